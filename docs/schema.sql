@@ -178,6 +178,8 @@ CREATE TABLE public.auto_oncall_ticket_jobs (
     errors integer DEFAULT 0 NOT NULL,
     advice_json jsonb,
     updated_at timestamp with time zone DEFAULT now() NOT NULL,
+    cause text DEFAULT 'new'::text NOT NULL,
+    priority smallint DEFAULT 0 NOT NULL,
     CONSTRAINT a_failure_has_a_code CHECK (((status <> 'failed'::text) OR (error_code IS NOT NULL))),
     CONSTRAINT status_is_known CHECK ((status = ANY (ARRAY['queued'::text, 'waiting'::text, 'succeeded'::text, 'skipped'::text, 'failed'::text])))
 );
@@ -197,6 +199,10 @@ COMMENT ON COLUMN public.auto_oncall_ticket_jobs.waits IS 'Lengthens the pause b
 COMMENT ON COLUMN public.auto_oncall_ticket_jobs.errors IS 'Errors that nothing explains. A few of them fail the job.';
 
 COMMENT ON COLUMN public.auto_oncall_ticket_jobs.advice_json IS 'A model''s answer, held until the note is written so that it is paid for once.';
+
+COMMENT ON COLUMN public.auto_oncall_ticket_jobs.cause IS 'Why its latest generation was requested, such as `new` or `retry`.';
+
+COMMENT ON COLUMN public.auto_oncall_ticket_jobs.priority IS 'Lower runs first. It counts up through a project''s backlog, so that projects take turns.';
 
 ALTER TABLE public.auto_oncall_ticket_jobs ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
     SEQUENCE NAME public.auto_oncall_ticket_jobs_id_seq

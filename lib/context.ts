@@ -22,5 +22,8 @@ export interface Context {
   subscribers?: string[];
 }
 
+/** For work that does without the database if there is none. */
+export type MaybeWithDatabase = Omit<Context, 'db'> & { db?: Database };
+
 /** For work that needs no database. */
 export type Parts = Omit<Context, 'db' | 'analyzer' | 'subscribers'>;

@@ -9,9 +9,10 @@ import type { Logger } from './log.js';
 import type { Analyzer } from './note-data.js';
 import { startService } from './service.js';
 import { loadCronItems, loadTasks } from './tasks.js';
-import { createPreset } from './worker/preset.js';
+import { QueueSetup } from './worker/preset.js';
+import { queueConfig, queueFirstJobs } from './worker/queue.js';
 import { closeContext, configure, createParts, openContext } from './worker/setup.js';
-import { getReady, queueFirstJobs } from './worker/start.js';
+import { getReady } from './worker/start.js';
 import { bindTasks, type Tasks } from './worker/task.js';
 
 export { sql } from './db/database.js';
@@ -37,7 +38,7 @@ export interface Options {
 export interface Worker {
   /** Where HTTP is served, unless the port is `off`. */
   url?: string;
-  /** Settles once it has stopped. Rejects if Jira does not know a project or the filter. */
+  /** Settles once it has stopped. Rejects if Jira does not know a new project or the filter. */
   done: Promise<void>;
   /** Finishes or hands back the jobs under way. No signal is handled for you. */
   stop(): Promise<void>;
@@ -66,7 +67,7 @@ async function assemble<T>(
   const tasks = { ...ours, ...options.tasks };
   const cronItems = loadCronItems(tasks, options.crontab);
 
-  const context = await openContext(createParts(settings, log, Date.now));
+  const context = await openContext(createParts(settings, log, Date.now), true);
   context.analyzer = options.analyzer ?? context.analyzer;
   try {
     return await use(context, tasks, cronItems);
@@ -94,13 +95,13 @@ export function start(options: Options = {}): Promise<Worker> {
 export function embed(options: Options = {}): Promise<Embedded> {
   return assemble(options, async (context, tasks, cronItems) => {
     await getReady(context, new AbortController().signal);
-    await queueFirstJobs(context.db);
-    const preset = createPreset(context, Object.keys(tasks));
+    await queueFirstJobs(context);
+    const { preset, pgPool } = new QueueSetup(queueConfig(context, tasks), context.settings.AUTO_ONCALL_CONCURRENCY);
     return {
       taskList: bindTasks(context, tasks),
       cronItems,
       preset,
-      pgPool: context.db.pool,
+      pgPool,
       close: () => closeContext(context),
     };
   });

@@ -1,6 +1,7 @@
 import type { ParsedCronItem } from 'graphile-worker';
 import type { Context } from './context.js';
 import { startServer } from './http/server.js';
+import { createQueueRunner } from './worker/queue.js';
 import { getReady, work } from './worker/start.js';
 import type { Tasks } from './worker/task.js';
 
@@ -25,9 +26,10 @@ export async function startService(
     ready = getReady(context, signal, resolve);
     ready.then(() => (isReady = true)).then(() => resolve(), reject);
   });
-  const server = await startServer(context, () => isReady);
+  const runner = createQueueRunner(context, tasks, cronItems);
+  const server = await startServer(context, { isReady: () => isReady, isStalled: () => runner.isStalled });
   return {
     url: server?.url,
-    done: ready.then(() => work(context, tasks, cronItems, signal)).finally(() => server?.close()),
+    done: ready.then(() => work(context, runner, signal)).finally(() => server?.close()),
   };
 }

@@ -57,7 +57,21 @@ function instant(text: string): number {
 }
 
 const token = z.string().regex(/^[!-~]+$/, 'must be printable ASCII with no spaces; copy it again');
-const proxy = z.url({ protocol: /^https?$/, error: 'must be an address like http://proxy.example.com:3128' });
+const apiToken = token.min(16, 'must be 16 characters or more; in .env, put it in quotes, or a # cuts it short');
+
+/** As curl reads it, with or without a scheme. Nothing if it is of a kind that we cannot use. */
+function proxyUrl(text: string): string | undefined {
+  const url = text.includes('://') ? text : `http://${text}`;
+  return /^https?:/i.test(url) && URL.canParse(url) ? url : undefined;
+}
+
+/** Machines often have a proxy variable for other programs, which is no mistake unless Jira is behind it. */
+function needsProxy(site: string | undefined, noProxy = ''): boolean {
+  if (!site?.startsWith('https:')) return false;
+  const host = `.${new URL(site).hostname}`;
+  const exempt = noProxy.toLowerCase().split(/[\s,]+/);
+  return !exempt.some((name) => name === '*' || host.endsWith(`.${name.replace(/^\*?\.|:\d+$/g, '')}`));
+}
 
 const databaseSchema = z.object({
   DATABASE_URL: z
@@ -83,7 +97,7 @@ const schema = z.object({
   JIRA_EMAIL: z.string().optional(),
   JIRA_API_TOKEN: token.optional(),
   JIRA_API_TOKEN_FILE: z.string().optional(),
-  HTTPS_PROXY: proxy.optional(),
+  HTTPS_PROXY: z.string().transform(proxyUrl).optional(),
   NO_PROXY: z.string().optional(),
   AUTO_ONCALL_PROJECTS: parsed(projectKeys, 'must list project keys, like SUP,API'),
   AUTO_ONCALL_JQL: z.string().optional(),
@@ -115,7 +129,7 @@ const schema = z.object({
   AUTO_ONCALL_SETTLE_SECONDS: number(0.2, 86_400).default(300),
   AUTO_ONCALL_HTTP_HOST: z.string().default('127.0.0.1'),
   AUTO_ONCALL_HTTP_PORT: z.union([oneOf(['off']), integer(0, 65_535)], 'must be a port number, or off').default(8787),
-  AUTO_ONCALL_API_TOKEN: token.optional(),
+  AUTO_ONCALL_API_TOKEN: apiToken.optional(),
   AUTO_ONCALL_WEBHOOK_SECRET: z.string().optional(),
   ...databaseSchema.shape,
 });
@@ -145,6 +159,10 @@ function conflicts(values: Environment, now: number): string[] {
     value('AUTO_ONCALL_ANALYZER') === 'codex' &&
       !values.AUTO_ONCALL_CODEX_WORKSPACE &&
       'AUTO_ONCALL_CODEX_WORKSPACE is not set; it must name the folder that Codex may read',
+    values.HTTPS_PROXY &&
+      !value('HTTPS_PROXY') &&
+      needsProxy(value('JIRA_API_URL') ?? value('JIRA_BASE_URL'), values.NO_PROXY) &&
+      'HTTPS_PROXY must be an address like http://proxy.example.com:3128',
     settle < 2 * timeout &&
       `AUTO_ONCALL_SETTLE_SECONDS must be at least ${2 * timeout}, twice AUTO_ONCALL_JIRA_TIMEOUT_SECONDS`,
     (value('AUTO_ONCALL_START_AT') ?? 0) > now && 'AUTO_ONCALL_START_AT is in the future; give a past time, or none',

@@ -1,11 +1,16 @@
 import { DAY, HOUR, MINUTE, SECOND } from './clock.js';
 
+/** No script needs more on one letter, and normalising a longer run takes quadratic time (Unicode's UAX 15). */
+const MAX_ACCENTS = 30;
+const ACCENT_PILE = /[\p{M}\uFF9E\uFF9F]{30,}/gu;
+
 /** Drops what Postgres refuses (NUL, half a surrogate pair) and what a terminal would obey. Keeps tabs and newlines. */
 export function clean(text: string): string {
   return text
     .toWellFormed()
     .replace(/\r\n?/g, '\n')
-    .replace(/[^\P{Cc}\t\n]|[\u202A-\u202E\u2066-\u2069]/gu, '');
+    .replace(/[^\P{Cc}\t\n]|[\u202A-\u202E\u2066-\u2069]/gu, '')
+    .replace(ACCENT_PILE, (accents) => [...accents.slice(0, 2 * MAX_ACCENTS)].slice(0, MAX_ACCENTS).join(''));
 }
 
 export function oneLine(text: string): string {

@@ -1,9 +1,15 @@
-import { jobFor } from '../lib/jobs/preload.js';
+import { z } from 'zod';
+import { retryThroughOutage } from '../lib/db/errors.js';
 import { runJob } from '../lib/jobs/run.js';
+import { loadJob } from '../lib/jobs/store.js';
 import type { TaskContext } from '../lib/worker/task.js';
+
+const payloadSchema = z.object({ jobId: z.string() });
 
 /** Rereads one ticket, analyses it, and writes its note. */
 export default async function analyze(payload: unknown, context: TaskContext): Promise<void> {
-  const job = await jobFor(context.db, payload);
-  if (job) await runJob(context, job, context.helpers.abortSignal);
+  const { jobId } = payloadSchema.parse(payload);
+  const signal = context.helpers.abortSignal;
+  const job = await retryThroughOutage(() => loadJob(context.db, jobId), { signal });
+  if (job) await runJob(context, job, signal);
 }

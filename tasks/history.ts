@@ -1,28 +1,41 @@
+import { z } from 'zod';
 import { Failure } from '../lib/errors.js';
 import { syncLater, syncProject } from '../lib/history/sync.js';
-import { expireText } from '../lib/jobs/expire.js';
+import { cleanUp } from '../lib/jobs/expire.js';
 import type { TaskContext } from '../lib/worker/task.js';
 
-/** After this many pages it goes to the back of the queue, behind any live work. */
-const PAGES_PER_TURN = 5;
+/** `projects` are those that this round has yet to finish. Left out, a new round begins. */
+const payloadSchema = z.object({ projects: z.array(z.string()).optional() });
 
-/** Keeps the searchable copy of past tickets up to date, and drops what has expired. */
-export default async function history(_payload: unknown, context: TaskContext): Promise<void> {
-  const { db, log, settings } = context;
-  await expireText(context);
-  for (const project of settings.AUTO_ONCALL_PROJECTS) {
-    let pages = 0;
-    try {
-      for await (const { share, isFirstLoad } of syncProject(context, project)) {
-        if (++pages < PAGES_PER_TURN) continue;
-        if (isFirstLoad)
-          log.info({ project }, `Loading past tickets of ${project}: ${Math.floor(share * 100)}% of the period.`);
-        await syncLater(db);
-        break;
-      }
-    } catch (error) {
-      if (!(error instanceof Failure)) throw error;
-      log.warn({ project }, `Loading past tickets of ${project} will resume later. ${error.message}`);
+/** After this many pages it goes to the back of the queue, behind any live work. */
+const PAGES_PER_TURN = 10;
+
+/** Gives whether the project has more to load. */
+async function takeTurn(context: TaskContext, project: string): Promise<boolean> {
+  const { log } = context;
+  let pages = 0;
+  try {
+    for await (const { share, isFirstLoad } of syncProject(context, project)) {
+      if (++pages < PAGES_PER_TURN) continue;
+      const percent = Math.floor(share * 100);
+      if (isFirstLoad) log.info({ project }, `Loading past tickets of ${project}: ${percent}% of the period.`);
+      return true;
     }
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    log.warn({ project }, `Loading past tickets of ${project} will resume later. ${error.message}`);
   }
+  return false;
+}
+
+/** Keeps the searchable copy of past tickets up to date, one project at a time, and drops what has expired. */
+export default async function history(payload: unknown, given: TaskContext): Promise<void> {
+  const context = { ...given, jira: given.jira.for('history') };
+  const watched = context.settings.AUTO_ONCALL_PROJECTS;
+  const { projects } = payloadSchema.parse(payload);
+  if (!projects) await cleanUp(context);
+
+  const [project, ...others] = projects?.filter((key) => watched.includes(key)) ?? watched;
+  if (project && (await takeTurn(context, project))) others.push(project);
+  if (others.length > 0) await syncLater(context.db, others);
 }

@@ -1,16 +1,45 @@
 import { z } from 'zod';
 import { SECOND, withJitter } from '../lib/clock.js';
-import { poll as pollProjects } from '../lib/poll/poll.js';
-import { pollLater } from '../lib/poll/schedule.js';
+import { pollProject, recordFailure } from '../lib/poll/poll.js';
+import { type JiraTime, pollEach, pollLater } from '../lib/poll/schedule.js';
+import { openProjects } from '../lib/poll/state.js';
 import type { TaskContext } from '../lib/worker/task.js';
 
-const payloadSchema = z.object({ wide: z.boolean().optional(), project: z.string().optional() });
+const payloadSchema = z.object({
+  project: z.string().optional(),
+  wide: z.boolean().default(false),
+  time: z.object({ timeZone: z.string().optional(), clockSkewMs: z.number() }).optional(),
+});
 
 /** Sooner than the crontab would, so that a hiccup holds no note back for a minute. */
 const RETRY_IN = 10 * SECOND;
 
+/** The projects that this process is polling. One whose searches hang must not take every slot. */
+const underWay = new Set<string>();
+
 /** Decides what becomes of each new ticket, and queues the analyses. */
-export default async function poll(payload: unknown, context: TaskContext): Promise<void> {
-  const { errors } = await pollProjects(context, payloadSchema.parse(payload));
-  if (Object.keys(errors).length > 0) await pollLater(context.db, 'poll:retry', withJitter(RETRY_IN));
+export default async function poll(payload: unknown, given: TaskContext): Promise<void> {
+  const context = { ...given, jira: given.jira.for('poll') };
+  const { db, jira, settings } = context;
+  const { project, wide, time } = payloadSchema.parse(payload);
+  const retry = (delayMs: number): Promise<void> => pollLater(db, 'retry', { project, wide, delayMs });
+
+  if (!project) {
+    await openProjects(context);
+    if (wide) jira.forgetSite();
+    let proven: JiraTime;
+    try {
+      proven = await jira.myself();
+    } catch (error) {
+      await recordFailure(context, settings.AUTO_ONCALL_PROJECTS, error);
+      return retry(withJitter(RETRY_IN));
+    }
+    return pollEach(db, settings.AUTO_ONCALL_PROJECTS, wide, proven);
+  }
+
+  if (!settings.AUTO_ONCALL_PROJECTS.includes(project)) return;
+  if (underWay.has(project)) return retry(SECOND / 2);
+  underWay.add(project);
+  const { errors } = await pollProject(context, project, { wide, time }).finally(() => underWay.delete(project));
+  if (errors[project]) await retry(withJitter(RETRY_IN));
 }

@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import { NotWritten } from '../lib/comments/errors.js';
+import { settleLater } from '../lib/comments/schedule.js';
+import { lookForSecondComments } from '../lib/comments/second.js';
 import { settleClaim } from '../lib/comments/settle.js';
-import { settleLater } from '../lib/comments/withdraw.js';
+import { retryThroughOutage } from '../lib/db/errors.js';
 import { messageOf } from '../lib/errors.js';
 import type { TaskContext } from '../lib/worker/task.js';
 
@@ -13,17 +15,25 @@ const payloadSchema = z.object({
     triggerVersion: z.string(),
   }),
   tries: z.int(),
+  watchUntil: z.number().optional(),
 });
 
-/** Sees a claim through when no job will: withdraws a public comment, or finds a dry-run write's. It never gives up. */
-export default async function settle(payload: unknown, context: TaskContext): Promise<void> {
-  const { target, tries } = payloadSchema.parse(payload);
-  const log = context.log.child({ issueKey: target.issueKey });
+/**
+ * Follows a write up when no job will: withdraws a public comment, finds a dry-run write's, or removes a second one.
+ * It never gives up.
+ */
+export default async function settle(payload: unknown, given: TaskContext): Promise<void> {
+  const { target, tries, watchUntil } = payloadSchema.parse(payload);
+  const context = { ...given, log: given.log.child({ issueKey: target.issueKey }) };
   try {
-    await settleClaim({ ...context, log }, target);
+    if (watchUntil === undefined) return await settleClaim(context, target);
+    const isLastLook = context.clock() > watchUntil;
+    await lookForSecondComments(context, target);
+    if (isLastLook) return;
   } catch (error) {
-    if (!(error instanceof NotWritten))
-      log.error(`The claim is not settled yet, and will be tried again. ${messageOf(error)}`);
-    await settleLater(context.db, target, tries + 1);
+    if (!(error instanceof NotWritten)) {
+      context.log.error(`The claim is not settled yet, and will be tried again. ${messageOf(error)}`);
+    }
   }
+  await retryThroughOutage(() => settleLater(context.db, target, { tries: tries + 1, watchUntil }));
 }

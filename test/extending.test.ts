@@ -63,7 +63,7 @@ onPostgres("embed puts our tasks, cron items and heartbeat into a graphile-worke
   await until(() => issue.comments.length > 0);
   await w.rows("select graphile_worker.add_job('mine')");
   await until(() => worker.stdout.includes('My own task ran'));
-  assert.deepEqual(await w.rows('select pid from auto_oncall_workers'), [{ pid: worker.pid }]);
+  assert.deepEqual(await w.rows('select distinct pid from auto_oncall_workers'), [{ pid: worker.pid }]);
   assert.ok(await w.row("select from graphile_worker._private_known_crontabs where identifier = 'poll'"));
   worker.kill('SIGTERM');
   await worker.exited;

@@ -77,4 +77,17 @@ test('a misspelt name is noticed', () => {
   assert.deepEqual(unknownSettings({ ...FOUR, AUTO_ONCALL_PROJECT: 'X', HOME: '/' }), ['AUTO_ONCALL_PROJECT']);
 });
 
+test('an API token is 16 characters at least, and the message mentions quotes', () => {
+  assert.equal(parse({ AUTO_ONCALL_API_TOKEN: 'x'.repeat(16) }).AUTO_ONCALL_API_TOKEN.length, 16);
+  assert.throws(() => parse({ AUTO_ONCALL_API_TOKEN: 'x'.repeat(15) }), /16 characters.*quotes/);
+});
+
+test('a proxy may lack its scheme, and one that Jira is not behind may be anything', () => {
+  assert.equal(parse({ https_proxy: 'proxy.example.com:3128' }).HTTPS_PROXY, 'http://proxy.example.com:3128');
+  const HTTPS_PROXY = 'socks5://127.0.0.1:1080';
+  for (const unused of [{ NO_PROXY: 'localhost, .atlassian.net' }, { no_proxy: '*' }, { JIRA_BASE_URL: 'http://jira' }])
+    assert.equal(parse({ HTTPS_PROXY, ...unused }).HTTPS_PROXY, undefined);
+  assert.throws(() => parse({ HTTPS_PROXY, NO_PROXY: 'sian.net' }), /HTTPS_PROXY must be/);
+});
+
 test.run();

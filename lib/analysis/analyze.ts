@@ -1,4 +1,4 @@
-import type { Context } from '../context.js';
+import type { MaybeWithDatabase } from '../context.js';
 import { findSimilar, type SearchOptions } from '../history/similar.js';
 import type { Document } from '../jira/document.js';
 import type { Ticket } from '../jira/ticket.js';
@@ -8,13 +8,15 @@ import { composeNote, readerOf } from './note.js';
 
 /** The built-in findings on a ticket from Jira, then whatever `advise` adds, and the note made of both. */
 export async function analyzeTicket(
-  context: Context,
+  context: MaybeWithDatabase,
   ticket: Ticket,
   advise: (findings: Findings) => Promise<Consultation | undefined>,
   options?: SearchOptions,
 ): Promise<{ findings: Findings; advice?: Consultation; note: Document }> {
-  const { policy, jira } = context;
-  const findings = { ...examine(policy, ticket), ...(await findSimilar(context, ticket, options)) };
+  const { policy, jira, db } = context;
+  const findings = { ...examine(policy, ticket), ...(db && (await findSimilar({ ...context, db }, ticket, options))) };
+  // What seems to be missing may be in a field that failed to load.
+  if (ticket.partial) findings.missing = [];
   const advice = await advise(findings);
   return { findings, advice, note: composeNote(findings, advice, await readerOf(jira)) };
 }

@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import { z } from 'zod';
 import { SECOND } from '../clock.js';
-import type { Context } from '../context.js';
+import type { MaybeWithDatabase } from '../context.js';
 import { messageOf } from '../errors.js';
 import { mask, maskTicket } from '../jira/secrets.js';
 import { projectOf, type Ticket, ticketText } from '../jira/ticket.js';
@@ -79,7 +79,7 @@ function vet(answer: unknown, ticket: Ticket, findings: Findings, projects: stri
 
 /** Asks the analyser, if there is one. Throws only Interrupted, when `stopping` fires. */
 export async function consult(
-  context: Context,
+  context: MaybeWithDatabase,
   ticket: Ticket,
   findings: Findings,
   stopping?: AbortSignal,

@@ -122,12 +122,13 @@ function withRealFiles(answer: z.output<typeof answerSchema>, workspace: string,
   };
 }
 
-export function codexAnalyzer(settings: Settings, db: Queryable): Analyzer {
+export function codexAnalyzer(settings: Settings, db?: Queryable): Analyzer {
   const limit = settings.AUTO_ONCALL_CODEX_DAILY_LIMIT;
   const model = settings.AUTO_ONCALL_CODEX_MODEL ?? "Codex's default model";
   return async (input) => {
     const paths = findCodex(settings);
-    if (!(await takeCall(db, limit))) throw new AnalyzerFailure(`the daily cap of ${limit} Codex calls is spent`);
+    const isAllowed = db ? await takeCall(db, limit) : limit > 0;
+    if (!isAllowed) throw new AnalyzerFailure(`the daily cap of ${limit} Codex calls is spent`);
     const run = await runCodex(settings, paths, promptFor(input), z.toJSONSchema(answerSchema), input.signal);
     const key = settings.CODEX_API_KEY;
     const hide = (text: string): string => (key ? text.replaceAll(key, '[masked]') : text);

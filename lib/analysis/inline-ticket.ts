@@ -1,10 +1,12 @@
 import { z } from 'zod';
 import { UsageError } from '../errors.js';
-import { richText } from '../jira/comment.js';
+import { MAX_TEXT, richText, shortText } from '../jira/comment.js';
 import type { TicketContent } from '../jira/ticket.js';
 import { clean } from '../text.js';
 
-const text = z.union([z.string(), z.number()], 'must be text').transform((value) => clean(String(value)).trim());
+const text = z
+  .union([z.string(), z.number()], 'must be text')
+  .transform((value) => clean(String(value).slice(0, MAX_TEXT)).trim());
 const name = text.nullish().transform((value) => value || undefined);
 const names = z
   .union([text, z.array(text)], 'must be text, or a list of texts')
@@ -13,11 +15,11 @@ const names = z
 
 const schema = z.object(
   {
-    summary: text.refine(Boolean, 'must not be empty'),
+    summary: text.refine(Boolean, 'must not be empty').transform(shortText),
     description: z
       .union([text, z.looseObject({ type: z.literal('doc') })], 'must be text or ADF')
       .nullish()
-      .transform(richText),
+      .transform((value) => richText(value)),
     fields: z
       .record(z.string(), names, 'must be portal answers by name, like {"Region": "EU"}')
       .nullish()

@@ -5,11 +5,12 @@ import { messageOf, UsageError } from '../errors.js';
 import { readText } from '../files.js';
 import type { TicketContent } from '../jira/ticket.js';
 import { parseIssueKey } from '../jobs/by-key.js';
-import { type Answer, dryRun, preview } from '../jobs/on-demand.js';
+import { type Answer, dryRun, dryRunWrite, preview } from '../jobs/on-demand.js';
 import { loadPolicy } from '../policy/load.js';
 import { parsePolicySetting } from '../settings.js';
+import { analyzerOf, assertSameSite } from '../worker/setup.js';
 import { type OutputOptions, print } from './output.js';
-import { withPreparedContext } from './session.js';
+import { withExistingDatabase, withParts, withPreparedContext } from './session.js';
 
 interface Options extends OutputOptions {
   ticket?: string;
@@ -34,7 +35,13 @@ function analyze(key: string | undefined, { ticket, write }: Options): Promise<A
     return preview(loadPolicy(parsePolicySetting(readEnvironment())), readTicketFile(ticket));
   if (!key || ticket) throw new UsageError('Call `analyze --ticket FILE` for a preview, or `analyze KEY [--write]`.');
   const issueKey = parseIssueKey(key);
-  return withPreparedContext((context) => dryRun(context, issueKey, write ? 'dry-run-write' : 'dry-run'));
+  if (write) return withPreparedContext((context) => dryRunWrite(context, issueKey));
+  return withParts((parts) =>
+    withExistingDatabase(parts.settings, parts.log, async (db) => {
+      if (db) await assertSameSite({ ...parts, db });
+      return dryRun({ ...parts, db, analyzer: analyzerOf(parts, db) }, issueKey);
+    }),
+  );
 }
 
 export async function analyzeCommand(key: string | undefined, options: Options): Promise<void> {

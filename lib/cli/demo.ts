@@ -99,7 +99,7 @@ async function keepTicketsArriving(
   await poll(context, { wide: true });
   for await (const _ of setInterval(8 * SECOND, undefined, { signal })) {
     addEverydayTicket(site);
-    await pollLater(context.db, 'poll:webhook', 0);
+    await pollLater(context.db, 'webhook');
   }
 }
 

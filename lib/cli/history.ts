@@ -1,13 +1,13 @@
 import { countTickets, syncProject } from '../history/sync.js';
-import { expireText } from '../jobs/expire.js';
+import { cleanUp } from '../jobs/expire.js';
 import { plural } from '../text.js';
 import { type OutputOptions, print, showProgress } from './output.js';
-import { withPreparedContext } from './session.js';
+import { WITHOUT_POLICY, withPreparedContext } from './session.js';
 
 export function historyCommand(options: OutputOptions): Promise<void> {
   return withPreparedContext(async (context) => {
     const { AUTO_ONCALL_PROJECTS: projects, AUTO_ONCALL_HISTORY_DAYS: days } = context.settings;
-    await expireText(context);
+    await cleanUp(context);
     const kept: Record<string, number> = {};
     for (const project of projects) {
       for await (const { read, share } of syncProject(context, project)) {
@@ -20,5 +20,5 @@ export function historyCommand(options: OutputOptions): Promise<void> {
       ([project, count]) => `${project}: ${plural(count, 'ticket')} of the last ${plural(days, 'day')}`,
     );
     print(options, { days, tickets: kept }, lines.join('\n'));
-  });
+  }, WITHOUT_POLICY);
 }

@@ -5,7 +5,7 @@ import { readEnvironment } from '../environment.js';
 import { Failure } from '../errors.js';
 import { packagePath, readText } from '../files.js';
 import { sampleTickets } from '../inspect/sample.js';
-import { Jira } from '../jira/client.js';
+import { createJira, type Jira } from '../jira/client.js';
 import type { Ticket } from '../jira/ticket.js';
 import { BUILT_IN_POLICY, loadPolicy } from '../policy/load.js';
 import { namesOf } from '../policy/match.js';
@@ -25,7 +25,7 @@ async function askJira(lines: string[]): Promise<Learnt | undefined> {
   let jira: Jira | undefined;
   try {
     const settings = parseSettings(readEnvironment(), Date.now());
-    jira = new Jira(settings, () => {});
+    jira = createJira(settings, Date.now);
     const { timeZone } = await jira.myself();
     for (const key of settings.AUTO_ONCALL_PROJECTS) {
       const problem = await scopeProblem({ jira, settings }, key);

@@ -5,7 +5,7 @@ import { countAll, readStatus, type Status, unlisted } from '../inspect/status.j
 import { parseIssueKey } from '../jobs/by-key.js';
 import { ago, duration, plural, utc } from '../text.js';
 import { indent, type OutputOptions, print, table } from './output.js';
-import { withReadOnlyContext } from './session.js';
+import { withWorkersContext } from './session.js';
 
 function statusText(status: Status, counts: Awaited<ReturnType<typeof countAll>>, now: number): string {
   const { mode, workers, projects, attention } = status;
@@ -44,7 +44,7 @@ function statusText(status: Status, counts: Awaited<ReturnType<typeof countAll>>
 }
 
 export function statusCommand(options: OutputOptions): Promise<void> {
-  return withReadOnlyContext(async (context) => {
+  return withWorkersContext(async (context) => {
     const [status, counts] = await Promise.all([readStatus(context), countAll(context.db)]);
     const { mode, since, reason } = status.mode;
     print(
@@ -84,7 +84,7 @@ function explanationText({
 
 export function explainCommand(typed: string, options: OutputOptions): Promise<void> {
   const key = parseIssueKey(typed);
-  return withReadOnlyContext(async (context) => {
+  return withWorkersContext(async (context) => {
     const explanation = await explain(context, key);
     print(options, { ...explanation, document: undefined }, explanationText(explanation));
   });

@@ -1,8 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
-import pg from 'pg';
-import { isDatabaseOutage } from '../db/database.js';
-import { Failure, messageOf, UsageError } from '../errors.js';
+import { describeDatabaseError } from '../db/errors.js';
+import { Failure, UsageError } from '../errors.js';
 import { packagePath, readText } from '../files.js';
 import { analyzeCommand } from './analyze.js';
 import { demoCommand } from './demo.js';
@@ -56,11 +55,17 @@ command('history', 'load past tickets now, for similar tickets').action(historyC
 /** Only a fault in this program gets a stack trace. */
 function describe(error: unknown): string {
   if (error instanceof Failure) return error.message;
-  if (error instanceof pg.DatabaseError || isDatabaseOutage(error) || /SSL|SASL|certificate/.test(messageOf(error))) {
-    return `Cannot use the database: ${messageOf(error)}. Check DATABASE_URL, that Postgres is running, and the role's grants.`;
-  }
+  const aboutDatabase = describeDatabaseError(error);
+  if (aboutDatabase) return aboutDatabase;
   if (error instanceof Error && 'path' in error) return `${error.message}. Check the path and its permissions.`;
   return (error instanceof Error && error.stack) || String(error);
+}
+
+// A reader such as `head` may leave early. The command still finishes its work.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') throw error;
+  });
 }
 
 try {

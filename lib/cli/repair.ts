@@ -1,21 +1,38 @@
 // The commands with which an operator steps in.
-import { WRITE_MODES } from '../comments/store.js';
+import { WRITE_MODES, type WriteMode } from '../comments/store.js';
 import { unlink } from '../comments/unlink.js';
 import { targetOf } from '../comments/write.js';
-import { prepareDatabase } from '../db/migrate.js';
+import type { Context } from '../context.js';
+import { type Database, databaseExists } from '../db/database.js';
+import { hasTables, prepareDatabase } from '../db/migrate.js';
 import { Failure, UsageError } from '../errors.js';
 import { parseIssueKey, readWatchedTicket } from '../jobs/by-key.js';
 import { readMode, setMode } from '../jobs/mode.js';
 import { retryFailed, retryTicket } from '../jobs/retry.js';
-import { plural } from '../text.js';
+import { cut, plural } from '../text.js';
 import { type OutputOptions, print } from './output.js';
-import { withDatabase, withPreparedContext } from './session.js';
+import {
+  noDatabase,
+  readDatabaseSettings,
+  WITHOUT_POLICY,
+  withDatabase,
+  withExistingDatabase,
+  withPreparedContext,
+} from './session.js';
+
+/** With no database at all, a repair is being tried in the wrong place, and must not seem to work. */
+function withRepairContext(work: (context: Context) => Promise<void>): Promise<void> {
+  const { settings } = readDatabaseSettings();
+  if (!databaseExists(settings)) throw noDatabase(settings);
+  return withPreparedContext(work, WITHOUT_POLICY);
+}
 
 export function retryCommand(typed: string[], options: OutputOptions & { failed?: boolean }): Promise<void> {
   if (typed.length > 0 === Boolean(options.failed)) throw new UsageError('Call `retry KEY…`, or `retry --failed`.');
   const keys = new Set(typed.flatMap((list) => list.split(',').filter(Boolean)).map(parseIssueKey));
-  return withPreparedContext(async (context) => {
-    let queued = options.failed ? await retryFailed(context) : 0;
+  return withRepairContext(async (context) => {
+    const failed = options.failed ? await retryFailed(context) : { queued: 0, older: [] };
+    let { queued } = failed;
     const problems: string[] = [];
     for (const key of keys) {
       try {
@@ -26,18 +43,19 @@ export function retryCommand(typed: string[], options: OutputOptions & { failed?
         problems.push(`${key} was not queued. ${error.message}`);
       }
     }
-    print(
-      options,
-      { queued },
+    const lines = [
       `Queued ${plural(queued, 'job')}${queued > 0 ? ', for a running worker or `auto-oncall start --once`' : ''}.`,
-    );
+      failed.older.length > 0 &&
+        `Left out, as they failed under another trigger version: ${cut(failed.older.join(' '), 500)}. Retry one by its key.`,
+    ];
+    print(options, { queued }, lines.filter(Boolean).join('\n'));
     if (problems.length > 0) throw new Failure(problems.join('\n'));
   });
 }
 
 export function unlinkCommand(typed: string, options: OutputOptions): Promise<void> {
   const key = parseIssueKey(typed);
-  return withPreparedContext(async (context) => {
+  return withRepairContext(async (context) => {
     const ticket = await readWatchedTicket(context, key);
     const commentId = await unlink(
       context,
@@ -52,15 +70,30 @@ export function unlinkCommand(typed: string, options: OutputOptions): Promise<vo
   });
 }
 
+async function showMode(db: Database, options: OutputOptions, wanted?: WriteMode): Promise<void> {
+  const woken = wanted ? await setMode(db, wanted) : 0;
+  const mode = await readMode(db);
+  const lines = [mode.mode, mode.reason, woken > 0 && `Woke ${plural(woken, 'waiting job')}.`];
+  print(options, { ...mode, woken }, lines.filter(Boolean).join('\n'));
+}
+
 export function modeCommand(typed: string | undefined, options: OutputOptions): Promise<void> {
   const wanted = WRITE_MODES.find((mode) => mode === typed?.toLowerCase());
   if (typed !== undefined && !wanted)
     throw new UsageError(`There is no mode "${typed}". Choose ${WRITE_MODES.join(', ')}.`);
-  return withDatabase(async (db, settings) => {
-    await prepareDatabase(db, settings.AUTO_ONCALL_MIGRATE);
-    const woken = wanted ? await setMode(db, wanted) : 0;
-    const mode = await readMode(db);
-    const lines = [mode.mode, mode.reason, woken > 0 && `Woke ${plural(woken, 'waiting job')}.`];
-    print(options, { ...mode, woken }, lines.filter(Boolean).join('\n'));
+  const { settings, log } = readDatabaseSettings();
+  if (!wanted) {
+    return withExistingDatabase(settings, log, (db) =>
+      db ? showMode(db, options) : Promise.reject(noDatabase(settings)),
+    );
+  }
+  // Shadow is how a rollout begins. Any other mode is meant for a worker, which would never hear of a new database.
+  if (wanted !== 'shadow' && !databaseExists(settings)) throw noDatabase(settings);
+  return withDatabase(settings, log, async (db) => {
+    const isInstalled = await hasTables(db);
+    if (!isInstalled && wanted !== 'shadow') log.warn('No worker has used this database yet. Is it the right one?');
+    // The brake must work at once, also beside a worker that has yet to be upgraded.
+    if (!isInstalled || wanted !== 'paused') await prepareDatabase(db, settings.AUTO_ONCALL_MIGRATE);
+    await showMode(db, options, wanted);
   });
 }

@@ -1,6 +1,7 @@
 // The commands that run the worker, or one part of it.
 import { setFlagsFromString } from 'node:v8';
 import { findCodex } from '../analysis/codex-process.js';
+import type { Context } from '../context.js';
 import { migrate, printMigrations } from '../db/migrate.js';
 import { Failure } from '../errors.js';
 import { type PollResult, poll } from '../poll/poll.js';
@@ -8,7 +9,15 @@ import { startService } from '../service.js';
 import { loadCronItems, loadTasks } from '../tasks.js';
 import { workOnce } from '../worker/start.js';
 import { type OutputOptions, print, table } from './output.js';
-import { stopSignal, withContext, withDatabase, withPreparedContext } from './session.js';
+import {
+  readDatabaseSettings,
+  stopSignal,
+  withContext,
+  withDatabase,
+  withExistingDatabase,
+  withParts,
+  withPreparedContext,
+} from './session.js';
 
 function reportPoll(options: OutputOptions, { counts, errors }: PollResult): void {
   print(options, { ...counts, errors }, table(Object.entries(counts), ''));
@@ -20,13 +29,15 @@ function reportPoll(options: OutputOptions, { counts, errors }: PollResult): voi
 export function startCommand(options: OutputOptions & { once?: boolean }): Promise<void> {
   // On a big machine V8 lets garbage grow to several times the live heap, which is a poor way to share it with Postgres.
   setFlagsFromString('--heap-growing-percent=50');
-  return withContext(async (context) => {
-    if (context.settings.AUTO_ONCALL_ANALYZER === 'codex') findCodex(context.settings);
-    const signal = stopSignal(context.log);
+  return withParts(async (parts) => {
+    if (parts.settings.AUTO_ONCALL_ANALYZER === 'codex') findCodex(parts.settings);
+    const signal = stopSignal(parts.log);
     const tasks = await loadTasks();
-    if (options.once) return reportPoll(options, await workOnce(context, tasks, signal));
-    const service = await startService(context, tasks, loadCronItems(tasks), signal);
-    await service.done;
+    if (options.once)
+      return reportPoll(options, await withContext(parts, (context) => workOnce(context, tasks, signal)));
+    const serve = async (context: Context): Promise<void> =>
+      (await startService(context, tasks, loadCronItems(tasks), signal)).done;
+    await withContext(parts, serve, true);
   });
 }
 
@@ -34,13 +45,12 @@ export async function pollCommand(options: OutputOptions & { wide?: boolean }): 
   reportPoll(options, await withPreparedContext((context) => poll(context, options)));
 }
 
-export function migrateCommand(options: OutputOptions & { print?: boolean }): Promise<void> {
-  return withDatabase(async (db) => {
-    if (options.print) {
-      const script = await printMigrations(db);
-      return print(options, { sql: script }, script);
-    }
-    const report = await migrate(db);
-    print(options, { report }, [...report, 'The database is up to date.'].join('\n'));
-  });
+export async function migrateCommand(options: OutputOptions & { print?: boolean }): Promise<void> {
+  const { settings, log } = readDatabaseSettings();
+  if (options.print) {
+    const script = await withExistingDatabase(settings, log, printMigrations);
+    return print(options, { sql: script }, script);
+  }
+  const report = await withDatabase(settings, log, migrate);
+  print(options, { report }, [...report, 'The database is up to date.'].join('\n'));
 }

@@ -1,18 +1,20 @@
 // What every command does before and after its own work.
 
-import { existsSync } from 'node:fs';
 import { SECOND } from '../clock.js';
 import type { Context, Parts } from '../context.js';
-import { type Database, openDatabase } from '../db/database.js';
-import { pendingMigrations } from '../db/migrate.js';
+import { type Database, databaseExists, openDatabase } from '../db/database.js';
+import { hasTables } from '../db/migrate.js';
 import { type Environment, readEnvironment } from '../environment.js';
 import { Failure } from '../errors.js';
 import { createLogger, type Logger } from '../log.js';
 import { type DatabaseSettings, parseDatabaseSettings } from '../settings.js';
-import { assertSameSite, configure, createParts, openContext, prepare } from '../worker/setup.js';
+import { assertSameSite, configure, contextOf, createParts, openContext, prepare } from '../worker/setup.js';
 
 /** Under the 30 s after which Kubernetes sends SIGKILL. */
 const STOP_WITHIN = 25 * SECOND;
+
+/** A half-edited policy must not get in the way of a command that does not use it. */
+export const WITHOUT_POLICY = { AUTO_ONCALL_POLICY: undefined };
 
 export async function withParts<T>(work: (parts: Parts) => Promise<T>, overrides: Environment = {}): Promise<T> {
   const { settings, log } = configure({ ...readEnvironment(), ...overrides });
@@ -20,56 +22,69 @@ export async function withParts<T>(work: (parts: Parts) => Promise<T>, overrides
   return work(parts).finally(() => parts.jira.transport.close());
 }
 
-export function withContext<T>(work: (context: Context) => Promise<T>): Promise<T> {
-  return withParts(async (parts) => {
-    const context = await openContext(parts);
-    return work(context).finally(() => context.db.close());
-  });
+export async function withContext<T>(
+  parts: Parts,
+  work: (context: Context) => Promise<T>,
+  asWorker = false,
+): Promise<T> {
+  const context = await openContext(parts, asWorker);
+  return work(context).finally(() => context.db.close());
 }
 
-/** A half-edited policy must not get in the way of a command that does not use it. */
-export const WITHOUT_POLICY = { AUTO_ONCALL_POLICY: undefined };
-
-/** The same, for a command that must change nothing, and so cannot create or migrate the database. */
-export function withReadOnlyContext<T>(work: (context: Context) => Promise<T>): Promise<T> {
-  return withParts(async (parts) => {
-    const { DATABASE_URL, AUTO_ONCALL_DATA_DIR: folder } = parts.settings;
-    if (!DATABASE_URL && !existsSync(folder)) {
-      throw new Failure(
-        `There is no database: DATABASE_URL is not set, and no worker has made an embedded one in ${folder}.`,
-      );
-    }
-    const context = await openContext(parts);
-    try {
-      if ((await pendingMigrations(context.db)).length > 0) {
-        throw new Failure(
-          'Migrations are pending, so no worker of this version has run here. Run `auto-oncall start` or `auto-oncall migrate`.',
-        );
-      }
-      await assertSameSite(context);
-      return await work(context);
-    } finally {
-      await context.db.close();
-    }
-  }, WITHOUT_POLICY);
+/** On a database that is up to date, and is made if need be. */
+export function withPreparedContext<T>(work: (context: Context) => Promise<T>, overrides?: Environment): Promise<T> {
+  const prepareAndWork = (context: Context): Promise<T> => prepare(context).then(() => work(context));
+  return withParts((parts) => withContext(parts, prepareAndWork), overrides);
 }
 
-/** The same, on a database that is up to date. */
-export function withPreparedContext<T>(work: (context: Context) => Promise<T>): Promise<T> {
-  return withContext(async (context) => {
-    await prepare(context);
-    return work(context);
-  });
-}
-
-export async function withDatabase<T>(work: (db: Database, settings: DatabaseSettings) => Promise<T>): Promise<T> {
-  const settings = parseDatabaseSettings(readEnvironment());
-  const db = await openDatabase(settings, createLogger(settings.AUTO_ONCALL_LOG_LEVEL));
+/** Opens the database only if a worker or `migrate` has set it up. It creates and migrates nothing. */
+export async function withExistingDatabase<T>(
+  settings: DatabaseSettings,
+  log: Logger,
+  work: (db: Database | undefined) => Promise<T>,
+): Promise<T> {
+  if (!databaseExists(settings)) return work(undefined);
+  const db = await openDatabase(settings, log);
   try {
-    return await work(db, settings);
+    return await work((await hasTables(db)) ? db : undefined);
   } finally {
     await db.close();
   }
+}
+
+export function noDatabase({ DATABASE_URL, AUTO_ONCALL_DATA_DIR: folder }: DatabaseSettings): Failure {
+  return new Failure(
+    DATABASE_URL
+      ? "The database at DATABASE_URL has none of auto-oncall's tables. Is it the worker's? If it is new, run `auto-oncall start` or `auto-oncall migrate`."
+      : `There is no database: DATABASE_URL is not set, and no worker has made an embedded one in ${folder}. Run this with the worker's settings, in its folder.`,
+  );
+}
+
+/** For a command that looks at what a worker has done, or steps in. With no database, it would be in the wrong place. */
+export function withWorkersContext<T>(work: (context: Context) => Promise<T>): Promise<T> {
+  const run = async (parts: Parts, db: Database | undefined): Promise<T> => {
+    if (!db) throw noDatabase(parts.settings);
+    const context = contextOf(parts, db);
+    await assertSameSite(context);
+    return work(context);
+  };
+  return withParts((parts) => withExistingDatabase(parts.settings, parts.log, (db) => run(parts, db)), WITHOUT_POLICY);
+}
+
+/** For commands that need only the database. */
+export function readDatabaseSettings(): { settings: DatabaseSettings; log: Logger } {
+  const settings = parseDatabaseSettings(readEnvironment());
+  return { settings, log: createLogger(settings.AUTO_ONCALL_LOG_LEVEL) };
+}
+
+/** Makes the embedded database if there is none. */
+export async function withDatabase<T>(
+  settings: DatabaseSettings,
+  log: Logger,
+  work: (db: Database) => Promise<T>,
+): Promise<T> {
+  const db = await openDatabase(settings, log);
+  return work(db).finally(() => db.close());
 }
 
 /** Fires on SIGTERM or Ctrl-C. Repeats are ignored: npm and a terminal both pass one Ctrl-C on. */

@@ -39,13 +39,23 @@ export function isWhole(page: CommentPage | undefined): page is CommentPage {
   return page !== undefined && page.comments.length >= page.total;
 }
 
-/** Our comment, by author and property. Looks in `seen` if that is all of them, and otherwise lists them. */
-export async function findOurs({ jira }: Context, target: Target, seen?: CommentPage): Promise<Comment | undefined> {
-  const { account } = await jira.site();
-  for (const comment of isWhole(seen) ? seen.comments : await jira.comments.list(target.issueId)) {
-    if (!isSamePerson(comment.author, account)) continue;
-    const mark = markSchema.safeParse(await jira.comments.property(comment, OURS)).data;
-    if (mark?.triggerVersion === target.triggerVersion) return comment;
+/** Whether somebody other than its author and us edited it last. An app, such as one that rewrites links, is nobody. */
+export async function isEditedByPerson({ jira }: Context, { author, updateAuthor }: Comment): Promise<boolean> {
+  if (!updateAuthor || updateAuthor.accountType === 'app' || isSamePerson(updateAuthor, author)) return false;
+  return !isSamePerson(updateAuthor, (await jira.site()).account);
+}
+
+/** Whether it is our note for this trigger version, by its author and its property. */
+export async function isOurs({ jira }: Context, target: Target, comment: Comment): Promise<boolean> {
+  if (!isSamePerson(comment.author, (await jira.site()).account)) return false;
+  const mark = markSchema.safeParse(await jira.comments.property(comment, OURS)).data;
+  return mark?.triggerVersion === target.triggerVersion;
+}
+
+/** Looks in `seen` if that is all of the comments, and otherwise lists them. */
+export async function findOurs(context: Context, target: Target, seen?: CommentPage): Promise<Comment | undefined> {
+  for (const comment of isWhole(seen) ? seen.comments : await context.jira.comments.list(target.issueId)) {
+    if (await isOurs(context, target, comment)) return comment;
   }
   return undefined;
 }

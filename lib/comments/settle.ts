@@ -4,7 +4,7 @@ import type { Context } from '../context.js';
 import type { Comment } from '../jira/comment.js';
 import { unlessMissing } from '../jira/errors.js';
 import { NotWritten } from './errors.js';
-import { findOurs, isInternal } from './ours.js';
+import { findOurs, isEditedByPerson, isInternal } from './ours.js';
 import {
   addMappedClaim,
   type Claim,
@@ -17,7 +17,7 @@ import {
   type Target,
   type WriteState,
 } from './store.js';
-import { madePublic, withdraw } from './withdraw.js';
+import { pauseAndWithdraw, resumeWithdrawal } from './withdraw.js';
 
 export function mappingOf({ jira }: Context, target: Target, state: WriteState, commentId: string): Mapping {
   return {
@@ -27,11 +27,16 @@ export function mappingOf({ jira }: Context, target: Target, state: WriteState, 
   };
 }
 
+/** Whether it is public, and not because a person chose to share it. */
+async function isExposed(context: Context, comment: Comment): Promise<boolean> {
+  return !(await isEditedByPerson(context, comment)) && !(await isInternal(context, comment));
+}
+
 /** Maps a comment of ours that was found in Jira. Nobody has checked yet that it is internal. */
 export async function adopt(context: Context, target: Target, state: WriteState, comment: Comment): Promise<void> {
   const mapping = mappingOf(context, target, state, comment.id);
-  if (!(await isInternal(context, comment)))
-    throw await madePublic(context, target, mapping, state.claim?.state === 'open');
+  if (await isExposed(context, comment))
+    throw await pauseAndWithdraw(context, target, mapping, state.claim?.state === 'open');
   await saveMapping(context.db, mapping);
   await addMappedClaim(context.db, target, mapping.idempotencyKey);
   context.log.info(`Found our comment ${comment.id} in Jira, and mapped it.`);
@@ -50,12 +55,12 @@ export async function settleClaim(context: Context, target: Target): Promise<voi
   const state = await readWriteState(context.db, target);
   const { claim, mapping } = state;
   if (claim?.publicCommentId && (claim.state === 'to_delete' || claim.state === 'to_blank')) {
-    return withdraw(context, target, mappingOf(context, target, state, claim.publicCommentId), claim.state);
+    return resumeWithdrawal(context, target, mappingOf(context, target, state, claim.publicCommentId), claim.state);
   }
   if (claim?.state !== 'open' && claim?.state !== 'editing') return;
   if (mapping) {
     const comment = await context.jira.comments.get(target.issueId, mapping.commentId);
-    if (comment && !(await isInternal(context, comment))) throw await madePublic(context, target, mapping, false);
+    if (comment && (await isExposed(context, comment))) throw await pauseAndWithdraw(context, target, mapping, false);
     return markEditing(context.db, mapping.idempotencyKey, false);
   }
   const ours = await unlessMissing(findOurs(context, target));

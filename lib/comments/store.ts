@@ -78,35 +78,47 @@ function mayPost(keys: SQLQuery): SQLQuery {
     and (select count(*) from auto_oncall_jira_internal_comments where idempotency_key = any (${keys})) = 0`;
 }
 
-/** Takes the right to POST. Gives the attempt, or nothing if another writer was first or posting is not allowed. */
+/** Takes the right to POST. False if another writer was first, or posting is not allowed. */
 export const takeNewClaim = batched(
-  (target: Target) => target.issueId,
-  async (db, targets): Promise<(string | undefined)[]> => {
-    const wanted = targets.map((target) => ({
+  ({ target }: { target: Target; attempt: string }) => target.issueId,
+  async (db, claims): Promise<boolean[]> => {
+    const wanted = claims.map(({ target, attempt }) => ({
       id: target.issueId,
       version: target.triggerVersion,
       keys: idempotencyKeys(target),
+      attempt,
     }));
-    const taken = await db.query<{ issue_id: string; attempt: string }>(sql`
-      insert into auto_oncall_comment_claims (idempotency_key, issue_id, trigger_version)
-      select keys[1], id, version
-      from jsonb_to_recordset(${json(wanted)}) as wanted (id text, version text, keys text[])
+    const taken = await db.query<{ attempt: string }>(sql`
+      insert into auto_oncall_comment_claims (idempotency_key, issue_id, trigger_version, attempt)
+      select keys[1], id, version, attempt
+      from jsonb_to_recordset(${json(wanted)}) as wanted (id text, version text, keys text[], attempt uuid)
       where ${mayPost(sql`keys`)}
       order by id
       on conflict do nothing
-      returning issue_id, attempt`);
-    return targets.map((target) => taken.find((claim) => claim.issue_id === target.issueId)?.attempt);
+      returning attempt`);
+    return claims.map(({ attempt }) => taken.some((claim) => claim.attempt === attempt));
   },
 );
 
 /** The same for a claim that has settled, if nobody has changed it since it was read. */
-export async function takeOverClaim(db: Queryable, target: Target, claim: Claim): Promise<string | undefined> {
-  const [taken] = await db.query<{ attempt: string }>(sql`
-    update auto_oncall_comment_claims set attempt = default, claimed_at = default, state = 'open'
+export async function takeOverClaim(db: Queryable, target: Target, claim: Claim, attempt: string): Promise<boolean> {
+  const taken = await db.query(sql`
+    update auto_oncall_comment_claims set attempt = ${attempt}, claimed_at = default, state = 'open'
     where (idempotency_key, attempt, state) = (${claim.idempotencyKey}, ${claim.attempt}, ${claim.state})
       and ${mayPost(sql`${[claim.idempotencyKey, ...idempotencyKeys(target)]}`)}
-    returning attempt`);
-  return taken?.attempt;
+    returning 1`);
+  return taken.length > 0;
+}
+
+/** Puts a claim back if a failover has lost it. False if another writer has had it since. */
+export async function keepClaim(db: Queryable, target: Target, key: string, attempt: string): Promise<boolean> {
+  await db.query(sql`
+    insert into auto_oncall_comment_claims (idempotency_key, issue_id, trigger_version, attempt)
+    values (${key}, ${target.issueId}, ${target.triggerVersion}, ${attempt})
+    on conflict do nothing`);
+  const kept = await db.query(sql`
+    select from auto_oncall_comment_claims where (idempotency_key, attempt, state) = (${key}, ${attempt}, 'open')`);
+  return kept.length > 0;
 }
 
 /** Gives back a claim under which no comment exists, if it is still this attempt's. */
@@ -147,30 +159,20 @@ export function abandonedClaims(db: Queryable): Promise<Target[]> {
         where key = concat_ws(':', 'settle', claim.trigger_version, claim.issue_id) and attempts < max_attempts)`);
 }
 
-/**
- * Two steps for a WITH clause, so that mappings can commit together with their jobs' ends. The step `mapping` has the
- * comment that each key is mapped to afterwards: a mapping that exists is kept.
- */
-export function mappingSteps(mappings: Mapping[]): SQLQuery {
-  return sql`
-    mapping as (
-      insert into auto_oncall_jira_internal_comments as old (idempotency_key, comment_id, comment_url)
-      select * from jsonb_to_recordset(${json(mappings)}) as new ("idempotencyKey" text, "commentId" text, "commentUrl" text)
-      on conflict (idempotency_key) do update set comment_id = old.comment_id
-      returning idempotency_key, comment_id
-    ),
-    claim as (
-      update auto_oncall_comment_claims set state = 'mapped'
-      where idempotency_key = any (array(select idempotency_key from mapping)) and state = 'open'
-    )`;
-}
-
-/** Gives the id of the comment that is mapped afterwards. */
-export async function saveMapping(db: Queryable, mapping: Mapping): Promise<string | undefined> {
-  const [saved] = await db.query<{ comment_id: string }>(
-    sql`with ${mappingSteps([mapping])} select comment_id from mapping`,
-  );
-  return saved?.comment_id;
+/** Gives the id of the comment that is mapped afterwards: a mapping that exists is kept. */
+export async function saveMapping(
+  db: Queryable,
+  { idempotencyKey: key, commentId, commentUrl }: Mapping,
+): Promise<string> {
+  const [saved] = await db.query<{ comment_id: string }>(sql`
+    with claim as (
+      update auto_oncall_comment_claims set state = 'mapped' where idempotency_key = ${key} and state = 'open'
+    )
+    insert into auto_oncall_jira_internal_comments as old (idempotency_key, comment_id, comment_url)
+    values (${key}, ${commentId}, ${commentUrl})
+    on conflict (idempotency_key) do update set comment_id = old.comment_id
+    returning comment_id`);
+  return saved?.comment_id ?? commentId;
 }
 
 /** Forgets a comment that no longer exists, and so allows a new one. Its claim goes too, unless another is mapped. */

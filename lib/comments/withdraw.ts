@@ -1,33 +1,35 @@
-// What happens when Jira makes our comment public in spite of everything.
-import { backoff } from '../clock.js';
+// What happens when Jira makes our comment public in spite of everything. None of it waits for Postgres.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { backoff, SECOND } from '../clock.js';
 import type { Context } from '../context.js';
-import type { Queryable } from '../db/database.js';
-import { enqueue, PRIORITY } from '../db/queue.js';
+import type { Database } from '../db/database.js';
+import { retryThroughOutage } from '../db/errors.js';
 import { messageOf } from '../errors.js';
 import { JiraRefused } from '../jira/errors.js';
 import { projectOf } from '../jira/ticket.js';
 import { NotWritten } from './errors.js';
-import { draftOf } from './ours.js';
+import { draftOf, isEditedByPerson } from './ours.js';
 import { assertProjectIsVisible } from './project.js';
+import { settleLater } from './schedule.js';
 import { forgetComment, type Mapping, pauseWriting, recordWithdrawal, saveMapping, type Target } from './store.js';
 
-/** Has the `settle` task see a claim through, whatever becomes of this process. */
-export function settleLater(db: Queryable, target: Target, tries = 0): Promise<void> {
-  const key = `settle:${target.triggerVersion}:${target.issueId}`;
-  return enqueue(db, [
-    {
-      task: 'settle',
-      key,
-      payload: { target, tries },
-      delayMs: tries && backoff(tries - 1),
-      priority: PRIORITY.settle,
-    },
-  ]);
+type Method = 'to_delete' | 'to_blank';
+/** `kept`: a person has edited it since, and it is theirs. */
+type Outcome = 'deleted' | 'blanked' | 'kept';
+
+/** How long a withdrawal waits for the pause to be recorded first. */
+const WAIT_FOR_PAUSE = SECOND / 2;
+
+/** Pauses that this process has yet to get into the database. */
+let pendingPauses = 0;
+
+export function assertNoPauseIsPending(): void {
+  if (pendingPauses > 0) throw new NotWritten('write_in_progress', 'Jira made a note public, and writing is pausing.');
 }
 
 async function tryToDelete({ jira }: Context, target: Target, commentId: string): Promise<boolean> {
   try {
-    await jira.comments.delete(target.issueId, commentId);
+    await jira.for('withdrawal').comments.delete(target.issueId, commentId);
     return true;
   } catch (error) {
     if (error instanceof JiraRefused) return false;
@@ -35,55 +37,116 @@ async function tryToDelete({ jira }: Context, target: Target, commentId: string)
   }
 }
 
-/** Deletes or blanks a public comment, whatever the write mode. Safe to repeat. */
-export async function withdraw(
+/** Deletes or blanks a comment, whatever the write mode. It needs no database, and is safe to repeat. */
+export async function removeComment(
+  context: Context,
+  target: Target,
+  commentId: string,
+  method: Method,
+): Promise<Outcome> {
+  if (method === 'to_delete' && (await tryToDelete(context, target, commentId))) return 'deleted';
+  const blank = draftOf(target, [{ type: 'paragraph', spans: ['(removed)'] }]);
+  if (await context.jira.for('withdrawal').comments.update(target.issueId, commentId, blank)) return 'blanked';
+  await assertProjectIsVisible(context, projectOf(target.issueKey));
+  return 'deleted';
+}
+
+/** For a later try, when somebody may have got there first. */
+async function removeUnlessEdited(
+  context: Context,
+  target: Target,
+  commentId: string,
+  method: Method,
+): Promise<Outcome> {
+  const comment = await context.jira.for('withdrawal').comments.get(target.issueId, commentId);
+  if (comment && (await isEditedByPerson(context, comment))) return 'kept';
+  return removeComment(context, target, commentId, method);
+}
+
+function recordOutcome(db: Database, target: Target, comment: Mapping, outcome: Outcome): Promise<void> {
+  const { idempotencyKey, commentId } = comment;
+  if (outcome === 'deleted') return forgetComment(db, idempotencyKey, commentId);
+  return db.transaction(async (tx) => {
+    await saveMapping(tx, comment);
+    const claim =
+      outcome === 'kept'
+        ? { state: 'mapped' as const, publicCommentId: null }
+        : { state: outcome, publicCommentId: commentId };
+    await recordWithdrawal(tx, target, { idempotencyKey, ...claim });
+  });
+}
+
+function logOutcome({ log }: Context, commentId: string, outcome: Outcome): void {
+  log.warn(`The public comment ${commentId} is ${outcome === 'kept' ? 'left to the person who edited it' : outcome}.`);
+}
+
+/** Carries on with a withdrawal that is on record. */
+export async function resumeWithdrawal(
   context: Context,
   target: Target,
   comment: Mapping,
-  how: 'to_delete' | 'to_blank',
+  method: Method,
 ): Promise<void> {
-  const { db, jira } = context;
-  const { idempotencyKey, commentId } = comment;
-  if (how === 'to_blank' || !(await tryToDelete(context, target, commentId))) {
-    const blank = draftOf(target, [{ type: 'paragraph', spans: ['(removed)'] }]);
-    if (await jira.comments.update(target.issueId, commentId, blank)) {
-      await db.transaction(async (tx) => {
-        await saveMapping(tx, comment);
-        await recordWithdrawal(tx, target, { idempotencyKey, state: 'blanked', publicCommentId: commentId });
-      });
-      return context.log.warn(`Blanked the public comment ${commentId}.`);
-    }
-    await assertProjectIsVisible(context, projectOf(target.issueKey));
-  }
-  await forgetComment(db, idempotencyKey, commentId);
-  context.log.warn(`The public comment ${commentId} is deleted.`);
+  const outcome = await removeUnlessEdited(context, target, comment.commentId, method);
+  await recordOutcome(context.db, target, comment, outcome);
+  logOutcome(context, comment.commentId, outcome);
 }
 
-/** Pauses all writing, then withdraws the comment. Gives the error that the write ends with. */
-export async function madePublic(
+/** The `settle` task tries too, and records the end. But it needs the database, and this does not. */
+async function keepTrying(context: Context, target: Target, commentId: string, method: Method): Promise<void> {
+  for (let tries = 0; ; tries++) {
+    await sleep(backoff(tries), undefined, { ref: false });
+    if (context.jira.transport.isClosed) return;
+    const outcome = await removeUnlessEdited(context, target, commentId, method).catch(() => undefined);
+    if (outcome) return logOutcome(context, commentId, outcome);
+  }
+}
+
+async function recordPause(
+  db: Database,
+  target: Target,
+  comment: Mapping,
+  method: Method,
+  reason: string,
+): Promise<void> {
+  const claim = { idempotencyKey: comment.idempotencyKey, state: method, publicCommentId: comment.commentId };
+  const record = (): Promise<void> =>
+    db.transaction(async (tx) => {
+      await pauseWriting(tx, reason);
+      await recordWithdrawal(tx, target, claim);
+      await settleLater(tx, target, { tries: 1 });
+    });
+  pendingPauses++;
+  await retryThroughOutage(record, { limitMs: Infinity }).finally(() => pendingPauses--);
+}
+
+/** Pauses all writing, and withdraws the comment. Gives the error that the write ends with. */
+export async function pauseAndWithdraw(
   context: Context,
   target: Target,
   comment: Mapping,
   isNew: boolean,
 ): Promise<NotWritten> {
   const { db, log } = context;
-  const { idempotencyKey, commentId } = comment;
-  const state = isNew ? 'to_delete' : 'to_blank';
+  const { commentId } = comment;
+  const method = isNew ? 'to_delete' : 'to_blank';
   const reason = `Jira made the note on ${target.issueKey} public (comment ${commentId}).`;
-  await db.transaction(async (tx) => {
-    await pauseWriting(tx, reason);
-    await recordWithdrawal(tx, target, { idempotencyKey, state, publicCommentId: commentId });
-    await settleLater(tx, target, 1);
-  });
   const advice =
     'Writing is paused. Start with `auto-oncall doctor`, and run `auto-oncall mode live` only once you know the cause.';
   log.error(`${reason} ${advice}`);
-  const outcome = await withdraw(context, target, comment, state).then(
-    () => 'It was withdrawn.',
-    (error: unknown) => {
-      log.error(`The comment is still public, and withdrawing it will be tried again: ${messageOf(error)}`);
-      return 'It could not be withdrawn at once; `auto-oncall status` lists it until it is.';
-    },
-  );
-  return new NotWritten('not_internal', `${reason} ${outcome} ${advice}`);
+
+  const pausing = recordPause(db, target, comment, method, reason);
+  await Promise.race([pausing.catch(() => {}), sleep(WAIT_FOR_PAUSE)]);
+  const outcome = await removeComment(context, target, commentId, method).catch((error: unknown) => {
+    log.error(`The comment is still public, and withdrawing it will be tried again: ${messageOf(error)}`);
+    void keepTrying(context, target, commentId, method);
+  });
+  if (outcome) logOutcome(context, commentId, outcome);
+
+  await pausing;
+  if (outcome) await retryThroughOutage(() => recordOutcome(db, target, comment, outcome));
+  const result = outcome
+    ? 'It was withdrawn.'
+    : 'It could not be withdrawn at once; `auto-oncall status` lists it until it is.';
+  return new NotWritten('not_internal', `${reason} ${result} ${advice}`);
 }

@@ -1,34 +1,43 @@
 // The one writer. Jira has no idempotency key, so a claim is committed before each POST, and a POST whose outcome is
 // unknown is never repeated until Jira has had the settle time to apply it. docs/promises.md has the limits of this.
+import { randomUUID } from 'node:crypto';
+import { SECOND } from '../clock.js';
 import type { Context } from '../context.js';
+import { retryThroughOutage } from '../db/errors.js';
 import { type Comment, isSamePerson } from '../jira/comment.js';
 import type { Draft } from '../jira/comments.js';
 import type { Document } from '../jira/document.js';
-import { JiraRefused, JiraUnavailable } from '../jira/errors.js';
+import { JiraUnavailable } from '../jira/errors.js';
 import type { Ticket } from '../jira/ticket.js';
 import { NotWritten } from './errors.js';
-import { draftOf, findOurs, isInternal, isWhole } from './ours.js';
+import { draftOf, findOurs, isEditedByPerson, isInternal, isWhole } from './ours.js';
 import { assertInternalIsPossible } from './project.js';
+import { removeSecondComment, removeSecondComments, watchForSecondComment } from './second.js';
 import { adopt, assertSettled, mappingOf, settleClaim } from './settle.js';
 import {
   addMappedClaim,
   idempotencyKey,
+  keepClaim,
   type Mapping,
   markEditing,
   readWriteState,
   releaseClaim,
+  saveMapping,
   type Target,
   takeNewClaim,
   takeOverClaim,
   type WriteMode,
   type WriteState,
 } from './store.js';
-import { madePublic } from './withdraw.js';
+import { assertNoPauseIsPending, pauseAndWithdraw } from './withdraw.js';
 
 /** A run's `jira_internal_comment_json`. */
 export interface Written extends Mapping {
   action: 'created' | 'updated';
 }
+
+/** In a longer time since the ticket was read, as during a slow analysis, a person may have edited the note. */
+const FRESH_FOR = SECOND;
 
 export function targetOf(ticket: Ticket, askedFor: string, triggerVersion: string): Target {
   return {
@@ -47,46 +56,93 @@ export function assertLive(mode: WriteMode): void {
 /** Another writer was first, or the mode has changed. */
 class ClaimNotTaken extends Error {}
 
-async function post(context: Context, target: Target, state: WriteState, draft: Draft): Promise<Written | undefined> {
+/** Takes the claim and sends the one POST. Nothing if the claim was not to be had. */
+async function claimAndPost(
+  context: Context,
+  target: Target,
+  state: WriteState,
+  draft: Draft,
+): Promise<Comment | undefined> {
   const { db, jira } = context;
-  let attempt: string | undefined;
-  let comment: Comment;
+  const key = idempotencyKey(target, state);
+  // Made here, so that a claim which commits just as the database goes away can still be released.
+  const attempt = randomUUID();
+  let mayHoldClaim = false;
   try {
-    comment = await jira.comments.create(target.issueId, draft, async () => {
-      attempt = await (state.claim ? takeOverClaim(db, target, state.claim) : takeNewClaim(db, target));
-      if (!attempt) throw new ClaimNotTaken();
+    return await jira.comments.create(target.issueId, draft, async () => {
+      assertNoPauseIsPending();
+      mayHoldClaim = true;
+      const { claim } = state;
+      const isTaken = await (claim ? takeOverClaim(db, target, claim, attempt) : takeNewClaim(db, { target, attempt }));
+      if (!isTaken) throw new ClaimNotTaken();
     });
   } catch (error) {
     if (error instanceof ClaimNotTaken) return undefined;
-    const surelyNotStored = error instanceof JiraRefused || (error instanceof JiraUnavailable && !error.hints.unclear);
-    if (attempt && surelyNotStored) await releaseClaim(db, idempotencyKey(target, state), attempt);
+    if (error instanceof JiraUnavailable && error.hints.unclear && mayHoldClaim) {
+      await retryThroughOutage(async () => {
+        if (!(await keepClaim(db, target, key, attempt))) await watchForSecondComment(context, target);
+      });
+    } else if (mayHoldClaim) {
+      await retryThroughOutage(() => releaseClaim(db, key, attempt));
+    }
     throw error;
   }
+}
+
+async function create(context: Context, target: Target, state: WriteState, draft: Draft): Promise<Written | undefined> {
+  const comment = await claimAndPost(context, target, state, draft);
+  if (!comment) return undefined;
   const mapping = mappingOf(context, target, state, comment.id);
-  if (!(await isInternal(context, comment))) throw await madePublic(context, target, mapping, true);
-  return { ...mapping, action: 'created' };
+  if (!(await isInternal(context, comment))) throw await pauseAndWithdraw(context, target, mapping, true);
+
+  const mappedId = await retryThroughOutage(() => saveMapping(context.db, mapping));
+  if (mappedId === comment.id) return { ...mapping, action: 'created' };
+  await removeSecondComment(context, target, comment.id, mappedId).catch(() => watchForSecondComment(context, target));
+  return undefined;
+}
+
+/** The comment as it is now: from the ticket if that was read just now, else by asking. */
+async function currentComment({ jira }: Context, ticket: Ticket, commentId: string): Promise<Comment | undefined> {
+  const seen = ticket.comments?.comments.find(({ id }) => id === commentId);
+  const isFresh = performance.now() - ticket.readAt < FRESH_FOR;
+  return seen?.updateAuthor && isFresh ? seen : jira.comments.get(ticket.id, commentId);
 }
 
 async function edit(
   context: Context,
+  ticket: Ticket,
   target: Target,
   state: WriteState,
-  commentId: string,
+  mapping: Mapping,
   draft: Draft,
 ): Promise<Written> {
-  const mapping = mappingOf(context, target, state, commentId);
-  if (!state.claim) await addMappedClaim(context.db, target, mapping.idempotencyKey);
-  await markEditing(context.db, mapping.idempotencyKey, true);
-  const comment = await context.jira.comments.update(target.issueId, commentId, draft);
-  if (comment && !(await isInternal(context, comment))) throw await madePublic(context, target, mapping, false);
-  await markEditing(context.db, mapping.idempotencyKey, false);
-  if (!comment) {
-    throw new NotWritten(
+  const { db, jira } = context;
+  const { idempotencyKey: key, commentId } = mapping;
+  const gone = (): NotWritten =>
+    new NotWritten(
       'stale_comment',
       `Comment ${commentId} is gone from Jira, and no other was posted. To allow a new one, run \`auto-oncall unlink ${target.issueKey}\`.`,
     );
+  if (!state.claim) await addMappedClaim(db, target, key);
+
+  const before = await currentComment(context, ticket, commentId);
+  if (!before || (await isEditedByPerson(context, before))) {
+    await markEditing(db, key, false);
+    throw before
+      ? new NotWritten('edited_by_person', `A person has edited comment ${commentId}, so it is theirs now.`)
+      : gone();
   }
-  return { ...mapping, commentUrl: state.mapping?.commentUrl ?? mapping.commentUrl, action: 'updated' };
+  if (before.jsdPublic) throw await pauseAndWithdraw(context, target, mapping, false);
+
+  await markEditing(db, key, true);
+  assertNoPauseIsPending();
+  const after = await jira.comments.update(target.issueId, commentId, draft);
+  if (after && !(await isInternal(context, after))) throw await pauseAndWithdraw(context, target, mapping, false);
+  await markEditing(db, key, false);
+  if (!after) throw gone();
+
+  await removeSecondComments(context, target, ticket.comments?.comments ?? [], commentId);
+  return { ...mapping, commentUrl: mapping.commentUrl ?? jira.link(target.issueKey, commentId), action: 'updated' };
 }
 
 /** Acts on one reading of the state. Gives nothing if the state has to be read again. */
@@ -110,19 +166,16 @@ async function act(
     if (error instanceof NotWritten) await settleClaim(context, target);
     throw error;
   });
-  if (mapping) return edit(context, target, state, mapping.commentId, draft);
+  if (mapping) return edit(context, ticket, target, state, mapping, draft);
 
   // Under a claim, a POST may have landed since the ticket was read, so its comments are listed afresh.
   const ours = await findOurs(context, target, claim ? undefined : ticket.comments);
   if (ours) return void (await adopt(context, target, state, ours));
   if (claim) assertSettled(context, claim);
-  return post(context, target, state, draft);
+  return create(context, target, state, draft);
 }
 
-/**
- * Creates or edits the ticket's note. The caller saves a created comment's mapping, with whatever else must commit with
- * it; until then the claim stays open, and the next writer finds the comment in Jira.
- */
+/** Creates or edits the ticket's note. */
 export async function writeComment(
   context: Context,
   ticket: Ticket,
@@ -137,13 +190,4 @@ export async function writeComment(
   let written = looksNew ? await act(context, ticket, target, { mode: 'live' }, draft) : undefined;
   while (!written) written = await act(context, ticket, target, await readWriteState(context.db, target), draft);
   return written;
-}
-
-/** Call with what saving the mapping gave. */
-export function reportSecondComment({ log }: Context, written: Written, mappedId: string | null | undefined): void {
-  if (!mappedId || mappedId === written.commentId) return;
-  log.error(
-    { code: 'second_comment' },
-    `Comment ${written.commentId} is a second note: ${mappedId} was mapped meanwhile. Delete ${written.commentUrl} in Jira.`,
-  );
 }

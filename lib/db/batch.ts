@@ -1,4 +1,5 @@
 import type { Queryable } from './database.js';
+import { isDatabaseOutage } from './errors.js';
 
 interface Call<In, Out> {
   input: In;
@@ -27,8 +28,8 @@ export function batched<In, Out>(
       for (const [index, call] of calls.entries()) call.resolve(outputs[index] as Out);
     } catch (error) {
       // One bad input must not fail the others.
-      if (calls.length > 1) await Promise.all(calls.map((call) => run(db, [call])));
-      else calls[0]?.reject(error);
+      if (calls.length > 1 && !isDatabaseOutage(error)) await Promise.all(calls.map((call) => run(db, [call])));
+      else for (const call of calls) call.reject(error);
     }
   }
 

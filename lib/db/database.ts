@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import databasesSql, { type SQLQuery } from '@databases/sql';
 import pg from 'pg';
 import { SECOND } from '../clock.js';
 import type { Logger } from '../log.js';
 import type { DatabaseSettings } from '../settings.js';
-import { createPool } from './pool.js';
+import { isDatabaseOutage } from './errors.js';
+import { createPool, postgresConfig } from './pool.js';
 
 export const sql = databasesSql.default;
 export type { SQLQuery };
@@ -19,12 +20,18 @@ export interface Queryable {
 
 export interface Database extends Queryable {
   readonly pool: pg.Pool;
-  /** The embedded database has one process, so any other worker on record is dead. */
   readonly embedded: boolean;
+  /** When this process took over the embedded database. Any worker that was last seen before then is dead. */
+  readonly ownedSince?: Date;
   /** Inside `work`, use only what it is given: on the embedded database anything else waits for it to end. */
   transaction<T>(work: (tx: Queryable, client: pg.PoolClient) => Promise<T>): Promise<T>;
+  /** The same database, for queries that may take longer than QUERY_TIMEOUT. */
+  withoutTimeout(): Database;
   close(): Promise<void>;
 }
+
+/** No query of ours takes nearly this long, so a connection that is silent for as long is dropped for a new one. */
+export const QUERY_TIMEOUT = 20 * SECOND;
 
 const FORMAT = {
   escapeIdentifier: pg.escapeIdentifier,
@@ -40,19 +47,20 @@ export function interval(ms: number): SQLQuery {
   return sql`make_interval(secs => ${ms / SECOND})`;
 }
 
-export async function openDatabase(settings: DatabaseSettings, log: Logger): Promise<Database> {
-  const { DATABASE_URL: url } = settings;
-  const embedded = !url;
-  if (embedded && !existsSync(settings.AUTO_ONCALL_DATA_DIR)) {
-    log.warn(
-      `DATABASE_URL is not set, so this makes and uses a new embedded database in ${resolve(settings.AUTO_ONCALL_DATA_DIR)}.`,
-    );
-  }
-  const pool = url
-    ? await createPool(url, settings.AUTO_ONCALL_CONCURRENCY, log)
-    : await (await import('./embedded.js')).openEmbedded(settings.AUTO_ONCALL_DATA_DIR);
+/** False if opening the database would create it. */
+export function databaseExists({ DATABASE_URL, AUTO_ONCALL_DATA_DIR }: DatabaseSettings): boolean {
+  return Boolean(DATABASE_URL) || existsSync(join(AUTO_ONCALL_DATA_DIR, 'pgdata'));
+}
+
+type Connection = Pick<Database, 'pool' | 'ownedSince' | 'close'>;
+
+function databaseOn(connection: Connection, settings: DatabaseSettings, timeoutMs?: number): Database {
+  const { pool } = connection;
+  const embedded = !settings.DATABASE_URL;
+  const send = (client: pg.Pool | pg.PoolClient, query: pg.QueryConfig): Promise<pg.QueryResult> =>
+    client.query({ ...query, query_timeout: timeoutMs } as pg.QueryConfig);
   const queryable = (client: pg.Pool | pg.PoolClient): Queryable => ({
-    query: async (query) => (await client.query(query.format(FORMAT))).rows,
+    query: async (query) => (await send(client, query.format(FORMAT))).rows,
     queueSchema: settings.AUTO_ONCALL_QUEUE_SCHEMA,
   });
   // Postgres itself ends the transaction of a frozen worker. `set local` is safe behind PgBouncer.
@@ -60,35 +68,41 @@ export async function openDatabase(settings: DatabaseSettings, log: Logger): Pro
   const begin = `begin isolation level read committed; set local idle_in_transaction_session_timeout = ${idleLimit}`;
 
   return {
+    ...connection,
     ...queryable(pool),
-    pool,
     embedded,
-    close: () => pool.end(),
+    withoutTimeout: () => databaseOn(connection, settings),
     async transaction(work) {
       const client = await pool.connect();
-      let broken = false;
+      let isBroken = false;
       try {
-        await client.query(begin);
+        await send(client, { text: begin });
         const result = await work(queryable(client), client);
-        await client.query('commit');
+        await send(client, { text: 'commit' });
         return result;
       } catch (error) {
-        await client.query('rollback').catch(() => (broken = true));
+        // Dropping the connection rolls back too, and the next one may reach a server that works.
+        isBroken = isDatabaseOutage(error);
+        if (!isBroken) await send(client, { text: 'rollback' }).catch(() => (isBroken = true));
         throw error;
       } finally {
-        client.release(broken);
+        client.release(isBroken);
       }
     },
   };
 }
 
-/** Whether an error says that Postgres is away, restarting, failing over or full: waiting is the cure. */
-export function isDatabaseOutage(error: unknown): boolean {
-  if (!(error instanceof Error)) return false;
-  const { code = '' } = error as { code?: string };
-  return (
-    /^(08|53|57P|25006|25P03|E(CONN|PIPE|TIMEDOUT|HOSTUNREACH|NETUNREACH|NOTFOUND|AI_AGAIN))/.test(code) ||
-    // pg gives these no code.
-    /^(Connection terminated|timeout exceeded when trying to connect|Client has encountered)/.test(error.message)
-  );
+/** A command joins the process that has the embedded database open. `asWorker`, it insists on being that process. */
+export async function openDatabase(settings: DatabaseSettings, log: Logger, asWorker = false): Promise<Database> {
+  if (settings.DATABASE_URL) {
+    const pool = createPool(await postgresConfig(settings.DATABASE_URL), settings.AUTO_ONCALL_CONCURRENCY, log);
+    return databaseOn({ pool, close: () => pool.end() }, settings, QUERY_TIMEOUT);
+  }
+  if (!databaseExists(settings)) {
+    const folder = resolve(settings.AUTO_ONCALL_DATA_DIR);
+    log.warn(`DATABASE_URL is not set, so this makes and uses a new embedded database in ${folder}.`);
+  }
+  // Only now, because PGlite is slow to load.
+  const { openEmbedded } = await import('./embedded/open.js');
+  return databaseOn(await openEmbedded(settings, log, asWorker), settings, QUERY_TIMEOUT);
 }

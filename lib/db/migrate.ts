@@ -3,7 +3,8 @@ import type pg from 'pg';
 import Postgrator from 'postgrator';
 import { Failure, messageOf, UsageError } from '../errors.js';
 import { packagePath } from '../files.js';
-import { type Database, isDatabaseOutage } from './database.js';
+import type { Database } from './database.js';
+import { isDatabaseOutage } from './errors.js';
 import { installQueue } from './queue-schema.js';
 
 // The advisory lock puts workers that start together in line. It ends with the transaction, as PgBouncer needs.
@@ -19,8 +20,14 @@ create table if not exists auto_oncall_migrations (
 );
 comment on table auto_oncall_migrations is 'The files in sql/ that have been applied, with their checksums.';`;
 
+const FILES = `${packagePath('sql')
+  .replaceAll('\\', '/')
+  .replace(/[()[\]{}*?]/g, '\\$&')}/*.sql`;
+
 interface Plan {
   postgrator: Postgrator;
+  /** The number of the last file that the database has. */
+  applied: number;
   pending: Postgrator.Migration[];
 }
 
@@ -39,9 +46,7 @@ async function plan(client: pg.Pool | pg.PoolClient): Promise<Plan> {
   }
   const postgrator = new Postgrator({
     driver: 'pg',
-    migrationPattern: `${packagePath('sql')
-      .replaceAll('\\', '/')
-      .replace(/[()[\]{}*?]/g, '\\$&')}/*.sql`,
+    migrationPattern: FILES,
     schemaTable: `${rows[0].schema}.auto_oncall_migrations`,
     newline: 'LF',
     execQuery: (query) => client.query(query),
@@ -61,11 +66,16 @@ async function plan(client: pg.Pool | pg.PoolClient): Promise<Plan> {
       `sql/${checking} has changed since it was applied. Restore it, and put the change in a new file.`,
     );
   });
-  return { postgrator, pending: postgrator.getRunnableMigrations(applied, known) };
+  return { postgrator, applied, pending: postgrator.getRunnableMigrations(applied, known) };
 }
 
 function fileName(migration: Postgrator.Migration): string {
   return basename(migration.filename);
+}
+
+/** Whether auto-oncall has been installed in this database, at whatever version up to this one. */
+export async function hasTables(db: Database): Promise<boolean> {
+  return (await plan(db.pool)).applied > 0;
 }
 
 /** The files in sql/ that the database still lacks. */
@@ -89,7 +99,8 @@ export async function migrate(db: Database): Promise<string[]> {
       try {
         await postgrator.migrate();
       } catch (error) {
-        if (isDatabaseOutage(error)) throw error;
+        // A time-out would come again at every try, and each try holds up the users of the table.
+        if (isDatabaseOutage(error) && !/canceling statement/.test(messageOf(error))) throw error;
         throw new Failure(`Migration failed, and nothing was changed: ${messageOf(error)}`);
       } finally {
         client.off('notice', listen);
@@ -100,18 +111,22 @@ export async function migrate(db: Database): Promise<string[]> {
   return report;
 }
 
-/** The pending files and their bookkeeping, as one transaction for psql. */
-export async function printMigrations(db: Database): Promise<string> {
-  const { pending } = await plan(db.pool);
+/** The pending files and their bookkeeping, as one transaction for psql. With no database, all are pending. */
+export async function printMigrations(db: Database | undefined): Promise<string> {
+  const pending = db
+    ? (await plan(db.pool)).pending
+    : await new Postgrator({ driver: 'pg', migrationPattern: FILES, newline: 'LF' }).getMigrations();
   if (pending.length === 0) return '-- No migration is pending.';
-  const steps = pending.map(
-    (migration) => `-- sql/${fileName(migration)}
+  const steps = pending
+    .toSorted((a, b) => a.version - b.version)
+    .map(
+      (migration) => `-- sql/${fileName(migration)}
 
 insert into auto_oncall_migrations (version, name, md5, run_at)
 values (${migration.version}, '${migration.name}', '${migration.md5}', now());
 
 ${migration.getSql().trim()}`,
-  );
+    );
   return ['-- Apply with: psql -v ON_ERROR_STOP=1 -f FILE\nbegin;', PROLOGUE, ...steps, 'commit;'].join('\n\n');
 }
 

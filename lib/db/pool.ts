@@ -4,7 +4,7 @@ import { messageOf, UsageError } from '../errors.js';
 import type { Logger } from '../log.js';
 
 /** No connection is held during a Jira call, so a few serve many jobs. */
-const MOST_FOR_JOBS = 8;
+const MAX_FOR_JOBS = 8;
 /** One listens for new jobs, and one is for the heartbeat and HTTP. */
 const BESIDE_JOBS = 2;
 
@@ -16,6 +16,9 @@ async function offersTls(connectionString: string): Promise<boolean> {
 
 /** Has `sslmode` mean what it means to psql. By itself, pg takes every mode but `disable` for `verify-full`. */
 async function asPsqlReadsIt(url: string): Promise<string> {
+  // To libpq this means "verify in full", and to pg it names a file. Of two values for one key, pg takes the last.
+  if (/[?&]sslrootcert=system(&|$)/.test(url)) return `${url}&sslrootcert=&sslmode=verify-full&uselibpqcompat=true`;
+
   const mode = /[?&]sslmode=([\w-]+)/.exec(url)?.[1];
   // pg's own word, `no-verify`, is left to pg.
   if (!mode || mode === 'no-verify') return url;
@@ -24,27 +27,56 @@ async function asPsqlReadsIt(url: string): Promise<string> {
   return isOptional && !(await offersTls(compatible)) ? url.replace(`sslmode=${mode}`, 'sslmode=disable') : compatible;
 }
 
-export async function createPool(url: string, concurrency: number, log: Logger): Promise<pg.Pool> {
-  let connectionString: string;
+/** How to reach the Postgres at `url`. */
+export async function postgresConfig(url: string): Promise<pg.PoolConfig> {
   try {
-    // pg trusts the system's authorities by default, and would look for a file of that name.
-    connectionString = await asPsqlReadsIt(url.replace('sslrootcert=system', 'sslrootcert='));
+    const connectionString = await asPsqlReadsIt(url);
     // pg reads the address, and the certificates that it names, only when it makes a client.
     new pg.Client(connectionString);
+    return { connectionString, keepAlive: true, keepAliveInitialDelayMillis: 10 * SECOND, onConnect };
   } catch (error) {
     throw new UsageError(
       `DATABASE_URL cannot be read (${messageOf(error)}). Check it, and percent-encode its password.`,
     );
   }
+}
+
+/** Has Postgres end a statement that we have given up on. Otherwise they would pile up behind somebody's lock. */
+async function onConnect(client: pg.ClientBase): Promise<void> {
+  const query = { text: `set client_connection_check_interval = '5s'`, query_timeout: 5 * SECOND };
+  await client.query(query).catch((error: unknown) => {
+    // Some servers, such as those on Windows, lack the setting.
+    if (!(error instanceof pg.DatabaseError)) throw error;
+  });
+}
+
+export function createPool(config: pg.PoolConfig, concurrency: number, log: Logger): pg.Pool {
   const pool = new pg.Pool({
-    connectionString,
     fallback_application_name: 'auto-oncall',
-    max: Math.min(concurrency, MOST_FOR_JOBS) + BESIDE_JOBS,
+    max: Math.min(concurrency, MAX_FOR_JOBS) + BESIDE_JOBS,
     connectionTimeoutMillis: 15 * SECOND,
-    keepAlive: true,
-    keepAliveInitialDelayMillis: 10 * SECOND,
+    ...config,
   });
   // The query that meets a lost connection reports it. Unheard, these events would end the process.
   const lost = (error: Error): void => log.debug(`A database connection was lost: ${error.message}`);
-  return pool.on('error', lost).on('connect', (client) => client.on('error', lost));
+  return pool.on('error', lost).on('connect', (client) => {
+    client.on('error', lost);
+    // A silent connection never answers our goodbye, and would keep the process from ending.
+    const { stream } = (client as unknown as pg.Client).connection;
+    stream.once('finish', () => stream.destroy());
+  });
+}
+
+/** Whether the database answers a new connection, whatever state the pool's own are in. */
+export async function answersAfresh(pool: pg.Pool): Promise<boolean> {
+  const client = new pg.Client({ ...pool.options, query_timeout: 5 * SECOND }).on('error', () => {});
+  try {
+    await client.connect();
+    await client.query('select');
+    return true;
+  } catch {
+    return false;
+  } finally {
+    void client.end();
+  }
 }

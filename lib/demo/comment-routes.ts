@@ -71,7 +71,7 @@ export function commentRoutes(site: Site): Hono {
       const issue = issueOrRefuse(site, c.req.param('issue'));
       const comment = find(issue, c.req.param('id'), missingOnWrite);
       demand(issue, 'EDIT_OWN_COMMENTS', comment);
-      Object.assign(comment, receive(site, issue, sent), { updated: site.clock() });
+      Object.assign(comment, receive(site, issue, sent), { updated: site.clock(), editor: BOT });
       site.edit(issue, {});
       return c.json(commentJson(site, comment, c.req.query('expand')));
     })

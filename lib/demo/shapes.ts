@@ -32,7 +32,7 @@ export const FIELDS = [
 const EMBEDDED_COMMENTS = 20;
 
 /** In the site's zone, which is not the account's. */
-function time(ms: number): string {
+export function time(ms: number): string {
   return new Date(ms + 2 * 3_600_000).toISOString().replace('Z', '+0200');
 }
 
@@ -57,6 +57,7 @@ export function commentJson(site: Site, comment: Comment, expand?: string): Json
   return {
     id: comment.id,
     author: userJson(site, comment.author),
+    updateAuthor: userJson(site, comment.editor ?? comment.author),
     body: richText(site, comment.body),
     created: time(comment.created),
     updated: time(comment.updated),

@@ -7,7 +7,7 @@ import { Hono, type MiddlewareHandler } from 'hono';
 import { commentRoutes } from './comment-routes.js';
 import { issueOrRefuse, refuse } from './refuse.js';
 import { cloudSearch, dataCenterSearch } from './search-routes.js';
-import { FIELDS, issueJson, userJson } from './shapes.js';
+import { FIELDS, issueJson, time, userJson } from './shapes.js';
 import { BOT, PERMISSIONS, type Site } from './site.js';
 
 interface Simulator {
@@ -48,7 +48,8 @@ function routes(site: Site): Hono {
     .get('/field', (c) => c.json(FIELDS))
     .get('/project/:key', (c) => {
       const key = projectOrRefuse(c.req.param('key'));
-      return c.json({ key, name: key, projectTypeKey: isCloud ? site.projects.get(key)?.type : undefined });
+      const { type, archived } = site.projects.get(key) ?? {};
+      return c.json({ key, name: key, archived, projectTypeKey: isCloud ? type : undefined });
     })
     .get('/mypermissions', (c) => {
       const project = projectOrRefuse(c.req.query('projectKey'));
@@ -73,7 +74,11 @@ export async function startSimulator(site: Site, around: MiddlewareHandler = (_,
   const app = new Hono()
     .use(around)
     .get(`${contextPath}/rest/api/2/serverInfo`, (c) =>
-      c.json({ deploymentType: isCloud ? 'Cloud' : 'Server', serverTimeZone: 'Etc/UTC' }),
+      c.json({
+        deploymentType: isCloud ? 'Cloud' : 'Server',
+        serverTime: time(site.clock()),
+        serverTimeZone: 'Etc/UTC',
+      }),
     )
     .route(`${contextPath}/rest/api/${isCloud ? 3 : 2}`, routes(site));
   const server = serve({ fetch: app.fetch, hostname: '127.0.0.1', port: 0 }) as Server;

@@ -10,6 +10,8 @@ export interface User {
 export interface Comment {
   id: string;
   author: User;
+  /** Who edited it last, if anybody has. */
+  editor?: User;
   /** ADF or wiki markup as it was sent, or plain text. */
   body: unknown;
   internal: boolean;
@@ -51,6 +53,7 @@ export interface Issue {
 export interface Project {
   type: 'service_desk' | 'software';
   permissions: Set<string>;
+  archived?: boolean;
 }
 
 export const BOT: User = { id: 'bot', name: 'On-call bot', email: 'bot@example.com' };

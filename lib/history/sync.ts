@@ -19,8 +19,10 @@ interface Progress {
   isFirstLoad: boolean;
 }
 
-export function syncLater(db: Queryable): Promise<void> {
-  return enqueue(db, [{ task: 'history', key: 'history', priority: PRIORITY.history }]);
+/** Queues a new round over all projects, or the rest of one. The named queue lets one run at a time. */
+export function syncLater(db: Queryable, projects?: string[]): Promise<void> {
+  const job = { task: 'history', key: 'history', queueName: 'auto_oncall_history', priority: PRIORITY.history };
+  return enqueue(db, [{ ...job, payload: { projects } }]);
 }
 
 /** Starts a pass over a project, or carries on with the one under way. Each page is saved before it is reported. */
@@ -37,12 +39,13 @@ export async function* syncProject(context: Context, project: string): AsyncGene
   if (!pass || days === 0) return;
   const isThisPass = sql`project_key = ${project} and pass_started_at = ${pass.pass_started_at}`;
 
-  const { timeZone } = await jira.myself();
+  const { timeZone, clockSkewMs } = await jira.myself();
   const literal = (time: number): string => dateLiteral(time, settings.AUTO_ONCALL_JIRA_JQL_TIMEZONE, timeZone);
   const start = horizon(context).getTime();
   let reached = Math.max(start, pass.pass_reached?.getTime() ?? 0);
   // The extra filter is left out: it says which tickets need a note, and often excludes the resolved ones.
-  const edited = pass.synced_at ? [`updated >= ${literal(pass.synced_at.getTime() - SEARCH_LAG)}`] : [];
+  const margin = SEARCH_LAG + Math.max(clockSkewMs, 0);
+  const edited = pass.synced_at ? [`updated >= ${literal(pass.synced_at.getTime() - margin)}`] : [];
   let read = 0;
   for await (const page of jira.search(projectQuery(project, '', `created >= ${literal(reached)}`, ...edited))) {
     const tickets = page.filter(isReadable);

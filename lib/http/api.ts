@@ -5,7 +5,7 @@ import { readInlineTicket } from '../analysis/inline-ticket.js';
 import type { Context } from '../context.js';
 import { UsageError } from '../errors.js';
 import { parseIssueKey } from '../jobs/by-key.js';
-import { type Answer, dryRun, preview } from '../jobs/on-demand.js';
+import { type Answer, dryRun, dryRunWrite, preview } from '../jobs/on-demand.js';
 import { problem } from './problem.js';
 
 const SHAPE = 'Send a JSON object with either "issueKey" or "ticket", and perhaps "mode".';
@@ -26,7 +26,8 @@ async function analyze(context: Context, body: unknown): Promise<Answer> {
   if ((issueKey === undefined) === (ticket === undefined)) throw new UsageError(SHAPE);
 
   if (mode === 'preview' && issueKey === undefined) return preview(context.policy, readInlineTicket(ticket));
-  if (mode !== 'preview' && issueKey !== undefined) return dryRun(context, parseIssueKey(issueKey), mode);
+  if (mode === 'dry-run' && issueKey !== undefined) return dryRun(context, parseIssueKey(issueKey));
+  if (mode === 'dry-run-write' && issueKey !== undefined) return dryRunWrite(context, parseIssueKey(issueKey));
   throw new UsageError('A preview takes an inline "ticket" and never reads Jira. The other modes take an "issueKey".');
 }
 

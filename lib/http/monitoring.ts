@@ -50,10 +50,21 @@ function gauges(status: Status | undefined): Registry {
   return registry;
 }
 
-export function monitoring(context: Context, isReady: () => boolean): Hono {
+export interface Health {
+  /** The tables are there. */
+  isReady(): boolean;
+  /** The queue has stopped while the database answers, and only a restart may help. */
+  isStalled(): boolean;
+}
+
+export function monitoring(context: Context, { isReady, isStalled }: Health): Hono {
   return (
     new Hono()
-      .get('/healthz', (c) => c.json({ status: 'ok' }))
+      .get('/healthz', (c) =>
+        isStalled()
+          ? problem(503, 'queue_stalled', 'The queue has stopped, and replacing it did not help. The log says why.')
+          : c.json({ status: 'ok' }),
+      )
       // Jira has no say in this: when it is down is when the dashboard must stay reachable.
       .get('/readyz', async (c) => {
         if (isReady() && (await inTime(context.db.query(sql`select from auto_oncall_installation`))))

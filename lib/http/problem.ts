@@ -1,6 +1,6 @@
 import { STATUS_CODES } from 'node:http';
 import { NotWritten } from '../comments/errors.js';
-import { isDatabaseOutage } from '../db/database.js';
+import { isDatabaseOutage } from '../db/errors.js';
 import { Failure, UsageError } from '../errors.js';
 import { JiraRefused, JiraUnavailable } from '../jira/errors.js';
 import { NoSuchTicket } from '../jobs/by-key.js';

@@ -10,7 +10,7 @@ import type { Context } from '../context.js';
 import { messageOf, UsageError } from '../errors.js';
 import { api } from './api.js';
 import { dashboard } from './dashboard/routes.js';
-import { monitoring } from './monitoring.js';
+import { type Health, monitoring } from './monitoring.js';
 import { problem, problemFor } from './problem.js';
 import { webhook } from './webhook.js';
 
@@ -33,7 +33,7 @@ interface HttpServer {
   close(): Promise<void>;
 }
 
-function routes(context: Context, isReady: () => boolean): Hono {
+function routes(context: Context, health: Health): Hono {
   return new Hono()
     .use(secureHeaders({ contentSecurityPolicy: POLICY, strictTransportSecurity: false }))
     .use(async (c, next) => {
@@ -43,8 +43,10 @@ function routes(context: Context, isReady: () => boolean): Hono {
     .use(
       bodyLimit({ maxSize: MOST_BYTES, onError: () => problem(413, 'too_large', 'The body is over 1 MB. Send less.') }),
     )
-    .route('/', monitoring(context, isReady))
-    .use(async (_, next) => (isReady() ? next() : problem(503, 'database_unavailable', 'Waiting for the database.')))
+    .route('/', monitoring(context, health))
+    .use(async (_, next) =>
+      health.isReady() ? next() : problem(503, 'database_unavailable', 'Waiting for the database.'),
+    )
     .route('/v1', api(context))
     .post('/webhooks/jira', webhook(context))
     .route('/', dashboard(context))
@@ -53,11 +55,11 @@ function routes(context: Context, isReady: () => boolean): Hono {
 }
 
 /** Nothing if the port is `off`. */
-export async function startServer(context: Context, isReady: () => boolean): Promise<HttpServer | undefined> {
+export async function startServer(context: Context, health: Health): Promise<HttpServer | undefined> {
   const { AUTO_ONCALL_HTTP_HOST: hostname, AUTO_ONCALL_HTTP_PORT: port } = context.settings;
   if (port === 'off') return undefined;
   const server = serve({
-    fetch: routes(context, isReady).fetch,
+    fetch: routes(context, health).fetch,
     hostname,
     port,
     overrideGlobalObjects: false,

@@ -1,8 +1,10 @@
 import { createHmac } from 'node:crypto';
 import type { Handler } from 'hono';
 import { timingSafeEqual } from 'hono/utils/buffer';
+import { z } from 'zod';
 import { SECOND } from '../clock.js';
 import type { Context } from '../context.js';
+import { projectOf } from '../jira/ticket.js';
 import { pollLater } from '../poll/schedule.js';
 import { problem } from './problem.js';
 
@@ -11,26 +13,43 @@ const SPACING = SECOND / 2;
 /** Search may not show a ticket yet when its webhook arrives, so there is one more poll after the last webhook. */
 const SEARCH_LAG = 10 * SECOND;
 
-/** A webhook only says that now is a good time to poll. Its payload is never read. */
+const payloadSchema = z.object({ issue: z.object({ key: z.string() }) });
+
+/** The watched project that the payload names. Anything else stands for all of them. */
+function projectIn(body: Buffer, watched: string[]): string | undefined {
+  try {
+    const project = projectOf(payloadSchema.parse(JSON.parse(body.toString())).issue.key);
+    return watched.includes(project) ? project : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** A webhook only says that now is a good time to poll, and where. Nothing else of its payload is read. */
 export function webhook({ db, settings }: Context): Handler {
   const secret = settings.AUTO_ONCALL_WEBHOOK_SECRET;
-  let next = { at: -Infinity, queued: Promise.resolve() };
+  const nextPolls = new Map<string | undefined, { at: number; queued: Promise<void> }>();
 
-  function schedulePoll(): Promise<void> {
+  async function queuePolls(project: string | undefined, delayMs: number): Promise<void> {
+    await pollLater(db, 'webhook', { project, delayMs });
+    await pollLater(db, 'webhook:again', { project, delayMs: SEARCH_LAG });
+  }
+
+  function schedulePoll(project: string | undefined): Promise<void> {
     const now = performance.now();
+    const next = nextPolls.get(project);
     // A poll that has yet to start will see this ticket too.
-    if (now < next.at) return next.queued;
-    const at = Math.max(now, next.at + SPACING);
-    const queued = pollLater(db, 'poll:webhook', at - now).then(() => pollLater(db, 'poll:webhook:again', SEARCH_LAG));
-    next = { at, queued };
+    if (next && now < next.at) return next.queued;
+    const at = Math.max(now, (next?.at ?? -Infinity) + SPACING);
+    const queued = queuePolls(project, at - now);
+    nextPolls.set(project, { at, queued });
     return queued;
   }
 
   return async (c) => {
     if (!secret) return problem(401, 'unauthorized', 'The webhook is closed: AUTO_ONCALL_WEBHOOK_SECRET is not set.');
-    const signature = createHmac('sha256', secret)
-      .update(Buffer.from(await c.req.arrayBuffer()))
-      .digest('hex');
+    const body = Buffer.from(await c.req.arrayBuffer());
+    const signature = createHmac('sha256', secret).update(body).digest('hex');
     if (!(await timingSafeEqual(`sha256=${signature}`, c.req.header('x-hub-signature')?.toLowerCase() ?? ''))) {
       return problem(
         401,
@@ -38,7 +57,7 @@ export function webhook({ db, settings }: Context): Handler {
         "X-Hub-Signature is missing or wrong. Give Jira's webhook the secret in AUTO_ONCALL_WEBHOOK_SECRET.",
       );
     }
-    await schedulePoll();
+    await schedulePoll(projectIn(body, settings.AUTO_ONCALL_PROJECTS));
     return c.json({ status: 'scheduled' }, 202);
   };
 }

@@ -1,7 +1,6 @@
-import { existsSync } from 'node:fs';
 import type { Parts } from '../context.js';
-import { type Database, openDatabase, sql } from '../db/database.js';
-import { FolderInUse } from '../db/lock.js';
+import { type Database, databaseExists, openDatabase, sql } from '../db/database.js';
+import { describeDatabaseError } from '../db/errors.js';
 import { pendingMigrations } from '../db/migrate.js';
 import { Failure, messageOf } from '../errors.js';
 import { readMode } from '../jobs/mode.js';
@@ -89,7 +88,7 @@ async function* examine(parts: Parts, db: Database): AsyncGenerator<Finding> {
 export async function* checkDatabase(parts: Parts): AsyncGenerator<Finding> {
   const { settings, log } = parts;
   // Opening it would create it.
-  if (!settings.DATABASE_URL && !existsSync(settings.AUTO_ONCALL_DATA_DIR)) {
+  if (!databaseExists(settings)) {
     return yield ok(
       TOPIC,
       `DATABASE_URL is not set, so an embedded database will be made in ${settings.AUTO_ONCALL_DATA_DIR}.`,
@@ -100,13 +99,7 @@ export async function* checkDatabase(parts: Parts): AsyncGenerator<Finding> {
     db = await openDatabase(settings, log);
     yield* examine(parts, db);
   } catch (error) {
-    if (error instanceof FolderInUse) yield warning(TOPIC, `Not checked. ${error.message}`);
-    else
-      yield fault(
-        TOPIC,
-        messageOf(error),
-        error instanceof Failure ? undefined : "Check DATABASE_URL, that Postgres is running, and the role's grants.",
-      );
+    yield fault(TOPIC, (!(error instanceof Failure) && describeDatabaseError(error)) || messageOf(error));
   } finally {
     await db?.close();
   }

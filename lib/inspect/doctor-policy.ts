@@ -1,7 +1,8 @@
 // Whether the policy means anything on this site.
 import type { Parts } from '../context.js';
-import type { Project, Site } from '../jira/client.js';
+import type { Project } from '../jira/client.js';
 import { personId } from '../jira/comment.js';
+import type { Site } from '../jira/site.js';
 import type { Ticket } from '../jira/ticket.js';
 import { isListed, l1Gate } from '../policy/gates.js';
 import { NAME_KEYS, namesOf } from '../policy/match.js';

@@ -11,7 +11,7 @@ import { personId } from '../jira/comment.js';
 import type { Ticket } from '../jira/ticket.js';
 import { loadPolicy } from '../policy/load.js';
 import { scopeProblem } from '../poll/scope.js';
-import { plural } from '../text.js';
+import { duration, plural } from '../text.js';
 import { checkDatabase } from './doctor-database.js';
 import { checkL1, checkNames } from './doctor-policy.js';
 import { type Finding, fault, ok, warning } from './finding.js';
@@ -59,11 +59,18 @@ async function* checkProject(
 async function* checkJira(parts: Parts): AsyncGenerator<Finding> {
   const { jira, settings } = parts;
   const site = await jira.site();
-  const { account, deployment } = site;
+  const { account } = site;
   yield ok(
     'token',
-    `Signed in to Jira ${deployment.name} at ${settings.JIRA_BASE_URL} as ${account.displayName ?? personId(account)}.`,
+    `Signed in to Jira ${(await jira.deployment()).name} at ${settings.JIRA_BASE_URL} as ${account.displayName ?? personId(account)}.`,
   );
+
+  const skew = account.clockSkewMs;
+  if (skew === 0) yield ok('clock', "This machine's agrees with Jira's.");
+  else {
+    const message = `This machine's clock is ${duration(Math.abs(skew))} ${skew > 0 ? 'ahead of' : 'behind'} Jira's.`;
+    yield warning('clock', `${message} Polls allow for the skew, but other times will be wrong.`, 'Keep it with NTP.');
+  }
 
   const zone = settings.AUTO_ONCALL_JIRA_JQL_TIMEZONE;
   if (account.timeZone === zone) yield ok('time zone', `${zone}, as the account has it.`);

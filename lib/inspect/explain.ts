@@ -92,6 +92,8 @@ async function verdictOn(db: Queryable, key: string, { job, decision, reason, co
       next: decision === 'done' ? undefined : retry,
     };
   if (job.status === 'succeeded') return { answer: 'It has its note.' };
+  if (job.errorCode === 'edited_by_person')
+    return { answer: `It has its note, which is no longer updated. ${job.detail}` };
   if (job.status === 'queued') return { answer: 'Its job is in the queue, or running.', next: 'auto-oncall status' };
   if (job.errorCode === 'paused')
     return {

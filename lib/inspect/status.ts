@@ -3,6 +3,7 @@ import { DAY, MINUTE, SECOND } from '../clock.js';
 import type { Context } from '../context.js';
 import { interval, type Queryable, sql } from '../db/database.js';
 import { type Mode, readMode } from '../jobs/mode.js';
+import { STILL_FAILED } from '../jobs/store.js';
 import { plural } from '../text.js';
 
 interface ProjectStatus {
@@ -58,8 +59,8 @@ async function countPending(db: Queryable): Promise<Status['pending']> {
   const [counts] = await db.query<Status['pending']>(sql`
     select * from (
       select count(*) filter (where status = 'queued')::int as queued, count(*) filter (where status = 'waiting')::int as waiting,
-        count(*) filter (where status = 'failed')::int as failed
-      from auto_oncall_ticket_jobs where status in ('queued', 'waiting', 'failed')
+        count(*) filter (where ${STILL_FAILED})::int as failed
+      from auto_oncall_ticket_jobs as job where status in ('queued', 'waiting', 'failed')
     ) as jobs, (
       select count(*) filter (where decision = 'stale')::int as stale, count(*) filter (where decision = 'error')::int as error
       ${UNDECIDED}
@@ -106,8 +107,8 @@ async function ticketsNeedingAPerson({ db, settings }: Context): Promise<Attenti
           or not exists (select from auto_oncall_ticket_jobs where issue_id = claim.issue_id and status = 'queued'))
       order by state = 'open', claimed_at limit ${MOST_LISTED})
     union all
-    (select status, issue_key, error_code, concat(error_code, ': ', detail) from auto_oncall_ticket_jobs
-      where status = 'failed' order by id desc limit ${MOST_LISTED})
+    (select status, issue_key, error_code, concat(error_code, ': ', detail) from auto_oncall_ticket_jobs as job
+      where ${STILL_FAILED} order by id desc limit ${MOST_LISTED})
     union all
     (select status, issue_key, error_code, concat(error_code, ': ', detail) from auto_oncall_ticket_jobs
       where status = 'waiting' and waits >= ${LONG_WAIT} and error_code <> 'paused' order by id limit ${MOST_LISTED})
@@ -151,8 +152,10 @@ export async function readStatus(context: Context): Promise<Status> {
   const [mode, workers, projects, pending, tickets] = await Promise.all([
     readMode(db),
     db.query<Status['workers'][number]>(sql`
-      select host, pid, started_at as "startedAt", seen_at as "seenAt" from auto_oncall_workers
-      where expires_at > now() order by started_at`),
+      -- A process has a row for each of its pools.
+      select host, pid, min(started_at) as "startedAt", max(seen_at) as "seenAt" from auto_oncall_workers
+      where expires_at > now() and seen_at >= ${db.ownedSince ?? new Date(0)}
+      group by host, pid order by 3`),
     readProjects(context),
     countPending(db),
     ticketsNeedingAPerson(context),

@@ -1,19 +1,19 @@
 import { toAdf } from './adf.js';
 import { type Deployment, type Issue, PAGE_SIZE } from './deployment.js';
 import { garbled, JiraUnavailable } from './errors.js';
-import type { Transport } from './transport.js';
+import type { Send } from './transport.js';
 
 /** An empty page may carry a token. This many in a row is a search that will never end. */
 const MOST_EMPTY_PAGES = 50;
 
-export function cloud(transport: Transport): Deployment {
+export function cloud(send: Send): Deployment {
   async function* search(jql: string, fields: string[], reconcileIssues?: number[]): AsyncGenerator<Issue[]> {
     const tokens = new Set<string>();
     let nextPageToken: string | undefined;
     let emptyPages = 0;
     do {
       const body = { jql, fields, maxResults: PAGE_SIZE, nextPageToken, reconcileIssues };
-      const page = await transport.send((api, init) => api.POST('/search/jql', { ...init, body }));
+      const page = await send((api, init) => api.POST('/search/jql', { ...init, body }));
       if (!Array.isArray(page?.issues)) throw garbled('a page of tickets');
       yield page.issues;
 
@@ -43,7 +43,7 @@ export function cloud(transport: Transport): Deployment {
 
     // A search would not do: nonsense can get an empty 200.
     async checkJql(jql) {
-      const answer = await transport.send((api, init) =>
+      const answer = await send((api, init) =>
         api.POST('/jql/parse', { ...init, params: { query: { validation: 'strict' } }, body: { queries: [jql] } }),
       );
       return answer?.queries?.[0]?.errors ?? [];

@@ -2,7 +2,7 @@ import { type Comment, commentPageSchema, commentSchema } from './comment.js';
 import type { Deployment } from './deployment.js';
 import { type Document, fit } from './document.js';
 import { garbled, JiraRefused, unlessMissing } from './errors.js';
-import type { Transport } from './transport.js';
+import type { Send } from './transport.js';
 
 /** Jira's limit is 32,767 characters. Counting bytes of JSON is on the safe side of any way to count them. */
 const MOST_BYTES = 32_000;
@@ -21,7 +21,7 @@ function read(answer: unknown): Comment {
 /** Jira's comment calls, with no rules of ours. The rules are in lib/comments, which alone calls those that write. */
 export class JiraComments {
   constructor(
-    private readonly transport: Transport,
+    private readonly send: Send,
     private readonly deployment: () => Promise<Deployment>,
   ) {}
 
@@ -30,9 +30,7 @@ export class JiraComments {
     const all = new Map<string, Comment>();
     for (let startAt = 0; ; ) {
       const params = { path: { issueIdOrKey }, query: { startAt, maxResults: 100, expand: 'properties' } };
-      const answer = await this.transport.send((api, init) =>
-        api.GET('/issue/{issueIdOrKey}/comment', { ...init, params }),
-      );
+      const answer = await this.send((api, init) => api.GET('/issue/{issueIdOrKey}/comment', { ...init, params }));
       const page = commentPageSchema.safeParse(answer).data;
       if (!page) throw garbled('the comments');
       const { comments, total } = page;
@@ -48,9 +46,7 @@ export class JiraComments {
   /** Undefined if it is gone. */
   async get(issueIdOrKey: string, id: string): Promise<Comment | undefined> {
     const params = { path: { issueIdOrKey, id } };
-    const request = this.transport.send((api, init) =>
-      api.GET('/issue/{issueIdOrKey}/comment/{id}', { ...init, params }),
-    );
+    const request = this.send((api, init) => api.GET('/issue/{issueIdOrKey}/comment/{id}', { ...init, params }));
     return unlessMissing(request.then(read));
   }
 
@@ -59,7 +55,7 @@ export class JiraComments {
     const included = comment.properties.find((property) => property.key === propertyKey);
     if (included) return included.value;
     const params = { path: { commentId: comment.id, propertyKey } };
-    const request = this.transport.send((api, init) =>
+    const request = this.send((api, init) =>
       api.GET('/comment/{commentId}/properties/{propertyKey}', { ...init, params }),
     );
     return unlessMissing(
@@ -75,7 +71,7 @@ export class JiraComments {
     const body = await this.body(draft);
     const params = { path: { issueIdOrKey }, query: { expand: 'properties' } };
     return read(
-      await this.transport.send((api, init) => api.POST('/issue/{issueIdOrKey}/comment', { ...init, params, body }), {
+      await this.send((api, init) => api.POST('/issue/{issueIdOrKey}/comment', { ...init, params, body }), {
         beforeSending,
       }),
     );
@@ -87,9 +83,7 @@ export class JiraComments {
     const put = async (notifyUsers?: false): Promise<Comment> => {
       const params = { path: { issueIdOrKey, id }, query: { expand: 'properties', notifyUsers } };
       return read(
-        await this.transport.send((api, init) =>
-          api.PUT('/issue/{issueIdOrKey}/comment/{id}', { ...init, params, body }),
-        ),
+        await this.send((api, init) => api.PUT('/issue/{issueIdOrKey}/comment/{id}', { ...init, params, body })),
       );
     };
     const quietly = (await this.deployment()).name === 'Cloud';
@@ -108,7 +102,7 @@ export class JiraComments {
   async delete(issueIdOrKey: string, id: string): Promise<void> {
     await this.deployment();
     const params = { path: { issueIdOrKey, id } };
-    await this.transport.send((api, init) => api.DELETE('/issue/{issueIdOrKey}/comment/{id}', { ...init, params }));
+    await this.send((api, init) => api.DELETE('/issue/{issueIdOrKey}/comment/{id}', { ...init, params }));
   }
 
   private async body({ document, properties }: Draft): Promise<{ body: unknown; properties: Draft['properties'] }> {

@@ -1,6 +1,6 @@
 import { type Deployment, type Issue, PAGE_SIZE } from './deployment.js';
 import { garbled, JiraRefused, JiraUnavailable } from './errors.js';
-import type { Transport } from './transport.js';
+import type { Send } from './transport.js';
 import { toWiki } from './wiki.js';
 
 const MOST_RESTARTS = 3;
@@ -13,10 +13,10 @@ interface Query {
   validateQuery?: boolean;
 }
 
-export function dataCenter(transport: Transport): Deployment {
+export function dataCenter(send: Send): Deployment {
   async function page(query: Query): Promise<{ issues: Issue[]; total: number }> {
     const body = { maxResults: PAGE_SIZE, ...query };
-    const { issues, total } = (await transport.send((api, init) => api.POST('/search', { ...init, body }))) ?? {};
+    const { issues, total } = (await send((api, init) => api.POST('/search', { ...init, body }))) ?? {};
     if (!Array.isArray(issues) || typeof total !== 'number') throw garbled('a page of tickets');
     return { issues, total };
   }

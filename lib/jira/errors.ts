@@ -5,8 +5,8 @@ export class JiraUnavailable extends Failure {
   constructor(
     readonly code: 'jira_unavailable' | 'rate_limited' | 'login_rejected',
     message: string,
-    /** `unclear`: Jira may have acted on the request. */
-    readonly hints: { unclear?: boolean; retryInMs?: number } = {},
+    /** `unclear`: Jira may have acted on the request. `status` is that of its answer, if it gave one. */
+    readonly hints: { unclear?: boolean; status?: number; retryInMs?: number } = {},
   ) {
     super(message);
   }

@@ -27,6 +27,9 @@ export const SYSTEM_FIELDS = [
   'security',
 ];
 
+/** What Jira itself keeps, and no app can break. */
+export const PLAIN_FIELDS = [...SYSTEM_FIELDS, 'assignee', 'reporter', 'creator'];
+
 export function sortFields(all: components['schemas']['Field'][]): Fields {
   const fields: Fields = { answers: new Map(), people: ['assignee', 'reporter', 'creator'] };
   for (const { id = '', name = id, schema = {} } of all) {

@@ -25,6 +25,7 @@ export interface paths {
                     content: {
                         "application/json": {
                             deploymentType?: string;
+                            serverTime?: string;
                         };
                     };
                 };
@@ -551,6 +552,7 @@ export interface components {
         };
         Project: {
             key?: string;
+            archived?: boolean;
             projectTypeKey?: string;
             issueTypes?: {
                 name?: string;
@@ -582,6 +584,7 @@ export interface components {
         Comment: {
             id?: string;
             author?: components["schemas"]["User"];
+            updateAuthor?: components["schemas"]["User"];
             /** @description ADF on Cloud and wiki markup on Data Center */
             body?: unknown;
             jsdPublic?: boolean;

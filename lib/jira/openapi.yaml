@@ -12,10 +12,12 @@ paths:
         200:
           description: The deployment
           content:
-            {
-              application/json:
-                { schema: { type: object, properties: { deploymentType: { type: string, x-only: cloud } } } },
-            }
+            application/json:
+              schema:
+                type: object
+                properties:
+                  deploymentType: { type: string, x-only: cloud }
+                  serverTime: { type: string, x-only: cloud }
   /myself:
     get:
       responses:
@@ -202,6 +204,7 @@ components:
       type: object
       properties:
         key: { type: string }
+        archived: { type: boolean }
         projectTypeKey: { type: string, x-only: cloud }
         issueTypes: { type: array, items: { type: object, properties: { name: { type: string } } }, x-only: cloud }
         components: { type: array, items: { type: object, properties: { name: { type: string } } }, x-only: cloud }
@@ -224,6 +227,7 @@ components:
       properties:
         id: { type: string }
         author: { $ref: "#/components/schemas/User" }
+        updateAuthor: { $ref: "#/components/schemas/User" }
         body: { description: ADF on Cloud and wiki markup on Data Center }
         jsdPublic: { type: boolean, x-only: cloud }
         properties: { type: array, items: { $ref: "#/components/schemas/Property" } }

@@ -1,14 +1,16 @@
 import { Temporal } from 'temporal-polyfill';
 import { z } from 'zod';
-import { clean } from '../text.js';
+import { messageOf } from '../errors.js';
 import {
   type CommentPage,
   commentPageSchema,
   idSchema,
+  MAX_TEXT,
   optionalText,
   type Person,
   personSchema,
   richText,
+  shortText,
 } from './comment.js';
 import type { Fields } from './fields.js';
 
@@ -44,6 +46,8 @@ export interface Ticket extends TicketContent {
   comments?: CommentPage;
   /** A field that the policy reads is absent. Cloud's search drops a field that fails to load. */
   partial: boolean;
+  /** When it came from Jira, by `performance.now()`. */
+  readAt: number;
 }
 
 /** What is known of a ticket that Jira sent in a shape that makes no sense. */
@@ -81,7 +85,7 @@ const issueSchema = z.object({
     summary: z.string().nullish(),
     created: time,
     updated: time.nullish(),
-    status: z.object({ name: optionalText, statusCategory: z.object({ key: z.string() }) }),
+    status: z.object({ name: optionalText, statusCategory: z.object({ key: z.string() }).nullish() }).optional(),
     project: z.object({ projectTypeKey: optionalText }).nullish(),
     resolution: named,
     resolutiondate: time.optional().catch(undefined),
@@ -94,29 +98,46 @@ const issueSchema = z.object({
 const requestTypeSchema = z.object({ requestType: named });
 const peopleSchema = z.array(personSchema).catch([]);
 
+/** A ticket's labels and components are read up to this many. */
+const MAX_NAMES = 100;
+
 /** A text field, a select (perhaps with a child), or a list of either. */
-function answerText(value: unknown): string {
-  if (Array.isArray(value)) return value.map(answerText).filter(Boolean).join(', ');
-  if (typeof value !== 'object' || value === null || !('value' in value)) return richText(value);
-  return [value.value, 'child' in value ? value.child : ''].map(answerText).filter(Boolean).join(' / ');
+function answerText(value: unknown, limit: number): string {
+  const join = (parts: unknown[], separator: string): string =>
+    parts
+      .slice(0, MAX_NAMES)
+      .map((part) => answerText(part, limit))
+      .filter(Boolean)
+      .join(separator)
+      .slice(0, limit);
+  if (Array.isArray(value)) return join(value, ', ');
+  if (typeof value !== 'object' || value === null || !('value' in value)) return richText(value, limit);
+  return join([value.value, 'child' in value ? value.child : ''], ' / ');
 }
 
-function unreadable(raw: unknown, error: z.ZodError): UnreadableTicket {
+/** All of them together are read up to MAX_TEXT. */
+function answersOf(all: Record<string, unknown>, site: Fields): TicketContent['fields'] {
+  let left = MAX_TEXT;
+  return [...site.answers].flatMap(([field, name]) => {
+    const value = all[field] ? answerText(all[field], Math.max(left, 0)) : '';
+    left -= value.length;
+    return value ? { name: shortText(name), value } : [];
+  });
+}
+
+function unreadable(raw: unknown, problem: string): UnreadableTicket {
   const { id, key, fields } = (raw ?? {}) as { id?: unknown; key?: unknown; fields?: { created?: unknown } };
-  const name = clean(String(key ?? id ?? 'unknown'));
+  const name = shortText(String(key ?? id ?? 'unknown'));
   return {
     id: idSchema.safeParse(id).data ?? name,
     key: name,
     created: time.safeParse(fields?.created).data,
-    problem: error.issues.map((issue) => `${issue.path.join('.')}: ${issue.message}`).join('; '),
+    problem: shortText(problem),
   };
 }
 
-/** Never throws: one bad ticket must not stop the rest of its page. */
-export function readTicket(raw: unknown, site: Fields): Ticket | UnreadableTicket {
-  const issue = issueSchema.safeParse(raw);
-  if (!issue.success) return unreadable(raw, issue.error);
-  const { id, key, fields: known } = issue.data;
+function parseTicket(raw: unknown, site: Fields, isPlain: boolean): Ticket {
+  const { id, key, fields: known } = issueSchema.parse(raw);
   const all = (raw as { fields: Record<string, unknown> }).fields;
   const requestType = site.requestType && all[site.requestType];
   const forPolicy = ['summary', 'description', 'issuetype', 'labels', 'components', 'priority', site.requestType];
@@ -128,18 +149,17 @@ export function readTicket(raw: unknown, site: Fields): Ticket | UnreadableTicke
     projectType: known.project?.projectTypeKey,
     created: known.created,
     updated: known.updated ?? known.created,
-    summary: clean(known.summary ?? ''),
+    summary: shortText(known.summary ?? ''),
     description: richText(all.description),
-    fields: [...site.answers]
-      .map(([field, name]) => ({ name: clean(name), value: all[field] ? answerText(all[field]) : '' }))
-      .filter((field) => field.value),
+    fields: answersOf(all, site),
     issueType: known.issuetype?.name,
     requestType: requestType ? requestTypeSchema.safeParse(requestType).data?.requestType?.name : undefined,
-    labels: known.labels?.map(clean) ?? [],
-    components: known.components?.flatMap((component) => component?.name ?? []) ?? [],
+    labels: known.labels?.slice(0, MAX_NAMES).map(shortText) ?? [],
+    components: known.components?.slice(0, MAX_NAMES).flatMap((component) => component?.name ?? []) ?? [],
     priority: known.priority?.name,
-    status: known.status.name ?? '',
-    done: known.status.statusCategory.key === 'done',
+    status: known.status?.name ?? '',
+    // Without a category, only a resolution says that it is done.
+    done: known.status?.statusCategory ? known.status.statusCategory.key === 'done' : Boolean(known.resolution),
     resolution: known.resolution?.name,
     resolvedAt: known.resolutiondate,
     restricted: Boolean(all.security),
@@ -147,8 +167,19 @@ export function readTicket(raw: unknown, site: Fields): Ticket | UnreadableTicke
       site.people.map((field) => [field, all[field] ? peopleSchema.parse([all[field]].flat()) : []]),
     ),
     comments: all.comment ? commentPageSchema.safeParse(all.comment).data : undefined,
-    partial: forPolicy.some((field) => field && !(field in all)),
+    partial: isPlain || forPolicy.some((field) => field && !(field in all)),
+    readAt: performance.now(),
   };
+}
+
+/** Never throws: one bad ticket must not stop the rest of its page. `isPlain`: the site's own fields were not asked for. */
+export function readTicket(raw: unknown, site: Fields, isPlain = false): Ticket | UnreadableTicket {
+  try {
+    return parseTicket(raw, site, isPlain);
+  } catch (error) {
+    if (!(error instanceof z.ZodError)) return unreadable(raw, messageOf(error));
+    return unreadable(raw, error.issues.map((issue) => `${issue.path.join('.')}: ${issue.message}`).join('; '));
+  }
 }
 
 export function isReadable(ticket: Ticket | UnreadableTicket): ticket is Ticket {

@@ -1,15 +1,15 @@
-import createClient, { type Client } from 'openapi-fetch';
-import { type Dispatcher, EnvHttpProxyAgent } from 'undici';
+import createClient, { type Client, type ClientOptions } from 'openapi-fetch';
+import { type Dispatcher, EnvHttpProxyAgent, fetch, Request } from 'undici';
 import { z } from 'zod';
 import { SECOND } from '../clock.js';
 import { messageOf } from '../errors.js';
 import type { Settings } from '../settings.js';
 import { clean, cut, oneLine } from '../text.js';
 import { JiraRefused, JiraUnavailable } from './errors.js';
-import { Limiter } from './limiter.js';
+import { Limiter, type Purpose } from './limiter.js';
 import { Login } from './login.js';
 import type { paths } from './openapi.js';
-import { wire } from './wire.js';
+import { rejectionOf } from './rejection.js';
 
 interface Answer<T> {
   data?: T;
@@ -19,15 +19,18 @@ interface Answer<T> {
 type Init = { baseUrl: string; signal: AbortSignal; headers: { authorization: string } };
 
 /** One openapi-fetch call. It spreads `init` into its options. */
-export type Call<T> = (api: Client<paths>, init: Init) => Promise<Answer<T>>;
+type Call<T> = (api: Client<paths>, init: Init) => Promise<Answer<T>>;
 
 interface SendOptions {
+  purpose?: Purpose;
   /** Makes this a request that is never repeated. Runs once it has its slot and its deadline; throw to send nothing. */
   beforeSending?: () => Promise<void>;
   /** The request is about the site, not about a ticket: a refusal is a wrong address or login. */
   aboutSite?: boolean;
   authorization?: string;
 }
+
+export type Send = <T>(call: Call<T>, options?: SendOptions) => Promise<T | undefined>;
 
 const TRIES = 3;
 
@@ -41,6 +44,7 @@ const complaintSchema = z.object({
 export class Transport {
   /** Data Center's version, which Cloud also answers `serverInfo` under. */
   apiVersion: 2 | 3 = 2;
+  isClosed = false;
   private readonly api: Client<paths>;
   private readonly dispatcher: Dispatcher;
   private readonly limiter: Limiter;
@@ -49,26 +53,29 @@ export class Transport {
 
   constructor(
     private readonly settings: Settings,
-    private readonly onAnswer: (status: number | 'none') => void,
+    private readonly onAnswer: (status: number | 'none') => void = () => {},
   ) {
     this.login = new Login(settings);
-    this.limiter = new Limiter(settings.AUTO_ONCALL_JIRA_REQUESTS_PER_SECOND);
+    this.limiter = new Limiter(settings.AUTO_ONCALL_JIRA_REQUESTS_PER_SECOND, settings.AUTO_ONCALL_CONCURRENCY);
     this.dispatcher = new EnvHttpProxyAgent({
       httpProxy: '',
       httpsProxy: settings.HTTPS_PROXY ?? '',
       noProxy: settings.NO_PROXY ?? '',
     });
-    const headers = { accept: 'application/json', 'user-agent': 'auto-oncall' };
-    this.api = createClient<paths>({ ...wire(this.dispatcher), headers });
+    this.api = createClient<paths>({
+      ...({ Request, fetch } as unknown as ClientOptions),
+      requestInitExt: { dispatcher: this.dispatcher },
+      // Following one would turn a POST into a GET, or land on a sign-in page.
+      redirect: 'manual',
+      headers: { accept: 'application/json', 'user-agent': 'auto-oncall' },
+    });
   }
 
   async send<T>(call: Call<T>, options: SendOptions = {}): Promise<T | undefined> {
     for (let tries = 1; ; tries++) {
       const authorization = options.authorization ?? this.login.header;
       try {
-        const answer = await this.exchange(call, authorization, options);
-        await this.judge(answer, authorization, options);
-        return answer.data;
+        return await this.read(await this.exchange(call, authorization, options), authorization, options);
       } catch (error) {
         const code = error instanceof JiraUnavailable && error.code;
         if (code === 'login_rejected') this.login.reread();
@@ -84,11 +91,13 @@ export class Transport {
   }
 
   close(): Promise<void> {
+    this.isClosed = true;
     this.interrupt();
     return this.dispatcher.destroy();
   }
 
-  private async exchange<T>(call: Call<T>, authorization: string, options: SendOptions): Promise<Answer<T>> {
+  /** One request, within the rate limit and the time limit. A success's `data` is still text. */
+  private async exchange<T>(call: Call<T>, authorization: string, options: SendOptions): Promise<Answer<unknown>> {
     const seconds = this.settings.AUTO_ONCALL_JIRA_TIMEOUT_SECONDS;
     const controller = new AbortController();
     const { signal } = controller;
@@ -96,7 +105,7 @@ export class Transport {
     let timer: NodeJS.Timeout | undefined;
     this.underWay.add(controller);
     try {
-      await this.limiter.take(signal).catch((error: unknown) => {
+      await this.limiter.take(options.purpose ?? 'note', signal).catch((error: unknown) => {
         throw signal.aborted ? this.noAnswer(signal.reason, false) : error;
       });
       const deadline = performance.now() + seconds * SECOND;
@@ -108,9 +117,11 @@ export class Transport {
       if (this.limiter.heldForMs > 0) throw this.limiter.refusal();
 
       const baseUrl = `${this.settings.JIRA_API_URL ?? this.settings.JIRA_BASE_URL}/rest/api/${this.apiVersion}`;
-      return await call(this.api, { baseUrl, signal, headers: { authorization } }).catch((error: Error) => {
+      const init = { baseUrl, signal, headers: { authorization }, parseAs: 'text' };
+      return await call(this.api, init).catch((error: Error) => {
         this.onAnswer('none');
-        throw this.noAnswer(error, !neverConnected(error));
+        const cause = error.cause ?? error;
+        throw this.noAnswer(cause, !neverConnected(cause));
       });
     } finally {
       clearTimeout(timer);
@@ -120,25 +131,26 @@ export class Transport {
 
   private noAnswer(cause: unknown, unclear: boolean): JiraUnavailable {
     const { code = '' } = cause as { code?: string };
-    const why = cause instanceof SyntaxError ? 'its answer is not JSON' : this.login.hide(messageOf(cause));
     const fix = /CERT|SIGNATURE/.test(code)
       ? " For a private CA, set NODE_EXTRA_CA_CERTS in the process's environment."
       : '';
     const site = this.settings.JIRA_API_URL ?? this.settings.JIRA_BASE_URL;
+    const why = this.login.hide(messageOf(cause));
     return new JiraUnavailable('jira_unavailable', `Jira at ${site} is unavailable: ${why}.${fix}`, { unclear });
   }
 
-  private async judge(answer: Answer<unknown>, authorization: string, options: SendOptions): Promise<void> {
+  /** Gives a success's JSON, and throws for anything else. */
+  private async read<T>(answer: Answer<unknown>, authorization: string, options: SendOptions): Promise<T | undefined> {
     const { status, ok, headers } = answer.response;
     this.onAnswer(status);
-    // With a dead token Cloud carries on as if for a stranger, and only this header says so.
-    const turnedAway = /AUTHENTICATED_FAILED|AUTHENTICATION_DENIED/.test(headers.get('x-seraph-loginreason') ?? '');
-    if (ok && !turnedAway) return;
-
     const unclear = status < 400 || status === 408 || status >= 500;
-    if (turnedAway || status === 401 || (status === 403 && options.aboutSite)) {
-      throw new JiraUnavailable('login_rejected', `Jira rejected the login. ${this.login.advice}`, { unclear });
-    }
+    const body = ok ? parseJson(answer.data) : { rest: JSON.stringify(answer.error ?? '') };
+
+    const rejection = rejectionOf({ status, headers, text: body.rest }, options.aboutSite ?? false, this.login.advice);
+    if (rejection) throw new JiraUnavailable('login_rejected', rejection, { unclear });
+    if (ok && body.rest) throw this.noAnswer('its answer is not JSON', true);
+    if (ok) return body.json as T | undefined;
+
     if (status === 429 || (status === 503 && Number(headers.get('retry-after')) > 0)) {
       this.limiter.hold(headers.get('retry-after'));
     }
@@ -149,15 +161,25 @@ export class Transport {
     const said = `Jira answered ${status}${words ? `: ${cut(this.login.hide(words), 500)}` : '.'}`;
     if (unclear || options.aboutSite) {
       const fix = status < 500 ? " Check that JIRA_BASE_URL is the site's own address." : '';
-      throw new JiraUnavailable('jira_unavailable', said + fix, { unclear, retryInMs: this.limiter.heldForMs });
+      throw new JiraUnavailable('jira_unavailable', said + fix, { unclear, status, retryInMs: this.limiter.heldForMs });
     }
 
     // A dead token makes everything look deleted, so prove the very token that was refused.
-    await this.send((api, init) => api.GET('/myself', init), { aboutSite: true, authorization }).catch((error) => {
+    const proof = { purpose: options.purpose, aboutSite: true, authorization };
+    await this.send((api, init) => api.GET('/myself', init), proof).catch((error) => {
       if (error instanceof JiraUnavailable) error.hints.unclear = false;
       throw error;
     });
     throw new JiraRefused(status, said);
+  }
+}
+
+/** `rest` is the text, if it is no JSON. */
+function parseJson(text: unknown): { json?: unknown; rest: string } {
+  try {
+    return { json: text ? JSON.parse(String(text)) : undefined, rest: '' };
+  } catch {
+    return { rest: String(text) };
   }
 }
 

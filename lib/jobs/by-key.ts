@@ -1,4 +1,4 @@
-import type { Context } from '../context.js';
+import type { Parts } from '../context.js';
 import { Failure, UsageError } from '../errors.js';
 import { ISSUE_KEY, isReadable, projectOf, type Ticket } from '../jira/ticket.js';
 import { clean, cut } from '../text.js';
@@ -17,7 +17,7 @@ export function parseIssueKey(typed: string): string {
 }
 
 /** The ticket that a person asked for by key, if it is in a watched project. */
-export async function readWatchedTicket({ jira, settings }: Context, key: string): Promise<Ticket> {
+export async function readWatchedTicket({ jira, settings }: Parts, key: string): Promise<Ticket> {
   const ticket = await jira.ticket(key);
   const watched = settings.AUTO_ONCALL_PROJECTS;
   // The answer is the same whether or not an unwatched ticket exists: a caller learns nothing of other projects.

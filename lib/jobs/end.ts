@@ -1,4 +1,3 @@
-import { mappingSteps } from '../comments/store.js';
 import type { Written } from '../comments/write.js';
 import { batched } from '../db/batch.js';
 import { json, sql } from '../db/database.js';
@@ -25,22 +24,19 @@ export interface RunEnded {
   comment: Written | null;
 }
 
-interface Ended {
-  /** False if that generation of the job had ended, or been retried, meanwhile. Only the mapping is saved then. */
-  isEnded: boolean;
-  mappedId: string | null;
-}
-
-/** One statement, so that a new comment's mapping, the job's end, its run and the subscribers' jobs commit together. */
+/**
+ * One statement, so that the job's end, its note, its run and the subscribers' jobs commit together. False if that
+ * generation of the job had ended, or been retried, meanwhile.
+ */
 export const endJob = batched(
   ({ job }: Ending & { job: Job; subscribers?: string[] }) => job.issueKey,
-  (db, endings): Promise<Ended[]> => {
-    const created = endings.flatMap(({ comment }) => (comment?.action === 'created' ? comment : []));
+  async (db, endings): Promise<boolean[]> => {
     const rows = endings.map(({ job, ...ending }, place) => ({
       ...ending,
       place,
       text: ending.note && toText(ending.note),
       job_id: job.id,
+      of_key: job.issueKey,
       of_generation: job.generation,
       details: {
         jobId: job.id,
@@ -52,11 +48,10 @@ export const endJob = batched(
         analyzerProblem: job.advice?.problem,
       },
     }));
-    return db.query<Ended>(sql`
-      with ${mappingSteps(created)},
-      ending as (
+    const results = await db.query<{ isEnded: boolean }>(sql`
+      with ending as (
         select * from jsonb_to_recordset(${json(rows)}) as ending (
-          place int, job_id bigint, of_generation int, status text, code text, detail text, comment jsonb, note jsonb,
+          place int, job_id bigint, of_key text, of_generation int, status text, code text, detail text, comment jsonb, note jsonb,
           text text, details jsonb, subscribers text[])
       ),
       ended as (
@@ -65,7 +60,9 @@ export const endJob = batched(
           advice_json = case when ending.status = 'failed' then advice_json end
         from ending
         -- The list of ids says nothing new, but it keeps the planner on the primary key.
-        where id = any (${rows.map((row) => row.job_id)}) and (id, generation) = (job_id, of_generation) and job.${UNFINISHED}
+        where id = any (${rows.map((row) => row.job_id)})
+          -- The id is not enough: after a failover it may be another ticket's.
+          and (id, issue_key, generation) = (job_id, of_key, of_generation) and job.${UNFINISHED}
         returning issue_key, ending.*
       ),
       note as (
@@ -83,13 +80,13 @@ export const endJob = batched(
           'runId', run.id::text, 'issueKey', issue_key, 'status', status, 'code', code, 'comment', comment))
         from run join ended using (issue_key), unnest(subscribers) as task
       )
-      select job_id in (select job_id from ended) as "isEnded",
-        (select comment_id from mapping where idempotency_key = comment ->> 'idempotencyKey') as "mappedId"
+      select place in (select place from ended) as "isEnded"
       -- No need to wait for the disk: the queue's deletion of the job comes later, and does. If a crash loses both, the
-      -- job runs again and finds its comment through the claim.
+      -- job runs again and edits its comment.
       from ending, set_config('synchronous_commit', 'off', true),
         -- A step that only selects is run only if it is read.
         (select count(*) from announced) as queued
       order by place`);
+    return results.map(({ isEnded }) => isEnded);
   },
 );

@@ -7,10 +7,10 @@ import { examine } from '../analysis/findings.js';
 import { composeNote } from '../analysis/note.js';
 import { SECOND } from '../clock.js';
 import { NotWritten } from '../comments/errors.js';
-import { saveMapping, type Target } from '../comments/store.js';
-import { settleLater } from '../comments/withdraw.js';
-import { assertLive, reportSecondComment, targetOf, type Written, writeComment } from '../comments/write.js';
-import type { Context } from '../context.js';
+import { settleLater } from '../comments/schedule.js';
+import type { Target } from '../comments/store.js';
+import { assertLive, targetOf, type Written, writeComment } from '../comments/write.js';
+import type { Context, MaybeWithDatabase } from '../context.js';
 import { type Document, toText } from '../jira/document.js';
 import { JiraUnavailable } from '../jira/errors.js';
 import type { Ticket, TicketContent } from '../jira/ticket.js';
@@ -43,7 +43,7 @@ async function writePatiently(context: Context, ticket: Ticket, target: Target, 
       return await writeComment(context, ticket, target, note);
     } catch (error) {
       // No job stands behind this write, so a claim that it leaves open needs a task to see it through.
-      if (error instanceof JiraUnavailable) await settleLater(context.db, target, 1);
+      if (error instanceof JiraUnavailable) await settleLater(context.db, target, { tries: 1 });
       const isOpen =
         error instanceof JiraUnavailable
           ? error.hints.unclear
@@ -54,22 +54,25 @@ async function writePatiently(context: Context, ticket: Ticket, target: Target, 
   }
 }
 
-export async function dryRun(shared: Context, key: string, mode: 'dry-run' | 'dry-run-write'): Promise<Answer> {
+async function analyzeNow(context: MaybeWithDatabase, ticket: Ticket): Promise<{ answer: Answer; note: Document }> {
+  const { findings, advice, note } = await analyzeTicket(context, ticket, (found) => consult(context, ticket, found));
+  const analysis = { ...findings, advice };
+  return { note, answer: { mode: 'dry-run', issueKey: ticket.key, analysis, text: toText(note), comment: null } };
+}
+
+/** Without a database, it finds no similar tickets. */
+export async function dryRun(shared: MaybeWithDatabase, key: string): Promise<Answer> {
+  const context = { ...shared, log: shared.log.child({ issueKey: key }) };
+  return (await analyzeNow(context, await readWatchedTicket(context, key))).answer;
+}
+
+export async function dryRunWrite(shared: Context, key: string): Promise<Answer> {
   const context = { ...shared, log: shared.log.child({ issueKey: key }) };
   const ticket = await readWatchedTicket(context, key);
-  if (mode === 'dry-run-write') assertLive((await readMode(context.db)).mode);
-  const { findings, advice, note } = await analyzeTicket(context, ticket, (found) => consult(context, ticket, found));
-
-  let comment: Written | null = null;
-  if (mode === 'dry-run-write') {
-    comment = await writePatiently(
-      context,
-      ticket,
-      targetOf(ticket, key, context.settings.AUTO_ONCALL_TRIGGER_VERSION),
-      note,
-    );
-    if (comment.action === 'created') reportSecondComment(context, comment, await saveMapping(context.db, comment));
-    context.log.info({ commentId: comment.commentId }, `Note ${comment.action} by a dry-run write.`);
-  }
-  return { mode, issueKey: ticket.key, analysis: { ...findings, advice }, text: toText(note), comment };
+  assertLive((await readMode(context.db)).mode);
+  const { answer, note } = await analyzeNow(context, ticket);
+  const target = targetOf(ticket, key, context.settings.AUTO_ONCALL_TRIGGER_VERSION);
+  const comment = await writePatiently(context, ticket, target, note);
+  context.log.info({ commentId: comment.commentId }, `Note ${comment.action} by a dry-run write.`);
+  return { ...answer, mode: 'dry-run-write', comment };
 }

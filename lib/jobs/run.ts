@@ -4,9 +4,9 @@ import { backoff, SECOND } from '../clock.js';
 import { NotWritten } from '../comments/errors.js';
 import { assertProjectIsVisible } from '../comments/project.js';
 import { settleClaim } from '../comments/settle.js';
-import { assertLive, reportSecondComment, targetOf, writeComment } from '../comments/write.js';
+import { assertLive, targetOf, writeComment } from '../comments/write.js';
 import type { Context } from '../context.js';
-import { isDatabaseOutage } from '../db/database.js';
+import { isDatabaseOutage, retryThroughOutage } from '../db/errors.js';
 import { messageOf } from '../errors.js';
 import { headStart } from '../history/similar.js';
 import { JiraRefused, JiraUnavailable } from '../jira/errors.js';
@@ -21,6 +21,8 @@ import { type Job, makeWait, saveAdvice, type Wait } from './store.js';
 const MOST_ERRORS = 5;
 /** After this many, a note without similar tickets is better than a later one. */
 const WAITS_FOR_SIMILAR = 3;
+/** And after this many, so is one without a field that fails to load. */
+const WAITS_FOR_FIELDS = 2;
 
 function skipped(code: string, detail: string): Ending {
   return { status: 'skipped', code, detail };
@@ -58,13 +60,21 @@ async function adviceFor(
   return job.advice ?? undefined;
 }
 
+function reread({ jira }: Context, job: Job): ReturnType<Context['jira']['ticket']> {
+  const id = job.issueId ?? job.issueKey;
+  // A refusal would fail the job, so it is not waited out.
+  return jira
+    .ticket(id, { whole: job.waits < WAITS_FOR_FIELDS })
+    .catch((error: unknown) => (error instanceof JiraRefused ? jira.ticket(id) : Promise.reject(error)));
+}
+
 async function attempt(context: Context, job: Job, stopping?: AbortSignal): Promise<Ending> {
   // Even while paused, an open claim is followed up: its comment may be there, and public.
   if (job.mode === 'paused' && !job.hasOpenClaim) assertLive(job.mode);
 
   const isFresh = job.generation === 1 && job.waits === 0;
   const started = isFresh && job.issueId ? headStart(context, job.issueId) : undefined;
-  const ticket = await context.jira.ticket(job.issueId ?? job.issueKey);
+  const ticket = await reread(context, job);
   if (!ticket) return skipGone(context, job);
   if (!isReadable(ticket)) throw new Error(`Jira's answer cannot be read as a ticket (${ticket.problem}).`);
 
@@ -84,9 +94,16 @@ async function attempt(context: Context, job: Job, stopping?: AbortSignal): Prom
   if (job.mode === 'shadow')
     return { ...skipped('shadow', 'The write mode was shadow, so the note was not sent.'), note: kept };
 
-  const comment = await writeComment(context, ticket, target, note);
-  if (comment.action === 'created') context.metrics.timeToNote.observe((context.clock() - ticket.created) / SECOND);
-  return { status: 'succeeded', comment, note: kept };
+  try {
+    const comment = await writeComment(context, ticket, target, note);
+    if (comment.action === 'created') context.metrics.timeToNote.observe((context.clock() - ticket.created) / SECOND);
+    return { status: 'succeeded', comment, note: kept };
+  } catch (error) {
+    // The ticket may have been deleted since it was read.
+    const isMissing = error instanceof JiraRefused || (error instanceof NotWritten && error.code === 'stale_comment');
+    if (isMissing && !(await context.jira.ticket(ticket.id))) return skipGone(context, job);
+    throw error;
+  }
 }
 
 /** What an error means for the job: wait if time may cure it, fail if it cannot. */
@@ -96,6 +113,7 @@ function outcomeOf(error: unknown, job: Job, { log }: Context): Wait | Ending {
   if (error instanceof JiraUnavailable) return wait(error.code, error.hints.retryInMs || undefined);
   if (error instanceof JiraRefused) return { status: 'failed', code: 'jira_refused', detail };
   if (error instanceof NotWritten) {
+    if (error.code === 'edited_by_person') return skipped(error.code, detail);
     if (error.code === 'stale_comment' || error.code === 'not_internal')
       return { status: 'failed', code: error.code, detail };
     return wait(error.code, Math.min(backoff(job.waits), error.settlesInMs ?? Infinity));
@@ -114,13 +132,12 @@ export async function runJob(shared: Context, job: Job, stopping?: AbortSignal):
   const { status, code = '', detail } = outcome;
 
   if (outcome.status === 'waiting') {
-    await makeWait(db, job, outcome);
+    await retryThroughOutage(() => makeWait(db, job, outcome), { signal: stopping });
     // Said once, and not at every try of a long outage.
     log[code === job.waitingFor ? 'debug' : 'warn']({ code }, `Waiting. ${detail}`);
   } else {
-    const { isEnded, mappedId } = await endJob(db, { job, subscribers: context.subscribers, ...outcome });
-    if (outcome.comment) reportSecondComment(context, outcome.comment, mappedId);
-    if (!isEnded) return;
+    const ending = { job, subscribers: context.subscribers, ...outcome };
+    if (!(await retryThroughOutage(() => endJob(db, ending), { signal: stopping }))) return;
     if (outcome.comment) log.info({ commentId: outcome.comment.commentId }, `Note ${outcome.comment.action}.`);
     else if (status === 'skipped') log.info({ code }, `Skipped. ${detail}`);
     else log.error({ code }, `Failed. ${detail}`);

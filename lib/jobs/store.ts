@@ -30,12 +30,30 @@ export interface Wait {
 
 export const UNFINISHED = sql`status in ('queued', 'waiting')`;
 
-/** Runs a statement that gives jobs' `id` and `idempotency_key`, and puts those jobs in the queue. */
-async function queue(tx: Queryable, statement: SQLQuery, delayMs = 0): Promise<number> {
-  const jobs = await tx.query<{ id: string; idempotency_key: string }>(statement);
+/** For `job`: it has failed, and no job of a later trigger version has taken its place. */
+export const STILL_FAILED = sql`
+  status = 'failed' and not exists (
+    select from auto_oncall_ticket_jobs as later
+    where (later.issue_id = job.issue_id or later.issue_key = job.issue_key)
+      and later.id <> job.id and later.updated_at > job.updated_at)`;
+
+/** This generation of this job, unfinished. The id is not enough: after a failover it may be another ticket's. */
+function isStill(job: Job): SQLQuery {
+  return sql`(id, issue_key, generation) = (${job.id}, ${job.issueKey}, ${job.generation}) and ${UNFINISHED}`;
+}
+
+/** Runs a statement that gives jobs' `id`, `idempotency_key` and `priority`, and puts those jobs in the queue. */
+export async function queueJobs(tx: Queryable, statement: SQLQuery, delayMs = 0): Promise<number> {
+  const jobs = await tx.query<{ id: string; idempotency_key: string; priority: number }>(statement);
   await enqueue(
     tx,
-    jobs.map((job) => ({ task: 'analyze', key: job.idempotency_key, payload: { jobId: job.id }, delayMs })),
+    jobs.map(({ id, idempotency_key: key, priority }) => ({
+      task: 'analyze',
+      key,
+      payload: { jobId: id },
+      priority,
+      delayMs,
+    })),
   );
   return jobs.length;
 }
@@ -52,22 +70,6 @@ export async function ticketsWithJobs(
     from unnest(${tickets.map(({ id }) => id)}::text[], ${tickets.map(({ key }) => key)}::text[]) as ticket (id, key),
       lateral (select from auto_oncall_ticket_jobs where (issue_id = ticket.id or issue_key = ticket.key) and ${isInitial} limit 1) as job`);
   return new Set(rows.map(({ id }) => id));
-}
-
-export function addJobs(
-  tx: Queryable,
-  tickets: { id: string; key: string }[],
-  triggerVersion: string,
-): Promise<number> {
-  return queue(
-    tx,
-    sql`
-    insert into auto_oncall_ticket_jobs (issue_id, issue_key, trigger_version)
-    select id, key, ${triggerVersion}
-    from unnest(${tickets.map(({ id }) => id)}::text[], ${tickets.map(({ key }) => key)}::text[]) as ticket (id, key)
-    on conflict do nothing
-    returning id, idempotency_key`,
-  );
 }
 
 /** Nothing if the job has ended. */
@@ -89,7 +91,7 @@ export const loadJob = batched(
 export async function saveAdvice(db: Queryable, job: Job): Promise<void> {
   await db.query(sql`
     update auto_oncall_ticket_jobs set advice_json = ${json(job.advice)}
-    where id = ${job.id} and generation = ${job.generation} and ${UNFINISHED}`);
+    where ${isStill(job)}`);
 }
 
 /** Queues the job again for later. Unlike a throw, this spends none of the queue's attempts. */
@@ -105,46 +107,33 @@ export function makeWait(db: Database, job: Job, wait: Wait): Promise<number> {
       update auto_oncall_ticket_jobs
       set status = 'waiting', error_code = ${wait.code}, detail = ${wait.detail}, updated_at = now(),
         waits = waits + 1, errors = errors + ${wait.code === 'internal_error' ? 1 : 0}
-      where id = ${job.id} and generation = ${job.generation} and ${UNFINISHED}
-      returning id, idempotency_key`;
-    return queue(tx, update, delayMs);
+      where ${isStill(job)}
+      returning id, idempotency_key, priority`;
+    return queueJobs(tx, update, delayMs);
   });
 }
 
-/** Starts a new generation of the jobs that `which` selects. */
-export function restartJobs(tx: Queryable, which: SQLQuery): Promise<number> {
-  return queue(
-    tx,
-    sql`
-    update auto_oncall_ticket_jobs
-    set status = 'queued', generation = generation + 1, error_code = null, detail = null, waits = 0, errors = 0, updated_at = now(),
-      -- An answer that never reached a note is still good, unless it was a failure.
-      advice_json = case when advice_json ? 'problem' then null else advice_json end
-    where ${which}
-    returning id, idempotency_key`,
-  );
-}
-
 export function wakePausedJobs(tx: Queryable): Promise<number> {
-  return queue(
+  return queueJobs(
     tx,
     sql`
     update auto_oncall_ticket_jobs set status = 'queued', error_code = null, detail = null, waits = 0, updated_at = now()
     where status = 'waiting' and error_code = 'paused'
-    returning id, idempotency_key`,
+    returning id, idempotency_key, priority`,
   );
 }
 
-/** Queues every unfinished job whose queue job was deleted, or has used up its attempts on crashes. */
+/** Queues every unfinished job whose queue job was deleted, has used up its attempts on crashes, or is put off absurdly long. */
 export function requeueOrphans(db: Database): Promise<number> {
   return db.transaction((tx) =>
-    queue(
+    queueJobs(
       tx,
       sql`
-      select id, idempotency_key from auto_oncall_ticket_jobs as job
+      select id, idempotency_key, priority from auto_oncall_ticket_jobs as job
       where ${UNFINISHED} and not exists (
         select from ${inQueue(tx, 'jobs')} as queued
-        where queued.key = job.idempotency_key and (queued.attempts < queued.max_attempts or queued.locked_at is not null))
+        where queued.key = job.idempotency_key and (queued.attempts < queued.max_attempts or queued.locked_at is not null)
+          and queued.run_at < now() + interval '2 hours')
       for update of job skip locked`,
     ),
   );

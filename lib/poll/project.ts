@@ -1,11 +1,12 @@
 import { DAY, MINUTE } from '../clock.js';
 import type { Context } from '../context.js';
+import { isDatabaseOutage } from '../db/errors.js';
 import { rememberTickets } from '../history/store.js';
 import { cleanFilter, dateLiteral, projectQuery } from '../jira/jql.js';
 import { isReadable, type Ticket, type UnreadableTicket } from '../jira/ticket.js';
 import { ticketsWithJobs } from '../jobs/store.js';
 import { applyGates, staleness, type Verdict } from './decide.js';
-import { pollLater } from './schedule.js';
+import { type JiraTime, pollLater } from './schedule.js';
 import { commitBatch, type Decision, decisionsOf, type Entry, type ProjectState, unreadableTickets } from './state.js';
 
 export type Counts = Record<Decision | 'too_young', number>;
@@ -23,19 +24,20 @@ export class ProjectPoll {
   constructor(
     private readonly context: Context,
     private readonly project: ProjectState,
+    private readonly time: JiraTime,
     private readonly counts: Counts,
   ) {
     this.minAgeMs = context.settings.AUTO_ONCALL_MIN_ISSUE_AGE_MINUTES * MINUTE;
   }
 
   /** Decides every ticket from the overlap on, until one is too young or there are no more. */
-  async catchUp(accountZone: string | undefined, wide: boolean): Promise<void> {
+  async catchUp({ wide, plain }: { wide: boolean; plain?: boolean }): Promise<void> {
     const { settings, jira } = this.context;
     const overlap = Math.max(settings.AUTO_ONCALL_POLL_OVERLAP_MINUTES * MINUTE, wide ? DAY : 0);
     const from = Math.max(this.project.cursor.getTime() - overlap, this.project.floor.getTime());
-    const literal = dateLiteral(from, settings.AUTO_ONCALL_JIRA_JQL_TIMEZONE, accountZone);
+    const literal = dateLiteral(from, settings.AUTO_ONCALL_JIRA_JQL_TIMEZONE, this.time.timeZone);
     const jql = projectQuery(this.project.key, cleanFilter(settings.AUTO_ONCALL_JQL), `created >= ${literal}`);
-    for await (const page of jira.search(jql)) {
+    for await (const page of jira.search(jql, { plain })) {
       if ((await this.takePage(page)) === 'too_young') break;
     }
     await this.commit();
@@ -60,7 +62,7 @@ export class ProjectPoll {
 
   /** How long until the ticket is of age. */
   private youthOf({ created }: { created?: number }): number {
-    return created === undefined ? 0 : created + this.minAgeMs - this.context.clock();
+    return created === undefined ? 0 : created + this.minAgeMs - (this.context.clock() - this.time.clockSkewMs);
   }
 
   private async takePage(page: (Ticket | UnreadableTicket)[]): Promise<'too_young' | undefined> {
@@ -74,11 +76,7 @@ export class ProjectPoll {
     const withJobs = await ticketsWithJobs(db, tickets, settings.AUTO_ONCALL_TRIGGER_VERSION);
 
     // Before any of them is queued, so that each analysis finds the tickets that came just before its own.
-    await rememberTickets(
-      this.context,
-      this.project.key,
-      tickets.filter(isReadable).filter(({ id }) => !decided.has(id)),
-    );
+    await this.remember(tickets.filter(isReadable).filter(({ id }) => !decided.has(id)));
 
     for (const ticket of tickets) {
       const { id, key, created } = ticket;
@@ -87,7 +85,7 @@ export class ProjectPoll {
       const youth = this.youthOf(ticket);
       if (youth > 0) {
         this.counts.too_young++;
-        await pollLater(db, `poll:age:${this.project.key}`, youth, this.project.key);
+        await pollLater(db, 'age', { project: this.project.key, delayMs: youth });
         return 'too_young';
       }
       this.batch.set(id, { id, key, created, ...(await this.decide(ticket, withJobs.has(id))) });
@@ -97,6 +95,14 @@ export class ProjectPoll {
     return undefined;
   }
 
+  /** A ticket that the history cannot take still gets its decision. */
+  private async remember(tickets: Ticket[]): Promise<void> {
+    await rememberTickets(this.context, this.project.key, tickets).catch((error: unknown) => {
+      if (isDatabaseOutage(error)) throw error;
+      this.context.log.error({ err: error }, 'Some new tickets could not be added to the history.');
+    });
+  }
+
   private async decide(ticket: Ticket | UnreadableTicket, hasJob: boolean): Promise<Verdict> {
     const { policy, jira } = this.context;
     if (!isReadable(ticket)) return { decision: 'error', reason: `it cannot be read (${ticket.problem})` };
@@ -104,8 +110,9 @@ export class ProjectPoll {
     if (!ticket.partial || (verdict.decision !== 'qa' && verdict.decision !== 'not_covered')) return verdict;
 
     // It is about to be passed over for good, perhaps for want of a field that search dropped. So read it whole.
-    const whole = await jira.ticket(ticket.id).catch(() => undefined);
+    const whole = await jira.ticket(ticket.id, { whole: true }).catch(() => undefined);
     if (whole && isReadable(whole)) return applyGates(policy, whole, hasJob);
+    // The wide poll tries again, and then makes do with the fields that load.
     return { decision: 'error', reason: 'search gave only some of its fields, and it could not be read whole' };
   }
 

@@ -1,7 +1,34 @@
 import type { Queryable } from '../db/database.js';
 import { enqueue, PRIORITY } from '../db/queue.js';
+import type { Account } from '../jira/site.js';
 
-/** Queues a poll of one project, or of all. Each reason for a poll has its own key, so that none puts off another. */
-export function pollLater(db: Queryable, key: string, delayMs: number, project?: string): Promise<void> {
-  return enqueue(db, [{ task: 'poll', key, payload: { project }, delayMs, priority: PRIORITY.poll }]);
+/** What a poll needs to know of Jira's clocks. Asking for it also proves the token. */
+export type JiraTime = Pick<Account, 'timeZone' | 'clockSkewMs'>;
+
+export interface PollRequest {
+  /** Left out: all of them. */
+  project?: string;
+  wide?: boolean;
+  delayMs?: number;
+}
+
+type Reason = 'start' | 'overdue' | 'webhook' | 'webhook:again' | 'age' | 'retry';
+
+/** Queues a poll. Each reason for one has its own key, so that none puts off another. */
+export function pollLater(db: Queryable, reason: Reason, { project, wide, delayMs }: PollRequest = {}): Promise<void> {
+  const key = ['poll', reason, wide && 'wide', project].filter(Boolean).join(':');
+  const priority = reason === 'retry' && project ? PRIORITY.pollInTurn : PRIORITY.poll;
+  return enqueue(db, [{ task: 'poll', key, payload: { project, wide }, delayMs, priority }]);
+}
+
+/** Queues a poll for each project. One that is waiting already keeps its place, so that every project's turn comes. */
+export function pollEach(db: Queryable, projects: string[], wide: boolean, time: JiraTime): Promise<void> {
+  const { timeZone, clockSkewMs } = time;
+  const jobs = projects.map((project) => ({
+    task: 'poll',
+    key: `poll:${wide ? 'wide' : 'turn'}:${project}`,
+    payload: { project, wide, time: { timeZone, clockSkewMs } },
+    priority: PRIORITY.pollInTurn,
+  }));
+  return enqueue(db, jobs, { keepPlace: true });
 }

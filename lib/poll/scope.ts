@@ -1,21 +1,56 @@
-import type { Parts } from '../context.js';
+// What Jira finds wrong with a watched project or the extra filter. Its search would just answer with nothing.
+import type { Context, Parts } from '../context.js';
+import { UsageError } from '../errors.js';
 import { cleanFilter, projectQuery } from '../jira/jql.js';
+import { pollLater } from './schedule.js';
+import { openProjects, recordPoll } from './state.js';
 
-/** What Jira finds wrong with a watched project or the extra filter. Its search would just answer with nothing. */
-export async function scopeProblem(
-  { jira, settings }: Pick<Parts, 'jira' | 'settings'>,
-  projectKey: string,
-): Promise<string | undefined> {
+type Scope = Pick<Parts, 'jira' | 'settings'>;
+
+async function projectProblem({ jira }: Scope, projectKey: string): Promise<string | undefined> {
   const project = await jira.project(projectKey);
   if (!project) {
     return `Jira has no project ${projectKey} that the account may see. Correct AUTO_ONCALL_PROJECTS, or give the account Browse Projects.`;
   }
+  if (project.archived) return `The project ${projectKey} is archived. Take it out of AUTO_ONCALL_PROJECTS.`;
   if (project.key && project.key !== projectKey) {
     return `The key of project ${projectKey} is now ${project.key}. Put that in AUTO_ONCALL_PROJECTS.`;
   }
+  return undefined;
+}
+
+async function filterProblem({ jira, settings }: Scope, projectKey: string): Promise<string | undefined> {
   const filter = cleanFilter(settings.AUTO_ONCALL_JQL);
-  const complaints = filter ? await (await jira.site()).deployment.checkJql(projectQuery(projectKey, filter)) : [];
-  return complaints.length > 0
-    ? `Jira does not accept AUTO_ONCALL_JQL: ${complaints.join(' ')} Try it in Jira's search.`
-    : undefined;
+  const complaints = filter ? await (await jira.deployment()).checkJql(projectQuery(projectKey, filter)) : [];
+  if (complaints.length === 0) return undefined;
+  return `Jira does not accept AUTO_ONCALL_JQL: ${complaints.join(' ')} Try it in Jira's search.`;
+}
+
+export async function scopeProblem(scope: Scope, projectKey: string): Promise<string | undefined> {
+  return (await projectProblem(scope, projectKey)) ?? filterProblem(scope, projectKey);
+}
+
+/**
+ * The check at a start. A wrong filter, or a project that has never been polled, is most likely mistyped, and is
+ * refused. A project that worked before has changed in Jira: it is reported, and stops no other.
+ */
+export async function checkScope(context: Context): Promise<void> {
+  const mistakes: string[] = [];
+  let isFilterChecked = false;
+  for (const { key, wasPolled } of await openProjects(context)) {
+    const problem = await projectProblem(context, key);
+    if (problem && wasPolled) {
+      context.log.error({ project: key }, `${key} cannot be polled; the other projects go on. ${problem}`);
+      await recordPoll(context.db, [key], problem);
+      // A poll that is under way may yet record a success. A wide one asks again.
+      await pollLater(context.db, 'retry', { project: key, wide: true });
+    } else if (problem) {
+      mistakes.push(problem);
+    } else if (!isFilterChecked) {
+      isFilterChecked = true;
+      const wrongFilter = await filterProblem(context, key);
+      if (wrongFilter) throw new UsageError([...mistakes, wrongFilter].join('\n'));
+    }
+  }
+  if (mistakes.length > 0) throw new UsageError(mistakes.join('\n'));
 }

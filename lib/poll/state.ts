@@ -4,7 +4,8 @@ import { MINUTE } from '../clock.js';
 import type { Context } from '../context.js';
 import { interval, json, type Queryable, sql } from '../db/database.js';
 import { cleanFilter } from '../jira/jql.js';
-import { addJobs } from '../jobs/store.js';
+import { CLOCK_TOLERANCE } from '../jira/site.js';
+import { requestJobs } from '../jobs/request.js';
 import type { Settings } from '../settings.js';
 
 export const DECISIONS = ['enqueued', 'done', 'qa', 'duplicate', 'not_covered', 'stale', 'error'] as const;
@@ -17,6 +18,10 @@ export interface ProjectState {
   staleBefore: Date | null;
   /** Its last poll succeeded, with the filter as it is now. */
   isProven: boolean;
+  isFailing: boolean;
+  wasPolled: boolean;
+  /** The floor was read off this machine's clock, and no poll has compared that with Jira's. */
+  isFloorUnchecked: boolean;
 }
 
 export interface Entry {
@@ -31,16 +36,21 @@ export interface Entry {
 
 const PROJECT_STATE = sql`
   project_key as key, cursor_at as cursor, floor_at as floor, stale_before as "staleBefore",
-  accepted_jql is not distinct from configured_jql and last_error is null as "isProven"`;
+  accepted_jql is not distinct from configured_jql and last_error is null as "isProven",
+  last_error is not null as "isFailing", polled_at is not null as "wasPolled",
+  polled_at is null and floor_at = configured_at as "isFloorUnchecked"`;
 
 /** Gives each project its floor. Comes before any Jira call, so an outage loses nothing. */
-export async function openProjects({ db, settings, clock }: Context): Promise<ProjectState[]> {
+export async function openProjects(
+  { db, settings, clock }: Context,
+  keys = settings.AUTO_ONCALL_PROJECTS,
+): Promise<ProjectState[]> {
   const now = new Date(clock());
   const startAt = settings.AUTO_ONCALL_START_AT === undefined ? null : new Date(settings.AUTO_ONCALL_START_AT);
   return db.query<ProjectState>(sql`
     insert into auto_oncall_poll_state as old (project_key, floor_at, cursor_at, configured_jql, configured_at)
     select key, floor, floor, ${cleanFilter(settings.AUTO_ONCALL_JQL)}, ${now}
-    from unnest(${settings.AUTO_ONCALL_PROJECTS.toSorted()}::text[]) as key,
+    from unnest(${keys.toSorted()}::text[]) as key,
       -- Only a database's first poll is backdated: a forgotten START_AT must not flood a project that is added later.
       coalesce(
         (select ${startAt}::timestamptz where not exists (select from auto_oncall_poll_state where polled_at is not null)),
@@ -54,6 +64,39 @@ export async function openProjects({ db, settings, clock }: Context): Promise<Pr
     returning ${PROJECT_STATE}`);
 }
 
+export async function readProject(context: Context, key: string): Promise<ProjectState> {
+  const [project] = await openProjects(context, [key]);
+  return project as ProjectState;
+}
+
+/** A floor that a wrong clock has set is moved to Jira's time. Too high, it would silently lose tickets. */
+export async function correctFloor(
+  context: Context,
+  project: ProjectState,
+  clockSkewMs: number,
+): Promise<ProjectState> {
+  const { db, clock, log } = context;
+  const now = clock() - clockSkewMs;
+  const shifted = project.floor.getTime() - (project.isFloorUnchecked ? clockSkewMs : 0);
+  const floor = new Date(shifted > now + CLOCK_TOLERANCE ? now : shifted);
+  if (floor.getTime() === project.floor.getTime()) return project;
+
+  const [corrected] = await db.query<ProjectState>(sql`
+    update auto_oncall_poll_state
+    set floor_at = ${floor}, cursor_at = case when cursor_at = floor_at then ${floor} else cursor_at end
+    where project_key = ${project.key} and floor_at = ${project.floor}
+    returning ${PROJECT_STATE}`);
+  log.warn(`This machine's clock is or was wrong. By Jira's, ${project.key} is watched from ${floor.toISOString()}.`);
+  return corrected ?? readProject(context, project.key);
+}
+
+/** Whether polls have succeeded before, and none has for `limitMs`. */
+export async function isPollOverdue(db: Queryable, keys: string[], limitMs: number): Promise<boolean> {
+  const overdue = await db.query(sql`
+    select from auto_oncall_poll_state where project_key = any (${keys}) having max(polled_at) < now() - ${interval(limitMs)}`);
+  return overdue.length > 0;
+}
+
 /** Says so if AUTO_ONCALL_START_AT asks for more than a project's floor allows. */
 export function ignoredStart(
   { AUTO_ONCALL_START_AT: startAt = Infinity }: Settings,
@@ -65,24 +108,28 @@ export function ignoredStart(
 }
 
 /** Call once Jira has accepted the project and the filter. If that filter is a new one, older tickets become stale. */
-export async function acceptFilter({ db, settings }: Context, projectKey: string): Promise<ProjectState> {
+export async function acceptFilter(
+  { db, settings }: Context,
+  projectKey: string,
+  clockSkewMs: number,
+): Promise<ProjectState> {
   // A ticket younger than this may be undecided simply because it was not of age, or not yet searchable.
   const grace = (settings.AUTO_ONCALL_MIN_ISSUE_AGE_MINUTES + settings.AUTO_ONCALL_POLL_OVERLAP_MINUTES) * MINUTE;
   const filter = cleanFilter(settings.AUTO_ONCALL_JQL);
   const [project] = await db.query<ProjectState>(sql`
     update auto_oncall_poll_state
     set accepted_jql = ${filter},
-      stale_before = case when accepted_jql <> ${filter} then configured_at - ${interval(grace)} else stale_before end
+      stale_before = case when accepted_jql <> ${filter} then configured_at - ${interval(grace + clockSkewMs)} else stale_before end
     where project_key = ${projectKey}
     returning ${PROJECT_STATE}`);
   return project as ProjectState;
 }
 
-export async function recordPoll(db: Queryable, projectKey: string, error: string | undefined): Promise<void> {
+export async function recordPoll(db: Queryable, keys: string[], error: string | undefined): Promise<void> {
   await db.query(sql`
     update auto_oncall_poll_state
     set last_error = ${error ?? null}, polled_at = ${error === undefined ? sql`now()` : sql`polled_at`}
-    where project_key = ${projectKey}`);
+    where project_key = any (${keys})`);
 }
 
 export async function decisionsOf(db: Queryable, issueIds: string[]): Promise<Map<string, Decision>> {
@@ -120,11 +167,8 @@ export function commitBatch({ db, settings }: Context, projectKey: string, batch
       returning issue_id`);
     const ids = new Set(rows.map((row) => row.issue_id));
     const recorded = batch.filter((entry) => ids.has(entry.id));
-    await addJobs(
-      tx,
-      recorded.filter((entry) => entry.decision === 'enqueued'),
-      settings.AUTO_ONCALL_TRIGGER_VERSION,
-    );
+    const tickets = recorded.filter((entry) => entry.decision === 'enqueued');
+    await requestJobs(tx, { cause: 'new', triggerVersion: settings.AUTO_ONCALL_TRIGGER_VERSION, tickets });
     return recorded;
   });
 }

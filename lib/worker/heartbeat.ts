@@ -2,126 +2,122 @@
 
 import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { SECOND } from '../clock.js';
-import { abandonedClaims } from '../comments/store.js';
-import { settleLater } from '../comments/withdraw.js';
-import type { Context } from '../context.js';
-import { interval, sql } from '../db/database.js';
+import { type Database, interval, sql } from '../db/database.js';
 import { inQueue } from '../db/queue.js';
 import { messageOf } from '../errors.js';
-import { requeueOrphans } from '../jobs/store.js';
+import type { Logger } from '../log.js';
 import { plural } from '../text.js';
 
 /** Enough beats that a few slow ones do no harm, and that a death is seen within a minute by default. */
-const BEATS_PER_TIMEOUT = 9;
+export const BEATS_PER_TIMEOUT = 9;
 
-function timeoutOf({ settings }: Context): number {
-  return settings.AUTO_ONCALL_WORKER_TIMEOUT_SECONDS * SECOND;
+export interface HeartbeatConfig {
+  db: Database;
+  log: Logger;
+  /** The silence after which a worker counts as dead. */
+  timeoutMs: number;
+  taskNames: string[];
+  /** Repairs what a crash can leave behind. Called once per time-out, and after an outage. */
+  tidy(): Promise<void>;
 }
 
-async function release({ db }: Context, poolIds: string[]): Promise<void> {
+async function release(db: Database, poolIds: string[]): Promise<void> {
   await db.query(sql`
     with forgotten as (delete from auto_oncall_workers where pool_id = any (${poolIds}))
     select ${inQueue(db, 'force_unlock_workers')}(${poolIds})`);
 }
 
 /** Frees the jobs of every worker that has been silent past its time-out. */
-export async function releaseDeadWorkers(context: Context, taskNames: string[], ownPool = ''): Promise<void> {
-  const { db, log } = context;
+export async function releaseDeadWorkers(
+  config: Omit<HeartbeatConfig, 'tidy'>,
+  ownPools: string[] = [],
+): Promise<void> {
+  const { db, log, timeoutMs, taskNames } = config;
+  const ownedSince = db.ownedSince ?? null;
   const dead = await db.query<{ pool_id: string }>(sql`
-    select pool_id from auto_oncall_workers where pool_id <> ${ownPool} and (expires_at < now() or ${db.embedded})
+    select pool_id from auto_oncall_workers
+    where pool_id <> all (${ownPools}) and (expires_at < now() or seen_at < ${ownedSince})
     union
     -- A worker can take a job and die before its first beat. Only our workers take our tasks.
     select locked_by from ${inQueue(db, 'jobs')}
-    where locked_by <> ${ownPool} and (locked_at < now() - ${interval(timeoutOf(context))} or ${db.embedded})
+    where locked_by <> all (${ownPools}) and (locked_at < now() - ${interval(timeoutMs)} or locked_at < ${ownedSince})
       and task_identifier = any (${taskNames})
       and locked_by not in (select pool_id from auto_oncall_workers)`);
   if (dead.length === 0) return;
-  await release(
-    context,
-    dead.map((row) => row.pool_id),
-  );
-  log.warn(`Released the jobs of ${plural(dead.length, 'silent worker')}.`);
+  const poolIds = dead.map((row) => row.pool_id);
+  await release(db, poolIds);
+  log.warn(`Released the jobs of ${plural(dead.length, 'silent worker pool')}.`);
 }
 
-/** Repairs what a crash or a hand in the queue can leave behind. */
-export async function tidyQueue({ db, log }: Context): Promise<void> {
-  const orphans = await requeueOrphans(db);
-  if (orphans > 0) log.warn(`Put ${plural(orphans, 'job')} back in the queue.`);
-  for (const target of await abandonedClaims(db)) await settleLater(db, target);
-  // A job that queues its successor and then dies stays behind for ever, with no key and no attempts.
-  await db.query(sql`
-    select count(*) from ${inQueue(db, 'complete_jobs')}(array(
-      select id from ${inQueue(db, 'jobs')}
-      where key is null and attempts >= max_attempts and locked_at is null
-        and task_identifier in ('poll', 'analyze', 'settle', 'history')))`);
-}
-
-/** Keeps one pool of workers alive in the others' eyes, and looks after those that are not. */
+/** Keeps this process's worker pools alive in the others' eyes, and looks after those that are not. */
 export class Heartbeat {
-  /** The queue jobs that the pool is running. */
+  /** The ids of the queue jobs that the pools are running. */
   readonly running = new Set<string>();
-  private readonly stopping = new AbortController();
-  private readonly stopped: Promise<void>;
+  private readonly poolIds = new Set<string>();
+  /** Jobs that were locked and not running at the last beat. */
+  private suspects = new Set<string>();
+  private loop?: { stopping: AbortController; stopped: Promise<void> };
 
-  constructor(
-    private readonly context: Context,
-    private readonly poolId: string,
-    private readonly taskNames: string[],
-  ) {
-    this.stopped = this.beatUntilStopped();
+  constructor(private readonly config: HeartbeatConfig) {}
+
+  add(poolId: string): void {
+    this.poolIds.add(poolId);
+    if (this.loop) return;
+    const stopping = new AbortController();
+    this.loop = { stopping, stopped: this.beatUntil(stopping.signal) };
   }
 
-  /** Goes silent, so that the pool's jobs are released even if it never manages to shut down. */
-  silence(): void {
-    this.stopping.abort();
-  }
-
-  /** For when the pool has shut down: whatever it still holds is free at once. */
-  async stop(): Promise<void> {
-    this.silence();
-    await this.stopped;
+  /** For a pool that has shut down, or been given up: whatever it still holds is free at once. */
+  async remove(poolId: string): Promise<void> {
+    if (!this.poolIds.delete(poolId)) return;
+    if (this.poolIds.size === 0) {
+      const { loop } = this;
+      this.loop = undefined;
+      loop?.stopping.abort();
+      await loop?.stopped;
+    }
     // If this fails, the time-out does the same.
-    await release(this.context, [this.poolId]).catch(() => {});
+    await release(this.config.db, [poolId]).catch(() => {});
   }
 
-  private async beatUntilStopped(): Promise<void> {
-    const { signal } = this.stopping;
-    for (let beats = 0; !signal.aborted; beats++) {
+  private async beatUntil(signal: AbortSignal): Promise<void> {
+    const { log, timeoutMs, tidy } = this.config;
+    for (let goodBeats = 0; !signal.aborted; goodBeats++) {
       try {
         await this.beat();
-        await releaseDeadWorkers(this.context, this.taskNames, this.poolId);
-        if (beats % BEATS_PER_TIMEOUT === 0) {
-          await this.releaseLostJobs();
-          await tidyQueue(this.context);
-        }
+        await releaseDeadWorkers(this.config, [...this.poolIds]);
+        await this.releaseLostJobs();
+        if (goodBeats % BEATS_PER_TIMEOUT === 0) await tidy();
       } catch (error) {
-        this.context.log.warn(`The heartbeat failed, and will be tried again: ${messageOf(error)}`);
+        log.warn(`The heartbeat failed, and will be tried again: ${messageOf(error)}`);
+        goodBeats = -1;
       }
-      await sleep(timeoutOf(this.context) / BEATS_PER_TIMEOUT, undefined, { signal }).catch(() => {});
+      await sleep(timeoutMs / BEATS_PER_TIMEOUT, undefined, { signal }).catch(() => {});
     }
   }
 
   private async beat(): Promise<void> {
-    await this.context.db.query(sql`
+    const { db, timeoutMs } = this.config;
+    await db.query(sql`
       insert into auto_oncall_workers (pool_id, host, pid, expires_at)
-      values (${this.poolId}, ${hostname()}, ${process.pid}, now() + ${interval(timeoutOf(this.context))})
+      select unnest(${[...this.poolIds]}::text[]), ${hostname()}, ${process.pid}, now() + ${interval(timeoutMs)}
       on conflict (pool_id) do update set seen_at = now(), expires_at = excluded.expires_at`);
   }
 
   /**
-   * If the connection drops just as jobs are being taken, they are locked for this pool, which never hears of them. The
-   * queue can only unlock a whole pool, so jobs that are running may then run twice; they are built for that.
+   * If the connection drops just as a job is being taken, it is locked for a pool that never hears of it. The queue can
+   * only unlock a whole pool, so jobs that are running may then run twice; they are built for that.
    */
   private async releaseLostJobs(): Promise<void> {
-    const { db, log } = this.context;
-    const [lost] = await db.query(sql`
-      select from ${inQueue(db, 'jobs')}
-      where locked_by = ${this.poolId} and locked_at < now() - ${interval(timeoutOf(this.context))}
-        and id <> all (${[...this.running]})
-      limit 1`);
-    if (!lost) return;
-    await db.query(sql`select ${inQueue(db, 'force_unlock_workers')}(${[this.poolId]})`);
+    const { db, log } = this.config;
+    const locked = await db.query<{ id: string; locked_by: string }>(sql`
+      select id, locked_by from ${inQueue(db, 'jobs')} where locked_by = any (${[...this.poolIds]})`);
+    const idle = locked.filter(({ id }) => !this.running.has(id));
+    // Every job is locked and not running for a moment, as it starts and as it ends.
+    const pools = idle.filter(({ id }) => this.suspects.has(id)).map((job) => job.locked_by);
+    this.suspects = new Set(idle.map(({ id }) => id));
+    if (pools.length === 0) return;
+    await db.query(sql`select ${inQueue(db, 'force_unlock_workers')}(${pools})`);
     log.warn('Released jobs that this worker had locked and lost.');
   }
 }

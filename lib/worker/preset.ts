@@ -1,96 +1,122 @@
-import { Logger as QueueLogger } from 'graphile-worker';
+import { Logger as QueueLogger, type WorkerPool } from 'graphile-worker';
+import type pg from 'pg';
 import { MINUTE, SECOND } from '../clock.js';
-import type { Context } from '../context.js';
 import { ignoreOtherQueues } from '../db/queue-schema.js';
-import { preloadJobs } from '../jobs/preload.js';
-import { Heartbeat } from './heartbeat.js';
+import { messageOf } from '../errors.js';
+import type { Logger } from '../log.js';
+import { Heartbeat, type HeartbeatConfig } from './heartbeat.js';
+import { cronJobsAreDueNow, patientPool } from './workarounds.js';
 
-/** graphile-worker's log, without its line per job, and without its five complaints a second while Postgres is away. */
-function queueLogger({ log, clock }: Context): QueueLogger {
+/** No notification tells of a job that has come due, and none arrives behind PgBouncer. */
+const LOOK_EVERY = SECOND / 4;
+
+export interface QueueConfig extends HeartbeatConfig {
+  /** Called a few seconds into a shutdown, to end the waits of the jobs that are still running. */
+  interrupt(): void;
+}
+
+/** graphile-worker's log, without its line per job, and without repeats while Postgres is away. */
+function queueLogger(log: Logger): QueueLogger {
   let last = { message: '', at: 0 };
   return new QueueLogger(() => (level, message) => {
     // Its advice to have a connection per job is for tasks that hold one.
     if (level === 'info' || level === 'debug' || message.includes('maxPoolSize')) return log.debug(message);
-    if (message === last.message && clock() - last.at < MINUTE) return;
-    last = { message, at: clock() };
+    if (message === last.message && performance.now() - last.at < MINUTE) return;
+    last = { message, at: performance.now() };
     log[level === 'error' ? 'error' : 'warn'](message);
   });
 }
 
-function autoOncallPlugin(context: Context, taskNames: string[]): GraphileConfig.Plugin {
-  const heartbeats = new Map<string, Heartbeat>();
-  return {
-    name: 'AutoOncall',
-    worker: {
-      middleware: {
-        init(next, { ctx: { events } }) {
-          events.on('pool:create', ({ workerPool }) => {
-            heartbeats.set(workerPool.id, new Heartbeat(context, workerPool.id, taskNames));
-            // A few seconds into shutdown, stop waiting for Jira, so that the jobs are handed back in time.
-            workerPool.abortSignal.addEventListener('abort', () => {
-              if (heartbeats.has(workerPool.id)) context.jira.transport.interrupt();
+/** What graphile-worker must be given to run our tasks. The runners of one process share it. */
+export class QueueSetup {
+  readonly pgPool: pg.Pool;
+  readonly preset: GraphileConfig.Preset;
+  /** The latest failure of the queue's own statements, and its time by `performance.now()`. */
+  lastFailure?: { error: unknown; at: number };
+  private readonly heartbeat: Heartbeat;
+  /** Until each has shut down. */
+  private readonly pools = new Set<WorkerPool>();
+  /** Those that still take jobs, with the timers that make them look. */
+  private readonly looking = new Map<WorkerPool, NodeJS.Timeout>();
+
+  constructor(
+    private readonly config: QueueConfig,
+    concurrency: number,
+  ) {
+    const logger = queueLogger(config.log);
+    this.heartbeat = new Heartbeat(config);
+    this.pgPool = patientPool(config.db.pool, (error) => {
+      this.lastFailure = { error, at: performance.now() };
+      if (this.looking.size > 0) logger.warn(`The queue is waiting for the database: ${messageOf(error)}`);
+      return this.looking.size > 0;
+    });
+    this.preset = {
+      plugins: [ignoreOtherQueues, cronJobsAreDueNow, this.plugin()],
+      worker: {
+        schema: config.db.queueSchema,
+        logger,
+        concurrentJobs: concurrency,
+        // One idle worker is nudged far more often. With this alone, all of them would ask at once.
+        pollInterval: 10 * SECOND,
+        // PgBouncer in transaction mode cannot carry them.
+        preparedStatements: false,
+        // Without these, shutdown does not wait for a job's end to be recorded.
+        completeJobBatchDelay: 0,
+        failJobBatchDelay: 0,
+      },
+    };
+  }
+
+  /** Releases what the pools hold, even if they never manage to shut down. */
+  async abandonPools(): Promise<void> {
+    await Promise.all([...this.pools].map((pool) => this.forget(pool)));
+  }
+
+  private watch(pool: WorkerPool): void {
+    this.pools.add(pool);
+    this.heartbeat.add(pool.id);
+    const timer = setInterval(() => pool.nudge(1), LOOK_EVERY);
+    this.looking.set(pool, timer);
+    pool.abortSignal.addEventListener('abort', () => this.pools.has(pool) && this.config.interrupt());
+  }
+
+  private stopLooking(pool: WorkerPool): void {
+    clearInterval(this.looking.get(pool));
+    this.looking.delete(pool);
+  }
+
+  private forget(pool: WorkerPool): Promise<void> {
+    this.stopLooking(pool);
+    this.pools.delete(pool);
+    return this.heartbeat.remove(pool.id);
+  }
+
+  private plugin(): GraphileConfig.Plugin {
+    const { running } = this.heartbeat;
+    return {
+      name: 'AutoOncall',
+      worker: {
+        middleware: {
+          init: (next, { ctx: { events } }) => {
+            events.on('pool:create', ({ workerPool }) => this.watch(workerPool));
+            events.on('job:start', ({ job }) => running.add(job.id));
+            events.on('job:complete', ({ job }) => running.delete(job.id));
+            // One pool listens for all.
+            events.on('pool:listen:notification', ({ workerPool }) => {
+              for (const pool of this.looking.keys()) if (pool !== workerPool) pool.nudge(1);
             });
-          });
-          events.on('localQueue:getJobs:complete', ({ jobs }) => preloadJobs(context.db, jobs));
-          events.on('job:start', ({ worker, job }) => heartbeats.get(worker.workerPool.id)?.running.add(job.id));
-          events.on('job:complete', ({ worker, job }) => heartbeats.get(worker.workerPool.id)?.running.delete(job.id));
-          events.on('pool:fatalError', ({ workerPool }) => heartbeats.get(workerPool.id)?.silence());
-          return next();
-        },
-        async poolGracefulShutdown(next, { workerPool }) {
-          try {
-            await next();
-          } finally {
-            await heartbeats.get(workerPool.id)?.stop();
-            heartbeats.delete(workerPool.id);
-          }
+            return next();
+          },
+          poolGracefulShutdown: async (next, { workerPool }) => {
+            this.stopLooking(workerPool);
+            try {
+              await next();
+            } finally {
+              await this.forget(workerPool);
+            }
+          },
         },
       },
-    },
-  };
-}
-
-/**
- * graphile-worker 0.17.3 cannot shut down while its local queue holds jobs: handing them back throws, and if Postgres is
- * away too, an unhandled rejection ends the process. Letting them expire first hands them back by a path that works.
- */
-function emptyLocalQueueFirst(): GraphileConfig.Plugin {
-  let localQueue: { mode: string; setModeTtlExpired(): void } | undefined;
-  return {
-    name: 'AutoOncallEmptyLocalQueueFirst',
-    worker: {
-      middleware: {
-        init(next, { ctx: { events } }) {
-          events.on('localQueue:init', (event) => (localQueue = event.localQueue as never));
-          return next();
-        },
-        poolGracefulShutdown(next) {
-          if (localQueue?.mode === 'WAITING') localQueue.setModeTtlExpired();
-          return next();
-        },
-      },
-    },
-  };
-}
-
-/** How graphile-worker must be set up to run our tasks. */
-export function createPreset(context: Context, taskNames: string[]): GraphileConfig.Preset {
-  const concurrency = context.settings.AUTO_ONCALL_CONCURRENCY;
-  return {
-    plugins: [ignoreOtherQueues, autoOncallPlugin(context, taskNames), emptyLocalQueueFirst()],
-    worker: {
-      schema: context.db.queueSchema,
-      logger: queueLogger(context),
-      concurrentJobs: concurrency,
-      // No notification tells of a job that has come due, and none arrives behind PgBouncer.
-      pollInterval: SECOND / 5,
-      // One query fetches for all the workers. What they cannot start soon goes back for other processes.
-      localQueue: { size: concurrency, ttl: SECOND / 2 },
-      // PgBouncer in transaction mode cannot carry them.
-      preparedStatements: false,
-      // Without these, a job that ends during shutdown is left locked.
-      completeJobBatchDelay: 0,
-      failJobBatchDelay: 0,
-    },
-  };
+    };
+  }
 }

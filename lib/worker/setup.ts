@@ -1,20 +1,22 @@
 import { codexAnalyzer } from '../analysis/codex.js';
 import type { Clock } from '../clock.js';
 import type { Context, Parts } from '../context.js';
-import { openDatabase, sql } from '../db/database.js';
+import { type Database, openDatabase, sql } from '../db/database.js';
 import { prepareDatabase } from '../db/migrate.js';
-import type { Environment } from '../environment.js';
+import { assertNoSecretIsCut, type Environment } from '../environment.js';
 import { UsageError } from '../errors.js';
-import { Jira } from '../jira/client.js';
+import { createJira } from '../jira/client.js';
 import { cleanFilter } from '../jira/jql.js';
 import { createLogger, type Logger } from '../log.js';
 import { Metrics } from '../metrics.js';
+import type { Analyzer } from '../note-data.js';
 import { loadPolicy } from '../policy/load.js';
 import { parseSettings, type Settings, unknownSettings } from '../settings.js';
 
 /** Checks the settings, and warns of names that look like ours and are not. */
 export function configure(environment: Environment, given?: Logger): { settings: Settings; log: Logger } {
   const settings = parseSettings(environment, Date.now());
+  assertNoSecretIsCut(environment);
   const log = given ?? createLogger(settings.AUTO_ONCALL_LOG_LEVEL);
   for (const name of unknownSettings(environment))
     log.warn(`${name} is not a setting, and is ignored. Is it misspelt?`);
@@ -32,18 +34,21 @@ export function createParts(settings: Settings, log: Logger, clock: Clock): Part
     log,
     policy,
     metrics,
-    jira: new Jira(settings, (status) => metrics.jiraRequests.inc({ status })),
+    jira: createJira(settings, clock, (status) => metrics.jiraRequests.inc({ status })),
   };
 }
 
-export async function openContext(parts: Parts): Promise<Context> {
-  const { settings, log } = parts;
-  const db = await openDatabase(settings, log);
-  return {
-    ...parts,
-    db,
-    analyzer: settings.AUTO_ONCALL_ANALYZER === 'codex' ? codexAnalyzer(settings, db) : undefined,
-  };
+/** Without a database, calls to Codex are not counted. */
+export function analyzerOf({ settings }: Parts, db?: Database): Analyzer | undefined {
+  return settings.AUTO_ONCALL_ANALYZER === 'codex' ? codexAnalyzer(settings, db) : undefined;
+}
+
+export function contextOf(parts: Parts, db: Database): Context {
+  return { ...parts, db, analyzer: analyzerOf(parts, db) };
+}
+
+export async function openContext(parts: Parts, asWorker = false): Promise<Context> {
+  return contextOf(parts, await openDatabase(parts.settings, parts.log, asWorker));
 }
 
 export async function closeContext({ jira, db }: Context): Promise<void> {

@@ -12,6 +12,8 @@ export type Task = (payload: unknown, context: TaskContext) => Promise<void> | v
 
 export type Tasks = Record<string, Task>;
 
+export const OUR_TASKS = ['poll', 'analyze', 'settle', 'history'];
+
 const subscribed = new WeakSet<Task>();
 
 /** A task that is queued whenever a job ends, in the transaction that records its run. */
@@ -26,9 +28,10 @@ export function bindTasks(context: Context, tasks: Tasks): TaskList {
   const named = Object.entries(tasks);
   const subscribers = named.filter(([, task]) => subscribed.has(task)).map(([name]) => name);
   return Object.fromEntries(
-    named.map(([name, task]) => [
-      name,
-      (payload: unknown, helpers: JobHelpers) => task(payload, { ...context, subscribers, helpers }),
-    ]),
+    named.map(([name, task]) => {
+      // Nothing is known of how long other people's queries take.
+      const db = OUR_TASKS.includes(name) ? context.db : context.db.withoutTimeout();
+      return [name, (payload: unknown, helpers: JobHelpers) => task(payload, { ...context, db, subscribers, helpers })];
+    }),
   );
 }

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { execa } from 'execa';
 import { spawnCli } from '../support/cli.js';
 import { freePort } from '../support/postgres.js';
 import { onPostgres, tempFolder, test } from '../support/suite.js';
@@ -85,6 +86,59 @@ test('the demo shows each decision, a note, and the same comment edited', async 
   assert.match(stdout, /│ Authentication.*- Missing: request id.*edited: (\d+) before, \1 now.*customers can see 0/s);
   assert.match(stdout, /Burst: 3 similar tickets.*API-1 .*Last agent comment/s);
   assert.doesNotMatch(stdout, /9fK2mQ7x/);
+});
+
+test('with no database, commands that read make none, repairs are refused, and only shadow begins one', async () => {
+  const w = await createWorld({ realTime: true, empty: true });
+  w.ticket();
+  const cli = (...args) => w.spawn(args, { DATABASE_URL: '', AUTO_ONCALL_DATA_DIR: '' }).exited;
+  for (const args of [['mode'], ['mode', 'paused'], ['mode', 'live'], ['status'], ['retry', '--failed']])
+    assertFails(await cli(...args), 1, /There is no database/);
+  assert.match((await cli('analyze', 'SUP-1')).stdout, /^Authentication/);
+  assert.match((await cli('migrate', '--print')).stdout, /sql\/001.*sql\/007/s);
+  assert.deepEqual(readdirSync(w.folder), []);
+
+  assert.equal((await cli('mode', 'shadow')).stdout, 'shadow\n');
+  assert.equal((await cli('mode')).stdout, 'shadow\n');
+});
+
+onPostgres('commands that read create no table, and migrate no older database', async () => {
+  const w = await createWorld({ realTime: true, empty: true });
+  w.ticket();
+  assert.match((await w.cli('analyze', 'SUP-1')).stdout, /^Authentication/);
+  assertFails(await w.cli('mode'), 1, /none of auto-oncall's tables/);
+  assert.deepEqual(await w.rows("select from pg_tables where schemaname !~ '^pg_|^information'"), []);
+
+  await w.cli('start', '--once');
+  await w.rows('delete from auto_oncall_migrations where version > 6');
+  for (const args of [['analyze', 'SUP-1'], ['status'], ['explain', 'SUP-1'], ['mode'], ['mode', 'paused']])
+    assert.equal((await w.cli(...args)).code, 0, args[0]);
+  assert.deepEqual(await w.row('select max(version) from auto_oncall_migrations'), { max: '6' });
+});
+
+test('a broken policy blocks no repair', async () => {
+  const w = await createWorld({ realTime: true, policy: 'scenarios: []' });
+  const issue = w.ticket();
+  await w.cycle();
+  issue.comments.length = 0;
+  writeFileSync(w.env.AUTO_ONCALL_POLICY, 'scenarios: [');
+  for (const args of [['unlink', 'SUP-1'], ['retry', 'SUP-1'], ['retry', '--failed'], ['mode', 'paused'], ['history']])
+    assert.equal((await w.cli(...args)).code, 0, args[0]);
+});
+
+test('a secret that a # cuts short in .env is refused', async () => {
+  const w = await createWorld({ empty: true, env: { AUTO_ONCALL_API_TOKEN: undefined } });
+  for (const line of ['AUTO_ONCALL_API_TOKEN=k7#Vq9xLm2Rt8Zp4Wd', 'AUTO_ONCALL_WEBHOOK_SECRET=Vq9xLm2Rt8Zp4Wd6Hs#1']) {
+    writeFileSync(join(w.folder, '.env'), line);
+    assertFails(await w.cli('start'), 2, new RegExp(`${line.split('=')[0]} .*in quotes`));
+  }
+});
+
+test('a reader that leaves early gets no stack trace', async () => {
+  const w = await createWorld({ realTime: true });
+  const script = `"${process.execPath}" dist/lib/cli/main.js doctor | head -1`;
+  const { stdout, stderr } = await execa('sh', ['-c', script], { env: w.env });
+  assert.deepEqual([stdout.split(/ +/)[0], stderr], ['ok', '']);
 });
 
 test.run();

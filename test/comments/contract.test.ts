@@ -3,7 +3,7 @@ import { unlink } from '../../lib/comments/unlink.js';
 import { targetOf } from '../../lib/comments/write.js';
 import { BOT } from '../../lib/demo/site.js';
 import { setMode } from '../../lib/jobs/mode.js';
-import { dryRun } from '../../lib/jobs/on-demand.js';
+import { dryRunWrite } from '../../lib/jobs/on-demand.js';
 import { retryTicket } from '../../lib/jobs/retry.js';
 import { answer, LIST, POST, PUT } from '../support/faults.js';
 import { onBoth, rejection, test } from '../support/suite.js';
@@ -53,10 +53,10 @@ onBoth('checklist: missing mapping causes Jira POST and persists its returned co
 onBoth('checklist: repeated write reuses the persisted ID', async (deployment) => {
   const w = await createWorld({ deployment });
   const issue = w.ticket();
-  const first = await dryRun(w.context, issue.key, 'dry-run-write');
+  const first = await dryRunWrite(w.context, issue.key);
   w.site.edit(issue, { summary: 'Too many requests' });
   await w.cycle();
-  const third = await dryRun(w.context, issue.key, 'dry-run-write');
+  const third = await dryRunWrite(w.context, issue.key);
 
   assert.deepEqual([first.comment.action, third.comment.action], ['created', 'updated']);
   assert.deepEqual(
@@ -115,7 +115,7 @@ test('many writers at once leave one comment', async () => {
   const w = await createWorld();
   const issue = w.ticket();
   await w.poll();
-  const writes = Array.from({ length: 8 }, () => dryRun(w.context, issue.key, 'dry-run-write'));
+  const writes = Array.from({ length: 8 }, () => dryRunWrite(w.context, issue.key));
   const [, ...answers] = await Promise.all([w.drain(), ...writes]);
   assert.equal(w.count(POST), 1);
   assert.deepEqual(new Set(answers.map(({ comment }) => comment.commentId)), new Set([issue.comments[0].id]));

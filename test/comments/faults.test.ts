@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { BOT } from '../../lib/demo/site.js';
 import { readMode, setMode } from '../../lib/jobs/mode.js';
-import { dryRun } from '../../lib/jobs/on-demand.js';
+import { dryRunWrite } from '../../lib/jobs/on-demand.js';
 import { retryTicket } from '../../lib/jobs/retry.js';
 import { prepare } from '../../lib/worker/setup.js';
 import { answer, drop, LIST, POST, PUT, silence, storedLater, storedThen } from '../support/faults.js';
@@ -106,7 +106,7 @@ test('of many writers that find a settled claim, one takes it over', async () =>
   w.fault(POST, drop);
   await w.cycle();
   await w.ageClaims(301);
-  await Promise.all([1, 2, 3, 4, 5].map(() => dryRun(w.context, issue.key, 'dry-run-write')));
+  await Promise.all([1, 2, 3, 4, 5].map(() => dryRunWrite(w.context, issue.key)));
   assert.equal(issue.comments.length, 1);
 });
 
@@ -134,18 +134,21 @@ test('a comment deleted between two pages does not hide ours', async () => {
   assert.deepEqual([await w.outcome(issue), w.notes(issue).length], ['succeeded', 1]);
 });
 
-test('a POST that lands after the settle time is the limit of the promise, and is reported', async () => {
+test('a POST that lands after the settle time is a second comment, which is deleted and reported', async () => {
   const w = await createWorld();
   const issue = w.ticket();
   w.fault(POST, async (_, next) => {
     await w.ageClaims(301);
-    await dryRun(w.context, issue.key, 'dry-run-write');
+    await dryRunWrite(w.context, issue.key);
     await next();
   });
   await w.cycle();
-  assert.equal((await w.mappings())[0].comment_id, issue.comments[0].id);
   assert.deepEqual(
-    w.logged(/is a second note/).map((line) => line.issueKey),
+    issue.comments.map(({ id }) => id),
+    [(await w.mappings())[0].comment_id],
+  );
+  assert.deepEqual(
+    w.logged(/was a second note/).map((line) => line.issueKey),
     ['SUP-1'],
   );
 });
@@ -193,11 +196,11 @@ onBoth('after the database is lost or restored, notes are adopted and not repeat
 onBoth("a customer's copy of our note is never adopted, nor another comment of our account", async (deployment) => {
   const w = await createWorld({ deployment });
   const [first, second] = [w.ticket(), w.ticket()];
-  await dryRun(w.context, first.key, 'dry-run-write');
+  await dryRunWrite(w.context, first.key);
   const { body, properties } = first.comments[0];
   w.site.addComment(second, { author: second.reporter, body, properties });
   w.site.addComment(second, { author: BOT, body });
-  await dryRun(w.context, second.key, 'dry-run-write');
+  await dryRunWrite(w.context, second.key);
   assert.deepEqual([second.comments.length, w.count(PUT)], [3, 0]);
 });
 
@@ -209,7 +212,7 @@ onBoth('a ticket that moves project keeps its decision, its job and its comment'
   w.site.move(issue, 'API');
   await w.cycle();
   await rerun(w, issue);
-  const { comment } = await dryRun(w.context, 'API-1', 'dry-run-write');
+  const { comment } = await dryRunWrite(w.context, 'API-1');
 
   assert.deepEqual([comment.idempotencyKey, issue.comments.length], ['auto-live:v1:SUP-1:initial', 1]);
   assert.equal((await w.rows('select from auto_oncall_ticket_jobs')).length, 1);
@@ -277,7 +280,7 @@ onBoth('a public note whose answer was lost is found and withdrawn, even while p
 onBoth('an old public note, or one that cannot be deleted, is blanked and never refilled', async (deployment) => {
   const w = await createWorld({ deployment });
   const [old, undeletable] = [w.ticket(), w.ticket()];
-  await dryRun(w.context, old.key, 'dry-run-write');
+  await dryRunWrite(w.context, old.key);
   w.site.honoursInternal = false;
   await rerun(w, old);
   assert.equal(w.count(DELETE), 0);

@@ -1,10 +1,18 @@
 import assert from 'node:assert/strict';
+import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { hostname } from 'node:os';
 import { join } from 'node:path';
+import { pino } from 'pino';
+import { openDatabase, sql } from '../../lib/db/database.js';
+import { parseDatabaseSettings } from '../../lib/settings.js';
 import { spawnCli } from '../support/cli.js';
-import { afterwards, test, until } from '../support/suite.js';
-import { createWorld } from '../support/world.js';
+import { afterwards, rejection, tempFolder, test, until } from '../support/suite.js';
+import { createWorld, tasks } from '../support/world.js';
 
-test('with four settings and no Postgres, start does the main job, keeps others out, and survives kill -9', async () => {
+const open = (folder) =>
+  openDatabase(parseDatabaseSettings({ AUTO_ONCALL_DATA_DIR: folder }), pino({ level: 'silent' }));
+
+test('with four settings and no Postgres, start does the main job, commands work beside it, and it survives kill -9', async () => {
   const w = await createWorld({ realTime: true });
   const { JIRA_BASE_URL, JIRA_EMAIL, JIRA_API_TOKEN, AUTO_ONCALL_PROJECTS } = w.env;
   // The other two only save the test five minutes and a fixed port.
@@ -16,29 +24,78 @@ test('with four settings and no Postgres, start does the main job, keeps others 
     AUTO_ONCALL_MIN_ISSUE_AGE_MINUTES: '0',
     AUTO_ONCALL_HTTP_PORT: 'off',
   };
-  const cli = (...args) => spawnCli(args, { env, cwd: w.folder });
-  const issues = [];
-  w.fault(/search/, (_, next) => issues.push(w.ticket({ created: Date.now() })) && next(), 2);
+  // Deeper than a socket's address can be.
+  const cwd = join(w.folder, 'deep'.repeat(30));
+  mkdirSync(cwd);
+  const cli = (...args) => spawnCli(args, { env, cwd });
+  async function output(...args) {
+    const { code, stdout, stderr } = await cli(...args).exited;
+    assert.equal(code, 0, `${args}: ${stderr}`);
+    return stdout;
+  }
+  let issue = null;
+  w.fault(/search/, (_, next) => {
+    issue = w.ticket({ created: Date.now() });
+    return next();
+  });
   const worker = cli('start');
   afterwards(() => worker.kill('SIGKILL'));
   await until(() => worker.stderr.includes('Note created'));
 
-  // Suspended, as by Ctrl-Z, it still holds the lock.
-  worker.kill('SIGSTOP');
-  const second = await cli('mode').exited;
-  assert.equal(second.code, 1);
-  assert.match(second.stderr, new RegExp(`in use by process ${worker.pid}.*DATABASE_URL.*${join('.auto-oncall', '')}`));
+  const second = cli('start');
+  assert.match(await output('status'), new RegExp(`Workers +\\S+ pid ${worker.pid} [^,]*\n`));
+  assert.match(await output('explain', 'SUP-1'), /It has its note/);
+  assert.match(await output('doctor'), /ok +database: Embedded/);
+  for (const args of [['poll'], ['history'], ['migrate'], ['analyze', 'SUP-1'], ['start', '--once']])
+    await output(...args);
+  assert.equal(await output('mode', 'paused'), 'paused\n');
+  await output('retry', 'SUP-1');
+  await until(() => worker.stderr.includes('The write mode is paused'));
+  await output('mode', 'live');
+  await until(() => worker.stderr.includes('Note updated'));
+  assert.equal((await second.exited).code, 1);
+  assert.match(second.stderr, /in use by another process. It takes one worker/);
 
   worker.kill('SIGKILL');
   await worker.exited;
-  assert.equal((await cli('retry', 'sup-1').exited).code, 0);
-  const again = await cli('start', '--once').exited;
-  assert.equal(again.code, 0, again.stderr);
-  assert.match(again.stderr, /Note updated/);
-  assert.deepEqual(
-    issues.map((issue) => issue.comments.length),
-    [1, 1],
-  );
+  await output('retry', 'sup-1');
+  assert.match((await cli('start', '--once').exited).stderr, /Note updated/);
+  assert.deepEqual([issue.comments.length, readdirSync(join(cwd, '.auto-oncall'))], [1, ['pgdata']]);
+});
+
+test('of many that open one folder at once, one owns it, and a transaction that is cut off is rolled back', async () => {
+  const folder = tempFolder();
+  // What 0.1.0 leaves behind in a container that was killed.
+  writeFileSync(join(folder, '1@another-container.lock'), '');
+  const all = await Promise.all([open(folder), open(folder), open(folder)]);
+  afterwards(() => Promise.all(all.map((db) => db.close())));
+  assert.equal(all.filter((db) => db.ownedSince).length, 1);
+
+  await all[0].query(sql`create table counter as select 0 as n`);
+  const add = async (tx) => {
+    const [{ n }] = await tx.query(sql`select n from counter`);
+    await tx.query(sql`update counter set n = ${n + 1}`);
+  };
+  await Promise.all(Array.from({ length: 30 }, (_, i) => all[i % 3].transaction(add)));
+  const client = await all[1].pool.connect();
+  await client.query('begin; delete from counter');
+  client.release(true);
+  assert.deepEqual(await all[2].query(sql`select n from counter`), [{ n: 30 }]);
+});
+
+test('a worker of 0.1.0 that is still running keeps its folder', async () => {
+  const folder = tempFolder();
+  writeFileSync(join(folder, `${process.ppid}@${encodeURIComponent(hostname())}.lock`), '');
+  assert.match((await rejection(open(folder))).message, /in use by an older auto-oncall/);
+});
+
+test('the history task vacuums it', async () => {
+  const w = await createWorld({ empty: true });
+  await w.restart({ DATABASE_URL: '', AUTO_ONCALL_DATA_DIR: tempFolder() });
+  assert.equal((await w.cli('migrate')).code, 0);
+  await w.rows('create table churn as select generate_series(1, 10000); delete from churn');
+  await tasks.history({}, w.context);
+  assert.deepEqual(await w.row("select pg_relation_size('churn') as bytes"), { bytes: '0' });
 });
 
 test.run();

@@ -9,6 +9,7 @@ import { openDatabase } from '../../lib/db/database.js';
 import { parseDatabaseSettings } from '../../lib/settings.js';
 import { prepare } from '../../lib/worker/setup.js';
 import { createCertificate } from '../support/certificate.js';
+import { spawnCli } from '../support/cli.js';
 import { codeBlock } from '../support/docs.js';
 import { dumpSchema } from '../support/dump.js';
 import { findProgram, folderFor, freePort, queryOnce, startCluster, unprivileged } from '../support/postgres.js';
@@ -164,11 +165,18 @@ withBinaries('initdb', 'openssl')('sslmode means what it means to psql', async (
     [secure.url, `verify-ca&sslrootcert=${cert}`, 'TLS'],
     [byName, `verify-full&sslrootcert=${cert}`, 'TLS'],
     [byName, 'verify-full', 'refused'],
+    [byName, 'require&sslrootcert=system', 'refused'],
+    [plain.url, 'prefer&sslrootcert=system', 'refused'],
     [plain.url, 'prefer', 'plain'],
     [plain.url, 'allow', 'plain'],
     [plain.url, 'require', 'refused'],
   ];
   for (const [url, mode, expected] of cases) assert.equal(await connect(`${url}?sslmode=${mode}`), expected, mode);
+
+  const migrate = (DATABASE_URL, env) => spawnCli(['migrate'], { cwd: folder, env: { DATABASE_URL, ...env } }).exited;
+  for (const url of [`${byName}?sslrootcert=system`, `${plain.url}?sslmode=require`])
+    assert.match((await migrate(url)).stderr, /Check sslmode/);
+  assert.equal((await migrate(`${byName}?sslrootcert=system`, { NODE_EXTRA_CA_CERTS: cert })).code, 0);
 });
 
 needs('Postgres and pg_dump', process.env.TEST_DATABASE_URL && findProgram('pg_dump'))(

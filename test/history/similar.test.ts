@@ -22,7 +22,7 @@ const past = (w, days, details) => w.ticket({ created: w.now - days * DAY, ...de
 async function load(w, project = 'SUP') {
   for await (const _ of syncProject(w.context, project));
 }
-const analyze = (w, issue) => dryRun(w.context, issue.key, 'dry-run');
+const analyze = (w, issue) => dryRun(w.context, issue.key);
 const similarTo = async (w, issue) => (await analyze(w, issue)).analysis.similar.map(({ key }) => key);
 
 onBoth('up to three similar tickets are shown, resolved ones first, each with how it ended', async (deployment) => {

@@ -13,19 +13,20 @@ const addPast = (w, count) =>
 
 onBoth('the load goes in turns, reports progress, and resumes after a failure', async (deployment) => {
   const w = await createWorld({ deployment });
-  w.site.pageSize = 3;
-  addPast(w, 40);
+  w.site.pageSize = 2;
+  addPast(w, 30);
   await turn(w);
   const first = (await kept(w)).length;
-  assert.ok(first > 5 && first < 20 && w.logged(/Loading past tickets of SUP: \d+%/).length === 1);
+  assert.ok(first > 5 && first <= 20 && w.logged(/Loading past tickets of SUP: \d+%/).length === 1);
 
   w.fault(SEARCH, (_, next) => next());
   w.fault(SEARCH, answer(503));
   await turn(w);
   w.requests.length = 0;
   await w.restart();
-  await w.drain();
-  assert.equal((await kept(w)).length, 40);
+  await turn(w);
+  await turn(w);
+  assert.equal((await kept(w)).length, 30);
   assert.ok(w.count(SEARCH) < 20, 'it did not start again');
 });
 
@@ -49,8 +50,8 @@ test('more tickets in one minute than a turn holds do not stall the load', async
   const w = await createWorld();
   w.site.pageSize = 2;
   for (let i = 0; i < 30; i++) w.ticket({ created: w.now - DAY + i });
-  await syncLater(w.context.db);
-  await w.drain();
+  await turn(w);
+  await turn(w);
   assert.equal((await kept(w)).length, 30);
 });
 

@@ -94,7 +94,7 @@ test('a ticket outside the watched projects is a 404, like one that does not exi
   w.site.move(moved, 'HR');
   const call = await w.serve();
   for (const issueKey of ['HR-1', 'SUP-1', 'SUP-404']) assert.equal(problem(await call({ issueKey })), '404 not_found');
-  w.fault(ANY, answer(502));
+  w.fault(ANY, answer(502), Infinity);
   assert.equal(problem(await call({ issueKey: 'SUP-1' })), '503 jira_unavailable');
 });
 

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { Limiter } from '../../lib/jira/limiter.js';
 import { retryTicket } from '../../lib/jobs/retry.js';
 import { ANY, answer, drop, POST, PUT, READ } from '../support/faults.js';
@@ -102,24 +103,31 @@ test('a long Retry-After is waited out in the queue, with nothing sent meanwhile
   const issues = [w.ticket(), w.ticket()];
   await w.poll();
   w.requests.length = 0;
-  w.fault(ANY, answer(429, '', { 'retry-after': '3600' }));
+  w.fault(ANY, answer(429, '', { 'retry-after': '600' }));
   await w.cycle();
   assert.deepEqual(
     [await Promise.all(issues.map(w.outcome)), w.requests.length],
     [['waiting rate_limited', 'waiting rate_limited'], 1],
   );
-  assert.equal((await w.rows("select from auto_oncall_queue.jobs where run_at > now() + '55 min'")).length, 2);
+  assert.equal((await w.rows("select from auto_oncall_queue.jobs where run_at > now() + '9 min'")).length, 2);
 });
 
-test('Retry-After may be seconds, a date or nonsense, and holds differ by a little jitter', () => {
+test('Retry-After may be seconds, a date, an epoch time or nonsense, is capped, and holds differ by a little jitter', () => {
   const held = (header) => {
-    const limiter = new Limiter(0);
+    const limiter = new Limiter(0, 8);
     limiter.hold(header);
     return limiter.heldForMs / 1000;
   };
   for (const [header, seconds] of [
     ['90', 90],
     [new Date(Date.now() + 90_500).toUTCString(), 90],
+    [String(Date.now() / 1000 + 90), 90],
+    [String(Date.now() + 90_000), 90],
+    ['1700000000', 1],
+    ['86400', 900],
+    ['Fri, 01 Jan 2083 00:00:00 GMT', 900],
+    ['Infinity', 900],
+    ['-5', 1],
     ['soon', 1],
     [null, 1],
     ['0', 1],
@@ -130,9 +138,9 @@ test('Retry-After may be seconds, a date or nonsense, and holds differ by a litt
 });
 
 test('the limiter spaces requests', async () => {
-  const limiter = new Limiter(50);
+  const limiter = new Limiter(50, 8);
   const start = performance.now();
-  await Promise.all(Array.from({ length: 11 }, () => limiter.take(new AbortController().signal)));
+  await Promise.all(Array.from({ length: 11 }, () => limiter.take('note', new AbortController().signal)));
   assert.ok(performance.now() - start >= 195);
 });
 
@@ -144,7 +152,7 @@ test('an outage of any length fails no job, and is logged once', async () => {
   for (const fault of [
     answer(503),
     drop,
-    answer(302, '', { location: '/login' }),
+    answer(302, '', { location: '/maintenance' }),
     answer(200, '<html>Maintenance</html>'),
   ]) {
     const outage = w.fault(ANY, fault, Infinity);
@@ -191,6 +199,57 @@ test('scoped tokens go through the gateway, and links to the site', async () => 
   await w.restart({ JIRA_API_URL: w.env.JIRA_BASE_URL, JIRA_BASE_URL: 'https://jira.example.invalid' });
   assert.equal((await w.context.jira.myself()).accountId, 'bot');
   assert.equal(w.context.jira.link('SUP-1'), 'https://jira.example.invalid/browse/SUP-1');
+});
+
+test('at the limiter a withdrawal goes first, polls overtake notes without starving them, and history is last', async () => {
+  const limiter = new Limiter(100, 3);
+  const purposes = ['note', 'history', 'note', 'poll', 'poll', 'poll', 'poll', 'withdrawal'];
+  const order = [];
+  await Promise.all(
+    purposes.map((purpose) => limiter.take(purpose, new AbortController().signal).then(() => order.push(purpose))),
+  );
+  // The first met nobody.
+  assert.deepEqual(order.slice(1), ['withdrawal', 'poll', 'poll', 'note', 'poll', 'poll', 'history']);
+});
+
+test('a rejected login is told by its cause', async () => {
+  const w = await createWorld();
+  for (const [fault, expected] of [
+    [answer(401, '{"code":401,"message":"Unauthorized; scope does not match"}'), /lacks a scope.*write:jira-work/],
+    [answer(403, '{"message":"Your IP address is not listed in the IP allowlist."}'), /IP allowlist/],
+    [answer(403, '<h1>The IP address has been rejected.</h1>'), /IP allowlist/],
+    [answer(403, '<h1>Forbidden</h1>'), /refuses access/],
+    [answer(403, '', { 'x-seraph-loginreason': 'AUTHENTICATION_DENIED' }), /CAPTCHA/],
+    [answer(302, '', { location: 'https://idp.example.com/saml2?x=1' }), /sign-in page/],
+    [answer(200, '<title>Log in</title><input type="password">'), /sign-in page/],
+  ]) {
+    w.fault(ANY, fault);
+    const { code, message } = await rejection(w.context.jira.myself());
+    assert.deepEqual([code, /expired|unavailable/.test(message)], ['login_rejected', false], message);
+    assert.match(message, expected);
+  }
+});
+
+test('an allowlist that turns a write away makes the job wait', async () => {
+  const w = await createWorld();
+  const issue = w.ticket();
+  w.fault(POST, answer(403, 'Your IP address is not in the allowlist'));
+  await w.cycle();
+  assert.deepEqual([await w.outcome(issue), await w.claims()], ['waiting login_rejected', []]);
+});
+
+test('answers may be gzipped, whatever was asked for', async () => {
+  const w = await createWorld();
+  const issue = w.ticket();
+  const gzip = async (c, next) => {
+    await next();
+    const [body, { status }] = [gzipSync(await c.res.text()), c.res];
+    c.res = undefined;
+    c.res = new Response(body, { status, headers: { 'content-encoding': 'gzip' } });
+  };
+  w.fault(ANY, gzip, Infinity);
+  await w.cycle();
+  assert.equal(await w.outcome(issue), 'succeeded');
 });
 
 test.run();

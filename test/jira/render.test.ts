@@ -61,7 +61,7 @@ function assertSaysTheSame(adf, document) {
   const typed = document.flatMap((block) => block.text ?? (block.spans ?? block.items.flat()).map(textOf));
   // Spacing aside, and the markers of a list that had to be written as paragraphs.
   const bare = (words) => words.replace(/[\s•1-3.]/g, '');
-  assert.equal(bare(adfText(adf)), bare(typed.join('')));
+  assert.equal(bare(adfText(adf, Infinity)), bare(typed.join('')));
   assertInert(adf);
 }
 

@@ -169,7 +169,7 @@ withSpecs('the recordings of real sites are understood', async () => {
 
   const cloud = await createWorld();
   replay(cloud, /serverInfo/, 'cloud-serverinfo');
-  assert.equal((await cloud.context.jira.site()).deployment.name, 'Cloud');
+  assert.equal((await cloud.context.jira.deployment()).name, 'Cloud');
   replay(cloud, /issue/, 'cloud-v2-issue-get');
   const ticket = await cloud.context.jira.ticket('NTEST-3147');
   assert.deepEqual(

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { setMode } from '../../lib/jobs/mode.js';
 import { retryFailed, retryTicket } from '../../lib/jobs/retry.js';
-import { runDueJobs } from '../../lib/worker/runner.js';
+import { drainQueue } from '../../lib/worker/queue.js';
 import { onRunEnded } from '../../lib/worker/task.js';
-import { POST, READ } from '../support/faults.js';
+import { answer, POST, PUT, READ } from '../support/faults.js';
 import { onBoth, rejection, test } from '../support/suite.js';
 import { createWorld, tasks } from '../support/world.js';
 
@@ -95,7 +95,7 @@ test('paused jobs wait without asking Jira, and wake on the change', async () =>
   assert.deepEqual([await w.outcome(issue), w.count(READ)], ['waiting paused', 0]);
 
   assert.equal(await setMode(w.context.db, 'live'), 1);
-  await runDueJobs(w.context, tasks);
+  await drainQueue(w.context, tasks);
   assert.equal(await w.outcome(issue), 'succeeded');
 });
 
@@ -129,13 +129,13 @@ test('a retry during a run is not swallowed by that run', async () => {
   assert.deepEqual([await w.outcome(issue), issue.comments.length, (await w.runs()).length], ['succeeded', 1, 1]);
 });
 
-test('the mapping, the end of the job and the run commit together', async () => {
+test('the end of the job, its note and its run commit together', async () => {
   const w = await createWorld();
   const issue = w.ticket();
   await w.poll();
   await w.rows('alter table auto_oncall_runs add constraint refuses check (false)');
   await rejection(w.run(issue));
-  assert.deepEqual([await w.outcome(issue), await w.mappings()], ['queued', []]);
+  assert.deepEqual([await w.outcome(issue), await w.rows('select from auto_oncall_notes')], ['queued', []]);
 
   await w.rows('alter table auto_oncall_runs drop constraint refuses');
   await w.drain();
@@ -153,7 +153,7 @@ test('an error that keeps coming back ends as internal_error, and retry --failed
   assert.equal(await w.outcome(issue), 'failed internal_error');
 
   issue.rawFields = undefined;
-  assert.equal(await retryFailed(w.context), 1);
+  assert.equal((await retryFailed(w.context)).queued, 1);
   await w.drain();
   assert.deepEqual(
     (await w.runs()).map((run) => run.status),
@@ -209,5 +209,54 @@ test('a subscribed task is queued once per run, in the transaction that ends it'
   }));
   assert.deepEqual([heard.length, heard.sort((a, b) => a.runId - b.runId)], [2, expected]);
 });
+
+onBoth('a ticket that is deleted just before the POST or the PUT is gone, not failed', async (deployment) => {
+  const w = await createWorld({ deployment });
+  for (const write of [POST, PUT]) {
+    const issue = w.ticket();
+    if (write === PUT) await w.cycle();
+    w.fault(write, (_, next) => w.site.remove(issue) ?? next());
+    await retryTicket(w.context, issue.key);
+    await w.drain();
+    assert.equal(await w.outcome(issue), 'skipped gone');
+  }
+});
+
+test('retry --failed leaves the jobs of an older trigger version alone', async () => {
+  const w = await createWorld();
+  const issues = [w.ticket(), w.ticket()];
+  w.fault(POST, answer(400), 2);
+  await w.cycle();
+  await w.restart({ AUTO_ONCALL_TRIGGER_VERSION: 'v2' });
+  await retryTicket(w.context, 'SUP-1');
+  await w.drain();
+
+  assert.deepEqual(await retryFailed(w.context), { queued: 0, older: ['SUP-2'] });
+  await w.drain();
+  assert.deepEqual(
+    issues.map((issue) => issue.comments.length),
+    [1, 0],
+  );
+});
+
+for (const status of [400, 500]) {
+  onBoth(
+    `a field that always fails to load with a ${status} blocks neither the poll nor the note`,
+    async (deployment) => {
+      const w = await createWorld({ deployment });
+      const issue = w.ticket({ answer: 'The request id is req_9Kd82hs7' });
+      const broken = async (c, next) => {
+        const fields = c.req.query('fields') ?? (await c.req.json()).fields.join();
+        const isFatal = deployment === 'datacenter' || c.req.query('failFast');
+        issue.rawFields = { customfield_10050: undefined, description: undefined };
+        return fields.includes('customfield_10050') && isFatal ? answer(status)() : next();
+      };
+      w.fault(/^GET \/issue\/\d+$|search/, broken, Infinity);
+      for (let i = 0; i < 4; i++) await w.cycle();
+      assert.equal(await w.outcome(issue), 'succeeded');
+      assert.doesNotMatch(w.noteText(issue), /Missing/);
+    },
+  );
+}
 
 test.run();

@@ -140,4 +140,25 @@ test('a project that drops out of sight on Cloud, where search just finds nothin
   assert.deepEqual((await w.poll()).errors, {});
 });
 
+onBoth('no ticket is too large or too odd: only its beginning is read', async (deployment) => {
+  const w = await createWorld({ deployment });
+  const issues = [
+    { description: `-----BEGIN RSA PRIVATE KEY-----\n${'MIIEow-'.repeat(1_300_000)}` },
+    { summary: `a${'\u0301\u0323'.repeat(200_000)}`, description: `a${'\u0301\u0323'.repeat(200_000)}` },
+    { description: 'line\n'.repeat(100_000), answer: 'word '.repeat(1_000_000), labels: Array(50_000).fill('x') },
+    {},
+  ].map((details) => w.ticket(details));
+  await w.cycle();
+  assert.deepEqual(await Promise.all(issues.map(w.outcome)), Array(4).fill('succeeded'));
+  assert.match(w.noteText(issues[0]), /a private key/);
+  assert.equal((await w.context.jira.ticket(issues[0].id)).description.length, 100_000);
+});
+
+test('a ticket that the history cannot hold blocks no poll', async () => {
+  const w = await createWorld();
+  const [odd, fine] = [w.ticket(), w.ticket()];
+  odd.id = '9'.repeat(30);
+  assert.deepEqual([(await w.poll()).errors, await w.decision(fine)], [{}, 'enqueued']);
+});
+
 test.run();

@@ -10,13 +10,13 @@ import { richText } from '../../lib/jira/comment.js';
 import { poll } from '../../lib/poll/poll.js';
 import { parseSettings } from '../../lib/settings.js';
 import { loadTasks } from '../../lib/tasks.js';
-import { runDueJobs } from '../../lib/worker/runner.js';
+import { drainQueue } from '../../lib/worker/queue.js';
 import { closeContext, createParts, openContext, prepare } from '../../lib/worker/setup.js';
 import { spawnCli } from './cli.js';
 import { createDatabase } from './postgres.js';
 import { afterwards, tempFolder, until } from './suite.js';
 
-export const API_TOKEN = 'test-api-token';
+export const API_TOKEN = 'a-test-api-token';
 export const tasks = await loadTasks();
 
 /** The settings for a new database: a copy of the migrated template, or an empty one. */
@@ -32,13 +32,20 @@ export async function newDatabase({ empty = false } = {}) {
   return { AUTO_ONCALL_DATA_DIR: folder };
 }
 
-/** The clock stands still until `world.now` is set, unless `realTime`. */
-export async function createWorld({ deployment = 'cloud', env = {}, policy, empty = false, realTime = false } = {}) {
+/** The clock stands still until `world.now` is set, unless `realTime`. The worker's is `clockSkew` ahead of Jira's. */
+export async function createWorld({
+  deployment = 'cloud',
+  env = {},
+  policy,
+  empty = false,
+  realTime = false,
+  clockSkew = 0,
+} = {}) {
   const clock = () => (realTime ? Date.now() : world.now);
   const site = new Site(deployment, clock);
   site.addProject('SUP');
   const faults = [];
-  const world = { now: Date.now(), site, requests: [], logs: [], folder: tempFolder() };
+  const world = { now: Date.now(), clockSkew, site, requests: [], logs: [], folder: tempFolder() };
 
   const simulator = await startSimulator(site, async (c, next) => {
     const request = `${c.req.method} ${c.req.path.replace(/.*\/rest\/api\/\d/, '')}`;
@@ -63,7 +70,7 @@ export async function createWorld({ deployment = 'cloud', env = {}, policy, empt
     ...env,
   };
   const log = pino({ level: 'info' }, { write: (line) => world.logs.push(JSON.parse(line)) });
-  const open = () => openContext(createParts(parseSettings(world.env, Infinity), log, clock));
+  const open = () => openContext(createParts(parseSettings(world.env, Infinity), log, () => clock() + world.clockSkew));
   world.context = await open();
   afterwards(() => closeContext(world.context));
   if (!empty) await prepare(world.context);
@@ -117,7 +124,7 @@ export async function createWorld({ deployment = 'cloud', env = {}, policy, empt
     async drain(taskList = tasks) {
       await world.rows(`select auto_oncall_queue.reschedule_jobs(
         array(select id from auto_oncall_queue.jobs where task_identifier <> 'poll'), run_at => now())`);
-      await runDueJobs(world.context, taskList);
+      await drainQueue(world.context, taskList);
     },
     /** One try of one job, outside the queue. */
     run: async (issue, abortSignal) =>
@@ -129,7 +136,7 @@ export async function createWorld({ deployment = 'cloud', env = {}, policy, empt
 
     /** Serves HTTP. Gives a function that calls the API. */
     async serve() {
-      const server = await startServer(world.context, () => true);
+      const server = await startServer(world.context, { isReady: () => true, isStalled: () => false });
       afterwards(server.close);
       world.url = server.url;
       return async (body, token = API_TOKEN) => {

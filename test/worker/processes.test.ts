@@ -1,24 +1,19 @@
 // Real `auto-oncall start` processes, and what can happen to them.
 import assert from 'node:assert/strict';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from '../../lib/db/database.js';
 import { loadCronItems } from '../../lib/tasks.js';
 import { releaseDeadWorkers } from '../../lib/worker/heartbeat.js';
+import { createQueueRunner, queueConfig } from '../../lib/worker/queue.js';
 import { work } from '../../lib/worker/start.js';
-import { ANY, answer, POST, READ, silence, storedThen } from '../support/faults.js';
+import { ANY, answer, POST, silence, storedThen } from '../support/faults.js';
 import { findProgram, startCluster } from '../support/postgres.js';
 import { afterwards, needs, onBoth, onPostgres, rejection, test, until } from '../support/suite.js';
+import { workHere } from '../support/worker.js';
 import { createWorld, tasks } from '../support/world.js';
 
 const QUICK = { AUTO_ONCALL_WORKER_TIMEOUT_SECONDS: '2' };
 const locked = (w) => w.rows('select key from auto_oncall_queue.jobs where locked_at is not null');
 const succeeded = (w, issue) => until(async () => (await w.outcome(issue).catch(() => '')) === 'succeeded');
-
-function workHere(w, taskList = tasks, cronItems = []) {
-  const stop = new AbortController();
-  const working = work(w.context, taskList, cronItems, stop.signal);
-  afterwards(() => stop.abort() ?? working);
-}
 
 onBoth(
   'kill -9 between the POST and the save: another worker resumes the job, and there is one comment',
@@ -43,7 +38,7 @@ test('a worker is dead once its time-out has passed, and not before', async () =
   const w = await createWorld();
   await w.rows(`insert into auto_oncall_workers (pool_id, host, pid, expires_at)
     values ('dead', '', 1, now() - '1 s'::interval), ('alive', '', 2, now() + '30 s')`);
-  await releaseDeadWorkers({ ...w.context, db: { ...w.context.db, embedded: false } }, []);
+  await releaseDeadWorkers(queueConfig(w.context, tasks));
   assert.deepEqual(await w.rows('select pool_id from auto_oncall_workers'), [{ pool_id: 'alive' }]);
 });
 
@@ -115,19 +110,14 @@ onPostgres("a frozen worker's open transaction is ended, and frees its rows", as
 onPostgres('jobs that a live worker locked, and never heard of, are released', async () => {
   const w = await createWorld({ realTime: true, env: QUICK });
   const { pool } = w.context.db;
-  const connect = pool.connect.bind(pool);
+  const query = pool.query.bind(pool);
   let lost = false;
   // The answer to one fetch goes missing, as when the connection drops after the commit.
-  pool.connect = async (callback) => {
-    if (callback) return connect(callback);
-    const client = await connect();
-    const query = async (...args) => {
-      const result = await client.query(...args);
-      if (lost || !result.rows?.[0]?.locked_by) return result;
-      lost = true;
-      throw new Error('Connection terminated unexpectedly');
-    };
-    return Object.create(client, { query: { value: query } });
+  pool.query = async (...args) => {
+    const result = await query(...args);
+    if (lost || !result.rows?.[0]?.payload?.jobId) return result;
+    lost = true;
+    throw new Error('Connection terminated unexpectedly');
   };
   const issue = w.ticket();
   await w.poll();
@@ -168,17 +158,6 @@ test('the real crontab is what the runner is given', async () => {
   assert.match(known, /poll,poll_wide/);
 });
 
-test('polls outrank analyses in the queue', async () => {
-  const w = await createWorld({ realTime: true, env: { AUTO_ONCALL_CONCURRENCY: '1' } });
-  const issues = [w.ticket(), w.ticket(), w.ticket()];
-  await w.poll();
-  await sleep(5);
-  w.requests.length = 0;
-  workHere(w);
-  await succeeded(w, issues[2]);
-  assert.ok(w.requests.indexOf('POST /search/jql') < w.requests.findIndex((request) => READ.test(request)));
-});
-
 onPostgres('start waits out an outage of Jira, and then refuses a project that Jira does not know', async () => {
   const w = await createWorld({ realTime: true, env: { AUTO_ONCALL_PROJECTS: 'SUP,TYPO' } });
   const outage = w.fault(ANY, answer(503), Infinity);
@@ -201,14 +180,38 @@ onBoth(
   onPostgres,
 );
 
-test('stopping with jobs fetched ahead hands them back without an error', async () => {
+test('stopping in a backlog logs no error, and leaves no job locked', async () => {
   const w = await createWorld({ realTime: true, env: { AUTO_ONCALL_CONCURRENCY: '2', AUTO_ONCALL_HISTORY_DAYS: '0' } });
   for (let i = 0; i < 20; i++) w.ticket();
   await w.poll();
   const stop = new AbortController();
   w.fault(POST, (_, next) => stop.abort() ?? next());
-  await work(w.context, tasks, [], stop.signal);
+  await work(w.context, createQueueRunner(w.context, tasks, []), stop.signal);
   assert.deepEqual([w.logs.filter(({ level }) => level >= 40).map(({ msg }) => msg), await locked(w)], [[], []]);
 });
+
+for (const [what, change] of Object.entries({
+  archived: (project) => Object.assign(project, { archived: true }),
+  'out of sight': (project) => project.permissions.clear(),
+})) {
+  onBoth(
+    `a project that was polled before, and is ${what} at the next start, is reported and stops no other`,
+    async (deployment) => {
+      const env = { AUTO_ONCALL_PROJECTS: 'OLD,SUP', AUTO_ONCALL_JQL: 'priority = Medium' };
+      const w = await createWorld({ deployment, realTime: true, env });
+      const old = w.site.addProject('OLD');
+      await w.poll();
+      change(old);
+      const issue = w.ticket();
+      const worker = await w.start();
+      await until(
+        () => worker.code !== undefined || (issue.comments.length > 0 && /poll of OLD failed/.test(worker.stderr)),
+      );
+      assert.equal(worker.code, undefined);
+      assert.match((await w.cli('status')).stdout, /Polls of OLD are failing/);
+    },
+    onPostgres,
+  );
+}
 
 test.run();

@@ -1,0 +1,19 @@
+import { backoff } from '../clock.js';
+import type { Queryable } from '../db/database.js';
+import { enqueue, PRIORITY } from '../db/queue.js';
+import type { Target } from './store.js';
+
+export interface FollowUp {
+  tries?: number;
+  /** Look for a second comment until this time, and leave the claim alone. */
+  watchUntil?: number;
+}
+
+/** Has the `settle` task follow a write up, whatever becomes of this process. */
+export function settleLater(db: Queryable, target: Target, { tries = 0, watchUntil }: FollowUp = {}): Promise<void> {
+  const key = `${watchUntil === undefined ? 'settle' : 'watch'}:${target.triggerVersion}:${target.issueId}`;
+  const delayMs = tries && backoff(tries - 1);
+  return enqueue(db, [
+    { task: 'settle', key, payload: { target, tries, watchUntil }, delayMs, priority: PRIORITY.settle },
+  ]);
+}

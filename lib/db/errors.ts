@@ -1,0 +1,72 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import pg from 'pg';
+import { MINUTE, SECOND, withJitter } from '../clock.js';
+import { messageOf } from '../errors.js';
+
+/** SQLSTATEs, whole or by class, and system errors that pass with time. */
+const PASSING = [
+  '08', // the connection failed
+  '25006', // read-only, as during a failover
+  '25P03', // a transaction was idle for too long
+  '40', // a deadlock, or a serialization failure
+  '53', // no disk, memory or connection is left
+  '55000', // the database takes no connections for now
+  '55P03', // lock_timeout
+  '57', // statement_timeout, a shutdown or a start
+  '58', // the server cannot read or write its files
+  'ECONN',
+  'EPIPE',
+  'ETIMEDOUT',
+  'EHOSTUNREACH',
+  'ENETUNREACH',
+  'ENOTFOUND',
+  'EAI_AGAIN',
+];
+
+/** No such table, and no such column. */
+const OUTDATED = ['42P01', '42703'];
+
+/** pg gives these no code. */
+const LOST =
+  /^(Connection terminated|timeout exceeded when trying to connect|Client has encountered|Query read timeout)/;
+
+/** Whether an error says that Postgres is away, busy or full: waiting is the cure. */
+export function isDatabaseOutage(error: unknown): boolean {
+  if (!(error instanceof Error)) return false;
+  const { code = '', syscall } = error as NodeJS.ErrnoException;
+  return syscall === 'connect' || LOST.test(error.message) || PASSING.some((prefix) => code.startsWith(prefix));
+}
+
+/** An error of the database or its connection, with what to check. Nothing for any other error. */
+export function describeDatabaseError(error: unknown): string | undefined {
+  const message = messageOf(error);
+  if (/SSL|TLS|certificate|no encryption/.test(message)) {
+    return `Cannot use the database: ${message}. Check sslmode and sslrootcert in DATABASE_URL.`;
+  }
+  if (error instanceof pg.DatabaseError && OUTDATED.includes(error.code ?? '')) {
+    return `Cannot use the database: ${message}. If auto-oncall was upgraded, run \`auto-oncall migrate\`.`;
+  }
+  if (error instanceof pg.DatabaseError || isDatabaseOutage(error) || message.includes('SASL')) {
+    return `Cannot use the database: ${message}. Check DATABASE_URL, that Postgres is running, and the role's grants.`;
+  }
+  return undefined;
+}
+
+/**
+ * Repeats `work` through an outage, for what only this process knows and would otherwise be forgotten. It must be safe
+ * to repeat, since a commit can succeed and its answer get lost.
+ */
+export async function retryThroughOutage<T>(
+  work: () => Promise<T>,
+  { signal, limitMs = 5 * MINUTE }: { signal?: AbortSignal; limitMs?: number } = {},
+): Promise<T> {
+  const giveUpAt = performance.now() + limitMs;
+  for (;;) {
+    try {
+      return await work();
+    } catch (error) {
+      if (!isDatabaseOutage(error) || signal?.aborted || performance.now() > giveUpAt) throw error;
+      await sleep(withJitter(SECOND));
+    }
+  }
+}

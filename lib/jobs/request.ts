@@ -1,0 +1,62 @@
+// The one way to ask for a ticket's analysis.
+import { json, type Queryable, sql } from '../db/database.js';
+import { PRIORITY } from '../db/queue.js';
+import { projectOf } from '../jira/ticket.js';
+import { queueJobs, UNFINISHED } from './store.js';
+
+/** `new` leaves a job that exists alone. Any other cause starts its next generation, which edits the same comment. */
+export type Cause = 'new' | 'retry';
+
+export interface JobRequest {
+  cause: Cause;
+  triggerVersion: string;
+  /** The id is null for a job that was inserted by hand. */
+  tickets: { id: string | null; key: string }[];
+}
+
+/**
+ * Numbers the tickets so that projects take turns. Each goes behind its own project's backlog; one whose project has
+ * none goes level with the head of the queue.
+ */
+async function withPriorities(tx: Queryable, tickets: JobRequest['tickets']): Promise<object[]> {
+  const backlogs = await tx.query<{ project: string; first: number; last: number }>(sql`
+    select split_part(issue_key, '-', 1) as project, min(priority) as first, max(priority) as last
+    from auto_oncall_ticket_jobs where ${UNFINISHED} group by 1`);
+  const head = backlogs.length > 0 ? Math.min(...backlogs.map(({ first }) => first)) : PRIORITY.firstAnalysis;
+  const next = new Map(backlogs.map(({ project, last }) => [project, last + 1]));
+  return tickets.map(({ id, key }) => {
+    const priority = Math.min(next.get(projectOf(key)) ?? head, PRIORITY.lastAnalysis);
+    next.set(projectOf(key), priority + 1);
+    return { id, key, priority };
+  });
+}
+
+/** Makes or restarts the jobs, and queues them, in the caller's transaction. Gives how many it queued. */
+export async function requestJobs(tx: Queryable, { cause, triggerVersion, tickets }: JobRequest): Promise<number> {
+  if (tickets.length === 0) return 0;
+  const wanted = await withPriorities(tx, tickets);
+  return queueJobs(
+    tx,
+    sql`
+    with wanted as (select * from jsonb_to_recordset(${json(wanted)}) as wanted (id text, key text, priority smallint)),
+    restarted as (
+      update auto_oncall_ticket_jobs as job
+      set status = 'queued', generation = generation + 1, cause = ${cause}, priority = wanted.priority,
+        error_code = null, detail = null, waits = 0, errors = 0, updated_at = now(),
+        -- An answer that never reached a note is still good, unless it was a failure.
+        advice_json = case when advice_json ? 'problem' then null else advice_json end
+      from wanted
+      where ${cause} <> 'new' and trigger_kind = 'initial' and trigger_version = ${triggerVersion}
+        -- A ticket that has moved has its job under the old key.
+        and (issue_id = wanted.id or issue_key = wanted.key)
+      returning job.*
+    ),
+    added as (
+      insert into auto_oncall_ticket_jobs (issue_id, issue_key, trigger_version, cause, priority)
+      select id, key, ${triggerVersion}, ${cause}, priority from wanted
+      on conflict do nothing
+      returning *
+    )
+    select id, idempotency_key, priority from restarted union all select id, idempotency_key, priority from added`,
+  );
+}

@@ -1,0 +1,93 @@
+// What graphile-worker 0.17.3 does not do for us. Each part has a test that fails once it is no longer needed.
+import { setTimeout as sleep } from 'node:timers/promises';
+import type pg from 'pg';
+import { SECOND, withJitter } from '../clock.js';
+import { QUERY_TIMEOUT } from '../db/database.js';
+
+type Query = string | pg.QueryConfig;
+type Listener = (error: Error | undefined, client?: pg.PoolClient, release?: () => void) => void;
+
+/** The queue fetches and ends jobs, and runs the crontab, in single statements on tables that only it names. */
+function isBookkeeping(query: Query): boolean {
+  return /"\._private_/.test(typeof query === 'string' ? query : query.text);
+}
+
+function textOf(query: Query, values?: unknown[]): pg.QueryConfig {
+  return { values, ...(typeof query === 'string' ? { text: query } : query) };
+}
+
+/**
+ * The pool to give to graphile-worker. If one of its own statements fails, it either ends the process, or stops working
+ * and never finishes shutting down (graphile/worker#636). So here such a statement never fails. It is repeated for as
+ * long as `tryAgain` says so, and then answered with no rows; what that leaves locked, the heartbeat releases.
+ */
+export function patientPool(pool: pg.Pool, tryAgain: (error: unknown) => boolean): pg.Pool {
+  async function insist(query: pg.QueryConfig): Promise<{ rows: unknown[] }> {
+    for (;;) {
+      try {
+        return await pool.query({ ...query, query_timeout: QUERY_TIMEOUT } as pg.QueryConfig);
+      } catch (error) {
+        if (!tryAgain(error)) return { rows: [] };
+        await sleep(withJitter(SECOND));
+      }
+    }
+  }
+
+  /** A task's own queries go to a real client. A failure to connect is kept for them. */
+  async function connect(): Promise<object> {
+    const client = await pool.connect().catch((error: unknown) => ({
+      query: () => Promise.reject(error),
+      release: () => {},
+    }));
+    let isReleased = false;
+    const release = (isBroken?: boolean): void => {
+      if (!isReleased) client.release(isBroken);
+      isReleased = true;
+    };
+    const query = (config: Query, ...rest: [values?: unknown[]]): unknown => {
+      if (!isBookkeeping(config)) return (client as pg.PoolClient).query(config, ...rest);
+      // Waiting with a client in hand could use up the pool.
+      release();
+      return insist(textOf(config, ...rest));
+    };
+    return Object.create(client, { query: { value: query }, release: { value: release } });
+  }
+
+  /** The queue asks by callback only for the client that listens. Its UNLISTEN would wait for ever on a silent one. */
+  function connectListener(callback: Listener): void {
+    pool.connect((error, client) => {
+      if (!client) return callback(error);
+      const query = async (text: string): Promise<unknown> => text.startsWith('UNLISTEN') || client.query(text);
+      callback(undefined, Object.create(client, { query: { value: query } }), () => client.release(true));
+    });
+  }
+
+  return Object.create(pool, {
+    connect: { value: (callback?: Listener) => (callback ? connectListener(callback) : connect()) },
+    query: {
+      value: (config: Query, ...rest: [values?: unknown[]]) =>
+        isBookkeeping(config) ? insist(textOf(config, ...rest)) : pool.query(config, ...rest),
+    },
+    end: { value: () => pool.end() },
+  });
+}
+
+/** Each runner keeps a connection to listen on. One with this pool keeps none, and has to be nudged. */
+export function withoutListener(pool: pg.Pool): pg.Pool {
+  return Object.create(pool, { connect: { value: (callback?: Listener) => (callback ? undefined : pool.connect()) } });
+}
+
+/** Cron jobs are due by this machine's clock and fetched by the database's. If ours is ahead, they would never run. */
+export const cronJobsAreDueNow: GraphileConfig.Plugin = {
+  name: 'AutoOncallCronJobsAreDueNow',
+  worker: {
+    middleware: {
+      init(next, { ctx }) {
+        ctx.events.on('cron:schedule', ({ jobsAndIdentifiers }) => {
+          for (const { job } of jobsAndIdentifiers) Object.assign(job, { runAt: null });
+        });
+        return next();
+      },
+    },
+  },
+};

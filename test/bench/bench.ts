@@ -7,8 +7,20 @@ import { scaling, throughput, withHistory } from './backlog.js';
 import { large } from './large.js';
 import { comingOfAge, webhook } from './latency.js';
 import { lookup, quality } from './similar.js';
+import { starving } from './starving.js';
 
-const BENCHMARKS = { throughput, scaling, comingOfAge, webhook, large, backfill, quality, lookup, withHistory };
+const BENCHMARKS = {
+  throughput,
+  scaling,
+  comingOfAge,
+  webhook,
+  starving,
+  large,
+  backfill,
+  quality,
+  lookup,
+  withHistory,
+};
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 if (!names.every((name) => name in BENCHMARKS))

@@ -36,7 +36,7 @@ async function round(rig, nextText, times) {
 
 export function large(cluster) {
   return withRig(cluster, {}, (empty) =>
-    withRig(cluster, { env: { AUTO_ONCALL_API_TOKEN: 'token' } }, async (full) => {
+    withRig(cluster, { env: { AUTO_ONCALL_API_TOKEN: 'a-token-for-the-bench' } }, async (full) => {
       await full.query(SEED);
       await full.query('vacuum analyze');
       await full.query('checkpoint');
@@ -44,10 +44,13 @@ export function large(cluster) {
       // In turns, so that whatever else the machine does falls on both.
       for (let i = 0; i < 55; i++)
         for (const side of i % 2 ? sides : sides.toReversed()) await round(side.rig, side.nextText, side);
-      const server = await startServer(full.context, () => true);
+      const server = await startServer(full.context, { isReady: () => true });
       for (const path of ['/', '/?range=month', '/tickets/SUP-1500000', '/metrics']) {
         const load = async () =>
-          assert.equal((await fetch(server.url + path, { headers: { authorization: 'Bearer token' } })).status, 200);
+          assert.equal(
+            (await fetch(server.url + path, { headers: { authorization: 'Bearer a-token-for-the-bench' } })).status,
+            200,
+          );
         const times = [];
         for (let i = 0; i < 11; i++) times.push(await timed(load));
         report(`GET ${path} with a million tickets, ms`, median(times), { digits: 0 });

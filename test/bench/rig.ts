@@ -26,12 +26,14 @@ export function report(name, value, { atLeast, atMost, digits = 2, note = '' } =
 
 export async function withRig(cluster, { latency = 0, env = {}, clock = Date.now } = {}, work) {
   const site = new Site('cloud');
-  site.addProject('SUP');
+  for (const key of (env.AUTO_ONCALL_PROJECTS ?? 'SUP').split(',')) site.addProject(key);
   const database = await createDatabase(cluster.url);
   const rig = { site, requests: 0, posts: 0, query: (text, values) => queryOnce(database.url, text, values) };
   const simulator = await startSimulator(site, async (c, next) => {
     rig.firstRequestAt ??= performance.now();
     rig.requests++;
+    const early = await rig.intercept?.(c);
+    if (early) return early;
     if (latency > 0) await sleep(latency);
     await next();
     if (c.res.status !== 201) return;
@@ -50,10 +52,15 @@ export async function withRig(cluster, { latency = 0, env = {}, clock = Date.now
   };
   rig.context = await openContext(createParts(parseSettings(rig.env, Infinity), pino({ level: 'silent' }), clock));
   const children = [];
-  rig.start = () =>
+  rig.start = (options) =>
     children[
       children.push(
-        spawnCli(['start'], { env: rig.env, cwd: tmpdir(), node: process.env.BENCH_NODE_FLAGS?.split(' ') }),
+        spawnCli(['start'], {
+          env: rig.env,
+          cwd: tmpdir(),
+          node: process.env.BENCH_NODE_FLAGS?.split(' '),
+          ...options,
+        }),
       ) - 1
     ];
   try {

@@ -1,14 +1,15 @@
-// `npm run chaos`: real workers on real Postgres, with seeded network faults, kill -9 and Postgres crashes.
+// `npm run chaos:storm`: real workers on real Postgres, with seeded network faults, kill -9 and Postgres crashes.
 // The three promises are then checked from Jira's side. The seed fixes the choices, not the timing.
 import { rmSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { startSimulator } from '../../lib/demo/simulator.js';
-import { BOT, Site } from '../../lib/demo/site.js';
+import { Site } from '../../lib/demo/site.js';
 import { spawnCli } from '../support/cli.js';
 import { answer, drop, POST, silence, storedLater, storedThen } from '../support/faults.js';
 import { folderFor, queryOnce, startCluster } from '../support/postgres.js';
 import { seededRandom } from '../support/random.js';
+import { findViolations, printResult } from './verdict.js';
 
 const DEFAULTS = { tickets: 400, kills: 5, crashes: 1, workers: 3, seed: 1, deployment: 'cloud' };
 const { values: options } = parseArgs({
@@ -146,22 +147,6 @@ async function calm() {
   await sleep(4000);
 }
 
-async function violations() {
-  const notes = (issue) => issue.comments.filter((comment) => comment.author === BOT);
-  const ledger = new Set((await query('select issue_id from auto_oncall_tickets')).map((row) => row.issue_id));
-  const [{ wrong }] = await query(`select count(*)::int as wrong from auto_oncall_ticket_jobs as job
-    where status <> 'succeeded' or (select count(*) from auto_oncall_runs where issue_key = job.issue_key) <> 1`);
-  return {
-    'tickets lost (no decision, or no note)': site.issues.filter(
-      (issue) => !ledger.has(issue.id) || (issue.labels.length === 0 && notes(issue).length === 0),
-    ).length,
-    'tickets with a second comment': site.issues.filter((issue) => notes(issue).length > 1).length,
-    'comments that customers can see': site.issues.flatMap(notes).filter((note) => !note.internal).length,
-    'jobs that did not succeed with one run': wrong,
-    'workers that died by themselves': deaths,
-  };
-}
-
 const started = Date.now();
 try {
   if (options['without-claims']) {
@@ -173,19 +158,10 @@ try {
   workers.push(...Array.from({ length: options.workers }, startWorker));
   await storm();
   await calm();
-  const found = await violations();
+  const found = await findViolations(site, query, deaths);
 
-  const list = (counts) =>
-    Object.entries(counts)
-      .map(([what, n]) => `  ${String(n).padStart(6)}  ${what}`)
-      .join('\n');
-  console.log(
-    `${site.issues.length} tickets on ${options.deployment}, ${workers.length} workers, seed ${options.seed}, ${Math.round((Date.now() - started) / 1000)} s`,
-  );
-  console.log(`Injected:\n${list(Object.fromEntries(Object.entries(injected).sort()))}\nFound:\n${list(found)}`);
-  const held = Object.values(found).every((n) => n === 0);
-  console.log(held ? 'The promises held.' : 'A PROMISE WAS BROKEN.');
-  process.exitCode = held ? 0 : 1;
+  const title = `${site.issues.length} tickets on ${options.deployment}, ${workers.length} workers, seed ${options.seed}`;
+  printResult(title, started, injected, found);
 } finally {
   await Promise.all(workers.map((worker) => worker.kill('SIGKILL') && worker.exited));
   await Promise.all([simulator.close(), cluster.remove()]);

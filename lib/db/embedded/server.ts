@@ -5,6 +5,7 @@ import type { Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PGlite } from '@electric-sql/pglite';
 import PQueue from 'p-queue';
+import { SECOND } from '../../clock.js';
 import { messageOf } from '../../errors.js';
 import type { Logger } from '../../log.js';
 
@@ -110,8 +111,9 @@ export class EmbeddedServer {
     } catch (error) {
       // Postgres panics when it cannot write its log, as on a full disk. The next request opens it again.
       this.log.error(`The embedded database stopped, and will be opened again. Is the disk full? ${messageOf(error)}`);
-      this.pglite = undefined;
+      this.abandonEngine();
       this.disconnectAll();
+      await sleep(SECOND);
     }
   }
 
@@ -130,7 +132,20 @@ export class EmbeddedServer {
       await (await PGlite.create(draft)).close();
       renameSync(draft, this.path);
     }
-    this.pglite = await PGlite.create(this.path);
+    this.pglite = new PGlite(this.path);
+    await this.pglite.waitReady.catch((error: unknown) => {
+      this.abandonEngine();
+      throw error;
+    });
     return this.pglite;
+  }
+
+  /** Closes its files and runs no more of its code, as if it had been killed. */
+  private abandonEngine(): void {
+    const files = this.pglite?.Module?.FS as unknown as
+      | { streams: unknown[]; close(stream: unknown): void }
+      | undefined;
+    this.pglite = undefined;
+    for (const stream of files?.streams.filter(Boolean) ?? []) files?.close(stream);
   }
 }

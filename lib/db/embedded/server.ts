@@ -28,6 +28,15 @@ function split(bytes: Buffer): { messages: Buffer[]; rest: Buffer } {
 
 const typeOf = (message: Buffer): string => message.toString('latin1', 0, 1);
 
+/** Postgres would end here. PGlite carries on, in a state that must not be used. */
+function assertNoPanic(messages: Buffer[]): void {
+  for (const error of messages.filter((message) => typeOf(message) === 'E')) {
+    const fields = error.toString('utf8', 5).split('\0');
+    const isFatal = fields.includes('VPANIC') || fields.includes('VFATAL');
+    if (isFatal) throw new Error(fields.find((field) => field.startsWith('M'))?.slice(1));
+  }
+}
+
 /** A client's messages, in the groups that call for an answer: up to a Query, a Sync or a Flush. */
 async function* requestsOf(socket: Socket): AsyncGenerator<Buffer> {
   // The first message has no type letter, so it is given one.
@@ -101,6 +110,7 @@ export class EmbeddedServer {
         // A copy, because PGlite uses the memory again.
         const answer = Buffer.from(await pglite.execProtocolRaw(request));
         const { messages } = split(answer);
+        assertNoPanic(messages);
         socket.write(answer);
         this.passOnNotifications(socket, messages);
         const isIdle = messages.at(-1)?.equals(IDLE);

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { Failure } from '../lib/errors.js';
+import { isDatabaseOutage } from '../lib/db/errors.js';
+import { Failure, messageOf } from '../lib/errors.js';
 import { syncLater, syncProject } from '../lib/history/sync.js';
 import { cleanUp } from '../lib/jobs/expire.js';
 import type { TaskContext } from '../lib/worker/task.js';
@@ -22,8 +23,9 @@ async function takeTurn(context: TaskContext, project: string): Promise<boolean>
       return true;
     }
   } catch (error) {
-    if (!(error instanceof Failure)) throw error;
-    log.warn({ project }, `Loading past tickets of ${project} will resume later. ${error.message}`);
+    if (isDatabaseOutage(error)) throw error;
+    const err = error instanceof Failure ? undefined : error;
+    log.warn({ project, err }, `Loading past tickets of ${project} will resume later. ${messageOf(error)}`);
   }
   return false;
 }

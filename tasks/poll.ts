@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { SECOND, withJitter } from '../lib/clock.js';
 import { pollProject, recordFailure } from '../lib/poll/poll.js';
 import { type JiraTime, pollEach, pollLater } from '../lib/poll/schedule.js';
+import { PollSlots } from '../lib/poll/slots.js';
 import { openProjects } from '../lib/poll/state.js';
 import type { TaskContext } from '../lib/worker/task.js';
 
@@ -14,8 +15,7 @@ const payloadSchema = z.object({
 /** Sooner than the crontab would, so that a hiccup holds no note back for a minute. */
 const RETRY_IN = 10 * SECOND;
 
-/** The projects that this process is polling. One whose searches hang must not take every slot. */
-const underWay = new Set<string>();
+const slots = new PollSlots();
 
 /** Decides what becomes of each new ticket, and queues the analyses. */
 export default async function poll(payload: unknown, given: TaskContext): Promise<void> {
@@ -38,8 +38,7 @@ export default async function poll(payload: unknown, given: TaskContext): Promis
   }
 
   if (!settings.AUTO_ONCALL_PROJECTS.includes(project)) return;
-  if (underWay.has(project)) return retry(SECOND / 2);
-  underWay.add(project);
-  const { errors } = await pollProject(context, project, { wide, time }).finally(() => underWay.delete(project));
-  if (errors[project]) await retry(withJitter(RETRY_IN));
+  const result = await slots.run(project, () => pollProject(context, project, { wide, time }));
+  if (!result) await retry(withJitter(SECOND));
+  else if (result.errors[project]) await retry(withJitter(RETRY_IN));
 }

@@ -125,18 +125,20 @@ async function edit(
     );
   if (!state.claim) await addMappedClaim(db, target, key);
 
-  const before = await currentComment(context, ticket, commentId);
-  if (!before || (await isEditedByPerson(context, before))) {
-    await markEditing(db, key, false);
-    throw before
-      ? new NotWritten('edited_by_person', `A person has edited comment ${commentId}, so it is theirs now.`)
-      : gone();
-  }
-  if (before.jsdPublic) throw await pauseAndWithdraw(context, target, mapping, false);
-
-  await markEditing(db, key, true);
-  assertNoPauseIsPending();
-  const after = await jira.comments.update(target.issueId, commentId, draft);
+  // As late as can be, since Jira has no version check.
+  const checkAndMark = async (): Promise<void> => {
+    const before = await currentComment(context, ticket, commentId);
+    if (!before || (await isEditedByPerson(context, before))) {
+      await markEditing(db, key, false);
+      throw before
+        ? new NotWritten('edited_by_person', `A person has edited comment ${commentId}, so it is theirs now.`)
+        : gone();
+    }
+    if (before.jsdPublic) throw await pauseAndWithdraw(context, target, mapping, false);
+    await markEditing(db, key, true);
+    assertNoPauseIsPending();
+  };
+  const after = await jira.comments.update(target.issueId, commentId, draft, checkAndMark);
   if (after && !(await isInternal(context, after))) throw await pauseAndWithdraw(context, target, mapping, false);
   await markEditing(db, key, false);
   if (!after) throw gone();

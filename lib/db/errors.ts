@@ -34,7 +34,7 @@ const LOST =
 export function isDatabaseOutage(error: unknown): boolean {
   if (!(error instanceof Error)) return false;
   const { code = '', syscall } = error as NodeJS.ErrnoException;
-  return syscall === 'connect' || LOST.test(error.message) || PASSING.some((prefix) => code.startsWith(prefix));
+  return syscall === 'connect' || LOST.test(error.message) || PASSING.some((prefix) => String(code).startsWith(prefix));
 }
 
 /** An error of the database or its connection, with what to check. Nothing for any other error. */

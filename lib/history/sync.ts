@@ -47,7 +47,8 @@ export async function* syncProject(context: Context, project: string): AsyncGene
   const margin = SEARCH_LAG + Math.max(clockSkewMs, 0);
   const edited = pass.synced_at ? [`updated >= ${literal(pass.synced_at.getTime() - margin)}`] : [];
   let read = 0;
-  for await (const page of jira.search(projectQuery(project, '', `created >= ${literal(reached)}`, ...edited))) {
+  const jql = projectQuery(project, '', `created >= ${literal(reached)}`, ...edited);
+  for await (const page of jira.search(jql, { tolerant: true })) {
     const tickets = page.filter(isReadable);
     await rememberTickets(context, project, tickets);
     read += tickets.length;

@@ -5,7 +5,7 @@ import { JiraComments } from './comments.js';
 import { dataCenter } from './data-center.js';
 import type { Deployment } from './deployment.js';
 import { garbled, JiraRefused, JiraUnavailable, unlessMissing } from './errors.js';
-import { fieldIds, PLAIN_FIELDS, SYSTEM_FIELDS } from './fields.js';
+import { fieldIds, plainFieldIds } from './fields.js';
 import type { Purpose } from './limiter.js';
 import type { components } from './openapi.js';
 import { type Account, type Site, SiteMemory } from './site.js';
@@ -27,9 +27,11 @@ export type Permission = (typeof PERMISSIONS)[number];
 const MAX_FIELDS_IN_URL = 200;
 
 /** Whether a failure may be that of one field, which takes the whole answer with it. A 503 is about the site. */
-export function mayBeBrokenField(error: unknown): boolean {
+function mayBeBrokenField(error: unknown): boolean {
   if (error instanceof JiraRefused) return error.status === 400;
-  return error instanceof JiraUnavailable && [500, 502, 504].includes(error.hints.status ?? 0);
+  return (
+    error instanceof JiraUnavailable && (error.hints.timedOut || [500, 502, 504].includes(error.hints.status ?? 0))
+  );
 }
 
 export function createJira(settings: Settings, clock: Clock, onAnswer?: (status: number | 'none') => void): Jira {
@@ -75,11 +77,22 @@ export class Jira {
     return (await this.site()).isCloud ? cloud(this.send) : dataCenter(this.send);
   }
 
-  /** `plain` leaves out the site's own fields, in case one of them is broken. */
-  async *search(jql: string, { plain = false } = {}): AsyncGenerator<(Ticket | UnreadableTicket)[]> {
+  /**
+   * One broken field on one ticket can fail a whole page. So if `tolerant`, or if that has been seen here, a search that
+   * fails is made again without the site's own fields. Its tickets are then `partial`, and some may come twice.
+   */
+  async *search(jql: string, { tolerant = false } = {}): AsyncGenerator<(Ticket | UnreadableTicket)[]> {
     const { fields } = await this.site();
-    for await (const page of (await this.deployment()).search(jql, plain ? PLAIN_FIELDS : fieldIds(fields))) {
-      yield page.map((issue) => readTicket(issue, fields, plain));
+    const deployment = await this.deployment();
+    try {
+      for await (const page of deployment.search(jql, fieldIds(fields)))
+        yield page.map((issue) => readTicket(issue, fields));
+    } catch (error) {
+      if (!mayBeBrokenField(error) || !(tolerant || this.memory.hasBrokenField)) throw error;
+      for await (const page of deployment.search(jql, plainFieldIds(fields))) {
+        this.memory.hasBrokenField = true;
+        yield page.map((issue) => ({ ...readTicket(issue, fields), partial: true }));
+      }
     }
   }
 
@@ -89,28 +102,33 @@ export class Jira {
    */
   async ticket(issueIdOrKey: string, { whole = false } = {}): Promise<Ticket | UnreadableTicket | undefined> {
     const { isCloud, fields } = await this.site();
-    const ids = fieldIds(fields);
-    const all = ids.length > MAX_FIELDS_IN_URL ? '*all' : [...ids, 'comment'].join();
-    const read = async (query: { fields: string; failFast?: true }, isPlain = false): ReturnType<Jira['ticket']> => {
+    const read = async (ids: string[], partial: boolean): Promise<Ticket | UnreadableTicket> => {
+      // Without failFast, Cloud leaves out a field that fails. Data Center has no such choice.
+      const failFast = (isCloud && !partial) || undefined;
+      const query = { fields: ids.length > MAX_FIELDS_IN_URL ? '*all' : ids.join(), failFast };
       const params = { path: { issueIdOrKey }, query };
       const issue = await this.send((api, init) => api.GET('/issue/{issueIdOrKey}', { ...init, params }));
       if (!issue) throw garbled('the ticket');
-      return readTicket(issue, fields, isPlain);
+      return { ...readTicket(issue, fields), partial };
     };
-    const orElse = (lesser: () => ReturnType<Jira['ticket']>) => (error: unknown) =>
-      mayBeBrokenField(error) && !whole ? lesser() : Promise.reject(error);
+    const all = [...fieldIds(fields), 'comment'];
 
-    // Without failFast, Cloud leaves out a field that fails. Data Center has no such choice.
-    const best = isCloud
-      ? read({ fields: all, failFast: true }).catch(orElse(() => read({ fields: all })))
-      : read({ fields: all });
-    return unlessMissing(best.catch(orElse(() => read({ fields: PLAIN_FIELDS.join() }, true))));
+    const readWhatLoads = async (error: unknown): Promise<Ticket | UnreadableTicket> => {
+      if (whole || !mayBeBrokenField(error)) throw error;
+      const plain = await read(plainFieldIds(fields), true);
+      // Jira is up, then. Only if the whole fails once more is a field to blame.
+      return read(all, false).catch((again: unknown) => {
+        if (!mayBeBrokenField(again)) throw again;
+        return isCloud ? read(all, true).catch(() => plain) : plain;
+      });
+    };
+    return unlessMissing(read(all, false).catch(readWhatLoads));
   }
 
   /** These tickets as they are now, with some of their comments, in one request. */
   async ticketsByIds(ids: string[]): Promise<Ticket[]> {
     const { fields } = await this.site();
-    const issues = await (await this.deployment()).searchByIds(ids, [...SYSTEM_FIELDS, ...fields.people, 'comment']);
+    const issues = await (await this.deployment()).searchByIds(ids, [...plainFieldIds(fields), 'comment']);
     return issues.map((issue) => readTicket(issue, fields)).filter(isReadable);
   }
 

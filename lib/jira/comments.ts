@@ -77,13 +77,20 @@ export class JiraComments {
     );
   }
 
-  /** Undefined if the comment is gone. */
-  async update(issueIdOrKey: string, id: string, draft: Draft): Promise<Comment | undefined> {
+  /** Undefined if the comment is gone. `beforeSending` runs straight before each PUT, and may throw to send none. */
+  async update(
+    issueIdOrKey: string,
+    id: string,
+    draft: Draft,
+    beforeSending?: () => Promise<void>,
+  ): Promise<Comment | undefined> {
     const body = await this.body(draft);
     const put = async (notifyUsers?: false): Promise<Comment> => {
       const params = { path: { issueIdOrKey, id }, query: { expand: 'properties', notifyUsers } };
       return read(
-        await this.send((api, init) => api.PUT('/issue/{issueIdOrKey}/comment/{id}', { ...init, params, body })),
+        await this.send((api, init) => api.PUT('/issue/{issueIdOrKey}/comment/{id}', { ...init, params, body }), {
+          beforeSending,
+        }),
       );
     };
     const quietly = (await this.deployment()).name === 'Cloud';

@@ -11,7 +11,7 @@ export interface Fields {
   participants?: string;
 }
 
-export const SYSTEM_FIELDS = [
+const SYSTEM_FIELDS = [
   'summary',
   'description',
   'created',
@@ -26,9 +26,6 @@ export const SYSTEM_FIELDS = [
   'priority',
   'security',
 ];
-
-/** What Jira itself keeps, and no app can break. */
-export const PLAIN_FIELDS = [...SYSTEM_FIELDS, 'assignee', 'reporter', 'creator'];
 
 export function sortFields(all: components['schemas']['Field'][]): Fields {
   const fields: Fields = { answers: new Map(), people: ['assignee', 'reporter', 'creator'] };
@@ -46,4 +43,9 @@ export function sortFields(all: components['schemas']['Field'][]): Fields {
 /** The `fields` to ask for. */
 export function fieldIds({ requestType, answers, people }: Fields): string[] {
   return [...SYSTEM_FIELDS, ...(requestType ? [requestType] : []), ...answers.keys(), ...people];
+}
+
+/** Those that Jira itself keeps, and no app can break. */
+export function plainFieldIds({ people }: Fields): string[] {
+  return [...SYSTEM_FIELDS, ...people];
 }

@@ -55,6 +55,8 @@ async function askServerInfo(send: Send, clock: Clock): Promise<{ isCloud: boole
 }
 
 export class SiteMemory {
+  /** A search has failed with the site's own fields, and worked without them. */
+  hasBrokenField = false;
   private learning?: Promise<Site>;
   private known?: Site;
 
@@ -72,6 +74,7 @@ export class SiteMemory {
   }
 
   forget(): void {
+    this.hasBrokenField = false;
     this.known = undefined;
     this.learning = undefined;
   }

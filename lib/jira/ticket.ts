@@ -44,7 +44,7 @@ export interface Ticket extends TicketContent {
   people: Record<string, Person[]>;
   /** Some or all of them, if they were asked for. */
   comments?: CommentPage;
-  /** A field that the policy reads is absent. Cloud's search drops a field that fails to load. */
+  /** Fields may be absent because they failed to load. Cloud's search drops those without a word. */
   partial: boolean;
   /** When it came from Jira, by `performance.now()`. */
   readAt: number;
@@ -136,7 +136,7 @@ function unreadable(raw: unknown, problem: string): UnreadableTicket {
   };
 }
 
-function parseTicket(raw: unknown, site: Fields, isPlain: boolean): Ticket {
+function parseTicket(raw: unknown, site: Fields): Ticket {
   const { id, key, fields: known } = issueSchema.parse(raw);
   const all = (raw as { fields: Record<string, unknown> }).fields;
   const requestType = site.requestType && all[site.requestType];
@@ -167,15 +167,15 @@ function parseTicket(raw: unknown, site: Fields, isPlain: boolean): Ticket {
       site.people.map((field) => [field, all[field] ? peopleSchema.parse([all[field]].flat()) : []]),
     ),
     comments: all.comment ? commentPageSchema.safeParse(all.comment).data : undefined,
-    partial: isPlain || forPolicy.some((field) => field && !(field in all)),
+    partial: forPolicy.some((field) => field && !(field in all)),
     readAt: performance.now(),
   };
 }
 
-/** Never throws: one bad ticket must not stop the rest of its page. `isPlain`: the site's own fields were not asked for. */
-export function readTicket(raw: unknown, site: Fields, isPlain = false): Ticket | UnreadableTicket {
+/** Never throws: one bad ticket must not stop the rest of its page. */
+export function readTicket(raw: unknown, site: Fields): Ticket | UnreadableTicket {
   try {
-    return parseTicket(raw, site, isPlain);
+    return parseTicket(raw, site);
   } catch (error) {
     if (!(error instanceof z.ZodError)) return unreadable(raw, messageOf(error));
     return unreadable(raw, error.issues.map((issue) => `${issue.path.join('.')}: ${issue.message}`).join('; '));

@@ -1,5 +1,5 @@
-import createClient, { type Client, type ClientOptions } from 'openapi-fetch';
-import { type Dispatcher, EnvHttpProxyAgent, fetch, Request } from 'undici';
+import createClient, { type Client } from 'openapi-fetch';
+import { type Dispatcher, EnvHttpProxyAgent } from 'undici';
 import { z } from 'zod';
 import { SECOND } from '../clock.js';
 import { messageOf } from '../errors.js';
@@ -10,6 +10,7 @@ import { Limiter, type Purpose } from './limiter.js';
 import { Login } from './login.js';
 import type { paths } from './openapi.js';
 import { rejectionOf } from './rejection.js';
+import { wire } from './wire.js';
 
 interface Answer<T> {
   data?: T;
@@ -33,6 +34,8 @@ interface SendOptions {
 export type Send = <T>(call: Call<T>, options?: SendOptions) => Promise<T | undefined>;
 
 const TRIES = 3;
+
+class TimedOut extends Error {}
 
 const complaintSchema = z.object({
   errorMessages: z.array(z.string()).catch([]),
@@ -62,13 +65,8 @@ export class Transport {
       httpsProxy: settings.HTTPS_PROXY ?? '',
       noProxy: settings.NO_PROXY ?? '',
     });
-    this.api = createClient<paths>({
-      ...({ Request, fetch } as unknown as ClientOptions),
-      requestInitExt: { dispatcher: this.dispatcher },
-      // Following one would turn a POST into a GET, or land on a sign-in page.
-      redirect: 'manual',
-      headers: { accept: 'application/json', 'user-agent': 'auto-oncall' },
-    });
+    const headers = { accept: 'application/json', 'accept-encoding': 'gzip', 'user-agent': 'auto-oncall' };
+    this.api = createClient<paths>({ ...wire(this.dispatcher), headers });
   }
 
   async send<T>(call: Call<T>, options: SendOptions = {}): Promise<T | undefined> {
@@ -101,7 +99,7 @@ export class Transport {
     const seconds = this.settings.AUTO_ONCALL_JIRA_TIMEOUT_SECONDS;
     const controller = new AbortController();
     const { signal } = controller;
-    const expire = (): void => controller.abort(new Error(`no answer in ${seconds} s`));
+    const expire = (): void => controller.abort(new TimedOut(`no answer in ${seconds} s`));
     let timer: NodeJS.Timeout | undefined;
     this.underWay.add(controller);
     try {
@@ -120,8 +118,7 @@ export class Transport {
       const init = { baseUrl, signal, headers: { authorization }, parseAs: 'text' };
       return await call(this.api, init).catch((error: Error) => {
         this.onAnswer('none');
-        const cause = error.cause ?? error;
-        throw this.noAnswer(cause, !neverConnected(cause));
+        throw this.noAnswer(error, !neverConnected(error));
       });
     } finally {
       clearTimeout(timer);
@@ -136,7 +133,10 @@ export class Transport {
       : '';
     const site = this.settings.JIRA_API_URL ?? this.settings.JIRA_BASE_URL;
     const why = this.login.hide(messageOf(cause));
-    return new JiraUnavailable('jira_unavailable', `Jira at ${site} is unavailable: ${why}.${fix}`, { unclear });
+    return new JiraUnavailable('jira_unavailable', `Jira at ${site} is unavailable: ${why}.${fix}`, {
+      unclear,
+      ...(cause instanceof TimedOut && { timedOut: true }),
+    });
   }
 
   /** Gives a success's JSON, and throws for anything else. */

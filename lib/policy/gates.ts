@@ -60,6 +60,8 @@ export function l1Gate({ l1 }: Policy, ticket: Ticket): { code: 'not_l1' | 'l1_u
   const people = ticket.people[l1.field];
   if (!people) return { code: 'l1_unknown', reason: `l1.field "${l1.field}" is not a user field of this site` };
   if (people.length === 0) {
+    // The field may be the one that failed to load.
+    if (ticket.partial) return undefined;
     return l1.unassigned === 'skip'
       ? { code: 'not_l1', reason: `${l1.field} is empty, and l1.unassigned is "skip"` }
       : undefined;

@@ -1,6 +1,5 @@
 import type { Context } from '../context.js';
 import { Failure, messageOf } from '../errors.js';
-import { mayBeBrokenField } from '../jira/client.js';
 import { clean } from '../text.js';
 import { type Counts, ProjectPoll } from './project.js';
 import type { JiraTime } from './schedule.js';
@@ -49,11 +48,7 @@ export async function pollProject(
     project = await correctFloor(context, project, time.clockSkewMs);
 
     const projectPoll = new ProjectPoll(context, project, time, result.counts);
-    await projectPoll.catchUp({ wide }).catch((error: unknown) => {
-      // One broken field on one ticket can fail a whole page, at every poll.
-      if (project.isFailing && mayBeBrokenField(error)) return projectPoll.catchUp({ wide, plain: true });
-      throw error;
-    });
+    await projectPoll.catchUp(wide);
     if (wide) await projectPoll.retryUnreadable();
     await recordPoll(context.db, [key], undefined);
   } catch (error) {

@@ -31,13 +31,13 @@ export class ProjectPoll {
   }
 
   /** Decides every ticket from the overlap on, until one is too young or there are no more. */
-  async catchUp({ wide, plain }: { wide: boolean; plain?: boolean }): Promise<void> {
+  async catchUp(wide: boolean): Promise<void> {
     const { settings, jira } = this.context;
     const overlap = Math.max(settings.AUTO_ONCALL_POLL_OVERLAP_MINUTES * MINUTE, wide ? DAY : 0);
     const from = Math.max(this.project.cursor.getTime() - overlap, this.project.floor.getTime());
     const literal = dateLiteral(from, settings.AUTO_ONCALL_JIRA_JQL_TIMEZONE, this.time.timeZone);
     const jql = projectQuery(this.project.key, cleanFilter(settings.AUTO_ONCALL_JQL), `created >= ${literal}`);
-    for await (const page of jira.search(jql, { plain })) {
+    for await (const page of jira.search(jql, { tolerant: this.project.isFailing })) {
       if ((await this.takePage(page)) === 'too_young') break;
     }
     await this.commit();

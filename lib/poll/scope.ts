@@ -1,6 +1,7 @@
 // What Jira finds wrong with a watched project or the extra filter. Its search would just answer with nothing.
 import type { Context, Parts } from '../context.js';
 import { UsageError } from '../errors.js';
+import { JiraRefused } from '../jira/errors.js';
 import { cleanFilter, projectQuery } from '../jira/jql.js';
 import { pollLater } from './schedule.js';
 import { openProjects, recordPoll } from './state.js';
@@ -8,7 +9,11 @@ import { openProjects, recordPoll } from './state.js';
 type Scope = Pick<Parts, 'jira' | 'settings'>;
 
 async function projectProblem({ jira }: Scope, projectKey: string): Promise<string | undefined> {
-  const project = await jira.project(projectKey);
+  const project = await jira.project(projectKey).catch((error: unknown) => {
+    if (error instanceof JiraRefused) return error;
+    throw error;
+  });
+  if (project instanceof JiraRefused) return `The project ${projectKey} cannot be read. ${project.message}`;
   if (!project) {
     return `Jira has no project ${projectKey} that the account may see. Correct AUTO_ONCALL_PROJECTS, or give the account Browse Projects.`;
   }

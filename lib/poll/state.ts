@@ -78,7 +78,9 @@ export async function correctFloor(
   const { db, clock, log } = context;
   const now = clock() - clockSkewMs;
   const shifted = project.floor.getTime() - (project.isFloorUnchecked ? clockSkewMs : 0);
-  const floor = new Date(shifted > now + CLOCK_TOLERANCE ? now : shifted);
+  // The clock may have been put right since. Before any good poll, watching began no later than this process did.
+  const latest = project.isFloorUnchecked ? Math.round(now - performance.now()) : now;
+  const floor = new Date(shifted > now + CLOCK_TOLERANCE ? latest : shifted);
   if (floor.getTime() === project.floor.getTime()) return project;
 
   const [corrected] = await db.query<ProjectState>(sql`
@@ -90,10 +92,10 @@ export async function correctFloor(
   return corrected ?? readProject(context, project.key);
 }
 
-/** Whether polls have succeeded before, and none has for `limitMs`. */
+/** Whether a project that is not failing has had no poll for `limitMs`. */
 export async function isPollOverdue(db: Queryable, keys: string[], limitMs: number): Promise<boolean> {
   const overdue = await db.query(sql`
-    select from auto_oncall_poll_state where project_key = any (${keys}) having max(polled_at) < now() - ${interval(limitMs)}`);
+    select from auto_oncall_poll_state where project_key = any (${keys}) and last_error is null and polled_at < now() - ${interval(limitMs)}`);
   return overdue.length > 0;
 }
 

@@ -20,8 +20,6 @@ import { bindTasks, OUR_TASKS, type Tasks } from './task.js';
 /** Enough that a project whose searches hang leaves room for the others. */
 const POLL_SLOTS = 4;
 const SETTLE_SLOTS = 2;
-/** A job's requests to Jira end well within this. */
-const LONGEST_JOB = 90 * SECOND;
 
 /** Repairs what a crash, a wrong clock or a hand in the queue can leave behind. */
 async function tidyQueue({ db, log, settings }: Context): Promise<void> {
@@ -51,11 +49,13 @@ export function queueConfig(context: Context, tasks: Tasks): QueueConfig {
 
 function lanesOf({ settings, analyzer }: Context, { analyze, history, poll, settle, ...others }: TaskList): Lane[] {
   const slots = settings.AUTO_ONCALL_CONCURRENCY;
+  // A job ends at the first request that gets no answer, or at the third if it is looking for a broken field.
+  const jiraMs = Math.max(4 * settings.AUTO_ONCALL_JIRA_TIMEOUT_SECONDS * SECOND, MINUTE);
   const analyzerMs = analyzer ? settings.AUTO_ONCALL_ANALYZER_TIMEOUT_SECONDS * SECOND : 0;
   const lanes = [
-    { taskList: { analyze, history }, slots, longestJobMs: LONGEST_JOB + analyzerMs },
-    { taskList: { poll }, slots: POLL_SLOTS, longestJobMs: LONGEST_JOB },
-    { taskList: { settle }, slots: SETTLE_SLOTS, longestJobMs: LONGEST_JOB },
+    { taskList: { analyze, history }, slots, longestJobMs: jiraMs + analyzerMs },
+    { taskList: { poll }, slots: POLL_SLOTS, longestJobMs: jiraMs },
+    { taskList: { settle }, slots: SETTLE_SLOTS, longestJobMs: jiraMs },
     { taskList: others, slots },
   ];
   return lanes.filter(({ taskList }) => Object.keys(taskList).length > 0);

@@ -1,6 +1,8 @@
 import type { JobHelpers, TaskList } from 'graphile-worker';
 import type { Context } from '../context.js';
+import { messageOf } from '../errors.js';
 import type { RunEnded } from '../jobs/end.js';
+import { clean } from '../text.js';
 
 /** What a task is handed: the worker's own parts, and graphile-worker's helpers for this job. */
 export interface TaskContext extends Context {
@@ -31,7 +33,16 @@ export function bindTasks(context: Context, tasks: Tasks): TaskList {
     named.map(([name, task]) => {
       // Nothing is known of how long other people's queries take.
       const db = OUR_TASKS.includes(name) ? context.db : context.db.withoutTimeout();
-      return [name, (payload: unknown, helpers: JobHelpers) => task(payload, { ...context, db, subscribers, helpers })];
+      const run = async (payload: unknown, helpers: JobHelpers): Promise<void> => {
+        try {
+          await task(payload, { ...context, db, subscribers, helpers });
+        } catch (error) {
+          // The queue stores the message, and Postgres refuses a NUL.
+          const message = clean(messageOf(error));
+          throw message === messageOf(error) ? error : new Error(message);
+        }
+      };
+      return [name, run];
     }),
   );
 }

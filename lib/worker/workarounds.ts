@@ -27,7 +27,8 @@ export function patientPool(pool: pg.Pool, tryAgain: (error: unknown) => boolean
       try {
         return await pool.query({ ...query, query_timeout: QUERY_TIMEOUT } as pg.QueryConfig);
       } catch (error) {
-        if (!tryAgain(error)) return { rows: [] };
+        // Data that Postgres refuses is no outage.
+        if (/^22/.test(String((error as pg.DatabaseError).code)) || !tryAgain(error)) return { rows: [] };
         await sleep(withJitter(SECOND));
       }
     }

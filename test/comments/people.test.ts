@@ -96,4 +96,14 @@ test('no new text goes into a note that has turned public by itself', async () =
   assert.deepEqual([await w.outcome(issue), w.noteText(issue), w.count(PUT)], ['failed not_internal', '(removed)', 1]);
 });
 
+test('nor while the PUT waits out a 429', async () => {
+  const w = await createWorld();
+  const issue = w.ticket();
+  await w.cycle();
+  w.fault(PUT, () => rewrite(issue.comments[0], true) ?? answer(429)());
+  await rerun(w, issue);
+  await w.drain();
+  await assertLeftAlone(w, issue, issue.comments[0]);
+});
+
 test.run();

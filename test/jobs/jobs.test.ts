@@ -3,7 +3,7 @@ import { setMode } from '../../lib/jobs/mode.js';
 import { retryFailed, retryTicket } from '../../lib/jobs/retry.js';
 import { drainQueue } from '../../lib/worker/queue.js';
 import { onRunEnded } from '../../lib/worker/task.js';
-import { answer, POST, PUT, READ } from '../support/faults.js';
+import { answer, POST, PUT, READ, silence } from '../support/faults.js';
 import { onBoth, rejection, test } from '../support/suite.js';
 import { createWorld, tasks } from '../support/world.js';
 
@@ -258,5 +258,32 @@ for (const status of [400, 500]) {
     },
   );
 }
+
+test('nor does one that hangs', async () => {
+  const w = await createWorld({ deployment: 'datacenter', env: { AUTO_ONCALL_JIRA_TIMEOUT_SECONDS: '1' } });
+  const issue = w.ticket();
+  await w.poll();
+  w.fault(READ, (c, next) => (c.req.query('fields').includes('customfield_10050') ? silence(c) : next()), Infinity);
+  for (let i = 0; i < 3; i++) await w.run(issue);
+  assert.equal(await w.outcome(issue), 'succeeded');
+});
+
+test('a passing failure is not taken for a broken field', async () => {
+  const w = await createWorld({ deployment: 'datacenter' });
+  const issue = w.ticket({ answer: 'Call req_9Kd82hs7' });
+  await w.poll();
+  w.fault(READ, answer(502), 3);
+  for (let i = 0; i < 3; i++) await w.run(issue);
+  assert.match(w.noteText(issue), /9Kd82hs7/);
+});
+
+test("a task's error is recorded even if Postgres would refuse its message", async () => {
+  const w = await createWorld();
+  await w.rows("select auto_oncall_queue.add_job('odd')");
+  await w.drain({ ...tasks, odd: () => Promise.reject(new Error('a\0b')) });
+  assert.deepEqual(await w.rows('select last_error, attempts from auto_oncall_queue.jobs'), [
+    { last_error: 'ab', attempts: 1 },
+  ]);
+});
 
 test.run();

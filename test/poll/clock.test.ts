@@ -61,4 +61,16 @@ test("doctor names the skew, from the Date header if Jira's answer has no time",
   assert.match(lines.join('\n'), /^warning clock: .* 2 h ahead of Jira's/m);
 });
 
+test('none is lost if the clock is put right before Jira first answers', async () => {
+  const w = await newWorld({ clockSkew: 2 * HOUR });
+  w.fault(ANY, answer(503));
+  await w.poll();
+  const issue = w.ticket({ created: w.now });
+  w.clockSkew = 0;
+  await w.poll();
+  w.now += 5 * MINUTE;
+  await w.poll();
+  assert.equal(await w.decision(issue), 'enqueued');
+});
+
 test.run();

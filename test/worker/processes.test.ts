@@ -192,6 +192,7 @@ test('stopping in a backlog logs no error, and leaves no job locked', async () =
 
 for (const [what, change] of Object.entries({
   archived: (project) => Object.assign(project, { archived: true }),
+  refused: (_, w) => w.fault(/project\/OLD/, answer(410), Infinity),
   'out of sight': (project) => project.permissions.clear(),
 })) {
   onBoth(
@@ -201,7 +202,7 @@ for (const [what, change] of Object.entries({
       const w = await createWorld({ deployment, realTime: true, env });
       const old = w.site.addProject('OLD');
       await w.poll();
-      change(old);
+      change(old, w);
       const issue = w.ticket();
       const worker = await w.start();
       await until(

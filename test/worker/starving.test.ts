@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { DAY } from '../../lib/clock.js';
 import { dryRunWrite } from '../../lib/jobs/on-demand.js';
 import { pollLater } from '../../lib/poll/schedule.js';
+import { PollSlots } from '../../lib/poll/slots.js';
 import { answer, drop, POST, SEARCH, storedThen } from '../support/faults.js';
 import { afterwards, test, until } from '../support/suite.js';
 import { sendWebhook } from '../support/webhook.js';
@@ -124,6 +125,16 @@ test('if the crontab falls silent, as after a clock is set back, polls go on', a
   await w.rows("update auto_oncall_poll_state set polled_at = now() - interval '76 s'");
   await w.drain();
   assert.equal(await w.outcome(issue), 'succeeded');
+});
+
+test('projects whose last poll was slow share one slot', async () => {
+  const slots = new PollSlots(-1);
+  for (const project of ['A', 'B']) await slots.run(project, async () => {});
+  const slow = gate();
+  const first = slots.run('A', () => slow.opened);
+  assert.deepEqual(await Promise.all(['B', 'C'].map((key) => slots.run(key, async () => key))), [undefined, 'C']);
+  slow.open();
+  await first;
 });
 
 test.run();

@@ -67,7 +67,9 @@ async function ownOrJoin(
     if (!mustOwn && (await pool.query(PING).then(Boolean, () => false))) return { pool, close: () => pool.end() };
     await pool.end();
   }
-  const why = mustOwn ? 'It takes one worker; for more, set DATABASE_URL.' : 'That does not answer: is it suspended?';
+  const why = mustOwn
+    ? 'It takes one worker; for more, set DATABASE_URL. If that is a command, let it finish.'
+    : 'That does not answer: is it suspended?';
   throw new Failure(`The embedded database in ${settings.AUTO_ONCALL_DATA_DIR} is in use by another process. ${why}`);
 }
 

@@ -1,25 +1,25 @@
 // The package's entry point. docs/extending.md shows it in use.
 import type { ParsedCronItem, TaskList } from 'graphile-worker';
 import type pg from 'pg';
-import { findCodex } from './analysis/codex-process.js';
-import type { Context } from './context.js';
-import { type Environment, readEnvironment } from './environment.js';
-import { UsageError } from './errors.js';
-import type { Logger } from './log.js';
-import type { Analyzer } from './note-data.js';
-import { startService } from './service.js';
-import { loadCronItems, loadTasks } from './tasks.js';
+import { findCodex } from './analysis/models/codex-process.js';
+import type { Context } from './app/context.js';
+import { queueConfig, queueFirstJobs } from './app/queue.js';
+import { startService } from './app/service.js';
+import { closeContext, configure, createParts, openContext } from './app/setup.js';
+import { getReady } from './app/start.js';
+import { loadCronItems, loadTasks } from './app/tasks.js';
+import { type Environment, readEnvironment } from './config/environment.js';
+import type { Analyzer } from './note/findings.js';
+import { UsageError } from './support/errors.js';
+import type { Logger } from './support/log.js';
 import { QueueSetup } from './worker/preset.js';
-import { queueConfig, queueFirstJobs } from './worker/queue.js';
-import { closeContext, configure, createParts, openContext } from './worker/setup.js';
-import { getReady } from './worker/start.js';
 import { bindTasks, type Tasks } from './worker/task.js';
 
 export { sql } from './db/database.js';
-export { mask } from './jira/secrets.js';
-export { isReadable, type Ticket } from './jira/ticket.js';
+export { isReadable, type Ticket } from './jira/issue.js';
 export type { RunEnded } from './jobs/end.js';
-export type { Advice, Analyzer, AnalyzerInput, Findings } from './note-data.js';
+export type { Advice, Analyzer, AnalyzerInput, Findings } from './note/findings.js';
+export { mask } from './ticket/secrets.js';
 export { onRunEnded, type Task, type TaskContext, type Tasks } from './worker/task.js';
 
 export interface Options {

@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { cleanUp } from '../lib/app/clean-up.js';
 import { isDatabaseOutage } from '../lib/db/errors.js';
-import { Failure, messageOf } from '../lib/errors.js';
 import { syncLater, syncProject } from '../lib/history/sync.js';
-import { cleanUp } from '../lib/jobs/expire.js';
+import { Failure, messageOf } from '../lib/support/errors.js';
 import type { TaskContext } from '../lib/worker/task.js';
 
 /** `projects` are those that this round has yet to finish. Left out, a new round begins. */

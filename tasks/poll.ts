@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { SECOND, withJitter } from '../lib/clock.js';
 import { pollProject, recordFailure } from '../lib/poll/poll.js';
+import { openProjects } from '../lib/poll/projects.js';
 import { type JiraTime, pollEach, pollLater } from '../lib/poll/schedule.js';
 import { PollSlots } from '../lib/poll/slots.js';
-import { openProjects } from '../lib/poll/state.js';
+import { SECOND, withJitter } from '../lib/support/clock.js';
 import type { TaskContext } from '../lib/worker/task.js';
 
 const payloadSchema = z.object({

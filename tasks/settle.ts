@@ -4,7 +4,7 @@ import { settleLater } from '../lib/comments/schedule.js';
 import { lookForSecondComments } from '../lib/comments/second.js';
 import { settleClaim } from '../lib/comments/settle.js';
 import { retryThroughOutage } from '../lib/db/errors.js';
-import { messageOf } from '../lib/errors.js';
+import { messageOf } from '../lib/support/errors.js';
 import type { TaskContext } from '../lib/worker/task.js';
 
 const payloadSchema = z.object({

@@ -4,11 +4,11 @@ import { writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import openapiTypes, { astToString } from 'openapi-typescript';
 import { z } from 'zod';
+import { parseDatabaseSettings } from '../lib/config/settings.js';
 import { openDatabase } from '../lib/db/database.js';
 import { migrate } from '../lib/db/migrate.js';
-import { createLogger } from '../lib/log.js';
 import { policySchema } from '../lib/policy/schema.js';
-import { parseDatabaseSettings } from '../lib/settings.js';
+import { createLogger } from '../lib/support/log.js';
 import { dumpSchema } from './support/dump.js';
 import { startCluster } from './support/postgres.js';
 

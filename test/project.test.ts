@@ -4,8 +4,8 @@ import assert from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
-import { parseSettings, SETTING_NAMES } from '../lib/settings.js';
-import { loadCronItems, loadTasks } from '../lib/tasks.js';
+import { loadCronItems, loadTasks } from '../lib/app/tasks.js';
+import { parseSettings, SETTING_NAMES } from '../lib/config/settings.js';
 import { generated } from './generated.js';
 import { needs, test } from './support/suite.js';
 

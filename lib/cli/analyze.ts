@@ -1,14 +1,14 @@
 import { parse } from 'yaml';
-import { readInlineTicket, readPastedTicket } from '../analysis/inline-ticket.js';
-import { readEnvironment } from '../environment.js';
-import { messageOf, UsageError } from '../errors.js';
-import { readText } from '../files.js';
-import type { TicketContent } from '../jira/ticket.js';
-import { parseIssueKey } from '../jobs/by-key.js';
-import { type Answer, dryRun, dryRunWrite, preview } from '../jobs/on-demand.js';
-import { loadPolicy } from '../policy/load.js';
-import { parsePolicySetting } from '../settings.js';
-import { analyzerOf, assertSameSite } from '../worker/setup.js';
+import { type Answer, dryRun, dryRunWrite, preview } from '../analysis/on-demand.js';
+import { analyzerOf, assertSameSite } from '../app/setup.js';
+import { readEnvironment } from '../config/environment.js';
+import { parsePolicySetting } from '../config/settings.js';
+import type { TicketContent } from '../jira/issue.js';
+import { parseIssueKey } from '../jira/watched.js';
+import { loadPolicy } from '../policy/parse.js';
+import { messageOf, UsageError } from '../support/errors.js';
+import { readText } from '../support/files.js';
+import { readInlineTicket, readPastedTicket } from '../ticket/inline.js';
 import { type OutputOptions, print } from './output.js';
 import { withExistingDatabase, withParts, withPreparedContext } from './session.js';
 

@@ -1,6 +1,6 @@
+import { cleanUp } from '../app/clean-up.js';
 import { countTickets, syncProject } from '../history/sync.js';
-import { cleanUp } from '../jobs/expire.js';
-import { plural } from '../text.js';
+import { plural } from '../support/text.js';
 import { type OutputOptions, print, showProgress } from './output.js';
 import { WITHOUT_POLICY, withPreparedContext } from './session.js';
 

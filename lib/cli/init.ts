@@ -1,17 +1,17 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync, writeFileSync } from 'node:fs';
 import { relative } from 'node:path';
-import { readEnvironment } from '../environment.js';
-import { Failure } from '../errors.js';
-import { packagePath, readText } from '../files.js';
+import { readEnvironment } from '../config/environment.js';
+import { parseSettings } from '../config/settings.js';
 import { sampleTickets } from '../inspect/sample.js';
 import { createJira, type Jira } from '../jira/client.js';
-import type { Ticket } from '../jira/ticket.js';
-import { BUILT_IN_POLICY, loadPolicy } from '../policy/load.js';
+import type { Ticket } from '../jira/issue.js';
 import { namesOf } from '../policy/match.js';
+import { BUILT_IN_POLICY, loadPolicy } from '../policy/parse.js';
 import { scopeProblem } from '../poll/scope.js';
-import { parseSettings } from '../settings.js';
-import { fold, oneLine } from '../text.js';
+import { Failure } from '../support/errors.js';
+import { packagePath, readText } from '../support/files.js';
+import { fold, oneLine } from '../support/text.js';
 import { type OutputOptions, print } from './output.js';
 
 interface Learnt {

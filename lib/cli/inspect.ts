@@ -1,9 +1,10 @@
 // The commands that say what is happening. They only read.
-import { SECOND } from '../clock.js';
+
 import { describeRun, type Explanation, explain } from '../inspect/explain.js';
 import { countAll, readStatus, type Status, unlisted } from '../inspect/status.js';
-import { parseIssueKey } from '../jobs/by-key.js';
-import { ago, duration, plural, utc } from '../text.js';
+import { parseIssueKey } from '../jira/watched.js';
+import { SECOND } from '../support/clock.js';
+import { ago, duration, plural, utc } from '../support/text.js';
 import { indent, type OutputOptions, print, table } from './output.js';
 import { withWorkersContext } from './session.js';
 

@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { describeDatabaseError } from '../db/errors.js';
-import { Failure, UsageError } from '../errors.js';
-import { packagePath, readText } from '../files.js';
+import { Failure, UsageError } from '../support/errors.js';
+import { packagePath, readText } from '../support/files.js';
 import { analyzeCommand } from './analyze.js';
 import { demoCommand } from './demo.js';
 import { historyCommand } from './history.js';

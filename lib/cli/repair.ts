@@ -1,15 +1,16 @@
 // The commands with which an operator steps in.
+
+import type { Context } from '../app/context.js';
 import { WRITE_MODES, type WriteMode } from '../comments/store.js';
 import { unlink } from '../comments/unlink.js';
 import { targetOf } from '../comments/write.js';
-import type { Context } from '../context.js';
 import { type Database, databaseExists } from '../db/database.js';
 import { hasTables, prepareDatabase } from '../db/migrate.js';
-import { Failure, UsageError } from '../errors.js';
-import { parseIssueKey, readWatchedTicket } from '../jobs/by-key.js';
+import { parseIssueKey, readWatchedTicket } from '../jira/watched.js';
 import { readMode, setMode } from '../jobs/mode.js';
 import { retryFailed, retryTicket } from '../jobs/retry.js';
-import { cut, plural } from '../text.js';
+import { Failure, UsageError } from '../support/errors.js';
+import { cut, plural } from '../support/text.js';
 import { type OutputOptions, print } from './output.js';
 import {
   noDatabase,

@@ -1,13 +1,13 @@
 // The commands that run the worker, or one part of it.
 import { setFlagsFromString } from 'node:v8';
-import { findCodex } from '../analysis/codex-process.js';
-import type { Context } from '../context.js';
+import { findCodex } from '../analysis/models/codex-process.js';
+import type { Context } from '../app/context.js';
+import { startService } from '../app/service.js';
+import { workOnce } from '../app/start.js';
+import { loadCronItems, loadTasks } from '../app/tasks.js';
 import { migrate, printMigrations } from '../db/migrate.js';
-import { Failure } from '../errors.js';
 import { type PollResult, poll } from '../poll/poll.js';
-import { startService } from '../service.js';
-import { loadCronItems, loadTasks } from '../tasks.js';
-import { workOnce } from '../worker/start.js';
+import { Failure } from '../support/errors.js';
 import { type OutputOptions, print, table } from './output.js';
 import {
   readDatabaseSettings,

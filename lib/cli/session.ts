@@ -1,14 +1,14 @@
 // What every command does before and after its own work.
 
-import { SECOND } from '../clock.js';
-import type { Context, Parts } from '../context.js';
+import type { Context, Parts } from '../app/context.js';
+import { assertSameSite, configure, contextOf, createParts, openContext, prepare } from '../app/setup.js';
+import { type Environment, readEnvironment } from '../config/environment.js';
+import { type DatabaseSettings, parseDatabaseSettings } from '../config/settings.js';
 import { type Database, databaseExists, openDatabase } from '../db/database.js';
 import { hasTables } from '../db/migrate.js';
-import { type Environment, readEnvironment } from '../environment.js';
-import { Failure } from '../errors.js';
-import { createLogger, type Logger } from '../log.js';
-import { type DatabaseSettings, parseDatabaseSettings } from '../settings.js';
-import { assertSameSite, configure, contextOf, createParts, openContext, prepare } from '../worker/setup.js';
+import { SECOND } from '../support/clock.js';
+import { Failure } from '../support/errors.js';
+import { createLogger, type Logger } from '../support/log.js';
 
 /** Under the 30 s after which Kubernetes sends SIGKILL. */
 const STOP_WITHIN = 25 * SECOND;

@@ -1,11 +1,11 @@
 // The commands for before the first start. They only read.
-import { readEnvironment } from '../environment.js';
-import { Failure, UsageError } from '../errors.js';
+import { readEnvironment } from '../config/environment.js';
+import { parsePolicySetting } from '../config/settings.js';
 import { type Backtest, backtest } from '../inspect/backtest.js';
+import type { Finding } from '../inspect/check.js';
 import { diagnose } from '../inspect/doctor.js';
-import type { Finding } from '../inspect/finding.js';
-import { parsePolicySetting } from '../settings.js';
-import { cut, plural } from '../text.js';
+import { Failure, UsageError } from '../support/errors.js';
+import { cut, plural } from '../support/text.js';
 import { indent, type OutputOptions, print, showProgress, table } from './output.js';
 import { WITHOUT_POLICY, withParts } from './session.js';
 

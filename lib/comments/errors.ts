@@ -1,4 +1,4 @@
-import { Failure } from '../errors.js';
+import { Failure } from '../support/errors.js';
 
 /** The write did not happen. The first three codes are final; the others pass with time, or with a change of mode. */
 export class NotWritten extends Failure {

@@ -1,10 +1,10 @@
 // How our comment is marked, and how it is told from all others. Its body holds no marker and is never searched.
 import { z } from 'zod';
-import type { Context } from '../context.js';
-import { type Comment, type CommentPage, isSamePerson } from '../jira/comment.js';
+import type { Context } from '../app/context.js';
 import type { Draft } from '../jira/comments.js';
-import type { Document } from '../jira/document.js';
 import { JiraRefused } from '../jira/errors.js';
+import { type Comment, type CommentPage, isSamePerson } from '../jira/shapes.js';
+import type { Document } from '../note/document.js';
 import type { Target } from './store.js';
 
 const OURS = 'auto-oncall';

@@ -1,8 +1,8 @@
-import { MINUTE } from '../clock.js';
-import type { Context } from '../context.js';
+import type { Context } from '../app/context.js';
 import type { Jira } from '../jira/client.js';
 import { JiraUnavailable } from '../jira/errors.js';
-import type { Ticket } from '../jira/ticket.js';
+import type { Ticket } from '../jira/issue.js';
+import { MINUTE } from '../support/clock.js';
 import { NotWritten } from './errors.js';
 
 /** Long enough to cost a backlog nothing, short enough that a lost licence is soon noticed. */

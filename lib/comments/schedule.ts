@@ -1,6 +1,6 @@
-import { backoff } from '../clock.js';
 import type { Queryable } from '../db/database.js';
-import { enqueue, PRIORITY } from '../db/queue.js';
+import { backoff } from '../support/clock.js';
+import { enqueue, PRIORITY } from '../worker/enqueue.js';
 import type { Target } from './store.js';
 
 export interface FollowUp {

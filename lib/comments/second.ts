@@ -1,8 +1,9 @@
 // A claim can be lost, as in a failover to a replica that lags, and then two writers POST. The mapped comment stays.
-import { SECOND } from '../clock.js';
-import type { Context } from '../context.js';
-import type { Comment } from '../jira/comment.js';
+
+import type { Context } from '../app/context.js';
 import { unlessMissing } from '../jira/errors.js';
+import type { Comment } from '../jira/shapes.js';
+import { SECOND } from '../support/clock.js';
 import { isEditedByPerson, isOurs } from './ours.js';
 import { settleLater } from './schedule.js';
 import { readWriteState, type Target } from './store.js';

@@ -1,8 +1,9 @@
 // Finding out what became of a write that got no clear answer.
-import { SECOND } from '../clock.js';
-import type { Context } from '../context.js';
-import type { Comment } from '../jira/comment.js';
+
+import type { Context } from '../app/context.js';
 import { unlessMissing } from '../jira/errors.js';
+import type { Comment } from '../jira/shapes.js';
+import { SECOND } from '../support/clock.js';
 import { NotWritten } from './errors.js';
 import { findOurs, isEditedByPerson, isInternal } from './ours.js';
 import {

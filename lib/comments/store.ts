@@ -2,7 +2,7 @@
 
 import { batched } from '../db/batch.js';
 import { json, type Queryable, type SQLQuery, sql } from '../db/database.js';
-import { inQueue } from '../db/queue.js';
+import { inQueue } from '../worker/enqueue.js';
 
 export const WRITE_MODES = ['live', 'shadow', 'paused'] as const;
 export type WriteMode = (typeof WRITE_MODES)[number];

@@ -1,6 +1,6 @@
-import type { Context } from '../context.js';
-import { Failure } from '../errors.js';
-import type { Ticket } from '../jira/ticket.js';
+import type { Context } from '../app/context.js';
+import type { Ticket } from '../jira/issue.js';
+import { Failure } from '../support/errors.js';
 import { forgetComment, idempotencyKey, readWriteState, type Target } from './store.js';
 
 /** Drops the mapping and claim of a comment that is gone from `ticket`, which was just read. Gives the comment's id. */

@@ -1,12 +1,12 @@
 // What happens when Jira makes our comment public in spite of everything. None of it waits for Postgres.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { backoff, SECOND } from '../clock.js';
-import type { Context } from '../context.js';
+import type { Context } from '../app/context.js';
 import type { Database } from '../db/database.js';
 import { retryThroughOutage } from '../db/errors.js';
-import { messageOf } from '../errors.js';
 import { JiraRefused } from '../jira/errors.js';
-import { projectOf } from '../jira/ticket.js';
+import { projectOf } from '../jira/issue.js';
+import { backoff, SECOND } from '../support/clock.js';
+import { messageOf } from '../support/errors.js';
 import { NotWritten } from './errors.js';
 import { draftOf, isEditedByPerson } from './ours.js';
 import { assertProjectIsVisible } from './project.js';

@@ -1,14 +1,14 @@
 // The one writer. Jira has no idempotency key, so a claim is committed before each POST, and a POST whose outcome is
 // unknown is never repeated until Jira has had the settle time to apply it. docs/promises.md has the limits of this.
 import { randomUUID } from 'node:crypto';
-import { SECOND } from '../clock.js';
-import type { Context } from '../context.js';
+import type { Context } from '../app/context.js';
 import { retryThroughOutage } from '../db/errors.js';
-import { type Comment, isSamePerson } from '../jira/comment.js';
 import type { Draft } from '../jira/comments.js';
-import type { Document } from '../jira/document.js';
 import { JiraUnavailable } from '../jira/errors.js';
-import type { Ticket } from '../jira/ticket.js';
+import type { Ticket } from '../jira/issue.js';
+import { type Comment, isSamePerson } from '../jira/shapes.js';
+import type { Document } from '../note/document.js';
+import { SECOND } from '../support/clock.js';
 import { NotWritten } from './errors.js';
 import { draftOf, findOurs, isEditedByPerson, isInternal, isWhole } from './ours.js';
 import { assertInternalIsPossible } from './project.js';

@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import databasesSql, { type SQLQuery } from '@databases/sql';
 import pg from 'pg';
-import { SECOND } from '../clock.js';
-import type { Logger } from '../log.js';
-import type { DatabaseSettings } from '../settings.js';
+import type { DatabaseSettings } from '../config/settings.js';
+import { SECOND } from '../support/clock.js';
+import type { Logger } from '../support/log.js';
 import { isDatabaseOutage } from './errors.js';
 import { createPool, postgresConfig } from './pool.js';
 

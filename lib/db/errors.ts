@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
-import { MINUTE, SECOND, withJitter } from '../clock.js';
-import { messageOf } from '../errors.js';
+import { MINUTE, SECOND, withJitter } from '../support/clock.js';
+import { messageOf } from '../support/errors.js';
 
 /** SQLSTATEs, whole or by class, and system errors that pass with time. */
 const PASSING = [

@@ -1,11 +1,11 @@
 import { basename } from 'node:path';
 import type pg from 'pg';
 import Postgrator from 'postgrator';
-import { Failure, messageOf, UsageError } from '../errors.js';
-import { packagePath } from '../files.js';
+import { Failure, messageOf, UsageError } from '../support/errors.js';
+import { packagePath } from '../support/files.js';
+import { installQueue } from '../worker/schema.js';
 import type { Database } from './database.js';
 import { isDatabaseOutage } from './errors.js';
-import { installQueue } from './queue-schema.js';
 
 // The advisory lock puts workers that start together in line. It ends with the transaction, as PgBouncer needs.
 // The time-out keeps a migration that waits for a busy table from holding up everyone behind it.

@@ -1,7 +1,7 @@
 import pg from 'pg';
-import { SECOND } from '../clock.js';
-import { messageOf, UsageError } from '../errors.js';
-import type { Logger } from '../log.js';
+import { SECOND } from '../support/clock.js';
+import { messageOf, UsageError } from '../support/errors.js';
+import type { Logger } from '../support/log.js';
 
 /** No connection is held during a Jira call, so a few serve many jobs. */
 const MAX_FOR_JOBS = 8;

@@ -1,4 +1,4 @@
-import type { Ticket } from '../jira/ticket.js';
+import type { Ticket } from '../jira/issue.js';
 import { Corpus } from './corpus.js';
 import type { Hit } from './present.js';
 import { probeOf } from './similar.js';

@@ -1,10 +1,10 @@
 // What a note says of the hits. Every word of it comes from the recheck, and none from the stored copy.
-import type { Parts } from '../context.js';
-import { isSamePerson, personId, richText } from '../jira/comment.js';
-import { mask } from '../jira/secrets.js';
-import type { Ticket } from '../jira/ticket.js';
-import type { Burst, Findings, SimilarTicket } from '../note-data.js';
-import { cut, oneLine } from '../text.js';
+import type { Parts } from '../app/context.js';
+import type { Ticket } from '../jira/issue.js';
+import { isSamePerson, personId, richText } from '../jira/shapes.js';
+import type { Burst, Findings, SimilarTicket } from '../note/findings.js';
+import { cut, oneLine } from '../support/text.js';
+import { mask } from '../ticket/secrets.js';
 import { BURST_WINDOW, type Probe } from './store.js';
 
 const MOST_SHOWN = 3;

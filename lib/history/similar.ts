@@ -1,8 +1,8 @@
-import type { Context } from '../context.js';
+import type { Context } from '../app/context.js';
 import { JiraRefused, JiraUnavailable } from '../jira/errors.js';
-import { maskTicket } from '../jira/secrets.js';
-import type { Ticket } from '../jira/ticket.js';
-import type { Findings } from '../note-data.js';
+import type { Ticket } from '../jira/issue.js';
+import type { Findings } from '../note/findings.js';
+import { maskTicket } from '../ticket/secrets.js';
 import { type Hit, present, type Rechecked, recheck } from './present.js';
 import { BURST_WINDOW, corpusOf, findCandidates, forgetTickets, type Probe, readProbe } from './store.js';
 import { termsOf } from './terms.js';

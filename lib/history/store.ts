@@ -1,11 +1,11 @@
 // The SQL of the searchable copy.
 
-import { DAY, HOUR } from '../clock.js';
-import type { Context } from '../context.js';
+import type { Context } from '../app/context.js';
 import { batched } from '../db/batch.js';
 import { type Database, type Queryable, type SQLQuery, sql } from '../db/database.js';
-import { maskTicket } from '../jira/secrets.js';
-import type { Ticket } from '../jira/ticket.js';
+import type { Ticket } from '../jira/issue.js';
+import { DAY, HOUR } from '../support/clock.js';
+import { maskTicket } from '../ticket/secrets.js';
 import { Corpus, SAMPLE_SIZE } from './corpus.js';
 import { hash, type Terms, termsOf } from './terms.js';
 

@@ -1,10 +1,11 @@
 // Loading past tickets, and following their edits.
-import { HOUR } from '../clock.js';
-import type { Context } from '../context.js';
+
+import type { Context } from '../app/context.js';
 import { type Queryable, sql } from '../db/database.js';
-import { enqueue, PRIORITY } from '../db/queue.js';
+import { isReadable } from '../jira/issue.js';
 import { dateLiteral, projectQuery } from '../jira/jql.js';
-import { isReadable } from '../jira/ticket.js';
+import { HOUR } from '../support/clock.js';
+import { enqueue, PRIORITY } from '../worker/enqueue.js';
 import { horizon, rememberTickets } from './store.js';
 
 /** Search may show an edit this late. */

@@ -1,5 +1,5 @@
 // Turns a ticket into hashed words. Stored tickets went through this code, so changing it calls for a reload of them.
-import type { TicketContent } from '../jira/ticket.js';
+import type { TicketContent } from '../jira/issue.js';
 
 /** Identities of sentences that are never taken for boilerplate: a title or an error, and the opening of the story. */
 export const ESSENTIAL = 0;

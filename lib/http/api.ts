@@ -1,11 +1,11 @@
 import { Hono, type Context as Request } from 'hono';
 import { timingSafeEqual } from 'hono/utils/buffer';
 import { z } from 'zod';
-import { readInlineTicket } from '../analysis/inline-ticket.js';
-import type { Context } from '../context.js';
-import { UsageError } from '../errors.js';
-import { parseIssueKey } from '../jobs/by-key.js';
-import { type Answer, dryRun, dryRunWrite, preview } from '../jobs/on-demand.js';
+import { type Answer, dryRun, dryRunWrite, preview } from '../analysis/on-demand.js';
+import type { Context } from '../app/context.js';
+import { parseIssueKey } from '../jira/watched.js';
+import { UsageError } from '../support/errors.js';
+import { readInlineTicket } from '../ticket/inline.js';
 import { problem } from './problem.js';
 
 const SHAPE = 'Send a JSON object with either "issueKey" or "ticket", and perhaps "mode".';

@@ -2,11 +2,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Hono } from 'hono';
 import { Gauge, Registry } from 'prom-client';
-import { SECOND } from '../clock.js';
+import type { Context } from '../app/context.js';
 import { WRITE_MODES } from '../comments/store.js';
-import type { Context } from '../context.js';
 import { sql } from '../db/database.js';
 import { readStatus, type Status } from '../inspect/status.js';
+import { SECOND } from '../support/clock.js';
 import { problem } from './problem.js';
 
 /** Under the time-outs of a probe and a scrape, so that a hung database is reported and not just waited for. */

@@ -1,10 +1,10 @@
 import { STATUS_CODES } from 'node:http';
 import { NotWritten } from '../comments/errors.js';
 import { isDatabaseOutage } from '../db/errors.js';
-import { Failure, UsageError } from '../errors.js';
 import { JiraRefused, JiraUnavailable } from '../jira/errors.js';
-import { NoSuchTicket } from '../jobs/by-key.js';
-import type { Logger } from '../log.js';
+import { NoSuchTicket } from '../jira/watched.js';
+import { Failure, UsageError } from '../support/errors.js';
+import type { Logger } from '../support/log.js';
 
 /** An RFC 9457 problem, with a `code` for programs. */
 export function problem(status: number, code: string, detail: string, headers: Record<string, string> = {}): Response {

@@ -2,10 +2,10 @@ import { createHmac } from 'node:crypto';
 import type { Handler } from 'hono';
 import { timingSafeEqual } from 'hono/utils/buffer';
 import { z } from 'zod';
-import { SECOND } from '../clock.js';
-import type { Context } from '../context.js';
-import { projectOf } from '../jira/ticket.js';
+import type { Context } from '../app/context.js';
+import { projectOf } from '../jira/issue.js';
 import { pollLater } from '../poll/schedule.js';
+import { SECOND } from '../support/clock.js';
 import { problem } from './problem.js';
 
 /** A storm gets one poll per this long, which still leaves time for a note within a second. */

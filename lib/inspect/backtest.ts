@@ -1,22 +1,23 @@
 // The policy, tried on recent real tickets. It reads Jira, and touches no database.
-import { examine } from '../analysis/findings.js';
-import { composeNote, readerOf } from '../analysis/note.js';
-import { DAY } from '../clock.js';
-import type { Parts } from '../context.js';
-import { UsageError } from '../errors.js';
+
+import type { Parts } from '../app/context.js';
 import { MemoryHistory } from '../history/memory.js';
 import { type Hit, present, recheck } from '../history/present.js';
 import { DEFAULT_THRESHOLD, probeOf } from '../history/similar.js';
-import { toText } from '../jira/document.js';
+import { isReadable, type Ticket, type UnreadableTicket } from '../jira/issue.js';
 import { cleanFilter, dateLiteral, projectQuery } from '../jira/jql.js';
-import { mask } from '../jira/secrets.js';
-import { isReadable, type Ticket, type UnreadableTicket } from '../jira/ticket.js';
+import { composeNote, readerOf } from '../note/compose.js';
+import { toText } from '../note/document.js';
+import { examine } from '../note/examine.js';
 import { classify, l1Gate } from '../policy/gates.js';
 import { firstMatch, subjectOf } from '../policy/match.js';
 import type { Policy, Rule } from '../policy/schema.js';
 import { applyGates } from '../poll/decide.js';
 import { scopeProblem } from '../poll/scope.js';
-import { oneLine } from '../text.js';
+import { DAY } from '../support/clock.js';
+import { UsageError } from '../support/errors.js';
+import { oneLine } from '../support/text.js';
+import { mask } from '../ticket/secrets.js';
 
 export interface Backtest {
   days: number;

@@ -1,12 +1,12 @@
-import type { Parts } from '../context.js';
+import type { Parts } from '../app/context.js';
+import { assertSameSite } from '../app/setup.js';
 import { type Database, databaseExists, openDatabase, sql } from '../db/database.js';
 import { describeDatabaseError } from '../db/errors.js';
 import { pendingMigrations } from '../db/migrate.js';
-import { Failure, messageOf } from '../errors.js';
 import { readMode } from '../jobs/mode.js';
-import { ignoredStart } from '../poll/state.js';
-import { assertSameSite } from '../worker/setup.js';
-import { type Finding, fault, ok, warning } from './finding.js';
+import { ignoredStart } from '../poll/projects.js';
+import { Failure, messageOf } from '../support/errors.js';
+import { type Finding, fault, ok, warning } from './check.js';
 
 const TOPIC = 'database';
 const OLDEST_POSTGRES = 14;

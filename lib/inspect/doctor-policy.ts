@@ -1,13 +1,13 @@
 // Whether the policy means anything on this site.
-import type { Parts } from '../context.js';
+import type { Parts } from '../app/context.js';
 import type { Project } from '../jira/client.js';
-import { personId } from '../jira/comment.js';
+import type { Ticket } from '../jira/issue.js';
+import { personId } from '../jira/shapes.js';
 import type { Site } from '../jira/site.js';
-import type { Ticket } from '../jira/ticket.js';
 import { isListed, l1Gate } from '../policy/gates.js';
 import { NAME_KEYS, namesOf } from '../policy/match.js';
-import { fold, plural } from '../text.js';
-import { type Finding, fault, ok, warning } from './finding.js';
+import { fold, plural } from '../support/text.js';
+import { type Finding, fault, ok, warning } from './check.js';
 
 function some(names: Iterable<string>): string {
   const quoted = [...new Set(names)].map((name) => `"${name}"`);

@@ -2,19 +2,19 @@
 
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import { findCodex } from '../analysis/codex-process.js';
-import { SECOND } from '../clock.js';
-import type { Parts } from '../context.js';
-import { Failure, messageOf } from '../errors.js';
+import { findCodex } from '../analysis/models/codex-process.js';
+import type { Parts } from '../app/context.js';
 import type { Permission, Project } from '../jira/client.js';
-import { personId } from '../jira/comment.js';
-import type { Ticket } from '../jira/ticket.js';
-import { loadPolicy } from '../policy/load.js';
+import type { Ticket } from '../jira/issue.js';
+import { personId } from '../jira/shapes.js';
+import { loadPolicy } from '../policy/parse.js';
 import { scopeProblem } from '../poll/scope.js';
-import { duration, plural } from '../text.js';
+import { SECOND } from '../support/clock.js';
+import { Failure, messageOf } from '../support/errors.js';
+import { duration, plural } from '../support/text.js';
+import { type Finding, fault, ok, warning } from './check.js';
 import { checkDatabase } from './doctor-database.js';
 import { checkL1, checkNames } from './doctor-policy.js';
-import { type Finding, fault, ok, warning } from './finding.js';
 import { sampleTickets } from './sample.js';
 
 const PERMISSIONS: [Permission, typeof fault, string][] = [

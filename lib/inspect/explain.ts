@@ -1,17 +1,17 @@
 // "Why did SUP-123 get no note?"
 
-import { DAY, MINUTE } from '../clock.js';
+import type { Context } from '../app/context.js';
 import { readWriteState } from '../comments/store.js';
 import type { Written } from '../comments/write.js';
-import type { Context } from '../context.js';
 import { type Queryable, type SQLQuery, sql } from '../db/database.js';
-import { Failure } from '../errors.js';
-import type { Document } from '../jira/document.js';
+import { isReadable, projectOf, type Ticket } from '../jira/issue.js';
 import { cleanFilter, projectQuery } from '../jira/jql.js';
-import { isReadable, projectOf, type Ticket } from '../jira/ticket.js';
 import { readMode } from '../jobs/mode.js';
-import type { Usage } from '../note-data.js';
-import type { Decision } from '../poll/state.js';
+import type { Document } from '../note/document.js';
+import type { Usage } from '../note/findings.js';
+import type { Decision } from '../poll/projects.js';
+import { DAY, MINUTE } from '../support/clock.js';
+import { Failure } from '../support/errors.js';
 import { nextAfterFailure, nextWhilePaused } from './status.js';
 
 export interface Run extends Usage {

@@ -1,10 +1,11 @@
 // What is happening, and what needs a person. Every query here is bounded by an index, except those of `countAll`.
-import { DAY, MINUTE, SECOND } from '../clock.js';
-import type { Context } from '../context.js';
+
+import type { Context } from '../app/context.js';
 import { interval, type Queryable, sql } from '../db/database.js';
 import { type Mode, readMode } from '../jobs/mode.js';
 import { STILL_FAILED } from '../jobs/store.js';
-import { plural } from '../text.js';
+import { DAY, MINUTE, SECOND } from '../support/clock.js';
+import { plural } from '../support/text.js';
 
 interface ProjectStatus {
   key: string;

@@ -1,15 +1,15 @@
-import type { Clock } from '../clock.js';
-import type { Settings } from '../settings.js';
+import type { Settings } from '../config/settings.js';
+import type { Clock } from '../support/clock.js';
 import { cloud } from './cloud.js';
 import { JiraComments } from './comments.js';
 import { dataCenter } from './data-center.js';
 import type { Deployment } from './deployment.js';
 import { garbled, JiraRefused, JiraUnavailable, unlessMissing } from './errors.js';
 import { fieldIds, plainFieldIds } from './fields.js';
+import { isReadable, readTicket, type Ticket, type UnreadableTicket } from './issue.js';
 import type { Purpose } from './limiter.js';
 import type { components } from './openapi.js';
 import { type Account, type Site, SiteMemory } from './site.js';
-import { isReadable, readTicket, type Ticket, type UnreadableTicket } from './ticket.js';
 import { type Send, Transport } from './transport.js';
 
 export type Project = components['schemas']['Project'];

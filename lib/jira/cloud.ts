@@ -1,4 +1,4 @@
-import { toAdf } from './adf.js';
+import { toAdf } from '../note/adf.js';
 import { type Deployment, type Issue, PAGE_SIZE } from './deployment.js';
 import { garbled, JiraUnavailable } from './errors.js';
 import type { Send } from './transport.js';

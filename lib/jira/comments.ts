@@ -1,7 +1,7 @@
-import { type Comment, commentPageSchema, commentSchema } from './comment.js';
+import { type Document, fit } from '../note/document.js';
 import type { Deployment } from './deployment.js';
-import { type Document, fit } from './document.js';
 import { garbled, JiraRefused, unlessMissing } from './errors.js';
+import { type Comment, commentPageSchema, commentSchema } from './shapes.js';
 import type { Send } from './transport.js';
 
 /** Jira's limit is 32,767 characters. Counting bytes of JSON is on the safe side of any way to count them. */

@@ -1,7 +1,7 @@
+import { toWiki } from '../note/wiki.js';
 import { type Deployment, type Issue, PAGE_SIZE } from './deployment.js';
 import { garbled, JiraRefused, JiraUnavailable } from './errors.js';
 import type { Send } from './transport.js';
-import { toWiki } from './wiki.js';
 
 const MOST_RESTARTS = 3;
 

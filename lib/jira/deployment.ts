@@ -1,4 +1,4 @@
-import type { Document } from './document.js';
+import type { Document } from '../note/document.js';
 import type { components } from './openapi.js';
 
 export type Issue = components['schemas']['Issue'];

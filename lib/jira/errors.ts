@@ -1,4 +1,4 @@
-import { Failure } from '../errors.js';
+import { Failure } from '../support/errors.js';
 
 /** Wait, then try again. It says nothing about the ticket, and never fails a job. */
 export class JiraUnavailable extends Failure {

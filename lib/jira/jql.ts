@@ -1,5 +1,5 @@
 import { Temporal } from 'temporal-polyfill';
-import { UsageError } from '../errors.js';
+import { UsageError } from '../support/errors.js';
 
 export function quote(value: string): string {
   return `"${value.replace(/["\\]/g, '\\$&')}"`;

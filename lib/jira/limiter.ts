@@ -1,5 +1,5 @@
 import PQueue from 'p-queue';
-import { MINUTE, SECOND, withJitter } from '../clock.js';
+import { MINUTE, SECOND, withJitter } from '../support/clock.js';
 import { JiraUnavailable } from './errors.js';
 
 /** A longer hold is waited out in the queue, where it takes up no worker. */

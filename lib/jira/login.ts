@@ -1,6 +1,6 @@
-import { UsageError } from '../errors.js';
-import { readText } from '../files.js';
-import type { Settings } from '../settings.js';
+import type { Settings } from '../config/settings.js';
+import { UsageError } from '../support/errors.js';
+import { readText } from '../support/files.js';
 
 /** The Authorization header: Basic with an email (Cloud), else Bearer (Data Center). */
 export class Login {

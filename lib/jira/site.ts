@@ -1,9 +1,9 @@
 // What is learnt about the site once, and kept.
 import { Temporal } from 'temporal-polyfill';
-import { type Clock, SECOND } from '../clock.js';
-import { type Person, personId, personSchema } from './comment.js';
+import { type Clock, SECOND } from '../support/clock.js';
 import { garbled } from './errors.js';
 import { type Fields, sortFields } from './fields.js';
+import { type Person, personId, personSchema } from './shapes.js';
 import type { Send, Transport } from './transport.js';
 
 /** A smaller difference between our clock and Jira's cannot be told from the time that a request takes. */

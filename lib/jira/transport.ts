@@ -1,10 +1,10 @@
 import createClient, { type Client } from 'openapi-fetch';
 import { type Dispatcher, EnvHttpProxyAgent } from 'undici';
 import { z } from 'zod';
-import { SECOND } from '../clock.js';
-import { messageOf } from '../errors.js';
-import type { Settings } from '../settings.js';
-import { clean, cut, oneLine } from '../text.js';
+import type { Settings } from '../config/settings.js';
+import { SECOND } from '../support/clock.js';
+import { messageOf } from '../support/errors.js';
+import { clean, cut, oneLine } from '../support/text.js';
 import { JiraRefused, JiraUnavailable } from './errors.js';
 import { Limiter, type Purpose } from './limiter.js';
 import { Login } from './login.js';

@@ -1,8 +1,8 @@
 import type { Written } from '../comments/write.js';
 import { batched } from '../db/batch.js';
 import { json, sql } from '../db/database.js';
-import { inQueue } from '../db/queue.js';
-import { type Document, toText } from '../jira/document.js';
+import { type Document, toText } from '../note/document.js';
+import { inQueue } from '../worker/enqueue.js';
 import { type Job, UNFINISHED } from './store.js';
 
 export interface Ending {

@@ -1,7 +1,7 @@
 // The one way to ask for a ticket's analysis.
 import { json, type Queryable, sql } from '../db/database.js';
-import { PRIORITY } from '../db/queue.js';
-import { projectOf } from '../jira/ticket.js';
+import { projectOf } from '../jira/issue.js';
+import { PRIORITY } from '../worker/enqueue.js';
 import { queueJobs, UNFINISHED } from './store.js';
 
 /** `new` leaves a job that exists alone. Any other cause starts its next generation, which edits the same comment. */

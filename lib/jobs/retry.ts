@@ -1,6 +1,6 @@
-import type { Context } from '../context.js';
+import type { Context } from '../app/context.js';
 import { sql } from '../db/database.js';
-import { readWatchedTicket } from './by-key.js';
+import { readWatchedTicket } from '../jira/watched.js';
 import { type JobRequest, requestJobs } from './request.js';
 import { STILL_FAILED } from './store.js';
 

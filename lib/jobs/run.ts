@@ -1,19 +1,19 @@
-import { analyzeTicket } from '../analysis/analyze.js';
-import { consult, Interrupted } from '../analysis/analyzer.js';
-import { backoff, SECOND } from '../clock.js';
+import { consult, Interrupted } from '../analysis/advise.js';
+import { analyzeTicket } from '../analysis/gather.js';
+import type { Context } from '../app/context.js';
 import { NotWritten } from '../comments/errors.js';
 import { assertProjectIsVisible } from '../comments/project.js';
 import { settleClaim } from '../comments/settle.js';
 import { assertLive, targetOf, writeComment } from '../comments/write.js';
-import type { Context } from '../context.js';
 import { isDatabaseOutage, retryThroughOutage } from '../db/errors.js';
-import { messageOf } from '../errors.js';
 import { headStart } from '../history/similar.js';
 import { JiraRefused, JiraUnavailable } from '../jira/errors.js';
-import { isReadable, projectOf, type Ticket } from '../jira/ticket.js';
-import type { Consultation, Findings } from '../note-data.js';
+import { isReadable, projectOf, type Ticket } from '../jira/issue.js';
+import type { Consultation, Findings } from '../note/findings.js';
 import { l1Gate } from '../policy/gates.js';
-import { clean } from '../text.js';
+import { backoff, SECOND } from '../support/clock.js';
+import { messageOf } from '../support/errors.js';
+import { clean } from '../support/text.js';
 import { type Ending, endJob } from './end.js';
 import { type Job, makeWait, saveAdvice, type Wait } from './store.js';
 

@@ -1,11 +1,11 @@
 // The SQL of unfinished jobs. Every change that leaves a job unfinished puts it in the queue as it commits.
 
-import { HOUR } from '../clock.js';
 import type { WriteMode } from '../comments/store.js';
 import { batched } from '../db/batch.js';
 import { type Database, json, type Queryable, type SQLQuery, sql } from '../db/database.js';
-import { enqueue, inQueue } from '../db/queue.js';
-import type { Consultation } from '../note-data.js';
+import type { Consultation } from '../note/findings.js';
+import { HOUR } from '../support/clock.js';
+import { enqueue, inQueue } from '../worker/enqueue.js';
 
 export interface Job {
   id: string;

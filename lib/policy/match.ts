@@ -1,5 +1,5 @@
-import { type TicketContent, ticketText } from '../jira/ticket.js';
-import { fold } from '../text.js';
+import { type TicketContent, ticketText } from '../jira/issue.js';
+import { fold } from '../support/text.js';
 import type { Phrase, Rule } from './schema.js';
 
 /** One value of the policy that a ticket met. */

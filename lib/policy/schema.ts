@@ -1,7 +1,7 @@
 import { RE2JS } from 're2js';
 import { z } from 'zod';
-import { messageOf } from '../errors.js';
-import { fold } from '../text.js';
+import { messageOf } from '../support/errors.js';
+import { fold } from '../support/text.js';
 
 /** The scenario of a ticket that matches no other. */
 export const GENERAL = 'general';

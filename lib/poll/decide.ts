@@ -1,9 +1,9 @@
-import { MINUTE } from '../clock.js';
-import type { Ticket } from '../jira/ticket.js';
+import type { Ticket } from '../jira/issue.js';
 import { coverageGate, qaGate } from '../policy/gates.js';
 import { subjectOf } from '../policy/match.js';
 import type { Policy } from '../policy/schema.js';
-import type { Entry, ProjectState } from './state.js';
+import { MINUTE } from '../support/clock.js';
+import type { Entry, ProjectState } from './projects.js';
 
 export type Verdict = Pick<Entry, 'decision' | 'reason' | 'scenario'>;
 

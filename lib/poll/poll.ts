@@ -1,10 +1,10 @@
-import type { Context } from '../context.js';
-import { Failure, messageOf } from '../errors.js';
-import { clean } from '../text.js';
+import type { Context } from '../app/context.js';
+import { Failure, messageOf } from '../support/errors.js';
+import { clean } from '../support/text.js';
 import { type Counts, ProjectPoll } from './project.js';
+import { acceptFilter, correctFloor, openProjects, type ProjectState, readProject, recordPoll } from './projects.js';
 import type { JiraTime } from './schedule.js';
 import { scopeProblem } from './scope.js';
-import { acceptFilter, correctFloor, openProjects, type ProjectState, readProject, recordPoll } from './state.js';
 
 export interface PollResult {
   counts: Counts;

@@ -1,13 +1,20 @@
-import { DAY, MINUTE } from '../clock.js';
-import type { Context } from '../context.js';
+import type { Context } from '../app/context.js';
 import { isDatabaseOutage } from '../db/errors.js';
 import { rememberTickets } from '../history/store.js';
+import { isReadable, type Ticket, type UnreadableTicket } from '../jira/issue.js';
 import { cleanFilter, dateLiteral, projectQuery } from '../jira/jql.js';
-import { isReadable, type Ticket, type UnreadableTicket } from '../jira/ticket.js';
 import { ticketsWithJobs } from '../jobs/store.js';
+import { DAY, MINUTE } from '../support/clock.js';
 import { applyGates, staleness, type Verdict } from './decide.js';
+import {
+  commitBatch,
+  type Decision,
+  decisionsOf,
+  type Entry,
+  type ProjectState,
+  unreadableTickets,
+} from './projects.js';
 import { type JiraTime, pollLater } from './schedule.js';
-import { commitBatch, type Decision, decisionsOf, type Entry, type ProjectState, unreadableTickets } from './state.js';
 
 export type Counts = Record<Decision | 'too_young', number>;
 

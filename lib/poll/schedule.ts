@@ -1,6 +1,6 @@
 import type { Queryable } from '../db/database.js';
-import { enqueue, PRIORITY } from '../db/queue.js';
 import type { Account } from '../jira/site.js';
+import { enqueue, PRIORITY } from '../worker/enqueue.js';
 
 /** What a poll needs to know of Jira's clocks. Asking for it also proves the token. */
 export type JiraTime = Pick<Account, 'timeZone' | 'clockSkewMs'>;

@@ -1,10 +1,10 @@
 // What Jira finds wrong with a watched project or the extra filter. Its search would just answer with nothing.
-import type { Context, Parts } from '../context.js';
-import { UsageError } from '../errors.js';
+import type { Context, Parts } from '../app/context.js';
 import { JiraRefused } from '../jira/errors.js';
 import { cleanFilter, projectQuery } from '../jira/jql.js';
+import { UsageError } from '../support/errors.js';
+import { openProjects, recordPoll } from './projects.js';
 import { pollLater } from './schedule.js';
-import { openProjects, recordPoll } from './state.js';
 
 type Scope = Pick<Parts, 'jira' | 'settings'>;
 

@@ -1,4 +1,4 @@
-import { SECOND } from '../clock.js';
+import { SECOND } from '../support/clock.js';
 
 /** A poll that takes longer has most likely met a search that hangs. */
 const SLOW = 10 * SECOND;

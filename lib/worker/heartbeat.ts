@@ -3,10 +3,10 @@
 import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Database, interval, sql } from '../db/database.js';
-import { inQueue } from '../db/queue.js';
-import { messageOf } from '../errors.js';
-import type { Logger } from '../log.js';
-import { plural } from '../text.js';
+import { messageOf } from '../support/errors.js';
+import type { Logger } from '../support/log.js';
+import { plural } from '../support/text.js';
+import { inQueue } from './enqueue.js';
 
 /** Enough beats that a few slow ones do no harm, and that a death is seen within a minute by default. */
 export const BEATS_PER_TIMEOUT = 9;

@@ -1,10 +1,10 @@
 import { Logger as QueueLogger, type WorkerPool } from 'graphile-worker';
 import type pg from 'pg';
-import { MINUTE, SECOND } from '../clock.js';
-import { ignoreOtherQueues } from '../db/queue-schema.js';
-import { messageOf } from '../errors.js';
-import type { Logger } from '../log.js';
+import { MINUTE, SECOND } from '../support/clock.js';
+import { messageOf } from '../support/errors.js';
+import type { Logger } from '../support/log.js';
 import { Heartbeat, type HeartbeatConfig } from './heartbeat.js';
+import { ignoreOtherQueues } from './schema.js';
 import { cronJobsAreDueNow, patientPool } from './workarounds.js';
 
 /** No notification tells of a job that has come due, and none arrives behind PgBouncer. */

@@ -1,8 +1,8 @@
 import { EventEmitter, once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type ParsedCronItem, type Runner, run, runOnce, type TaskList, type WorkerEvents } from 'graphile-worker';
-import { SECOND } from '../clock.js';
-import { messageOf } from '../errors.js';
+import { SECOND } from '../support/clock.js';
+import { messageOf } from '../support/errors.js';
 import { BEATS_PER_TIMEOUT, releaseDeadWorkers } from './heartbeat.js';
 import type { Lane } from './lane.js';
 import { type QueueConfig, QueueSetup } from './preset.js';

@@ -1,8 +1,8 @@
 import type { JobHelpers, TaskList } from 'graphile-worker';
-import type { Context } from '../context.js';
-import { messageOf } from '../errors.js';
+import type { Context } from '../app/context.js';
 import type { RunEnded } from '../jobs/end.js';
-import { clean } from '../text.js';
+import { messageOf } from '../support/errors.js';
+import { clean } from '../support/text.js';
 
 /** What a task is handed: the worker's own parts, and graphile-worker's helpers for this job. */
 export interface TaskContext extends Context {

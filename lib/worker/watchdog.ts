@@ -2,7 +2,7 @@
 import type { WorkerEvents } from 'graphile-worker';
 import { type Database, interval, sql } from '../db/database.js';
 import { answersAfresh } from '../db/pool.js';
-import { inQueue } from '../db/queue.js';
+import { inQueue } from './enqueue.js';
 import type { Lane } from './lane.js';
 
 interface Activity {

@@ -1,8 +1,8 @@
 // What graphile-worker 0.17.3 does not do for us. Each part has a test that fails once it is no longer needed.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type pg from 'pg';
-import { SECOND, withJitter } from '../clock.js';
 import { QUERY_TIMEOUT } from '../db/database.js';
+import { SECOND, withJitter } from '../support/clock.js';
 
 type Query = string | pg.QueryConfig;
 type Listener = (error: Error | undefined, client?: pg.PoolClient, release?: () => void) => void;

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
-import { readInlineTicket } from '../../lib/analysis/inline-ticket.js';
-import { dryRun, preview } from '../../lib/jobs/on-demand.js';
+import { dryRun, preview } from '../../lib/analysis/on-demand.js';
 import { retryTicket } from '../../lib/jobs/retry.js';
-import { loadPolicy, parsePolicy } from '../../lib/policy/load.js';
+import { loadPolicy, parsePolicy } from '../../lib/policy/parse.js';
+import { readInlineTicket } from '../../lib/ticket/inline.js';
 import { answer, POST } from '../support/faults.js';
 import { test } from '../support/suite.js';
 import { createWorld } from '../support/world.js';

@@ -2,7 +2,7 @@
 // the first request.
 import { execa } from 'execa';
 import { runMigrations } from 'graphile-worker';
-import { HOUR } from '../../lib/clock.js';
+import { HOUR } from '../../lib/support/clock.js';
 import { until } from '../support/suite.js';
 import { median, peakMemory, report, withRig } from './rig.js';
 import { ticketTexts } from './texts.js';

@@ -3,11 +3,11 @@ import { readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pino } from 'pino';
-import { HOUR } from '../../lib/clock.js';
-import { startSimulator } from '../../lib/demo/simulator.js';
-import { Site } from '../../lib/demo/site.js';
-import { parseSettings } from '../../lib/settings.js';
-import { closeContext, createParts, openContext, prepare } from '../../lib/worker/setup.js';
+import { closeContext, createParts, openContext, prepare } from '../../lib/app/setup.js';
+import { parseSettings } from '../../lib/config/settings.js';
+import { startSimulator } from '../../lib/simulator/simulator.js';
+import { Site } from '../../lib/simulator/site.js';
+import { HOUR } from '../../lib/support/clock.js';
 import { spawnCli } from '../support/cli.js';
 import { createDatabase, queryOnce } from '../support/postgres.js';
 

@@ -1,8 +1,8 @@
 // Whether anybody is kept waiting by other work, at the default concurrency and rate limit, with Jira at 50 ms.
 import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { DAY, HOUR } from '../../lib/clock.js';
-import { dryRunWrite } from '../../lib/jobs/on-demand.js';
+import { dryRunWrite } from '../../lib/analysis/on-demand.js';
+import { DAY, HOUR } from '../../lib/support/clock.js';
 import { until } from '../support/suite.js';
 import { sendWebhook } from '../support/webhook.js';
 import { report, withRig } from './rig.js';

@@ -2,9 +2,9 @@
 // while Postgres restarts. A storm cannot show a stall, since its next kill starts a fresh worker.
 import { rmSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { DAY, MINUTE } from '../../lib/clock.js';
-import { startSimulator } from '../../lib/demo/simulator.js';
-import { Site } from '../../lib/demo/site.js';
+import { startSimulator } from '../../lib/simulator/simulator.js';
+import { Site } from '../../lib/simulator/site.js';
+import { DAY, MINUTE } from '../../lib/support/clock.js';
 import { ticketTexts } from '../bench/texts.js';
 import { spawnCli } from '../support/cli.js';
 import { folderFor, queryOnce, startCluster } from '../support/postgres.js';

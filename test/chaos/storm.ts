@@ -3,8 +3,8 @@
 import { rmSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
-import { startSimulator } from '../../lib/demo/simulator.js';
-import { Site } from '../../lib/demo/site.js';
+import { startSimulator } from '../../lib/simulator/simulator.js';
+import { Site } from '../../lib/simulator/site.js';
 import { spawnCli } from '../support/cli.js';
 import { answer, drop, POST, silence, storedLater, storedThen } from '../support/faults.js';
 import { folderFor, queryOnce, startCluster } from '../support/postgres.js';

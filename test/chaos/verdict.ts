@@ -1,5 +1,5 @@
 // The promises, checked from Jira's side.
-import { BOT } from '../../lib/demo/site.js';
+import { BOT } from '../../lib/simulator/site.js';
 
 export async function findViolations(site, query, deaths) {
   const notes = (issue) => issue.comments.filter((comment) => comment.author === BOT);

@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
+import { dryRunWrite } from '../../lib/analysis/on-demand.js';
 import { unlink } from '../../lib/comments/unlink.js';
 import { targetOf } from '../../lib/comments/write.js';
-import { BOT } from '../../lib/demo/site.js';
 import { setMode } from '../../lib/jobs/mode.js';
-import { dryRunWrite } from '../../lib/jobs/on-demand.js';
 import { retryTicket } from '../../lib/jobs/retry.js';
+import { BOT } from '../../lib/simulator/site.js';
 import { answer, LIST, POST, PUT } from '../support/faults.js';
 import { onBoth, rejection, test } from '../support/suite.js';
 import { createWorld } from '../support/world.js';

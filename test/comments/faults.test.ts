@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
-import { BOT } from '../../lib/demo/site.js';
+import { dryRunWrite } from '../../lib/analysis/on-demand.js';
+import { prepare } from '../../lib/app/setup.js';
 import { readMode, setMode } from '../../lib/jobs/mode.js';
-import { dryRunWrite } from '../../lib/jobs/on-demand.js';
 import { retryTicket } from '../../lib/jobs/retry.js';
-import { prepare } from '../../lib/worker/setup.js';
+import { BOT } from '../../lib/simulator/site.js';
 import { answer, drop, LIST, POST, PUT, silence, storedLater, storedThen } from '../support/faults.js';
 import { onBoth, test } from '../support/suite.js';
 import { createWorld, newDatabase } from '../support/world.js';

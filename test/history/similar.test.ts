@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
-import { DAY, HOUR, MINUTE } from '../../lib/clock.js';
-import { BOT } from '../../lib/demo/site.js';
+import { dryRun } from '../../lib/analysis/on-demand.js';
 import { syncProject } from '../../lib/history/sync.js';
-import { dryRun } from '../../lib/jobs/on-demand.js';
+import { BOT } from '../../lib/simulator/site.js';
+import { DAY, HOUR, MINUTE } from '../../lib/support/clock.js';
 import { answer, SEARCH } from '../support/faults.js';
 import { onBoth, test } from '../support/suite.js';
 import { createWorld } from '../support/world.js';

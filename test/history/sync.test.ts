@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { DAY, HOUR } from '../../lib/clock.js';
 import { syncLater } from '../../lib/history/sync.js';
+import { DAY, HOUR } from '../../lib/support/clock.js';
 import { answer, POST, SEARCH } from '../support/faults.js';
 import { onBoth, onPostgres, test } from '../support/suite.js';
 import { createWorld, tasks } from '../support/world.js';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { chromium } from 'playwright-core';
-import { HOUR } from '../../lib/clock.js';
 import { setMode } from '../../lib/jobs/mode.js';
+import { HOUR } from '../../lib/support/clock.js';
 import { spawnCli } from '../support/cli.js';
 import { findProgram } from '../support/postgres.js';
 import { afterwards, needs, tempFolder, test, until } from '../support/suite.js';

@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
-import { DAY, HOUR, MINUTE } from '../../lib/clock.js';
 import { explain } from '../../lib/inspect/explain.js';
 import { readStatus } from '../../lib/inspect/status.js';
 import { setMode } from '../../lib/jobs/mode.js';
 import { retryTicket } from '../../lib/jobs/retry.js';
+import { DAY, HOUR, MINUTE } from '../../lib/support/clock.js';
 import { drop, POST } from '../support/faults.js';
 import { onBoth, onPostgres, test } from '../support/suite.js';
 import { createWorld } from '../support/world.js';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
+import { drainQueue } from '../../lib/app/queue.js';
 import { setMode } from '../../lib/jobs/mode.js';
 import { retryFailed, retryTicket } from '../../lib/jobs/retry.js';
-import { drainQueue } from '../../lib/worker/queue.js';
 import { onRunEnded } from '../../lib/worker/task.js';
 import { answer, POST, PUT, READ, silence } from '../support/faults.js';
 import { onBoth, rejection, test } from '../support/suite.js';

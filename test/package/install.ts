@@ -6,9 +6,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { execa } from 'execa';
-import { HOUR } from '../../lib/clock.js';
-import { startSimulator } from '../../lib/demo/simulator.js';
-import { Site } from '../../lib/demo/site.js';
+import { startSimulator } from '../../lib/simulator/simulator.js';
+import { Site } from '../../lib/simulator/site.js';
+import { HOUR } from '../../lib/support/clock.js';
 
 const SHIPPED = [
   'CHANGELOG.md',

@@ -3,10 +3,10 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Ajv from 'ajv';
 import { parse as parseYaml } from 'yaml';
-import { readInlineTicket } from '../../lib/analysis/inline-ticket.js';
 import { coverageGate, l1Gate, qaGate } from '../../lib/policy/gates.js';
-import { loadPolicy, parsePolicy } from '../../lib/policy/load.js';
 import { subjectOf } from '../../lib/policy/match.js';
+import { loadPolicy, parsePolicy } from '../../lib/policy/parse.js';
+import { readInlineTicket } from '../../lib/ticket/inline.js';
 import { codeBlock } from '../support/docs.js';
 import { tempFolder, test } from '../support/suite.js';
 

@@ -1,7 +1,7 @@
 // This machine's clock is wrong, and Jira's is right.
 import assert from 'node:assert/strict';
-import { HOUR, MINUTE } from '../../lib/clock.js';
 import { diagnose } from '../../lib/inspect/doctor.js';
+import { HOUR, MINUTE } from '../../lib/support/clock.js';
 import { ANY, answer } from '../support/faults.js';
 import { onBoth, test } from '../support/suite.js';
 import { createWorld } from '../support/world.js';

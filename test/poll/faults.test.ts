@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { DAY, HOUR, MINUTE } from '../../lib/clock.js';
+import { DAY, HOUR, MINUTE } from '../../lib/support/clock.js';
 import { answer, POST, READ, SEARCH } from '../support/faults.js';
 import { onBoth, test } from '../support/suite.js';
 import { createWorld } from '../support/world.js';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { DAY, HOUR, MINUTE } from '../../lib/clock.js';
 import { retryTicket } from '../../lib/jobs/retry.js';
+import { DAY, HOUR, MINUTE } from '../../lib/support/clock.js';
 import { answer, SEARCH } from '../support/faults.js';
 import { onBoth, test } from '../support/suite.js';
 import { createWorld } from '../support/world.js';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { HOUR, MINUTE } from '../../lib/clock.js';
+import { HOUR, MINUTE } from '../../lib/support/clock.js';
 import { answer, drop, SEARCH } from '../support/faults.js';
 import { onBoth, test } from '../support/suite.js';
 import { createWorld } from '../support/world.js';

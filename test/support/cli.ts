@@ -1,7 +1,7 @@
 // The compiled command, as a process of its own.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { packagePath } from '../../lib/files.js';
+import { packagePath } from '../../lib/support/files.js';
 
 export function spawnCli(args, { env = {}, cwd, node = [], script = packagePath('dist/lib/cli/main.js') }) {
   const child = spawn(process.execPath, [...node, script, ...args], {

@@ -1,5 +1,5 @@
-import { createQueueRunner } from '../../lib/worker/queue.js';
-import { work } from '../../lib/worker/start.js';
+import { createQueueRunner } from '../../lib/app/queue.js';
+import { work } from '../../lib/app/start.js';
 import { afterwards } from './suite.js';
 import { tasks } from './world.js';
 

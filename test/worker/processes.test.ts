@@ -1,10 +1,10 @@
 // Real `auto-oncall start` processes, and what can happen to them.
 import assert from 'node:assert/strict';
+import { createQueueRunner, queueConfig } from '../../lib/app/queue.js';
+import { work } from '../../lib/app/start.js';
+import { loadCronItems } from '../../lib/app/tasks.js';
 import { sql } from '../../lib/db/database.js';
-import { loadCronItems } from '../../lib/tasks.js';
 import { releaseDeadWorkers } from '../../lib/worker/heartbeat.js';
-import { createQueueRunner, queueConfig } from '../../lib/worker/queue.js';
-import { work } from '../../lib/worker/start.js';
 import { ANY, answer, POST, silence, storedThen } from '../support/faults.js';
 import { findProgram, startCluster } from '../support/postgres.js';
 import { afterwards, needs, onBoth, onPostgres, rejection, test, until } from '../support/suite.js';

@@ -1,9 +1,9 @@
 // Who goes first. These tests hold work back and check the order; test/bench/starving.ts has the times.
 import assert from 'node:assert/strict';
-import { DAY } from '../../lib/clock.js';
-import { dryRunWrite } from '../../lib/jobs/on-demand.js';
+import { dryRunWrite } from '../../lib/analysis/on-demand.js';
 import { pollLater } from '../../lib/poll/schedule.js';
 import { PollSlots } from '../../lib/poll/slots.js';
+import { DAY } from '../../lib/support/clock.js';
 import { answer, drop, POST, SEARCH, storedThen } from '../support/faults.js';
 import { afterwards, test, until } from '../support/suite.js';
 import { sendWebhook } from '../support/webhook.js';

@@ -6,7 +6,7 @@ import { mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync
 import { connect, createServer, type Server } from 'node:net';
 import { hostname, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { Failure } from '../../errors.js';
+import { Failure } from '../../support/errors.js';
 
 /** A socket's address holds about 100 bytes, and this leaves room for its name. */
 const MAX_FOLDER_BYTES = 80;

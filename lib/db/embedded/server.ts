@@ -5,9 +5,9 @@ import type { Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PGlite } from '@electric-sql/pglite';
 import PQueue from 'p-queue';
-import { SECOND } from '../../clock.js';
-import { messageOf } from '../../errors.js';
-import type { Logger } from '../../log.js';
+import { SECOND } from '../../support/clock.js';
+import { messageOf } from '../../support/errors.js';
+import type { Logger } from '../../support/log.js';
 
 /** AuthenticationOk, then ReadyForQuery. The folder's permissions are the login. */
 const WELCOME = Buffer.from('R\0\0\0\x08\0\0\0\0Z\0\0\0\x05I');

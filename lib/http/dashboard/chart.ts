@@ -1,8 +1,8 @@
 import { html } from 'hono/html';
-import { DAY, HOUR } from '../../clock.js';
 import type { Bar } from '../../inspect/activity.js';
-import { DECISIONS } from '../../poll/state.js';
-import { utc } from '../../text.js';
+import { DECISIONS } from '../../poll/projects.js';
+import { DAY, HOUR } from '../../support/clock.js';
+import { utc } from '../../support/text.js';
 import type { Html } from './parts.js';
 
 export const RANGES = {

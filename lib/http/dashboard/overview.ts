@@ -1,9 +1,9 @@
 import { html } from 'hono/html';
-import { SECOND } from '../../clock.js';
-import type { Context } from '../../context.js';
+import type { Context } from '../../app/context.js';
 import { decisionsOverTime, type RecentTicket, recentTickets } from '../../inspect/activity.js';
 import { type Attention, readStatus, type Status, unlisted } from '../../inspect/status.js';
-import { duration, plural } from '../../text.js';
+import { SECOND } from '../../support/clock.js';
+import { duration, plural } from '../../support/text.js';
 import { chart, RANGES, type Range } from './chart.js';
 import { badge, type Html, page, previewForm, ticketLink, timeAgo } from './parts.js';
 

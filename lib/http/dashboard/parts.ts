@@ -1,7 +1,7 @@
 // The pieces that pages share. `html` escapes every value that it is given.
 import { html } from 'hono/html';
-import type { Document, Span } from '../../jira/document.js';
-import { ago, utc } from '../../text.js';
+import type { Document, Span } from '../../note/document.js';
+import { ago, utc } from '../../support/text.js';
 
 export type Html = ReturnType<typeof html>;
 

@@ -1,7 +1,7 @@
 // A pass lets its holder read the dashboard until it expires. The API does not take it, and it does not reveal the token.
 import { createHmac } from 'node:crypto';
 import { timingSafeEqual } from 'hono/utils/buffer';
-import { HOUR } from '../../clock.js';
+import { HOUR } from '../../support/clock.js';
 
 export const PASS_LIFETIME = 12 * HOUR;
 

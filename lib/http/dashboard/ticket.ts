@@ -1,7 +1,7 @@
 import { html } from 'hono/html';
-import type { Context } from '../../context.js';
+import type { Context } from '../../app/context.js';
 import { describeRun, explain } from '../../inspect/explain.js';
-import { utc } from '../../text.js';
+import { utc } from '../../support/text.js';
 import { badge, type Html, noteHtml, page } from './parts.js';
 
 function step(time: Date | string, title: Html | string, detail?: string | null): Html {

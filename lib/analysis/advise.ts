@@ -1,0 +1,121 @@
+// An analyser adds to the built-in findings. Whatever it returns is treated as untrusted text.
+import { once } from 'node:events';
+import { z } from 'zod';
+import type { MaybeWithDatabase } from '../app/context.js';
+import { projectOf, type Ticket, ticketText } from '../jira/issue.js';
+import type { Advice, Consultation, Findings, Usage } from '../note/findings.js';
+import { SECOND } from '../support/clock.js';
+import { messageOf } from '../support/errors.js';
+import { clean, cut, oneLine } from '../support/text.js';
+import { mask, maskTicket } from '../ticket/secrets.js';
+
+/** A failure whose message is fit for the note. */
+export class AnalyzerFailure extends Error {
+  constructor(
+    message: string,
+    readonly usage: Usage = {},
+    /** For the log only. */
+    readonly detail = '',
+  ) {
+    super(message);
+  }
+}
+
+/** The worker is stopping. The job goes back to the queue, and asks again. */
+export class Interrupted extends Error {}
+
+/** Masked before it is cut, so that a cut cannot hide a secret from the masking. */
+function safeSchema(scrub: (text: string) => string): z.ZodType<Advice> {
+  const text = (limit: number): z.ZodType<string> =>
+    z.string().transform((value) => cut(scrub(mask(clean(value))).trim(), limit));
+  const list = <T>(item: z.ZodType<T>, limit: number): z.ZodType<T[] | undefined> =>
+    z
+      .array(item)
+      .transform((items) => items.slice(0, limit))
+      .optional();
+  return z.object({
+    summary: text(400).optional(),
+    causes: list(
+      z.object({
+        cause: text(200),
+        evidence: text(300).optional(),
+        files: list(text(120), 3),
+        tickets: z.array(z.string()).optional(),
+      }),
+      3,
+    ),
+    nextSteps: list(text(200), 5),
+    draftReply: text(800).optional(),
+    model: z
+      .string()
+      .transform((name) => cut(clean(name), 60))
+      .optional(),
+    tokens: z.object({ input: z.int(), output: z.int() }).optional(),
+  });
+}
+
+/** Names that only look like ticket keys. */
+const STANDARDS = /^(UTF|UTC|GMT|SHA|AES|RSA|TLS|ISO|RFC|CWE|GPT|HTTP|JDK|ORA|ERR)$/;
+
+function vet(answer: unknown, ticket: Ticket, findings: Findings, projects: string[]): Advice {
+  // Only these are known to exist and to be fit for this note's readers.
+  const known = new Set([ticket.key, findings.burst?.first.key, ...findings.similar.map(({ key }) => key)]);
+  const isInvented = (key: string): boolean => {
+    const project = projectOf(key);
+    const looksLikeKey =
+      projects.includes(project.toUpperCase()) || (project === project.toUpperCase() && !STANDARDS.test(project));
+    return looksLikeKey && !known.has(key.toUpperCase()) && !ticketText(ticket).includes(key);
+  };
+  const scrub = (text: string): string =>
+    text.replace(/(?<![\w-])[A-Za-z]\w{1,20}-\d+(?![\w-])/g, (key) => (isInvented(key) ? '(unverified ticket)' : key));
+  const advice = safeSchema(scrub).safeParse(answer);
+  if (!advice.success)
+    throw new AnalyzerFailure('its answer was not in the form asked for', {}, z.prettifyError(advice.error));
+  const causes = advice.data.causes?.filter(
+    ({ cause, tickets = [] }) => cause && tickets.every((key) => known.has(key)),
+  );
+  return { ...advice.data, causes: causes?.map((cause) => ({ ...cause, tickets: [...new Set(cause.tickets)] })) };
+}
+
+/** Asks the analyser, if there is one. Throws only Interrupted, when `stopping` fires. */
+export async function consult(
+  context: MaybeWithDatabase,
+  ticket: Ticket,
+  findings: Findings,
+  stopping?: AbortSignal,
+): Promise<Consultation | undefined> {
+  const { analyzer, settings, log } = context;
+  if (!analyzer) return undefined;
+  const seconds = settings.AUTO_ONCALL_ANALYZER_TIMEOUT_SECONDS;
+  const controller = new AbortController();
+  const { signal } = controller;
+  const interrupt = (): void => controller.abort(new Interrupted('The worker is stopping.'));
+  const timer = setTimeout(
+    () => controller.abort(new AnalyzerFailure(`it ran out of time (${seconds} s)`)),
+    seconds * SECOND,
+  );
+  stopping?.addEventListener('abort', interrupt);
+  try {
+    if (stopping?.aborted) interrupt();
+    signal.throwIfAborted();
+    const input = {
+      ticket: { key: ticket.key, ...maskTicket(ticket).masked },
+      findings: structuredClone(findings),
+      signal,
+    };
+    const answer = await Promise.race([once(signal, 'abort'), analyzer(input)]);
+    signal.throwIfAborted();
+    return vet(answer, ticket, findings, settings.AUTO_ONCALL_PROJECTS);
+  } catch (thrown) {
+    const error: unknown = signal.aborted ? signal.reason : thrown;
+    if (error instanceof Interrupted) throw error;
+    const failure = error instanceof AnalyzerFailure ? error : new AnalyzerFailure('it failed', {}, messageOf(error));
+    log.warn(
+      `The analyser added nothing: ${failure.message}. ${cut(oneLine(mask(clean(failure.detail))), 500)}`.trim(),
+    );
+    return { ...failure.usage, problem: failure.message };
+  } finally {
+    clearTimeout(timer);
+    stopping?.removeEventListener('abort', interrupt);
+  }
+}

@@ -1,0 +1,161 @@
+// Runs `codex exec` so that a ticket which talks the model into anything still gets nothing: see docs/security.md.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { delimiter, dirname, join, resolve } from 'node:path';
+import type { Settings } from '../../config/settings.js';
+import { UsageError } from '../../support/errors.js';
+
+/** Events hold the output of the model's commands. Only the last ones, with the answer, are needed. */
+const MOST_OUTPUT = 1024 * 1024;
+
+/** Tools that act outside the sandbox, or that would multiply the cost. */
+const FEATURES_OFF = [
+  'apps',
+  'browser_use',
+  'computer_use',
+  'hooks',
+  'image_generation',
+  'multi_agent',
+  'plugins',
+  'shell_snapshot',
+  'unbounded_connection_retries',
+  'view_image',
+];
+
+interface CodexPaths {
+  binary: string;
+  workspace: string;
+}
+
+export function findCodex({
+  AUTO_ONCALL_CODEX_BIN: name,
+  AUTO_ONCALL_CODEX_WORKSPACE: workspace = '',
+  PATH,
+}: Settings): CodexPaths {
+  const places = name.includes('/') ? [name] : PATH.split(delimiter).map((folder) => join(folder, name));
+  const binary = places.find(existsSync);
+  if (!binary)
+    throw new UsageError(
+      `Codex ("${name}") was not found. Install it as docs/policy.md shows, or set AUTO_ONCALL_CODEX_BIN.`,
+    );
+  if (!statSync(workspace, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new UsageError(
+      `AUTO_ONCALL_CODEX_WORKSPACE must name the folder that Codex may read, and ${workspace} is no folder.`,
+    );
+  }
+  return { binary: realpathSync(binary), workspace: realpathSync(workspace) };
+}
+
+/** What the model's commands may read. A longer path overrides a shorter one. */
+function readable(settings: Settings, { binary, workspace }: CodexPaths): Record<string, 'read' | 'deny'> {
+  const present = (paths: (string | undefined)[]): string[] =>
+    paths.flatMap((path) => (path && existsSync(path) ? realpathSync(path) : []));
+  // `:minimal` is the system's programs, but it takes in places where configuration and secrets are kept.
+  const system = present(['/etc', '/usr/local/etc', '/usr/src']);
+  const ours = present([resolve('.env'), settings.JIRA_API_TOKEN_FILE, settings.AUTO_ONCALL_DATA_DIR]);
+  // Codex starts its own binary inside the sandbox, and npm keeps that in a package beside the script.
+  const codex = /^.*?\/@openai(?=\/)/.exec(binary)?.[0] ?? dirname(binary);
+  const allowed = [':minimal', ...present(['/etc/alternatives']), codex, workspace];
+  const isInSight = (path: string): boolean =>
+    ['/usr', codex, workspace].some((folder) => path.startsWith(`${folder}/`));
+  return Object.fromEntries([
+    ...allowed.map((path) => [path, 'read']),
+    ...[...system.filter((path) => path !== workspace), ...ours.filter(isInSight), `${workspace}/**/.env*`].map(
+      (path) => [path, 'deny'],
+    ),
+  ]);
+}
+
+function configuration(settings: Settings, paths: CodexPaths): string {
+  const quote = JSON.stringify;
+  const model = settings.AUTO_ONCALL_CODEX_MODEL;
+  return `${model ? `model = ${quote(model)}` : ''}
+model_provider = "configured"
+approval_policy = "never"
+default_permissions = "ticket"
+allow_login_shell = false
+web_search = "disabled"
+check_for_update_on_startup = false
+analytics.enabled = false
+feedback.enabled = false
+otel = { exporter = "none", metrics_exporter = "none" }
+shell_environment_policy.inherit = "core"
+features = { ${FEATURES_OFF.map((feature) => `${feature} = false`).join(', ')} }
+# So that a configuration file in the workspace cannot undo this one.
+projects.${quote(paths.workspace)}.trust_level = "untrusted"
+
+[model_providers.configured]
+name = "configured"
+wire_api = "responses"
+base_url = ${quote(settings.AUTO_ONCALL_CODEX_BASE_URL)}
+${settings.CODEX_API_KEY ? 'env_key = "CODEX_API_KEY"' : ''}
+
+[permissions.ticket]
+network.enabled = false
+
+[permissions.ticket.filesystem]
+glob_scan_max_depth = 16
+${Object.entries(readable(settings, paths))
+  .map(([path, access]) => `${quote(path)} = "${access}"`)
+  .join('\n')}
+`;
+}
+
+export interface CodexRun {
+  exitCode: number | null;
+  stdout: string;
+  stderr: string;
+}
+
+/** Gives the end of what Codex printed. When `signal` fires, it ends Codex and everything that Codex started. */
+export async function runCodex(
+  settings: Settings,
+  paths: CodexPaths,
+  prompt: string,
+  schema: object,
+  signal: AbortSignal,
+): Promise<CodexRun> {
+  const home = await mkdtemp(join(tmpdir(), 'auto-oncall-codex-'));
+  try {
+    await writeFile(join(home, 'config.toml'), configuration(settings, paths));
+    await writeFile(join(home, 'schema.json'), JSON.stringify(schema));
+    signal.throwIfAborted();
+    const { PATH, CODEX_API_KEY, HTTPS_PROXY, NO_PROXY } = settings;
+    // No --sandbox: it would silently replace the permissions above with wider ones.
+    const flags = ['--json', '--strict-config', '--ephemeral', '--skip-git-repo-check', '--ignore-rules'];
+    const child = spawn(
+      paths.binary,
+      ['exec', ...flags, '-C', paths.workspace, '--output-schema', join(home, 'schema.json'), '-'],
+      {
+        cwd: home,
+        env: { PATH, CODEX_API_KEY, HTTPS_PROXY, NO_PROXY, HOME: home, CODEX_HOME: home },
+        // A process group of its own, which can be ended as one.
+        detached: true,
+      },
+    );
+    const endAll = (): void => {
+      try {
+        if (child.pid) process.kill(-child.pid, 'SIGKILL');
+      } catch {
+        // None of them is left.
+      }
+    };
+    signal.addEventListener('abort', endAll);
+    child.once('exit', endAll);
+    const output = { stdout: '', stderr: '' };
+    for (const stream of ['stdout', 'stderr'] as const) {
+      child[stream]
+        .setEncoding('utf8')
+        .on('data', (text) => (output[stream] = (output[stream] + text).slice(-MOST_OUTPUT)));
+    }
+    // If Codex exits without reading the prompt, its exit code says so.
+    child.stdin.on('error', () => {}).end(prompt);
+    const [exitCode] = await once(child, 'close');
+    return { exitCode, ...output };
+  } finally {
+    await rm(home, { recursive: true, force: true, maxRetries: 3 });
+  }
+}

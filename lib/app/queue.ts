@@ -1,0 +1,87 @@
+// How auto-oncall's tasks are put on the queue's runners.
+import type { ParsedCronItem, TaskList } from 'graphile-worker';
+import { settleLater } from '../comments/schedule.js';
+import { abandonedClaims } from '../comments/store.js';
+import { sql } from '../db/database.js';
+import { syncLater } from '../history/sync.js';
+import { requeueOrphans } from '../jobs/store.js';
+import { isPollOverdue } from '../poll/projects.js';
+import { pollLater } from '../poll/schedule.js';
+import { MINUTE, SECOND } from '../support/clock.js';
+import { plural } from '../support/text.js';
+import { inQueue } from '../worker/enqueue.js';
+import type { Lane } from '../worker/lane.js';
+import type { QueueConfig } from '../worker/preset.js';
+import { QueueRunner, runDueJobs } from '../worker/runner.js';
+import { installQueue } from '../worker/schema.js';
+import { bindTasks, OUR_TASKS, type Tasks } from '../worker/task.js';
+import type { Context } from './context.js';
+
+/** Enough that a project whose searches hang leaves room for the others. */
+const POLL_SLOTS = 4;
+const SETTLE_SLOTS = 2;
+
+/** Repairs what a crash, a wrong clock or a hand in the queue can leave behind. */
+async function tidyQueue({ db, log, settings }: Context): Promise<void> {
+  const orphans = await requeueOrphans(db);
+  if (orphans > 0) log.warn(`Put ${plural(orphans, 'job')} back in the queue.`);
+  for (const target of await abandonedClaims(db)) await settleLater(db, target);
+  // A job that queues its successor and then dies stays behind for ever, with no key and no attempts.
+  await db.query(sql`
+    select count(*) from ${inQueue(db, 'complete_jobs')}(array(
+      select id from ${inQueue(db, 'jobs')}
+      where key is null and attempts >= max_attempts and locked_at is null and task_identifier = any (${OUR_TASKS})))`);
+  // After a clock is set back, the crontab is silent until it has caught up.
+  if (await isPollOverdue(db, settings.AUTO_ONCALL_PROJECTS, 1.25 * MINUTE)) await pollLater(db, 'overdue');
+}
+
+export function queueConfig(context: Context, tasks: Tasks): QueueConfig {
+  const { db, log, settings, jira } = context;
+  return {
+    db,
+    log,
+    timeoutMs: settings.AUTO_ONCALL_WORKER_TIMEOUT_SECONDS * SECOND,
+    taskNames: Object.keys(tasks),
+    tidy: () => tidyQueue(context),
+    interrupt: () => jira.transport.interrupt(),
+  };
+}
+
+function lanesOf({ settings, analyzer }: Context, { analyze, history, poll, settle, ...others }: TaskList): Lane[] {
+  const slots = settings.AUTO_ONCALL_CONCURRENCY;
+  // A job ends at the first request that gets no answer, or at the third if it is looking for a broken field.
+  const jiraMs = Math.max(4 * settings.AUTO_ONCALL_JIRA_TIMEOUT_SECONDS * SECOND, MINUTE);
+  const analyzerMs = analyzer ? settings.AUTO_ONCALL_ANALYZER_TIMEOUT_SECONDS * SECOND : 0;
+  const lanes = [
+    { taskList: { analyze, history }, slots, longestJobMs: jiraMs + analyzerMs },
+    { taskList: { poll }, slots: POLL_SLOTS, longestJobMs: jiraMs },
+    { taskList: { settle }, slots: SETTLE_SLOTS, longestJobMs: jiraMs },
+    { taskList: others, slots },
+  ];
+  return lanes.filter(({ taskList }) => Object.keys(taskList).length > 0);
+}
+
+/** So that nothing waits for the crontab's next turn. */
+export async function queueFirstJobs({ db }: Context): Promise<void> {
+  await pollLater(db, 'start');
+  await syncLater(db);
+}
+
+export function createQueueRunner(context: Context, tasks: Tasks, cronItems: ParsedCronItem[]): QueueRunner {
+  return new QueueRunner({
+    ...queueConfig(context, tasks),
+    lanes: lanesOf(context, bindTasks(context, tasks)),
+    cronItems,
+    async prepare() {
+      // What stopped the last runner may be that somebody dropped the queue's schema.
+      await installQueue(context.db);
+      await queueFirstJobs(context);
+    },
+  });
+}
+
+/** Runs the jobs that are due, and returns. */
+export function drainQueue(context: Context, tasks: Tasks, signal?: AbortSignal): Promise<void> {
+  const concurrency = context.settings.AUTO_ONCALL_CONCURRENCY;
+  return runDueJobs(queueConfig(context, tasks), bindTasks(context, tasks), concurrency, signal);
+}

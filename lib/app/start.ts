@@ -1,0 +1,77 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { describeDatabaseError, isDatabaseOutage } from '../db/errors.js';
+import { JiraUnavailable } from '../jira/errors.js';
+import { type PollResult, poll } from '../poll/poll.js';
+import { ignoredStart, openProjects } from '../poll/projects.js';
+import { checkScope } from '../poll/scope.js';
+import { backoff } from '../support/clock.js';
+import type { QueueRunner } from '../worker/runner.js';
+import type { Tasks } from '../worker/task.js';
+import { cleanUp } from './clean-up.js';
+import type { Context } from './context.js';
+import { drainQueue } from './queue.js';
+import { prepare } from './setup.js';
+
+/** Tries until `work` gets past an outage of Jira or Postgres, or `signal` fires. */
+async function retryUntilAvailable({ log }: Context, signal: AbortSignal, work: () => Promise<unknown>): Promise<void> {
+  for (let tries = 0; !signal.aborted; tries++) {
+    try {
+      return void (await work());
+    } catch (error) {
+      if (signal.aborted) return;
+      if (error instanceof JiraUnavailable) log.warn(`Waiting for Jira. ${error.message}`);
+      else if (isDatabaseOutage(error)) log.warn(`Waiting for the database. ${describeDatabaseError(error)}`);
+      else throw error;
+      await sleep(backoff(tries), undefined, { signal }).catch(() => {});
+    }
+  }
+}
+
+/** Migrates, and fixes the floors. */
+async function prepareProjects(context: Context): Promise<void> {
+  await prepare(context);
+  for (const { key, floor } of await openProjects(context)) {
+    const ignored = ignoredStart(context.settings, key, floor);
+    if (ignored) context.log.warn(ignored);
+  }
+}
+
+/** The same, but it waits out an outage of Postgres, and calls `onOutage` if there is one. */
+export function getReady(context: Context, signal: AbortSignal, onOutage = (): void => {}): Promise<void> {
+  return retryUntilAvailable(context, signal, async () => {
+    try {
+      await prepareProjects(context);
+    } catch (error) {
+      if (isDatabaseOutage(error)) onOutage();
+      throw error;
+    }
+  });
+}
+
+/** Polls at once, then works until `signal` fires. Rejects if Jira does not know a new project, or the filter. */
+export async function work(context: Context, runner: QueueRunner, signal: AbortSignal): Promise<void> {
+  const { log, settings } = context;
+  const refused = new AbortController();
+  const stopped = AbortSignal.any([signal, refused.signal]);
+  if (stopped.aborted) return;
+
+  // The queue does not wait for Jira: a poll that fails is how an outage or a dead token gets noticed.
+  const checking = retryUntilAvailable(context, stopped, () => checkScope(context));
+  void checking.catch((error: unknown) => refused.abort(error));
+  log.info(`Watching ${settings.AUTO_ONCALL_PROJECTS.join(', ')} on ${settings.JIRA_BASE_URL}.`);
+  await runner.runUntil(stopped);
+  refused.signal.throwIfAborted();
+}
+
+/** Migrates, polls, runs the jobs that are due, and returns. */
+export async function workOnce(context: Context, tasks: Tasks, signal?: AbortSignal): Promise<PollResult> {
+  await prepareProjects(context);
+  // The poll meets the same outage, and reports it.
+  await checkScope(context).catch((error: unknown) => {
+    if (!(error instanceof JiraUnavailable)) throw error;
+  });
+  const result = await poll(context);
+  await drainQueue(context, tasks, signal);
+  await cleanUp(context);
+  return result;
+}

@@ -1,0 +1,28 @@
+import { existsSync } from 'node:fs';
+import { parse } from 'dotenv';
+import { UsageError } from '../support/errors.js';
+import { readText } from '../support/files.js';
+
+export type Environment = Record<string, string | undefined>;
+
+/** A secret of ours with no quotes, up to a `#` that is glued to it. */
+const CUT_SECRET =
+  /^[ \t]*(?:export )?(JIRA_API_TOKEN|AUTO_ONCALL_API_TOKEN|AUTO_ONCALL_WEBHOOK_SECRET|CODEX_API_KEY|DATABASE_URL)[ \t]*=[ \t]*([^\s#'"`]+)#\S/gim;
+
+function readSettingsFile(): string {
+  return existsSync('.env') ? readText('.env', 'the settings file') : '';
+}
+
+/** The only place that reads the environment. It wins over `.env` in the working directory. */
+export function readEnvironment(): Environment {
+  const saved = Object.entries(parse(readSettingsFile())).map(([name, value]) => [name.toUpperCase(), value]);
+  return { ...Object.fromEntries(saved), ...process.env };
+}
+
+/** In `.env` a `#` starts a comment, so the start of such a secret would be taken for the whole. */
+export function assertNoSecretIsCut(environment: Environment): void {
+  for (const [, name = '', start] of readSettingsFile().matchAll(CUT_SECRET)) {
+    if (environment[name.toUpperCase()] !== start) continue;
+    throw new UsageError(`${name} in .env is cut at a #, which starts a comment. Put the value in quotes.`);
+  }
+}

@@ -1,0 +1,204 @@
+import { Temporal } from 'temporal-polyfill';
+import { z } from 'zod';
+import { UsageError } from '../support/errors.js';
+import type { Environment } from './environment.js';
+
+function number(min: number, max: number): z.ZodCoercedNumber {
+  const error = `must be a number from ${min} to ${max}`;
+  return z.coerce.number({ error }).min(min, error).max(max, error);
+}
+
+function integer(min: number, max: number): z.ZodCoercedNumber {
+  return number(min, max).multipleOf(1, 'must be a whole number');
+}
+
+function oneOf<const T extends readonly string[]>(values: T): z.ZodType<T[number]> {
+  return z
+    .string()
+    .toLowerCase()
+    .pipe(z.enum(values, `must be one of ${values.join(', ')}`));
+}
+
+/** A value that `parse` accepts; `error` says what that is. */
+function parsed<T>(parse: (text: string) => T, error: string): z.ZodType<T> {
+  return z.string(`is not set; it ${error}`).transform((text, context) => {
+    try {
+      return parse(text);
+    } catch {
+      context.addIssue(error);
+      return z.NEVER;
+    }
+  });
+}
+
+function httpUrl(example: string): z.ZodType<string> {
+  return parsed((text) => {
+    const url = new URL(text);
+    if (!/^https?:$/.test(url.protocol) || url.username || url.password) throw new TypeError();
+    // Over http, the token would cross the internet in the clear before Atlassian redirected.
+    if (/\.atlassian\.(net|com)$/.test(url.hostname)) url.protocol = 'https:';
+    return url.origin + url.pathname.replace(/\/+$/, '');
+  }, `must be an address like ${example}, with no password in it`);
+}
+
+function projectKeys(text: string): string[] {
+  const keys = text
+    .normalize('NFKC')
+    .toUpperCase()
+    .split(/[\s,;]+/)
+    .filter(Boolean);
+  if (keys.length === 0 || !keys.every((key) => /^[A-Z][A-Z0-9_]*$/.test(key))) throw new TypeError();
+  return [...new Set(keys)];
+}
+
+/** A bare date is midnight in UTC. A time needs its offset: guessing one could skip tickets. */
+function instant(text: string): number {
+  return Temporal.Instant.from(/^[\d-]{10}$/.test(text) ? `${text}T00:00Z` : text).epochMilliseconds;
+}
+
+const token = z.string().regex(/^[!-~]+$/, 'must be printable ASCII with no spaces; copy it again');
+const apiToken = token.min(16, 'must be 16 characters or more; in .env, put it in quotes, or a # cuts it short');
+
+/** As curl reads it, with or without a scheme. Nothing if it is of a kind that we cannot use. */
+function proxyUrl(text: string): string | undefined {
+  const url = text.includes('://') ? text : `http://${text}`;
+  return /^https?:/i.test(url) && URL.canParse(url) ? url : undefined;
+}
+
+/** Machines often have a proxy variable for other programs, which is no mistake unless Jira is behind it. */
+function needsProxy(site: string | undefined, noProxy = ''): boolean {
+  if (!site?.startsWith('https:')) return false;
+  const host = `.${new URL(site).hostname}`;
+  const exempt = noProxy.toLowerCase().split(/[\s,]+/);
+  return !exempt.some((name) => name === '*' || host.endsWith(`.${name.replace(/^\*?\.|:\d+$/g, '')}`));
+}
+
+const databaseSchema = z.object({
+  DATABASE_URL: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, 'must look like postgres://user:password@host:5432/database')
+    .optional(),
+  AUTO_ONCALL_DATA_DIR: z.string().default('.auto-oncall'),
+  AUTO_ONCALL_QUEUE_SCHEMA: z
+    .string()
+    .regex(/^[a-z_][a-z0-9_]{0,62}$/, 'must be a schema name in lower case, like auto_oncall_queue')
+    .default('auto_oncall_queue'),
+  AUTO_ONCALL_MIGRATE: z.stringbool('must be true or false').default(true),
+  AUTO_ONCALL_CONCURRENCY: integer(1, 200).default(8),
+  AUTO_ONCALL_WORKER_TIMEOUT_SECONDS: number(1, 3600).default(45),
+  AUTO_ONCALL_LOG_LEVEL: oneOf(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
+});
+
+const policySchema = z.object({ AUTO_ONCALL_POLICY: z.string().optional() });
+
+const schema = z.object({
+  JIRA_BASE_URL: httpUrl('https://example.atlassian.net'),
+  JIRA_API_URL: httpUrl('https://api.atlassian.com/ex/jira/<cloud id>').optional(),
+  JIRA_EMAIL: z.string().optional(),
+  JIRA_API_TOKEN: token.optional(),
+  JIRA_API_TOKEN_FILE: z.string().optional(),
+  HTTPS_PROXY: z.string().transform(proxyUrl).optional(),
+  NO_PROXY: z.string().optional(),
+  AUTO_ONCALL_PROJECTS: parsed(projectKeys, 'must list project keys, like SUP,API'),
+  AUTO_ONCALL_JQL: z.string().optional(),
+  AUTO_ONCALL_START_AT: parsed(instant, 'must be an ISO 8601 time with an offset, like 2026-06-01T09:00Z').optional(),
+  AUTO_ONCALL_MIN_ISSUE_AGE_MINUTES: number(0, 10_080).default(5),
+  AUTO_ONCALL_JIRA_JQL_TIMEZONE: parsed(
+    (zone) => Temporal.Now.zonedDateTimeISO(zone).timeZoneId,
+    'must be an IANA time zone, like Europe/Berlin',
+  ).default('Asia/Shanghai'),
+  AUTO_ONCALL_POLL_BATCH_SIZE: integer(1, 10_000).default(100),
+  AUTO_ONCALL_POLL_OVERLAP_MINUTES: number(0, 10_080).default(15),
+  AUTO_ONCALL_TRIGGER_VERSION: z
+    .string()
+    .regex(/^[\w.-]{1,64}$/, 'must be letters, digits, dots and dashes, like v2')
+    .default('v1'),
+  ...policySchema.shape,
+  AUTO_ONCALL_ANALYZER: oneOf(['builtin', 'codex']).default('builtin'),
+  AUTO_ONCALL_ANALYZER_TIMEOUT_SECONDS: number(0.1, 3600).default(180),
+  AUTO_ONCALL_CODEX_WORKSPACE: z.string().optional(),
+  AUTO_ONCALL_CODEX_BIN: z.string().default('codex'),
+  AUTO_ONCALL_CODEX_MODEL: z.string().optional(),
+  AUTO_ONCALL_CODEX_BASE_URL: httpUrl('https://api.openai.com/v1').default('https://api.openai.com/v1'),
+  AUTO_ONCALL_CODEX_DAILY_LIMIT: integer(0, 1_000_000).default(100),
+  CODEX_API_KEY: token.optional(),
+  PATH: z.string().default(''),
+  AUTO_ONCALL_HISTORY_DAYS: integer(0, 36_500).default(180),
+  AUTO_ONCALL_JIRA_REQUESTS_PER_SECOND: number(0, 100_000).default(10),
+  AUTO_ONCALL_JIRA_TIMEOUT_SECONDS: number(0.1, 3600).default(30),
+  AUTO_ONCALL_SETTLE_SECONDS: number(0.2, 86_400).default(300),
+  AUTO_ONCALL_HTTP_HOST: z.string().default('127.0.0.1'),
+  AUTO_ONCALL_HTTP_PORT: z.union([oneOf(['off']), integer(0, 65_535)], 'must be a port number, or off').default(8787),
+  AUTO_ONCALL_API_TOKEN: apiToken.optional(),
+  AUTO_ONCALL_WEBHOOK_SECRET: z.string().optional(),
+  ...databaseSchema.shape,
+});
+
+/** Settings keep the names that users know, so that a search finds every use of one. */
+export type Settings = z.output<typeof schema>;
+export type DatabaseSettings = z.output<typeof databaseSchema>;
+
+/** Mistakes that lie between two settings, or between a setting and the clock. */
+function conflicts(values: Environment, now: number): string[] {
+  const value = <Name extends keyof Settings>(name: Name): Settings[Name] | undefined =>
+    schema.shape[name].safeParse(values[name]).data as Settings[Name] | undefined;
+  const timeout = value('AUTO_ONCALL_JIRA_TIMEOUT_SECONDS') ?? 0;
+  const settle = value('AUTO_ONCALL_SETTLE_SECONDS') ?? Infinity;
+  const onCloud = /(\.atlassian\.net|\/\/api\.atlassian\.com)(\/|$)/.test(value('JIRA_BASE_URL') ?? '');
+  return [
+    !values.JIRA_API_TOKEN &&
+      !values.JIRA_API_TOKEN_FILE &&
+      'JIRA_API_TOKEN is not set; set it, or JIRA_API_TOKEN_FILE',
+    values.JIRA_API_TOKEN &&
+      values.JIRA_API_TOKEN_FILE &&
+      'JIRA_API_TOKEN and JIRA_API_TOKEN_FILE are both set; keep one',
+    onCloud &&
+      !values.JIRA_EMAIL &&
+      !values.JIRA_API_URL &&
+      "JIRA_EMAIL is not set; Jira Cloud needs the token's account",
+    value('AUTO_ONCALL_ANALYZER') === 'codex' &&
+      !values.AUTO_ONCALL_CODEX_WORKSPACE &&
+      'AUTO_ONCALL_CODEX_WORKSPACE is not set; it must name the folder that Codex may read',
+    values.HTTPS_PROXY &&
+      !value('HTTPS_PROXY') &&
+      needsProxy(value('JIRA_API_URL') ?? value('JIRA_BASE_URL'), values.NO_PROXY) &&
+      'HTTPS_PROXY must be an address like http://proxy.example.com:3128',
+    settle < 2 * timeout &&
+      `AUTO_ONCALL_SETTLE_SECONDS must be at least ${2 * timeout}, twice AUTO_ONCALL_JIRA_TIMEOUT_SECONDS`,
+    (value('AUTO_ONCALL_START_AT') ?? 0) > now && 'AUTO_ONCALL_START_AT is in the future; give a past time, or none',
+  ].filter((problem): problem is string => Boolean(problem));
+}
+
+/** Names every mistake at once, and never repeats a value: it may be a secret in the wrong place. */
+function check<T>(shape: z.ZodType<T>, environment: Environment, more?: (values: Environment) => string[]): T {
+  // Tools disagree on the proxy variables' letter case, so people set either.
+  const given = { HTTPS_PROXY: environment.https_proxy, NO_PROXY: environment.no_proxy, ...environment };
+  const values = Object.fromEntries(Object.entries(given).map(([name, value]) => [name, value?.trim() || undefined]));
+  const result = shape.safeParse(values);
+  const issues = result.error?.issues.map((issue) => `${issue.path.join('.')} ${issue.message}`) ?? [];
+  const problems = [...issues, ...(more?.(values) ?? [])];
+  if (result.success && problems.length === 0) return result.data;
+  const list = problems.map((problem) => `  ${problem}`).join('\n');
+  throw new UsageError(`Fix these settings, in the environment or in .env:\n${list}`);
+}
+
+export function parseSettings(environment: Environment, now: number): Settings {
+  return check(schema, environment, (values) => conflicts(values, now));
+}
+
+/** For commands that need only the database. */
+export function parseDatabaseSettings(environment: Environment): DatabaseSettings {
+  return check(databaseSchema, environment);
+}
+
+/** For a preview, which needs only the policy. */
+export function parsePolicySetting(environment: Environment): string | undefined {
+  return check(policySchema, environment).AUTO_ONCALL_POLICY;
+}
+
+export const SETTING_NAMES: string[] = Object.keys(schema.shape);
+
+/** Names that look like ours and are not: most likely typing mistakes. */
+export function unknownSettings(environment: Environment): string[] {
+  return Object.keys(environment).filter((name) => name.startsWith('AUTO_ONCALL_') && !SETTING_NAMES.includes(name));
+}

@@ -1,0 +1,187 @@
+import { Temporal } from 'temporal-polyfill';
+import { z } from 'zod';
+import { messageOf } from '../support/errors.js';
+import type { Fields } from './fields.js';
+import {
+  type CommentPage,
+  commentPageSchema,
+  idSchema,
+  MAX_TEXT,
+  optionalText,
+  type Person,
+  personSchema,
+  richText,
+  shortText,
+} from './shapes.js';
+
+/** What a ticket says: all that the policy and an analyser look at. */
+export interface TicketContent {
+  summary: string;
+  description: string;
+  /** The portal's answers. */
+  fields: { name: string; value: string }[];
+  issueType?: string;
+  requestType?: string;
+  labels: string[];
+  components: string[];
+  priority?: string;
+}
+
+export interface Ticket extends TicketContent {
+  id: string;
+  key: string;
+  projectKey: string;
+  projectType?: string;
+  created: number;
+  updated: number;
+  status: string;
+  done: boolean;
+  resolution?: string;
+  resolvedAt?: number;
+  /** It has a security level, so not every agent may see it. */
+  restricted: boolean;
+  /** By field id: `reporter`, `assignee` and the site's own. */
+  people: Record<string, Person[]>;
+  /** Some or all of them, if they were asked for. */
+  comments?: CommentPage;
+  /** Fields may be absent because they failed to load. Cloud's search drops those without a word. */
+  partial: boolean;
+  /** When it came from Jira, by `performance.now()`. */
+  readAt: number;
+}
+
+/** What is known of a ticket that Jira sent in a shape that makes no sense. */
+export interface UnreadableTicket {
+  id: string;
+  key: string;
+  created?: number;
+  problem: string;
+}
+
+export const ISSUE_KEY = /^[A-Z][A-Z0-9_]*-\d+$/;
+
+export function projectOf(issueKey: string): string {
+  return issueKey.slice(0, issueKey.lastIndexOf('-'));
+}
+
+export function ticketText({ summary, description, fields }: TicketContent): string {
+  return [summary, description, ...fields.map((field) => field.value)].join('\n');
+}
+
+const time = z.string().transform((text, context) => {
+  try {
+    return Temporal.Instant.from(text).epochMilliseconds;
+  } catch {
+    context.addIssue('not a time with an offset');
+    return z.NEVER;
+  }
+});
+const named = z.object({ name: optionalText }).nullish();
+
+const issueSchema = z.object({
+  id: idSchema,
+  key: z.string().regex(ISSUE_KEY),
+  fields: z.object({
+    summary: z.string().nullish(),
+    created: time,
+    updated: time.nullish(),
+    status: z.object({ name: optionalText, statusCategory: z.object({ key: z.string() }).nullish() }).optional(),
+    project: z.object({ projectTypeKey: optionalText }).nullish(),
+    resolution: named,
+    resolutiondate: time.optional().catch(undefined),
+    issuetype: named,
+    priority: named,
+    labels: z.array(z.string()).nullish(),
+    components: z.array(named).nullish(),
+  }),
+});
+const requestTypeSchema = z.object({ requestType: named });
+const peopleSchema = z.array(personSchema).catch([]);
+
+/** A ticket's labels and components are read up to this many. */
+const MAX_NAMES = 100;
+
+/** A text field, a select (perhaps with a child), or a list of either. */
+function answerText(value: unknown, limit: number): string {
+  const join = (parts: unknown[], separator: string): string =>
+    parts
+      .slice(0, MAX_NAMES)
+      .map((part) => answerText(part, limit))
+      .filter(Boolean)
+      .join(separator)
+      .slice(0, limit);
+  if (Array.isArray(value)) return join(value, ', ');
+  if (typeof value !== 'object' || value === null || !('value' in value)) return richText(value, limit);
+  return join([value.value, 'child' in value ? value.child : ''], ' / ');
+}
+
+/** All of them together are read up to MAX_TEXT. */
+function answersOf(all: Record<string, unknown>, site: Fields): TicketContent['fields'] {
+  let left = MAX_TEXT;
+  return [...site.answers].flatMap(([field, name]) => {
+    const value = all[field] ? answerText(all[field], Math.max(left, 0)) : '';
+    left -= value.length;
+    return value ? { name: shortText(name), value } : [];
+  });
+}
+
+function unreadable(raw: unknown, problem: string): UnreadableTicket {
+  const { id, key, fields } = (raw ?? {}) as { id?: unknown; key?: unknown; fields?: { created?: unknown } };
+  const name = shortText(String(key ?? id ?? 'unknown'));
+  return {
+    id: idSchema.safeParse(id).data ?? name,
+    key: name,
+    created: time.safeParse(fields?.created).data,
+    problem: shortText(problem),
+  };
+}
+
+function parseTicket(raw: unknown, site: Fields): Ticket {
+  const { id, key, fields: known } = issueSchema.parse(raw);
+  const all = (raw as { fields: Record<string, unknown> }).fields;
+  const requestType = site.requestType && all[site.requestType];
+  const forPolicy = ['summary', 'description', 'issuetype', 'labels', 'components', 'priority', site.requestType];
+
+  return {
+    id,
+    key,
+    projectKey: projectOf(key),
+    projectType: known.project?.projectTypeKey,
+    created: known.created,
+    updated: known.updated ?? known.created,
+    summary: shortText(known.summary ?? ''),
+    description: richText(all.description),
+    fields: answersOf(all, site),
+    issueType: known.issuetype?.name,
+    requestType: requestType ? requestTypeSchema.safeParse(requestType).data?.requestType?.name : undefined,
+    labels: known.labels?.slice(0, MAX_NAMES).map(shortText) ?? [],
+    components: known.components?.slice(0, MAX_NAMES).flatMap((component) => component?.name ?? []) ?? [],
+    priority: known.priority?.name,
+    status: known.status?.name ?? '',
+    // Without a category, only a resolution says that it is done.
+    done: known.status?.statusCategory ? known.status.statusCategory.key === 'done' : Boolean(known.resolution),
+    resolution: known.resolution?.name,
+    resolvedAt: known.resolutiondate,
+    restricted: Boolean(all.security),
+    people: Object.fromEntries(
+      site.people.map((field) => [field, all[field] ? peopleSchema.parse([all[field]].flat()) : []]),
+    ),
+    comments: all.comment ? commentPageSchema.safeParse(all.comment).data : undefined,
+    partial: forPolicy.some((field) => field && !(field in all)),
+    readAt: performance.now(),
+  };
+}
+
+/** Never throws: one bad ticket must not stop the rest of its page. */
+export function readTicket(raw: unknown, site: Fields): Ticket | UnreadableTicket {
+  try {
+    return parseTicket(raw, site);
+  } catch (error) {
+    if (!(error instanceof z.ZodError)) return unreadable(raw, messageOf(error));
+    return unreadable(raw, error.issues.map((issue) => `${issue.path.join('.')}: ${issue.message}`).join('; '));
+  }
+}
+
+export function isReadable(ticket: Ticket | UnreadableTicket): ticket is Ticket {
+  return !('problem' in ticket);
+}

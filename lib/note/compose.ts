@@ -1,0 +1,111 @@
+import type { Jira } from '../jira/client.js';
+import { plural } from '../support/text.js';
+import { type Block, type Document, type Span, tidy } from './document.js';
+import type { Burst, Consultation, Findings, SimilarTicket } from './findings.js';
+
+/** Where the note is read: `timeZone` is the Jira account's. */
+interface Reader {
+  timeZone?: string;
+  link(issueKey: string): string;
+}
+
+export async function readerOf(jira: Jira): Promise<Reader> {
+  return { timeZone: (await jira.site()).account.timeZone, link: (key) => jira.link(key) };
+}
+
+const paragraph = (...spans: Span[]): Block => ({ type: 'paragraph', spans });
+const keyLink = ({ key, url }: { key: string; url: string }): Span => ({ link: key, href: url });
+
+/** A labelled line, or nothing if there is nothing to say. */
+function line(label: string, text: string | undefined): Block[] {
+  return text ? [paragraph({ strong: `${label}:` }, ` ${text}`)] : [];
+}
+
+function list(label: string, items: Span[][], ordered = false): Block[] {
+  return items.length > 0 ? [paragraph({ strong: `${label}:` }), { type: 'list', ordered, items }] : [];
+}
+
+const DAY = { day: 'numeric', month: 'short', year: 'numeric' } as const;
+const TIME = { hour: '2-digit', minute: '2-digit', timeZoneName: 'short' } as const;
+
+function when(time: string, format: Intl.DateTimeFormatOptions, reader?: Reader): string {
+  return new Date(time).toLocaleString('en-GB', { ...format, timeZone: reader?.timeZone ?? 'UTC' });
+}
+
+function headline({ scenario, matched, burst }: Findings): Block {
+  const title = scenario.charAt(0).toUpperCase() + scenario.slice(1);
+  const why = matched.length > 0 ? ` Matched ${matched.slice(0, 6).join(', ')}.` : ' No scenario matched.';
+  if (!burst) return paragraph({ strong: `${title}.` }, why);
+  return paragraph({ strong: `${title}, probably part of a burst:` }, ' check ', keyLink(burst.first), ` first.${why}`);
+}
+
+function burstLine({ tickets, reporters, atLeast, first }: Burst, reader?: Reader): Block {
+  const size = `${atLeast ? 'at least ' : ''}${tickets} similar tickets from ${plural(reporters, 'reporter')}`;
+  const since = when(first.createdAt, TIME, reader);
+  return paragraph(
+    { strong: 'Burst:' },
+    ` ${size} since ${since}. First: `,
+    keyLink(first),
+    first.resolved ? ' (resolved).' : ' (open).',
+  );
+}
+
+function similarItem(past: SimilarTicket, reader?: Reader): Span[] {
+  const date = past.resolvedAt ? ` ${when(past.resolvedAt, DAY, reader)}` : '';
+  const ending = past.resolved ? `${past.resolution ?? past.status}${date}` : 'open';
+  const lastWord = past.lastAgentComment ? ` Last agent comment: "${past.lastAgentComment}"` : '';
+  return [keyLink(past), ` "${past.summary}", ${ending}.${lastWord}`];
+}
+
+function causeItems({ causes = [] }: Consultation, reader?: Reader): Span[][] {
+  return causes.map(({ cause, evidence, files = [], tickets = [] }) => [
+    cause,
+    evidence ? ` Evidence: ${evidence}` : '',
+    files.length > 0 ? ` (${files.join(', ')})` : '',
+    ...tickets.flatMap((key) => [' ', reader ? { link: key, href: reader.link(key) } : key]),
+  ]);
+}
+
+function footer(advice?: Consultation): string {
+  if (advice?.problem)
+    return `Automated, internal. This is the built-in note; the analyser added nothing, because ${advice.problem}.`;
+  if (advice?.model)
+    return `Automated, internal, partly written by a model (${advice.model}): check it before you act.`;
+  return advice ? 'Automated, internal.' : 'Automated, internal, no model.';
+}
+
+/** Lays the findings out as the note that the engineer reads, most urgent first. */
+export function composeNote(findings: Findings, advice?: Consultation, reader?: Reader): Document {
+  const { burst, secrets, facts, stackHead = '', missing, similar, steps, runbook, escalate } = findings;
+  return tidy([
+    headline(findings),
+    ...(burst ? [burstLine(burst, reader)] : []),
+    ...line(
+      'Secret',
+      secrets.length > 0
+        ? `${secrets.map(({ place, kind }) => `${place} seems to hold ${kind}`).join(', and ')}. Have it rotated.`
+        : '',
+    ),
+    ...line('Summary', advice?.summary),
+    ...line('Facts', facts.join(' · ')),
+    { type: 'code', text: stackHead },
+    ...missing.flatMap(({ name, ask }) => line('Missing', `${name}. Ready to send: "${ask}"`)),
+    ...list(
+      'Similar',
+      similar.map((past) => similarItem(past, reader)),
+    ),
+    ...list('Possible causes', causeItems(advice ?? {}, reader)),
+    ...list(
+      'First steps',
+      [...steps, ...(advice?.nextSteps ?? [])].filter(Boolean).map((step) => [step]),
+      true,
+    ),
+    ...line('Draft reply, for a person to check and send', advice?.draftReply && `"${advice.draftReply}"`),
+    paragraph(
+      runbook ? { link: 'Runbook', href: runbook } : '',
+      runbook && escalate ? ' · ' : '',
+      ...(escalate ? [{ strong: 'Escalate to:' }, ` ${escalate}`] : []),
+    ),
+    paragraph(footer(advice)),
+  ]);
+}

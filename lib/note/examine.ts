@@ -1,0 +1,58 @@
+import { type TicketContent, ticketText } from '../jira/issue.js';
+import { classify, unmetNeeds } from '../policy/gates.js';
+import { type Hit, subjectOf } from '../policy/match.js';
+import type { Need, Policy } from '../policy/schema.js';
+import { cut, oneLine } from '../support/text.js';
+import { factsOf, stackHeadOf } from '../ticket/facts.js';
+import { maskTicket } from '../ticket/secrets.js';
+import type { Findings } from './findings.js';
+
+// Japanese has Chinese characters too, so it comes first.
+const SCRIPTS = {
+  ja: /[\p{sc=Hiragana}\p{sc=Katakana}]/gu,
+  ko: /\p{sc=Hangul}/gu,
+  zh: /\p{sc=Han}/gu,
+  ru: /\p{sc=Cyrillic}/gu,
+};
+
+/** Told by the script. An English ticket may quote a foreign error or name, and any ticket may paste an English log. */
+function languageOf({ summary, description }: TicketContent): string {
+  const opening = `${summary}\n${description.slice(0, 300)}`;
+  const latinWords = opening.match(/[a-z]+/gi)?.length ?? 0;
+  const found = Object.entries(SCRIPTS).find(([, script]) => (opening.match(script)?.length ?? 0) * 2 > latinWords);
+  return found?.[0] ?? 'en';
+}
+
+function question({ ask }: Need, language: string): string {
+  if (typeof ask === 'string') return ask;
+  const versions = Object.entries(ask);
+  const inLanguage = (code: string): string | undefined =>
+    versions.find(([tag]) => tag.toLowerCase().startsWith(code))?.[1];
+  return inLanguage(language) ?? inLanguage('en') ?? versions[0]?.[1] ?? '';
+}
+
+function describeHit({ key, value, found }: Hit, masked: string): string {
+  // What a pattern found may be part of a secret, which the masked text no longer holds.
+  if (key === 'pattern' && found?.trim() && masked.includes(found)) return `"${cut(oneLine(found), 60)}"`;
+  return key === 'text' ? `"${value}"` : `${key.replace('Type', ' type')} "${value}"`;
+}
+
+/** Reads only the ticket and the policy, and so finds no similar tickets. */
+export function examine(policy: Policy, ticket: TicketContent): Findings {
+  const subject = subjectOf(ticket);
+  const { scenario, match } = classify(policy, subject);
+  const { masked, secrets } = maskTicket(ticket);
+  const language = languageOf(ticket);
+  return {
+    scenario: scenario.name,
+    matched: match?.hits.map((hit) => describeHit(hit, ticketText(masked))) ?? [],
+    missing: unmetNeeds(scenario, subject).map((need) => ({ name: need.name, ask: question(need, language) })),
+    steps: scenario.steps,
+    runbook: scenario.runbook,
+    escalate: scenario.escalate,
+    facts: factsOf(masked),
+    stackHead: stackHeadOf(masked),
+    secrets,
+    similar: [],
+  };
+}

@@ -1,0 +1,75 @@
+// What a note is made from. Analysers return this; only the renderer turns it into a comment.
+
+import type { TicketContent } from '../jira/issue.js';
+import type { PastedSecret } from '../ticket/secrets.js';
+
+export interface SimilarTicket {
+  key: string;
+  url: string;
+  summary: string;
+  score: number;
+  status: string;
+  resolved: boolean;
+  resolution?: string;
+  /** ISO 8601. */
+  resolvedAt?: string;
+  lastAgentComment?: string;
+}
+
+export interface Burst {
+  /** This ticket included. */
+  tickets: number;
+  reporters: number;
+  /** There are more than could be checked. */
+  atLeast: boolean;
+  first: { key: string; url: string; createdAt: string; resolved: boolean };
+}
+
+/** What the built-in analyser has to say about a ticket. It holds no secret. */
+export interface Findings {
+  scenario: string;
+  /** What in the ticket chose the scenario. */
+  matched: string[];
+  /** What the ticket does not say, each with a question for its reporter. */
+  missing: { name: string; ask: string }[];
+  steps: string[];
+  runbook?: string;
+  escalate?: string;
+  /** Error codes, endpoints, request ids, versions and short portal answers. */
+  facts: string[];
+  stackHead?: string;
+  secrets: PastedSecret[];
+  similar: SimilarTicket[];
+  burst?: Burst;
+}
+
+export interface Usage {
+  model?: string;
+  tokens?: { input: number; output: number };
+}
+
+/** What an analyser adds to a note. Every part is optional. */
+export interface Advice extends Usage {
+  summary?: string;
+  /** `tickets` may name this ticket and those in the findings; a cause that cites any other is dropped. */
+  causes?: { cause: string; evidence?: string; files?: string[]; tickets?: string[] }[];
+  nextSteps?: string[];
+  /** For a person to send. It is never sent by itself. */
+  draftReply?: string;
+}
+
+export interface AnalyzerInput {
+  /** With its secrets masked. */
+  ticket: TicketContent & { key: string };
+  findings: Findings;
+  /** Fires at the time limit, and when the worker is stopping. */
+  signal: AbortSignal;
+}
+
+/** If it throws or runs out of time, the built-in note is written and says so. */
+export type Analyzer = (input: AnalyzerInput) => Advice | Promise<Advice>;
+
+/** What came of asking: advice, or why there is none. */
+export interface Consultation extends Advice {
+  problem?: string;
+}

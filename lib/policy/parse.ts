@@ -1,0 +1,78 @@
+import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument, visit } from 'yaml';
+import type { z } from 'zod';
+import { messageOf, UsageError } from '../support/errors.js';
+import { packagePath, readText } from '../support/files.js';
+import { KEYS, type Policy, policySchema } from './schema.js';
+
+export const BUILT_IN_POLICY = packagePath('assets/policy.yaml');
+
+const SPELLINGS = new Map(Object.values(KEYS).flatMap((keys) => keys.map((key) => [key.toLowerCase(), key])));
+
+/** Keys match in any letter case. A key with nothing after it, as when its lines are commented out, is left out. */
+function normalise(document: Document): void {
+  visit(document, {
+    Pair(_, { key, value }, parents) {
+      if (!isScalar(key)) return undefined;
+      const spelling = SPELLINGS.get(String(key.value).toLowerCase());
+      if (spelling) key.value = spelling;
+      const isEmpty =
+        value === null || (isScalar(value) && value.type === 'PLAIN' && /^(|~|null)$/.test(String(value.value)));
+      // In a rule, leaving a key out would match more tickets than was meant.
+      const inRule = KEYS.match?.includes(spelling ?? '') && parents.length > 2;
+      return spelling && isEmpty && !inRule ? visit.REMOVE : undefined;
+    },
+  });
+}
+
+function explain(issue: z.core.$ZodIssue, document: Document, lines: LineCounter): string[] {
+  // The nearest node that exists: a missing key has none, and a lone value has no list around it.
+  let node: unknown = document.contents;
+  for (const step of issue.path) {
+    const child = isNode(node) && 'get' in node ? node.get(step, true) : undefined;
+    if (isNode(child)) node = child;
+  }
+  const at = (place: unknown): string => `line ${lines.linePos((isNode(place) && place.range?.[0]) || 0).line}`;
+  const section = String(issue.path.findLast((step) => typeof step === 'string') ?? '');
+
+  if (issue.code === 'unrecognized_keys') {
+    return issue.keys.map((key) => {
+      const pair = isMap(node) ? node.items.find((item) => String(item.key) === key) : undefined;
+      return `${at(pair?.key ?? node)}: unknown key "${key}"; the keys here are ${KEYS[section]?.join(', ')}`;
+    });
+  }
+  const name = section || 'the policy';
+  if (issue.code === 'invalid_type' && issue.input === undefined) return [`${at(node)}: ${name} is missing`];
+  if (issue.code === 'invalid_type' && issue.expected === 'object') {
+    return [`${at(node)}: ${name} must be made of the keys ${KEYS[section]?.join(', ')}`];
+  }
+  const hint =
+    issue.code === 'invalid_type' && typeof issue.input === 'object'
+      ? '; put quotes around text with a colon or a bracket'
+      : '';
+  return [`${at(node)}: ${name} ${issue.message}${hint}`];
+}
+
+export function parsePolicy(text: string, name: string): Policy {
+  const refuse = (problems: string[]): UsageError =>
+    new UsageError(`Fix the policy in ${name}:\n${problems.map((problem) => `  ${problem}`).join('\n')}`);
+  const lineCounter = new LineCounter();
+  // "failsafe" reads every value as the text that was typed: 007 keeps its zeros, and `no` stays a word.
+  const document = parseDocument(text, { schema: 'failsafe', merge: true, prettyErrors: false, lineCounter });
+  const [mistake] = document.errors;
+  if (mistake) throw refuse([`line ${lineCounter.linePos(mistake.pos[0]).line}: ${mistake.message}`]);
+
+  normalise(document);
+  let value: unknown;
+  try {
+    value = document.toJS() || {};
+  } catch (error) {
+    throw refuse([`${messageOf(error)}; put quotes around text that starts with * or &`]);
+  }
+  const policy = policySchema.safeParse(value, { reportInput: true });
+  if (!policy.success) throw refuse(policy.error.issues.flatMap((issue) => explain(issue, document, lineCounter)));
+  return policy.data;
+}
+
+export function loadPolicy(path = BUILT_IN_POLICY): Policy {
+  return parsePolicy(readText(path, 'the policy (AUTO_ONCALL_POLICY)'), path);
+}

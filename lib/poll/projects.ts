@@ -1,0 +1,176 @@
+// The SQL of the cursors and the ledger.
+
+import type { Context } from '../app/context.js';
+import type { Settings } from '../config/settings.js';
+import { interval, json, type Queryable, sql } from '../db/database.js';
+import { cleanFilter } from '../jira/jql.js';
+import { CLOCK_TOLERANCE } from '../jira/site.js';
+import { requestJobs } from '../jobs/request.js';
+import { MINUTE } from '../support/clock.js';
+
+export const DECISIONS = ['enqueued', 'done', 'qa', 'duplicate', 'not_covered', 'stale', 'error'] as const;
+export type Decision = (typeof DECISIONS)[number];
+
+export interface ProjectState {
+  key: string;
+  cursor: Date;
+  floor: Date;
+  staleBefore: Date | null;
+  /** Its last poll succeeded, with the filter as it is now. */
+  isProven: boolean;
+  isFailing: boolean;
+  wasPolled: boolean;
+  /** The floor was read off this machine's clock, and no poll has compared that with Jira's. */
+  isFloorUnchecked: boolean;
+}
+
+export interface Entry {
+  id: string;
+  key: string;
+  /** Unknown for some unreadable tickets, which then leave the cursor where it is. */
+  created?: number;
+  decision: Decision;
+  reason: string;
+  scenario?: string;
+}
+
+const PROJECT_STATE = sql`
+  project_key as key, cursor_at as cursor, floor_at as floor, stale_before as "staleBefore",
+  accepted_jql is not distinct from configured_jql and last_error is null as "isProven",
+  last_error is not null as "isFailing", polled_at is not null as "wasPolled",
+  polled_at is null and floor_at = configured_at as "isFloorUnchecked"`;
+
+/** Gives each project its floor. Comes before any Jira call, so an outage loses nothing. */
+export async function openProjects(
+  { db, settings, clock }: Context,
+  keys = settings.AUTO_ONCALL_PROJECTS,
+): Promise<ProjectState[]> {
+  const now = new Date(clock());
+  const startAt = settings.AUTO_ONCALL_START_AT === undefined ? null : new Date(settings.AUTO_ONCALL_START_AT);
+  return db.query<ProjectState>(sql`
+    insert into auto_oncall_poll_state as old (project_key, floor_at, cursor_at, configured_jql, configured_at)
+    select key, floor, floor, ${cleanFilter(settings.AUTO_ONCALL_JQL)}, ${now}
+    from unnest(${keys.toSorted()}::text[]) as key,
+      -- Only a database's first poll is backdated: a forgotten START_AT must not flood a project that is added later.
+      coalesce(
+        (select ${startAt}::timestamptz where not exists (select from auto_oncall_poll_state where polled_at is not null)),
+        ${now}
+      ) as floor
+    on conflict (project_key) do update set
+      floor_at = greatest(old.floor_at, ${startAt}),
+      cursor_at = greatest(old.cursor_at, ${startAt}),
+      configured_at = case when old.configured_jql = excluded.configured_jql then old.configured_at else ${now} end,
+      configured_jql = excluded.configured_jql
+    returning ${PROJECT_STATE}`);
+}
+
+export async function readProject(context: Context, key: string): Promise<ProjectState> {
+  const [project] = await openProjects(context, [key]);
+  return project as ProjectState;
+}
+
+/** A floor that a wrong clock has set is moved to Jira's time. Too high, it would silently lose tickets. */
+export async function correctFloor(
+  context: Context,
+  project: ProjectState,
+  clockSkewMs: number,
+): Promise<ProjectState> {
+  const { db, clock, log } = context;
+  const now = clock() - clockSkewMs;
+  const shifted = project.floor.getTime() - (project.isFloorUnchecked ? clockSkewMs : 0);
+  // The clock may have been put right since. Before any good poll, watching began no later than this process did.
+  const latest = project.isFloorUnchecked ? Math.round(now - performance.now()) : now;
+  const floor = new Date(shifted > now + CLOCK_TOLERANCE ? latest : shifted);
+  if (floor.getTime() === project.floor.getTime()) return project;
+
+  const [corrected] = await db.query<ProjectState>(sql`
+    update auto_oncall_poll_state
+    set floor_at = ${floor}, cursor_at = case when cursor_at = floor_at then ${floor} else cursor_at end
+    where project_key = ${project.key} and floor_at = ${project.floor}
+    returning ${PROJECT_STATE}`);
+  log.warn(`This machine's clock is or was wrong. By Jira's, ${project.key} is watched from ${floor.toISOString()}.`);
+  return corrected ?? readProject(context, project.key);
+}
+
+/** Whether a project that is not failing has had no poll for `limitMs`. */
+export async function isPollOverdue(db: Queryable, keys: string[], limitMs: number): Promise<boolean> {
+  const overdue = await db.query(sql`
+    select from auto_oncall_poll_state where project_key = any (${keys}) and last_error is null and polled_at < now() - ${interval(limitMs)}`);
+  return overdue.length > 0;
+}
+
+/** Says so if AUTO_ONCALL_START_AT asks for more than a project's floor allows. */
+export function ignoredStart(
+  { AUTO_ONCALL_START_AT: startAt = Infinity }: Settings,
+  projectKey: string,
+  floor: Date,
+): string | undefined {
+  if (startAt >= floor.getTime()) return undefined;
+  return `AUTO_ONCALL_START_AT cannot lower the floor of ${projectKey}, which is ${floor.toISOString()}. For older tickets, use \`auto-oncall retry\`.`;
+}
+
+/** Call once Jira has accepted the project and the filter. If that filter is a new one, older tickets become stale. */
+export async function acceptFilter(
+  { db, settings }: Context,
+  projectKey: string,
+  clockSkewMs: number,
+): Promise<ProjectState> {
+  // A ticket younger than this may be undecided simply because it was not of age, or not yet searchable.
+  const grace = (settings.AUTO_ONCALL_MIN_ISSUE_AGE_MINUTES + settings.AUTO_ONCALL_POLL_OVERLAP_MINUTES) * MINUTE;
+  const filter = cleanFilter(settings.AUTO_ONCALL_JQL);
+  const [project] = await db.query<ProjectState>(sql`
+    update auto_oncall_poll_state
+    set accepted_jql = ${filter},
+      stale_before = case when accepted_jql <> ${filter} then configured_at - ${interval(grace + clockSkewMs)} else stale_before end
+    where project_key = ${projectKey}
+    returning ${PROJECT_STATE}`);
+  return project as ProjectState;
+}
+
+export async function recordPoll(db: Queryable, keys: string[], error: string | undefined): Promise<void> {
+  await db.query(sql`
+    update auto_oncall_poll_state
+    set last_error = ${error ?? null}, polled_at = ${error === undefined ? sql`now()` : sql`polled_at`}
+    where project_key = any (${keys})`);
+}
+
+export async function decisionsOf(db: Queryable, issueIds: string[]): Promise<Map<string, Decision>> {
+  const rows = await db.query<{ issue_id: string; decision: Decision }>(sql`
+    select issue_id, decision from auto_oncall_tickets where issue_id = any (${issueIds})`);
+  return new Map(rows.map((row) => [row.issue_id, row.decision]));
+}
+
+/** Some of a project's tickets that could not be read, at random so that hopeless ones starve no others. */
+export async function unreadableTickets(db: Queryable, projectKey: string, limit: number): Promise<string[]> {
+  const rows = await db.query<{ issue_id: string }>(sql`
+    select issue_id from auto_oncall_tickets
+    where decision = 'error' and starts_with(issue_key, ${`${projectKey}-`})
+    order by random()
+    limit ${limit}`);
+  return rows.map((row) => row.issue_id);
+}
+
+/** Commits decisions, jobs, queue jobs and the cursor together. Gives the entries that no other poll had recorded. */
+export function commitBatch({ db, settings }: Context, projectKey: string, batch: Entry[]): Promise<Entry[]> {
+  const newest = new Date(Math.max(...batch.map((entry) => entry.created ?? 0)));
+  return db.transaction(async (tx) => {
+    // First, so that two polls of a project queue on this row and cannot deadlock on the others.
+    await tx.query(sql`
+      update auto_oncall_poll_state set cursor_at = greatest(cursor_at, ${newest}) where project_key = ${projectKey}`);
+    const rows = await tx.query<{ issue_id: string }>(sql`
+      insert into auto_oncall_tickets as old (issue_id, issue_key, decision, reason, scenario, created_at)
+      select id, key, decision, reason, scenario, coalesce(to_timestamp(created / 1000.0), now())
+      from jsonb_to_recordset(${json(batch)})
+        as entry (id text, key text, decision text, reason text, scenario text, created bigint)
+      on conflict (issue_id) do update
+        set (issue_key, decision, reason, scenario, decided_at) =
+          (excluded.issue_key, excluded.decision, excluded.reason, excluded.scenario, now())
+        where old.decision = 'error' and excluded.decision <> 'error'
+      returning issue_id`);
+    const ids = new Set(rows.map((row) => row.issue_id));
+    const recorded = batch.filter((entry) => ids.has(entry.id));
+    const tickets = recorded.filter((entry) => entry.decision === 'enqueued');
+    await requestJobs(tx, { cause: 'new', triggerVersion: settings.AUTO_ONCALL_TRIGGER_VERSION, tickets });
+    return recorded;
+  });
+}

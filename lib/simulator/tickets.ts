@@ -1,0 +1,188 @@
+// Sample data. The company, its people and its tickets are invented.
+import { DAY, HOUR, MINUTE } from '../support/clock.js';
+import type { Issue, Site, User } from './site.js';
+
+export const PROJECT = 'API';
+
+const customer = (name: string): User => ({ id: name.toLowerCase(), name, isCustomer: true });
+const AGENT: User = { id: 'ada', name: 'Ada', email: 'ada@example.com' };
+
+type Sample = Partial<Issue> & { summary: string };
+
+/** Days ago, the ticket, and the agent's last word on it. */
+const RESOLVED: [number, Sample, string][] = [
+  [
+    49,
+    {
+      summary: 'Orders API returns 401 invalid_token after key rotation',
+      description: 'We rotated our API key yesterday, and POST /v1/orders returns 401 invalid_token with the new key.',
+    },
+    'The gateway had cached the old key. Flushed it, and the new one works.',
+  ],
+  [
+    31,
+    { summary: '支付回调收不到', description: '支付成功后收不到回调通知，回调地址没有变过。' },
+    '客户的证书过期了，更新证书后回调恢复。',
+  ],
+  [
+    22,
+    {
+      summary: 'VPN drops every few minutes',
+      description: 'The VPN disconnects every few minutes when I work from home.',
+    },
+    'The client was two versions old. Updating it fixed the drops.',
+  ],
+  [
+    12,
+    {
+      summary: 'CSV export of reports times out',
+      description: 'GET /v1/reports/export times out after 60 seconds for a full month.',
+    },
+    'Ranges over a week need the async export. Sent them the guide.',
+  ],
+  [
+    6,
+    {
+      summary: 'Second monitor not detected',
+      description: 'Nothing shows on the external monitor through the docking station.',
+    },
+    'Replaced the dock.',
+  ],
+];
+
+/** The last hour, oldest first. */
+const RECENT: Sample[] = [
+  {
+    summary: 'Orders API returns 401 after key rotation',
+    description:
+      'Since 09:10, POST /v1/orders returns 401 invalid_token. We rotated the key this morning. Request id req_8f3k2m9q.',
+    reporter: customer('Bo'),
+  },
+  {
+    summary: 'How do I page through invoices?',
+    description: 'Is there a cursor, or only offsets?',
+    requestType: 'Ask a question',
+    reporter: customer('Cleo'),
+  },
+  {
+    summary: '支付成功后收不到回调',
+    description: '今天上午开始，支付成功后收不到回调通知。',
+    reporter: customer('Lin'),
+  },
+  {
+    summary: '401 invalid_token from the orders API',
+    description: 'Every POST /v1/orders returns 401 invalid_token since our key rotation.',
+    reporter: customer('Dev'),
+  },
+  {
+    summary: 'Forgot my password',
+    description: 'Never mind, the reset mail arrived.',
+    resolution: 'Done',
+    reporter: customer('Eve'),
+  },
+  {
+    summary: 'Too many requests in the nightly sync',
+    description: 'GET /v1/customers answers HTTP 429 from about 02:00.',
+    reporter: customer('Femi'),
+  },
+  {
+    summary: 'VPN drops every few minutes at home',
+    description: 'The VPN disconnects every few minutes since the update.',
+    reporter: customer('Gus'),
+  },
+  {
+    summary: 'Charged twice in December',
+    description: 'We were charged twice for one subscription.',
+    reporter: customer('Hana'),
+  },
+  {
+    summary: 'Checkout page is down',
+    description:
+      'HTTP 502 Bad Gateway since 09:40.\njava.net.ConnectException: Connection reset\n  at shop.Checkout.pay(Checkout.java:88)\n  at shop.Routes.handle(Routes.java:31)',
+    priority: 'Highest',
+    reporter: customer('Ivo'),
+  },
+  { summary: '发票怎么改抬头？', description: '想咨询一下修改流程。', labels: ['咨询'], reporter: customer('Mei') },
+  {
+    summary: 'Add a dark theme to the console',
+    description: 'It would be easier on the eyes at night.',
+    issueType: 'Service Request',
+    reporter: customer('Jo'),
+  },
+  {
+    summary: 'Orders API returns 401 with our new key',
+    description:
+      'After the key rotation, POST /v1/orders returns 401 invalid_token. We use SDK 3.2.1.\nOur config: api_key=demo-9fK2mQ7xLp4Rt8Vw',
+    reporter: customer('Kai'),
+  },
+];
+
+/** How far back the demo's poller looks. */
+export const SINCE = DAY;
+
+/** Fills a site with a past and a busy last hour. Gives the tickets of that hour. */
+export function addSampleTickets(site: Site): Issue[] {
+  const now = site.clock();
+  site.addProject(PROJECT);
+  for (const [days, sample, lastWord] of RESOLVED) {
+    const created = now - days * DAY;
+    const issue = site.addIssue({
+      project: PROJECT,
+      created,
+      resolution: 'Fixed',
+      requestType: 'Report a problem',
+      ...sample,
+    });
+    site.addComment(issue, { author: AGENT, body: lastWord, created: created + 3 * HOUR });
+  }
+  return RECENT.map((sample, index) =>
+    site.addIssue({
+      project: PROJECT,
+      created: now - (50 - 4 * index) * MINUTE,
+      requestType: 'Report a problem',
+      ...sample,
+    }),
+  );
+}
+
+const EVERYDAY: Sample[] = [
+  {
+    summary: 'Webhook deliveries stopped',
+    description: 'No events have reached https://hooks.example.com/in since noon.',
+  },
+  { summary: 'Search is slow for large accounts', description: 'GET /v1/search takes 20 seconds since yesterday.' },
+  { summary: 'Where is the changelog?', requestType: 'Ask a question' },
+  { summary: '无法登录控制台', description: '输入验证码后提示登录失败。' },
+  { summary: 'Access denied to the usage report', description: 'The page answers HTTP 403 for our finance role.' },
+  { summary: 'Can we raise the upload size?', requestType: 'Ask a question' },
+  { summary: 'Refund for an unused seat', description: 'Please refund one seat on invoice 20417.' },
+  { summary: 'Sandbox data was reset', description: 'Sorted, we were in the wrong account.', resolution: 'Done' },
+  { summary: 'CSV export times out for December', description: 'GET /v1/reports/export times out after 60 seconds.' },
+  { summary: '创建订单提示参数错误', description: 'POST /v1/orders 返回 422，提示缺少参数 currency。' },
+  { summary: 'Laptop battery drains in an hour', description: 'It began after the last update.' },
+  { summary: 'Is there a status page feed?', requestType: 'Ask a question' },
+  { summary: 'Suspicious login from abroad', description: 'I got a sign-in alert at 03:12 that was not me.' },
+];
+
+/** The next of a round of everyday tickets. */
+export function addEverydayTicket(site: Site, details: Partial<Issue> = {}): Issue {
+  const number = site.issues.length;
+  const sample = EVERYDAY[number % EVERYDAY.length] as Sample;
+  return site.addIssue({
+    project: PROJECT,
+    requestType: 'Report a problem',
+    reporter: customer(`Customer ${number}`),
+    ...sample,
+    ...details,
+  });
+}
+
+/** The day before the last hour, as if search had only now shown it. One ticket was edited meanwhile, and so is stale. */
+export function addEarlierTickets(site: Site): void {
+  const PER_HOUR = [2, 3, 5, 4, 2, 3, 1, 2, 1, 0, 1, 0, 0, 1, 1, 2, 3, 5, 6, 4, 5, 7];
+  const start = site.clock() - (PER_HOUR.length + 1) * HOUR;
+  PER_HOUR.forEach((count, hour) => {
+    for (let i = 0; i < count; i++) addEverydayTicket(site, { created: start + hour * HOUR + i * 8 * MINUTE });
+  });
+  addEverydayTicket(site, { created: site.clock() - 2 * HOUR, updated: site.clock() });
+}

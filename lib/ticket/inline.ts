@@ -1,0 +1,57 @@
+import { z } from 'zod';
+import type { TicketContent } from '../jira/issue.js';
+import { MAX_TEXT, richText, shortText } from '../jira/shapes.js';
+import { UsageError } from '../support/errors.js';
+import { clean } from '../support/text.js';
+
+const text = z
+  .union([z.string(), z.number()], 'must be text')
+  .transform((value) => clean(String(value).slice(0, MAX_TEXT)).trim());
+const name = text.nullish().transform((value) => value || undefined);
+const names = z
+  .union([text, z.array(text)], 'must be text, or a list of texts')
+  .nullish()
+  .transform((value) => [value ?? []].flat());
+
+const schema = z.object(
+  {
+    summary: text.refine(Boolean, 'must not be empty').transform(shortText),
+    description: z
+      .union([text, z.looseObject({ type: z.literal('doc') })], 'must be text or ADF')
+      .nullish()
+      .transform((value) => richText(value)),
+    fields: z
+      .record(z.string(), names, 'must be portal answers by name, like {"Region": "EU"}')
+      .nullish()
+      .transform((fields) =>
+        Object.entries(fields ?? {}).map(([key, value]) => ({ name: clean(key), value: value.join(', ') })),
+      ),
+    issueType: name,
+    requestType: name,
+    labels: names,
+    components: names,
+    priority: name,
+  },
+  'must be an object with a summary and a description',
+);
+
+/** "Request Type", "request_type" and "requestType" are one key, and so are "label" and "labels". */
+const bare = (key: string): string => key.toLowerCase().replace(/[^a-z]|s$/g, '');
+const KEYS = new Map(Object.keys(schema.shape).map((key) => [bare(key), key]));
+
+/** A ticket that was sent or typed, not read from Jira. Keys that the policy cannot match on are ignored. */
+export function readInlineTicket(value: unknown): TicketContent {
+  const isObject = typeof value === 'object' && value !== null && !Array.isArray(value);
+  const spelt = isObject && Object.entries(value).map(([key, field]) => [KEYS.get(bare(key)) ?? key, field]);
+  const ticket = schema.safeParse(spelt ? Object.fromEntries(spelt) : value);
+  if (ticket.success) return ticket.data;
+  throw new UsageError(
+    `${ticket.error.issues.map(({ path, message }) => `${['ticket', ...path].join('.')} ${message}`).join('; ')}.`,
+  );
+}
+
+/** Plain text: the first line is the summary, and the rest the description. */
+export function readPastedTicket(pasted: string): TicketContent {
+  const [summary, ...rest] = clean(pasted).trim().split('\n');
+  return readInlineTicket({ summary, description: rest.join('\n') });
+}

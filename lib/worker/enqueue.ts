@@ -1,0 +1,44 @@
+import { json, type Queryable, type SQLQuery, sql } from '../db/database.js';
+import { SECOND } from '../support/clock.js';
+
+export interface QueueJob {
+  task: string;
+  payload?: object;
+  /** Replaces a waiting job with the same key. It is no lock: beside a running one, a second starts. */
+  key?: string;
+  delayMs?: number;
+  /** Lower runs first. */
+  priority?: number;
+  /** Of the jobs with one such name, one runs at a time, over all workers. */
+  queueName?: string;
+}
+
+/** Hiding a public comment comes before everything, and finding tickets before analysing them. See also `crontab`. */
+export const PRIORITY = {
+  settle: -20,
+  poll: -10,
+  pollInTurn: -5,
+  firstAnalysis: 0,
+  lastAnalysis: 30_000,
+  history: 32_000,
+} as const;
+
+/** The name of one of graphile-worker's public functions, types or views. */
+export function inQueue(db: Queryable, name: string): SQLQuery {
+  return sql.ident(db.queueSchema, name);
+}
+
+/**
+ * Adds jobs in the caller's transaction, so that they exist if and only if its other changes do. With `keepPlace`, a
+ * job that replaces another keeps that one's time.
+ */
+export async function enqueue(db: Queryable, jobs: QueueJob[], { keepPlace = false } = {}): Promise<void> {
+  if (jobs.length === 0) return;
+  const specs = jobs.map(({ delayMs = 0, ...job }) => ({ ...job, delay: delayMs / SECOND }));
+  await db.query(sql`
+    select count(*) from ${inQueue(db, 'add_jobs')}(array(
+      select (task, payload, "queueName", now() + make_interval(secs => delay), null, key, priority, null)::${inQueue(db, 'job_spec')}
+      from jsonb_to_recordset(${json(specs)})
+        as spec (task text, payload json, "queueName" text, delay float8, key text, priority smallint)
+    ), ${keepPlace})`);
+}

@@ -8,6 +8,7 @@ CREATE TABLE public.auto_oncall_comment_claims (
     claimed_at timestamp with time zone DEFAULT clock_timestamp() NOT NULL,
     state text DEFAULT 'open'::text NOT NULL,
     public_comment_id text,
+    issue_key text,
     CONSTRAINT a_withdrawal_names_its_comment CHECK (((public_comment_id IS NULL) = (state = ANY (ARRAY['open'::text, 'mapped'::text, 'editing'::text])))),
     CONSTRAINT state_is_known CHECK ((state = ANY (ARRAY['open'::text, 'mapped'::text, 'editing'::text, 'to_delete'::text, 'to_blank'::text, 'blanked'::text])))
 );
@@ -17,6 +18,8 @@ COMMENT ON TABLE public.auto_oncall_comment_claims IS 'Whoever inserts a row may
 COMMENT ON COLUMN public.auto_oncall_comment_claims.attempt IS 'Changes when the claim is taken over, so that a late writer cannot release it.';
 
 COMMENT ON COLUMN public.auto_oncall_comment_claims.state IS 'open: the POST''s outcome is unknown. mapped: the comment is known. editing: a PUT is not yet known to have kept it internal. The others: Jira made it public.';
+
+COMMENT ON COLUMN public.auto_oncall_comment_claims.issue_key IS 'As of the latest write. May be null in a claim that is `mapped`.';
 
 CREATE TABLE public.auto_oncall_history (
     issue_id bigint NOT NULL,
@@ -109,10 +112,13 @@ CREATE TABLE public.auto_oncall_notes (
     job_id bigint NOT NULL,
     text text NOT NULL,
     document_json jsonb NOT NULL,
-    created_at timestamp with time zone DEFAULT now() NOT NULL
+    created_at timestamp with time zone DEFAULT now() NOT NULL,
+    findings_json jsonb
 );
 
 COMMENT ON TABLE public.auto_oncall_notes IS 'Each job''s latest note, shadow notes too. Expires after AUTO_ONCALL_HISTORY_DAYS.';
+
+COMMENT ON COLUMN public.auto_oncall_notes.findings_json IS 'What the note was made from. Null for a note that version 0.1.0 wrote.';
 
 CREATE TABLE public.auto_oncall_poll_state (
     project_key text NOT NULL,
@@ -180,6 +186,7 @@ CREATE TABLE public.auto_oncall_ticket_jobs (
     updated_at timestamp with time zone DEFAULT now() NOT NULL,
     cause text DEFAULT 'new'::text NOT NULL,
     priority smallint DEFAULT 0 NOT NULL,
+    scenario text,
     CONSTRAINT a_failure_has_a_code CHECK (((status <> 'failed'::text) OR (error_code IS NOT NULL))),
     CONSTRAINT status_is_known CHECK ((status = ANY (ARRAY['queued'::text, 'waiting'::text, 'succeeded'::text, 'skipped'::text, 'failed'::text])))
 );
@@ -203,6 +210,8 @@ COMMENT ON COLUMN public.auto_oncall_ticket_jobs.advice_json IS 'A model''s answ
 COMMENT ON COLUMN public.auto_oncall_ticket_jobs.cause IS 'Why its latest generation was requested, such as `new` or `retry`.';
 
 COMMENT ON COLUMN public.auto_oncall_ticket_jobs.priority IS 'Lower runs first. It counts up through a project''s backlog, so that projects take turns.';
+
+COMMENT ON COLUMN public.auto_oncall_ticket_jobs.scenario IS 'What its latest analysis found. The ledger keeps what the poller found.';
 
 ALTER TABLE public.auto_oncall_ticket_jobs ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
     SEQUENCE NAME public.auto_oncall_ticket_jobs_id_seq

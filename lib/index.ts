@@ -5,21 +5,21 @@ import { findCodex } from './analysis/models/codex-process.js';
 import type { Context } from './app/context.js';
 import { queueConfig, queueFirstJobs } from './app/queue.js';
 import { startService } from './app/service.js';
-import { closeContext, configure, createParts, openContext } from './app/setup.js';
+import { closeContext, configure, createBaseContext, openContext } from './app/setup.js';
 import { getReady } from './app/start.js';
-import { loadCronItems, loadTasks } from './app/tasks.js';
+import { bindTasks, loadCronItems, loadTasks } from './app/tasks.js';
 import { type Environment, readEnvironment } from './config/environment.js';
+import { startServer } from './http/server.js';
 import type { Analyzer } from './note/findings.js';
-import { UsageError } from './support/errors.js';
 import type { Logger } from './support/log.js';
 import { QueueSetup } from './worker/preset.js';
-import { bindTasks, type Tasks } from './worker/task.js';
+import type { Tasks } from './worker/task.js';
 
 export { sql } from './db/database.js';
-export { isReadable, type Ticket } from './jira/issue.js';
-export type { RunEnded } from './jobs/end.js';
 export type { Advice, Analyzer, AnalyzerInput, Findings } from './note/findings.js';
 export { mask } from './ticket/secrets.js';
+export { isReadable, type Ticket } from './ticket/ticket.js';
+export type { RunEnded } from './worker/task.js';
 export { onRunEnded, type Task, type TaskContext, type Tasks } from './worker/task.js';
 
 export interface Options {
@@ -61,13 +61,10 @@ async function assemble<T>(
 ): Promise<T> {
   const { settings, log } = configure({ ...readEnvironment(), ...options.env }, options.log);
   if (settings.AUTO_ONCALL_ANALYZER === 'codex' && !options.analyzer) findCodex(settings);
-  const ours = await loadTasks();
-  const taken = Object.keys(options.tasks ?? {}).find((name) => name in ours);
-  if (taken) throw new UsageError(`The task name "${taken}" is taken. Choose another.`);
-  const tasks = { ...ours, ...options.tasks };
+  const tasks = await loadTasks(options.tasks);
   const cronItems = loadCronItems(tasks, options.crontab);
 
-  const context = await openContext(createParts(settings, log, Date.now), true);
+  const context = await openContext(createBaseContext(settings, log, Date.now), true);
   context.analyzer = options.analyzer ?? context.analyzer;
   try {
     return await use(context, tasks, cronItems);
@@ -81,7 +78,7 @@ async function assemble<T>(
 export function start(options: Options = {}): Promise<Worker> {
   return assemble(options, async (context, tasks, cronItems) => {
     const stopping = new AbortController();
-    const service = await startService(context, tasks, cronItems, stopping.signal);
+    const service = await startService(context, { tasks, cronItems, startServer, signal: stopping.signal });
     const done = service.done.finally(() => closeContext(context));
     const stop = (): Promise<void> => {
       stopping.abort();

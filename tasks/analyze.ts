@@ -1,15 +1,58 @@
+// One ticket's way to its note: load, gate, read, gather, advise, compose, deliver, finish.
+// Safe to run twice at once, and after a crash at any point.
 import { z } from 'zod';
+import { gather, noteSiteOf } from '../lib/analysis/gather.js';
+import type { JobContext } from '../lib/app/context.js';
+import { assertLive } from '../lib/comments/write.js';
 import { retryThroughOutage } from '../lib/db/errors.js';
-import { runJob } from '../lib/jobs/run.js';
-import { loadJob } from '../lib/jobs/store.js';
-import type { TaskContext } from '../lib/worker/task.js';
+import { prefetchSimilar } from '../lib/history/similar.js';
+import { adviseOnce } from '../lib/jobs/advice.js';
+import { deliver } from '../lib/jobs/deliver.js';
+import { finish } from '../lib/jobs/finish.js';
+import { gate, rereadTicket, skipGone } from '../lib/jobs/gate.js';
+import { type Outcome, outcomeOf } from '../lib/jobs/outcome.js';
+import { type Job, loadJob } from '../lib/jobs/store.js';
+import { composeNote } from '../lib/note/compose.js';
+import { readTicket } from '../lib/ticket/read.js';
 
 const payloadSchema = z.object({ jobId: z.string() });
 
-/** Rereads one ticket, analyses it, and writes its note. */
-export default async function analyze(payload: unknown, context: TaskContext): Promise<void> {
+/** After this many waits, a note without similar tickets is better than a later one. */
+const WAITS_FOR_SIMILAR = 3;
+
+export default async function analyze(payload: unknown, given: JobContext): Promise<void> {
   const { jobId } = payloadSchema.parse(payload);
-  const signal = context.helpers.abortSignal;
-  const job = await retryThroughOutage(() => loadJob(context.db, jobId), { signal });
-  if (job) await runJob(context, job, signal);
+  const signal = given.helpers.abortSignal;
+  const job = await retryThroughOutage(() => loadJob(given.db, jobId), { signal });
+  if (!job) return;
+
+  const context = { ...given, log: given.log.child({ issueKey: job.issueKey }) };
+  const outcome = await makeNote(context, job).catch((error: unknown) => outcomeOf(error, job, context.log));
+  await finish(context, job, outcome, signal);
+}
+
+async function makeNote(context: JobContext, job: Job): Promise<Outcome> {
+  const { jira, log, helpers } = context;
+  // While paused, Jira is asked only about an open claim: its comment may be there, and public.
+  if (job.mode === 'paused' && !job.hasOpenClaim) assertLive(job.mode);
+
+  // Load the ticket as it is now. On a first try, the search for similar ones runs meanwhile.
+  const isFirstTry = job.generation === 1 && job.waits === 0;
+  const prefetched = isFirstTry && job.issueId ? prefetchSimilar(context, job.issueId) : undefined;
+  const ticket = await rereadTicket(jira, job);
+  if (!ticket) return skipGone(context, job);
+
+  // Gate: it may be done by now, or somebody else's.
+  const skip = await gate(context, job, ticket);
+  if (skip) return skip;
+
+  // Read it once, gather what is known, ask the analyser if there is one, and compose the note.
+  const masked = readTicket(ticket);
+  const findings = await gather(context, ticket, masked, { prefetched, mayGoWithout: job.waits >= WAITS_FOR_SIMILAR });
+  const advice = await adviseOnce(context, job, { key: ticket.key, ticket: masked, findings }, helpers.abortSignal);
+  const note = composeNote(findings, advice, await noteSiteOf(jira));
+
+  // Deliver. The findings are recorded even if that fails.
+  const outcome = await deliver(context, job, ticket, note).catch((error: unknown) => outcomeOf(error, job, log));
+  return outcome.status === 'waiting' ? outcome : { ...outcome, findings };
 }

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { cleanUp } from '../lib/app/clean-up.js';
+import type { JobContext } from '../lib/app/context.js';
 import { isDatabaseOutage } from '../lib/db/errors.js';
 import { syncLater, syncProject } from '../lib/history/sync.js';
 import { Failure, messageOf } from '../lib/support/errors.js';
-import type { TaskContext } from '../lib/worker/task.js';
 
 /** `projects` are those that this round has yet to finish. Left out, a new round begins. */
 const payloadSchema = z.object({ projects: z.array(z.string()).optional() });
@@ -12,7 +12,7 @@ const payloadSchema = z.object({ projects: z.array(z.string()).optional() });
 const PAGES_PER_TURN = 10;
 
 /** Gives whether the project has more to load. */
-async function takeTurn(context: TaskContext, project: string): Promise<boolean> {
+async function takeTurn(context: JobContext, project: string): Promise<boolean> {
   const { log } = context;
   let pages = 0;
   try {
@@ -31,7 +31,7 @@ async function takeTurn(context: TaskContext, project: string): Promise<boolean>
 }
 
 /** Keeps the searchable copy of past tickets up to date, one project at a time, and drops what has expired. */
-export default async function history(payload: unknown, given: TaskContext): Promise<void> {
+export default async function history(payload: unknown, given: JobContext): Promise<void> {
   const context = { ...given, jira: given.jira.for('history') };
   const watched = context.settings.AUTO_ONCALL_PROJECTS;
   const { projects } = payloadSchema.parse(payload);

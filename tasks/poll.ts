@@ -1,14 +1,23 @@
+// Decides what becomes of each new ticket, and queues the analyses. A round proves the token and queues a poll for each
+// project; a project's poll searches, decides and commits.
 import { z } from 'zod';
-import { pollProject, recordFailure } from '../lib/poll/poll.js';
-import { openProjects } from '../lib/poll/projects.js';
+import type { JobContext } from '../lib/app/context.js';
+import { decidePage, decideUnreadable } from '../lib/poll/decide.js';
+import type { PollDeps } from '../lib/poll/deps.js';
+import { commitDecisions } from '../lib/poll/ledger.js';
+import { correctFloor, openProjects, readProject, recordPoll } from '../lib/poll/projects.js';
+import { PollReport } from '../lib/poll/report.js';
 import { type JiraTime, pollEach, pollLater } from '../lib/poll/schedule.js';
+import { confirmScope } from '../lib/poll/scope.js';
+import { searchFromCursor } from '../lib/poll/search.js';
 import { PollSlots } from '../lib/poll/slots.js';
 import { SECOND, withJitter } from '../lib/support/clock.js';
-import type { TaskContext } from '../lib/worker/task.js';
 
 const payloadSchema = z.object({
+  /** Left out: a round over all of them. */
   project: z.string().optional(),
   wide: z.boolean().default(false),
+  /** Present if a round has just proved the token. */
   time: z.object({ timeZone: z.string().optional(), clockSkewMs: z.number() }).optional(),
 });
 
@@ -17,28 +26,76 @@ const RETRY_IN = 10 * SECOND;
 
 const slots = new PollSlots();
 
-/** Decides what becomes of each new ticket, and queues the analyses. */
-export default async function poll(payload: unknown, given: TaskContext): Promise<void> {
+export default async function poll(payload: unknown, given: JobContext): Promise<void> {
   const context = { ...given, jira: given.jira.for('poll') };
-  const { db, jira, settings } = context;
+  const watched = context.settings.AUTO_ONCALL_PROJECTS;
   const { project, wide, time } = payloadSchema.parse(payload);
-  const retry = (delayMs: number): Promise<void> => pollLater(db, 'retry', { project, wide, delayMs });
+  const report = new PollReport();
+  const retry = (delayMs: number): Promise<void> =>
+    pollLater(context.db, 'retry', { project, wide, delayMs: withJitter(delayMs) });
 
   if (!project) {
-    await openProjects(context);
-    if (wide) jira.forgetSite();
-    let proven: JiraTime;
-    try {
-      proven = await jira.myself();
-    } catch (error) {
-      await recordFailure(context, settings.AUTO_ONCALL_PROJECTS, error);
-      return retry(withJitter(RETRY_IN));
-    }
-    return pollEach(db, settings.AUTO_ONCALL_PROJECTS, wide, proven);
+    const proven = await beginRound(context, wide, report);
+    if (proven) await pollEach(context.db, watched, wide, proven);
+  } else if (watched.includes(project)) {
+    const hasRun = await slots.run(project, () => pollProject(context, project, { wide, time }, report));
+    if (!hasRun) await retry(SECOND);
   }
+  if (Object.keys(report.errors).length > 0) await retry(RETRY_IN);
+}
 
-  if (!settings.AUTO_ONCALL_PROJECTS.includes(project)) return;
-  const result = await slots.run(project, () => pollProject(context, project, { wide, time }));
-  if (!result) await retry(withJitter(SECOND));
-  else if (result.errors[project]) await retry(withJitter(RETRY_IN));
+/** Nothing if Jira cannot be asked. */
+async function beginRound(deps: PollDeps, wide: boolean, report: PollReport): Promise<JiraTime | undefined> {
+  // The floors come before any call to Jira, so that an outage loses nothing.
+  await openProjects(deps);
+  if (wide) deps.jira.forgetSite();
+  try {
+    // To a dead token, search answers as it does on a quiet day. This does not.
+    return await deps.jira.myself();
+  } catch (error) {
+    await report.fail(deps, deps.settings.AUTO_ONCALL_PROJECTS, error);
+    return undefined;
+  }
+}
+
+async function pollProject(
+  deps: PollDeps,
+  key: string,
+  { wide, time }: { wide: boolean; time?: JiraTime },
+  report: PollReport,
+): Promise<void> {
+  try {
+    // Where the project stands, and that Jira knows it.
+    let project = await readProject(deps, key);
+    const { timeZone, clockSkewMs } = time ?? (await deps.jira.myself());
+    if (wide || !project.isScopeConfirmed) project = await confirmScope(deps, key, clockSkewMs);
+    project = await correctFloor(deps, project, clockSkewMs);
+    const now = (): number => deps.clock() - clockSkewMs;
+
+    // Search, decide and commit, a page at a time, until a ticket is too young or there are no more.
+    for await (const page of searchFromCursor(deps, project, { wide, timeZone })) {
+      const { entries, duplicates, tooYoungForMs } = await decidePage(deps, project, page, now());
+      report.count(await commitDecisions(deps, key, entries));
+      report.counts.duplicate += duplicates;
+      if (tooYoungForMs) {
+        report.count(['too_young']);
+        await pollLater(deps.db, 'age', { project: key, delayMs: tooYoungForMs });
+        break;
+      }
+    }
+
+    if (wide) report.count(await commitDecisions(deps, key, await decideUnreadable(deps, project, now())));
+    await recordPoll(deps.db, [key], undefined);
+  } catch (error) {
+    await report.fail(deps, [key], error);
+  }
+}
+
+/** A whole round, here and now, for the commands. */
+export async function pollNow(deps: PollDeps, { wide = false } = {}): Promise<PollReport> {
+  const report = new PollReport();
+  const time = await beginRound(deps, wide, report);
+  if (!time) return report;
+  for (const key of deps.settings.AUTO_ONCALL_PROJECTS) await pollProject(deps, key, { wide, time }, report);
+  return report;
 }

@@ -1,11 +1,11 @@
 import { z } from 'zod';
+import type { JobContext } from '../lib/app/context.js';
 import { NotWritten } from '../lib/comments/errors.js';
 import { settleLater } from '../lib/comments/schedule.js';
 import { lookForSecondComments } from '../lib/comments/second.js';
 import { settleClaim } from '../lib/comments/settle.js';
 import { retryThroughOutage } from '../lib/db/errors.js';
 import { messageOf } from '../lib/support/errors.js';
-import type { TaskContext } from '../lib/worker/task.js';
 
 const payloadSchema = z.object({
   target: z.object({
@@ -22,7 +22,7 @@ const payloadSchema = z.object({
  * Follows a write up when no job will: withdraws a public comment, finds a dry-run write's, or removes a second one.
  * It never gives up.
  */
-export default async function settle(payload: unknown, given: TaskContext): Promise<void> {
+export default async function settle(payload: unknown, given: JobContext): Promise<void> {
   const { target, tries, watchUntil } = payloadSchema.parse(payload);
   const context = { ...given, log: given.log.child({ issueKey: target.issueKey }) };
   try {

@@ -6,7 +6,7 @@ import { createServer } from 'node:http';
 import { join, resolve } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { execa } from 'execa';
-import { start } from '../lib/index.js';
+import { onRunEnded, start } from '../lib/index.js';
 import { codeBlock } from './support/docs.js';
 import { afterwards, onPostgres, rejection, tempFolder, test, until } from './support/suite.js';
 import { createWorld } from './support/world.js';
@@ -96,6 +96,21 @@ onPostgres('the example posts a link to a chat webhook, and tries again when the
 test('a task may not take the name of one of ours', async () => {
   const { env } = await createWorld({ empty: true });
   assert.match((await rejection(start({ env, tasks: { poll: () => {} } }))).message, /"poll" is taken/);
+});
+
+test('a subscriber inside a wrapper, which would never be queued, is refused', async () => {
+  const { env } = await createWorld({ empty: true });
+  const subscriber = onRunEnded(() => {});
+  const timed = (payload, context) => subscriber(payload, context);
+  assert.match((await rejection(start({ env, tasks: { timed } }))).message, /If timed wraps it, wrap the handler/);
+});
+
+test("a developer's task is handed the documented few", async () => {
+  const w = await createWorld();
+  const seen = [];
+  await w.rows("select auto_oncall_queue.add_job('mine')");
+  await w.drain({ mine: (_, context) => void seen.push(...Object.keys(context)) });
+  assert.deepEqual(seen.sort(), ['clock', 'db', 'helpers', 'jira', 'log', 'policy', 'settings']);
 });
 
 test.run();

@@ -38,63 +38,77 @@ test('the crontab polls every minute and widely every hour, and names only tasks
   );
 });
 
-/** Top first. A file may import only from its own entry and those after it. */
+/** Top first. A file may import from its own row and from those below it. */
 const LAYERS = [
-  'index',
-  'cli',
-  'service',
-  'tasks',
-  'http',
-  'inspect',
-  'worker',
-  'poll',
-  'jobs',
-  'analysis',
-  'history',
-  'comments',
-  'context',
-  'note-data',
-  'policy',
-  'jira',
-  'db',
-  'demo',
-  'metrics',
-  'settings',
-  'environment',
-  'files',
-  'log',
-  'text',
-  'errors',
-  'clock',
+  ['index.ts'],
+  ['cli', 'http'],
+  ['tasks'],
+  ['app', 'inspect'],
+  ['poll', 'jobs'],
+  ['analysis'],
+  ['history'],
+  ['comments'],
+  ['jira', 'worker', 'db'],
+  ['ticket', 'policy', 'note'],
+  ['simulator'],
+  ['config', 'support'],
 ];
-const sources = readdirSync('lib', { recursive: true })
-  .filter((file) => file.endsWith('.ts'))
-  .map((file) => ({ file, text: readFileSync(join('lib', file), 'utf8') }));
-const layerOf = (file) => file.split(/[/.]/)[0];
+const CORE = ['ticket', 'policy', 'note'];
 
-test('imports run down the layers, and only the ways in import the tasks or the demo', () => {
-  for (const { file, text } of sources) {
-    const from = layerOf(file);
-    assert.ok(LAYERS.includes(from), `give ${file} a place in LAYERS`);
-    for (const [, path] of text.matchAll(/(?:from |import\()'(\.[^']+)'/g)) {
-      const to = layerOf(join(dirname(file), path));
-      assert.ok(LAYERS.indexOf(to) >= LAYERS.indexOf(from), `${file} imports ${path}`);
-      if (to !== from && ['tasks', 'demo'].includes(to))
-        assert.ok(['cli', 'index'].includes(from), `${file} imports ${path}`);
+const folderOf = (path) => path.replace(/^lib\//, '').split('/')[0];
+const sources = ['lib', 'tasks']
+  .flatMap((top) => readdirSync(top, { recursive: true }).map((file) => join(top, file)))
+  .filter((path) => path.endsWith('.ts'))
+  .map((path) => {
+    const text = readFileSync(path, 'utf8');
+    const named = [...text.matchAll(/(?:from |import\()'([^']+)'/g)].map(([, name]) => name);
+    const imports = named.map((name) => (name.startsWith('.') ? join(dirname(path), name) : name));
+    return { path, folder: folderOf(path), text, imports };
+  });
+const foldersWith = (pattern) => [
+  ...new Set(sources.filter(({ text }) => pattern.test(text)).map(({ folder }) => folder)),
+];
+
+test('imports run down the layers, and only the command line imports the simulator', () => {
+  const rowOf = (folder) => LAYERS.findIndex((row) => row.includes(folder));
+  for (const { path, folder, imports } of sources) {
+    assert.ok(rowOf(folder) >= 0, `give ${path} a place in LAYERS`);
+    for (const to of imports.filter((name) => /^(lib|tasks)\//.test(name)).map(folderOf)) {
+      assert.ok(rowOf(to) >= rowOf(folder), `${path} imports ${to}`);
+      assert.ok(to !== 'simulator' || ['cli', to].includes(folder), `${path} imports the simulator`);
     }
   }
 });
 
-test('only comments/ writes to Jira, one file reads the environment, and jira/ and policy/ know no database', () => {
-  const where = (pattern) => [
-    ...new Set(sources.filter(({ text }) => pattern.test(text)).map(({ file }) => layerOf(file))),
-  ];
-  assert.deepEqual(where(/comments\s*\.(create|update|delete)\(/), ['comments']);
-  assert.deepEqual(where(/process\.env/), ['environment']);
+test('the core is pure: no Jira, SQL, settings, files, network or clock', () => {
+  const allowed = /^(lib\/(ticket|policy|note)\/|lib\/support\/(text|errors)\.js$|(zod|yaml|re2js)$)/;
+  for (const { path, text, imports } of sources.filter(({ folder }) => CORE.includes(folder))) {
+    assert.deepEqual(
+      imports.filter((name) => !allowed.test(name)),
+      [],
+      path,
+    );
+    assert.doesNotMatch(text, /Date\.now\(|new Date\(\)|Math\.random|process\.\w|\bfetch\(/, path);
+  }
+});
+
+test('each table is written by one folder', () => {
+  const owners = {};
+  for (const { folder, text } of sources) {
+    for (const [, table] of text.matchAll(/^(?!.*run: ).*?(?:insert into|update|delete from) auto_oncall_(\w+)/gm))
+      owners[table] = [...new Set([...(owners[table] ?? []), folder])];
+  }
+  assert.ok(Object.keys(owners).length > 10);
   assert.deepEqual(
-    where(/\/db\//).filter((layer) => ['jira', 'policy'].includes(layer)),
+    Object.entries(owners).filter(([, folders]) => folders.length > 1),
     [],
   );
+});
+
+test("only comments/ writes to Jira or builds a comment's key, and only config/ reads the environment", () => {
+  assert.deepEqual(foldersWith(/comments\s*\.(create|update|delete)\(/), ['comments']);
+  assert.deepEqual(foldersWith(/auto-live|'initial'|\(idempotency_key, ':'/), ['comments']);
+  assert.deepEqual(foldersWith(/process\.env/), ['config']);
 });
 
 const reference = readFileSync('docs/reference.md', 'utf8');
@@ -114,15 +128,15 @@ test('the reference has every command, option, route, metric and code', async ()
   const help = (await execa(process.execPath, ['dist/lib/cli/main.js', '--help'])).stdout.split('Commands:')[1];
   const inSource = (folder, pattern) =>
     sources
-      .filter(({ file }) => file.startsWith(folder))
+      .filter(({ path }) => path.startsWith(`lib/${folder}`))
       .flatMap(({ text }) => [...text.matchAll(pattern)].map((match) => match[1]));
   const names = [
     ...[...help.matchAll(/^ {2}(?!help)(\w+)/gm)].map(([, command]) => `| \`${command}`),
     ...inSource('cli', /\.option\('(--\w+)/g),
     ...inSource('http', /\.(?:get|post)\(\s*'(\/[\w./]*)/g),
-    ...inSource('metrics', /'auto_oncall_(\w+)'/g),
+    ...inSource('support/metrics', /'auto_oncall_(\w+)'/g),
     ...inSource('http', /gauge\(\s*'(\w+)'/g),
-    ...inSource('jobs', /(?:skipped|wait)\(\s*'(\w+)'/g),
+    ...inSource('jobs', /(?:skipped|wait|fail)\(\s*'(\w+)'/g),
   ];
   assert.ok(names.length > 50);
   assert.deepEqual(

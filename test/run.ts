@@ -3,9 +3,9 @@ import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pino } from 'pino';
+import { migrate } from '../lib/app/database.js';
 import { parseDatabaseSettings } from '../lib/config/settings.js';
 import { openDatabase } from '../lib/db/database.js';
-import { migrate } from '../lib/db/migrate.js';
 import { createDatabase, findProgram, startCluster } from './support/postgres.js';
 import { runSuite } from './support/run-suite.js';
 

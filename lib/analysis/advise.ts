@@ -1,13 +1,30 @@
 // An analyser adds to the built-in findings. Whatever it returns is treated as untrusted text.
 import { once } from 'node:events';
 import { z } from 'zod';
-import type { MaybeWithDatabase } from '../app/context.js';
-import { projectOf, type Ticket, ticketText } from '../jira/issue.js';
-import type { Advice, Consultation, Findings, Usage } from '../note/findings.js';
+import type { Settings } from '../config/settings.js';
+import type { Advice, Analyzer, Consultation, Findings, Usage } from '../note/findings.js';
 import { SECOND } from '../support/clock.js';
 import { messageOf } from '../support/errors.js';
+import type { Logger } from '../support/log.js';
 import { clean, cut, oneLine } from '../support/text.js';
-import { mask, maskTicket } from '../ticket/secrets.js';
+import { projectOf } from '../ticket/key.js';
+import type { MaskedTicket } from '../ticket/read.js';
+import { contentOf } from '../ticket/read.js';
+import { mask } from '../ticket/secrets.js';
+import { ticketText } from '../ticket/ticket.js';
+
+export interface AdviseDeps {
+  analyzer?: Analyzer;
+  log: Logger;
+  settings: Pick<Settings, 'AUTO_ONCALL_ANALYZER_TIMEOUT_SECONDS' | 'AUTO_ONCALL_PROJECTS'>;
+}
+
+/** All that an analyser is told. */
+export interface Question {
+  key: string;
+  ticket: MaskedTicket;
+  findings: Findings;
+}
 
 /** A failure whose message is fit for the note. */
 export class AnalyzerFailure extends Error {
@@ -57,9 +74,9 @@ function safeSchema(scrub: (text: string) => string): z.ZodType<Advice> {
 /** Names that only look like ticket keys. */
 const STANDARDS = /^(UTF|UTC|GMT|SHA|AES|RSA|TLS|ISO|RFC|CWE|GPT|HTTP|JDK|ORA|ERR)$/;
 
-function vet(answer: unknown, ticket: Ticket, findings: Findings, projects: string[]): Advice {
+function vet(answer: unknown, { key: ownKey, ticket, findings }: Question, projects: string[]): Advice {
   // Only these are known to exist and to be fit for this note's readers.
-  const known = new Set([ticket.key, findings.burst?.first.key, ...findings.similar.map(({ key }) => key)]);
+  const known = new Set([ownKey, findings.burst?.first.key, ...findings.similar.map(({ key }) => key)]);
   const isInvented = (key: string): boolean => {
     const project = projectOf(key);
     const looksLikeKey =
@@ -78,13 +95,11 @@ function vet(answer: unknown, ticket: Ticket, findings: Findings, projects: stri
 }
 
 /** Asks the analyser, if there is one. Throws only Interrupted, when `stopping` fires. */
-export async function consult(
-  context: MaybeWithDatabase,
-  ticket: Ticket,
-  findings: Findings,
+export async function advise(
+  { analyzer, settings, log }: AdviseDeps,
+  question: Question,
   stopping?: AbortSignal,
 ): Promise<Consultation | undefined> {
-  const { analyzer, settings, log } = context;
   if (!analyzer) return undefined;
   const seconds = settings.AUTO_ONCALL_ANALYZER_TIMEOUT_SECONDS;
   const controller = new AbortController();
@@ -99,20 +114,19 @@ export async function consult(
     if (stopping?.aborted) interrupt();
     signal.throwIfAborted();
     const input = {
-      ticket: { key: ticket.key, ...maskTicket(ticket).masked },
-      findings: structuredClone(findings),
+      ticket: structuredClone({ key: question.key, ...contentOf(question.ticket) }),
+      findings: structuredClone(question.findings),
       signal,
     };
     const answer = await Promise.race([once(signal, 'abort'), analyzer(input)]);
     signal.throwIfAborted();
-    return vet(answer, ticket, findings, settings.AUTO_ONCALL_PROJECTS);
+    return vet(answer, question, settings.AUTO_ONCALL_PROJECTS);
   } catch (thrown) {
     const error: unknown = signal.aborted ? signal.reason : thrown;
     if (error instanceof Interrupted) throw error;
     const failure = error instanceof AnalyzerFailure ? error : new AnalyzerFailure('it failed', {}, messageOf(error));
-    log.warn(
-      `The analyser added nothing: ${failure.message}. ${cut(oneLine(mask(clean(failure.detail))), 500)}`.trim(),
-    );
+    const detail = cut(oneLine(mask(clean(failure.detail))), 500);
+    log.warn(`The analyser added nothing: ${failure.message}. ${detail}`.trim());
     return { ...failure.usage, problem: failure.message };
   } finally {
     clearTimeout(timer);

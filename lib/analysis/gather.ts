@@ -1,22 +1,30 @@
-import type { MaybeWithDatabase } from '../app/context.js';
+import type { HistoryDeps } from '../history/deps.js';
 import { findSimilar, type SearchOptions } from '../history/similar.js';
-import type { Ticket } from '../jira/issue.js';
-import { composeNote, readerOf } from '../note/compose.js';
-import type { Document } from '../note/document.js';
+import type { Jira } from '../jira/client.js';
+import type { NoteSite } from '../note/compose.js';
 import { examine } from '../note/examine.js';
-import type { Consultation, Findings } from '../note/findings.js';
+import type { Findings } from '../note/findings.js';
+import type { Policy } from '../policy/schema.js';
+import type { MaskedTicket } from '../ticket/read.js';
+import type { Ticket } from '../ticket/ticket.js';
 
-/** The built-in findings on a ticket from Jira, then whatever `advise` adds, and the note made of both. */
-export async function analyzeTicket(
-  context: MaybeWithDatabase,
+/** A dry run may have no database, and so no history. */
+export type GatherDeps = { policy: Policy } & (HistoryDeps | { db?: undefined });
+
+/** Everything that is known without a model: what the ticket and the policy say, and what the desk's past says. */
+export async function gather(
+  deps: GatherDeps,
   ticket: Ticket,
-  advise: (findings: Findings) => Promise<Consultation | undefined>,
+  masked: MaskedTicket,
   options?: SearchOptions,
-): Promise<{ findings: Findings; advice?: Consultation; note: Document }> {
-  const { policy, jira, db } = context;
-  const findings = { ...examine(policy, ticket), ...(db && (await findSimilar({ ...context, db }, ticket, options))) };
+): Promise<Findings> {
+  const fromTicket = examine(deps.policy, masked);
+  const fromHistory = deps.db && (await findSimilar(deps, ticket, masked, options));
   // What seems to be missing may be in a field that failed to load.
-  if (ticket.partial) findings.missing = [];
-  const advice = await advise(findings);
-  return { findings, advice, note: composeNote(findings, advice, await readerOf(jira)) };
+  const missing = ticket.partial ? [] : fromTicket.missing;
+  return { ...fromTicket, ...fromHistory, missing };
+}
+
+export async function noteSiteOf(jira: Jira): Promise<NoteSite> {
+  return { timeZone: (await jira.site()).account.timeZone, link: (key) => jira.link(key) };
 }

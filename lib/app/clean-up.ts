@@ -1,20 +1,15 @@
 import { sql } from '../db/database.js';
 import { expireTickets, horizon } from '../history/store.js';
+import { expireNotes } from '../jobs/end.js';
 import type { Context } from './context.js';
 
-/** Drops everything that holds or quotes a ticket's text and is older than AUTO_ONCALL_HISTORY_DAYS. */
-async function expireText(context: Context): Promise<void> {
-  await expireTickets(context);
-  await context.db.query(sql`
-    with notes as (delete from auto_oncall_notes where created_at < ${horizon(context)})
-    update auto_oncall_ticket_jobs set advice_json = null
-    where status = 'failed' and advice_json is not null and updated_at < ${horizon(context)}`);
-}
-
-/** Drops expired text, and on the embedded database does what Postgres does by itself. */
-export async function cleanUp(context: Context): Promise<void> {
-  await expireText(context);
-  if (!context.db.embedded) return;
-  await context.db.withoutTimeout().query(sql`vacuum (analyze)`);
-  await context.db.query(sql`checkpoint`);
+/** Drops everything that holds a ticket's text and is older than AUTO_ONCALL_HISTORY_DAYS. */
+export async function cleanUp(context: Pick<Context, 'db' | 'settings' | 'clock'>): Promise<void> {
+  const { db } = context;
+  await expireTickets(db, horizon(context));
+  await expireNotes(db, horizon(context));
+  if (!db.embedded) return;
+  // Postgres does these by itself.
+  await db.withoutTimeout().query(sql`vacuum (analyze)`);
+  await db.query(sql`checkpoint`);
 }

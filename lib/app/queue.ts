@@ -2,35 +2,31 @@
 import type { ParsedCronItem, TaskList } from 'graphile-worker';
 import { settleLater } from '../comments/schedule.js';
 import { abandonedClaims } from '../comments/store.js';
-import { sql } from '../db/database.js';
 import { syncLater } from '../history/sync.js';
 import { requeueOrphans } from '../jobs/store.js';
 import { isPollOverdue } from '../poll/projects.js';
 import { pollLater } from '../poll/schedule.js';
 import { MINUTE, SECOND } from '../support/clock.js';
 import { plural } from '../support/text.js';
-import { inQueue } from '../worker/enqueue.js';
+import { removeReplacedJobs } from '../worker/enqueue.js';
 import type { Lane } from '../worker/lane.js';
 import type { QueueConfig } from '../worker/preset.js';
 import { QueueRunner, runDueJobs } from '../worker/runner.js';
 import { installQueue } from '../worker/schema.js';
-import { bindTasks, OUR_TASKS, type Tasks } from '../worker/task.js';
+import type { Tasks } from '../worker/task.js';
 import type { Context } from './context.js';
+import { bindTasks, OUR_TASKS } from './tasks.js';
 
 /** Enough that a project whose searches hang leaves room for the others. */
 const POLL_SLOTS = 4;
 const SETTLE_SLOTS = 2;
 
 /** Repairs what a crash, a wrong clock or a hand in the queue can leave behind. */
-async function tidyQueue({ db, log, settings }: Context): Promise<void> {
+async function tidyQueue({ db, log, settings }: Pick<Context, 'db' | 'log' | 'settings'>): Promise<void> {
   const orphans = await requeueOrphans(db);
   if (orphans > 0) log.warn(`Put ${plural(orphans, 'job')} back in the queue.`);
   for (const target of await abandonedClaims(db)) await settleLater(db, target);
-  // A job that queues its successor and then dies stays behind for ever, with no key and no attempts.
-  await db.query(sql`
-    select count(*) from ${inQueue(db, 'complete_jobs')}(array(
-      select id from ${inQueue(db, 'jobs')}
-      where key is null and attempts >= max_attempts and locked_at is null and task_identifier = any (${OUR_TASKS})))`);
+  await removeReplacedJobs(db, OUR_TASKS);
   // After a clock is set back, the crontab is silent until it has caught up.
   if (await isPollOverdue(db, settings.AUTO_ONCALL_PROJECTS, 1.25 * MINUTE)) await pollLater(db, 'overdue');
 }
@@ -43,11 +39,14 @@ export function queueConfig(context: Context, tasks: Tasks): QueueConfig {
     timeoutMs: settings.AUTO_ONCALL_WORKER_TIMEOUT_SECONDS * SECOND,
     taskNames: Object.keys(tasks),
     tidy: () => tidyQueue(context),
-    interrupt: () => jira.transport.interrupt(),
+    interrupt: () => jira.interrupt(),
   };
 }
 
-function lanesOf({ settings, analyzer }: Context, { analyze, history, poll, settle, ...others }: TaskList): Lane[] {
+function lanesOf(
+  { settings, analyzer }: Pick<Context, 'settings' | 'analyzer'>,
+  { analyze, history, poll, settle, ...others }: TaskList,
+): Lane[] {
   const slots = settings.AUTO_ONCALL_CONCURRENCY;
   // A job ends at the first request that gets no answer, or at the third if it is looking for a broken field.
   const jiraMs = Math.max(4 * settings.AUTO_ONCALL_JIRA_TIMEOUT_SECONDS * SECOND, MINUTE);
@@ -62,7 +61,7 @@ function lanesOf({ settings, analyzer }: Context, { analyze, history, poll, sett
 }
 
 /** So that nothing waits for the crontab's next turn. */
-export async function queueFirstJobs({ db }: Context): Promise<void> {
+export async function queueFirstJobs({ db }: Pick<Context, 'db'>): Promise<void> {
   await pollLater(db, 'start');
   await syncLater(db);
 }

@@ -1,19 +1,19 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describeDatabaseError, isDatabaseOutage } from '../db/errors.js';
 import { JiraUnavailable } from '../jira/errors.js';
-import { type PollResult, poll } from '../poll/poll.js';
 import { ignoredStart, openProjects } from '../poll/projects.js';
 import { checkScope } from '../poll/scope.js';
 import { backoff } from '../support/clock.js';
 import type { QueueRunner } from '../worker/runner.js';
-import type { Tasks } from '../worker/task.js';
-import { cleanUp } from './clean-up.js';
 import type { Context } from './context.js';
-import { drainQueue } from './queue.js';
-import { prepare } from './setup.js';
+import { prepare } from './database.js';
 
 /** Tries until `work` gets past an outage of Jira or Postgres, or `signal` fires. */
-async function retryUntilAvailable({ log }: Context, signal: AbortSignal, work: () => Promise<unknown>): Promise<void> {
+async function retryUntilAvailable(
+  { log }: Pick<Context, 'log'>,
+  signal: AbortSignal,
+  work: () => Promise<unknown>,
+): Promise<void> {
   for (let tries = 0; !signal.aborted; tries++) {
     try {
       return void (await work());
@@ -28,7 +28,7 @@ async function retryUntilAvailable({ log }: Context, signal: AbortSignal, work: 
 }
 
 /** Migrates, and fixes the floors. */
-async function prepareProjects(context: Context): Promise<void> {
+export async function prepareProjects(context: Context): Promise<void> {
   await prepare(context);
   for (const { key, floor } of await openProjects(context)) {
     const ignored = ignoredStart(context.settings, key, floor);
@@ -61,17 +61,4 @@ export async function work(context: Context, runner: QueueRunner, signal: AbortS
   log.info(`Watching ${settings.AUTO_ONCALL_PROJECTS.join(', ')} on ${settings.JIRA_BASE_URL}.`);
   await runner.runUntil(stopped);
   refused.signal.throwIfAborted();
-}
-
-/** Migrates, polls, runs the jobs that are due, and returns. */
-export async function workOnce(context: Context, tasks: Tasks, signal?: AbortSignal): Promise<PollResult> {
-  await prepareProjects(context);
-  // The poll meets the same outage, and reports it.
-  await checkScope(context).catch((error: unknown) => {
-    if (!(error instanceof JiraUnavailable)) throw error;
-  });
-  const result = await poll(context);
-  await drainQueue(context, tasks, signal);
-  await cleanUp(context);
-  return result;
 }

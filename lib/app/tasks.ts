@@ -1,17 +1,24 @@
 import { readdirSync } from 'node:fs';
-import { type ParsedCronItem, parseCrontab } from 'graphile-worker';
-import { UsageError } from '../support/errors.js';
+import { type JobHelpers, type ParsedCronItem, parseCrontab, type TaskList } from 'graphile-worker';
+import { messageOf, UsageError } from '../support/errors.js';
 import { packagePath, readText } from '../support/files.js';
-import type { Tasks } from '../worker/task.js';
+import { clean } from '../support/text.js';
+import { assertNoSubscriberIsWrapped, subscribersIn, type TaskContext, type Tasks } from '../worker/task.js';
+import type { Context } from './context.js';
 
-/** Every file in tasks/ is a task, named after the file and exported as its default. */
-export async function loadTasks(): Promise<Tasks> {
+export const OUR_TASKS = ['poll', 'analyze', 'settle', 'history'];
+
+/** Every file in tasks/ is a task, named after the file and exported as its default. `more` are added to those. */
+export async function loadTasks(more: Tasks = {}): Promise<Tasks> {
   const folder = new URL('../../tasks/', import.meta.url);
-  const tasks: Tasks = {};
+  const tasks = { ...more };
   for (const file of readdirSync(folder)) {
     const name = /^([\w-]+)\.[jt]s$/.exec(file)?.[1];
-    if (name) tasks[name] = (await import(new URL(file, folder).href)).default;
+    if (!name) continue;
+    if (name in more) throw new UsageError(`The task name "${name}" is taken. Choose another.`);
+    tasks[name] = (await import(new URL(file, folder).href)).default;
   }
+  assertNoSubscriberIsWrapped(Object.fromEntries(Object.entries(tasks).filter(([name]) => !OUR_TASKS.includes(name))));
   return tasks;
 }
 
@@ -20,9 +27,30 @@ export function loadCronItems(tasks: Tasks, more = ''): ParsedCronItem[] {
   const items = [readText(packagePath('crontab'), 'the crontab'), more].flatMap((lines) => parseCrontab(lines));
   // Its jobs would pile up in the queue, and nobody would say a word.
   const orphan = items.find((item) => !(item.task in tasks));
-  if (orphan)
-    throw new UsageError(
-      `The crontab names "${orphan.task}", which is no task. In a checkout, add tasks/${orphan.task}.ts and build.`,
-    );
-  return items;
+  if (!orphan) return items;
+  throw new UsageError(
+    `The crontab names "${orphan.task}", which is no task. In a checkout, add tasks/${orphan.task}.ts and build.`,
+  );
+}
+
+/** The tasks as graphile-worker wants them. */
+export function bindTasks(context: Context, tasks: Tasks): TaskList {
+  const { db, jira, log, settings, policy, clock } = context;
+  const ours = { ...context, subscribers: subscribersIn(tasks) };
+  // Nothing is known of how long other people's queries take.
+  const theirs: Omit<TaskContext, 'helpers'> = { db: db.withoutTimeout(), jira, log, settings, policy, clock };
+
+  const taskList: TaskList = {};
+  for (const [name, task] of Object.entries(tasks)) {
+    taskList[name] = async (payload: unknown, helpers: JobHelpers) => {
+      try {
+        await task(payload, { ...(OUR_TASKS.includes(name) ? ours : theirs), helpers });
+      } catch (error) {
+        // The queue stores the message, and Postgres refuses a NUL.
+        const message = clean(messageOf(error));
+        throw message === messageOf(error) ? error : new Error(message);
+      }
+    };
+  }
+  return taskList;
 }

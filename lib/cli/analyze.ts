@@ -1,16 +1,17 @@
 import { parse } from 'yaml';
 import { type Answer, dryRun, dryRunWrite, preview } from '../analysis/on-demand.js';
-import { analyzerOf, assertSameSite } from '../app/setup.js';
+import { assertSameSite } from '../app/database.js';
+import { loadPolicy } from '../app/policy.js';
+import { analyzerOf, contextOf } from '../app/setup.js';
 import { readEnvironment } from '../config/environment.js';
 import { parsePolicySetting } from '../config/settings.js';
-import type { TicketContent } from '../jira/issue.js';
-import { parseIssueKey } from '../jira/watched.js';
-import { loadPolicy } from '../policy/parse.js';
 import { messageOf, UsageError } from '../support/errors.js';
 import { readText } from '../support/files.js';
 import { readInlineTicket, readPastedTicket } from '../ticket/inline.js';
+import { parseIssueKey } from '../ticket/key.js';
+import type { TicketContent } from '../ticket/ticket.js';
 import { type OutputOptions, print } from './output.js';
-import { withExistingDatabase, withParts, withPreparedContext } from './session.js';
+import { withBaseContext, withExistingDatabase, withPreparedContext } from './session.js';
 
 interface Options extends OutputOptions {
   ticket?: string;
@@ -36,10 +37,11 @@ function analyze(key: string | undefined, { ticket, write }: Options): Promise<A
   if (!key || ticket) throw new UsageError('Call `analyze --ticket FILE` for a preview, or `analyze KEY [--write]`.');
   const issueKey = parseIssueKey(key);
   if (write) return withPreparedContext((context) => dryRunWrite(context, issueKey));
-  return withParts((parts) =>
-    withExistingDatabase(parts.settings, parts.log, async (db) => {
-      if (db) await assertSameSite({ ...parts, db });
-      return dryRun({ ...parts, db, analyzer: analyzerOf(parts, db) }, issueKey);
+  return withBaseContext((base) =>
+    withExistingDatabase(base.settings, base.log, async (db) => {
+      if (!db) return dryRun({ ...base, analyzer: analyzerOf(base) }, issueKey);
+      await assertSameSite({ ...base, db });
+      return dryRun(contextOf(base, db), issueKey);
     }),
   );
 }

@@ -3,16 +3,18 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setInterval, setTimeout as sleep } from 'node:timers/promises';
+import { pollNow } from '../../tasks/poll.js';
 import type { Context } from '../app/context.js';
+import { prepare } from '../app/database.js';
 import { startService } from '../app/service.js';
-import { closeContext, createParts, openContext, prepare } from '../app/setup.js';
+import { closeContext, createBaseContext, openContext } from '../app/setup.js';
 import { loadCronItems, loadTasks } from '../app/tasks.js';
 import { parseSettings } from '../config/settings.js';
 import { sql } from '../db/database.js';
 import { syncProject } from '../history/sync.js';
 import { createPass } from '../http/dashboard/session.js';
+import { startServer } from '../http/server.js';
 import { retryTicket } from '../jobs/retry.js';
-import { poll } from '../poll/poll.js';
 import { pollLater } from '../poll/schedule.js';
 import { startSimulator } from '../simulator/simulator.js';
 import { type Issue, Site } from '../simulator/site.js';
@@ -32,7 +34,7 @@ interface Row {
 }
 
 /** The ledger, once all of `tickets` are in it and their jobs have ended. */
-async function whenDone({ db }: Context, tickets: Issue[], signal: AbortSignal): Promise<Map<string, Row>> {
+async function whenDone({ db }: Pick<Context, 'db'>, tickets: Issue[], signal: AbortSignal): Promise<Map<string, Row>> {
   for (;;) {
     const rows = await db.query<Row>(sql`
       select issue_key as key, decision, reason, job_status in ('queued', 'waiting') as busy, note from auto_oncall_ticket_status`);
@@ -96,7 +98,7 @@ async function keepTicketsArriving(
     `\n4. The dashboard is up, and a ticket arrives every few seconds. Ctrl-C stops it.\n\n  ${url}/login?pass=${pass}`,
   );
   addEarlierTickets(site);
-  await poll(context, { wide: true });
+  await pollNow(context, { wide: true });
   for await (const _ of setInterval(8 * SECOND, undefined, { signal })) {
     addEverydayTicket(site);
     await pollLater(context.db, 'webhook');
@@ -122,13 +124,13 @@ export async function demoCommand({ once }: { once?: boolean }): Promise<void> {
     AUTO_ONCALL_HTTP_PORT: once ? 'off' : '0',
     AUTO_ONCALL_API_TOKEN: randomUUID(),
   };
-  const context = await openContext(createParts(parseSettings(environment, Date.now()), log, Date.now));
+  const context = await openContext(createBaseContext(parseSettings(environment, Date.now()), log, Date.now));
   try {
     await prepare(context);
     // As `auto-oncall history` would, so that even the first notes know the past.
     for await (const _ of syncProject(context, PROJECT));
     const tasks = await loadTasks();
-    const service = await startService(context, tasks, loadCronItems(tasks), signal);
+    const service = await startService(context, { tasks, cronItems: loadCronItems(tasks), startServer, signal });
     try {
       await tellStory(context, site, tickets, signal);
       if (!once) await keepTicketsArriving(context, site, service.url, signal);

@@ -1,17 +1,17 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync, writeFileSync } from 'node:fs';
 import { relative } from 'node:path';
+import { BUILT_IN_POLICY, loadPolicy } from '../app/policy.js';
 import { readEnvironment } from '../config/environment.js';
 import { parseSettings } from '../config/settings.js';
 import { sampleTickets } from '../inspect/sample.js';
 import { createJira, type Jira } from '../jira/client.js';
-import type { Ticket } from '../jira/issue.js';
 import { namesOf } from '../policy/match.js';
-import { BUILT_IN_POLICY, loadPolicy } from '../policy/parse.js';
 import { scopeProblem } from '../poll/scope.js';
 import { Failure } from '../support/errors.js';
 import { packagePath, readText } from '../support/files.js';
 import { fold, oneLine } from '../support/text.js';
+import type { Ticket } from '../ticket/ticket.js';
 import { type OutputOptions, print } from './output.js';
 
 interface Learnt {
@@ -44,7 +44,7 @@ async function askJira(lines: string[]): Promise<Learnt | undefined> {
     if (jira) lines.push(error.message);
     return undefined;
   } finally {
-    await jira?.transport.close();
+    await jira?.close();
   }
 }
 

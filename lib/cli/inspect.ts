@@ -2,9 +2,9 @@
 
 import { describeRun, type Explanation, explain } from '../inspect/explain.js';
 import { countAll, readStatus, type Status, unlisted } from '../inspect/status.js';
-import { parseIssueKey } from '../jira/watched.js';
 import { SECOND } from '../support/clock.js';
 import { ago, duration, plural, utc } from '../support/text.js';
+import { parseIssueKey } from '../ticket/key.js';
 import { indent, type OutputOptions, print, table } from './output.js';
 import { withWorkersContext } from './session.js';
 

@@ -4,13 +4,13 @@ import { describeDatabaseError } from '../db/errors.js';
 import { Failure, UsageError } from '../support/errors.js';
 import { packagePath, readText } from '../support/files.js';
 import { analyzeCommand } from './analyze.js';
+import { backtestCommand, doctorCommand } from './checks.js';
 import { demoCommand } from './demo.js';
 import { historyCommand } from './history.js';
 import { initCommand } from './init.js';
 import { explainCommand, statusCommand } from './inspect.js';
 import { modeCommand, retryCommand, unlinkCommand } from './repair.js';
 import { migrateCommand, pollCommand, startCommand } from './run.js';
-import { backtestCommand, doctorCommand } from './try-out.js';
 
 const { description, version } = JSON.parse(readText(packagePath('package.json'), 'package.json'));
 const program = new Command('auto-oncall').description(description).version(version).exitOverride();

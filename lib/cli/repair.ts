@@ -1,16 +1,18 @@
 // The commands with which an operator steps in.
 
 import type { Context } from '../app/context.js';
-import { WRITE_MODES, type WriteMode } from '../comments/store.js';
+import { migrateIfAllowed } from '../app/database.js';
+import { targetOf } from '../comments/key.js';
 import { unlink } from '../comments/unlink.js';
-import { targetOf } from '../comments/write.js';
 import { type Database, databaseExists } from '../db/database.js';
-import { hasTables, prepareDatabase } from '../db/migrate.js';
-import { parseIssueKey, readWatchedTicket } from '../jira/watched.js';
-import { readMode, setMode } from '../jobs/mode.js';
+import { readMode, WRITE_MODES, type WriteMode } from '../db/installation.js';
+import { hasTables } from '../db/migrate.js';
+import { readWatchedTicket } from '../jira/watched.js';
+import { setMode } from '../jobs/mode.js';
 import { retryFailed, retryTicket } from '../jobs/retry.js';
 import { Failure, UsageError } from '../support/errors.js';
 import { cut, plural } from '../support/text.js';
+import { parseIssueKey } from '../ticket/key.js';
 import { type OutputOptions, print } from './output.js';
 import {
   noDatabase,
@@ -94,7 +96,7 @@ export function modeCommand(typed: string | undefined, options: OutputOptions): 
     const isInstalled = await hasTables(db);
     if (!isInstalled && wanted !== 'shadow') log.warn('No worker has used this database yet. Is it the right one?');
     // The brake must work at once, also beside a worker that has yet to be upgraded.
-    if (!isInstalled || wanted !== 'paused') await prepareDatabase(db, settings.AUTO_ONCALL_MIGRATE);
+    if (!isInstalled || wanted !== 'paused') await migrateIfAllowed(db, settings.AUTO_ONCALL_MIGRATE);
     await showMode(db, options, wanted);
   });
 }

@@ -1,48 +1,67 @@
 // The commands that run the worker, or one part of it.
-import { setFlagsFromString } from 'node:v8';
+
+import { pollNow } from '../../tasks/poll.js';
 import { findCodex } from '../analysis/models/codex-process.js';
+import { cleanUp } from '../app/clean-up.js';
 import type { Context } from '../app/context.js';
+import { migrate } from '../app/database.js';
+import { drainQueue } from '../app/queue.js';
 import { startService } from '../app/service.js';
-import { workOnce } from '../app/start.js';
+import { prepareProjects } from '../app/start.js';
 import { loadCronItems, loadTasks } from '../app/tasks.js';
-import { migrate, printMigrations } from '../db/migrate.js';
-import { type PollResult, poll } from '../poll/poll.js';
+import { printMigrations } from '../db/migrate.js';
+import { startServer } from '../http/server.js';
+import { JiraUnavailable } from '../jira/errors.js';
+import type { PollReport } from '../poll/report.js';
+import { checkScope } from '../poll/scope.js';
 import { Failure } from '../support/errors.js';
+import type { Tasks } from '../worker/task.js';
 import { type OutputOptions, print, table } from './output.js';
 import {
   readDatabaseSettings,
   stopSignal,
+  withBaseContext,
   withContext,
   withDatabase,
   withExistingDatabase,
-  withParts,
   withPreparedContext,
 } from './session.js';
 
-function reportPoll(options: OutputOptions, { counts, errors }: PollResult): void {
+function reportPoll(options: OutputOptions, { counts, errors }: PollReport): void {
   print(options, { ...counts, errors }, table(Object.entries(counts), ''));
   const failed = Object.keys(errors);
   if (failed.length > 0)
     throw new Failure(`The poll of ${failed.join(', ')} failed. ${[...new Set(Object.values(errors))].join(' ')}`);
 }
 
+/** Migrates, polls, runs the jobs that are due, and returns. */
+async function workOnce(context: Context, tasks: Tasks, signal?: AbortSignal): Promise<PollReport> {
+  await prepareProjects(context);
+  // The poll meets the same outage, and reports it.
+  await checkScope(context).catch((error: unknown) => {
+    if (!(error instanceof JiraUnavailable)) throw error;
+  });
+  const result = await pollNow(context);
+  await drainQueue(context, tasks, signal);
+  await cleanUp(context);
+  return result;
+}
+
 export function startCommand(options: OutputOptions & { once?: boolean }): Promise<void> {
-  // On a big machine V8 lets garbage grow to several times the live heap, which is a poor way to share it with Postgres.
-  setFlagsFromString('--heap-growing-percent=50');
-  return withParts(async (parts) => {
-    if (parts.settings.AUTO_ONCALL_ANALYZER === 'codex') findCodex(parts.settings);
-    const signal = stopSignal(parts.log);
+  return withBaseContext(async (base) => {
+    if (base.settings.AUTO_ONCALL_ANALYZER === 'codex') findCodex(base.settings);
+    const signal = stopSignal(base.log);
     const tasks = await loadTasks();
-    if (options.once)
-      return reportPoll(options, await withContext(parts, (context) => workOnce(context, tasks, signal)));
-    const serve = async (context: Context): Promise<void> =>
-      (await startService(context, tasks, loadCronItems(tasks), signal)).done;
-    await withContext(parts, serve, true);
+    if (options.once) {
+      return reportPoll(options, await withContext(base, (context) => workOnce(context, tasks, signal)));
+    }
+    const service = { tasks, cronItems: loadCronItems(tasks), startServer, signal };
+    await withContext(base, async (context) => (await startService(context, service)).done, { asWorker: true });
   });
 }
 
 export async function pollCommand(options: OutputOptions & { wide?: boolean }): Promise<void> {
-  reportPoll(options, await withPreparedContext((context) => poll(context, options)));
+  reportPoll(options, await withPreparedContext((context) => pollNow(context, options)));
 }
 
 export async function migrateCommand(options: OutputOptions & { print?: boolean }): Promise<void> {

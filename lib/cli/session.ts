@@ -1,7 +1,8 @@
 // What every command does before and after its own work.
 
-import type { Context, Parts } from '../app/context.js';
-import { assertSameSite, configure, contextOf, createParts, openContext, prepare } from '../app/setup.js';
+import type { BaseContext, Context } from '../app/context.js';
+import { assertSameSite, prepare } from '../app/database.js';
+import { configure, contextOf, createBaseContext, openContext } from '../app/setup.js';
 import { type Environment, readEnvironment } from '../config/environment.js';
 import { type DatabaseSettings, parseDatabaseSettings } from '../config/settings.js';
 import { type Database, databaseExists, openDatabase } from '../db/database.js';
@@ -16,25 +17,28 @@ const STOP_WITHIN = 25 * SECOND;
 /** A half-edited policy must not get in the way of a command that does not use it. */
 export const WITHOUT_POLICY = { AUTO_ONCALL_POLICY: undefined };
 
-export async function withParts<T>(work: (parts: Parts) => Promise<T>, overrides: Environment = {}): Promise<T> {
+export async function withBaseContext<T>(
+  work: (base: BaseContext) => Promise<T>,
+  overrides: Environment = {},
+): Promise<T> {
   const { settings, log } = configure({ ...readEnvironment(), ...overrides });
-  const parts = createParts(settings, log, Date.now);
-  return work(parts).finally(() => parts.jira.transport.close());
+  const base = createBaseContext(settings, log, Date.now);
+  return work(base).finally(() => base.jira.close());
 }
 
 export async function withContext<T>(
-  parts: Parts,
+  base: BaseContext,
   work: (context: Context) => Promise<T>,
-  asWorker = false,
+  { asWorker = false } = {},
 ): Promise<T> {
-  const context = await openContext(parts, asWorker);
+  const context = await openContext(base, asWorker);
   return work(context).finally(() => context.db.close());
 }
 
 /** On a database that is up to date, and is made if need be. */
 export function withPreparedContext<T>(work: (context: Context) => Promise<T>, overrides?: Environment): Promise<T> {
   const prepareAndWork = (context: Context): Promise<T> => prepare(context).then(() => work(context));
-  return withParts((parts) => withContext(parts, prepareAndWork), overrides);
+  return withBaseContext((base) => withContext(base, prepareAndWork), overrides);
 }
 
 /** Opens the database only if a worker or `migrate` has set it up. It creates and migrates nothing. */
@@ -62,13 +66,16 @@ export function noDatabase({ DATABASE_URL, AUTO_ONCALL_DATA_DIR: folder }: Datab
 
 /** For a command that looks at what a worker has done, or steps in. With no database, it would be in the wrong place. */
 export function withWorkersContext<T>(work: (context: Context) => Promise<T>): Promise<T> {
-  const run = async (parts: Parts, db: Database | undefined): Promise<T> => {
-    if (!db) throw noDatabase(parts.settings);
-    const context = contextOf(parts, db);
+  const run = async (base: BaseContext, db: Database | undefined): Promise<T> => {
+    if (!db) throw noDatabase(base.settings);
+    const context = contextOf(base, db);
     await assertSameSite(context);
     return work(context);
   };
-  return withParts((parts) => withExistingDatabase(parts.settings, parts.log, (db) => run(parts, db)), WITHOUT_POLICY);
+  return withBaseContext(
+    (base) => withExistingDatabase(base.settings, base.log, (db) => run(base, db)),
+    WITHOUT_POLICY,
+  );
 }
 
 /** For commands that need only the database. */

@@ -1,11 +1,12 @@
 // How our comment is marked, and how it is told from all others. Its body holds no marker and is never searched.
 import { z } from 'zod';
-import type { Context } from '../app/context.js';
 import type { Draft } from '../jira/comments.js';
 import { JiraRefused } from '../jira/errors.js';
-import { type Comment, type CommentPage, isSamePerson } from '../jira/shapes.js';
 import type { Document } from '../note/document.js';
-import type { Target } from './store.js';
+import { type Comment, type CommentPage, isSamePerson } from '../ticket/ticket.js';
+import type { CommentDeps } from './deps.js';
+import type { Target } from './key.js';
+import { TRIGGER_KIND } from './key.js';
 
 const OURS = 'auto-oncall';
 const VISIBILITY = 'sd.public.comment';
@@ -16,16 +17,16 @@ export function draftOf({ triggerVersion }: Target, document: Document): Draft {
     document,
     properties: [
       { key: VISIBILITY, value: { internal: true } },
-      { key: OURS, value: { triggerKind: 'initial', triggerVersion } },
+      { key: OURS, value: { triggerKind: TRIGGER_KIND, triggerVersion } },
     ],
   };
 }
 
 const internalSchema = z.object({ internal: z.literal([true, 'true']) });
-const markSchema = z.object({ triggerKind: z.literal('initial'), triggerVersion: z.string() });
+const markSchema = z.object({ triggerKind: z.literal(TRIGGER_KIND), triggerVersion: z.string() });
 
 /** What cannot be shown to be internal counts as public. */
-export async function isInternal({ jira }: Context, comment: Comment): Promise<boolean> {
+export async function isInternal({ jira }: Pick<CommentDeps, 'jira'>, comment: Comment): Promise<boolean> {
   if (comment.jsdPublic !== undefined) return !comment.jsdPublic;
   try {
     return internalSchema.safeParse(await jira.comments.property(comment, VISIBILITY)).success;
@@ -40,22 +41,25 @@ export function isWhole(page: CommentPage | undefined): page is CommentPage {
 }
 
 /** Whether somebody other than its author and us edited it last. An app, such as one that rewrites links, is nobody. */
-export async function isEditedByPerson({ jira }: Context, { author, updateAuthor }: Comment): Promise<boolean> {
+export async function isEditedByPerson(
+  { jira }: Pick<CommentDeps, 'jira'>,
+  { author, updateAuthor }: Comment,
+): Promise<boolean> {
   if (!updateAuthor || updateAuthor.accountType === 'app' || isSamePerson(updateAuthor, author)) return false;
   return !isSamePerson(updateAuthor, (await jira.site()).account);
 }
 
 /** Whether it is our note for this trigger version, by its author and its property. */
-export async function isOurs({ jira }: Context, target: Target, comment: Comment): Promise<boolean> {
+export async function isOurs({ jira }: Pick<CommentDeps, 'jira'>, target: Target, comment: Comment): Promise<boolean> {
   if (!isSamePerson(comment.author, (await jira.site()).account)) return false;
   const mark = markSchema.safeParse(await jira.comments.property(comment, OURS)).data;
   return mark?.triggerVersion === target.triggerVersion;
 }
 
 /** Looks in `seen` if that is all of the comments, and otherwise lists them. */
-export async function findOurs(context: Context, target: Target, seen?: CommentPage): Promise<Comment | undefined> {
-  for (const comment of isWhole(seen) ? seen.comments : await context.jira.comments.list(target.issueId)) {
-    if (await isOurs(context, target, comment)) return comment;
+export async function findOurs(deps: CommentDeps, target: Target, seen?: CommentPage): Promise<Comment | undefined> {
+  for (const comment of isWhole(seen) ? seen.comments : await deps.jira.comments.list(target.issueId)) {
+    if (await isOurs(deps, target, comment)) return comment;
   }
   return undefined;
 }

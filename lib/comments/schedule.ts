@@ -1,7 +1,7 @@
 import type { Queryable } from '../db/database.js';
 import { backoff } from '../support/clock.js';
 import { enqueue, PRIORITY } from '../worker/enqueue.js';
-import type { Target } from './store.js';
+import type { Target } from './key.js';
 
 export interface FollowUp {
   tries?: number;

@@ -2,19 +2,10 @@
 
 import { batched } from '../db/batch.js';
 import { json, type Queryable, type SQLQuery, sql } from '../db/database.js';
+import type { WriteMode } from '../db/installation.js';
 import { inQueue } from '../worker/enqueue.js';
-
-export const WRITE_MODES = ['live', 'shadow', 'paused'] as const;
-export type WriteMode = (typeof WRITE_MODES)[number];
-
-/** The one comment that a ticket gets for a trigger version. */
-export interface Target {
-  issueId: string;
-  issueKey: string;
-  /** Other keys that the ticket is known under, oldest first. */
-  formerKeys: string[];
-  triggerVersion: string;
-}
+import type { Target } from './key.js';
+import { idempotencyKeys } from './key.js';
 
 export interface Claim {
   idempotencyKey: string;
@@ -35,12 +26,6 @@ export interface WriteState {
   mode: WriteMode;
   claim?: Claim | null;
   mapping?: Mapping | null;
-}
-
-function idempotencyKeys({ issueKey, formerKeys, triggerVersion }: Target): [string, ...string[]] {
-  const key = (name: string): string => `auto-live:${triggerVersion}:${name}:initial`;
-  const [first = issueKey, ...rest] = [...formerKeys, issueKey];
-  return [key(first), ...rest.map(key)];
 }
 
 /** The key to write under. A claim remembers it, so a ticket that moves keeps its comment. */
@@ -84,14 +69,15 @@ export const takeNewClaim = batched(
   async (db, claims): Promise<boolean[]> => {
     const wanted = claims.map(({ target, attempt }) => ({
       id: target.issueId,
+      key: target.issueKey,
       version: target.triggerVersion,
       keys: idempotencyKeys(target),
       attempt,
     }));
     const taken = await db.query<{ attempt: string }>(sql`
-      insert into auto_oncall_comment_claims (idempotency_key, issue_id, trigger_version, attempt)
-      select keys[1], id, version, attempt
-      from jsonb_to_recordset(${json(wanted)}) as wanted (id text, version text, keys text[], attempt uuid)
+      insert into auto_oncall_comment_claims (idempotency_key, issue_id, issue_key, trigger_version, attempt)
+      select keys[1], id, key, version, attempt
+      from jsonb_to_recordset(${json(wanted)}) as wanted (id text, key text, version text, keys text[], attempt uuid)
       where ${mayPost(sql`keys`)}
       order by id
       on conflict do nothing
@@ -103,7 +89,7 @@ export const takeNewClaim = batched(
 /** The same for a claim that has settled, if nobody has changed it since it was read. */
 export async function takeOverClaim(db: Queryable, target: Target, claim: Claim, attempt: string): Promise<boolean> {
   const taken = await db.query(sql`
-    update auto_oncall_comment_claims set attempt = ${attempt}, claimed_at = default, state = 'open'
+    update auto_oncall_comment_claims set attempt = ${attempt}, claimed_at = default, state = 'open', issue_key = ${target.issueKey}
     where (idempotency_key, attempt, state) = (${claim.idempotencyKey}, ${claim.attempt}, ${claim.state})
       and ${mayPost(sql`${[claim.idempotencyKey, ...idempotencyKeys(target)]}`)}
     returning 1`);
@@ -113,8 +99,8 @@ export async function takeOverClaim(db: Queryable, target: Target, claim: Claim,
 /** Puts a claim back if a failover has lost it. False if another writer has had it since. */
 export async function keepClaim(db: Queryable, target: Target, key: string, attempt: string): Promise<boolean> {
   await db.query(sql`
-    insert into auto_oncall_comment_claims (idempotency_key, issue_id, trigger_version, attempt)
-    values (${key}, ${target.issueId}, ${target.triggerVersion}, ${attempt})
+    insert into auto_oncall_comment_claims (idempotency_key, issue_id, issue_key, trigger_version, attempt)
+    values (${key}, ${target.issueId}, ${target.issueKey}, ${target.triggerVersion}, ${attempt})
     on conflict do nothing`);
   const kept = await db.query(sql`
     select from auto_oncall_comment_claims where (idempotency_key, attempt, state) = (${key}, ${attempt}, 'open')`);
@@ -137,16 +123,16 @@ export async function addMappedClaim(db: Queryable, target: Target, key: string)
 }
 
 /** Called on each side of a PUT, so that one whose answer is lost still gets its comment checked. */
-export async function markEditing(db: Queryable, key: string, isEditing: boolean): Promise<void> {
+export async function markEditing(db: Queryable, target: Target, key: string, isEditing: boolean): Promise<void> {
   await db.query(sql`
-    update auto_oncall_comment_claims set state = ${isEditing ? 'editing' : 'mapped'}
+    update auto_oncall_comment_claims set state = ${isEditing ? 'editing' : 'mapped'}, issue_key = ${target.issueKey}
     where idempotency_key = ${key} and public_comment_id is null`);
 }
 
 /** Claims that need following up, and that neither a job nor the `settle` task has in hand. */
 export function abandonedClaims(db: Queryable): Promise<Target[]> {
   return db.query<Target>(sql`
-    select issue_id as "issueId", split_part(idempotency_key, ':', 3) as "issueKey", '{}'::text[] as "formerKeys",
+    select issue_id as "issueId", coalesce(issue_key, issue_id) as "issueKey", '{}'::text[] as "formerKeys",
       trigger_version as "triggerVersion"
     from auto_oncall_comment_claims as claim
     where state not in ('mapped', 'blanked')
@@ -194,12 +180,8 @@ export async function recordWithdrawal(
 ): Promise<void> {
   await addMappedClaim(db, target, claim.idempotencyKey);
   await db.query(sql`
-    update auto_oncall_comment_claims set state = ${claim.state}, public_comment_id = ${claim.publicCommentId}
+    update auto_oncall_comment_claims
+    set state = ${claim.state}, public_comment_id = ${claim.publicCommentId}, issue_key = ${target.issueKey}
     where idempotency_key = ${claim.idempotencyKey}
       or (issue_id, trigger_version) = (${target.issueId}, ${target.triggerVersion})`);
-}
-
-export async function pauseWriting(db: Queryable, reason: string): Promise<void> {
-  await db.query(sql`
-    update auto_oncall_installation set write_mode = 'paused', write_mode_since = now(), pause_reason = ${reason}`);
 }

@@ -1,10 +1,15 @@
-import type { Context } from '../app/context.js';
-import type { Ticket } from '../jira/issue.js';
 import { Failure } from '../support/errors.js';
-import { forgetComment, idempotencyKey, readWriteState, type Target } from './store.js';
+import type { Ticket } from '../ticket/ticket.js';
+import type { CommentDeps } from './deps.js';
+import type { Target } from './key.js';
+import { forgetComment, idempotencyKey, readWriteState } from './store.js';
 
 /** Drops the mapping and claim of a comment that is gone from `ticket`, which was just read. Gives the comment's id. */
-export async function unlink({ db, jira }: Context, ticket: Ticket, target: Target): Promise<string> {
+export async function unlink(
+  { db, jira }: Pick<CommentDeps, 'db' | 'jira'>,
+  ticket: Ticket,
+  target: Target,
+): Promise<string> {
   const state = await readWriteState(db, target);
   const commentId = state.claim?.publicCommentId ?? state.mapping?.commentId;
   if (!commentId) {

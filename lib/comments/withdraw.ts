@@ -1,17 +1,19 @@
 // What happens when Jira makes our comment public in spite of everything. None of it waits for Postgres.
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Context } from '../app/context.js';
 import type { Database } from '../db/database.js';
 import { retryThroughOutage } from '../db/errors.js';
+import { pauseWriting } from '../db/installation.js';
 import { JiraRefused } from '../jira/errors.js';
-import { projectOf } from '../jira/issue.js';
 import { backoff, SECOND } from '../support/clock.js';
 import { messageOf } from '../support/errors.js';
+import { projectOf } from '../ticket/key.js';
+import type { CommentDeps } from './deps.js';
 import { NotWritten } from './errors.js';
+import type { Target } from './key.js';
 import { draftOf, isEditedByPerson } from './ours.js';
 import { assertProjectIsVisible } from './project.js';
 import { settleLater } from './schedule.js';
-import { forgetComment, type Mapping, pauseWriting, recordWithdrawal, saveMapping, type Target } from './store.js';
+import { forgetComment, type Mapping, recordWithdrawal, saveMapping } from './store.js';
 
 type Method = 'to_delete' | 'to_blank';
 /** `kept`: a person has edited it since, and it is theirs. */
@@ -27,7 +29,7 @@ export function assertNoPauseIsPending(): void {
   if (pendingPauses > 0) throw new NotWritten('write_in_progress', 'Jira made a note public, and writing is pausing.');
 }
 
-async function tryToDelete({ jira }: Context, target: Target, commentId: string): Promise<boolean> {
+async function tryToDelete({ jira }: Pick<CommentDeps, 'jira'>, target: Target, commentId: string): Promise<boolean> {
   try {
     await jira.for('withdrawal').comments.delete(target.issueId, commentId);
     return true;
@@ -39,28 +41,28 @@ async function tryToDelete({ jira }: Context, target: Target, commentId: string)
 
 /** Deletes or blanks a comment, whatever the write mode. It needs no database, and is safe to repeat. */
 export async function removeComment(
-  context: Context,
+  deps: CommentDeps,
   target: Target,
   commentId: string,
   method: Method,
 ): Promise<Outcome> {
-  if (method === 'to_delete' && (await tryToDelete(context, target, commentId))) return 'deleted';
+  if (method === 'to_delete' && (await tryToDelete(deps, target, commentId))) return 'deleted';
   const blank = draftOf(target, [{ type: 'paragraph', spans: ['(removed)'] }]);
-  if (await context.jira.for('withdrawal').comments.update(target.issueId, commentId, blank)) return 'blanked';
-  await assertProjectIsVisible(context, projectOf(target.issueKey));
+  if (await deps.jira.for('withdrawal').comments.update(target.issueId, commentId, blank)) return 'blanked';
+  await assertProjectIsVisible(deps.jira, projectOf(target.issueKey));
   return 'deleted';
 }
 
 /** For a later try, when somebody may have got there first. */
 async function removeUnlessEdited(
-  context: Context,
+  deps: CommentDeps,
   target: Target,
   commentId: string,
   method: Method,
 ): Promise<Outcome> {
-  const comment = await context.jira.for('withdrawal').comments.get(target.issueId, commentId);
-  if (comment && (await isEditedByPerson(context, comment))) return 'kept';
-  return removeComment(context, target, commentId, method);
+  const comment = await deps.jira.for('withdrawal').comments.get(target.issueId, commentId);
+  if (comment && (await isEditedByPerson(deps, comment))) return 'kept';
+  return removeComment(deps, target, commentId, method);
 }
 
 function recordOutcome(db: Database, target: Target, comment: Mapping, outcome: Outcome): Promise<void> {
@@ -76,29 +78,29 @@ function recordOutcome(db: Database, target: Target, comment: Mapping, outcome: 
   });
 }
 
-function logOutcome({ log }: Context, commentId: string, outcome: Outcome): void {
+function logOutcome({ log }: Pick<CommentDeps, 'log'>, commentId: string, outcome: Outcome): void {
   log.warn(`The public comment ${commentId} is ${outcome === 'kept' ? 'left to the person who edited it' : outcome}.`);
 }
 
 /** Carries on with a withdrawal that is on record. */
 export async function resumeWithdrawal(
-  context: Context,
+  deps: CommentDeps,
   target: Target,
   comment: Mapping,
   method: Method,
 ): Promise<void> {
-  const outcome = await removeUnlessEdited(context, target, comment.commentId, method);
-  await recordOutcome(context.db, target, comment, outcome);
-  logOutcome(context, comment.commentId, outcome);
+  const outcome = await removeUnlessEdited(deps, target, comment.commentId, method);
+  await recordOutcome(deps.db, target, comment, outcome);
+  logOutcome(deps, comment.commentId, outcome);
 }
 
 /** The `settle` task tries too, and records the end. But it needs the database, and this does not. */
-async function keepTrying(context: Context, target: Target, commentId: string, method: Method): Promise<void> {
+async function keepTrying(deps: CommentDeps, target: Target, commentId: string, method: Method): Promise<void> {
   for (let tries = 0; ; tries++) {
     await sleep(backoff(tries), undefined, { ref: false });
-    if (context.jira.transport.isClosed) return;
-    const outcome = await removeUnlessEdited(context, target, commentId, method).catch(() => undefined);
-    if (outcome) return logOutcome(context, commentId, outcome);
+    if (deps.jira.isClosed) return;
+    const outcome = await removeUnlessEdited(deps, target, commentId, method).catch(() => undefined);
+    if (outcome) return logOutcome(deps, commentId, outcome);
   }
 }
 
@@ -122,12 +124,12 @@ async function recordPause(
 
 /** Pauses all writing, and withdraws the comment. Gives the error that the write ends with. */
 export async function pauseAndWithdraw(
-  context: Context,
+  deps: CommentDeps,
   target: Target,
   comment: Mapping,
   isNew: boolean,
 ): Promise<NotWritten> {
-  const { db, log } = context;
+  const { db, log } = deps;
   const { commentId } = comment;
   const method = isNew ? 'to_delete' : 'to_blank';
   const reason = `Jira made the note on ${target.issueKey} public (comment ${commentId}).`;
@@ -137,11 +139,11 @@ export async function pauseAndWithdraw(
 
   const pausing = recordPause(db, target, comment, method, reason);
   await Promise.race([pausing.catch(() => {}), sleep(WAIT_FOR_PAUSE)]);
-  const outcome = await removeComment(context, target, commentId, method).catch((error: unknown) => {
+  const outcome = await removeComment(deps, target, commentId, method).catch((error: unknown) => {
     log.error(`The comment is still public, and withdrawing it will be tried again: ${messageOf(error)}`);
-    void keepTrying(context, target, commentId, method);
+    void keepTrying(deps, target, commentId, method);
   });
-  if (outcome) logOutcome(context, commentId, outcome);
+  if (outcome) logOutcome(deps, commentId, outcome);
 
   await pausing;
   if (outcome) await retryThroughOutage(() => recordOutcome(db, target, comment, outcome));

@@ -1,15 +1,17 @@
 // The one writer. Jira has no idempotency key, so a claim is committed before each POST, and a POST whose outcome is
 // unknown is never repeated until Jira has had the settle time to apply it. docs/promises.md has the limits of this.
 import { randomUUID } from 'node:crypto';
-import type { Context } from '../app/context.js';
 import { retryThroughOutage } from '../db/errors.js';
+import type { WriteMode } from '../db/installation.js';
 import type { Draft } from '../jira/comments.js';
 import { JiraUnavailable } from '../jira/errors.js';
-import type { Ticket } from '../jira/issue.js';
-import { type Comment, isSamePerson } from '../jira/shapes.js';
 import type { Document } from '../note/document.js';
 import { SECOND } from '../support/clock.js';
+import type { Ticket } from '../ticket/ticket.js';
+import { type Comment, isSamePerson } from '../ticket/ticket.js';
+import type { CommentDeps } from './deps.js';
 import { NotWritten } from './errors.js';
+import type { Target } from './key.js';
 import { draftOf, findOurs, isEditedByPerson, isInternal, isWhole } from './ours.js';
 import { assertInternalIsPossible } from './project.js';
 import { removeSecondComment, removeSecondComments, watchForSecondComment } from './second.js';
@@ -23,10 +25,8 @@ import {
   readWriteState,
   releaseClaim,
   saveMapping,
-  type Target,
   takeNewClaim,
   takeOverClaim,
-  type WriteMode,
   type WriteState,
 } from './store.js';
 import { assertNoPauseIsPending, pauseAndWithdraw } from './withdraw.js';
@@ -39,15 +39,6 @@ export interface Written extends Mapping {
 /** In a longer time since the ticket was read, as during a slow analysis, a person may have edited the note. */
 const FRESH_FOR = SECOND;
 
-export function targetOf(ticket: Ticket, askedFor: string, triggerVersion: string): Target {
-  return {
-    issueId: ticket.id,
-    issueKey: ticket.key,
-    formerKeys: askedFor === ticket.key ? [] : [askedFor],
-    triggerVersion,
-  };
-}
-
 export function assertLive(mode: WriteMode): void {
   if (mode !== 'live')
     throw new NotWritten(mode, `The write mode is ${mode}. To write, run \`auto-oncall mode live\`.`);
@@ -58,12 +49,12 @@ class ClaimNotTaken extends Error {}
 
 /** Takes the claim and sends the one POST. Nothing if the claim was not to be had. */
 async function claimAndPost(
-  context: Context,
+  deps: CommentDeps,
   target: Target,
   state: WriteState,
   draft: Draft,
 ): Promise<Comment | undefined> {
-  const { db, jira } = context;
+  const { db, jira } = deps;
   const key = idempotencyKey(target, state);
   // Made here, so that a claim which commits just as the database goes away can still be released.
   const attempt = randomUUID();
@@ -80,7 +71,7 @@ async function claimAndPost(
     if (error instanceof ClaimNotTaken) return undefined;
     if (error instanceof JiraUnavailable && error.hints.unclear && mayHoldClaim) {
       await retryThroughOutage(async () => {
-        if (!(await keepClaim(db, target, key, attempt))) await watchForSecondComment(context, target);
+        if (!(await keepClaim(db, target, key, attempt))) await watchForSecondComment(deps, target);
       });
     } else if (mayHoldClaim) {
       await retryThroughOutage(() => releaseClaim(db, key, attempt));
@@ -89,34 +80,43 @@ async function claimAndPost(
   }
 }
 
-async function create(context: Context, target: Target, state: WriteState, draft: Draft): Promise<Written | undefined> {
-  const comment = await claimAndPost(context, target, state, draft);
+async function create(
+  deps: CommentDeps,
+  target: Target,
+  state: WriteState,
+  draft: Draft,
+): Promise<Written | undefined> {
+  const comment = await claimAndPost(deps, target, state, draft);
   if (!comment) return undefined;
-  const mapping = mappingOf(context, target, state, comment.id);
-  if (!(await isInternal(context, comment))) throw await pauseAndWithdraw(context, target, mapping, true);
+  const mapping = mappingOf(deps, target, state, comment.id);
+  if (!(await isInternal(deps, comment))) throw await pauseAndWithdraw(deps, target, mapping, true);
 
-  const mappedId = await retryThroughOutage(() => saveMapping(context.db, mapping));
+  const mappedId = await retryThroughOutage(() => saveMapping(deps.db, mapping));
   if (mappedId === comment.id) return { ...mapping, action: 'created' };
-  await removeSecondComment(context, target, comment.id, mappedId).catch(() => watchForSecondComment(context, target));
+  await removeSecondComment(deps, target, comment.id, mappedId).catch(() => watchForSecondComment(deps, target));
   return undefined;
 }
 
 /** The comment as it is now: from the ticket if that was read just now, else by asking. */
-async function currentComment({ jira }: Context, ticket: Ticket, commentId: string): Promise<Comment | undefined> {
+async function currentComment(
+  { jira }: Pick<CommentDeps, 'jira'>,
+  ticket: Ticket,
+  commentId: string,
+): Promise<Comment | undefined> {
   const seen = ticket.comments?.comments.find(({ id }) => id === commentId);
   const isFresh = performance.now() - ticket.readAt < FRESH_FOR;
   return seen?.updateAuthor && isFresh ? seen : jira.comments.get(ticket.id, commentId);
 }
 
 async function edit(
-  context: Context,
+  deps: CommentDeps,
   ticket: Ticket,
   target: Target,
   state: WriteState,
   mapping: Mapping,
   draft: Draft,
 ): Promise<Written> {
-  const { db, jira } = context;
+  const { db, jira } = deps;
   const { idempotencyKey: key, commentId } = mapping;
   const gone = (): NotWritten =>
     new NotWritten(
@@ -127,29 +127,29 @@ async function edit(
 
   // As late as can be, since Jira has no version check.
   const checkAndMark = async (): Promise<void> => {
-    const before = await currentComment(context, ticket, commentId);
-    if (!before || (await isEditedByPerson(context, before))) {
-      await markEditing(db, key, false);
+    const before = await currentComment(deps, ticket, commentId);
+    if (!before || (await isEditedByPerson(deps, before))) {
+      await markEditing(db, target, key, false);
       throw before
         ? new NotWritten('edited_by_person', `A person has edited comment ${commentId}, so it is theirs now.`)
         : gone();
     }
-    if (before.jsdPublic) throw await pauseAndWithdraw(context, target, mapping, false);
-    await markEditing(db, key, true);
+    if (before.jsdPublic) throw await pauseAndWithdraw(deps, target, mapping, false);
+    await markEditing(db, target, key, true);
     assertNoPauseIsPending();
   };
   const after = await jira.comments.update(target.issueId, commentId, draft, checkAndMark);
-  if (after && !(await isInternal(context, after))) throw await pauseAndWithdraw(context, target, mapping, false);
-  await markEditing(db, key, false);
+  if (after && !(await isInternal(deps, after))) throw await pauseAndWithdraw(deps, target, mapping, false);
+  await markEditing(db, target, key, false);
   if (!after) throw gone();
 
-  await removeSecondComments(context, target, ticket.comments?.comments ?? [], commentId);
+  await removeSecondComments(deps, target, ticket.comments?.comments ?? [], commentId);
   return { ...mapping, commentUrl: mapping.commentUrl ?? jira.link(target.issueKey, commentId), action: 'updated' };
 }
 
 /** Acts on one reading of the state. Gives nothing if the state has to be read again. */
 async function act(
-  context: Context,
+  deps: CommentDeps,
   ticket: Ticket,
   target: Target,
   state: WriteState,
@@ -163,33 +163,33 @@ async function act(
       `Comment ${claim.publicCommentId} was public, and is never refilled. Delete it in Jira, then run \`auto-oncall unlink ${target.issueKey}\`.`,
     );
   }
-  await assertInternalIsPossible(context, ticket).catch(async (error: unknown) => {
+  await assertInternalIsPossible(deps.jira, ticket).catch(async (error: unknown) => {
     // What stops this write may have made the last one public.
-    if (error instanceof NotWritten) await settleClaim(context, target);
+    if (error instanceof NotWritten) await settleClaim(deps, target);
     throw error;
   });
-  if (mapping) return edit(context, ticket, target, state, mapping, draft);
+  if (mapping) return edit(deps, ticket, target, state, mapping, draft);
 
   // Under a claim, a POST may have landed since the ticket was read, so its comments are listed afresh.
-  const ours = await findOurs(context, target, claim ? undefined : ticket.comments);
-  if (ours) return void (await adopt(context, target, state, ours));
-  if (claim) assertSettled(context, claim);
-  return create(context, target, state, draft);
+  const ours = await findOurs(deps, target, claim ? undefined : ticket.comments);
+  if (ours) return void (await adopt(deps, target, state, ours));
+  if (claim) assertSettled(deps, claim);
+  return create(deps, target, state, draft);
 }
 
 /** Creates or edits the ticket's note. */
 export async function writeComment(
-  context: Context,
+  deps: CommentDeps,
   ticket: Ticket,
   target: Target,
   document: Document,
 ): Promise<Written> {
   const draft = draftOf(target, document);
-  const { account } = await context.jira.site();
+  const { account } = await deps.jira.site();
   // Most tickets have never been written on. Assuming so saves a query, and is safe: taking the claim checks it.
   const looksNew =
     isWhole(ticket.comments) && !ticket.comments.comments.some(({ author }) => isSamePerson(author, account));
-  let written = looksNew ? await act(context, ticket, target, { mode: 'live' }, draft) : undefined;
-  while (!written) written = await act(context, ticket, target, await readWriteState(context.db, target), draft);
+  let written = looksNew ? await act(deps, ticket, target, { mode: 'live' }, draft) : undefined;
+  while (!written) written = await act(deps, ticket, target, await readWriteState(deps.db, target), draft);
   return written;
 }

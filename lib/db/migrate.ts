@@ -3,7 +3,6 @@ import type pg from 'pg';
 import Postgrator from 'postgrator';
 import { Failure, messageOf, UsageError } from '../support/errors.js';
 import { packagePath } from '../support/files.js';
-import { installQueue } from '../worker/schema.js';
 import type { Database } from './database.js';
 import { isDatabaseOutage } from './errors.js';
 
@@ -83,8 +82,8 @@ export async function pendingMigrations(db: Database): Promise<string[]> {
   return (await plan(db.pool)).pending.map(fileName);
 }
 
-/** Applies every pending file or none, then the queue's schema. Returns what there is to tell. */
-export async function migrate(db: Database): Promise<string[]> {
+/** Applies every pending file or none. Returns what there is to tell. */
+export async function applyMigrations(db: Database): Promise<string[]> {
   const report: string[] = [];
   const listen = (notice: { code?: string; message?: string }): void => {
     // 00000 is RAISE NOTICE; the others are Postgres's "already exists, skipping".
@@ -107,7 +106,6 @@ export async function migrate(db: Database): Promise<string[]> {
       }
     });
   }
-  await installQueue(db);
   return report;
 }
 
@@ -128,18 +126,4 @@ values (${migration.version}, '${migration.name}', '${migration.md5}', now());
 ${migration.getSql().trim()}`,
     );
   return ['-- Apply with: psql -v ON_ERROR_STOP=1 -f FILE\nbegin;', PROLOGUE, ...steps, 'commit;'].join('\n\n');
-}
-
-/** Brings the database up to date if allowed to, and otherwise insists that it is. */
-export async function prepareDatabase(db: Database, mayMigrate: boolean): Promise<string[]> {
-  if (mayMigrate) return migrate(db);
-  const pending = await pendingMigrations(db);
-  if (pending.length > 0) {
-    throw new Failure(
-      `Migrations are pending (${pending.join(', ')}) and AUTO_ONCALL_MIGRATE is false. ` +
-        'Run `auto-oncall migrate`, or apply what `auto-oncall migrate --print` prints.',
-    );
-  }
-  await installQueue(db);
-  return [];
 }

@@ -1,4 +1,4 @@
-import type { Ticket } from '../jira/issue.js';
+import type { Ticket } from '../ticket/ticket.js';
 import { Corpus } from './corpus.js';
 import type { Hit } from './present.js';
 import { probeOf } from './similar.js';
@@ -7,7 +7,7 @@ import type { Terms } from './terms.js';
 
 type Entry = Omit<Hit, 'score'> & { terms: Terms };
 
-const MOST_SCORED = 24;
+const MAX_SCORED = 24;
 
 /** One project's history without a database, for a backtest. Tickets are given to it oldest first. */
 export class MemoryHistory {
@@ -29,7 +29,7 @@ export class MemoryHistory {
     }
     return [...overlaps]
       .sort((a, b) => b[1] - a[1])
-      .slice(0, MOST_SCORED)
+      .slice(0, MAX_SCORED)
       .map(([{ terms: theirs, ...past }]) => ({ ...past, score: this.corpus.similarity(terms, theirs) }))
       .filter((hit) => hit.score >= threshold)
       .sort((a, b) => b.score - a.score);

@@ -1,17 +1,19 @@
 // What a note says of the hits. Every word of it comes from the recheck, and none from the stored copy.
-import type { Parts } from '../app/context.js';
-import type { Ticket } from '../jira/issue.js';
-import { isSamePerson, personId, richText } from '../jira/shapes.js';
+
+import type { Jira } from '../jira/client.js';
 import type { Burst, Findings, SimilarTicket } from '../note/findings.js';
 import { cut, oneLine } from '../support/text.js';
+import { richText } from '../ticket/rich-text.js';
 import { mask } from '../ticket/secrets.js';
-import { BURST_WINDOW, type Probe } from './store.js';
+import type { Ticket } from '../ticket/ticket.js';
+import { isSamePerson, personId } from '../ticket/ticket.js';
+import { BURST_WINDOW } from './corpus-cache.js';
 
-const MOST_SHOWN = 3;
+const MAX_SHOWN = 3;
 /** Some may fail the recheck. */
-const MOST_CONSIDERED = 2 * MOST_SHOWN;
+const MAX_CONSIDERED = 2 * MAX_SHOWN;
 /** With those, within the 50 issues that Cloud will reconcile in one search. */
-const MOST_IN_BURST = 40;
+const MAX_IN_BURST = 40;
 const BURST_FROM = { tickets: 3, reporters: 2 };
 
 export interface Hit {
@@ -31,13 +33,17 @@ export interface Rechecked {
 }
 
 /** One request. Whatever Jira does not confirm, as of now, to be in this project and open to every agent is dropped. */
-export async function recheck({ jira }: Parts, ticket: Probe, hits: Hit[]): Promise<Rechecked> {
+export async function recheck(
+  jira: Jira,
+  ticket: Pick<Ticket, 'projectKey' | 'created'>,
+  hits: Hit[],
+): Promise<Rechecked> {
   const best = hits
     .filter((hit) => !hit.isWeak)
     .sort((a, b) => Number(b.isResolved) - Number(a.isResolved))
-    .slice(0, MOST_CONSIDERED);
+    .slice(0, MAX_CONSIDERED);
   const recent = hits.filter(({ created }) => created >= ticket.created - BURST_WINDOW).sort(byAge);
-  const ids = new Set([...best, ...recent.slice(0, MOST_IN_BURST)].map(({ id }) => id));
+  const ids = new Set([...best, ...recent.slice(0, MAX_IN_BURST)].map(({ id }) => id));
   const found = ids.size > 0 ? await jira.ticketsByIds([...ids]) : [];
   const quotable = found.filter((past) => past.projectKey === ticket.projectKey && !past.restricted);
   return {
@@ -45,7 +51,7 @@ export async function recheck({ jira }: Parts, ticket: Probe, hits: Hit[]): Prom
       const past = quotable.find(({ id }) => id === hit.id);
       return past ? { ...hit, past } : [];
     }),
-    isCut: recent.length > MOST_IN_BURST,
+    isCut: recent.length > MAX_IN_BURST,
   };
 }
 
@@ -53,7 +59,7 @@ function byAge(a: { id: string; created: number }, b: { id: string; created: num
   return a.created - b.created || Number(a.id) - Number(b.id);
 }
 
-async function lastAgentComment({ jira }: Parts, { comments: page, people }: Ticket): Promise<string | undefined> {
+async function lastAgentComment(jira: Jira, { comments: page, people }: Ticket): Promise<string | undefined> {
   // Where Jira sent only the first comments, the last of those is not how it ended.
   if (!page || page.startAt + page.comments.length < page.total) return undefined;
   const { account, fields } = await jira.site();
@@ -72,21 +78,21 @@ async function lastAgentComment({ jira }: Parts, { comments: page, people }: Tic
   return comment && cut(oneLine(mask(richText(comment.body))), 200);
 }
 
-async function describe(parts: Parts, past: Ticket, score: number): Promise<SimilarTicket> {
+async function describe(jira: Jira, past: Ticket, score: number): Promise<SimilarTicket> {
   return {
     key: past.key,
-    url: parts.jira.link(past.key),
+    url: jira.link(past.key),
     summary: cut(oneLine(mask(past.summary)), 120),
     score: Number(score.toFixed(2)),
     status: past.status,
     resolved: past.done,
     resolution: past.resolution,
     resolvedAt: past.resolvedAt === undefined ? undefined : new Date(past.resolvedAt).toISOString(),
-    lastAgentComment: past.done ? await lastAgentComment(parts, past) : undefined,
+    lastAgentComment: past.done ? await lastAgentComment(jira, past) : undefined,
   };
 }
 
-function burstOf({ jira }: Parts, ticket: Ticket, { hits, isCut }: Rechecked): Burst | undefined {
+function burstOf(jira: Jira, ticket: Ticket, { hits, isCut }: Rechecked): Burst | undefined {
   const earlier = hits
     .map(({ past }) => past)
     .filter(({ created }) => created >= ticket.created - BURST_WINDOW)
@@ -106,16 +112,16 @@ function burstOf({ jira }: Parts, ticket: Ticket, { hits, isCut }: Rechecked): B
 
 /** The hits worth showing beside a ticket, resolved ones first, and the burst that it is part of. */
 export async function present(
-  parts: Parts,
+  jira: Jira,
   ticket: Ticket,
   rechecked: Rechecked,
 ): Promise<Pick<Findings, 'similar' | 'burst'>> {
   const shown = rechecked.hits
     .filter((hit) => !hit.isWeak)
     .sort((a, b) => Number(b.past.done) - Number(a.past.done))
-    .slice(0, MOST_SHOWN);
+    .slice(0, MAX_SHOWN);
   return {
-    similar: await Promise.all(shown.map(({ past, score }) => describe(parts, past, score))),
-    burst: burstOf(parts, ticket, rechecked),
+    similar: await Promise.all(shown.map(({ past, score }) => describe(jira, past, score))),
+    burst: burstOf(jira, ticket, rechecked),
   };
 }

@@ -1,25 +1,27 @@
-import type { Context } from '../app/context.js';
 import { JiraRefused, JiraUnavailable } from '../jira/errors.js';
-import type { Ticket } from '../jira/issue.js';
 import type { Findings } from '../note/findings.js';
-import { maskTicket } from '../ticket/secrets.js';
+import type { MaskedTicket } from '../ticket/read.js';
+import { readTicket } from '../ticket/read.js';
+import type { Ticket } from '../ticket/ticket.js';
+import { BURST_WINDOW } from './corpus-cache.js';
+import type { HistoryDeps } from './deps.js';
 import { type Hit, present, type Rechecked, recheck } from './present.js';
-import { BURST_WINDOW, corpusOf, findCandidates, forgetTickets, type Probe, readProbe } from './store.js';
+import { findCandidates, forgetTickets, type Probe, readProbe } from './store.js';
 import { termsOf } from './terms.js';
 
 /** docs/performance.md has what this shows and what it misses. */
 export const DEFAULT_THRESHOLD = 0.41;
 
-export function probeOf(ticket: Ticket): Probe {
+export function probeOf(ticket: Ticket, masked = readTicket(ticket)): Probe {
   const { id, projectKey, created, updated } = ticket;
-  return { id, projectKey, created, updated, terms: termsOf(maskTicket(ticket).masked) };
+  return { id, projectKey, created, updated, terms: termsOf(masked) };
 }
 
 /** Earlier tickets that are at least `threshold` alike, likest first. Nothing here may be shown before its recheck. */
-export async function lookUp(context: Context, probe: Probe, threshold: number): Promise<Hit[]> {
-  const corpus = await corpusOf(context, probe.projectKey);
+export async function lookUp(deps: HistoryDeps, probe: Probe, threshold: number): Promise<Hit[]> {
+  const corpus = await deps.corpora.get(probe.projectKey);
   // The overlap counts key terms only, and so runs below the score.
-  const candidates = await findCandidates(context, probe, corpus, threshold / 2);
+  const candidates = await findCandidates(deps, probe, corpus, threshold / 2);
   return candidates
     .map(({ id, created, isResolved, terms }) => ({
       id,
@@ -34,10 +36,10 @@ export async function lookUp(context: Context, probe: Probe, threshold: number):
 /** Once one ticket of the last hour is similar, others of that hour need be only this share as alike to join the burst. */
 const BURST_LENIENCE = 0.7;
 
-async function search(context: Context, probe: Probe, mayGoWithout = false): Promise<Rechecked> {
-  const { policy, db, log } = context;
+async function search(deps: HistoryDeps, probe: Probe, mayGoWithout = false): Promise<Rechecked> {
+  const { policy, db, log } = deps;
   const threshold = policy.similar?.threshold ?? DEFAULT_THRESHOLD;
-  const near = (await lookUp(context, probe, threshold * BURST_LENIENCE)).map((hit) => ({
+  const near = (await lookUp(deps, probe, threshold * BURST_LENIENCE)).map((hit) => ({
     ...hit,
     isWeak: hit.score < threshold,
   }));
@@ -45,7 +47,7 @@ async function search(context: Context, probe: Probe, mayGoWithout = false): Pro
   const mayBeBurst = near.some((hit) => !hit.isWeak && isRecent(hit));
   const hits = near.filter((hit) => !hit.isWeak || (mayBeBurst && isRecent(hit)));
   try {
-    return await recheck(context, probe, hits);
+    return await recheck(deps.jira, probe, hits);
   } catch (error) {
     const isFailing = error instanceof JiraUnavailable && error.code === 'jira_unavailable';
     if (!(error instanceof JiraRefused || (isFailing && mayGoWithout))) throw error;
@@ -60,34 +62,36 @@ async function search(context: Context, probe: Probe, mayGoWithout = false): Pro
   }
 }
 
-type HeadStart = Promise<{ probe: Probe; found: Rechecked } | undefined>;
+type Prefetched = Promise<{ probe: Probe; found: Rechecked } | undefined>;
 
 /**
  * Searches with the copy that the poll has just stored, so that the search runs while the ticket is being reread and
  * not after it. It never rejects: if it fails, the search is simply made again.
  */
-export async function headStart(context: Context, issueId: string): HeadStart {
+export async function prefetchSimilar(deps: HistoryDeps, issueId: string): Prefetched {
   try {
-    const probe = context.settings.AUTO_ONCALL_HISTORY_DAYS > 0 ? await readProbe(context.db, issueId) : undefined;
-    return probe && { probe, found: await search(context, probe) };
+    const probe = deps.settings.AUTO_ONCALL_HISTORY_DAYS > 0 ? await readProbe(deps.db, issueId) : undefined;
+    return probe && { probe, found: await search(deps, probe) };
   } catch {
     return undefined;
   }
 }
 
 export interface SearchOptions {
-  started?: HeadStart;
+  prefetched?: Prefetched;
   /** If Jira cannot recheck the hits now, give none rather than wait. */
   mayGoWithout?: boolean;
 }
 
 export async function findSimilar(
-  context: Context,
+  deps: HistoryDeps,
   ticket: Ticket,
-  { started, mayGoWithout }: SearchOptions = {},
+  masked: MaskedTicket,
+  { prefetched, mayGoWithout }: SearchOptions = {},
 ): Promise<Pick<Findings, 'similar' | 'burst'>> {
-  if (context.settings.AUTO_ONCALL_HISTORY_DAYS === 0) return { similar: [] };
-  const early = await started;
+  if (deps.settings.AUTO_ONCALL_HISTORY_DAYS === 0) return { similar: [] };
+  const early = await prefetched;
   const isUnchanged = early?.probe.updated === ticket.updated && early.probe.projectKey === ticket.projectKey;
-  return present(context, ticket, isUnchanged ? early.found : await search(context, probeOf(ticket), mayGoWithout));
+  const found = isUnchanged ? early.found : await search(deps, probeOf(ticket, masked), mayGoWithout);
+  return present(deps.jira, ticket, found);
 }

@@ -1,51 +1,19 @@
 // The SQL of the searchable copy.
 
-import type { Context } from '../app/context.js';
 import { batched } from '../db/batch.js';
-import { type Database, type Queryable, type SQLQuery, sql } from '../db/database.js';
-import type { Ticket } from '../jira/issue.js';
-import { DAY, HOUR } from '../support/clock.js';
-import { maskTicket } from '../ticket/secrets.js';
-import { Corpus, SAMPLE_SIZE } from './corpus.js';
+import { type Queryable, type SQLQuery, sql } from '../db/database.js';
+import { DAY } from '../support/clock.js';
+import { readTicket } from '../ticket/read.js';
+import type { Ticket } from '../ticket/ticket.js';
+import type { Corpus } from './corpus.js';
+import { BURST_WINDOW } from './corpus-cache.js';
+import type { HistoryDeps } from './deps.js';
 import { hash, type Terms, termsOf } from './terms.js';
 
 /** How many of a ticket's words it is found by. */
 const KEY_TERMS = 24;
 /** How many tickets are read per word, newest first. This is what bounds a lookup. */
 export const TICKETS_PER_TERM = 200;
-/** A sample is kept for this long per ticket in it: a minute for a full one, and no time for one that is cheap to read. */
-const SAMPLE_MS_PER_TICKET = 30;
-
-export const BURST_WINDOW = HOUR;
-
-const corpora = new WeakMap<Database, Map<string, { at: number; reading: Promise<Corpus>; corpus?: Corpus }>>();
-
-async function readCorpus({ db, clock }: Context, projectKey: string): Promise<Corpus> {
-  const corpus = new Corpus();
-  const rows = await db.query<{ issue_id: string; terms_json: Terms; created_at: Date }>(sql`
-    select issue_id, terms_json, created_at from auto_oncall_history
-    where project_key = ${projectKey} order by created_at desc limit ${SAMPLE_SIZE}`);
-  for (const row of rows) corpus.add(row.issue_id, row.terms_json, row.created_at.getTime() > clock() - BURST_WINDOW);
-  return corpus;
-}
-
-export async function corpusOf(context: Context, projectKey: string): Promise<Corpus> {
-  const { db, clock } = context;
-  const byProject = corpora.get(db) ?? new Map();
-  corpora.set(db, byProject);
-  let kept = byProject.get(projectKey);
-  if (!kept || clock() - kept.at >= (kept.corpus?.size ?? Infinity) * SAMPLE_MS_PER_TICKET) {
-    kept = { at: clock(), reading: readCorpus(context, projectKey) };
-    byProject.set(projectKey, kept);
-  }
-  try {
-    kept.corpus = await kept.reading;
-    return kept.corpus;
-  } catch (error) {
-    byProject.delete(projectKey);
-    throw error;
-  }
-}
 
 /** A ticket's most telling words and their weights. Mixing in the project keeps projects apart in the index. */
 export function keyTerms(corpus: Corpus, terms: Terms, projectKey: string): { terms: number[]; weights: number[] } {
@@ -58,7 +26,7 @@ export function keyTerms(corpus: Corpus, terms: Terms, projectKey: string): { te
 }
 
 /** Nothing created before this is kept or shown. */
-export function horizon({ settings, clock }: Context): Date {
+export function horizon({ settings, clock }: Pick<HistoryDeps, 'settings' | 'clock'>): Date {
   return new Date(clock() - settings.AUTO_ONCALL_HISTORY_DAYS * DAY);
 }
 
@@ -81,15 +49,15 @@ export async function forgetTickets(db: Queryable, ids: string[]): Promise<void>
 }
 
 /** In slices, so that no statement runs long. */
-export async function expireTickets(context: Context): Promise<void> {
-  const expired = sql`array(select issue_id from auto_oncall_history where created_at < ${horizon(context)} limit 1000)`;
-  while ((await remove(context.db, expired)) > 0);
+export async function expireTickets(db: Queryable, before: Date): Promise<void> {
+  const expired = sql`array(select issue_id from auto_oncall_history where created_at < ${before} limit 1000)`;
+  while ((await remove(db, expired)) > 0);
 }
 
 /** Adds a project's tickets, or replaces those that have changed. One with a security level is removed instead. */
-export async function rememberTickets(context: Context, projectKey: string, all: Ticket[]): Promise<void> {
-  const { db, settings } = context;
-  const tickets = all.filter((ticket) => ticket.created >= horizon(context).getTime());
+export async function rememberTickets(deps: HistoryDeps, projectKey: string, all: Ticket[]): Promise<void> {
+  const { db, settings } = deps;
+  const tickets = all.filter((ticket) => ticket.created >= horizon(deps).getTime());
   if (settings.AUTO_ONCALL_HISTORY_DAYS === 0 || tickets.length === 0) return;
   const stored = await db.query<{ issue_id: string; updated_at: Date }>(sql`
     select issue_id, updated_at from auto_oncall_history where issue_id = any (${tickets.map(({ id }) => id)})`);
@@ -99,13 +67,13 @@ export async function rememberTickets(context: Context, projectKey: string, all:
   );
   if (changed.length === 0) return;
 
-  const corpus = await corpusOf(context, projectKey);
+  const corpus = await deps.corpora.get(projectKey);
   const prepared = changed
     .filter((ticket) => !ticket.restricted)
     .map((ticket) => {
-      const { masked } = maskTicket(ticket);
+      const masked = readTicket(ticket);
       const content = termsOf(masked);
-      corpus.add(ticket.id, content, ticket.created > context.clock() - BURST_WINDOW);
+      corpus.add(ticket.id, content, ticket.created > deps.clock() - BURST_WINDOW);
       return { ticket, summary: masked.summary, content };
     });
   const rows = prepared.map(({ ticket: { id, key, done, created, updated }, summary, content }) => ({
@@ -168,16 +136,21 @@ interface Candidate {
 }
 
 /** Earlier tickets of the same project whose key terms overlap the ticket's by at least `overlap`. */
-export function findCandidates(context: Context, ticket: Probe, corpus: Corpus, overlap: number): Promise<Candidate[]> {
+export function findCandidates(
+  deps: HistoryDeps,
+  ticket: Probe,
+  corpus: Corpus,
+  overlap: number,
+): Promise<Candidate[]> {
   const key = keyTerms(corpus, ticket.terms, ticket.projectKey);
   const created = new Date(ticket.created);
-  return context.db.query<Candidate>(sql`
+  return deps.db.query<Candidate>(sql`
     with scored as (
       select issue_id, sum(mine * weight) as overlap
       from unnest(${key.terms}::integer[], ${key.weights}::real[]) as wanted (term, mine),
         lateral (
           select issue_id, weight from auto_oncall_history_terms
-          where term = wanted.term and created_at between ${horizon(context)} and ${created}
+          where term = wanted.term and created_at between ${horizon(deps)} and ${created}
             and (created_at < ${created} or issue_id < ${ticket.id})
           order by created_at desc
           limit ${TICKETS_PER_TERM}

@@ -1,11 +1,11 @@
 // Loading past tickets, and following their edits.
 
-import type { Context } from '../app/context.js';
 import { type Queryable, sql } from '../db/database.js';
-import { isReadable } from '../jira/issue.js';
 import { dateLiteral, projectQuery } from '../jira/jql.js';
 import { HOUR } from '../support/clock.js';
+import { isReadable } from '../ticket/ticket.js';
 import { enqueue, PRIORITY } from '../worker/enqueue.js';
+import type { HistoryDeps } from './deps.js';
 import { horizon, rememberTickets } from './store.js';
 
 /** Search may show an edit this late. */
@@ -27,8 +27,8 @@ export function syncLater(db: Queryable, projects?: string[]): Promise<void> {
 }
 
 /** Starts a pass over a project, or carries on with the one under way. Each page is saved before it is reported. */
-export async function* syncProject(context: Context, project: string): AsyncGenerator<Progress> {
-  const { db, jira, settings, clock } = context;
+export async function* syncProject(deps: HistoryDeps, project: string): AsyncGenerator<Progress> {
+  const { db, jira, settings, clock } = deps;
   const days = settings.AUTO_ONCALL_HISTORY_DAYS;
   await db.query(sql`delete from auto_oncall_history_state where project_key = ${project} and days < ${days}`);
   const [pass] = await db.query<{ synced_at: Date | null; pass_started_at: Date; pass_reached: Date | null }>(sql`
@@ -42,7 +42,7 @@ export async function* syncProject(context: Context, project: string): AsyncGene
 
   const { timeZone, clockSkewMs } = await jira.myself();
   const literal = (time: number): string => dateLiteral(time, settings.AUTO_ONCALL_JIRA_JQL_TIMEZONE, timeZone);
-  const start = horizon(context).getTime();
+  const start = horizon(deps).getTime();
   let reached = Math.max(start, pass.pass_reached?.getTime() ?? 0);
   // The extra filter is left out: it says which tickets need a note, and often excludes the resolved ones.
   const margin = SEARCH_LAG + Math.max(clockSkewMs, 0);
@@ -51,7 +51,7 @@ export async function* syncProject(context: Context, project: string): AsyncGene
   const jql = projectQuery(project, '', `created >= ${literal(reached)}`, ...edited);
   for await (const page of jira.search(jql, { tolerant: true })) {
     const tickets = page.filter(isReadable);
-    await rememberTickets(context, project, tickets);
+    await rememberTickets(deps, project, tickets);
     read += tickets.length;
     const newest = Math.max(...tickets.map(({ created }) => created));
     // A caller may stop at any report, so none is made for a page that a resumed pass has seen before.

@@ -1,11 +1,10 @@
-// Turns a ticket into hashed words. Stored tickets went through this code, so changing it calls for a reload of them.
-import type { TicketContent } from '../jira/issue.js';
+import type { MaskedTicket } from '../ticket/read.js';
 
 /** Identities of sentences that are never taken for boilerplate: a title or an error, and the opening of the story. */
 export const ESSENTIAL = 0;
 export const OPENING = 1;
 
-/** A hash of the whole, or one of those; then its words. */
+/** A sentence's identity, then the hashes of its words. The identity is its own hash, or else ESSENTIAL or OPENING. */
 type Sentence = [identity: number, ...words: number[]];
 
 export interface Terms {
@@ -14,9 +13,9 @@ export interface Terms {
 }
 
 /** The problem is stated early. What follows is mostly logs and quoted mail. */
-const MOST_CHARACTERS = 4000;
+const MAX_CHARACTERS = 4000;
 /** Deeper frames are the framework's, and the same in unrelated traces. */
-const MOST_FRAMES = 3;
+const MAX_FRAMES = 3;
 const LIBRARY_FRAME = /^[ \t]*File "[^"\n]{0,200}(?:-packages|lib\/python).*\n(?:[ \t]+(?![ \t]|File ").*\n)*/gm;
 
 const STOP_WORDS = new Set(
@@ -96,12 +95,11 @@ function withoutDeepFrames(text: string): string[] {
     .filter((line) => {
       if (!line.trim()) return false;
       depth = /^\s*at \S+ ?\(/.test(line) ? depth + 1 : 0;
-      return depth <= MOST_FRAMES;
+      return depth <= MAX_FRAMES;
     });
 }
 
-/** Takes a ticket that has been masked. */
-export function termsOf({ summary, description, fields }: TicketContent): Terms {
+export function termsOf({ summary, description, fields }: MaskedTicket): Terms {
   const hasWords = (words: Sentence): boolean => words.length > 1;
   // All but the last part of "[EU] Billing: charged twice" may be a prefix that many tickets have.
   const parts = summary
@@ -109,7 +107,7 @@ export function termsOf({ summary, description, fields }: TicketContent): Terms 
     .split(/(?<=[\]】]|:(?!\d))| [-|–—] /)
     .filter((part) => wordsOf(part).length > 0);
   const lines = withoutDeepFrames([description, ...fields.map((field) => field.value)].join('\n'));
-  const body = lines.join('\n').slice(0, MOST_CHARACTERS).normalize('NFKC');
+  const body = lines.join('\n').slice(0, MAX_CHARACTERS).normalize('NFKC');
   const title = parts.map((part, index) => sentence(part, index === parts.length - 1));
   const texts = body.split(/\n| \| |(?<=[.!?:][*_]?) |(?<=。|\p{sc=Han}[!?:])/u);
   const sentences = texts.map((text) => sentence(text));

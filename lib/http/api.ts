@@ -3,9 +3,9 @@ import { timingSafeEqual } from 'hono/utils/buffer';
 import { z } from 'zod';
 import { type Answer, dryRun, dryRunWrite, preview } from '../analysis/on-demand.js';
 import type { Context } from '../app/context.js';
-import { parseIssueKey } from '../jira/watched.js';
 import { UsageError } from '../support/errors.js';
 import { readInlineTicket } from '../ticket/inline.js';
+import { parseIssueKey } from '../ticket/key.js';
 import { problem } from './problem.js';
 
 const SHAPE = 'Send a JSON object with either "issueKey" or "ticket", and perhaps "mode".';

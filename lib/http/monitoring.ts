@@ -3,8 +3,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Hono } from 'hono';
 import { Gauge, Registry } from 'prom-client';
 import type { Context } from '../app/context.js';
-import { WRITE_MODES } from '../comments/store.js';
+import type { Health } from '../app/service.js';
 import { sql } from '../db/database.js';
+import { WRITE_MODES } from '../db/installation.js';
 import { readStatus, type Status } from '../inspect/status.js';
 import { SECOND } from '../support/clock.js';
 import { problem } from './problem.js';
@@ -48,13 +49,6 @@ function gauges(status: Status | undefined): Registry {
   gauge('public_comments', 'Public notes that have not been withdrawn yet.').set(pending.publicComments);
   gauge('workers', 'Workers with a live heartbeat.').set(workers.length);
   return registry;
-}
-
-export interface Health {
-  /** The tables are there. */
-  isReady(): boolean;
-  /** The queue has stopped while the database answers, and only a restart may help. */
-  isStalled(): boolean;
 }
 
 export function monitoring(context: Context, { isReady, isStalled }: Health): Hono {

@@ -6,15 +6,16 @@ import { Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { secureHeaders } from 'hono/secure-headers';
 import type { Context } from '../app/context.js';
+import type { Health, HttpServer } from '../app/service.js';
 import { SECOND } from '../support/clock.js';
 import { messageOf, UsageError } from '../support/errors.js';
 import { api } from './api.js';
 import { dashboard } from './dashboard/routes.js';
-import { type Health, monitoring } from './monitoring.js';
+import { monitoring } from './monitoring.js';
 import { problem, problemFor } from './problem.js';
 import { webhook } from './webhook.js';
 
-const MOST_BYTES = 1024 * 1024;
+const MAX_BYTES = 1024 * 1024;
 
 /** How long a request under way may hold up shutdown. */
 const GRACE = 5 * SECOND;
@@ -28,11 +29,6 @@ const POLICY = {
   frameAncestors: ["'none'"],
 };
 
-interface HttpServer {
-  url: string;
-  close(): Promise<void>;
-}
-
 function routes(context: Context, health: Health): Hono {
   return new Hono()
     .use(secureHeaders({ contentSecurityPolicy: POLICY, strictTransportSecurity: false }))
@@ -41,7 +37,7 @@ function routes(context: Context, health: Health): Hono {
       c.header('cache-control', 'no-store');
     })
     .use(
-      bodyLimit({ maxSize: MOST_BYTES, onError: () => problem(413, 'too_large', 'The body is over 1 MB. Send less.') }),
+      bodyLimit({ maxSize: MAX_BYTES, onError: () => problem(413, 'too_large', 'The body is over 1 MB. Send less.') }),
     )
     .route('/', monitoring(context, health))
     .use(async (_, next) =>

@@ -3,9 +3,9 @@ import type { Handler } from 'hono';
 import { timingSafeEqual } from 'hono/utils/buffer';
 import { z } from 'zod';
 import type { Context } from '../app/context.js';
-import { projectOf } from '../jira/issue.js';
 import { pollLater } from '../poll/schedule.js';
 import { SECOND } from '../support/clock.js';
+import { projectOf } from '../ticket/key.js';
 import { problem } from './problem.js';
 
 /** A storm gets one poll per this long, which still leaves time for a note within a second. */
@@ -26,7 +26,7 @@ function projectIn(body: Buffer, watched: string[]): string | undefined {
 }
 
 /** A webhook only says that now is a good time to poll, and where. Nothing else of its payload is read. */
-export function webhook({ db, settings }: Context): Handler {
+export function webhook({ db, settings }: Pick<Context, 'db' | 'settings'>): Handler {
   const secret = settings.AUTO_ONCALL_WEBHOOK_SECRET;
   const nextPolls = new Map<string | undefined, { at: number; queued: Promise<void> }>();
 

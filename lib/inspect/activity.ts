@@ -1,6 +1,6 @@
 // What the dashboard shows of the ledger.
 import { interval, type Queryable, sql } from '../db/database.js';
-import type { Decision } from '../poll/projects.js';
+import type { Decision } from '../poll/ledger.js';
 
 export interface RecentTicket {
   key: string;

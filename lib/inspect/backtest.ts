@@ -1,12 +1,12 @@
 // The policy, tried on recent real tickets. It reads Jira, and touches no database.
 
-import type { Parts } from '../app/context.js';
+import { noteSiteOf } from '../analysis/gather.js';
+import type { BaseContext } from '../app/context.js';
 import { MemoryHistory } from '../history/memory.js';
 import { type Hit, present, recheck } from '../history/present.js';
-import { DEFAULT_THRESHOLD, probeOf } from '../history/similar.js';
-import { isReadable, type Ticket, type UnreadableTicket } from '../jira/issue.js';
+import { DEFAULT_THRESHOLD } from '../history/similar.js';
 import { cleanFilter, dateLiteral, projectQuery } from '../jira/jql.js';
-import { composeNote, readerOf } from '../note/compose.js';
+import { composeNote } from '../note/compose.js';
 import { toText } from '../note/document.js';
 import { examine } from '../note/examine.js';
 import { classify, l1Gate } from '../policy/gates.js';
@@ -17,7 +17,8 @@ import { scopeProblem } from '../poll/scope.js';
 import { DAY } from '../support/clock.js';
 import { UsageError } from '../support/errors.js';
 import { oneLine } from '../support/text.js';
-import { mask } from '../ticket/secrets.js';
+import { readTicket } from '../ticket/read.js';
+import { isReadable, type Ticket, type UnreadableTicket } from '../ticket/ticket.js';
 
 export interface Backtest {
   days: number;
@@ -51,13 +52,13 @@ function namedRules({ qa, scenarios }: Policy): Map<Rule, string> {
   );
 }
 
-async function* recentTickets(parts: Parts, days: number): AsyncGenerator<Ticket | UnreadableTicket> {
-  const { jira, settings, clock } = parts;
+async function* recentTickets(base: BaseContext, days: number): AsyncGenerator<Ticket | UnreadableTicket> {
+  const { jira, settings, clock } = base;
   const since = clock() - days * DAY;
   const literal = dateLiteral(since, settings.AUTO_ONCALL_JIRA_JQL_TIMEZONE, (await jira.myself()).timeZone);
   const seen = new Set<string>();
   for (const project of settings.AUTO_ONCALL_PROJECTS) {
-    const problem = await scopeProblem(parts, project);
+    const problem = await scopeProblem(base, project);
     if (problem) throw new UsageError(problem);
     for await (const page of jira.search(
       projectQuery(project, cleanFilter(settings.AUTO_ONCALL_JQL), `created >= ${literal}`),
@@ -70,17 +71,20 @@ async function* recentTickets(parts: Parts, days: number): AsyncGenerator<Ticket
   }
 }
 
-async function sampleNote(parts: Parts, ticket: Ticket, hits: Hit[]): Promise<Backtest['samples'][number]> {
-  const findings = {
-    ...examine(parts.policy, ticket),
-    ...(await present(parts, ticket, await recheck(parts, probeOf(ticket), hits))),
-  };
-  const note = toText(composeNote(findings, undefined, await readerOf(parts.jira)));
-  return { issueKey: ticket.key, summary: oneLine(mask(ticket.summary)), note };
+async function sampleNote(base: BaseContext, ticket: Ticket, hits: Hit[]): Promise<Backtest['samples'][number]> {
+  const masked = readTicket(ticket);
+  const rechecked = await recheck(base.jira, ticket, hits);
+  const findings = { ...examine(base.policy, masked), ...(await present(base.jira, ticket, rechecked)) };
+  const note = toText(composeNote(findings, undefined, await noteSiteOf(base.jira)));
+  return { issueKey: ticket.key, summary: oneLine(masked.summary), note };
 }
 
-export async function backtest(parts: Parts, days: number, onProgress: (tickets: number) => void): Promise<Backtest> {
-  const { policy, settings } = parts;
+export async function backtest(
+  base: BaseContext,
+  days: number,
+  onProgress: (tickets: number) => void,
+): Promise<Backtest> {
+  const { policy, settings } = base;
   const threshold = policy.similar?.threshold ?? DEFAULT_THRESHOLD;
   const totals = { tickets: 0, stoppedByL1: 0, withSimilar: 0 };
   const decisions = new Map<string, number>([
@@ -96,7 +100,7 @@ export async function backtest(parts: Parts, days: number, onProgress: (tickets:
   /** By scenario: the newest ticket, or the newest with a similar one. */
   const examples = new Map<string, { ticket: Ticket; hits: Hit[] }>();
 
-  for await (const ticket of recentTickets(parts, days)) {
+  for await (const ticket of recentTickets(base, days)) {
     onProgress(++totals.tickets);
     if (!isReadable(ticket)) {
       count(decisions, 'error');
@@ -108,7 +112,7 @@ export async function backtest(parts: Parts, days: number, onProgress: (tickets:
         : [];
     const { decision, scenario } = applyGates(policy, { ...ticket, done: false }, false);
     count(decisions, decision);
-    const subject = subjectOf(ticket);
+    const subject = subjectOf(readTicket(ticket));
     for (const match of [firstMatch(policy.qa?.match ?? [], subject), scenario && classify(policy, subject).match]) {
       if (match) unused.delete(match.rule);
     }
@@ -129,6 +133,6 @@ export async function backtest(parts: Parts, days: number, onProgress: (tickets:
     scenarios: Object.fromEntries(commonest),
     unusedRules: [...unused].map(([rule, name]) => (outrun.has(rule) ? `(an earlier rule always wins) ${name}` : name)),
     threshold,
-    samples: await Promise.all(chosen.map(({ ticket, hits }) => sampleNote(parts, ticket, hits))),
+    samples: await Promise.all(chosen.map(({ ticket, hits }) => sampleNote(base, ticket, hits))),
   };
 }

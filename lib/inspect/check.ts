@@ -1,19 +1,19 @@
 /** One line of `doctor`. A fault stops notes from being written, or makes them wrong; a warning is worth a look. */
-export interface Finding {
+export interface Check {
   level: 'ok' | 'warning' | 'fault';
   topic: string;
   message: string;
   fix?: string;
 }
 
-export const ok = (topic: string, message: string): Finding => ({ level: 'ok', topic, message });
-export const warning = (topic: string, message: string, fix?: string): Finding => ({
+export const ok = (topic: string, message: string): Check => ({ level: 'ok', topic, message });
+export const warning = (topic: string, message: string, fix?: string): Check => ({
   level: 'warning',
   topic,
   message,
   fix,
 });
-export const fault = (topic: string, message: string, fix?: string): Finding => ({
+export const fault = (topic: string, message: string, fix?: string): Check => ({
   level: 'fault',
   topic,
   message,

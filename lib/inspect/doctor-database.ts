@@ -1,18 +1,18 @@
-import type { Parts } from '../app/context.js';
-import { assertSameSite } from '../app/setup.js';
+import type { BaseContext } from '../app/context.js';
+import { assertSameSite } from '../app/database.js';
 import { type Database, databaseExists, openDatabase, sql } from '../db/database.js';
 import { describeDatabaseError } from '../db/errors.js';
+import { readMode } from '../db/installation.js';
 import { pendingMigrations } from '../db/migrate.js';
-import { readMode } from '../jobs/mode.js';
 import { ignoredStart } from '../poll/projects.js';
 import { Failure, messageOf } from '../support/errors.js';
-import { type Finding, fault, ok, warning } from './check.js';
+import { type Check, fault, ok, warning } from './check.js';
 
 const TOPIC = 'database';
 const OLDEST_POSTGRES = 14;
 
-async function* examine(parts: Parts, db: Database): AsyncGenerator<Finding> {
-  const { settings } = parts;
+async function* checkOpenDatabase(base: BaseContext, db: Database): AsyncGenerator<Check> {
+  const { settings } = base;
   const [server] = await db.query<{
     version: string;
     encoding: string;
@@ -56,7 +56,7 @@ async function* examine(parts: Parts, db: Database): AsyncGenerator<Finding> {
     return;
   }
   yield ok('migrations', 'None is pending.');
-  await assertSameSite({ ...parts, db });
+  await assertSameSite({ ...base, db });
   const { mode, reason } = await readMode(db);
   const goLive = 'run `auto-oncall mode live`.';
   if (mode === 'live') yield ok('write mode', 'Live.');
@@ -85,8 +85,8 @@ async function* examine(parts: Parts, db: Database): AsyncGenerator<Finding> {
   }
 }
 
-export async function* checkDatabase(parts: Parts): AsyncGenerator<Finding> {
-  const { settings, log } = parts;
+export async function* checkDatabase(base: BaseContext): AsyncGenerator<Check> {
+  const { settings, log } = base;
   // Opening it would create it.
   if (!databaseExists(settings)) {
     return yield ok(
@@ -97,7 +97,7 @@ export async function* checkDatabase(parts: Parts): AsyncGenerator<Finding> {
   let db: Database | undefined;
   try {
     db = await openDatabase(settings, log);
-    yield* examine(parts, db);
+    yield* checkOpenDatabase(base, db);
   } catch (error) {
     yield fault(TOPIC, (!(error instanceof Failure) && describeDatabaseError(error)) || messageOf(error));
   } finally {

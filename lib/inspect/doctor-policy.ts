@@ -1,20 +1,24 @@
 // Whether the policy means anything on this site.
-import type { Parts } from '../app/context.js';
+import type { BaseContext } from '../app/context.js';
 import type { Project } from '../jira/client.js';
-import type { Ticket } from '../jira/issue.js';
-import { personId } from '../jira/shapes.js';
 import type { Site } from '../jira/site.js';
 import { isListed, l1Gate } from '../policy/gates.js';
 import { NAME_KEYS, namesOf } from '../policy/match.js';
 import { fold, plural } from '../support/text.js';
-import { type Finding, fault, ok, warning } from './check.js';
+import type { Ticket } from '../ticket/ticket.js';
+import { personId } from '../ticket/ticket.js';
+import { type Check, fault, ok, warning } from './check.js';
 
 function some(names: Iterable<string>): string {
   const quoted = [...new Set(names)].map((name) => `"${name}"`);
   return quoted.length > 12 ? `${quoted.slice(0, 12).join(', ')} and more` : quoted.join(', ') || 'none';
 }
 
-export function* checkNames({ policy, settings }: Parts, projects: Project[], tickets: Ticket[]): Generator<Finding> {
+export function* checkNames(
+  { policy, settings }: Pick<BaseContext, 'policy' | 'settings'>,
+  projects: Project[],
+  tickets: Ticket[],
+): Generator<Check> {
   // The built-in policy lists names from many sites on purpose.
   if (!settings.AUTO_ONCALL_POLICY) return;
   const rules = [...(policy.qa?.match ?? []), ...policy.scenarios.flatMap(({ match = [] }) => match)];
@@ -37,7 +41,7 @@ export function* checkNames({ policy, settings }: Parts, projects: Project[], ti
   }
 }
 
-export function* checkL1({ policy }: Parts, site: Site, tickets: Ticket[]): Generator<Finding> {
+export function* checkL1({ policy }: Pick<BaseContext, 'policy'>, site: Site, tickets: Ticket[]): Generator<Check> {
   const { l1 } = policy;
   if (!l1) return;
   if (!site.fields.people.includes(l1.field)) {

@@ -3,16 +3,16 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { findCodex } from '../analysis/models/codex-process.js';
-import type { Parts } from '../app/context.js';
+import type { BaseContext } from '../app/context.js';
+import { loadPolicy } from '../app/policy.js';
 import type { Permission, Project } from '../jira/client.js';
-import type { Ticket } from '../jira/issue.js';
-import { personId } from '../jira/shapes.js';
-import { loadPolicy } from '../policy/parse.js';
 import { scopeProblem } from '../poll/scope.js';
 import { SECOND } from '../support/clock.js';
 import { Failure, messageOf } from '../support/errors.js';
 import { duration, plural } from '../support/text.js';
-import { type Finding, fault, ok, warning } from './check.js';
+import type { Ticket } from '../ticket/ticket.js';
+import { personId } from '../ticket/ticket.js';
+import { type Check, fault, ok, warning } from './check.js';
 import { checkDatabase } from './doctor-database.js';
 import { checkL1, checkNames } from './doctor-policy.js';
 import { sampleTickets } from './sample.js';
@@ -29,11 +29,11 @@ const PERMISSIONS: [Permission, typeof fault, string][] = [
 ];
 
 async function* checkProject(
-  { jira }: Parts,
+  { jira }: Pick<BaseContext, 'jira'>,
   key: string,
   project: Project,
   tickets: Ticket[],
-): AsyncGenerator<Finding> {
+): AsyncGenerator<Check> {
   const topic = `project ${key}`;
   // Data Center may say the type only on a ticket.
   const type = project.projectTypeKey ?? tickets.find((ticket) => ticket.projectKey === key)?.projectType;
@@ -56,8 +56,8 @@ async function* checkProject(
   if (lacking.length === 0) yield ok(topic, 'The account is an agent, and may add, edit and delete its comments.');
 }
 
-async function* checkJira(parts: Parts): AsyncGenerator<Finding> {
-  const { jira, settings } = parts;
+async function* checkJira(base: BaseContext): AsyncGenerator<Check> {
+  const { jira, settings } = base;
   const site = await jira.site();
   const { account } = site;
   yield ok(
@@ -87,7 +87,7 @@ async function* checkJira(parts: Parts): AsyncGenerator<Finding> {
   const projects = new Map<string, Project>();
   let isInScope = true;
   for (const key of settings.AUTO_ONCALL_PROJECTS) {
-    const problem = await scopeProblem(parts, key);
+    const problem = await scopeProblem(base, key);
     if (problem) yield fault(`project ${key}`, problem);
     isInScope &&= !problem;
     const project = await jira.project(key);
@@ -96,12 +96,12 @@ async function* checkJira(parts: Parts): AsyncGenerator<Finding> {
   if (isInScope && settings.AUTO_ONCALL_JQL) yield ok('extra JQL', 'Jira accepts it.');
 
   const tickets = await sampleTickets(jira, [...projects.keys()]);
-  for (const [key, project] of projects) yield* checkProject(parts, key, project, tickets);
-  yield* checkNames(parts, [...projects.values()], tickets);
-  yield* checkL1(parts, site, tickets);
+  for (const [key, project] of projects) yield* checkProject(base, key, project, tickets);
+  yield* checkNames(base, [...projects.values()], tickets);
+  yield* checkL1(base, site, tickets);
 }
 
-async function* checkCodex({ settings }: Parts): AsyncGenerator<Finding> {
+async function* checkCodex({ settings }: Pick<BaseContext, 'settings'>): AsyncGenerator<Check> {
   if (settings.AUTO_ONCALL_ANALYZER !== 'codex') return yield ok('analyser', 'Built in; Codex is not used.');
   const { binary, workspace } = findCodex(settings);
   const { stdout } = await promisify(execFile)(binary, ['--version'], {
@@ -125,10 +125,10 @@ async function* checkCodex({ settings }: Parts): AsyncGenerator<Finding> {
 }
 
 /** A check that cannot go on says why, and the others still run. */
-export async function* diagnose(given: Parts, policyPath: string | undefined): AsyncGenerator<Finding> {
-  let parts = given;
+export async function* diagnose(given: BaseContext, policyPath: string | undefined): AsyncGenerator<Check> {
+  let base = given;
   try {
-    parts = {
+    base = {
       ...given,
       policy: loadPolicy(policyPath),
       settings: { ...given.settings, AUTO_ONCALL_POLICY: policyPath },
@@ -136,7 +136,7 @@ export async function* diagnose(given: Parts, policyPath: string | undefined): A
     yield ok(
       'policy',
       policyPath
-        ? `${policyPath}, with ${plural(parts.policy.scenarios.length, 'scenario')}.`
+        ? `${policyPath}, with ${plural(base.policy.scenarios.length, 'scenario')}.`
         : 'The built-in one. `auto-oncall init` writes a copy to edit.',
     );
   } catch (error) {
@@ -148,7 +148,7 @@ export async function* diagnose(given: Parts, policyPath: string | undefined): A
     ['Codex', checkCodex],
   ] as const) {
     try {
-      yield* check(parts);
+      yield* check(base);
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
       yield fault(topic, error.message);

@@ -4,14 +4,15 @@ import type { Context } from '../app/context.js';
 import { readWriteState } from '../comments/store.js';
 import type { Written } from '../comments/write.js';
 import { type Queryable, type SQLQuery, sql } from '../db/database.js';
-import { isReadable, projectOf, type Ticket } from '../jira/issue.js';
+import { readMode } from '../db/installation.js';
 import { cleanFilter, projectQuery } from '../jira/jql.js';
-import { readMode } from '../jobs/mode.js';
 import type { Document } from '../note/document.js';
 import type { Usage } from '../note/findings.js';
-import type { Decision } from '../poll/projects.js';
+import type { Decision } from '../poll/ledger.js';
 import { DAY, MINUTE } from '../support/clock.js';
 import { Failure } from '../support/errors.js';
+import { projectOf } from '../ticket/key.js';
+import { isReadable, type Ticket } from '../ticket/ticket.js';
 import { nextAfterFailure, nextWhilePaused } from './status.js';
 
 export interface Run extends Usage {
@@ -45,13 +46,13 @@ interface Trail {
   document: Document | null;
 }
 
-interface Verdict {
+interface Diagnosis {
   /** The answer, in a sentence or two. */
   answer: string;
   next?: string;
 }
 
-export interface Explanation extends Trail, Verdict {
+export interface Explanation extends Trail, Diagnosis {
   issueKey: string;
 }
 
@@ -82,7 +83,7 @@ async function readTrail(db: Queryable, which: SQLQuery): Promise<Trail | undefi
   return trail;
 }
 
-async function verdictOn(db: Queryable, key: string, { job, decision, reason, comment }: Trail): Promise<Verdict> {
+async function diagnosisOf(db: Queryable, key: string, { job, decision, reason, comment }: Trail): Promise<Diagnosis> {
   const mode = await readMode(db);
   const retry = `auto-oncall retry ${key}`;
   const noNote = comment ? 'Its note was not updated' : 'It has no note';
@@ -107,13 +108,13 @@ async function verdictOn(db: Queryable, key: string, { job, decision, reason, co
   return { answer, next: job.errorCode === 'shadow' && mode.mode === 'live' ? retry : undefined };
 }
 
-async function isFound({ jira }: Context, ticket: Ticket, filter: string): Promise<boolean> {
+async function isFound({ jira }: Pick<Context, 'jira'>, ticket: Ticket, filter: string): Promise<boolean> {
   for await (const page of jira.search(projectQuery(ticket.projectKey, filter, `id in (${ticket.id})`)))
     if (page.length > 0) return true;
   return false;
 }
 
-async function whyNotPolled(context: Context, ticket: Ticket): Promise<Verdict> {
+async function whyNotPolled(context: Context, ticket: Ticket): Promise<Diagnosis> {
   const { db, settings, clock } = context;
   const iso = (time: number | Date): string => new Date(time).toISOString();
   const next = ticket.done ? undefined : `auto-oncall retry ${ticket.key}`;
@@ -150,13 +151,13 @@ async function whyNotPolled(context: Context, ticket: Ticket): Promise<Verdict> 
 }
 
 /** The database has nothing under this key, so Jira is asked. */
-async function explainUnknown(context: Context, key: string): Promise<Verdict & Partial<Trail>> {
+async function explainUnknown(context: Context, key: string): Promise<Diagnosis & Partial<Trail>> {
   const { db, jira, settings } = context;
   const watched = settings.AUTO_ONCALL_PROJECTS;
   const ticket = await jira.ticket(key);
   // It may have moved since it was polled.
   const trail = ticket && (await readTrail(db, sql`issue_id = ${ticket.id}`));
-  if (trail) return { ...trail, ...(await verdictOn(db, key, trail)) };
+  if (trail) return { ...trail, ...(await diagnosisOf(db, key, trail)) };
 
   const project = projectOf(watched.includes(projectOf(key)) ? (ticket?.key ?? key) : key);
   if (!watched.includes(project))
@@ -182,7 +183,7 @@ async function explainUnknown(context: Context, key: string): Promise<Verdict & 
 
 export async function explain(context: Context, issueKey: string): Promise<Explanation> {
   const trail = await readTrail(context.db, sql`issue_key = ${issueKey}`);
-  if (trail) return { issueKey, ...(await verdictOn(context.db, issueKey, trail)), ...trail };
+  if (trail) return { issueKey, ...(await diagnosisOf(context.db, issueKey, trail)), ...trail };
   const unknown = await explainUnknown(context, issueKey).catch((error: unknown) => {
     if (!(error instanceof Failure)) throw error;
     return {

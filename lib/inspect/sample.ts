@@ -1,6 +1,6 @@
 import type { Jira } from '../jira/client.js';
-import { isReadable, type Ticket } from '../jira/issue.js';
 import { quote } from '../jira/jql.js';
+import { isReadable, type Ticket } from '../ticket/ticket.js';
 
 const PER_PROJECT = 500;
 

@@ -2,7 +2,7 @@
 
 import type { Context } from '../app/context.js';
 import { interval, type Queryable, sql } from '../db/database.js';
-import { type Mode, readMode } from '../jobs/mode.js';
+import { type Mode, readMode } from '../db/installation.js';
 import { STILL_FAILED } from '../jobs/store.js';
 import { DAY, MINUTE, SECOND } from '../support/clock.js';
 import { plural } from '../support/text.js';
@@ -34,7 +34,7 @@ export interface Status {
   attention: Attention[];
 }
 
-const MOST_LISTED = 20;
+const MAX_LISTED = 20;
 /** Nothing marks a stale or unreadable ticket as seen, so it is listed for this long. */
 const LISTED_FOR = 7 * DAY;
 /** Shorter waits pass by themselves. The number is of tries, which reach half a minute apart. */
@@ -46,7 +46,7 @@ const UNDECIDED = sql`
   where decision in ('stale', 'error') and decided_at > now() - ${interval(LISTED_FOR)}
     and not exists (select from auto_oncall_ticket_jobs where issue_id = ticket.issue_id)`;
 
-function readProjects({ db, settings }: Context): Promise<ProjectStatus[]> {
+function readProjects({ db, settings }: Pick<Context, 'db' | 'settings'>): Promise<ProjectStatus[]> {
   return db.query<ProjectStatus>(sql`
     select project_key as key, polled_at as "polledAt", last_error as "lastError", cursor_at as "cursorAt",
       round(extract(epoch from now() - cursor_at))::float8 as "cursorLagSeconds", synced_at is not null as "historyLoaded"
@@ -95,10 +95,11 @@ export function unlisted({ pending, attention }: Status): number {
   );
 }
 
-async function ticketsNeedingAPerson({ db, settings }: Context): Promise<Attention[]> {
+async function ticketsNeedingAPerson({ db, settings }: Pick<Context, 'db' | 'settings'>): Promise<Attention[]> {
   const rows = await db.query<{ kind: Attention['kind']; key: string; code: string | null; problem: string }>(sql`
     (select case when state = 'open' then 'open_claim' else 'public_comment' end as kind,
-        split_part(idempotency_key, ':', 3) as key, null as code,
+        -- Read so, it works on a database that has yet to get the column.
+        coalesce(to_jsonb(claim) ->> 'issue_key', issue_id) as key, null as code,
         case when state = 'open' then 'A POST got no clear answer. A worker looks for its comment, and posts again only after the settle time.'
           else 'Comment ' || public_comment_id || ' is public, and has not been withdrawn yet. Delete it in Jira.' end as problem
       from auto_oncall_comment_claims as claim
@@ -106,15 +107,15 @@ async function ticketsNeedingAPerson({ db, settings }: Context): Promise<Attenti
         -- Every write has an open claim for a moment.
         and (claimed_at < now() - ${interval(settings.AUTO_ONCALL_JIRA_TIMEOUT_SECONDS * SECOND)}
           or not exists (select from auto_oncall_ticket_jobs where issue_id = claim.issue_id and status = 'queued'))
-      order by state = 'open', claimed_at limit ${MOST_LISTED})
+      order by state = 'open', claimed_at limit ${MAX_LISTED})
     union all
     (select status, issue_key, error_code, concat(error_code, ': ', detail) from auto_oncall_ticket_jobs as job
-      where ${STILL_FAILED} order by id desc limit ${MOST_LISTED})
+      where ${STILL_FAILED} order by id desc limit ${MAX_LISTED})
     union all
     (select status, issue_key, error_code, concat(error_code, ': ', detail) from auto_oncall_ticket_jobs
-      where status = 'waiting' and waits >= ${LONG_WAIT} and error_code <> 'paused' order by id limit ${MOST_LISTED})
+      where status = 'waiting' and waits >= ${LONG_WAIT} and error_code <> 'paused' order by id limit ${MAX_LISTED})
     union all
-    (select decision, issue_key, null, concat('No note: ', reason, '.') ${UNDECIDED} order by decided_at desc limit ${MOST_LISTED})`);
+    (select decision, issue_key, null, concat('No note: ', reason, '.') ${UNDECIDED} order by decided_at desc limit ${MAX_LISTED})`);
   return rows.map(({ kind, key, code, problem }) => ({
     kind,
     issueKey: key,

@@ -1,12 +1,13 @@
 import type { Settings } from '../config/settings.js';
 import type { Clock } from '../support/clock.js';
+import { isReadable, type Ticket, type UnreadableTicket } from '../ticket/ticket.js';
 import { cloud } from './cloud.js';
 import { JiraComments } from './comments.js';
 import { dataCenter } from './data-center.js';
 import type { Deployment } from './deployment.js';
 import { garbled, JiraRefused, JiraUnavailable, unlessMissing } from './errors.js';
 import { fieldIds, plainFieldIds } from './fields.js';
-import { isReadable, readTicket, type Ticket, type UnreadableTicket } from './issue.js';
+import { parseIssue } from './issue.js';
 import type { Purpose } from './limiter.js';
 import type { components } from './openapi.js';
 import { type Account, type Site, SiteMemory } from './site.js';
@@ -46,7 +47,7 @@ export class Jira {
 
   constructor(
     private readonly baseUrl: string,
-    readonly transport: Transport,
+    private readonly transport: Transport,
     private readonly memory: SiteMemory,
     purpose: Purpose,
   ) {
@@ -86,12 +87,12 @@ export class Jira {
     const deployment = await this.deployment();
     try {
       for await (const page of deployment.search(jql, fieldIds(fields)))
-        yield page.map((issue) => readTicket(issue, fields));
+        yield page.map((issue) => parseIssue(issue, fields));
     } catch (error) {
       if (!mayBeBrokenField(error) || !(tolerant || this.memory.hasBrokenField)) throw error;
       for await (const page of deployment.search(jql, plainFieldIds(fields))) {
         this.memory.hasBrokenField = true;
-        yield page.map((issue) => ({ ...readTicket(issue, fields), partial: true }));
+        yield page.map((issue) => ({ ...parseIssue(issue, fields), partial: true }));
       }
     }
   }
@@ -109,7 +110,7 @@ export class Jira {
       const params = { path: { issueIdOrKey }, query };
       const issue = await this.send((api, init) => api.GET('/issue/{issueIdOrKey}', { ...init, params }));
       if (!issue) throw garbled('the ticket');
-      return { ...readTicket(issue, fields), partial };
+      return { ...parseIssue(issue, fields), partial };
     };
     const all = [...fieldIds(fields), 'comment'];
 
@@ -129,7 +130,7 @@ export class Jira {
   async ticketsByIds(ids: string[]): Promise<Ticket[]> {
     const { fields } = await this.site();
     const issues = await (await this.deployment()).searchByIds(ids, [...plainFieldIds(fields), 'comment']);
-    return issues.map((issue) => readTicket(issue, fields)).filter(isReadable);
+    return issues.map((issue) => parseIssue(issue, fields)).filter(isReadable);
   }
 
   /** Undefined if there is no such project, or the account may not see it. */
@@ -146,6 +147,25 @@ export class Jira {
     const answer = await this.send((api, init) => api.GET('/mypermissions', { ...init, params: { query } }));
     if (!answer?.permissions) throw garbled('the permissions');
     return PERMISSIONS.filter((name) => answer.permissions?.[name]?.havePermission === true);
+  }
+
+  /** Only a yes is remembered. */
+  async isAgentIn(projectKey: string): Promise<boolean> {
+    const ask = async (): Promise<boolean> => (await this.permissions(projectKey)).includes('SERVICEDESK_AGENT');
+    return (await this.memory.agentIn.fetch(projectKey, { context: ask })) ?? false;
+  }
+
+  /** Ends the requests under way. */
+  interrupt(): void {
+    this.transport.interrupt();
+  }
+
+  close(): Promise<void> {
+    return this.transport.close();
+  }
+
+  get isClosed(): boolean {
+    return this.transport.isClosed;
   }
 
   link(issueKey: string, commentId?: string): string {

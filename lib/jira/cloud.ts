@@ -4,7 +4,7 @@ import { garbled, JiraUnavailable } from './errors.js';
 import type { Send } from './transport.js';
 
 /** An empty page may carry a token. This many in a row is a search that will never end. */
-const MOST_EMPTY_PAGES = 50;
+const MAX_EMPTY_PAGES = 50;
 
 export function cloud(send: Send): Deployment {
   async function* search(jql: string, fields: string[], reconcileIssues?: number[]): AsyncGenerator<Issue[]> {
@@ -19,7 +19,7 @@ export function cloud(send: Send): Deployment {
 
       nextPageToken = (page.isLast !== true && page.nextPageToken) || undefined;
       emptyPages = page.issues.length > 0 ? 0 : emptyPages + 1;
-      if (nextPageToken && (tokens.has(nextPageToken) || emptyPages > MOST_EMPTY_PAGES)) {
+      if (nextPageToken && (tokens.has(nextPageToken) || emptyPages > MAX_EMPTY_PAGES)) {
         throw new JiraUnavailable(
           'jira_unavailable',
           "Jira's search is going in circles: it repeats its page token or its pages.",

@@ -1,11 +1,12 @@
 import { type Document, fit } from '../note/document.js';
+import type { Comment } from '../ticket/ticket.js';
 import type { Deployment } from './deployment.js';
 import { garbled, JiraRefused, unlessMissing } from './errors.js';
-import { type Comment, commentPageSchema, commentSchema } from './shapes.js';
+import { commentPageSchema, commentSchema } from './shapes.js';
 import type { Send } from './transport.js';
 
 /** Jira's limit is 32,767 characters. Counting bytes of JSON is on the safe side of any way to count them. */
-const MOST_BYTES = 32_000;
+const MAX_BYTES = 32_000;
 
 export interface Draft {
   document: Document;
@@ -114,10 +115,7 @@ export class JiraComments {
 
   private async body({ document, properties }: Draft): Promise<{ body: unknown; properties: Draft['properties'] }> {
     const { commentBody } = await this.deployment();
-    const fitted = fit(
-      document,
-      (candidate) => Buffer.byteLength(JSON.stringify(commentBody(candidate))) <= MOST_BYTES,
-    );
+    const fitted = fit(document, (candidate) => Buffer.byteLength(JSON.stringify(commentBody(candidate))) <= MAX_BYTES);
     return { body: commentBody(fitted), properties };
   }
 }

@@ -3,7 +3,7 @@ import { type Deployment, type Issue, PAGE_SIZE } from './deployment.js';
 import { garbled, JiraRefused, JiraUnavailable } from './errors.js';
 import type { Send } from './transport.js';
 
-const MOST_RESTARTS = 3;
+const MAX_RESTARTS = 3;
 
 interface Query {
   jql: string;
@@ -36,7 +36,7 @@ export function dataCenter(send: Send): Deployment {
         const fresh = seam ? issues.findIndex((issue) => issue?.id === seam?.id) + 1 : 0;
         const isLast = startAt + issues.length >= total;
         if ((seam && fresh === 0) || (fresh === issues.length && !isLast)) {
-          if (++restarts > MOST_RESTARTS) {
+          if (++restarts > MAX_RESTARTS) {
             throw new JiraUnavailable('jira_unavailable', "Jira's search results kept shifting between pages.");
           }
           [startAt, seam] = [0, undefined];

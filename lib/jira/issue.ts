@@ -1,72 +1,12 @@
+// Turns Jira's JSON for an issue into a ticket.
 import { Temporal } from 'temporal-polyfill';
 import { z } from 'zod';
 import { messageOf } from '../support/errors.js';
+import { ISSUE_KEY, projectOf } from '../ticket/key.js';
+import { MAX_TEXT, richText, shortText } from '../ticket/rich-text.js';
+import type { Ticket, TicketContent, UnreadableTicket } from '../ticket/ticket.js';
 import type { Fields } from './fields.js';
-import {
-  type CommentPage,
-  commentPageSchema,
-  idSchema,
-  MAX_TEXT,
-  optionalText,
-  type Person,
-  personSchema,
-  richText,
-  shortText,
-} from './shapes.js';
-
-/** What a ticket says: all that the policy and an analyser look at. */
-export interface TicketContent {
-  summary: string;
-  description: string;
-  /** The portal's answers. */
-  fields: { name: string; value: string }[];
-  issueType?: string;
-  requestType?: string;
-  labels: string[];
-  components: string[];
-  priority?: string;
-}
-
-export interface Ticket extends TicketContent {
-  id: string;
-  key: string;
-  projectKey: string;
-  projectType?: string;
-  created: number;
-  updated: number;
-  status: string;
-  done: boolean;
-  resolution?: string;
-  resolvedAt?: number;
-  /** It has a security level, so not every agent may see it. */
-  restricted: boolean;
-  /** By field id: `reporter`, `assignee` and the site's own. */
-  people: Record<string, Person[]>;
-  /** Some or all of them, if they were asked for. */
-  comments?: CommentPage;
-  /** Fields may be absent because they failed to load. Cloud's search drops those without a word. */
-  partial: boolean;
-  /** When it came from Jira, by `performance.now()`. */
-  readAt: number;
-}
-
-/** What is known of a ticket that Jira sent in a shape that makes no sense. */
-export interface UnreadableTicket {
-  id: string;
-  key: string;
-  created?: number;
-  problem: string;
-}
-
-export const ISSUE_KEY = /^[A-Z][A-Z0-9_]*-\d+$/;
-
-export function projectOf(issueKey: string): string {
-  return issueKey.slice(0, issueKey.lastIndexOf('-'));
-}
-
-export function ticketText({ summary, description, fields }: TicketContent): string {
-  return [summary, description, ...fields.map((field) => field.value)].join('\n');
-}
+import { commentPageSchema, idSchema, optionalText, personSchema } from './shapes.js';
 
 const time = z.string().transform((text, context) => {
   try {
@@ -136,7 +76,7 @@ function unreadable(raw: unknown, problem: string): UnreadableTicket {
   };
 }
 
-function parseTicket(raw: unknown, site: Fields): Ticket {
+function parseOrThrow(raw: unknown, site: Fields): Ticket {
   const { id, key, fields: known } = issueSchema.parse(raw);
   const all = (raw as { fields: Record<string, unknown> }).fields;
   const requestType = site.requestType && all[site.requestType];
@@ -173,15 +113,11 @@ function parseTicket(raw: unknown, site: Fields): Ticket {
 }
 
 /** Never throws: one bad ticket must not stop the rest of its page. */
-export function readTicket(raw: unknown, site: Fields): Ticket | UnreadableTicket {
+export function parseIssue(raw: unknown, site: Fields): Ticket | UnreadableTicket {
   try {
-    return parseTicket(raw, site);
+    return parseOrThrow(raw, site);
   } catch (error) {
     if (!(error instanceof z.ZodError)) return unreadable(raw, messageOf(error));
     return unreadable(raw, error.issues.map((issue) => `${issue.path.join('.')}: ${issue.message}`).join('; '));
   }
-}
-
-export function isReadable(ticket: Ticket | UnreadableTicket): ticket is Ticket {
-  return !('problem' in ticket);
 }

@@ -1,9 +1,11 @@
 // What is learnt about the site once, and kept.
+import { LRUCache } from 'lru-cache';
 import { Temporal } from 'temporal-polyfill';
-import { type Clock, SECOND } from '../support/clock.js';
+import { type Clock, MINUTE, SECOND } from '../support/clock.js';
+import { type Person, personId } from '../ticket/ticket.js';
 import { garbled } from './errors.js';
 import { type Fields, sortFields } from './fields.js';
-import { type Person, personId, personSchema } from './shapes.js';
+import { personSchema } from './shapes.js';
 import type { Send, Transport } from './transport.js';
 
 /** A smaller difference between our clock and Jira's cannot be told from the time that a request takes. */
@@ -57,13 +59,24 @@ async function askServerInfo(send: Send, clock: Clock): Promise<{ isCloud: boole
 export class SiteMemory {
   /** A search has failed with the site's own fields, and worked without them. */
   hasBrokenField = false;
+  /** The projects in which the account was lately found to be an agent. */
+  readonly agentIn: LRUCache<string, true, () => Promise<boolean>>;
   private learning?: Promise<Site>;
   private known?: Site;
 
   constructor(
     private readonly transport: Transport,
     private readonly clock: Clock,
-  ) {}
+  ) {
+    this.agentIn = new LRUCache({
+      max: 10_000,
+      // Long enough to cost a backlog nothing, short enough that a lost licence is soon noticed.
+      ttl: 5 * MINUTE,
+      ttlResolution: 0,
+      perf: { now: clock },
+      fetchMethod: async (_key, _stale, { context: ask }) => (await ask()) || undefined,
+    });
+  }
 
   site(): Promise<Site> {
     this.learning ??= this.discover().catch((error: unknown) => {

@@ -1,27 +1,29 @@
-import type { Written } from '../comments/write.js';
+// The SQL that ends jobs, and of the notes and runs that they leave.
 import { batched } from '../db/batch.js';
-import { json, sql } from '../db/database.js';
-import { type Document, toText } from '../note/document.js';
+import { json, type Queryable, sql } from '../db/database.js';
+import { toText } from '../note/document.js';
 import { inQueue } from '../worker/enqueue.js';
+import type { Ending } from './outcome.js';
 import { type Job, UNFINISHED } from './store.js';
 
-export interface Ending {
-  status: 'succeeded' | 'skipped' | 'failed';
-  code?: string;
-  detail?: string;
-  comment?: Written;
-  note?: Document;
+interface JobEnd extends Ending {
+  job: Job;
+  subscribers: string[];
 }
 
-/** What a subscribed task is told. */
-export interface RunEnded {
-  /** In auto_oncall_runs. */
-  runId: string;
-  issueKey: string;
-  status: Ending['status'];
-  /** Why it was skipped, or failed. */
-  code: string | null;
-  comment: Written | null;
+function rowOf({ job, ...ending }: JobEnd, place: number): object {
+  const { id, issueKey, generation, cause, advice } = job;
+  const { code, detail, findings, note } = ending;
+  const usage = { model: advice?.model, tokens: advice?.tokens, analyzerProblem: advice?.problem };
+  return {
+    ...ending,
+    place,
+    job_id: id,
+    job_key: issueKey,
+    job_generation: generation,
+    text: note && toText(note),
+    details: { jobId: id, generation, cause, code, detail, scenario: findings?.scenario, ...usage },
+  };
 }
 
 /**
@@ -29,46 +31,32 @@ export interface RunEnded {
  * generation of the job had ended, or been retried, meanwhile.
  */
 export const endJob = batched(
-  ({ job }: Ending & { job: Job; subscribers?: string[] }) => job.issueKey,
-  async (db, endings): Promise<boolean[]> => {
-    const rows = endings.map(({ job, ...ending }, place) => ({
-      ...ending,
-      place,
-      text: ending.note && toText(ending.note),
-      job_id: job.id,
-      of_key: job.issueKey,
-      of_generation: job.generation,
-      details: {
-        jobId: job.id,
-        generation: job.generation,
-        code: ending.code,
-        detail: ending.detail,
-        model: job.advice?.model,
-        tokens: job.advice?.tokens,
-        analyzerProblem: job.advice?.problem,
-      },
-    }));
-    const results = await db.query<{ isEnded: boolean }>(sql`
+  ({ job }: JobEnd) => job.issueKey,
+  async (db, ends): Promise<boolean[]> => {
+    const ended = await db.query<{ place: number }>(sql`
       with ending as (
-        select * from jsonb_to_recordset(${json(rows)}) as ending (
-          place int, job_id bigint, of_key text, of_generation int, status text, code text, detail text, comment jsonb, note jsonb,
-          text text, details jsonb, subscribers text[])
+        select * from jsonb_to_recordset(${json(ends.map(rowOf))}) as ending (
+          place int, job_id bigint, job_key text, job_generation int, status text, code text, detail text,
+          comment jsonb, findings jsonb, note jsonb, text text, details jsonb, subscribers text[])
       ),
       ended as (
         update auto_oncall_ticket_jobs as job
         set status = ending.status, error_code = code, detail = ending.detail, updated_at = now(),
-          advice_json = case when ending.status = 'failed' then advice_json end
+          scenario = coalesce(findings ->> 'scenario', scenario),
+          -- A retry may use the answer again, and must not count its tokens again.
+          advice_json = case when ending.status = 'failed' then advice_json - 'tokens' end
         from ending
         -- The list of ids says nothing new, but it keeps the planner on the primary key.
-        where id = any (${rows.map((row) => row.job_id)})
+        where id = any (${ends.map(({ job }) => job.id)})
           -- The id is not enough: after a failover it may be another ticket's.
-          and (id, issue_key, generation) = (job_id, of_key, of_generation) and job.${UNFINISHED}
+          and (id, issue_key, generation) = (job_id, job_key, job_generation) and job.${UNFINISHED}
         returning issue_key, ending.*
       ),
       note as (
-        insert into auto_oncall_notes (job_id, text, document_json)
-        select job_id, text, note from ended where note is not null
-        on conflict (job_id) do update set text = excluded.text, document_json = excluded.document_json, created_at = now()
+        insert into auto_oncall_notes (job_id, text, document_json, findings_json)
+        select job_id, text, note, findings from ended where note is not null
+        on conflict (job_id) do update set (text, document_json, findings_json, created_at) =
+          (excluded.text, excluded.document_json, excluded.findings_json, now())
       ),
       run as (
         insert into auto_oncall_runs (issue_key, status, jira_internal_comment_json, details_json, created_at)
@@ -77,16 +65,20 @@ export const endJob = batched(
       ),
       announced as (
         select ${inQueue(db, 'add_job')}(task, json_build_object(
-          'runId', run.id::text, 'issueKey', issue_key, 'status', status, 'code', code, 'comment', comment))
+          'runId', run.id::text, 'issueKey', issue_key, 'status', status, 'code', code, 'comment', comment,
+          'findings', findings))
         from run join ended using (issue_key), unnest(subscribers) as task
       )
-      select place in (select place from ended) as "isEnded"
-      -- No need to wait for the disk: the queue's deletion of the job comes later, and does. If a crash loses both, the
-      -- job runs again and edits its comment.
-      from ending, set_config('synchronous_commit', 'off', true),
-        -- A step that only selects is run only if it is read.
-        (select count(*) from announced) as queued
-      order by place`);
-    return results.map(({ isEnded }) => isEnded);
+      -- A step that only selects is run only if it is read.
+      select place from ended, (select count(*) from announced) as queued`);
+    return ends.map((_, place) => ended.some((row) => row.place === place));
   },
 );
+
+/** Drops the notes, their findings, and analysers' answers from before `horizon`. */
+export async function expireNotes(db: Queryable, horizon: Date): Promise<void> {
+  await db.query(sql`
+    with notes as (delete from auto_oncall_notes where created_at < ${horizon})
+    update auto_oncall_ticket_jobs set advice_json = null
+    where status = 'failed' and advice_json is not null and updated_at < ${horizon}`);
+}

@@ -1,6 +1,8 @@
 // The one way to ask for a ticket's analysis.
+
+import { TRIGGER_KIND } from '../comments/key.js';
 import { json, type Queryable, sql } from '../db/database.js';
-import { projectOf } from '../jira/issue.js';
+import { projectOf } from '../ticket/key.js';
 import { PRIORITY } from '../worker/enqueue.js';
 import { queueJobs, UNFINISHED } from './store.js';
 
@@ -43,10 +45,10 @@ export async function requestJobs(tx: Queryable, { cause, triggerVersion, ticket
       update auto_oncall_ticket_jobs as job
       set status = 'queued', generation = generation + 1, cause = ${cause}, priority = wanted.priority,
         error_code = null, detail = null, waits = 0, errors = 0, updated_at = now(),
-        -- An answer that never reached a note is still good, unless it was a failure.
-        advice_json = case when advice_json ? 'problem' then null else advice_json end
+        -- An answer that never reached a note may still be good. A failure is asked again.
+        advice_json = case when advice_json ? 'problem' then advice_json - 'input' else advice_json end
       from wanted
-      where ${cause} <> 'new' and trigger_kind = 'initial' and trigger_version = ${triggerVersion}
+      where ${cause} <> 'new' and trigger_kind = ${TRIGGER_KIND} and trigger_version = ${triggerVersion}
         -- A ticket that has moved has its job under the old key.
         and (issue_id = wanted.id or issue_key = wanted.key)
       returning job.*

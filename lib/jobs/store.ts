@@ -1,11 +1,13 @@
 // The SQL of unfinished jobs. Every change that leaves a job unfinished puts it in the queue as it commits.
 
-import type { WriteMode } from '../comments/store.js';
+import { TRIGGER_KIND } from '../comments/key.js';
 import { batched } from '../db/batch.js';
 import { type Database, json, type Queryable, type SQLQuery, sql } from '../db/database.js';
+import type { WriteMode } from '../db/installation.js';
 import type { Consultation } from '../note/findings.js';
 import { HOUR } from '../support/clock.js';
 import { enqueue, inQueue } from '../worker/enqueue.js';
+import type { Wait } from './outcome.js';
 
 export interface Job {
   id: string;
@@ -16,16 +18,11 @@ export interface Job {
   waits: number;
   errors: number;
   waitingFor: string | null;
-  advice?: Consultation | null;
+  cause: string;
+  /** `input` is the fingerprint of the question. */
+  advice?: (Consultation & { input?: string }) | null;
   mode: WriteMode;
   hasOpenClaim: boolean;
-}
-
-export interface Wait {
-  status: 'waiting';
-  code: string;
-  detail: string;
-  delayMs: number;
 }
 
 export const UNFINISHED = sql`status in ('queued', 'waiting')`;
@@ -64,7 +61,7 @@ export async function ticketsWithJobs(
   tickets: { id: string; key: string }[],
   triggerVersion: string,
 ): Promise<Set<string>> {
-  const isInitial = sql`trigger_kind = 'initial' and trigger_version = ${triggerVersion}`;
+  const isInitial = sql`trigger_kind = ${TRIGGER_KIND} and trigger_version = ${triggerVersion}`;
   const rows = await db.query<{ id: string }>(sql`
     select ticket.id
     from unnest(${tickets.map(({ id }) => id)}::text[], ${tickets.map(({ key }) => key)}::text[]) as ticket (id, key),
@@ -78,7 +75,7 @@ export const loadJob = batched(
   async (db, ids): Promise<(Job | undefined)[]> => {
     const jobs = await db.query<Job & { isUnfinished: boolean }>(sql`
       select id, issue_id as "issueId", issue_key as "issueKey", trigger_version as "triggerVersion", generation, waits,
-        errors, advice_json as advice, error_code as "waitingFor", ${UNFINISHED} as "isUnfinished",
+        errors, cause, advice_json as advice, error_code as "waitingFor", ${UNFINISHED} as "isUnfinished",
         (select write_mode from auto_oncall_installation) as mode,
         (select state in ('open', 'editing') from auto_oncall_comment_claims
          where (issue_id, trigger_version) = (job.issue_id, job.trigger_version)) is true as "hasOpenClaim"

@@ -31,29 +31,3 @@ function node(block: Block): AdfNode {
 export function toAdf(document: Document): AdfNode {
   return { type: 'doc', version: 1, content: document.map(node) };
 }
-
-const INLINE = new Set(['text', 'mention', 'emoji', 'status', 'date', 'inlineCard', 'mediaInline']);
-
-/** The words in ADF, a line per block. Takes any value: tickets hold node types that no schema has heard of. */
-export function adfText(root: unknown, limit: number): string {
-  const parts: string[] = [];
-  let length = 0;
-  const add = (part: unknown): void => {
-    if (typeof part !== 'string' || !part) return;
-    parts.push(part);
-    length += part.length;
-  };
-  // A stack of our own, because a document may nest deeper than the call stack goes.
-  const pending: unknown[] = [root];
-  while (pending.length > 0 && length < limit) {
-    const next = pending.pop();
-    add(next);
-    if (typeof next !== 'object' || next === null) continue;
-    const { type, text, attrs, content } = next as AdfNode;
-    add(text ?? attrs?.text ?? attrs?.title ?? (/Card$/.test(type) ? attrs?.url : ''));
-    if (type === 'hardBreak' || (!INLINE.has(type) && parts.at(-1)?.endsWith('\n') === false)) add('\n');
-    if (type === 'paragraph' || type === 'codeBlock' || type === 'heading') pending.push('\n');
-    if (Array.isArray(content)) for (const child of content.toReversed()) pending.push(child);
-  }
-  return parts.join('');
-}

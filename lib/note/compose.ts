@@ -1,16 +1,12 @@
-import type { Jira } from '../jira/client.js';
 import { plural } from '../support/text.js';
+import type { PastedSecret } from '../ticket/secrets.js';
 import { type Block, type Document, type Span, tidy } from './document.js';
 import type { Burst, Consultation, Findings, SimilarTicket } from './findings.js';
 
 /** Where the note is read: `timeZone` is the Jira account's. */
-interface Reader {
+export interface NoteSite {
   timeZone?: string;
   link(issueKey: string): string;
-}
-
-export async function readerOf(jira: Jira): Promise<Reader> {
-  return { timeZone: (await jira.site()).account.timeZone, link: (key) => jira.link(key) };
 }
 
 const paragraph = (...spans: Span[]): Block => ({ type: 'paragraph', spans });
@@ -28,8 +24,8 @@ function list(label: string, items: Span[][], ordered = false): Block[] {
 const DAY = { day: 'numeric', month: 'short', year: 'numeric' } as const;
 const TIME = { hour: '2-digit', minute: '2-digit', timeZoneName: 'short' } as const;
 
-function when(time: string, format: Intl.DateTimeFormatOptions, reader?: Reader): string {
-  return new Date(time).toLocaleString('en-GB', { ...format, timeZone: reader?.timeZone ?? 'UTC' });
+function when(time: string, format: Intl.DateTimeFormatOptions, site?: NoteSite): string {
+  return new Date(time).toLocaleString('en-GB', { ...format, timeZone: site?.timeZone ?? 'UTC' });
 }
 
 function headline({ scenario, matched, burst }: Findings): Block {
@@ -39,9 +35,9 @@ function headline({ scenario, matched, burst }: Findings): Block {
   return paragraph({ strong: `${title}, probably part of a burst:` }, ' check ', keyLink(burst.first), ` first.${why}`);
 }
 
-function burstLine({ tickets, reporters, atLeast, first }: Burst, reader?: Reader): Block {
+function burstLine({ tickets, reporters, atLeast, first }: Burst, site?: NoteSite): Block {
   const size = `${atLeast ? 'at least ' : ''}${tickets} similar tickets from ${plural(reporters, 'reporter')}`;
-  const since = when(first.createdAt, TIME, reader);
+  const since = when(first.createdAt, TIME, site);
   return paragraph(
     { strong: 'Burst:' },
     ` ${size} since ${since}. First: `,
@@ -50,20 +46,25 @@ function burstLine({ tickets, reporters, atLeast, first }: Burst, reader?: Reade
   );
 }
 
-function similarItem(past: SimilarTicket, reader?: Reader): Span[] {
-  const date = past.resolvedAt ? ` ${when(past.resolvedAt, DAY, reader)}` : '';
+function similarItem(past: SimilarTicket, site?: NoteSite): Span[] {
+  const date = past.resolvedAt ? ` ${when(past.resolvedAt, DAY, site)}` : '';
   const ending = past.resolved ? `${past.resolution ?? past.status}${date}` : 'open';
   const lastWord = past.lastAgentComment ? ` Last agent comment: "${past.lastAgentComment}"` : '';
   return [keyLink(past), ` "${past.summary}", ${ending}.${lastWord}`];
 }
 
-function causeItems({ causes = [] }: Consultation, reader?: Reader): Span[][] {
+function causeItems({ causes = [] }: Consultation, site?: NoteSite): Span[][] {
   return causes.map(({ cause, evidence, files = [], tickets = [] }) => [
     cause,
     evidence ? ` Evidence: ${evidence}` : '',
     files.length > 0 ? ` (${files.join(', ')})` : '',
-    ...tickets.flatMap((key) => [' ', reader ? { link: key, href: reader.link(key) } : key]),
+    ...tickets.flatMap((key) => [' ', site ? { link: key, href: site.link(key) } : key]),
   ]);
+}
+
+function secretWarning(secrets: PastedSecret[]): string {
+  const places = secrets.map(({ place, kind }) => `${place} seems to hold ${kind}`);
+  return places.length > 0 ? `${places.join(', and ')}. Have it rotated.` : '';
 }
 
 function footer(advice?: Consultation): string {
@@ -75,26 +76,21 @@ function footer(advice?: Consultation): string {
 }
 
 /** Lays the findings out as the note that the engineer reads, most urgent first. */
-export function composeNote(findings: Findings, advice?: Consultation, reader?: Reader): Document {
+export function composeNote(findings: Findings, advice?: Consultation, site?: NoteSite): Document {
   const { burst, secrets, facts, stackHead = '', missing, similar, steps, runbook, escalate } = findings;
   return tidy([
     headline(findings),
-    ...(burst ? [burstLine(burst, reader)] : []),
-    ...line(
-      'Secret',
-      secrets.length > 0
-        ? `${secrets.map(({ place, kind }) => `${place} seems to hold ${kind}`).join(', and ')}. Have it rotated.`
-        : '',
-    ),
+    ...(burst ? [burstLine(burst, site)] : []),
+    ...line('Secret', secretWarning(secrets)),
     ...line('Summary', advice?.summary),
     ...line('Facts', facts.join(' · ')),
     { type: 'code', text: stackHead },
     ...missing.flatMap(({ name, ask }) => line('Missing', `${name}. Ready to send: "${ask}"`)),
     ...list(
       'Similar',
-      similar.map((past) => similarItem(past, reader)),
+      similar.map((past) => similarItem(past, site)),
     ),
-    ...list('Possible causes', causeItems(advice ?? {}, reader)),
+    ...list('Possible causes', causeItems(advice ?? {}, site)),
     ...list(
       'First steps',
       [...steps, ...(advice?.nextSteps ?? [])].filter(Boolean).map((step) => [step]),

@@ -1,10 +1,10 @@
-import { type TicketContent, ticketText } from '../jira/issue.js';
 import { classify, unmetNeeds } from '../policy/gates.js';
-import { type Hit, subjectOf } from '../policy/match.js';
+import { type RuleHit, subjectOf } from '../policy/match.js';
 import type { Need, Policy } from '../policy/schema.js';
 import { cut, oneLine } from '../support/text.js';
 import { factsOf, stackHeadOf } from '../ticket/facts.js';
-import { maskTicket } from '../ticket/secrets.js';
+import type { MaskedTicket } from '../ticket/read.js';
+import type { TicketContent } from '../ticket/ticket.js';
 import type { Findings } from './findings.js';
 
 // Japanese has Chinese characters too, so it comes first.
@@ -31,28 +31,26 @@ function question({ ask }: Need, language: string): string {
   return inLanguage(language) ?? inLanguage('en') ?? versions[0]?.[1] ?? '';
 }
 
-function describeHit({ key, value, found }: Hit, masked: string): string {
-  // What a pattern found may be part of a secret, which the masked text no longer holds.
-  if (key === 'pattern' && found?.trim() && masked.includes(found)) return `"${cut(oneLine(found), 60)}"`;
+function describeHit({ key, value, found }: RuleHit): string {
+  if (found?.trim()) return `"${cut(oneLine(found), 60)}"`;
   return key === 'text' ? `"${value}"` : `${key.replace('Type', ' type')} "${value}"`;
 }
 
 /** Reads only the ticket and the policy, and so finds no similar tickets. */
-export function examine(policy: Policy, ticket: TicketContent): Findings {
+export function examine(policy: Policy, ticket: MaskedTicket): Findings {
   const subject = subjectOf(ticket);
   const { scenario, match } = classify(policy, subject);
-  const { masked, secrets } = maskTicket(ticket);
   const language = languageOf(ticket);
   return {
     scenario: scenario.name,
-    matched: match?.hits.map((hit) => describeHit(hit, ticketText(masked))) ?? [],
+    matched: match?.hits.map(describeHit) ?? [],
     missing: unmetNeeds(scenario, subject).map((need) => ({ name: need.name, ask: question(need, language) })),
     steps: scenario.steps,
     runbook: scenario.runbook,
     escalate: scenario.escalate,
-    facts: factsOf(masked),
-    stackHead: stackHeadOf(masked),
-    secrets,
+    facts: factsOf(ticket),
+    stackHead: stackHeadOf(ticket),
+    secrets: ticket.secrets,
     similar: [],
   };
 }

@@ -1,7 +1,7 @@
 // What a note is made from. Analysers return this; only the renderer turns it into a comment.
 
-import type { TicketContent } from '../jira/issue.js';
 import type { PastedSecret } from '../ticket/secrets.js';
+import type { TicketContent } from '../ticket/ticket.js';
 
 export interface SimilarTicket {
   key: string;

@@ -1,6 +1,6 @@
-import type { Ticket } from '../jira/issue.js';
-import { type Person, personId } from '../jira/shapes.js';
 import { fold } from '../support/text.js';
+import type { Ticket } from '../ticket/ticket.js';
+import { type Person, personId } from '../ticket/ticket.js';
 import { describeMatch, firstMatch, hitsOf, type Match, type Subject } from './match.js';
 import { GENERAL, type Need, type Policy, type Scenario } from './schema.js';
 

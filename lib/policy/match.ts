@@ -1,24 +1,25 @@
-import { type TicketContent, ticketText } from '../jira/issue.js';
 import { fold } from '../support/text.js';
+import type { MaskedTicket } from '../ticket/read.js';
+import { type TicketContent, ticketText } from '../ticket/ticket.js';
 import type { Phrase, Rule } from './schema.js';
 
 /** One value of the policy that a ticket met. */
-export interface Hit {
+export interface RuleHit {
   key: keyof Rule;
   /** As the policy has it. */
   value: string;
-  /** The ticket's own words, where a pattern matched. They are not masked. */
+  /** The ticket's own words, where a pattern matched. Absent if those were a secret. */
   found?: string;
 }
 
 /** A ticket, prepared once for the many rules that will look at it. */
 export interface Subject {
-  ticket: TicketContent;
+  ticket: MaskedTicket;
   text: string;
   folded: string;
 }
 
-export function subjectOf(ticket: TicketContent): Subject {
+export function subjectOf(ticket: MaskedTicket): Subject {
   const text = ticketText(ticket);
   return { ticket, text, folded: fold(text) };
 }
@@ -45,11 +46,11 @@ export function namesOf(ticket: TicketContent, key: (typeof NAME_KEYS)[number]):
 }
 
 /** The values under one key of a rule that the ticket meets. */
-export function hitsOf(rule: Rule, key: keyof Rule, { ticket, text, folded }: Subject): Hit[] {
+export function hitsOf(rule: Rule, key: keyof Rule, { ticket, text, folded }: Subject): RuleHit[] {
   if (key === 'pattern') {
     return (rule.pattern ?? []).flatMap((pattern) => {
-      if (!pattern.test(text)) return [];
-      return { key, value: pattern.pattern(), found: pattern.exec(text)?.[0] };
+      if (pattern.test(text)) return { key, value: pattern.pattern(), found: pattern.exec(text)?.[0] };
+      return ticket.matchesUnmasked(pattern) ? { key, value: pattern.pattern() } : [];
     });
   }
   const meets = (phrase: Phrase): boolean =>
@@ -61,7 +62,7 @@ export interface Match {
   rule: Rule;
   /** Which entry of the list it is, from 1. */
   entry: number;
-  hits: Hit[];
+  hits: RuleHit[];
 }
 
 /** The first entry whose every key the ticket meets. */

@@ -1,10 +1,7 @@
 import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument, visit } from 'yaml';
 import type { z } from 'zod';
 import { messageOf, UsageError } from '../support/errors.js';
-import { packagePath, readText } from '../support/files.js';
 import { KEYS, type Policy, policySchema } from './schema.js';
-
-export const BUILT_IN_POLICY = packagePath('assets/policy.yaml');
 
 const SPELLINGS = new Map(Object.values(KEYS).flatMap((keys) => keys.map((key) => [key.toLowerCase(), key])));
 
@@ -71,8 +68,4 @@ export function parsePolicy(text: string, name: string): Policy {
   const policy = policySchema.safeParse(value, { reportInput: true });
   if (!policy.success) throw refuse(policy.error.issues.flatMap((issue) => explain(issue, document, lineCounter)));
   return policy.data;
-}
-
-export function loadPolicy(path = BUILT_IN_POLICY): Policy {
-  return parsePolicy(readText(path, 'the policy (AUTO_ONCALL_POLICY)'), path);
 }

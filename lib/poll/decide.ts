@@ -1,33 +1,127 @@
-import type { Ticket } from '../jira/issue.js';
+// What becomes of each ticket that a poll finds.
+import { isDatabaseOutage } from '../db/errors.js';
+import { rememberTickets } from '../history/store.js';
+import { ticketsWithJobs } from '../jobs/store.js';
 import { coverageGate, qaGate } from '../policy/gates.js';
 import { subjectOf } from '../policy/match.js';
 import type { Policy } from '../policy/schema.js';
 import { MINUTE } from '../support/clock.js';
-import type { Entry, ProjectState } from './projects.js';
+import { readTicket } from '../ticket/read.js';
+import { isReadable, type Ticket, type UnreadableTicket } from '../ticket/ticket.js';
+import type { PollDeps } from './deps.js';
+import { decidedAmong, type Entry, unreadableTickets, type Verdict } from './ledger.js';
+import type { ProjectState } from './projects.js';
 
-export type Verdict = Pick<Entry, 'decision' | 'reason' | 'scenario'>;
+/** Each costs a request, so a wide poll takes on no more than this. */
+const MAX_REREADS = 100;
+
+interface DecidedPage {
+  entries: Entry[];
+  /** Tickets with a job that the overlap showed again. */
+  duplicates: number;
+  /** How long until the next ticket is of age, if the page stopped at one that is too young. */
+  tooYoungForMs?: number;
+}
 
 /** The gates, in order, for a ticket that is of age. */
 export function applyGates(policy: Policy, ticket: Ticket, hasJob: boolean): Verdict {
   if (ticket.done) return { decision: 'done', reason: `already done (status "${ticket.status}")` };
-  const subject = subjectOf(ticket);
+  const subject = subjectOf(readTicket(ticket));
   const question = qaGate(policy, subject);
   if (question) return { decision: 'qa', reason: question };
   if (hasJob) return { decision: 'duplicate', reason: 'it already has a job' };
   return coverageGate(policy, subject);
 }
 
+function minAgeOf({ settings }: Pick<PollDeps, 'settings'>): number {
+  return settings.AUTO_ONCALL_MIN_ISSUE_AGE_MINUTES * MINUTE;
+}
+
 /**
  * An undecided ticket from before the cursor was either shown late by search, or brought into scope by an edit. Only the
  * first kind is new work, and it can be told by not having been touched since it came of age.
  */
-export function staleness(ticket: Ticket, project: ProjectState, minAgeMs: number): Verdict | undefined {
+function staleGate(ticket: Ticket, project: ProjectState, minAgeMs: number): Verdict | undefined {
   if (project.staleBefore && ticket.created < project.staleBefore.getTime()) {
     return { decision: 'stale', reason: 'it is older than the last change of AUTO_ONCALL_JQL' };
   }
-  if (ticket.created < project.cursor.getTime() && ticket.updated - ticket.created > Math.max(minAgeMs, MINUTE)) {
-    const minutes = Math.round((ticket.updated - ticket.created) / MINUTE);
+  const editedAfterMs = ticket.updated - ticket.created;
+  if (ticket.created < project.cursor.getTime() && editedAfterMs > Math.max(minAgeMs, MINUTE)) {
+    const minutes = Math.round(editedAfterMs / MINUTE);
     return { decision: 'stale', reason: `first seen behind the cursor, and edited ${minutes} min after its creation` };
   }
   return undefined;
+}
+
+async function decide(
+  deps: PollDeps,
+  project: ProjectState,
+  ticket: Ticket | UnreadableTicket,
+  hasJob: boolean,
+): Promise<Verdict> {
+  const { policy, jira } = deps;
+  if (!isReadable(ticket)) return { decision: 'error', reason: `it cannot be read (${ticket.problem})` };
+  const verdict = staleGate(ticket, project, minAgeOf(deps)) ?? applyGates(policy, ticket, hasJob);
+  const isRuledOut = verdict.decision === 'qa' || verdict.decision === 'not_covered';
+  if (!ticket.partial || !isRuledOut) return verdict;
+
+  // It is about to be passed over for good, perhaps for want of a field that search dropped. So read it whole.
+  const whole = await jira.ticket(ticket.id, { whole: true }).catch(() => undefined);
+  if (whole && isReadable(whole)) return applyGates(policy, whole, hasJob);
+  // The wide poll tries again, and then makes do with the fields that load.
+  return { decision: 'error', reason: 'search gave only some of its fields, and it could not be read whole' };
+}
+
+/** A ticket that the history cannot take still gets its decision. */
+async function addToHistory(deps: PollDeps, projectKey: string, tickets: Ticket[]): Promise<void> {
+  await rememberTickets(deps, projectKey, tickets).catch((error: unknown) => {
+    if (isDatabaseOutage(error)) throw error;
+    deps.log.error({ err: error }, 'Some new tickets could not be added to the history.');
+  });
+}
+
+/** Decides the page's undecided tickets, up to the first that is too young at `now`, by Jira's clock. */
+export async function decidePage(
+  deps: PollDeps,
+  project: ProjectState,
+  page: (Ticket | UnreadableTicket)[],
+  now: number,
+): Promise<DecidedPage> {
+  const decided = await decidedAmong(deps.db, page);
+  const withJobs = await ticketsWithJobs(deps.db, page, deps.settings.AUTO_ONCALL_TRIGGER_VERSION);
+  const duplicates = page.filter(({ id }) => decided.has(id) && withJobs.has(id)).length;
+  // A page may hold a ticket twice.
+  const undecided = [
+    ...new Map(page.filter(({ id }) => !decided.has(id)).map((ticket) => [ticket.id, ticket])).values(),
+  ];
+
+  // Before any of them is queued, so that each analysis finds the tickets that came just before its own.
+  await addToHistory(deps, project.key, undecided.filter(isReadable));
+
+  const entries: Entry[] = [];
+  for (const ticket of undecided) {
+    const { id, key, created } = ticket;
+    const tooYoungForMs = created === undefined ? 0 : created + minAgeOf(deps) - now;
+    if (tooYoungForMs > 0) return { entries, duplicates, tooYoungForMs };
+    entries.push({ id, key, created, ...(await decide(deps, project, ticket, withJobs.has(id))) });
+  }
+  return { entries, duplicates };
+}
+
+/** Puts the tickets that could not be read through the gates again, however old they are by now. */
+export async function decideUnreadable(deps: PollDeps, project: ProjectState, now: number): Promise<Entry[]> {
+  const { db, jira, policy, settings } = deps;
+  const entries: Entry[] = [];
+  for (const id of await unreadableTickets(db, project.key, MAX_REREADS)) {
+    const ticket = await jira.ticket(id).catch(() => undefined);
+    if (!ticket || !isReadable(ticket) || ticket.created + minAgeOf(deps) > now) continue;
+    const withJob = await ticketsWithJobs(db, [ticket], settings.AUTO_ONCALL_TRIGGER_VERSION);
+    const verdict: Verdict =
+      ticket.created > project.floor.getTime()
+        ? applyGates(policy, ticket, withJob.size > 0)
+        : { decision: 'stale', reason: 'once readable, it proved older than the floor' };
+    // Without `created`: the cursor may only pass what search has shown.
+    entries.push({ id, key: ticket.key, ...verdict });
+  }
+  return entries;
 }

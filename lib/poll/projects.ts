@@ -1,15 +1,13 @@
-// The SQL of the cursors and the ledger.
+// The SQL of each project's floor, cursor and filter.
 
-import type { Context } from '../app/context.js';
 import type { Settings } from '../config/settings.js';
-import { interval, json, type Queryable, sql } from '../db/database.js';
+import { interval, type Queryable, sql } from '../db/database.js';
 import { cleanFilter } from '../jira/jql.js';
 import { CLOCK_TOLERANCE } from '../jira/site.js';
-import { requestJobs } from '../jobs/request.js';
 import { MINUTE } from '../support/clock.js';
+import type { PollDeps } from './deps.js';
 
-export const DECISIONS = ['enqueued', 'done', 'qa', 'duplicate', 'not_covered', 'stale', 'error'] as const;
-export type Decision = (typeof DECISIONS)[number];
+export type ProjectDeps = Pick<PollDeps, 'db' | 'settings' | 'clock' | 'log'>;
 
 export interface ProjectState {
   key: string;
@@ -17,32 +15,22 @@ export interface ProjectState {
   floor: Date;
   staleBefore: Date | null;
   /** Its last poll succeeded, with the filter as it is now. */
-  isProven: boolean;
+  isScopeConfirmed: boolean;
   isFailing: boolean;
   wasPolled: boolean;
   /** The floor was read off this machine's clock, and no poll has compared that with Jira's. */
   isFloorUnchecked: boolean;
 }
 
-export interface Entry {
-  id: string;
-  key: string;
-  /** Unknown for some unreadable tickets, which then leave the cursor where it is. */
-  created?: number;
-  decision: Decision;
-  reason: string;
-  scenario?: string;
-}
-
 const PROJECT_STATE = sql`
   project_key as key, cursor_at as cursor, floor_at as floor, stale_before as "staleBefore",
-  accepted_jql is not distinct from configured_jql and last_error is null as "isProven",
+  accepted_jql is not distinct from configured_jql and last_error is null as "isScopeConfirmed",
   last_error is not null as "isFailing", polled_at is not null as "wasPolled",
   polled_at is null and floor_at = configured_at as "isFloorUnchecked"`;
 
 /** Gives each project its floor. Comes before any Jira call, so an outage loses nothing. */
 export async function openProjects(
-  { db, settings, clock }: Context,
+  { db, settings, clock }: ProjectDeps,
   keys = settings.AUTO_ONCALL_PROJECTS,
 ): Promise<ProjectState[]> {
   const now = new Date(clock());
@@ -64,18 +52,18 @@ export async function openProjects(
     returning ${PROJECT_STATE}`);
 }
 
-export async function readProject(context: Context, key: string): Promise<ProjectState> {
-  const [project] = await openProjects(context, [key]);
+export async function readProject(deps: ProjectDeps, key: string): Promise<ProjectState> {
+  const [project] = await openProjects(deps, [key]);
   return project as ProjectState;
 }
 
 /** A floor that a wrong clock has set is moved to Jira's time. Too high, it would silently lose tickets. */
 export async function correctFloor(
-  context: Context,
+  deps: ProjectDeps,
   project: ProjectState,
   clockSkewMs: number,
 ): Promise<ProjectState> {
-  const { db, clock, log } = context;
+  const { db, clock, log } = deps;
   const now = clock() - clockSkewMs;
   const shifted = project.floor.getTime() - (project.isFloorUnchecked ? clockSkewMs : 0);
   // The clock may have been put right since. Before any good poll, watching began no later than this process did.
@@ -89,7 +77,7 @@ export async function correctFloor(
     where project_key = ${project.key} and floor_at = ${project.floor}
     returning ${PROJECT_STATE}`);
   log.warn(`This machine's clock is or was wrong. By Jira's, ${project.key} is watched from ${floor.toISOString()}.`);
-  return corrected ?? readProject(context, project.key);
+  return corrected ?? readProject(deps, project.key);
 }
 
 /** Whether a project that is not failing has had no poll for `limitMs`. */
@@ -111,7 +99,7 @@ export function ignoredStart(
 
 /** Call once Jira has accepted the project and the filter. If that filter is a new one, older tickets become stale. */
 export async function acceptFilter(
-  { db, settings }: Context,
+  { db, settings }: ProjectDeps,
   projectKey: string,
   clockSkewMs: number,
 ): Promise<ProjectState> {
@@ -134,43 +122,8 @@ export async function recordPoll(db: Queryable, keys: string[], error: string | 
     where project_key = any (${keys})`);
 }
 
-export async function decisionsOf(db: Queryable, issueIds: string[]): Promise<Map<string, Decision>> {
-  const rows = await db.query<{ issue_id: string; decision: Decision }>(sql`
-    select issue_id, decision from auto_oncall_tickets where issue_id = any (${issueIds})`);
-  return new Map(rows.map((row) => [row.issue_id, row.decision]));
-}
-
-/** Some of a project's tickets that could not be read, at random so that hopeless ones starve no others. */
-export async function unreadableTickets(db: Queryable, projectKey: string, limit: number): Promise<string[]> {
-  const rows = await db.query<{ issue_id: string }>(sql`
-    select issue_id from auto_oncall_tickets
-    where decision = 'error' and starts_with(issue_key, ${`${projectKey}-`})
-    order by random()
-    limit ${limit}`);
-  return rows.map((row) => row.issue_id);
-}
-
-/** Commits decisions, jobs, queue jobs and the cursor together. Gives the entries that no other poll had recorded. */
-export function commitBatch({ db, settings }: Context, projectKey: string, batch: Entry[]): Promise<Entry[]> {
-  const newest = new Date(Math.max(...batch.map((entry) => entry.created ?? 0)));
-  return db.transaction(async (tx) => {
-    // First, so that two polls of a project queue on this row and cannot deadlock on the others.
-    await tx.query(sql`
-      update auto_oncall_poll_state set cursor_at = greatest(cursor_at, ${newest}) where project_key = ${projectKey}`);
-    const rows = await tx.query<{ issue_id: string }>(sql`
-      insert into auto_oncall_tickets as old (issue_id, issue_key, decision, reason, scenario, created_at)
-      select id, key, decision, reason, scenario, coalesce(to_timestamp(created / 1000.0), now())
-      from jsonb_to_recordset(${json(batch)})
-        as entry (id text, key text, decision text, reason text, scenario text, created bigint)
-      on conflict (issue_id) do update
-        set (issue_key, decision, reason, scenario, decided_at) =
-          (excluded.issue_key, excluded.decision, excluded.reason, excluded.scenario, now())
-        where old.decision = 'error' and excluded.decision <> 'error'
-      returning issue_id`);
-    const ids = new Set(rows.map((row) => row.issue_id));
-    const recorded = batch.filter((entry) => ids.has(entry.id));
-    const tickets = recorded.filter((entry) => entry.decision === 'enqueued');
-    await requestJobs(tx, { cause: 'new', triggerVersion: settings.AUTO_ONCALL_TRIGGER_VERSION, tickets });
-    return recorded;
-  });
+/** The cursor only moves forward. */
+export async function advanceCursor(tx: Queryable, projectKey: string, to: number): Promise<void> {
+  await tx.query(sql`
+    update auto_oncall_poll_state set cursor_at = greatest(cursor_at, ${new Date(to)}) where project_key = ${projectKey}`);
 }

@@ -1,12 +1,13 @@
 // What Jira finds wrong with a watched project or the extra filter. Its search would just answer with nothing.
-import type { Context, Parts } from '../app/context.js';
 import { JiraRefused } from '../jira/errors.js';
 import { cleanFilter, projectQuery } from '../jira/jql.js';
-import { UsageError } from '../support/errors.js';
-import { openProjects, recordPoll } from './projects.js';
+import { Failure, UsageError } from '../support/errors.js';
+import type { PollDeps } from './deps.js';
+import type { ProjectDeps, ProjectState } from './projects.js';
+import { acceptFilter, openProjects, recordPoll } from './projects.js';
 import { pollLater } from './schedule.js';
 
-type Scope = Pick<Parts, 'jira' | 'settings'>;
+type Scope = Pick<PollDeps, 'jira' | 'settings'>;
 
 async function projectProblem({ jira }: Scope, projectKey: string): Promise<string | undefined> {
   const project = await jira.project(projectKey).catch((error: unknown) => {
@@ -35,25 +36,36 @@ export async function scopeProblem(scope: Scope, projectKey: string): Promise<st
   return (await projectProblem(scope, projectKey)) ?? filterProblem(scope, projectKey);
 }
 
+/** For a poll. Asking costs requests, so not every poll does. */
+export async function confirmScope(
+  deps: Scope & ProjectDeps,
+  projectKey: string,
+  clockSkewMs: number,
+): Promise<ProjectState> {
+  const problem = await scopeProblem(deps, projectKey);
+  if (problem) throw new Failure(problem);
+  return acceptFilter(deps, projectKey, clockSkewMs);
+}
+
 /**
  * The check at a start. A wrong filter, or a project that has never been polled, is most likely mistyped, and is
  * refused. A project that worked before has changed in Jira: it is reported, and stops no other.
  */
-export async function checkScope(context: Context): Promise<void> {
+export async function checkScope(deps: Scope & ProjectDeps): Promise<void> {
   const mistakes: string[] = [];
   let isFilterChecked = false;
-  for (const { key, wasPolled } of await openProjects(context)) {
-    const problem = await projectProblem(context, key);
+  for (const { key, wasPolled } of await openProjects(deps)) {
+    const problem = await projectProblem(deps, key);
     if (problem && wasPolled) {
-      context.log.error({ project: key }, `${key} cannot be polled; the other projects go on. ${problem}`);
-      await recordPoll(context.db, [key], problem);
+      deps.log.error({ project: key }, `${key} cannot be polled; the other projects go on. ${problem}`);
+      await recordPoll(deps.db, [key], problem);
       // A poll that is under way may yet record a success. A wide one asks again.
-      await pollLater(context.db, 'retry', { project: key, wide: true });
+      await pollLater(deps.db, 'retry', { project: key, wide: true });
     } else if (problem) {
       mistakes.push(problem);
     } else if (!isFilterChecked) {
       isFilterChecked = true;
-      const wrongFilter = await filterProblem(context, key);
+      const wrongFilter = await filterProblem(deps, key);
       if (wrongFilter) throw new UsageError([...mistakes, wrongFilter].join('\n'));
     }
   }

@@ -11,14 +11,15 @@ export class PollSlots {
 
   constructor(private readonly slowMs = SLOW) {}
 
-  /** Nothing if the project's slot is taken. */
-  async run<T>(project: string, poll: () => Promise<T>): Promise<T | undefined> {
+  /** False if the project's slot is taken. */
+  async run(project: string, poll: () => Promise<unknown>): Promise<boolean> {
     const isSlowSlotTaken = [...this.running].some((other) => this.slow.has(other));
-    if (this.running.has(project) || (this.slow.has(project) && isSlowSlotTaken)) return undefined;
+    if (this.running.has(project) || (this.slow.has(project) && isSlowSlotTaken)) return false;
     const startedAt = performance.now();
     this.running.add(project);
     try {
-      return await poll();
+      await poll();
+      return true;
     } finally {
       this.running.delete(project);
       if (performance.now() - startedAt > this.slowMs) this.slow.add(project);

@@ -1,10 +1,12 @@
-// What an engineer would copy out of a ticket first. It is given masked text, and every repetition here is bounded.
-import { type TicketContent, ticketText } from '../jira/issue.js';
-import { cut, oneLine } from '../support/text.js';
+// What an engineer would copy out of a ticket first. Every repetition here is bounded.
 
-const MOST_CHARACTERS = 50_000;
-const MOST_OF_A_KIND = 3;
-const MOST_FACTS = 8;
+import { cut, oneLine } from '../support/text.js';
+import type { MaskedTicket } from './read.js';
+import { ticketText } from './ticket.js';
+
+const MAX_CHARACTERS = 50_000;
+const MAX_OF_A_KIND = 3;
+const MAX_FACTS = 8;
 
 const REASON =
   '(?: (?:[a-z]{2,20}(?:_[a-z]{2,20}){1,4}|Unauthorized|Forbidden|Not Found|Bad Request|Bad Gateway|Too Many Requests|Internal Server Error|Service Unavailable|Gateway Time-?out))';
@@ -39,28 +41,28 @@ const KINDS: RegExp[][] = [
   [/(?:\b(?:sdk|client|cli|app|version)|版本)[ :：]{0,2}v?\d{1,4}(?:\.\d{1,4}){1,3}/gi],
 ];
 
-export function factsOf(ticket: TicketContent): string[] {
-  const text = ticketText(ticket).slice(0, MOST_CHARACTERS);
+export function factsOf(ticket: MaskedTicket): string[] {
+  const text = ticketText(ticket).slice(0, MAX_CHARACTERS);
   const facts: string[] = [];
   const isNew = (fact: string): boolean => !facts.some((known) => known.toLowerCase().includes(fact.toLowerCase()));
   for (const patterns of KINDS) {
     const before = facts.length;
     for (const match of patterns.flatMap((pattern) => [...text.matchAll(pattern)])) {
       const fact = oneLine(match[1] ?? match[0]).replace(/"\s?:\s?"?/, ' ');
-      if (facts.length - before < MOST_OF_A_KIND && isNew(fact)) facts.push(fact);
+      if (facts.length - before < MAX_OF_A_KIND && isNew(fact)) facts.push(fact);
     }
   }
   // A short portal answer, such as a region or a plan, is a fact as it stands.
   const answers = ticket.fields
     .filter(({ value }) => value && value.length <= 40 && !value.includes('[masked]') && isNew(value))
-    .slice(0, MOST_OF_A_KIND);
-  return [...facts, ...answers.map(({ name, value }) => oneLine(`${cut(name, 40)}: ${value}`))].slice(0, MOST_FACTS);
+    .slice(0, MAX_OF_A_KIND);
+  return [...facts, ...answers.map(({ name, value }) => oneLine(`${cut(name, 40)}: ${value}`))].slice(0, MAX_FACTS);
 }
 
 /** The error and the frames nearest to it: the top of a Java or JavaScript trace, the bottom of a Python one. */
-export function stackHeadOf(ticket: TicketContent): string | undefined {
+export function stackHeadOf(ticket: MaskedTicket): string | undefined {
   const lines = ticketText(ticket)
-    .slice(0, MOST_CHARACTERS)
+    .slice(0, MAX_CHARACTERS)
     .split('\n')
     .filter((line) => /[^\s~^]/.test(line))
     .map((line) => cut(line, 160));

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import type { TicketContent } from '../jira/issue.js';
-import { MAX_TEXT, richText, shortText } from '../jira/shapes.js';
 import { UsageError } from '../support/errors.js';
 import { clean } from '../support/text.js';
+import { MAX_TEXT, richText, shortText } from './rich-text.js';
+import type { TicketContent } from './ticket.js';
 
 const text = z
   .union([z.string(), z.number()], 'must be text')

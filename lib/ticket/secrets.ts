@@ -1,6 +1,6 @@
 // Finds secrets that people paste into tickets. Every pattern runs in time linear in the text: each repetition that
 // could be retried from many places is bounded, or may only start at the beginning of a word.
-import type { TicketContent } from '../jira/issue.js';
+import type { TicketContent } from './ticket.js';
 
 const MASK = '[masked]';
 

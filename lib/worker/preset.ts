@@ -4,8 +4,7 @@ import { MINUTE, SECOND } from '../support/clock.js';
 import { messageOf } from '../support/errors.js';
 import type { Logger } from '../support/log.js';
 import { Heartbeat, type HeartbeatConfig } from './heartbeat.js';
-import { ignoreOtherQueues } from './schema.js';
-import { cronJobsAreDueNow, patientPool } from './workarounds.js';
+import { cronJobsAreDueNow, ignoreOtherQueues, patientPool } from './workarounds.js';
 
 /** No notification tells of a job that has come due, and none arrives behind PgBouncer. */
 const LOOK_EVERY = SECOND / 4;

@@ -2,35 +2,7 @@ import { Logger as QueueLogger, runMigrations } from 'graphile-worker';
 import pg from 'pg';
 import { type Database, type Queryable, sql } from '../db/database.js';
 import { UsageError } from '../support/errors.js';
-
-/** Whoever puts our jobs in graphile-worker's default schema has other workers there, which do need to hear. */
-const THEIR_OWN = 'graphile_worker';
-
-/**
- * graphile-worker announces its migrations to the whole database, and every worker that hears it exits, whatever its
- * schema. So ours neither speaks nor listens, and shares a database with the operator's own.
- */
-export const ignoreOtherQueues: GraphileConfig.Plugin = {
-  name: 'AutoOncallIgnoreOtherQueues',
-  worker: {
-    middleware: {
-      init(next, { ctx }) {
-        ctx.events.on('pool:listen:notification', ({ message }) => {
-          if (message.channel === 'worker:migrate' && ctx.workerSchema !== THEIR_OWN) message.payload = undefined;
-        });
-        return next();
-      },
-      migrate(next, event) {
-        const { client, ctx } = event;
-        if (ctx.workerSchema === THEIR_OWN) return next();
-        const query = async (text: string, values?: unknown[]): Promise<unknown> =>
-          values?.[0] === 'worker:migrate' ? undefined : client.query(text, values);
-        event.client = Object.create(client, { query: { value: query } });
-        return next();
-      },
-    },
-  },
-};
+import { createMigrationsTable, ignoreOtherQueues } from './workarounds.js';
 
 const INSUFFICIENT_PRIVILEGE = '42501';
 const MARK = 'The queue of auto-oncall in schema ';
@@ -56,11 +28,8 @@ async function reserve(tx: Queryable, client: pg.PoolClient): Promise<void> {
 
   const schema = pg.escapeIdentifier(tx.queueSchema);
   if (!found) await client.query(`create schema ${schema}`);
-  // Finding this table, graphile-worker skips its CREATE SCHEMA, which needs a grant on the whole database.
-  await client.query(`
-    comment on schema ${schema} is ${pg.escapeLiteral(comment)};
-    create table if not exists ${schema}.migrations (
-      id int primary key, ts timestamptz not null default now(), breaking boolean not null default false)`);
+  await client.query(`comment on schema ${schema} is ${pg.escapeLiteral(comment)}`);
+  await createMigrationsTable(tx);
 }
 
 /** Installs or upgrades graphile-worker's own schema. */

@@ -1,11 +1,30 @@
-import type { JobHelpers, TaskList } from 'graphile-worker';
-import type { Context } from '../app/context.js';
-import type { RunEnded } from '../jobs/end.js';
-import { messageOf } from '../support/errors.js';
-import { clean } from '../support/text.js';
+// What a developer needs to write a task. docs/extending.md shows it in use.
+import type { JobHelpers } from 'graphile-worker';
+import type { Settings } from '../config/settings.js';
+import type { Database } from '../db/database.js';
+import type { Jira } from '../jira/client.js';
+import type { Findings } from '../note/findings.js';
+import type { Policy } from '../policy/schema.js';
+import type { Clock } from '../support/clock.js';
+import { UsageError } from '../support/errors.js';
+import type { Logger } from '../support/log.js';
 
-/** What a task is handed: the worker's own parts, and graphile-worker's helpers for this job. */
-export interface TaskContext extends Context {
+/**
+ * What a task is handed.
+ *
+ * @example
+ * const greet: Task = (_payload, { log }) => log.info('Good morning.');
+ */
+export interface TaskContext {
+  db: Database;
+  /** Its tickets still hold whatever secrets were pasted into them. */
+  jira: Jira;
+  log: Logger;
+  /** By their usual names. They include the worker's secrets, so don't log them. */
+  settings: Settings;
+  policy: Policy;
+  clock: Clock;
+  /** graphile-worker's, for this job. */
   helpers: JobHelpers;
 }
 
@@ -14,35 +33,48 @@ export type Task = (payload: unknown, context: TaskContext) => Promise<void> | v
 
 export type Tasks = Record<string, Task>;
 
-export const OUR_TASKS = ['poll', 'analyze', 'settle', 'history'];
+/** What a subscribed task is told. */
+export interface RunEnded {
+  /** In auto_oncall_runs. */
+  runId: string;
+  issueKey: string;
+  status: 'succeeded' | 'skipped' | 'failed';
+  /** Why it was skipped, or failed. */
+  code: string | null;
+  comment: {
+    idempotencyKey: string;
+    commentId: string;
+    commentUrl: string | null;
+    action: 'created' | 'updated';
+  } | null;
+  /** Null if the job ended before its analysis. */
+  findings: Findings | null;
+}
 
-const subscribed = new WeakSet<Task>();
+const subscribers = new WeakSet<Task>();
+/** Those that no worker has been given yet. */
+const unclaimed = new Set<Task>();
 
 /** A task that is queued whenever a job ends, in the transaction that records its run. */
 export function onRunEnded(handle: (run: RunEnded, context: TaskContext) => Promise<void> | void): Task {
   const task: Task = (payload, context) => handle(payload as RunEnded, context);
-  subscribed.add(task);
+  subscribers.add(task);
+  unclaimed.add(task);
   return task;
 }
 
-/** Our tasks as graphile-worker wants them. */
-export function bindTasks(context: Context, tasks: Tasks): TaskList {
-  const named = Object.entries(tasks);
-  const subscribers = named.filter(([, task]) => subscribed.has(task)).map(([name]) => name);
-  return Object.fromEntries(
-    named.map(([name, task]) => {
-      // Nothing is known of how long other people's queries take.
-      const db = OUR_TASKS.includes(name) ? context.db : context.db.withoutTimeout();
-      const run = async (payload: unknown, helpers: JobHelpers): Promise<void> => {
-        try {
-          await task(payload, { ...context, db, subscribers, helpers });
-        } catch (error) {
-          // The queue stores the message, and Postgres refuses a NUL.
-          const message = clean(messageOf(error));
-          throw message === messageOf(error) ? error : new Error(message);
-        }
-      };
-      return [name, run];
-    }),
+export function subscribersIn(tasks: Tasks): string[] {
+  return Object.keys(tasks).filter((name) => subscribers.has(tasks[name] as Task));
+}
+
+/** A wrapper hides a subscriber, which would then never be queued. All that shows is one that was made and not given. */
+export function assertNoSubscriberIsWrapped(tasks: Tasks): void {
+  for (const task of Object.values(tasks)) unclaimed.delete(task);
+  const suspects = Object.keys(tasks).filter((name) => !subscribers.has(tasks[name] as Task));
+  if (unclaimed.size === 0 || suspects.length === 0) return;
+  unclaimed.clear();
+  throw new UsageError(
+    `A task made by onRunEnded is not among the tasks, so it would never be queued. If ${suspects.join(' or ')} wraps it, ` +
+      'wrap the handler instead: onRunEnded(wrap(handler)). If it is unused, do not make it.',
   );
 }

@@ -1,7 +1,8 @@
 // What graphile-worker 0.17.3 does not do for us. Each part has a test that fails once it is no longer needed.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type pg from 'pg';
-import { QUERY_TIMEOUT } from '../db/database.js';
+import type { Queryable } from '../db/database.js';
+import { QUERY_TIMEOUT, sql } from '../db/database.js';
 import { SECOND, withJitter } from '../support/clock.js';
 
 type Query = string | pg.QueryConfig;
@@ -92,3 +93,39 @@ export const cronJobsAreDueNow: GraphileConfig.Plugin = {
     },
   },
 };
+
+/** Whoever puts our jobs in graphile-worker's default schema has other workers there, which do need to hear. */
+const THEIR_OWN = 'graphile_worker';
+
+/**
+ * graphile-worker announces its migrations to the whole database, and every worker that hears it exits, whatever its
+ * schema. So ours neither speaks nor listens, and shares a database with the operator's own.
+ */
+export const ignoreOtherQueues: GraphileConfig.Plugin = {
+  name: 'AutoOncallIgnoreOtherQueues',
+  worker: {
+    middleware: {
+      init(next, { ctx }) {
+        ctx.events.on('pool:listen:notification', ({ message }) => {
+          if (message.channel === 'worker:migrate' && ctx.workerSchema !== THEIR_OWN) message.payload = undefined;
+        });
+        return next();
+      },
+      migrate(next, event) {
+        const { client, ctx } = event;
+        if (ctx.workerSchema === THEIR_OWN) return next();
+        const query = async (text: string, values?: unknown[]): Promise<unknown> =>
+          values?.[0] === 'worker:migrate' ? undefined : client.query(text, values);
+        event.client = Object.create(client, { query: { value: query } });
+        return next();
+      },
+    },
+  },
+};
+
+/** Check this table, graphile-worker skips its CREATE SCHEMA, which needs a grant on the whole database. */
+export async function createMigrationsTable(tx: Queryable): Promise<void> {
+  await tx.query(sql`
+    create table if not exists ${sql.ident(tx.queueSchema, 'migrations')} (
+      id int primary key, ts timestamptz not null default now(), breaking boolean not null default false)`);
+}

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { dryRun, preview } from '../../lib/analysis/on-demand.js';
+import { loadPolicy } from '../../lib/app/policy.js';
 import { retryTicket } from '../../lib/jobs/retry.js';
-import { loadPolicy, parsePolicy } from '../../lib/policy/parse.js';
+import { parsePolicy } from '../../lib/policy/parse.js';
 import { readInlineTicket } from '../../lib/ticket/inline.js';
 import { answer, POST } from '../support/faults.js';
 import { test } from '../support/suite.js';

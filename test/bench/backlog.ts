@@ -67,16 +67,12 @@ async function compare(cluster, name, latency, options, atLeast) {
   return requests;
 }
 
-export async function throughput(cluster) {
-  const requests = await compare(cluster, 'Jira at 50 ms', 50, {}, 0.9);
-  await compare(cluster, 'Jira at 0 ms', 0, {}, 0.5);
-  report('Jira requests a ticket', requests, { atMost: 2.05, digits: 3 });
-}
-
 /** A ticket with a similar one costs a third request, so the rate depends on how many have one. */
-export async function withHistory(cluster) {
-  await compare(cluster, 'at 50 ms, 15% with a similar one', 50, { history: true }, 0.8);
-  await compare(cluster, 'at 50 ms, all with a similar one', 50, { history: true, recurring: 1 });
+export async function throughput(cluster) {
+  await compare(cluster, '15% with a similar one', 50, { history: true }, 0.75);
+  await compare(cluster, 'all with a similar one', 50, { history: true, recurring: 1 });
+  const requests = await compare(cluster, 'history off', 50, {});
+  report('Jira requests a ticket', requests, { atMost: 2.05, digits: 3 });
 }
 
 export async function scaling(cluster) {

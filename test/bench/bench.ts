@@ -3,7 +3,7 @@
 import { availableParallelism } from 'node:os';
 import { queryOnce, startCluster } from '../support/postgres.js';
 import { backfill } from './backfill.js';
-import { scaling, throughput, withHistory } from './backlog.js';
+import { scaling, throughput } from './backlog.js';
 import { large } from './large.js';
 import { comingOfAge, webhook } from './latency.js';
 import { lookup, quality } from './similar.js';
@@ -19,7 +19,6 @@ const BENCHMARKS = {
   backfill,
   quality,
   lookup,
-  withHistory,
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);

@@ -2,8 +2,8 @@
 
 import assert from 'node:assert/strict';
 import { startServer } from '../../lib/http/server.js';
-import { poll } from '../../lib/poll/poll.js';
 import analyze from '../../tasks/analyze.js';
+import { pollNow } from '../../tasks/poll.js';
 import { median, report, withRig } from './rig.js';
 import { ticketTexts } from './texts.js';
 
@@ -28,7 +28,7 @@ export async function timed(work) {
 async function round(rig, nextText, times) {
   const created = Date.now() - 20 * 3_600_000 + times.polls.length * 20 * 60_000;
   for (let i = 0; i < 10; i++) rig.site.addIssue({ project: 'SUP', created: created + i, ...nextText() });
-  times.polls.push(await timed(() => poll(rig.context)));
+  times.polls.push(await timed(() => pollNow(rig.context)));
   for (const { id } of await rig.query("select id from auto_oncall_ticket_jobs where status = 'queued'")) {
     times.jobs.push(await timed(() => analyze({ jobId: id }, { ...rig.context, helpers: {} })));
   }

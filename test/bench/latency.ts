@@ -1,7 +1,7 @@
 // How soon a note follows, under the default rate limit and with Jira at 50 ms.
 
 import { setTimeout as sleep } from 'node:timers/promises';
-import { poll } from '../../lib/poll/poll.js';
+import { pollNow } from '../../tasks/poll.js';
 import { until } from '../support/suite.js';
 import { sendWebhook } from '../support/webhook.js';
 import { median, report, withRig } from './rig.js';
@@ -38,7 +38,7 @@ export function comingOfAge(cluster) {
       await sleep(500);
       await rig.context.jira.myself();
       const before = rig.requests;
-      await poll(rig.context);
+      await pollNow(rig.context);
       report('Jira requests for an idle poll', rig.requests - before, { atMost: 2, digits: 0 });
     },
   );

@@ -3,7 +3,8 @@ import { readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pino } from 'pino';
-import { closeContext, createParts, openContext, prepare } from '../../lib/app/setup.js';
+import { prepare } from '../../lib/app/database.js';
+import { closeContext, createBaseContext, openContext } from '../../lib/app/setup.js';
 import { parseSettings } from '../../lib/config/settings.js';
 import { startSimulator } from '../../lib/simulator/simulator.js';
 import { Site } from '../../lib/simulator/site.js';
@@ -50,7 +51,9 @@ export async function withRig(cluster, { latency = 0, env = {}, clock = Date.now
     AUTO_ONCALL_HTTP_PORT: '0',
     ...env,
   };
-  rig.context = await openContext(createParts(parseSettings(rig.env, Infinity), pino({ level: 'silent' }), clock));
+  rig.context = await openContext(
+    createBaseContext(parseSettings(rig.env, Infinity), pino({ level: 'silent' }), clock),
+  );
   const children = [];
   rig.start = (options) =>
     children[

@@ -89,7 +89,7 @@ function slowAnalyses(cluster) {
     rig.site.honoursInternal = false;
     rig.intercept = (c) => (c.req.method === 'DELETE' ? c.text('', 503) : intercept(c));
     await dryRunWrite(rig.context, issue.key).catch(() => {});
-    await rig.context.jira.transport.close();
+    await rig.context.jira.close();
     rig.intercept = intercept;
     const [{ run_at }] = await rig.query("select run_at from auto_oncall_queue.jobs where task_identifier = 'settle'");
     report('  From a due withdrawal to its DELETE, s', ((await until(() => rig.deletedAt)) - run_at) / 1000, {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { dryRunWrite } from '../../lib/analysis/on-demand.js';
+import { targetOf } from '../../lib/comments/key.js';
 import { unlink } from '../../lib/comments/unlink.js';
-import { targetOf } from '../../lib/comments/write.js';
 import { setMode } from '../../lib/jobs/mode.js';
 import { retryTicket } from '../../lib/jobs/retry.js';
 import { BOT } from '../../lib/simulator/site.js';
@@ -155,7 +155,7 @@ test('a yes is remembered for five minutes', async () => {
   const w = await createWorld();
   for (const [wait, checks] of [
     [0, 1],
-    [299_999, 1],
+    [300_000, 1],
     [1, 2],
   ]) {
     w.now += wait;

@@ -1,7 +1,7 @@
 // The promises while the database is away, or has gone back in time.
 import assert from 'node:assert/strict';
 import { dryRunWrite } from '../../lib/analysis/on-demand.js';
-import { readMode } from '../../lib/jobs/mode.js';
+import { readMode } from '../../lib/db/installation.js';
 import { answer, drop, POST, storedLater, storedThen } from '../support/faults.js';
 import { startProxy } from '../support/proxy.js';
 import { onBoth, onPostgres, test, until } from '../support/suite.js';

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { dryRunWrite } from '../../lib/analysis/on-demand.js';
-import { prepare } from '../../lib/app/setup.js';
-import { readMode, setMode } from '../../lib/jobs/mode.js';
+import { prepare } from '../../lib/app/database.js';
+import { readMode } from '../../lib/db/installation.js';
+import { setMode } from '../../lib/jobs/mode.js';
 import { retryTicket } from '../../lib/jobs/retry.js';
 import { BOT } from '../../lib/simulator/site.js';
 import { answer, drop, LIST, POST, PUT, silence, storedLater, storedThen } from '../support/faults.js';

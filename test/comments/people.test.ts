@@ -1,6 +1,6 @@
 // A note that a person has edited is theirs.
 import assert from 'node:assert/strict';
-import { readMode } from '../../lib/jobs/mode.js';
+import { readMode } from '../../lib/db/installation.js';
 import { retryTicket } from '../../lib/jobs/retry.js';
 import { answer, LIST, PUT, storedThen } from '../support/faults.js';
 import { onBoth, test } from '../support/suite.js';

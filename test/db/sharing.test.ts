@@ -5,7 +5,7 @@ import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Logger, run } from 'graphile-worker';
 import pg from 'pg';
-import { prepare } from '../../lib/app/setup.js';
+import { prepare } from '../../lib/app/database.js';
 import { parseDatabaseSettings } from '../../lib/config/settings.js';
 import { openDatabase } from '../../lib/db/database.js';
 import { createCertificate } from '../support/certificate.js';

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { loadPolicy } from '../../lib/app/policy.js';
 import { backtest } from '../../lib/inspect/backtest.js';
 import { diagnose } from '../../lib/inspect/doctor.js';
-import { loadPolicy } from '../../lib/policy/parse.js';
 import { DAY } from '../../lib/support/clock.js';
 import { spawnCli } from '../support/cli.js';
 import { findProgram, freePort } from '../support/postgres.js';

@@ -4,10 +4,10 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Ajv from 'ajv';
 import { parse } from 'yaml';
+import { targetOf } from '../../lib/comments/key.js';
 import { unlink } from '../../lib/comments/unlink.js';
-import { targetOf } from '../../lib/comments/write.js';
 import { sortFields } from '../../lib/jira/fields.js';
-import { readTicket } from '../../lib/jira/issue.js';
+import { parseIssue } from '../../lib/jira/issue.js';
 import { retryTicket } from '../../lib/jobs/retry.js';
 import { scopeProblem } from '../../lib/poll/scope.js';
 import { addSampleTickets } from '../../lib/simulator/tickets.js';
@@ -178,7 +178,7 @@ withSpecs('the recordings of real sites are understood', async () => {
   );
   replay(cloud, POST, 'cloud-v2-comment-post');
   assert.equal((await create(cloud)).jsdPublic, true);
-  assert.deepEqual(readTicket(read('recorded/webhook-cloud-issue-created.json').body.issue, sortFields([])).labels, [
+  assert.deepEqual(parseIssue(read('recorded/webhook-cloud-issue-created.json').body.issue, sortFields([])).labels, [
     'test-label',
   ]);
 

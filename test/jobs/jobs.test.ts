@@ -190,7 +190,7 @@ test('no unfinished job is left without a queue job', async () => {
 test('a subscribed task is queued once per run, in the transaction that ends it', async () => {
   const w = await createWorld();
   const heard = [];
-  const withListener = { ...tasks, listen: onRunEnded((run) => void heard.push(run)) };
+  const withListener = { ...tasks, listen: onRunEnded(({ findings: _, ...run }) => void heard.push(run)) };
   const issues = [w.ticket(), w.ticket()];
   await w.poll();
   w.site.edit(issues[1], { resolution: 'Fixed' });

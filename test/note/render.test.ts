@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import { createRequire } from 'node:module';
 import fc from 'fast-check';
-import { richText } from '../../lib/jira/shapes.js';
-import { adfText, toAdf } from '../../lib/note/adf.js';
+import { toAdf } from '../../lib/note/adf.js';
 import { CUT_NOTICE, fit, textOf, tidy } from '../../lib/note/document.js';
 import { toWiki } from '../../lib/note/wiki.js';
+import { adfText, richText } from '../../lib/ticket/rich-text.js';
 import { assertValidAdf } from '../support/adf.js';
 import { onBoth, test, withSpecs } from '../support/suite.js';
 import { createWorld } from '../support/world.js';

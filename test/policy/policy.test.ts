@@ -3,16 +3,20 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Ajv from 'ajv';
 import { parse as parseYaml } from 'yaml';
+import { loadPolicy } from '../../lib/app/policy.js';
 import { coverageGate, l1Gate, qaGate } from '../../lib/policy/gates.js';
 import { subjectOf } from '../../lib/policy/match.js';
-import { loadPolicy, parsePolicy } from '../../lib/policy/parse.js';
+import { parsePolicy } from '../../lib/policy/parse.js';
 import { readInlineTicket } from '../../lib/ticket/inline.js';
+import { readTicket } from '../../lib/ticket/read.js';
 import { codeBlock } from '../support/docs.js';
 import { tempFolder, test } from '../support/suite.js';
 
 const parse = (text) => parsePolicy(text, 'policy.yaml');
 const subject = (ticket) =>
-  subjectOf(readInlineTicket(typeof ticket === 'string' ? { summary: ticket } : { summary: '-', ...ticket }));
+  subjectOf(
+    readTicket(readInlineTicket(typeof ticket === 'string' ? { summary: ticket } : { summary: '-', ...ticket })),
+  );
 const scenarioOf = (policy, ticket) => coverageGate(policy, subject(ticket)).scenario;
 const matches = (match, ticket) => scenarioOf(parse(`scenarios: [{ name: hit, match: ${match} }]`), ticket) === 'hit';
 

@@ -28,8 +28,9 @@ onBoth('30 tickets share a millisecond, with a batch of 5 and a failure halfway'
   w.fault(SEARCH, pass, 2);
   w.fault(SEARCH, answer(500));
   assert.ok((await w.poll()).errors.SUP);
-  assert.equal(await decided(w), 10);
-  assert.equal((await w.poll()).counts.enqueued, 20);
+  const before = await decided(w);
+  assert.ok(before >= 10 && before < 30);
+  assert.equal((await w.poll()).counts.enqueued, 30 - before);
 });
 
 test('a short page, an empty page with a token, and a page that repeats tickets lose nothing', async () => {

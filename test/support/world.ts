@@ -2,16 +2,17 @@
 import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pino } from 'pino';
+import { prepare } from '../../lib/app/database.js';
 import { drainQueue } from '../../lib/app/queue.js';
-import { closeContext, createParts, openContext, prepare } from '../../lib/app/setup.js';
+import { closeContext, createBaseContext, openContext } from '../../lib/app/setup.js';
 import { loadTasks } from '../../lib/app/tasks.js';
 import { parseSettings } from '../../lib/config/settings.js';
 import { startServer } from '../../lib/http/server.js';
-import { richText } from '../../lib/jira/shapes.js';
-import { poll } from '../../lib/poll/poll.js';
 import { startSimulator } from '../../lib/simulator/simulator.js';
 import { BOT, Site } from '../../lib/simulator/site.js';
 import { DAY, MINUTE } from '../../lib/support/clock.js';
+import { richText } from '../../lib/ticket/rich-text.js';
+import { pollNow } from '../../tasks/poll.js';
 import { spawnCli } from './cli.js';
 import { createDatabase } from './postgres.js';
 import { afterwards, tempFolder, until } from './suite.js';
@@ -70,7 +71,8 @@ export async function createWorld({
     ...env,
   };
   const log = pino({ level: 'info' }, { write: (line) => world.logs.push(JSON.parse(line)) });
-  const open = () => openContext(createParts(parseSettings(world.env, Infinity), log, () => clock() + world.clockSkew));
+  const open = () =>
+    openContext(createBaseContext(parseSettings(world.env, Infinity), log, () => clock() + world.clockSkew));
   world.context = await open();
   afterwards(() => closeContext(world.context));
   if (!empty) await prepare(world.context);
@@ -119,7 +121,7 @@ export async function createWorld({
     ageClaims: (seconds) =>
       world.rows('update auto_oncall_comment_claims set claimed_at = now() - make_interval(secs => $1)', [seconds]),
 
-    poll: (options) => poll(world.context, options),
+    poll: (options) => pollNow(world.context, options),
     /** Runs each job that is not a poll once, without waiting for its time. */
     async drain(taskList = tasks) {
       await world.rows(`select auto_oncall_queue.reschedule_jobs(

@@ -132,7 +132,7 @@ test('projects whose last poll was slow share one slot', async () => {
   for (const project of ['A', 'B']) await slots.run(project, async () => {});
   const slow = gate();
   const first = slots.run('A', () => slow.opened);
-  assert.deepEqual(await Promise.all(['B', 'C'].map((key) => slots.run(key, async () => key))), [undefined, 'C']);
+  assert.deepEqual(await Promise.all(['B', 'C'].map((key) => slots.run(key, async () => key))), [false, true]);
   slow.open();
   await first;
 });

@@ -5,11 +5,12 @@ import { existsSync, realpathSync, statSync } from 'node:fs';
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join, resolve } from 'node:path';
+import { stringify as toToml } from 'smol-toml';
 import type { Settings } from '../../config/settings.js';
 import { UsageError } from '../../support/errors.js';
 
 /** Events hold the output of the model's commands. Only the last ones, with the answer, are needed. */
-const MOST_OUTPUT = 1024 * 1024;
+const MAX_OUTPUT = 1024 * 1024;
 
 /** Tools that act outside the sandbox, or that would multiply the cost. */
 const FEATURES_OFF = [
@@ -70,38 +71,31 @@ function readable(settings: Settings, { binary, workspace }: CodexPaths): Record
 }
 
 function configuration(settings: Settings, paths: CodexPaths): string {
-  const quote = JSON.stringify;
-  const model = settings.AUTO_ONCALL_CODEX_MODEL;
-  return `${model ? `model = ${quote(model)}` : ''}
-model_provider = "configured"
-approval_policy = "never"
-default_permissions = "ticket"
-allow_login_shell = false
-web_search = "disabled"
-check_for_update_on_startup = false
-analytics.enabled = false
-feedback.enabled = false
-otel = { exporter = "none", metrics_exporter = "none" }
-shell_environment_policy.inherit = "core"
-features = { ${FEATURES_OFF.map((feature) => `${feature} = false`).join(', ')} }
-# So that a configuration file in the workspace cannot undo this one.
-projects.${quote(paths.workspace)}.trust_level = "untrusted"
-
-[model_providers.configured]
-name = "configured"
-wire_api = "responses"
-base_url = ${quote(settings.AUTO_ONCALL_CODEX_BASE_URL)}
-${settings.CODEX_API_KEY ? 'env_key = "CODEX_API_KEY"' : ''}
-
-[permissions.ticket]
-network.enabled = false
-
-[permissions.ticket.filesystem]
-glob_scan_max_depth = 16
-${Object.entries(readable(settings, paths))
-  .map(([path, access]) => `${quote(path)} = "${access}"`)
-  .join('\n')}
-`;
+  const provider = {
+    name: 'configured',
+    wire_api: 'responses',
+    base_url: settings.AUTO_ONCALL_CODEX_BASE_URL,
+    env_key: settings.CODEX_API_KEY && 'CODEX_API_KEY',
+  };
+  const filesystem = { glob_scan_max_depth: 16, ...readable(settings, paths) };
+  return toToml({
+    model: settings.AUTO_ONCALL_CODEX_MODEL,
+    model_provider: 'configured',
+    model_providers: { configured: provider },
+    approval_policy: 'never',
+    default_permissions: 'ticket',
+    permissions: { ticket: { network: { enabled: false }, filesystem } },
+    allow_login_shell: false,
+    shell_environment_policy: { inherit: 'core' },
+    web_search: 'disabled',
+    check_for_update_on_startup: false,
+    analytics: { enabled: false },
+    feedback: { enabled: false },
+    otel: { exporter: 'none', metrics_exporter: 'none' },
+    features: Object.fromEntries(FEATURES_OFF.map((feature) => [feature, false])),
+    // So that a configuration file in the workspace cannot undo this one.
+    projects: { [paths.workspace]: { trust_level: 'untrusted' } },
+  });
 }
 
 export interface CodexRun {
@@ -149,7 +143,7 @@ export async function runCodex(
     for (const stream of ['stdout', 'stderr'] as const) {
       child[stream]
         .setEncoding('utf8')
-        .on('data', (text) => (output[stream] = (output[stream] + text).slice(-MOST_OUTPUT)));
+        .on('data', (text) => (output[stream] = (output[stream] + text).slice(-MAX_OUTPUT)));
     }
     // If Codex exits without reading the prompt, its exit code says so.
     child.stdin.on('error', () => {}).end(prompt);

@@ -3,12 +3,13 @@ import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { z } from 'zod';
 import type { Settings } from '../../config/settings.js';
-import { type Queryable, sql } from '../../db/database.js';
-import { ticketText } from '../../jira/issue.js';
+import type { Queryable } from '../../db/database.js';
 import type { Advice, Analyzer, AnalyzerInput, Usage } from '../../note/findings.js';
 import { cut } from '../../support/text.js';
+import { ticketText } from '../../ticket/ticket.js';
 import { AnalyzerFailure } from '../advise.js';
 import { type CodexRun, findCodex, runCodex } from './codex-process.js';
+import { takeCall } from './daily-cap.js';
 
 const answerSchema = z.object({
   summary: z.string().describe('What is wrong, in one or two sentences.'),
@@ -56,16 +57,6 @@ function parseJson<T>(schema: z.ZodType<T>, text = ''): T | undefined {
   } catch {
     return undefined;
   }
-}
-
-/** Counts a call against the day's cap, before it is made. */
-async function takeCall(db: Queryable, limit: number): Promise<boolean> {
-  const taken = await db.query(sql`
-    insert into auto_oncall_model_calls as today (day, calls)
-    select (now() at time zone 'UTC')::date, 1 where ${limit} > 0
-    on conflict (day) do update set calls = today.calls + 1 where today.calls < ${limit}
-    returning calls`);
-  return taken.length > 0;
 }
 
 /** Codex does not enforce the schema that it is given. */

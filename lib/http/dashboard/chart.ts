@@ -1,6 +1,6 @@
 import { html } from 'hono/html';
 import type { Bar } from '../../inspect/activity.js';
-import { DECISIONS } from '../../poll/projects.js';
+import { DECISIONS } from '../../poll/ledger.js';
 import { DAY, HOUR } from '../../support/clock.js';
 import { utc } from '../../support/text.js';
 import type { Html } from './parts.js';

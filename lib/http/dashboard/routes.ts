@@ -4,12 +4,13 @@ import { deleteCookie, getCookie, setCookie } from 'hono/cookie';
 import { html } from 'hono/html';
 import { timingSafeEqual } from 'hono/utils/buffer';
 import type { Context } from '../../app/context.js';
-import { parseIssueKey } from '../../jira/watched.js';
 import { composeNote } from '../../note/compose.js';
 import { examine } from '../../note/examine.js';
 import { SECOND } from '../../support/clock.js';
 import { packagePath, readText } from '../../support/files.js';
 import { readPastedTicket } from '../../ticket/inline.js';
+import { parseIssueKey } from '../../ticket/key.js';
+import { readTicket } from '../../ticket/read.js';
 import { hasToken } from '../api.js';
 import { problemFor } from '../problem.js';
 import { overviewPage } from './overview.js';
@@ -68,7 +69,7 @@ export function dashboard(context: Context): Hono {
     .get('/preview', (c) => c.redirect('/#ticket'))
     .post('/preview', isOpen, isSignedIn, async (c) => {
       const pasted = String((await c.req.parseBody()).ticket ?? '');
-      const note = noteHtml(composeNote(examine(policy, readPastedTicket(pasted))));
+      const note = noteHtml(composeNote(examine(policy, readTicket(readPastedTicket(pasted)))));
       const content = html`<h1>Preview</h1><div class="columns"><section class="card"><h2>Its note, without similar tickets</h2>${note}</section>${previewForm(pasted)}</div>`;
       return c.html(page('Preview', content));
     })

@@ -2,19 +2,19 @@
 import { readEnvironment } from '../config/environment.js';
 import { parsePolicySetting } from '../config/settings.js';
 import { type Backtest, backtest } from '../inspect/backtest.js';
-import type { Finding } from '../inspect/check.js';
+import type { Check } from '../inspect/check.js';
 import { diagnose } from '../inspect/doctor.js';
 import { Failure, UsageError } from '../support/errors.js';
 import { cut, plural } from '../support/text.js';
 import { indent, type OutputOptions, print, showProgress, table } from './output.js';
-import { WITHOUT_POLICY, withParts } from './session.js';
+import { WITHOUT_POLICY, withBaseContext } from './session.js';
 
 export function doctorCommand(options: OutputOptions): Promise<void> {
-  return withParts(async (parts) => {
-    const findings: Finding[] = [];
-    for await (const finding of diagnose(parts, parsePolicySetting(readEnvironment()))) {
-      findings.push(finding);
-      const { level, topic, message, fix } = finding;
+  return withBaseContext(async (base) => {
+    const findings: Check[] = [];
+    for await (const check of diagnose(base, parsePolicySetting(readEnvironment()))) {
+      findings.push(check);
+      const { level, topic, message, fix } = check;
       const label = level === 'fault' ? 'FAULT' : level;
       if (!options.json) console.log(`${label.padEnd(8)} ${topic}: ${message}${fix ? `\n         fix: ${fix}` : ''}`);
     }
@@ -59,8 +59,8 @@ function backtestText({
 export function backtestCommand(options: OutputOptions & { days: string }): Promise<void> {
   const days = Number(options.days);
   if (!(days > 0 && days <= 3650)) throw new UsageError('--days must be a number above 0, and 3650 at most.');
-  return withParts(async (parts) => {
-    const result = await backtest(parts, days, (tickets) => showProgress(`${plural(tickets, 'ticket')} read`)).finally(
+  return withBaseContext(async (base) => {
+    const result = await backtest(base, days, (tickets) => showProgress(`${plural(tickets, 'ticket')} read`)).finally(
       () => showProgress(''),
     );
     print(options, result, backtestText(result));

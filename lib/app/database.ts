@@ -1,0 +1,41 @@
+// Getting the database ready for work.
+import type { Database } from '../db/database.js';
+import { findOtherSite, saveSite } from '../db/installation.js';
+import { applyMigrations, pendingMigrations } from '../db/migrate.js';
+import { Failure, UsageError } from '../support/errors.js';
+import { installQueue } from '../worker/schema.js';
+import type { Context } from './context.js';
+
+/** Applies the pending files of sql/, then the queue's schema. Returns what there is to tell. */
+export async function migrate(db: Database): Promise<string[]> {
+  const report = await applyMigrations(db);
+  await installQueue(db);
+  return report;
+}
+
+/** Brings the database up to date if allowed to, and otherwise insists that it is. */
+export async function migrateIfAllowed(db: Database, isAllowed: boolean): Promise<string[]> {
+  const pending = isAllowed ? [] : await pendingMigrations(db);
+  if (pending.length === 0) return migrate(db);
+  throw new Failure(
+    `Migrations are pending (${pending.join(', ')}) and AUTO_ONCALL_MIGRATE is false. ` +
+      'Run `auto-oncall migrate`, or apply what `auto-oncall migrate --print` prints.',
+  );
+}
+
+export async function assertSameSite({ db, settings }: Pick<Context, 'db' | 'settings'>): Promise<void> {
+  const site = settings.JIRA_BASE_URL;
+  const other = await findOtherSite(db, site);
+  if (!other) return;
+  throw new UsageError(
+    `This database serves ${other}, but JIRA_BASE_URL is ${site}. Another site needs its own database. ` +
+      `If the same site was renamed, run: update auto_oncall_installation set jira_site = '${site.replaceAll("'", "''")}';`,
+  );
+}
+
+/** Migrates if allowed to, and ties the database to the site. */
+export async function prepare({ db, settings, log }: Pick<Context, 'db' | 'settings' | 'log'>): Promise<void> {
+  for (const line of await migrateIfAllowed(db, settings.AUTO_ONCALL_MIGRATE)) log.info(line);
+  await assertSameSite({ db, settings });
+  await saveSite(db, settings.JIRA_BASE_URL);
+}

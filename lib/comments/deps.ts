@@ -1,0 +1,14 @@
+import type { Settings } from '../config/settings.js';
+import type { Database } from '../db/database.js';
+import type { Jira } from '../jira/client.js';
+import type { Clock } from '../support/clock.js';
+import type { Logger } from '../support/log.js';
+
+/** What writing a comment takes. */
+export interface CommentDeps {
+  db: Database;
+  jira: Jira;
+  log: Logger;
+  clock: Clock;
+  settings: Pick<Settings, 'AUTO_ONCALL_SETTLE_SECONDS'>;
+}

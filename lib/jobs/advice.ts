@@ -1,0 +1,34 @@
+// An analyser's answer is kept on the job until the note is written, so that another try does not pay for it again.
+import { createHash } from 'node:crypto';
+import { type AdviseDeps, advise, type Question } from '../analysis/advise.js';
+import type { Queryable } from '../db/database.js';
+import type { Consultation, Usage } from '../note/findings.js';
+import { type Job, saveAdvice } from './store.js';
+
+/** Scores are left out, since they drift with every new ticket and change nothing that the note says. */
+function fingerprint({ key, ticket, findings }: Question): string {
+  const input = JSON.stringify([key, ticket, findings], (name, value) => (name === 'score' ? undefined : value));
+  return createHash('sha256').update(input).digest('base64');
+}
+
+function addTokens(a: Usage['tokens'], b: Usage['tokens']): Usage['tokens'] {
+  return a && b ? { input: a.input + b.input, output: a.output + b.output } : (a ?? b);
+}
+
+/** Asks the analyser, unless the job has its answer to this very question. An answer to another may quote too much. */
+export async function adviseOnce(
+  deps: AdviseDeps & { db: Queryable },
+  job: Job,
+  question: Question,
+  signal?: AbortSignal,
+): Promise<Consultation | undefined> {
+  if (!deps.analyzer) return undefined;
+  const input = fingerprint(question);
+  if (job.advice?.input === input) return job.advice;
+
+  const advice = await advise(deps, question, signal);
+  // The job's run counts the tokens of every answer that no run has counted yet.
+  job.advice = { ...advice, input, tokens: addTokens(job.advice?.tokens, advice?.tokens) };
+  await saveAdvice(deps.db, job);
+  return advice;
+}

@@ -1,0 +1,32 @@
+import { NotWritten } from '../comments/errors.js';
+import { targetOf } from '../comments/key.js';
+import { writeComment } from '../comments/write.js';
+import { JiraRefused } from '../jira/errors.js';
+import type { Document } from '../note/document.js';
+import { SECOND } from '../support/clock.js';
+import type { Metrics } from '../support/metrics.js';
+import type { Ticket } from '../ticket/ticket.js';
+import { type GateDeps, skipGone } from './gate.js';
+import { type Ending, skipped } from './outcome.js';
+import type { Job } from './store.js';
+
+/** Writes a job's note as the ticket's comment, unless the mode is shadow. */
+export async function deliver(
+  deps: GateDeps & { metrics: Metrics },
+  job: Job,
+  ticket: Ticket,
+  note: Document,
+): Promise<Ending> {
+  if (job.mode === 'shadow')
+    return { ...skipped('shadow', 'The write mode was shadow, so the note was not sent.'), note };
+  try {
+    const comment = await writeComment(deps, ticket, targetOf(ticket, job.issueKey, job.triggerVersion), note);
+    if (comment.action === 'created') deps.metrics.timeToNote.observe((deps.clock() - ticket.created) / SECOND);
+    return { status: 'succeeded', comment, note };
+  } catch (error) {
+    // The ticket may have been deleted since it was read.
+    const mayBeGone = error instanceof JiraRefused || (error instanceof NotWritten && error.code === 'stale_comment');
+    if (mayBeGone && !(await deps.jira.ticket(ticket.id))) return skipGone(deps, job);
+    throw error;
+  }
+}

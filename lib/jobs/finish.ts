@@ -1,0 +1,37 @@
+import type { Settings } from '../config/settings.js';
+import type { Database } from '../db/database.js';
+import { retryThroughOutage } from '../db/errors.js';
+import type { Logger } from '../support/log.js';
+import type { Metrics } from '../support/metrics.js';
+import { endJob } from './end.js';
+import type { Outcome } from './outcome.js';
+import { type Job, makeWait } from './store.js';
+
+interface FinishDeps {
+  db: Database;
+  log: Logger;
+  metrics: Metrics;
+  settings: Pick<Settings, 'AUTO_ONCALL_HISTORY_DAYS'>;
+  /** The tasks to queue when a run ends. */
+  subscribers?: string[];
+}
+
+/** Records how one try came out: queues the job again, or ends it with a run. */
+export async function finish(deps: FinishDeps, job: Job, outcome: Outcome, signal?: AbortSignal): Promise<void> {
+  const { db, log, metrics, settings, subscribers = [] } = deps;
+  const { status, code = '', detail } = outcome;
+
+  if (outcome.status === 'waiting') {
+    await retryThroughOutage(() => makeWait(db, job, outcome), { signal });
+    // Said once, and not at every try of a long outage.
+    log[code === job.waitingFor ? 'debug' : 'warn']({ code }, `Waiting. ${detail}`);
+  } else {
+    const note = settings.AUTO_ONCALL_HISTORY_DAYS > 0 ? outcome.note : undefined;
+    const isEnded = await retryThroughOutage(() => endJob(db, { ...outcome, note, job, subscribers }), { signal });
+    if (!isEnded) return;
+    if (outcome.comment) log.info({ commentId: outcome.comment.commentId }, `Note ${outcome.comment.action}.`);
+    else if (status === 'skipped') log.info({ code }, `Skipped. ${detail}`);
+    else log.error({ code }, `Failed. ${detail}`);
+  }
+  metrics.jobs.inc({ status, code });
+}

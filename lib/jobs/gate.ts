@@ -1,0 +1,57 @@
+// Whether a job's ticket, as it is now, still gets a note.
+import type { CommentDeps } from '../comments/deps.js';
+import { targetOf } from '../comments/key.js';
+import { assertProjectIsVisible } from '../comments/project.js';
+import { settleClaim } from '../comments/settle.js';
+import { assertLive } from '../comments/write.js';
+import type { Settings } from '../config/settings.js';
+import type { Jira } from '../jira/client.js';
+import { JiraRefused } from '../jira/errors.js';
+import { l1Gate } from '../policy/gates.js';
+import type { Policy } from '../policy/schema.js';
+import { projectOf } from '../ticket/key.js';
+import { isReadable, type Ticket } from '../ticket/ticket.js';
+import { type Ending, skipped } from './outcome.js';
+import type { Job } from './store.js';
+
+export type GateDeps = CommentDeps & { policy: Policy; settings: Pick<Settings, 'AUTO_ONCALL_PROJECTS'> };
+
+/** After this many waits, a note without a field that fails to load is better than a later one. */
+const WAITS_FOR_FIELDS = 2;
+
+/** Nothing if the ticket is gone. */
+export async function rereadTicket(jira: Jira, job: Job): Promise<Ticket | undefined> {
+  const id = job.issueId ?? job.issueKey;
+  const ticket = await jira.ticket(id, { whole: job.waits < WAITS_FOR_FIELDS }).catch((error: unknown) => {
+    // A refusal would fail the job, so there is no waiting for the field.
+    if (error instanceof JiraRefused) return jira.ticket(id);
+    throw error;
+  });
+  if (ticket && !isReadable(ticket)) throw new Error(`Jira's answer cannot be read as a ticket (${ticket.problem}).`);
+  return ticket;
+}
+
+export async function skipGone(deps: GateDeps, { issueId, issueKey, triggerVersion }: Job): Promise<Ending> {
+  const project = projectOf(issueKey);
+  if (deps.settings.AUTO_ONCALL_PROJECTS.includes(project)) await assertProjectIsVisible(deps.jira, project);
+  await settleClaim(deps, targetOf({ id: issueId ?? issueKey, key: issueKey }, issueKey, triggerVersion));
+  return skipped('gone', 'It was deleted, or the account may no longer see it.');
+}
+
+function reasonToSkip({ settings, policy }: GateDeps, ticket: Ticket): Ending | undefined {
+  if (!settings.AUTO_ONCALL_PROJECTS.includes(ticket.projectKey)) {
+    return skipped('unwatched', `It is now ${ticket.key}, and ${ticket.projectKey} is not in AUTO_ONCALL_PROJECTS.`);
+  }
+  if (ticket.done) return skipped('done', `It was done (${ticket.status}) by the time of its analysis.`);
+  const stop = l1Gate(policy, ticket);
+  return stop && skipped(stop.code, `L1 gate: ${stop.reason}.`);
+}
+
+/** Gives the job's end if it is to be skipped, and throws while writing is paused. */
+export async function gate(deps: GateDeps, job: Job, ticket: Ticket): Promise<Ending | undefined> {
+  const skip = reasonToSkip(deps, ticket);
+  // No write will follow, so an earlier one whose outcome is unknown is looked into now.
+  if (skip || job.mode !== 'live') await settleClaim(deps, targetOf(ticket, job.issueKey, job.triggerVersion));
+  if (!skip && job.mode === 'paused') assertLive(job.mode);
+  return skip;
+}

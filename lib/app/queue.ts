@@ -52,7 +52,7 @@ function lanesOf(
   const jiraMs = Math.max(4 * settings.AUTO_ONCALL_JIRA_TIMEOUT_SECONDS * SECOND, MINUTE);
   const analyzerMs = analyzer ? settings.AUTO_ONCALL_ANALYZER_TIMEOUT_SECONDS * SECOND : 0;
   const lanes = [
-    { taskList: { analyze, history }, slots, longestJobMs: jiraMs + analyzerMs },
+    { taskList: { analyze, history }, slots, fetchesAhead: true, longestJobMs: jiraMs + analyzerMs },
     { taskList: { poll }, slots: POLL_SLOTS, longestJobMs: jiraMs },
     { taskList: { settle }, slots: SETTLE_SLOTS, longestJobMs: jiraMs },
     { taskList: others, slots },

@@ -146,20 +146,22 @@ export function abandonedClaims(db: Queryable): Promise<Target[]> {
 }
 
 /** Gives the id of the comment that is mapped afterwards: a mapping that exists is kept. */
-export async function saveMapping(
-  db: Queryable,
-  { idempotencyKey: key, commentId, commentUrl }: Mapping,
-): Promise<string> {
-  const [saved] = await db.query<{ comment_id: string }>(sql`
-    with claim as (
-      update auto_oncall_comment_claims set state = 'mapped' where idempotency_key = ${key} and state = 'open'
-    )
-    insert into auto_oncall_jira_internal_comments as old (idempotency_key, comment_id, comment_url)
-    values (${key}, ${commentId}, ${commentUrl})
-    on conflict (idempotency_key) do update set comment_id = old.comment_id
-    returning comment_id`);
-  return saved?.comment_id ?? commentId;
-}
+export const saveMapping = batched(
+  (mapping: Mapping) => mapping.idempotencyKey,
+  async (db, mappings): Promise<string[]> => {
+    const keys = mappings.map(({ idempotencyKey }) => idempotencyKey);
+    const saved = await db.query<{ idempotency_key: string; comment_id: string }>(sql`
+      with claim as (
+        update auto_oncall_comment_claims set state = 'mapped' where idempotency_key = any (${keys}) and state = 'open'
+      )
+      insert into auto_oncall_jira_internal_comments as old (idempotency_key, comment_id, comment_url)
+      select * from jsonb_to_recordset(${json(mappings)}) as new ("idempotencyKey" text, "commentId" text, "commentUrl" text)
+      on conflict (idempotency_key) do update set comment_id = old.comment_id
+      returning idempotency_key, comment_id`);
+    const mappedIds = new Map(saved.map((row) => [row.idempotency_key, row.comment_id]));
+    return keys.map((key) => mappedIds.get(key) as string);
+  },
+);
 
 /** Forgets a comment that no longer exists, and so allows a new one. Its claim goes too, unless another is mapped. */
 export async function forgetComment(db: Queryable, key: string, commentId: string): Promise<void> {

@@ -111,7 +111,9 @@ export class Heartbeat {
   private async releaseLostJobs(): Promise<void> {
     const { db, log } = this.config;
     const locked = await db.query<{ id: string; locked_by: string }>(sql`
-      select id, locked_by from ${inQueue(db, 'jobs')} where locked_by = any (${[...this.poolIds]})`);
+      select id, locked_by from ${inQueue(db, 'jobs')}
+      -- A job that was fetched ahead is started or handed back sooner than this.
+      where locked_by = any (${[...this.poolIds]}) and locked_at < now() - interval '2 s'`);
     const idle = locked.filter(({ id }) => !this.running.has(id));
     // Every job is locked and not running for a moment, as it starts and as it ends.
     const pools = idle.filter(({ id }) => this.suspects.has(id)).map((job) => job.locked_by);

@@ -4,6 +4,8 @@ import type { TaskList } from 'graphile-worker';
 export interface Lane {
   taskList: TaskList;
   slots: number;
+  /** Fetch a job for each slot in one query. It saves time in a backlog, and can hold a newcomer up for half a second. */
+  fetchesAhead?: boolean;
   /** No job of these tasks takes longer, unless it hangs. Left out where that is not known. */
   longestJobMs?: number;
 }

@@ -129,3 +129,23 @@ export async function createMigrationsTable(tx: Queryable): Promise<void> {
     create table if not exists ${sql.ident(tx.queueSchema, 'migrations')} (
       id int primary key, ts timestamptz not null default now(), breaking boolean not null default false)`);
 }
+
+/** A local queue that holds jobs throws when it is shut down. Letting them expire first hands them back without that. */
+export function emptyLocalQueueFirst(): GraphileConfig.Plugin {
+  let localQueue: { mode: string; setModeTtlExpired(): void } | undefined;
+  return {
+    name: 'AutoOncallEmptyLocalQueueFirst',
+    worker: {
+      middleware: {
+        init(next, { ctx: { events } }) {
+          events.on('localQueue:init', (event) => (localQueue = event.localQueue as never));
+          return next();
+        },
+        poolGracefulShutdown(next) {
+          if (localQueue?.mode === 'WAITING') localQueue.setModeTtlExpired();
+          return next();
+        },
+      },
+    },
+  };
+}

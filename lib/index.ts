@@ -6,7 +6,7 @@ import type { Context } from './app/context.js';
 import { queueConfig, queueFirstJobs } from './app/queue.js';
 import { startService } from './app/service.js';
 import { closeContext, configure, createBaseContext, openContext } from './app/setup.js';
-import { getReady } from './app/start.js';
+import { prepareThroughOutage } from './app/start.js';
 import { bindTasks, loadCronItems, loadTasks } from './app/tasks.js';
 import { type Environment, readEnvironment } from './config/environment.js';
 import { startServer } from './http/server.js';
@@ -91,7 +91,7 @@ export function start(options: Options = {}): Promise<Worker> {
 /** Migrates, queues a first poll, and hands over the rest. It serves no HTTP. */
 export function embed(options: Options = {}): Promise<Embedded> {
   return assemble(options, async (context, tasks, cronItems) => {
-    await getReady(context, new AbortController().signal);
+    await prepareThroughOutage(context, new AbortController().signal);
     await queueFirstJobs(context);
     const { preset, pgPool } = new QueueSetup(queueConfig(context, tasks), context.settings.AUTO_ONCALL_CONCURRENCY);
     return {

@@ -1,17 +1,18 @@
 // One ticket's way to its note: load, gate, read, gather, advise, compose, deliver, finish.
-// Safe to run twice at once, and after a crash at any point.
+// Its job comes from `requestJobs` in lib/jobs/request.ts, which has every cause for one. Safe to run twice
+// at once, and after a crash at any point.
 import { z } from 'zod';
 import { gather, noteSiteOf } from '../lib/analysis/gather.js';
 import type { JobContext } from '../lib/app/context.js';
-import { assertLive } from '../lib/comments/write.js';
+import { notLive } from '../lib/comments/errors.js';
 import { retryThroughOutage } from '../lib/db/errors.js';
 import { prefetchSimilar } from '../lib/history/similar.js';
-import { adviseOnce } from '../lib/jobs/advice.js';
 import { deliver } from '../lib/jobs/deliver.js';
 import { finish } from '../lib/jobs/finish.js';
 import { gate, rereadTicket, skipGone } from '../lib/jobs/gate.js';
 import { type Outcome, outcomeOf } from '../lib/jobs/outcome.js';
 import { type Job, loadJob } from '../lib/jobs/store.js';
+import { adviseOnce } from '../lib/jobs/stored-advice.js';
 import { composeNote } from '../lib/note/compose.js';
 import { readTicket } from '../lib/ticket/read.js';
 
@@ -34,7 +35,7 @@ export default async function analyze(payload: unknown, given: JobContext): Prom
 async function makeNote(context: JobContext, job: Job): Promise<Outcome> {
   const { jira, log, helpers } = context;
   // While paused, Jira is asked only about an open claim: its comment may be there, and public.
-  if (job.mode === 'paused' && !job.hasOpenClaim) assertLive(job.mode);
+  if (job.mode === 'paused' && !job.hasOpenClaim) throw notLive(job.mode);
 
   // Load the ticket as it is now. On a first try, the search for similar ones runs meanwhile.
   const isFirstTry = job.generation === 1 && job.waits === 0;
@@ -52,7 +53,7 @@ async function makeNote(context: JobContext, job: Job): Promise<Outcome> {
   const advice = await adviseOnce(context, job, { key: ticket.key, ticket: masked, findings }, helpers.abortSignal);
   const note = composeNote(findings, advice, await noteSiteOf(jira));
 
-  // Deliver. The findings are recorded even if that fails.
+  // Deliver. If that fails, subscribers still get the findings.
   const outcome = await deliver(context, job, ticket, note).catch((error: unknown) => outcomeOf(error, job, log));
   return outcome.status === 'waiting' ? outcome : { ...outcome, findings };
 }

@@ -65,7 +65,7 @@ async function pollProject(
   report: PollReport,
 ): Promise<void> {
   try {
-    // Where the project stands, and that Jira knows it.
+    // Load the project's cursor, and check that Jira knows the project.
     let project = await readProject(deps, key);
     const { timeZone, clockSkewMs } = time ?? (await deps.jira.myself());
     if (wide || !project.isScopeConfirmed) project = await confirmScope(deps, key, clockSkewMs);

@@ -2,11 +2,11 @@
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { CommentDeps } from '../comments/deps.js';
-import { NotWritten } from '../comments/errors.js';
+import { NotWritten, notLive } from '../comments/errors.js';
 import type { Target } from '../comments/key.js';
 import { targetOf } from '../comments/key.js';
 import { settleLater } from '../comments/schedule.js';
-import { assertLive, type Written, writeComment } from '../comments/write.js';
+import { type Written, writeComment } from '../comments/write.js';
 import type { Settings } from '../config/settings.js';
 import { readMode } from '../db/installation.js';
 import type { Jira } from '../jira/client.js';
@@ -25,7 +25,7 @@ import { advise } from './advise.js';
 import type { GatherDeps } from './gather.js';
 import { gather, noteSiteOf } from './gather.js';
 
-export interface Answer {
+export interface AnalysisResult {
   mode: 'preview' | 'dry-run' | 'dry-run-write';
   issueKey: string | null;
   analysis: Findings & { advice?: Consultation };
@@ -41,7 +41,7 @@ type DryRunDeps = GatherDeps & AdviseDeps & { jira: Jira };
 type WriteDeps = DryRunDeps & CommentDeps & { settings: Pick<Settings, 'AUTO_ONCALL_TRIGGER_VERSION'> };
 
 /** Needs neither Jira nor a database, and asks no model. */
-export function preview(policy: Policy, ticket: TicketContent): Answer {
+export function preview(policy: Policy, ticket: TicketContent): AnalysisResult {
   const analysis = examine(policy, readTicket(ticket));
   return { mode: 'preview', issueKey: null, analysis, text: toText(composeNote(analysis)), comment: null };
 }
@@ -65,7 +65,7 @@ async function writePatiently(deps: CommentDeps, ticket: Ticket, target: Target,
 }
 
 /** The middle of tasks/analyze.ts. */
-async function analyzeNow(deps: DryRunDeps, ticket: Ticket): Promise<{ answer: Answer; note: Document }> {
+async function analyzeNow(deps: DryRunDeps, ticket: Ticket): Promise<{ answer: AnalysisResult; note: Document }> {
   const masked = readTicket(ticket);
   const findings = await gather(deps, ticket, masked);
   const advice = await advise(deps, { key: ticket.key, ticket: masked, findings });
@@ -75,15 +75,16 @@ async function analyzeNow(deps: DryRunDeps, ticket: Ticket): Promise<{ answer: A
 }
 
 /** Without a database, it finds no similar tickets. */
-export async function dryRun(shared: DryRunDeps, key: string): Promise<Answer> {
+export async function dryRun(shared: DryRunDeps, key: string): Promise<AnalysisResult> {
   const deps = { ...shared, log: shared.log.child({ issueKey: key }) };
   return (await analyzeNow(deps, await readWatchedTicket(deps, key))).answer;
 }
 
-export async function dryRunWrite(shared: WriteDeps, key: string): Promise<Answer> {
+export async function dryRunWrite(shared: WriteDeps, key: string): Promise<AnalysisResult> {
   const deps = { ...shared, log: shared.log.child({ issueKey: key }) };
   const ticket = await readWatchedTicket(deps, key);
-  assertLive((await readMode(deps.db)).mode);
+  const { mode } = await readMode(deps.db);
+  if (mode !== 'live') throw notLive(mode);
   const { answer, note } = await analyzeNow(deps, ticket);
   const target = targetOf(ticket, key, deps.settings.AUTO_ONCALL_TRIGGER_VERSION);
   const comment = await writePatiently(deps, ticket, target, note);

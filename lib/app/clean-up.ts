@@ -1,6 +1,6 @@
 import { sql } from '../db/database.js';
 import { expireTickets, horizon } from '../history/store.js';
-import { expireNotes } from '../jobs/end.js';
+import { expireNotes } from '../jobs/runs.js';
 import type { Context } from './context.js';
 
 /** Drops everything that holds a ticket's text and is older than AUTO_ONCALL_HISTORY_DAYS. */

@@ -34,7 +34,7 @@ export async function assertSameSite({ db, settings }: Pick<Context, 'db' | 'set
 }
 
 /** Migrates if allowed to, and ties the database to the site. */
-export async function prepare({ db, settings, log }: Pick<Context, 'db' | 'settings' | 'log'>): Promise<void> {
+export async function prepareDatabase({ db, settings, log }: Pick<Context, 'db' | 'settings' | 'log'>): Promise<void> {
   for (const line of await migrateIfAllowed(db, settings.AUTO_ONCALL_MIGRATE)) log.info(line);
   await assertSameSite({ db, settings });
   await saveSite(db, settings.JIRA_BASE_URL);

@@ -8,12 +8,12 @@ import { isPollOverdue } from '../poll/projects.js';
 import { pollLater } from '../poll/schedule.js';
 import { MINUTE, SECOND } from '../support/clock.js';
 import { plural } from '../support/text.js';
-import { removeReplacedJobs } from '../worker/enqueue.js';
 import type { Lane } from '../worker/lane.js';
 import type { QueueConfig } from '../worker/preset.js';
 import { QueueRunner, runDueJobs } from '../worker/runner.js';
 import { installQueue } from '../worker/schema.js';
 import type { Tasks } from '../worker/task.js';
+import { removeReplacedJobs } from '../worker/workarounds.js';
 import type { Context } from './context.js';
 import { bindTasks, OUR_TASKS } from './tasks.js';
 

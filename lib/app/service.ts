@@ -2,7 +2,7 @@ import type { ParsedCronItem } from 'graphile-worker';
 import type { Tasks } from '../worker/task.js';
 import type { Context } from './context.js';
 import { createQueueRunner } from './queue.js';
-import { getReady, work } from './start.js';
+import { prepareThroughOutage, work } from './start.js';
 
 export interface Health {
   /** The tables are there. */
@@ -38,7 +38,7 @@ export async function startService(
   let isReady = false;
   let onOutage = (): void => {};
   const outage = new Promise<void>((resolve) => (onOutage = resolve));
-  const ready = getReady(context, signal, onOutage).then(() => {
+  const ready = prepareThroughOutage(context, signal, onOutage).then(() => {
     isReady = true;
   });
   // HTTP opens once the tables are there. If Postgres is away it opens all the same, to say so.

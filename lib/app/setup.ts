@@ -24,6 +24,7 @@ export function configure(environment: Environment, given?: Logger): { settings:
 
 /** Reads the policy and the token, and asks nothing of Jira yet. */
 export function createBaseContext(settings: Settings, log: Logger, clock: Clock): BaseContext {
+  // Throws if the filter is malformed.
   cleanFilter(settings.AUTO_ONCALL_JQL);
   const policy = loadPolicy(settings.AUTO_ONCALL_POLICY);
   const metrics = new Metrics();
@@ -43,7 +44,12 @@ export function analyzerOf({ settings }: Pick<BaseContext, 'settings'>, db?: Dat
 }
 
 export function contextOf(base: BaseContext, db: Database): Context {
-  return { ...base, db, corpora: new CorpusCache(db, base.clock), analyzer: analyzerOf(base, db) };
+  return {
+    ...base,
+    db,
+    corpora: new CorpusCache(db, base.clock, base.settings.AUTO_ONCALL_PROJECTS.length),
+    analyzer: analyzerOf(base, db),
+  };
 }
 
 export async function openContext(base: BaseContext, asWorker = false): Promise<Context> {

@@ -6,7 +6,7 @@ import { checkScope } from '../poll/scope.js';
 import { backoff } from '../support/clock.js';
 import type { QueueRunner } from '../worker/runner.js';
 import type { Context } from './context.js';
-import { prepare } from './database.js';
+import { prepareDatabase } from './database.js';
 
 /** Tries until `work` gets past an outage of Jira or Postgres, or `signal` fires. */
 async function retryUntilAvailable(
@@ -27,9 +27,9 @@ async function retryUntilAvailable(
   }
 }
 
-/** Migrates, and fixes the floors. */
+/** Migrates, and gives each project its floor. */
 export async function prepareProjects(context: Context): Promise<void> {
-  await prepare(context);
+  await prepareDatabase(context);
   for (const { key, floor } of await openProjects(context)) {
     const ignored = ignoredStart(context.settings, key, floor);
     if (ignored) context.log.warn(ignored);
@@ -37,7 +37,7 @@ export async function prepareProjects(context: Context): Promise<void> {
 }
 
 /** The same, but it waits out an outage of Postgres, and calls `onOutage` if there is one. */
-export function getReady(context: Context, signal: AbortSignal, onOutage = (): void => {}): Promise<void> {
+export function prepareThroughOutage(context: Context, signal: AbortSignal, onOutage = (): void => {}): Promise<void> {
   return retryUntilAvailable(context, signal, async () => {
     try {
       await prepareProjects(context);

@@ -1,5 +1,5 @@
 import { parse } from 'yaml';
-import { type Answer, dryRun, dryRunWrite, preview } from '../analysis/on-demand.js';
+import { type AnalysisResult, dryRun, dryRunWrite, preview } from '../analysis/on-demand.js';
 import { assertSameSite } from '../app/database.js';
 import { loadPolicy } from '../app/policy.js';
 import { analyzerOf, contextOf } from '../app/setup.js';
@@ -31,7 +31,7 @@ function readTicketFile(path: string): TicketContent {
   }
 }
 
-function analyze(key: string | undefined, { ticket, write }: Options): Promise<Answer> | Answer {
+function analyze(key: string | undefined, { ticket, write }: Options): Promise<AnalysisResult> | AnalysisResult {
   if (ticket && !key && !write)
     return preview(loadPolicy(parsePolicySetting(readEnvironment())), readTicketFile(ticket));
   if (!key || ticket) throw new UsageError('Call `analyze --ticket FILE` for a preview, or `analyze KEY [--write]`.');

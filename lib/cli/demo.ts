@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { setInterval, setTimeout as sleep } from 'node:timers/promises';
 import { pollNow } from '../../tasks/poll.js';
 import type { Context } from '../app/context.js';
-import { prepare } from '../app/database.js';
+import { prepareDatabase } from '../app/database.js';
 import { startService } from '../app/service.js';
 import { closeContext, createBaseContext, openContext } from '../app/setup.js';
 import { loadCronItems, loadTasks } from '../app/tasks.js';
@@ -126,7 +126,7 @@ export async function demoCommand({ once }: { once?: boolean }): Promise<void> {
   };
   const context = await openContext(createBaseContext(parseSettings(environment, Date.now()), log, Date.now));
   try {
-    await prepare(context);
+    await prepareDatabase(context);
     // As `auto-oncall history` would, so that even the first notes know the past.
     for await (const _ of syncProject(context, PROJECT));
     const tasks = await loadTasks();

@@ -1,7 +1,7 @@
 // What every command does before and after its own work.
 
 import type { BaseContext, Context } from '../app/context.js';
-import { assertSameSite, prepare } from '../app/database.js';
+import { assertSameSite, prepareDatabase } from '../app/database.js';
 import { configure, contextOf, createBaseContext, openContext } from '../app/setup.js';
 import { type Environment, readEnvironment } from '../config/environment.js';
 import { type DatabaseSettings, parseDatabaseSettings } from '../config/settings.js';
@@ -37,7 +37,7 @@ export async function withContext<T>(
 
 /** On a database that is up to date, and is made if need be. */
 export function withPreparedContext<T>(work: (context: Context) => Promise<T>, overrides?: Environment): Promise<T> {
-  const prepareAndWork = (context: Context): Promise<T> => prepare(context).then(() => work(context));
+  const prepareAndWork = (context: Context): Promise<T> => prepareDatabase(context).then(() => work(context));
   return withBaseContext((base) => withContext(base, prepareAndWork), overrides);
 }
 

@@ -11,3 +11,7 @@ export class NotWritten extends Failure {
     super(message);
   }
 }
+
+export function notLive(mode: 'paused' | 'shadow'): NotWritten {
+  return new NotWritten(mode, `The write mode is ${mode}. To write, run \`auto-oncall mode live\`.`);
+}

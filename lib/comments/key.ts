@@ -1,4 +1,5 @@
-// What names the one comment that a ticket gets. The key is built here and nowhere taken apart.
+// What names the one comment that a ticket gets. No code takes the key apart. A job's row has the same as its queue
+// key, from a generated column.
 import type { Ticket } from '../ticket/ticket.js';
 
 /** The one kind there is. A rerun for any cause is a new generation of the same job, and edits the same comment. */

@@ -1,4 +1,4 @@
-// Check out what became of a write that got no clear answer.
+// Finds out what became of a write that got no clear answer.
 
 import { unlessMissing } from '../jira/errors.js';
 import { SECOND } from '../support/clock.js';

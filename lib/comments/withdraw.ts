@@ -17,7 +17,7 @@ import { forgetComment, type Mapping, recordWithdrawal, saveMapping } from './st
 
 type Method = 'to_delete' | 'to_blank';
 /** `kept`: a person has edited it since, and it is theirs. */
-type Outcome = 'deleted' | 'blanked' | 'kept';
+type Result = 'deleted' | 'blanked' | 'kept';
 
 /** How long a withdrawal waits for the pause to be recorded first. */
 const WAIT_FOR_PAUSE = SECOND / 2;
@@ -45,7 +45,7 @@ export async function removeComment(
   target: Target,
   commentId: string,
   method: Method,
-): Promise<Outcome> {
+): Promise<Result> {
   if (method === 'to_delete' && (await tryToDelete(deps, target, commentId))) return 'deleted';
   const blank = draftOf(target, [{ type: 'paragraph', spans: ['(removed)'] }]);
   if (await deps.jira.for('withdrawal').comments.update(target.issueId, commentId, blank)) return 'blanked';
@@ -59,13 +59,13 @@ async function removeUnlessEdited(
   target: Target,
   commentId: string,
   method: Method,
-): Promise<Outcome> {
+): Promise<Result> {
   const comment = await deps.jira.for('withdrawal').comments.get(target.issueId, commentId);
   if (comment && (await isEditedByPerson(deps, comment))) return 'kept';
   return removeComment(deps, target, commentId, method);
 }
 
-function recordOutcome(db: Database, target: Target, comment: Mapping, outcome: Outcome): Promise<void> {
+function recordOutcome(db: Database, target: Target, comment: Mapping, outcome: Result): Promise<void> {
   const { idempotencyKey, commentId } = comment;
   if (outcome === 'deleted') return forgetComment(db, idempotencyKey, commentId);
   return db.transaction(async (tx) => {
@@ -78,7 +78,7 @@ function recordOutcome(db: Database, target: Target, comment: Mapping, outcome: 
   });
 }
 
-function logOutcome({ log }: Pick<CommentDeps, 'log'>, commentId: string, outcome: Outcome): void {
+function logOutcome({ log }: Pick<CommentDeps, 'log'>, commentId: string, outcome: Result): void {
   log.warn(`The public comment ${commentId} is ${outcome === 'kept' ? 'left to the person who edited it' : outcome}.`);
 }
 

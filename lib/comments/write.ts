@@ -2,7 +2,6 @@
 // unknown is never repeated until Jira has had the settle time to apply it. docs/promises.md has the limits of this.
 import { randomUUID } from 'node:crypto';
 import { retryThroughOutage } from '../db/errors.js';
-import type { WriteMode } from '../db/installation.js';
 import type { Draft } from '../jira/comments.js';
 import { JiraUnavailable } from '../jira/errors.js';
 import type { Document } from '../note/document.js';
@@ -10,7 +9,7 @@ import { SECOND } from '../support/clock.js';
 import type { Ticket } from '../ticket/ticket.js';
 import { type Comment, isSamePerson } from '../ticket/ticket.js';
 import type { CommentDeps } from './deps.js';
-import { NotWritten } from './errors.js';
+import { NotWritten, notLive } from './errors.js';
 import type { Target } from './key.js';
 import { draftOf, findOurs, isEditedByPerson, isInternal, isWhole } from './ours.js';
 import { assertInternalIsPossible } from './project.js';
@@ -38,11 +37,6 @@ export interface Written extends Mapping {
 
 /** In a longer time since the ticket was read, as during a slow analysis, a person may have edited the note. */
 const FRESH_FOR = SECOND;
-
-export function assertLive(mode: WriteMode): void {
-  if (mode !== 'live')
-    throw new NotWritten(mode, `The write mode is ${mode}. To write, run \`auto-oncall mode live\`.`);
-}
 
 /** Another writer was first, or the mode has changed. */
 class ClaimNotTaken extends Error {}
@@ -156,7 +150,7 @@ async function act(
   draft: Draft,
 ): Promise<Written | undefined> {
   const { claim, mapping } = state;
-  assertLive(state.mode);
+  if (state.mode !== 'live') throw notLive(state.mode);
   if (claim?.publicCommentId) {
     throw new NotWritten(
       'not_internal',

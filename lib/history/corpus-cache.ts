@@ -9,7 +9,6 @@ export const BURST_WINDOW = HOUR;
 
 /** A corpus is kept for this long per ticket in it: a minute for a full one, and little for one that is cheap to read. */
 const MS_PER_TICKET = 30;
-const MAX_PROJECTS = 50;
 
 /** Each project's corpus, read from its newest stored tickets. */
 export class CorpusCache {
@@ -18,9 +17,10 @@ export class CorpusCache {
   constructor(
     private readonly db: Queryable,
     private readonly clock: Clock,
+    projects: number,
   ) {
     this.cache = new LRUCache({
-      max: MAX_PROJECTS,
+      max: projects,
       ttl: MS_PER_TICKET,
       ttlResolution: 0,
       perf: { now: clock },

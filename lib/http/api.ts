@@ -1,7 +1,7 @@
 import { Hono, type Context as Request } from 'hono';
 import { timingSafeEqual } from 'hono/utils/buffer';
 import { z } from 'zod';
-import { type Answer, dryRun, dryRunWrite, preview } from '../analysis/on-demand.js';
+import { type AnalysisResult, dryRun, dryRunWrite, preview } from '../analysis/on-demand.js';
 import type { Context } from '../app/context.js';
 import { UsageError } from '../support/errors.js';
 import { readInlineTicket } from '../ticket/inline.js';
@@ -19,7 +19,7 @@ const requestSchema = z.strictObject(
   { error: (issue) => (issue.code === 'unrecognized_keys' ? `Unknown key "${issue.keys[0]}". ${SHAPE}` : SHAPE) },
 );
 
-async function analyze(context: Context, body: unknown): Promise<Answer> {
+async function analyze(context: Context, body: unknown): Promise<AnalysisResult> {
   const request = requestSchema.safeParse(body);
   if (!request.success) throw new UsageError(request.error.issues.map((issue) => issue.message).join(' '));
   const { issueKey, ticket, mode = ticket === undefined ? 'dry-run' : 'preview' } = request.data;

@@ -15,6 +15,8 @@ import { projectOf } from '../ticket/key.js';
 import { isReadable, type Ticket } from '../ticket/ticket.js';
 import { nextAfterFailure, nextWhilePaused } from './status.js';
 
+type ExplainDeps = Pick<Context, 'db' | 'jira' | 'settings' | 'clock'>;
+
 export interface Run extends Usage {
   id: number | string;
   status: string;
@@ -114,7 +116,7 @@ async function isFound({ jira }: Pick<Context, 'jira'>, ticket: Ticket, filter: 
   return false;
 }
 
-async function whyNotPolled(context: Context, ticket: Ticket): Promise<Diagnosis> {
+async function whyNotPolled(context: ExplainDeps, ticket: Ticket): Promise<Diagnosis> {
   const { db, settings, clock } = context;
   const iso = (time: number | Date): string => new Date(time).toISOString();
   const next = ticket.done ? undefined : `auto-oncall retry ${ticket.key}`;
@@ -151,7 +153,7 @@ async function whyNotPolled(context: Context, ticket: Ticket): Promise<Diagnosis
 }
 
 /** The database has nothing under this key, so Jira is asked. */
-async function explainUnknown(context: Context, key: string): Promise<Diagnosis & Partial<Trail>> {
+async function explainUnknown(context: ExplainDeps, key: string): Promise<Diagnosis & Partial<Trail>> {
   const { db, jira, settings } = context;
   const watched = settings.AUTO_ONCALL_PROJECTS;
   const ticket = await jira.ticket(key);
@@ -181,7 +183,7 @@ async function explainUnknown(context: Context, key: string): Promise<Diagnosis 
   };
 }
 
-export async function explain(context: Context, issueKey: string): Promise<Explanation> {
+export async function explain(context: ExplainDeps, issueKey: string): Promise<Explanation> {
   const trail = await readTrail(context.db, sql`issue_key = ${issueKey}`);
   if (trail) return { issueKey, ...(await diagnosisOf(context.db, issueKey, trail)), ...trail };
   const unknown = await explainUnknown(context, issueKey).catch((error: unknown) => {

@@ -149,7 +149,7 @@ function troubles({ mode, workers, projects, pending }: Omit<Status, 'attention'
   return found;
 }
 
-export async function readStatus(context: Context): Promise<Status> {
+export async function readStatus(context: Pick<Context, 'db' | 'settings' | 'clock'>): Promise<Status> {
   const { db, clock } = context;
   const [mode, workers, projects, pending, tickets] = await Promise.all([
     readMode(db),

@@ -3,8 +3,8 @@ import type { Database } from '../db/database.js';
 import { retryThroughOutage } from '../db/errors.js';
 import type { Logger } from '../support/log.js';
 import type { Metrics } from '../support/metrics.js';
-import { endJob } from './end.js';
 import type { Outcome } from './outcome.js';
+import { endJob } from './runs.js';
 import { type Job, makeWait } from './store.js';
 
 interface FinishDeps {

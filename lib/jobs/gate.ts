@@ -1,9 +1,9 @@
 // Whether a job's ticket, as it is now, still gets a note.
 import type { CommentDeps } from '../comments/deps.js';
+import { notLive } from '../comments/errors.js';
 import { targetOf } from '../comments/key.js';
 import { assertProjectIsVisible } from '../comments/project.js';
 import { settleClaim } from '../comments/settle.js';
-import { assertLive } from '../comments/write.js';
 import type { Settings } from '../config/settings.js';
 import type { Jira } from '../jira/client.js';
 import { JiraRefused } from '../jira/errors.js';
@@ -52,6 +52,6 @@ export async function gate(deps: GateDeps, job: Job, ticket: Ticket): Promise<En
   const skip = reasonToSkip(deps, ticket);
   // No write will follow, so an earlier one whose outcome is unknown is looked into now.
   if (skip || job.mode !== 'live') await settleClaim(deps, targetOf(ticket, job.issueKey, job.triggerVersion));
-  if (!skip && job.mode === 'paused') assertLive(job.mode);
+  if (!skip && job.mode === 'paused') throw notLive(job.mode);
   return skip;
 }

@@ -4,14 +4,14 @@ import { TRIGGER_KIND } from '../comments/key.js';
 import { json, type Queryable, sql } from '../db/database.js';
 import { projectOf } from '../ticket/key.js';
 import { PRIORITY } from '../worker/enqueue.js';
+import type { Cause } from './store.js';
 import { queueJobs, UNFINISHED } from './store.js';
-
-/** `new` leaves a job that exists alone. Any other cause starts its next generation, which edits the same comment. */
-export type Cause = 'new' | 'retry';
 
 export interface JobRequest {
   cause: Cause;
   triggerVersion: string;
+  /** Lower runs first. Left out, projects take turns. */
+  priority?: number;
   /** The id is null for a job that was inserted by hand. */
   tickets: { id: string | null; key: string }[];
 }
@@ -34,9 +34,13 @@ async function withPriorities(tx: Queryable, tickets: JobRequest['tickets']): Pr
 }
 
 /** Makes or restarts the jobs, and queues them, in the caller's transaction. Gives how many it queued. */
-export async function requestJobs(tx: Queryable, { cause, triggerVersion, tickets }: JobRequest): Promise<number> {
+export async function requestJobs(
+  tx: Queryable,
+  { cause, triggerVersion, priority, tickets }: JobRequest,
+): Promise<number> {
   if (tickets.length === 0) return 0;
-  const wanted = await withPriorities(tx, tickets);
+  const wanted =
+    priority === undefined ? await withPriorities(tx, tickets) : tickets.map(({ id, key }) => ({ id, key, priority }));
   return queueJobs(
     tx,
     sql`
@@ -45,8 +49,12 @@ export async function requestJobs(tx: Queryable, { cause, triggerVersion, ticket
       update auto_oncall_ticket_jobs as job
       set status = 'queued', generation = generation + 1, cause = ${cause}, priority = wanted.priority,
         error_code = null, detail = null, waits = 0, errors = 0, updated_at = now(),
-        -- An answer that never reached a note may still be good. A failure is asked again.
-        advice_json = case when advice_json ? 'problem' then advice_json - 'input' else advice_json end
+        -- An answer that never reached a note may still be good. A failed run has counted its tokens already.
+        advice_json = case
+          when advice_json ? 'problem' then null
+          when status = 'failed' then advice_json - 'tokens'
+          else advice_json
+        end
       from wanted
       where ${cause} <> 'new' and trigger_kind = ${TRIGGER_KIND} and trigger_version = ${triggerVersion}
         -- A ticket that has moved has its job under the old key.
@@ -54,8 +62,8 @@ export async function requestJobs(tx: Queryable, { cause, triggerVersion, ticket
       returning job.*
     ),
     added as (
-      insert into auto_oncall_ticket_jobs (issue_id, issue_key, trigger_version, cause, priority)
-      select id, key, ${triggerVersion}, ${cause}, priority from wanted
+      insert into auto_oncall_ticket_jobs (issue_id, issue_key, trigger_kind, trigger_version, cause, priority)
+      select id, key, ${TRIGGER_KIND}, ${triggerVersion}, ${cause}, priority from wanted
       on conflict do nothing
       returning *
     )

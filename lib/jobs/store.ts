@@ -9,6 +9,9 @@ import { HOUR } from '../support/clock.js';
 import { enqueue, inQueue } from '../worker/enqueue.js';
 import type { Wait } from './outcome.js';
 
+/** `new` leaves a job that exists alone. Any other cause starts its next generation, which edits the same comment. */
+export type Cause = 'new' | 'retry';
+
 export interface Job {
   id: string;
   issueId: string | null;
@@ -18,7 +21,7 @@ export interface Job {
   waits: number;
   errors: number;
   waitingFor: string | null;
-  cause: string;
+  cause: Cause;
   /** `input` is the fingerprint of the question. */
   advice?: (Consultation & { input?: string }) | null;
   mode: WriteMode;

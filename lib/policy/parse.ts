@@ -21,7 +21,7 @@ function normalise(document: Document): void {
   });
 }
 
-function explain(issue: z.core.$ZodIssue, document: Document, lines: LineCounter): string[] {
+function describeProblem(issue: z.core.$ZodIssue, document: Document, lines: LineCounter): string[] {
   // The nearest node that exists: a missing key has none, and a lone value has no list around it.
   let node: unknown = document.contents;
   for (const step of issue.path) {
@@ -66,6 +66,7 @@ export function parsePolicy(text: string, name: string): Policy {
     throw refuse([`${messageOf(error)}; put quotes around text that starts with * or &`]);
   }
   const policy = policySchema.safeParse(value, { reportInput: true });
-  if (!policy.success) throw refuse(policy.error.issues.flatMap((issue) => explain(issue, document, lineCounter)));
+  if (!policy.success)
+    throw refuse(policy.error.issues.flatMap((issue) => describeProblem(issue, document, lineCounter)));
   return policy.data;
 }

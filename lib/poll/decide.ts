@@ -9,14 +9,14 @@ import { MINUTE } from '../support/clock.js';
 import { readTicket } from '../ticket/read.js';
 import { isReadable, type Ticket, type UnreadableTicket } from '../ticket/ticket.js';
 import type { PollDeps } from './deps.js';
-import { decidedAmong, type Entry, unreadableTickets, type Verdict } from './ledger.js';
+import { decidedAmong, type LedgerEntry, unreadableTickets, type Verdict } from './ledger.js';
 import type { ProjectState } from './projects.js';
 
 /** Each costs a request, so a wide poll takes on no more than this. */
 const MAX_REREADS = 100;
 
 interface DecidedPage {
-  entries: Entry[];
+  entries: LedgerEntry[];
   /** Tickets with a job that the overlap showed again. */
   duplicates: number;
   /** How long until the next ticket is of age, if the page stopped at one that is too young. */
@@ -98,7 +98,7 @@ export async function decidePage(
   // Before any of them is queued, so that each analysis finds the tickets that came just before its own.
   await addToHistory(deps, project.key, undecided.filter(isReadable));
 
-  const entries: Entry[] = [];
+  const entries: LedgerEntry[] = [];
   for (const ticket of undecided) {
     const { id, key, created } = ticket;
     const tooYoungForMs = created === undefined ? 0 : created + minAgeOf(deps) - now;
@@ -109,9 +109,9 @@ export async function decidePage(
 }
 
 /** Puts the tickets that could not be read through the gates again, however old they are by now. */
-export async function decideUnreadable(deps: PollDeps, project: ProjectState, now: number): Promise<Entry[]> {
+export async function decideUnreadable(deps: PollDeps, project: ProjectState, now: number): Promise<LedgerEntry[]> {
   const { db, jira, policy, settings } = deps;
-  const entries: Entry[] = [];
+  const entries: LedgerEntry[] = [];
   for (const id of await unreadableTickets(db, project.key, MAX_REREADS)) {
     const ticket = await jira.ticket(id).catch(() => undefined);
     if (!ticket || !isReadable(ticket) || ticket.created + minAgeOf(deps) > now) continue;

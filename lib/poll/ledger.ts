@@ -13,7 +13,7 @@ export interface Verdict {
   scenario?: string;
 }
 
-export interface Entry extends Verdict {
+export interface LedgerEntry extends Verdict {
   id: string;
   key: string;
   /** Unknown for some unreadable tickets, which then leave the cursor where it is. */
@@ -38,7 +38,7 @@ export async function unreadableTickets(db: Queryable, projectKey: string, limit
 }
 
 /** Gives the entries that no other poll had recorded. */
-async function record(tx: Queryable, entries: Entry[]): Promise<Entry[]> {
+async function record(tx: Queryable, entries: LedgerEntry[]): Promise<LedgerEntry[]> {
   const rows = await tx.query<{ issue_id: string }>(sql`
     insert into auto_oncall_tickets as old (issue_id, issue_key, decision, reason, scenario, created_at)
     select id, key, decision, reason, scenario, coalesce(to_timestamp(created / 1000.0), now())
@@ -57,7 +57,7 @@ async function record(tx: Queryable, entries: Entry[]): Promise<Entry[]> {
 export async function commitDecisions(
   { db, log, metrics, settings }: Pick<PollDeps, 'db' | 'log' | 'metrics' | 'settings'>,
   projectKey: string,
-  entries: Entry[],
+  entries: LedgerEntry[],
 ): Promise<Decision[]> {
   const { AUTO_ONCALL_POLL_BATCH_SIZE: size, AUTO_ONCALL_TRIGGER_VERSION: triggerVersion } = settings;
   const decisions: Decision[] = [];

@@ -89,7 +89,7 @@ export async function isPollOverdue(db: Queryable, keys: string[], limitMs: numb
 
 /** Says so if AUTO_ONCALL_START_AT asks for more than a project's floor allows. */
 export function ignoredStart(
-  { AUTO_ONCALL_START_AT: startAt = Infinity }: Settings,
+  { AUTO_ONCALL_START_AT: startAt = Infinity }: Pick<Settings, 'AUTO_ONCALL_START_AT'>,
   projectKey: string,
   floor: Date,
 ): string | undefined {

@@ -42,11 +42,3 @@ export async function enqueue(db: Queryable, jobs: QueueJob[], { keepPlace = fal
         as spec (task text, payload json, "queueName" text, delay float8, key text, priority smallint)
     ), ${keepPlace})`);
 }
-
-/** A job that queues its successor and then dies stays behind for ever, with no key and no attempts. */
-export async function removeReplacedJobs(db: Queryable, taskNames: string[]): Promise<void> {
-  await db.query(sql`
-    select count(*) from ${inQueue(db, 'complete_jobs')}(array(
-      select id from ${inQueue(db, 'jobs')}
-      where key is null and attempts >= max_attempts and locked_at is null and task_identifier = any (${taskNames})))`);
-}

@@ -4,6 +4,7 @@ import type pg from 'pg';
 import type { Queryable } from '../db/database.js';
 import { QUERY_TIMEOUT, sql } from '../db/database.js';
 import { SECOND, withJitter } from '../support/clock.js';
+import { inQueue } from './enqueue.js';
 
 type Query = string | pg.QueryConfig;
 type Listener = (error: Error | undefined, client?: pg.PoolClient, release?: () => void) => void;
@@ -123,7 +124,7 @@ export const ignoreOtherQueues: GraphileConfig.Plugin = {
   },
 };
 
-/** Check this table, graphile-worker skips its CREATE SCHEMA, which needs a grant on the whole database. */
+/** If it finds this table, graphile-worker skips its CREATE SCHEMA, which needs a grant on the whole database. */
 export async function createMigrationsTable(tx: Queryable): Promise<void> {
   await tx.query(sql`
     create table if not exists ${sql.ident(tx.queueSchema, 'migrations')} (
@@ -148,4 +149,12 @@ export function emptyLocalQueueFirst(): GraphileConfig.Plugin {
       },
     },
   };
+}
+
+/** A job that queues its successor and then dies stays behind for ever, with no key and no attempts. */
+export async function removeReplacedJobs(db: Queryable, taskNames: string[]): Promise<void> {
+  await db.query(sql`
+    select count(*) from ${inQueue(db, 'complete_jobs')}(array(
+      select id from ${inQueue(db, 'jobs')}
+      where key is null and attempts >= max_attempts and locked_at is null and task_identifier = any (${taskNames})))`);
 }

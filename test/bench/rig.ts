@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pino } from 'pino';
-import { prepare } from '../../lib/app/database.js';
+import { prepareDatabase } from '../../lib/app/database.js';
 import { closeContext, createBaseContext, openContext } from '../../lib/app/setup.js';
 import { parseSettings } from '../../lib/config/settings.js';
 import { startSimulator } from '../../lib/simulator/simulator.js';
@@ -67,7 +67,7 @@ export async function withRig(cluster, { latency = 0, env = {}, clock = Date.now
       ) - 1
     ];
   try {
-    await prepare(rig.context);
+    await prepareDatabase(rig.context);
     return await work(rig);
   } finally {
     await Promise.all(children.map((child) => child.kill('SIGTERM') && child.exited));

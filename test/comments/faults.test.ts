@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { dryRunWrite } from '../../lib/analysis/on-demand.js';
-import { prepare } from '../../lib/app/database.js';
+import { prepareDatabase } from '../../lib/app/database.js';
 import { readMode } from '../../lib/db/installation.js';
 import { setMode } from '../../lib/jobs/mode.js';
 import { retryTicket } from '../../lib/jobs/retry.js';
@@ -182,7 +182,7 @@ onBoth('after the database is lost or restored, notes are adopted and not repeat
   w.site.expandsProperties = false;
 
   await w.restart(await newDatabase());
-  await prepare(w.context);
+  await prepareDatabase(w.context);
   await w.cycle();
   assert.deepEqual([await w.mappings(), w.count(POST), w.count(PUT)], [mappings, 2, 2]);
 

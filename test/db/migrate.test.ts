@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { DataType, newDb } from 'pg-mem';
-import { migrate, prepare } from '../../lib/app/database.js';
+import { migrate, prepareDatabase } from '../../lib/app/database.js';
 import { pendingMigrations } from '../../lib/db/migrate.js';
 import { retryTicket } from '../../lib/jobs/retry.js';
 import { BOT } from '../../lib/simulator/site.js';
@@ -31,7 +31,7 @@ async function updatesInPlace(w) {
   w.site.addProject('APID');
   const issue = w.ticket({ project: 'APID', key: 'APID-29173' });
   w.site.addComment(issue, { id: '23137477', author: BOT, body: 'The old note', internal: true });
-  await prepare(w.context);
+  await prepareDatabase(w.context);
   await retryTicket(w.context, issue.key);
   await w.drain();
   assert.deepEqual(
@@ -124,7 +124,7 @@ test('an edited migration is noticed', async () => {
   const w = await createWorld();
   await w.rows("update auto_oncall_migrations set md5 = 'as it was released' where version = 2");
   assert.match(
-    (await rejection(prepare(w.context))).message,
+    (await rejection(prepareDatabase(w.context))).message,
     /sql\/002.do.tables.sql has changed since it was applied/,
   );
 });
@@ -181,14 +181,14 @@ test('a mapping table that exists keeps its rows, and runs may be plain json', a
 test('a database serves one site, but a mistyped address can be corrected until it has answered', async () => {
   const w = await createWorld();
   const site = w.env.JIRA_BASE_URL;
-  const startOn = (JIRA_BASE_URL) => w.restart({ JIRA_BASE_URL }).then(() => prepare(w.context));
+  const startOn = (JIRA_BASE_URL) => w.restart({ JIRA_BASE_URL }).then(() => prepareDatabase(w.context));
   await startOn(`${site}/typo`);
   await startOn(site);
   await w.poll();
 
   const { message } = await rejection(startOn(`${site}/renamed`));
   await w.rows(/run: (update .*)/.exec(message)[1]);
-  await prepare(w.context);
+  await prepareDatabase(w.context);
 });
 
 test.run();

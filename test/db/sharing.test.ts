@@ -5,7 +5,7 @@ import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Logger, run } from 'graphile-worker';
 import pg from 'pg';
-import { prepare } from '../../lib/app/database.js';
+import { prepareDatabase } from '../../lib/app/database.js';
 import { parseDatabaseSettings } from '../../lib/config/settings.js';
 import { openDatabase } from '../../lib/db/database.js';
 import { createCertificate } from '../support/certificate.js';
@@ -84,10 +84,10 @@ onPostgres('two installations in one database need a queue schema each', async (
   await first.rows('create schema "Second one"');
   const DATABASE_URL = `${first.env.DATABASE_URL}?options=${encodeURIComponent('-c search_path="Second\\ one"')}`;
   const second = await createWorld({ empty: true, env: { DATABASE_URL } });
-  assert.match((await rejection(prepare(second.context))).message, /is taken.*AUTO_ONCALL_QUEUE_SCHEMA/);
+  assert.match((await rejection(prepareDatabase(second.context))).message, /is taken.*AUTO_ONCALL_QUEUE_SCHEMA/);
 
   await second.restart({ AUTO_ONCALL_QUEUE_SCHEMA: 'second_queue' });
-  await prepare(second.context);
+  await prepareDatabase(second.context);
   const issue = second.ticket();
   await second.poll();
   await first.drain();

@@ -2,7 +2,7 @@
 import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pino } from 'pino';
-import { prepare } from '../../lib/app/database.js';
+import { prepareDatabase } from '../../lib/app/database.js';
 import { drainQueue } from '../../lib/app/queue.js';
 import { closeContext, createBaseContext, openContext } from '../../lib/app/setup.js';
 import { loadTasks } from '../../lib/app/tasks.js';
@@ -75,7 +75,7 @@ export async function createWorld({
     openContext(createBaseContext(parseSettings(world.env, Infinity), log, () => clock() + world.clockSkew));
   world.context = await open();
   afterwards(() => closeContext(world.context));
-  if (!empty) await prepare(world.context);
+  if (!empty) await prepareDatabase(world.context);
 
   let added = 0;
   return Object.assign(world, {

@@ -126,4 +126,22 @@ onPostgres('createMigrationsTable: owning the schema is not enough to install in
   );
 });
 
+onPostgres(
+  'removeReplacedJobs: a running job that is replaced, and then released, is never run or removed',
+  async () => {
+    const slow = gate();
+    const { runner, events, query } = await plainQueue({ taskList: { task: () => slow.opened } });
+    afterwards(slow.open);
+    const started = once(events, 'job:start');
+    await runner.addJob('task', {}, { jobKey: 'same' });
+    await started;
+    await runner.addJob('task', {}, { jobKey: 'same', runAt: new Date('2100-01-01') });
+    await query('select graphile_worker.force_unlock_workers(array(select locked_by from graphile_worker.jobs))');
+    assert.equal(
+      (await query('select from graphile_worker.jobs where key is null and attempts = max_attempts')).length,
+      1,
+    );
+  },
+);
+
 test.run();

@@ -43,8 +43,7 @@ export const endJob = batched(
         update auto_oncall_ticket_jobs as job
         set status = ending.status, error_code = code, detail = ending.detail, updated_at = now(),
           scenario = coalesce(findings ->> 'scenario', scenario),
-          -- A retry may use the answer again, and must not count its tokens again.
-          advice_json = case when ending.status = 'failed' then advice_json - 'tokens' end
+          advice_json = case when ending.status = 'failed' then advice_json end
         from ending
         -- The list of ids says nothing new, but it keeps the planner on the primary key.
         where id = any (${ends.map(({ job }) => job.id)})

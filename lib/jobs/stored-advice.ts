@@ -15,7 +15,10 @@ function addTokens(a: Usage['tokens'], b: Usage['tokens']): Usage['tokens'] {
   return a && b ? { input: a.input + b.input, output: a.output + b.output } : (a ?? b);
 }
 
-/** Asks the analyser, unless the job has its answer to this very question. An answer to another may quote too much. */
+/**
+ * Asks the analyser, unless the job has its answer to this very question. An older one may quote a ticket
+ * that has since been restricted.
+ */
 export async function adviseOnce(
   deps: AdviseDeps & { db: Queryable },
   job: Job,

@@ -1,15 +1,28 @@
 # Which tickets get a note, and what it says. Letter case never matters, and one value may stand for a list.
 # In `match`, any one entry is enough; an entry needs all of its keys; a key needs any one of its values.
 
-# Plain questions get no note. `action: only` would analyse nothing else.
+# No note, and no part in the history or in bursts: auto-replies and bounces. `^` is the start of the summary.
+ignore:
+  - pattern:
+      - '^(automatic reply|auto(matic|mated)?[ -]?(reply|response)|out of (the )?office( auto ?reply| reply)?|ooo) ?[:：]'
+      - '^(automatische antwort|abwesenheitsnotiz|abwesend|réponse automatique|respuesta automática) ?[:：]'
+      - '^[\[【]?(自动回复|自动答复|自動回覆|自動応答|自動返信|auto[ -]?reply)\s?[:：\]】]'
+      - '^(undeliverable|undelivered|returned mail|unzustellbar|无法送达|未送达|配信不能|系统退信|退信) ?[:：]'
+      - '^(undelivered mail returned to sender|delivery status notification \(|mail delivery (failed|failure) ?:|failure notice\n)'
+
+# Plain questions get no note, unless they have the top priority. `action: only` would analyse nothing else.
 qa:
   action: skip
   match:
     - requestType: [Q&A, Ask a question, Question, 咨询, 提问, 问答]
+      not: &urgent { priority: [Highest, Blocker, Critical, Urgent, P0, P1, 最高, 紧急] }
     - issueType: [Q&A, Question, 咨询]
+      not: *urgent
     - label: [question, q&a, 咨询]
+      not: *urgent
 
-# The first match wins. A scenario may also have `runbook: https://…`.
+# The first match wins, but words in the summary beat words in the body. A number such as 401 counts only where it reads
+# as an HTTP status. A scenario may also have `runbook: https://…`.
 scenarios:
   - name: security
     match:
@@ -61,9 +74,8 @@ scenarios:
 
   - name: outage
     match:
-      - text: [outage, is down, are down, went down, "502", "503", "504", http 500, error 500, 500 error, 500 errors,
-          returns 500, status 500, internal server error, bad gateway, service unavailable, 宕机, 服务不可用,
-          服务中断, 服务器错误, 返回 500, 返回500, 500错误]
+      - text: [outage, is down, are down, went down, "500", "502", "503", "504", internal server error, bad gateway,
+          service unavailable, 宕机, 服务不可用, 服务中断, 服务器错误]
     needs: [*when]
     steps:
       - Check the status page and open alerts for a known incident.
@@ -138,7 +150,7 @@ scenarios:
 
   - name: bad request
     match:
-      - text: [bad request, http 400, error 400, returns 400, "404", "422", invalid parameter, missing parameter,
+      - text: [bad request, "400", "404", "422", invalid parameter, missing parameter,
           validation error, 参数错误, 参数无效, 缺少参数, 校验失败]
     needs: [*request-id]
     steps:

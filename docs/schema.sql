@@ -21,6 +21,18 @@ COMMENT ON COLUMN public.auto_oncall_comment_claims.state IS 'open: the POST''s 
 
 COMMENT ON COLUMN public.auto_oncall_comment_claims.issue_key IS 'As of the latest write. May be null in a claim that is `mapped`.';
 
+CREATE TABLE public.auto_oncall_forgotten (
+    issue_key text NOT NULL,
+    issue_id text,
+    reason text NOT NULL,
+    forgotten_at timestamp with time zone DEFAULT now() NOT NULL,
+    CONSTRAINT forgetting_has_a_reason CHECK ((reason = ANY (ARRAY['asked'::text, 'gone'::text, 'restricted'::text])))
+);
+
+COMMENT ON TABLE public.auto_oncall_forgotten IS 'Tickets whose text is not kept or quoted. A moved ticket has a row for each key.';
+
+COMMENT ON COLUMN public.auto_oncall_forgotten.reason IS '`asked` is for good. The others end if a later edit shows the ticket to be open.';
+
 CREATE TABLE public.auto_oncall_history (
     issue_id bigint NOT NULL,
     issue_key text NOT NULL,
@@ -30,7 +42,8 @@ CREATE TABLE public.auto_oncall_history (
     created_at timestamp with time zone NOT NULL,
     updated_at timestamp with time zone NOT NULL,
     terms_json json NOT NULL,
-    key_terms integer[] NOT NULL
+    key_terms integer[] NOT NULL,
+    read_version smallint DEFAULT 1 NOT NULL
 );
 
 COMMENT ON TABLE public.auto_oncall_history IS 'The watched projects'' tickets of the last AUTO_ONCALL_HISTORY_DAYS. Safe to empty, with the next two.';
@@ -39,12 +52,15 @@ COMMENT ON COLUMN public.auto_oncall_history.terms_json IS 'The hashed words, se
 
 COMMENT ON COLUMN public.auto_oncall_history.key_terms IS 'This ticket''s rows in auto_oncall_history_terms, which so needs no second index.';
 
+COMMENT ON COLUMN public.auto_oncall_history.read_version IS 'A ticket that was read in an older way is replaced by the next pass.';
+
 CREATE TABLE public.auto_oncall_history_state (
     project_key text NOT NULL,
     days integer NOT NULL,
     synced_at timestamp with time zone,
     pass_started_at timestamp with time zone,
     pass_reached timestamp with time zone,
+    read_version smallint DEFAULT 1 NOT NULL,
     CONSTRAINT a_pass_has_a_start CHECK (((pass_reached IS NULL) OR (pass_started_at IS NOT NULL)))
 );
 
@@ -55,6 +71,8 @@ COMMENT ON COLUMN public.auto_oncall_history_state.days IS 'How far back has bee
 COMMENT ON COLUMN public.auto_oncall_history_state.synced_at IS 'When the last complete pass began. Null until the first has ended.';
 
 COMMENT ON COLUMN public.auto_oncall_history_state.pass_reached IS 'Where the pass under way resumes: the creation time of its last ticket.';
+
+COMMENT ON COLUMN public.auto_oncall_history_state.read_version IS 'An older one starts a full pass.';
 
 CREATE TABLE public.auto_oncall_history_terms (
     term integer NOT NULL,
@@ -71,6 +89,7 @@ CREATE TABLE public.auto_oncall_installation (
     write_mode text DEFAULT 'live'::text NOT NULL,
     write_mode_since timestamp with time zone DEFAULT now() NOT NULL,
     pause_reason text,
+    is_remasked boolean DEFAULT false NOT NULL,
     CONSTRAINT going_live_clears_the_reason CHECK (((pause_reason IS NULL) OR (write_mode <> 'live'::text))),
     CONSTRAINT there_is_one_installation CHECK (id),
     CONSTRAINT write_mode_is_known CHECK ((write_mode = ANY (ARRAY['live'::text, 'shadow'::text, 'paused'::text])))
@@ -81,6 +100,8 @@ COMMENT ON TABLE public.auto_oncall_installation IS 'One row: what holds for eve
 COMMENT ON COLUMN public.auto_oncall_installation.jira_site IS 'Issue and comment ids mean something on this site only.';
 
 COMMENT ON COLUMN public.auto_oncall_installation.pause_reason IS 'Why writing paused by itself. Kept until a person goes live again.';
+
+COMMENT ON COLUMN public.auto_oncall_installation.is_remasked IS 'The text that version 0.1.0 stored has been masked again.';
 
 CREATE TABLE public.auto_oncall_jira_internal_comments (
     idempotency_key text NOT NULL,
@@ -187,6 +208,7 @@ CREATE TABLE public.auto_oncall_ticket_jobs (
     cause text DEFAULT 'new'::text NOT NULL,
     priority smallint DEFAULT 0 NOT NULL,
     scenario text,
+    quoted_keys text[],
     CONSTRAINT a_failure_has_a_code CHECK (((status <> 'failed'::text) OR (error_code IS NOT NULL))),
     CONSTRAINT status_is_known CHECK ((status = ANY (ARRAY['queued'::text, 'waiting'::text, 'succeeded'::text, 'skipped'::text, 'failed'::text])))
 );
@@ -213,6 +235,8 @@ COMMENT ON COLUMN public.auto_oncall_ticket_jobs.priority IS 'Lower runs first. 
 
 COMMENT ON COLUMN public.auto_oncall_ticket_jobs.scenario IS 'What its latest analysis found. The ledger keeps what the poller found.';
 
+COMMENT ON COLUMN public.auto_oncall_ticket_jobs.quoted_keys IS 'The other tickets that its note names, here or in Jira. Unlike the stored note, it does not expire.';
+
 ALTER TABLE public.auto_oncall_ticket_jobs ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
     SEQUENCE NAME public.auto_oncall_ticket_jobs_id_seq
     START WITH 1
@@ -230,8 +254,7 @@ CREATE TABLE public.auto_oncall_tickets (
     scenario text,
     created_at timestamp with time zone DEFAULT now() NOT NULL,
     decided_at timestamp with time zone DEFAULT now() NOT NULL,
-    CONSTRAINT decision_has_a_reason CHECK ((reason <> ''::text)),
-    CONSTRAINT decision_is_known CHECK ((decision = ANY (ARRAY['enqueued'::text, 'done'::text, 'qa'::text, 'duplicate'::text, 'not_covered'::text, 'stale'::text, 'error'::text])))
+    CONSTRAINT decision_has_a_reason CHECK ((reason <> ''::text))
 );
 
 COMMENT ON TABLE public.auto_oncall_tickets IS 'The ledger: what the poller decided about each ticket. Only `error` is ever revised.';
@@ -260,6 +283,9 @@ ALTER TABLE ONLY public.auto_oncall_history_terms
 
 ALTER TABLE ONLY public.auto_oncall_comment_claims
     ADD CONSTRAINT auto_oncall_comment_claims_pkey PRIMARY KEY (idempotency_key);
+
+ALTER TABLE ONLY public.auto_oncall_forgotten
+    ADD CONSTRAINT auto_oncall_forgotten_pkey PRIMARY KEY (issue_key);
 
 ALTER TABLE ONLY public.auto_oncall_history
     ADD CONSTRAINT auto_oncall_history_pkey PRIMARY KEY (issue_id);
@@ -306,13 +332,20 @@ ALTER TABLE ONLY public.auto_oncall_tickets
 ALTER TABLE ONLY public.auto_oncall_workers
     ADD CONSTRAINT auto_oncall_workers_pkey PRIMARY KEY (pool_id);
 
+ALTER TABLE public.auto_oncall_tickets
+    ADD CONSTRAINT decision_is_known CHECK ((decision = ANY (ARRAY['enqueued'::text, 'done'::text, 'ignored'::text, 'qa'::text, 'duplicate'::text, 'not_covered'::text, 'stale'::text, 'error'::text]))) NOT VALID;
+
 CREATE INDEX auto_oncall_comment_claims_unsettled ON public.auto_oncall_comment_claims USING btree (claimed_at) WHERE (state <> 'mapped'::text);
+
+CREATE INDEX auto_oncall_forgotten_by_id ON public.auto_oncall_forgotten USING btree (issue_id);
 
 CREATE INDEX auto_oncall_history_by_time ON public.auto_oncall_history USING btree (project_key, created_at);
 
 CREATE INDEX auto_oncall_notes_by_time ON public.auto_oncall_notes USING btree (created_at);
 
 CREATE INDEX auto_oncall_runs_by_issue_key ON public.auto_oncall_runs USING btree (issue_key);
+
+CREATE INDEX auto_oncall_ticket_jobs_by_quote ON public.auto_oncall_ticket_jobs USING gin (quoted_keys) WHERE (quoted_keys IS NOT NULL);
 
 CREATE INDEX auto_oncall_ticket_jobs_unfinished ON public.auto_oncall_ticket_jobs USING btree (status, id) WHERE (status = ANY (ARRAY['queued'::text, 'waiting'::text, 'failed'::text]));
 

@@ -17,7 +17,7 @@ import type { Tasks } from './worker/task.js';
 
 export { sql } from './db/database.js';
 export type { Advice, Analyzer, AnalyzerInput, Findings } from './note/findings.js';
-export { mask } from './ticket/secrets.js';
+export { mask } from './ticket/secrets/mask.js';
 export { isReadable, type Ticket } from './ticket/ticket.js';
 export type { RunEnded } from './worker/task.js';
 export { onRunEnded, type Task, type TaskContext, type Tasks } from './worker/task.js';

@@ -6,7 +6,9 @@ import { gather, noteSiteOf } from '../lib/analysis/gather.js';
 import type { JobContext } from '../lib/app/context.js';
 import { notLive } from '../lib/comments/errors.js';
 import { retryThroughOutage } from '../lib/db/errors.js';
+import { hasExtras, rememberTickets } from '../lib/history/remember.js';
 import { prefetchSimilar } from '../lib/history/similar.js';
+import { withExtras } from '../lib/jira/extras.js';
 import { deliver } from '../lib/jobs/deliver.js';
 import { finish } from '../lib/jobs/finish.js';
 import { gate, rereadTicket, skipGone } from '../lib/jobs/gate.js';
@@ -40,12 +42,16 @@ async function makeNote(context: JobContext, job: Job): Promise<Outcome> {
   // Load the ticket as it is now. On a first try, the search for similar ones runs meanwhile.
   const isFirstTry = job.generation === 1 && job.waits === 0;
   const prefetched = isFirstTry && job.issueId ? prefetchSimilar(context, job.issueId) : undefined;
-  const ticket = await rereadTicket(jira, job);
-  if (!ticket) return skipGone(context, job);
+  const bare = await rereadTicket(jira, job);
+  if (!bare) return skipGone(context, job);
 
   // Gate: it may be done by now, or somebody else's.
-  const skip = await gate(context, job, ticket);
+  const skip = await gate(context, job, bare);
   if (skip) return skip;
+
+  // Add its forms and files. Search shows neither, so this is the history's only chance to learn of them.
+  const ticket = await withExtras(context, bare);
+  if (hasExtras(ticket)) await rememberTickets(context, ticket.projectKey, [ticket]);
 
   // Read it once, gather what is known, ask the analyser if there is one, and compose the note.
   const masked = readTicket(ticket);

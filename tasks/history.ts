@@ -3,10 +3,15 @@ import { cleanUp } from '../lib/app/clean-up.js';
 import type { JobContext } from '../lib/app/context.js';
 import { isDatabaseOutage } from '../lib/db/errors.js';
 import { syncLater, syncProject } from '../lib/history/sync.js';
+import { forgetIfHidden } from '../lib/jobs/forget.js';
 import { Failure, messageOf } from '../lib/support/errors.js';
 
-/** `projects` are those that this round has yet to finish. Left out, a new round begins. */
-const payloadSchema = z.object({ projects: z.array(z.string()).optional() });
+const payloadSchema = z.object({
+  /** Those that this round has yet to finish. Left out, a new round begins. */
+  projects: z.array(z.string()).optional(),
+  /** In place of a round: the id of one ticket that seems to be deleted or restricted. */
+  check: z.string().optional(),
+});
 
 /** After this many pages it goes to the back of the queue, behind any live work. */
 const PAGES_PER_TURN = 10;
@@ -34,7 +39,8 @@ async function takeTurn(context: JobContext, project: string): Promise<boolean> 
 export default async function history(payload: unknown, given: JobContext): Promise<void> {
   const context = { ...given, jira: given.jira.for('history') };
   const watched = context.settings.AUTO_ONCALL_PROJECTS;
-  const { projects } = payloadSchema.parse(payload);
+  const { projects, check } = payloadSchema.parse(payload);
+  if (check) return forgetIfHidden(context, check);
   if (!projects) await cleanUp(context);
 
   const [project, ...others] = projects?.filter((key) => watched.includes(key)) ?? watched;

@@ -10,7 +10,6 @@ import { clean, cut, oneLine } from '../support/text.js';
 import { projectOf } from '../ticket/key.js';
 import type { MaskedTicket } from '../ticket/read.js';
 import { contentOf } from '../ticket/read.js';
-import { mask } from '../ticket/secrets.js';
 import { ticketText } from '../ticket/ticket.js';
 
 export interface AdviseDeps {
@@ -44,7 +43,7 @@ export class Interrupted extends Error {}
 /** Masked before it is cut, so that a cut cannot hide a secret from the masking. */
 function safeSchema(scrub: (text: string) => string): z.ZodType<Advice> {
   const text = (limit: number): z.ZodType<string> =>
-    z.string().transform((value) => cut(scrub(mask(clean(value))).trim(), limit));
+    z.string().transform((value) => cut(scrub(clean(value)).trim(), limit));
   const list = <T>(item: z.ZodType<T>, limit: number): z.ZodType<T[] | undefined> =>
     z
       .array(item)
@@ -84,7 +83,9 @@ function vet(answer: unknown, { key: ownKey, ticket, findings }: Question, proje
     return looksLikeKey && !known.has(key.toUpperCase()) && !ticketText(ticket).includes(key);
   };
   const scrub = (text: string): string =>
-    text.replace(/(?<![\w-])[A-Za-z]\w{1,20}-\d+(?![\w-])/g, (key) => (isInvented(key) ? '(unverified ticket)' : key));
+    ticket
+      .mask(text)
+      .replace(/(?<![\w-])[A-Za-z]\w{1,20}-\d+(?![\w-])/g, (key) => (isInvented(key) ? '(unverified ticket)' : key));
   const advice = safeSchema(scrub).safeParse(answer);
   if (!advice.success)
     throw new AnalyzerFailure('its answer was not in the form asked for', {}, z.prettifyError(advice.error));
@@ -125,7 +126,7 @@ export async function advise(
     const error: unknown = signal.aborted ? signal.reason : thrown;
     if (error instanceof Interrupted) throw error;
     const failure = error instanceof AnalyzerFailure ? error : new AnalyzerFailure('it failed', {}, messageOf(error));
-    const detail = cut(oneLine(mask(clean(failure.detail))), 500);
+    const detail = cut(oneLine(question.ticket.mask(clean(failure.detail))), 500);
     log.warn(`The analyser added nothing: ${failure.message}. ${detail}`.trim());
     return { ...failure.usage, problem: failure.message };
   } finally {

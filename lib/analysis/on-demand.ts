@@ -11,6 +11,7 @@ import type { Settings } from '../config/settings.js';
 import { readMode } from '../db/installation.js';
 import type { Jira } from '../jira/client.js';
 import { JiraUnavailable } from '../jira/errors.js';
+import { withExtras } from '../jira/extras.js';
 import { readWatchedTicket } from '../jira/watched.js';
 import { composeNote } from '../note/compose.js';
 import { type Document, toText } from '../note/document.js';
@@ -65,7 +66,8 @@ async function writePatiently(deps: CommentDeps, ticket: Ticket, target: Target,
 }
 
 /** The middle of tasks/analyze.ts. */
-async function analyzeNow(deps: DryRunDeps, ticket: Ticket): Promise<{ answer: AnalysisResult; note: Document }> {
+async function analyzeNow(deps: DryRunDeps, bare: Ticket): Promise<{ answer: AnalysisResult; note: Document }> {
+  const ticket = await withExtras(deps, bare);
   const masked = readTicket(ticket);
   const findings = await gather(deps, ticket, masked);
   const advice = await advise(deps, { key: ticket.key, ticket: masked, findings });

@@ -1,13 +1,15 @@
 import { sql } from '../db/database.js';
 import { expireTickets, horizon } from '../history/store.js';
+import { eraseForgotten } from '../jobs/forget.js';
 import { expireNotes } from '../jobs/runs.js';
 import type { Context } from './context.js';
 
-/** Drops everything that holds a ticket's text and is older than AUTO_ONCALL_HISTORY_DAYS. */
+/** Drops everything that holds a ticket's text and is older than AUTO_ONCALL_HISTORY_DAYS, or forgotten. */
 export async function cleanUp(context: Pick<Context, 'db' | 'settings' | 'clock'>): Promise<void> {
   const { db } = context;
   await expireTickets(db, horizon(context));
   await expireNotes(db, horizon(context));
+  await eraseForgotten(context);
   if (!db.embedded) return;
   // Postgres does these by itself.
   await db.withoutTimeout().query(sql`vacuum (analyze)`);

@@ -1,15 +1,22 @@
 // Getting the database ready for work.
 import type { Database } from '../db/database.js';
-import { findOtherSite, saveSite } from '../db/installation.js';
+import { findOtherSite, isRemasked, saveRemasked, saveSite } from '../db/installation.js';
 import { applyMigrations, pendingMigrations } from '../db/migrate.js';
+import { remaskSummaries } from '../history/store.js';
+import { remaskNotes } from '../jobs/runs.js';
 import { Failure, UsageError } from '../support/errors.js';
 import { installQueue } from '../worker/schema.js';
 import type { Context } from './context.js';
 
-/** Applies the pending files of sql/, then the queue's schema. Returns what there is to tell. */
+/** Applies the pending files of sql/, then the queue's schema, and masks what an older version stored. Returns what there is to tell. */
 export async function migrate(db: Database): Promise<string[]> {
   const report = await applyMigrations(db);
   await installQueue(db);
+  if (!(await isRemasked(db))) {
+    await remaskSummaries(db);
+    await remaskNotes(db);
+    await saveRemasked(db);
+  }
   return report;
 }
 

@@ -2,7 +2,7 @@ import { cleanUp } from '../app/clean-up.js';
 import { countTickets, syncProject } from '../history/sync.js';
 import { plural } from '../support/text.js';
 import { type OutputOptions, print, showProgress } from './output.js';
-import { WITHOUT_POLICY, withPreparedContext } from './session.js';
+import { withPreparedContext } from './session.js';
 
 export function historyCommand(options: OutputOptions): Promise<void> {
   return withPreparedContext(async (context) => {
@@ -20,5 +20,5 @@ export function historyCommand(options: OutputOptions): Promise<void> {
       ([project, count]) => `${project}: ${plural(count, 'ticket')} of the last ${plural(days, 'day')}`,
     );
     print(options, { days, tickets: kept }, lines.join('\n'));
-  }, WITHOUT_POLICY);
+  });
 }

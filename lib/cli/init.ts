@@ -85,13 +85,17 @@ function policyFile(learnt: Learnt | undefined): string {
         .map(({ text }) => text),
     ];
   });
-  const lines = [['requestType', questions] as const, ...kept]
-    .filter(([, names]) => names.length > 0)
-    .map(([key, names]) => `    - ${key}: ${quoted(names)}`);
-  const rules = lines.join('\n') || '    - label: [question]';
+  const rules = [['requestType', questions] as const, ...kept].filter(([, names]) => names.length > 0);
+  const priorities = new Set(learnt.tickets.flatMap((ticket) => namesOf(ticket, 'priority')));
+  const top = (guesses[0]?.not?.[0]?.priority ?? []).map(({ text }) => text);
+  const urgent = [...priorities].filter((name) => top.map(fold).includes(fold(name)));
+  const exception = `not: { priority: ${quoted(urgent.length > 0 ? urgent : top.slice(0, 1))} }`;
+  const lines = (rules.length > 0 ? rules : [['label', ['question']] as [string, string[]]]).map(
+    ([key, names]) => `    - ${key}: ${quoted(names)}\n      ${exception}`,
+  );
   return policy.replace(
-    / +- requestType: .*(\n +- .*)*/,
-    () => `    # This site's request types: ${quoted(learnt.requestTypes)}\n${rules}`,
+    / +- requestType: .*(\n +\S.*)*/,
+    () => `    # This site's request types: ${quoted(learnt.requestTypes)}\n${lines.join('\n')}`,
   );
 }
 

@@ -9,7 +9,7 @@ import { demoCommand } from './demo.js';
 import { historyCommand } from './history.js';
 import { initCommand } from './init.js';
 import { explainCommand, statusCommand } from './inspect.js';
-import { modeCommand, retryCommand, unlinkCommand } from './repair.js';
+import { forgetCommand, modeCommand, retryCommand, unlinkCommand } from './repair.js';
 import { migrateCommand, pollCommand, startCommand } from './run.js';
 
 const { description, version } = JSON.parse(readText(packagePath('package.json'), 'package.json'));
@@ -45,7 +45,10 @@ command('analyze [key]', 'show the note that a ticket would get')
 command('retry [keys...]', 'queue a fresh run for tickets, whatever was decided')
   .option('--failed', 'for every failed job')
   .action(retryCommand);
-command('unlink <key>', 'forget a comment that was deleted in Jira, so that retry may post').action(unlinkCommand);
+command('forget <keys...>', "erase what is stored of tickets' text, and rewrite the notes that quote them").action(
+  forgetCommand,
+);
+command('unlink <key>', 'let go of a comment that was deleted in Jira, so that retry may post').action(unlinkCommand);
 command('mode [mode]', 'show the write mode, or set it to live, shadow or paused').action(modeCommand);
 
 command('status', 'show what is happening, and what needs a person').action(statusCommand);

@@ -8,6 +8,7 @@ import { type Database, databaseExists } from '../db/database.js';
 import { readMode, WRITE_MODES, type WriteMode } from '../db/installation.js';
 import { hasTables } from '../db/migrate.js';
 import { readWatchedTicket } from '../jira/watched.js';
+import { forgetTicket } from '../jobs/forget.js';
 import { setMode } from '../jobs/mode.js';
 import { retryFailed, retryTicket } from '../jobs/retry.js';
 import { Failure, UsageError } from '../support/errors.js';
@@ -30,9 +31,13 @@ function withRepairContext(work: (context: Context) => Promise<void>): Promise<v
   return withPreparedContext(work, WITHOUT_POLICY);
 }
 
+function parseKeys(typed: string[]): Set<string> {
+  return new Set(typed.flatMap((list) => list.split(',').filter(Boolean)).map(parseIssueKey));
+}
+
 export function retryCommand(typed: string[], options: OutputOptions & { failed?: boolean }): Promise<void> {
   if (typed.length > 0 === Boolean(options.failed)) throw new UsageError('Call `retry KEY…`, or `retry --failed`.');
-  const keys = new Set(typed.flatMap((list) => list.split(',').filter(Boolean)).map(parseIssueKey));
+  const keys = parseKeys(typed);
   return withRepairContext(async (context) => {
     const failed = options.failed ? await retryFailed(context) : { queued: 0, older: [] };
     let { queued } = failed;
@@ -52,6 +57,30 @@ export function retryCommand(typed: string[], options: OutputOptions & { failed?
         `Left out, as they failed under another trigger version: ${cut(failed.older.join(' '), 500)}. Retry one by its key.`,
     ];
     print(options, { queued }, lines.filter(Boolean).join('\n'));
+    if (problems.length > 0) throw new Failure(problems.join('\n'));
+  });
+}
+
+export function forgetCommand(typed: string[], options: OutputOptions): Promise<void> {
+  const keys = parseKeys(typed);
+  return withRepairContext(async (context) => {
+    const result = { forgotten: [] as string[], rewrites: 0 };
+    const problems: string[] = [];
+    for (const key of keys) {
+      try {
+        result.rewrites += await forgetTicket(context, key);
+        result.forgotten.push(key);
+      } catch (error) {
+        if (!(error instanceof Failure)) throw error;
+        problems.push(`${key} was not forgotten. ${error.message}`);
+      }
+    }
+    const lines = [
+      `Forgot ${result.forgotten.join(', ') || 'nothing'}.`,
+      result.rewrites > 0 &&
+        `Queued ${plural(result.rewrites, 'note')} to be rewritten, for a running worker or \`auto-oncall start --once\`.`,
+    ];
+    print(options, result, lines.filter(Boolean).join('\n'));
     if (problems.length > 0) throw new Failure(problems.join('\n'));
   });
 }

@@ -94,6 +94,7 @@ const policySchema = z.object({ AUTO_ONCALL_POLICY: z.string().optional() });
 const schema = z.object({
   JIRA_BASE_URL: httpUrl('https://example.atlassian.net'),
   JIRA_API_URL: httpUrl('https://api.atlassian.com/ex/jira/<cloud id>').optional(),
+  JIRA_FORMS_URL: httpUrl('https://api.atlassian.com/jira/forms/cloud/<cloud id>').optional(),
   JIRA_EMAIL: z.string().optional(),
   JIRA_API_TOKEN: token.optional(),
   JIRA_API_TOKEN_FILE: z.string().optional(),

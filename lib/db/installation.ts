@@ -42,3 +42,11 @@ export async function findOtherSite(db: Queryable, site: string): Promise<string
 export async function saveSite(db: Queryable, site: string): Promise<void> {
   await db.query(sql`update auto_oncall_installation set jira_site = ${site} where jira_site is distinct from ${site}`);
 }
+
+export async function isRemasked(db: Queryable): Promise<boolean> {
+  return (await db.query(sql`select from auto_oncall_installation where is_remasked`)).length > 0;
+}
+
+export async function saveRemasked(db: Queryable): Promise<void> {
+  await db.query(sql`update auto_oncall_installation set is_remasked = true`);
+}

@@ -17,8 +17,12 @@ const PREFIX_FROM = 3;
 /** The share of their score that two tickets keep if only the beginnings of their titles agree: too little to show. */
 const PREFIX_ALONE = 0.3;
 
-function identities({ title, body }: Terms): Set<number> {
-  return new Set([...title, ...body].map(([identity]) => identity));
+function sentencesOf({ title, body, extra = [] }: Terms): Terms['body'] {
+  return [...title, ...body, ...extra];
+}
+
+function identities(terms: Terms): Set<number> {
+  return new Set(sentencesOf(terms).map(([identity]) => identity));
 }
 
 /** How many words two titles begin with alike, if that is enough to be a prefix or is the whole of both. */
@@ -29,8 +33,8 @@ function sharedPrefix(a: Terms, b: Terms): number {
   return length >= PREFIX_FROM || (length === mine.length && length === theirs.length) ? length : 0;
 }
 
-function withoutPrefix({ title, body }: Terms, length: number): Terms {
-  return { title: [[ESSENTIAL, ...(title.at(-1)?.slice(1 + length) ?? [])]], body };
+function withoutPrefix({ title, ...rest }: Terms, length: number): Terms {
+  return { title: [[ESSENTIAL, ...(title.at(-1)?.slice(1 + length) ?? [])]], ...rest };
 }
 
 function count(counts: Map<number, number>, key: number, by = 1): void {
@@ -53,19 +57,19 @@ export class Corpus {
     if (this.size >= SAMPLE_SIZE || this.ids.has(id)) return;
     this.ids.add(id);
     for (const identity of identities(terms)) count(this.ticketsBySentence, identity);
-    const words = new Set([...terms.title, ...terms.body].flatMap((sentence) => sentence.slice(1)));
+    const words = new Set(sentencesOf(terms).flatMap((sentence) => sentence.slice(1)));
     for (const word of words) count(isRecent ? this.recentByWord : this.olderByWord, word);
     if (!isRecent) this.olderTickets++;
   }
 
   /** Leaves out the sentences that are common, and those in `shared`. */
-  vector({ title, body }: Terms, shared?: Set<number>): Vector {
+  vector(terms: Terms, shared?: Set<number>): Vector {
     const vector: Vector = new Map();
-    for (const [index, [identity, ...words]] of [...title, ...body].entries()) {
+    for (const [index, [identity, ...words]] of sentencesOf(terms).entries()) {
       const recurs = shared?.has(identity) || (this.ticketsBySentence.get(identity) ?? 0) >= BOILERPLATE_FROM;
       if (recurs && identity !== ESSENTIAL && identity !== OPENING) continue;
       for (const word of words)
-        count(vector, word, index < title.length || identity === ESSENTIAL ? ESSENTIAL_REPEATS : 1);
+        count(vector, word, index < terms.title.length || identity === ESSENTIAL ? ESSENTIAL_REPEATS : 1);
     }
     for (const [word, times] of vector) vector.set(word, (1 + Math.log(times)) * this.rarity(word));
     const length = Math.hypot(...vector.values());

@@ -13,6 +13,6 @@ export interface HistoryDeps {
   jira: Jira;
   log: Logger;
   clock: Clock;
-  policy: Pick<Policy, 'similar'>;
+  policy: Pick<Policy, 'similar' | 'ignore'>;
   settings: Pick<Settings, 'AUTO_ONCALL_HISTORY_DAYS' | 'AUTO_ONCALL_JIRA_JQL_TIMEZONE'>;
 }

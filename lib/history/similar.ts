@@ -5,8 +5,10 @@ import { readTicket } from '../ticket/read.js';
 import type { Ticket } from '../ticket/ticket.js';
 import { BURST_WINDOW } from './corpus-cache.js';
 import type { HistoryDeps } from './deps.js';
+import { checkLater } from './forgotten.js';
 import { type Hit, present, type Rechecked, recheck } from './present.js';
-import { findCandidates, forgetTickets, type Probe, readProbe } from './store.js';
+import { hasExtras } from './remember.js';
+import { findCandidates, type Probe, readProbe } from './store.js';
 import { termsOf } from './terms.js';
 
 /** docs/performance.md has what this shows and what it misses. */
@@ -47,18 +49,20 @@ async function search(deps: HistoryDeps, probe: Probe, mayGoWithout = false): Pr
   const mayBeBurst = near.some((hit) => !hit.isWeak && isRecent(hit));
   const hits = near.filter((hit) => !hit.isWeak || (mayBeBurst && isRecent(hit)));
   try {
-    return await recheck(deps.jira, probe, hits);
+    const rechecked = await recheck(deps.jira, probe, hits);
+    await checkLater(db, rechecked.unfit);
+    return rechecked;
   } catch (error) {
     const isFailing = error instanceof JiraUnavailable && error.code === 'jira_unavailable';
     if (!(error instanceof JiraRefused || (isFailing && mayGoWithout))) throw error;
     // Jira may refuse a whole query for one deleted ticket, which it then names.
     const named = new Set(error instanceof JiraRefused ? error.message.match(/\d+/g) : []);
-    await forgetTickets(
+    await checkLater(
       db,
       hits.map(({ id }) => id).filter((id) => named.has(id)),
     );
     log.warn(`The note has no similar tickets, because they could not be rechecked. ${error.message}`);
-    return { hits: [], isCut: false };
+    return { hits: [], isCut: false, unfit: [] };
   }
 }
 
@@ -92,6 +96,7 @@ export async function findSimilar(
   if (deps.settings.AUTO_ONCALL_HISTORY_DAYS === 0) return { similar: [] };
   const early = await prefetched;
   const isUnchanged = early?.probe.updated === ticket.updated && early.probe.projectKey === ticket.projectKey;
-  const found = isUnchanged ? early.found : await search(deps, probeOf(ticket, masked), mayGoWithout);
+  const found =
+    isUnchanged && !hasExtras(ticket) ? early.found : await search(deps, probeOf(ticket, masked), mayGoWithout);
   return present(deps.jira, ticket, found);
 }

@@ -3,12 +3,12 @@
 import { batched } from '../db/batch.js';
 import { type Queryable, type SQLQuery, sql } from '../db/database.js';
 import { DAY } from '../support/clock.js';
-import { readTicket } from '../ticket/read.js';
+import { mask } from '../ticket/secrets/mask.js';
 import type { Ticket } from '../ticket/ticket.js';
 import type { Corpus } from './corpus.js';
 import { BURST_WINDOW } from './corpus-cache.js';
 import type { HistoryDeps } from './deps.js';
-import { hash, type Terms, termsOf } from './terms.js';
+import { hash, type Terms } from './terms.js';
 
 /** How many of a ticket's words it is found by. */
 const KEY_TERMS = 24;
@@ -44,7 +44,7 @@ async function remove(db: Queryable, which: SQLQuery): Promise<number> {
   return row?.count ?? 0;
 }
 
-export async function forgetTickets(db: Queryable, ids: string[]): Promise<void> {
+export async function removeTickets(db: Queryable, ids: string[]): Promise<void> {
   if (ids.length > 0) await remove(db, sql`${ids}::bigint[]`);
 }
 
@@ -54,29 +54,52 @@ export async function expireTickets(db: Queryable, before: Date): Promise<void> 
   while ((await remove(db, expired)) > 0);
 }
 
-/** Adds a project's tickets, or replaces those that have changed. One with a security level is removed instead. */
-export async function rememberTickets(deps: HistoryDeps, projectKey: string, all: Ticket[]): Promise<void> {
-  const { db, settings } = deps;
-  const tickets = all.filter((ticket) => ticket.created >= horizon(deps).getTime());
-  if (settings.AUTO_ONCALL_HISTORY_DAYS === 0 || tickets.length === 0) return;
-  const stored = await db.query<{ issue_id: string; updated_at: Date }>(sql`
-    select issue_id, updated_at from auto_oncall_history where issue_id = any (${tickets.map(({ id }) => id)})`);
-  const storedAt = new Map(stored.map((row) => [row.issue_id, row.updated_at.getTime()]));
-  const changed = tickets.filter(
-    (ticket) => ticket.restricted || ticket.updated > (storedAt.get(ticket.id) ?? -Infinity),
-  );
-  if (changed.length === 0) return;
+/** Masks the summaries that version 0.1.0 stored again. Their hashed words are replaced by the next pass. */
+export async function remaskSummaries(db: Queryable): Promise<void> {
+  for (let after: string | undefined = '-1'; after; ) {
+    const rows: { id: string; summary: string }[] = await db.query(sql`
+      select issue_id as id, summary from auto_oncall_history where issue_id > ${after} order by issue_id limit 2000`);
+    await db.query(sql`
+      update auto_oncall_history as past set summary = masked.summary
+      from unnest(${rows.map(({ id }) => id)}::bigint[], ${rows.map(({ summary }) => mask(summary))}::text[]) as masked (id, summary)
+      where issue_id = masked.id and read_version = 1 and past.summary <> masked.summary`);
+    after = rows.at(-1)?.id;
+  }
+}
 
-  const corpus = await deps.corpora.get(projectKey);
-  const prepared = changed
-    .filter((ticket) => !ticket.restricted)
-    .map((ticket) => {
-      const masked = readTicket(ticket);
-      const content = termsOf(masked);
-      corpus.add(ticket.id, content, ticket.created > deps.clock() - BURST_WINDOW);
-      return { ticket, summary: masked.summary, content };
-    });
-  const rows = prepared.map(({ ticket: { id, key, done, created, updated }, summary, content }) => ({
+/** Raised when tickets are read or masked differently, so that the stored ones are loaded again. */
+export const READ_VERSION = 2;
+
+interface Stored {
+  id: string;
+  updated: Date;
+  version: number;
+  extra: Terms['extra'] | null;
+}
+
+export async function readStored(db: Queryable, ids: string[]): Promise<Map<string, Stored>> {
+  const rows = await db.query<Stored>(sql`
+    select issue_id as id, updated_at as updated, read_version as version, terms_json -> 'extra' as extra
+    from auto_oncall_history where issue_id = any (${ids})`);
+  return new Map(rows.map((row) => [row.id, row]));
+}
+
+export interface Entry {
+  ticket: Ticket;
+  summary: string;
+  content: Terms;
+}
+
+/** Removes the tickets in `outdated`, and adds the entries, together. */
+export async function replaceTickets(
+  { db, corpora, clock }: HistoryDeps,
+  projectKey: string,
+  outdated: string[],
+  entries: Entry[],
+): Promise<void> {
+  const corpus = await corpora.get(projectKey);
+  for (const { ticket, content } of entries) corpus.add(ticket.id, content, ticket.created > clock() - BURST_WINDOW);
+  const rows = entries.map(({ ticket: { id, key, done, created, updated }, summary, content }) => ({
     id,
     key,
     summary,
@@ -89,10 +112,7 @@ export async function rememberTickets(deps: HistoryDeps, projectKey: string, all
   await db.transaction(async (tx) => {
     // The poller and the loader may bring the same tickets at the same time.
     await tx.query(sql`select pg_advisory_xact_lock(hashtext('auto_oncall_history'), ${hash(projectKey)})`);
-    await forgetTickets(
-      tx,
-      changed.map(({ id }) => id).filter((id) => storedAt.has(id)),
-    );
+    await removeTickets(tx, outdated);
     await tx.query(sql`
       with ticket as (
         select * from json_to_recordset(${JSON.stringify(rows)}::json) as ticket (
@@ -101,8 +121,9 @@ export async function rememberTickets(deps: HistoryDeps, projectKey: string, all
       ),
       added as (
         insert into auto_oncall_history
-          (issue_id, issue_key, project_key, summary, is_resolved, created_at, updated_at, terms_json, key_terms)
-        select id, key, ${projectKey}, summary, done, created, updated, content, terms from ticket
+          (issue_id, issue_key, project_key, summary, is_resolved, created_at, updated_at, terms_json, key_terms,
+            read_version)
+        select id, key, ${projectKey}, summary, done, created, updated, content, terms, ${READ_VERSION} from ticket
         on conflict do nothing
         returning issue_id as id
       )

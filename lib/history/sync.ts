@@ -6,7 +6,8 @@ import { HOUR } from '../support/clock.js';
 import { isReadable } from '../ticket/ticket.js';
 import { enqueue, PRIORITY } from '../worker/enqueue.js';
 import type { HistoryDeps } from './deps.js';
-import { horizon, rememberTickets } from './store.js';
+import { rememberTickets } from './remember.js';
+import { horizon, READ_VERSION } from './store.js';
 
 /** Search may show an edit this late. */
 const SEARCH_LAG = HOUR;
@@ -30,10 +31,12 @@ export function syncLater(db: Queryable, projects?: string[]): Promise<void> {
 export async function* syncProject(deps: HistoryDeps, project: string): AsyncGenerator<Progress> {
   const { db, jira, settings, clock } = deps;
   const days = settings.AUTO_ONCALL_HISTORY_DAYS;
-  await db.query(sql`delete from auto_oncall_history_state where project_key = ${project} and days < ${days}`);
+  await db.query(sql`
+    delete from auto_oncall_history_state
+    where project_key = ${project} and (days < ${days} or read_version < ${READ_VERSION})`);
   const [pass] = await db.query<{ synced_at: Date | null; pass_started_at: Date; pass_reached: Date | null }>(sql`
-    insert into auto_oncall_history_state as old (project_key, days, pass_started_at)
-    values (${project}, ${days}, ${new Date(clock())})
+    insert into auto_oncall_history_state as old (project_key, days, pass_started_at, read_version)
+    values (${project}, ${days}, ${new Date(clock())}, ${READ_VERSION})
     on conflict (project_key) do update
       set days = excluded.days, pass_started_at = coalesce(old.pass_started_at, excluded.pass_started_at)
     returning synced_at, pass_started_at, pass_reached`);

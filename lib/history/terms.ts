@@ -1,3 +1,4 @@
+import { errorLines } from '../ticket/facts.js';
 import type { MaskedTicket } from '../ticket/read.js';
 
 /** Identities of sentences that are never taken for boilerplate: a title or an error, and the opening of the story. */
@@ -10,10 +11,13 @@ type Sentence = [identity: number, ...words: number[]];
 export interface Terms {
   title: Sentence[];
   body: Sentence[];
+  /** From forms and files. Search shows neither, so these are kept when a ticket is loaded again. */
+  extra?: Sentence[];
 }
 
 /** The problem is stated early. What follows is mostly logs and quoted mail. */
 const MAX_CHARACTERS = 4000;
+const MAX_ERROR_LINES = 3;
 /** Deeper frames are the framework's, and the same in unrelated traces. */
 const MAX_FRAMES = 3;
 const LIBRARY_FRAME = /^[ \t]*File "[^"\n]{0,200}(?:-packages|lib\/python).*\n(?:[ \t]+(?![ \t]|File ").*\n)*/gm;
@@ -99,22 +103,39 @@ function withoutDeepFrames(text: string): string[] {
     });
 }
 
-export function termsOf({ summary, description, fields }: MaskedTicket): Terms {
-  const hasWords = (words: Sentence): boolean => words.length > 1;
+const hasWords = (words: Sentence): boolean => words.length > 1;
+
+function sentencesOf(texts: string[]): string[] {
+  const body = withoutDeepFrames(texts.join('\n')).join('\n').slice(0, MAX_CHARACTERS).normalize('NFKC');
+  return body.split(/\n| \| |(?<=[.!?:][*_]?) |(?<=。|\p{sc=Han}[!?:])/u);
+}
+
+/** A form's answers, and the last few different errors in each file. */
+function extraOf({ fields, files }: MaskedTicket): Sentence[] | undefined {
+  const answers = fields.filter(({ isInForm }) => isInForm).map(({ value }) => value);
+  const errors = files.flatMap(({ text = '' }) => {
+    const byShape = new Map(errorLines(text).map((line) => [line.replace(/\w*\d\w*/g, ''), line.slice(0, 300)]));
+    return [...byShape.values()].slice(0, MAX_ERROR_LINES);
+  });
+  const extra = [...sentencesOf(answers), ...errors].map((text) => sentence(text)).filter(hasWords);
+  return extra.length > 0 ? extra : undefined;
+}
+
+export function termsOf(ticket: MaskedTicket): Terms {
+  const { summary, description, fields, replies } = ticket;
   // All but the last part of "[EU] Billing: charged twice" may be a prefix that many tickets have.
   const parts = summary
     .normalize('NFKC')
     .split(/(?<=[\]】]|:(?!\d))| [-|–—] /)
     .filter((part) => wordsOf(part).length > 0);
-  const lines = withoutDeepFrames([description, ...fields.map((field) => field.value)].join('\n'));
-  const body = lines.join('\n').slice(0, MAX_CHARACTERS).normalize('NFKC');
   const title = parts.map((part, index) => sentence(part, index === parts.length - 1));
-  const texts = body.split(/\n| \| |(?<=[.!?:][*_]?) |(?<=。|\p{sc=Han}[!?:])/u);
+  const answers = fields.filter(({ isInForm }) => !isInForm).map(({ value }) => value);
+  const texts = sentencesOf([description, ...answers, ...replies]);
   const sentences = texts.map((text) => sentence(text));
   // An opening that takes up the title is the story itself, however many tickets tell it in the same words.
   const opening = sentences.findIndex(hasWords);
   const first = sentences[opening];
   const takesUpTitle = first?.slice(1).some((word) => title.at(-1)?.includes(word));
   if (first && first[0] !== ESSENTIAL && takesUpTitle && !FORM_OR_FOOTER.test(texts[opening] ?? '')) first[0] = OPENING;
-  return { title, body: sentences.filter(hasWords) };
+  return { title, body: sentences.filter(hasWords), extra: extraOf(ticket) };
 }

@@ -5,6 +5,7 @@ import type { BaseContext } from '../app/context.js';
 import { MemoryHistory } from '../history/memory.js';
 import { type Hit, present, recheck } from '../history/present.js';
 import { DEFAULT_THRESHOLD } from '../history/similar.js';
+import { withExtras } from '../jira/extras.js';
 import { cleanFilter, dateLiteral, projectQuery } from '../jira/jql.js';
 import { composeNote } from '../note/compose.js';
 import { toText } from '../note/document.js';
@@ -37,10 +38,10 @@ export interface Backtest {
 
 const SAMPLES = 3;
 
-function namedRules({ qa, scenarios }: Policy): Map<Rule, string> {
-  const lists = [{ name: 'qa', match: qa?.match }, ...scenarios];
-  const values = (rule: Rule): string =>
-    Object.entries(rule)
+function namedRules({ ignore, qa, scenarios }: Policy): Map<Rule, string> {
+  const lists = [{ name: 'ignore', match: ignore }, { name: 'qa', match: qa?.match }, ...scenarios];
+  const values = ({ not: _not, ...condition }: Rule): string =>
+    Object.entries(condition)
       .map(
         ([key, list]) => `${key} ${list.map((value) => ('text' in value ? value.text : value.pattern())).join(', ')}`,
       )
@@ -72,7 +73,7 @@ async function* recentTickets(base: BaseContext, days: number): AsyncGenerator<T
 }
 
 async function sampleNote(base: BaseContext, ticket: Ticket, hits: Hit[]): Promise<Backtest['samples'][number]> {
-  const masked = readTicket(ticket);
+  const masked = readTicket(await withExtras(base, ticket));
   const rechecked = await recheck(base.jira, ticket, hits);
   const findings = { ...examine(base.policy, masked), ...(await present(base.jira, ticket, rechecked)) };
   const note = toText(composeNote(findings, undefined, await noteSiteOf(base.jira)));
@@ -106,14 +107,13 @@ export async function backtest(
       count(decisions, 'error');
       continue;
     }
-    const hits =
-      settings.AUTO_ONCALL_HISTORY_DAYS > 0
-        ? (histories.get(ticket.projectKey)?.lookUpAndAdd(ticket, threshold) ?? [])
-        : [];
     const { decision, scenario } = applyGates(policy, { ...ticket, done: false }, false);
+    const isKept = settings.AUTO_ONCALL_HISTORY_DAYS > 0 && decision !== 'ignored';
+    const hits = (isKept && histories.get(ticket.projectKey)?.lookUpAndAdd(ticket, threshold)) || [];
     count(decisions, decision);
     const subject = subjectOf(readTicket(ticket));
-    for (const match of [firstMatch(policy.qa?.match ?? [], subject), scenario && classify(policy, subject).match]) {
+    const gates = [policy.ignore, policy.qa?.match].map((rules = []) => firstMatch(rules, subject));
+    for (const match of [...gates, scenario && classify(policy, subject).match]) {
       if (match) unused.delete(match.rule);
     }
     for (const rule of unused.keys()) if (!outrun.has(rule) && firstMatch([rule], subject)) outrun.add(rule);

@@ -21,7 +21,11 @@ export function* checkNames(
 ): Generator<Check> {
   // The built-in policy lists names from many sites on purpose.
   if (!settings.AUTO_ONCALL_POLICY) return;
-  const rules = [...(policy.qa?.match ?? []), ...policy.scenarios.flatMap(({ match = [] }) => match)];
+  const rules = [
+    ...(policy.ignore ?? []),
+    ...(policy.qa?.match ?? []),
+    ...policy.scenarios.flatMap(({ match = [] }) => match),
+  ];
   for (const key of NAME_KEYS) {
     const configured = projects.flatMap(
       (project) => (key === 'issueType' ? project.issueTypes : key === 'component' ? project.components : []) ?? [],

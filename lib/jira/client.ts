@@ -1,12 +1,14 @@
 import type { Settings } from '../config/settings.js';
 import type { Clock } from '../support/clock.js';
-import { isReadable, type Ticket, type UnreadableTicket } from '../ticket/ticket.js';
+import { type Answer, type Attachment, isReadable, type Ticket, type UnreadableTicket } from '../ticket/ticket.js';
+import { readFileEnds } from './attachments.js';
 import { cloud } from './cloud.js';
 import { JiraComments } from './comments.js';
-import { dataCenter } from './data-center.js';
+import { dataCenter, dataCenterFileUrl } from './data-center.js';
 import type { Deployment } from './deployment.js';
 import { garbled, JiraRefused, JiraUnavailable, unlessMissing } from './errors.js';
 import { fieldIds, plainFieldIds } from './fields.js';
+import { Forms } from './forms.js';
 import { parseIssue } from './issue.js';
 import type { Purpose } from './limiter.js';
 import type { components } from './openapi.js';
@@ -37,7 +39,8 @@ function mayBeBrokenField(error: unknown): boolean {
 
 export function createJira(settings: Settings, clock: Clock, onAnswer?: (status: number | 'none') => void): Jira {
   const transport = new Transport(settings, onAnswer);
-  return new Jira(settings.JIRA_BASE_URL, transport, new SiteMemory(transport, clock), 'note');
+  const forms = new Forms(transport, settings, clock);
+  return new Jira(settings.JIRA_BASE_URL, transport, new SiteMemory(transport, clock), forms, 'note');
 }
 
 /** Jira, Cloud or Data Center. Every method may throw JiraUnavailable or JiraRefused. */
@@ -49,7 +52,8 @@ export class Jira {
     private readonly baseUrl: string,
     private readonly transport: Transport,
     private readonly memory: SiteMemory,
-    purpose: Purpose,
+    private readonly forms: Forms,
+    private readonly purpose: Purpose,
   ) {
     this.send = (call, options) => transport.send(call, { ...options, purpose });
     this.comments = new JiraComments(this.send, () => this.deployment());
@@ -57,7 +61,7 @@ export class Jira {
 
   /** The same Jira, with requests that take another place at the rate limiter. */
   for(purpose: Purpose): Jira {
-    return new Jira(this.baseUrl, this.transport, this.memory, purpose);
+    return new Jira(this.baseUrl, this.transport, this.memory, this.forms, purpose);
   }
 
   site(): Promise<Site> {
@@ -83,16 +87,17 @@ export class Jira {
    * fails is made again without the site's own fields. Its tickets are then `partial`, and some may come twice.
    */
   async *search(jql: string, { tolerant = false } = {}): AsyncGenerator<(Ticket | UnreadableTicket)[]> {
-    const { fields } = await this.site();
+    const site = await this.site();
+    const { fields } = site;
     const deployment = await this.deployment();
     try {
       for await (const page of deployment.search(jql, fieldIds(fields)))
-        yield page.map((issue) => parseIssue(issue, fields));
+        yield page.map((issue) => parseIssue(issue, site));
     } catch (error) {
       if (!mayBeBrokenField(error) || !(tolerant || this.memory.hasBrokenField)) throw error;
       for await (const page of deployment.search(jql, plainFieldIds(fields))) {
         this.memory.hasBrokenField = true;
-        yield page.map((issue) => ({ ...parseIssue(issue, fields), partial: true }));
+        yield page.map((issue) => ({ ...parseIssue(issue, site), partial: true }));
       }
     }
   }
@@ -102,7 +107,8 @@ export class Jira {
    * ticket comes without it, and is `partial`; with `whole`, that is an error.
    */
   async ticket(issueIdOrKey: string, { whole = false } = {}): Promise<Ticket | UnreadableTicket | undefined> {
-    const { isCloud, fields } = await this.site();
+    const site = await this.site();
+    const { isCloud, fields } = site;
     const read = async (ids: string[], partial: boolean): Promise<Ticket | UnreadableTicket> => {
       // Without failFast, Cloud leaves out a field that fails. Data Center has no such choice.
       const failFast = (isCloud && !partial) || undefined;
@@ -110,9 +116,11 @@ export class Jira {
       const params = { path: { issueIdOrKey }, query };
       const issue = await this.send((api, init) => api.GET('/issue/{issueIdOrKey}', { ...init, params }));
       if (!issue) throw garbled('the ticket');
-      return { ...parseIssue(issue, fields), partial };
+      const ticket = { ...parseIssue(issue, site), partial };
+      // In a whole answer, a field that is absent is one that the site does not use.
+      return isReadable(ticket) && !partial ? { ...ticket, mayBeRestricted: ticket.restricted } : ticket;
     };
-    const all = [...fieldIds(fields), 'comment'];
+    const all = fieldIds(fields);
 
     const readWhatLoads = async (error: unknown): Promise<Ticket | UnreadableTicket> => {
       if (whole || !mayBeBrokenField(error)) throw error;
@@ -126,11 +134,24 @@ export class Jira {
     return unlessMissing(read(all, false).catch(readWhatLoads));
   }
 
+  /** The answers in a ticket's forms. Most desks have none, and are asked only now and then. */
+  async formAnswers(ticket: Ticket, signal: AbortSignal): Promise<Answer[]> {
+    return (await this.site()).isCloud ? this.forms.answersOf(ticket, { purpose: this.purpose, signal }) : [];
+  }
+
+  /** The first and last part of a text file. */
+  async fileText(attachment: Attachment, signal: AbortSignal): Promise<string> {
+    const url = (await this.site()).isCloud
+      ? `${this.transport.apiUrl}/attachment/content/${attachment.id}?redirect=false`
+      : dataCenterFileUrl(this.baseUrl, attachment);
+    return readFileEnds(this.transport, url, attachment.size, { purpose: this.purpose, signal });
+  }
+
   /** These tickets as they are now, with some of their comments, in one request. */
   async ticketsByIds(ids: string[]): Promise<Ticket[]> {
-    const { fields } = await this.site();
-    const issues = await (await this.deployment()).searchByIds(ids, [...plainFieldIds(fields), 'comment']);
-    return issues.map((issue) => parseIssue(issue, fields)).filter(isReadable);
+    const site = await this.site();
+    const issues = await (await this.deployment()).searchByIds(ids, [...plainFieldIds(site.fields), 'comment']);
+    return issues.map((issue) => parseIssue(issue, site)).filter(isReadable);
   }
 
   /** Undefined if there is no such project, or the account may not see it. */

@@ -1,4 +1,5 @@
 import { toWiki } from '../note/wiki.js';
+import type { Attachment } from '../ticket/ticket.js';
 import { type Deployment, type Issue, PAGE_SIZE } from './deployment.js';
 import { garbled, JiraRefused, JiraUnavailable } from './errors.js';
 import type { Send } from './transport.js';
@@ -11,6 +12,12 @@ interface Query {
   startAt?: number;
   maxResults?: number;
   validateQuery?: boolean;
+}
+
+/** There is no REST call for a file's bytes. The token goes to no other origin than the configured one. */
+export function dataCenterFileUrl(baseUrl: string, { id, name, url }: Attachment): string {
+  if (url?.startsWith(`${new URL(baseUrl).origin}/`)) return url;
+  return `${baseUrl}/secure/attachment/${id}/${encodeURIComponent(name)}`;
 }
 
 export function dataCenter(send: Send): Deployment {

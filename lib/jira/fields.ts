@@ -9,6 +9,8 @@ export interface Fields {
   people: string[];
   /** The one of those that names the customers who follow a request. */
   participants?: string;
+  /** How many forms a ticket has. Only some Cloud sites have this field. */
+  formCount?: string;
 }
 
 const SYSTEM_FIELDS = [
@@ -25,24 +27,35 @@ const SYSTEM_FIELDS = [
   'components',
   'priority',
   'security',
+  'issuerestriction',
 ];
 
+/** Jira's own custom fields, such as Sprint, Rank and Development. Their types say "string" too. */
+const JIRAS_OWN = /^com\.(?:pyxis\.|atlassian\.(?!jira\.plugin\.system\.customfieldtypes:))/;
+const FORM_COUNT = 'com.atlassian.jira.plugins.proforma-managed-fields:forms-total-field-cftype';
+
 export function sortFields(all: components['schemas']['Field'][]): Fields {
-  const fields: Fields = { answers: new Map(), people: ['assignee', 'reporter', 'creator'] };
+  const fields: Fields = {
+    answers: new Map([['environment', 'Environment']]),
+    people: ['assignee', 'reporter', 'creator'],
+  };
   for (const { id = '', name = id, schema = {} } of all) {
     if (!id.startsWith('customfield_')) continue;
     const type = schema.type === 'array' ? schema.items : schema.type;
     if (schema.custom === 'com.atlassian.servicedesk:sd-request-participants') fields.participants = id;
     if (schema.custom === 'com.atlassian.servicedesk:vp-origin') fields.requestType = id;
+    else if (schema.custom === FORM_COUNT) fields.formCount = id;
     else if (type === 'user') fields.people.push(id);
+    else if (JIRAS_OWN.test(schema.custom ?? '')) continue;
     else if (type === 'string' || type?.startsWith('option')) fields.answers.set(id, name);
   }
   return fields;
 }
 
 /** The `fields` to ask for. */
-export function fieldIds({ requestType, answers, people }: Fields): string[] {
-  return [...SYSTEM_FIELDS, ...(requestType ? [requestType] : []), ...answers.keys(), ...people];
+export function fieldIds({ requestType, formCount, answers, people }: Fields): string[] {
+  const ours = [requestType, formCount].flatMap((id) => id ?? []);
+  return [...SYSTEM_FIELDS, 'comment', 'attachment', ...ours, ...answers.keys(), ...people];
 }
 
 /** Those that Jira itself keeps, and no app can break. */

@@ -3,10 +3,11 @@ import { Temporal } from 'temporal-polyfill';
 import { z } from 'zod';
 import { messageOf } from '../support/errors.js';
 import { ISSUE_KEY, projectOf } from '../ticket/key.js';
-import { MAX_TEXT, richText, shortText } from '../ticket/rich-text.js';
-import type { Ticket, TicketContent, UnreadableTicket } from '../ticket/ticket.js';
-import type { Fields } from './fields.js';
+import { richText, shortText } from '../ticket/rich-text.js';
+import type { Ticket, UnreadableTicket } from '../ticket/ticket.js';
+import { answersOf, attachmentsOf, repliesOf } from './customer-text.js';
 import { commentPageSchema, idSchema, optionalText, personSchema } from './shapes.js';
+import type { Site } from './site.js';
 
 const time = z.string().transform((text, context) => {
   try {
@@ -36,34 +37,12 @@ const issueSchema = z.object({
   }),
 });
 const requestTypeSchema = z.object({ requestType: named });
+/** An open ticket has the field too, with no role in it. */
+const restrictionSchema = z.object({ issuerestrictions: z.record(z.string(), z.unknown()).nullish() }).nullish();
 const peopleSchema = z.array(personSchema).catch([]);
 
 /** A ticket's labels and components are read up to this many. */
 const MAX_NAMES = 100;
-
-/** A text field, a select (perhaps with a child), or a list of either. */
-function answerText(value: unknown, limit: number): string {
-  const join = (parts: unknown[], separator: string): string =>
-    parts
-      .slice(0, MAX_NAMES)
-      .map((part) => answerText(part, limit))
-      .filter(Boolean)
-      .join(separator)
-      .slice(0, limit);
-  if (Array.isArray(value)) return join(value, ', ');
-  if (typeof value !== 'object' || value === null || !('value' in value)) return richText(value, limit);
-  return join([value.value, 'child' in value ? value.child : ''], ' / ');
-}
-
-/** All of them together are read up to MAX_TEXT. */
-function answersOf(all: Record<string, unknown>, site: Fields): TicketContent['fields'] {
-  let left = MAX_TEXT;
-  return [...site.answers].flatMap(([field, name]) => {
-    const value = all[field] ? answerText(all[field], Math.max(left, 0)) : '';
-    left -= value.length;
-    return value ? { name: shortText(name), value } : [];
-  });
-}
 
 function unreadable(raw: unknown, problem: string): UnreadableTicket {
   const { id, key, fields } = (raw ?? {}) as { id?: unknown; key?: unknown; fields?: { created?: unknown } };
@@ -76,11 +55,24 @@ function unreadable(raw: unknown, problem: string): UnreadableTicket {
   };
 }
 
-function parseOrThrow(raw: unknown, site: Fields): Ticket {
+function isRestricted({ security, issuerestriction }: Record<string, unknown>): boolean {
+  const restriction = restrictionSchema.safeParse(issuerestriction);
+  const roles = Object.values(restriction.data?.issuerestrictions ?? {}).flat();
+  return Boolean(security) || !restriction.success || roles.some(Boolean);
+}
+
+function parseOrThrow(raw: unknown, { fields: site, account, isCloud }: Site): Ticket {
   const { id, key, fields: known } = issueSchema.parse(raw);
   const all = (raw as { fields: Record<string, unknown> }).fields;
   const requestType = site.requestType && all[site.requestType];
   const forPolicy = ['summary', 'description', 'issuetype', 'labels', 'components', 'priority', site.requestType];
+  const isSilent = !('security' in all) || (isCloud && !('issuerestriction' in all));
+  const people = Object.fromEntries(
+    site.people.map((field) => [field, all[field] ? peopleSchema.parse([all[field]].flat()) : []]),
+  );
+  const comments = all.comment ? commentPageSchema.safeParse(all.comment).data : undefined;
+  const thread = { comments: comments?.comments ?? [], people, participants: site.participants, account };
+  const attachments = attachmentsOf(all.attachment, thread);
 
   return {
     id,
@@ -92,6 +84,10 @@ function parseOrThrow(raw: unknown, site: Fields): Ticket {
     summary: shortText(known.summary ?? ''),
     description: richText(all.description),
     fields: answersOf(all, site),
+    replies: repliesOf(thread),
+    files: attachments.map(({ name }) => ({ name })),
+    attachments,
+    hasForms: Number(all[site.formCount ?? '']) > 0,
     issueType: known.issuetype?.name,
     requestType: requestType ? requestTypeSchema.safeParse(requestType).data?.requestType?.name : undefined,
     labels: known.labels?.slice(0, MAX_NAMES).map(shortText) ?? [],
@@ -102,18 +98,17 @@ function parseOrThrow(raw: unknown, site: Fields): Ticket {
     done: known.status?.statusCategory ? known.status.statusCategory.key === 'done' : Boolean(known.resolution),
     resolution: known.resolution?.name,
     resolvedAt: known.resolutiondate,
-    restricted: Boolean(all.security),
-    people: Object.fromEntries(
-      site.people.map((field) => [field, all[field] ? peopleSchema.parse([all[field]].flat()) : []]),
-    ),
-    comments: all.comment ? commentPageSchema.safeParse(all.comment).data : undefined,
+    restricted: isRestricted(all),
+    mayBeRestricted: isRestricted(all) || isSilent,
+    people,
+    comments,
     partial: forPolicy.some((field) => field && !(field in all)),
     readAt: performance.now(),
   };
 }
 
 /** Never throws: one bad ticket must not stop the rest of its page. */
-export function parseIssue(raw: unknown, site: Fields): Ticket | UnreadableTicket {
+export function parseIssue(raw: unknown, site: Site): Ticket | UnreadableTicket {
   try {
     return parseOrThrow(raw, site);
   } catch (error) {

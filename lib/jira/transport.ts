@@ -1,5 +1,5 @@
 import createClient, { type Client } from 'openapi-fetch';
-import { type Dispatcher, EnvHttpProxyAgent } from 'undici';
+import { type Dispatcher, EnvHttpProxyAgent, request } from 'undici';
 import { z } from 'zod';
 import type { Settings } from '../config/settings.js';
 import { SECOND } from '../support/clock.js';
@@ -29,9 +29,17 @@ interface SendOptions {
   /** The request is about the site, not about a ticket: a refusal is a wrong address or login. */
   aboutSite?: boolean;
   authorization?: string;
+  /** Gives up before the usual time limit. */
+  signal?: AbortSignal;
 }
 
 export type Send = <T>(call: Call<T>, options?: SendOptions) => Promise<T | undefined>;
+
+export interface GetOptions {
+  purpose: Purpose;
+  signal: AbortSignal;
+  headers?: Record<string, string>;
+}
 
 const TRIES = 3;
 
@@ -69,6 +77,10 @@ export class Transport {
     this.api = createClient<paths>({ ...wire(this.dispatcher), headers });
   }
 
+  get apiUrl(): string {
+    return `${this.settings.JIRA_API_URL ?? this.settings.JIRA_BASE_URL}/rest/api/${this.apiVersion}`;
+  }
+
   async send<T>(call: Call<T>, options: SendOptions = {}): Promise<T | undefined> {
     for (let tries = 1; ; tries++) {
       const authorization = options.authorization ?? this.login.header;
@@ -83,6 +95,23 @@ export class Transport {
     }
   }
 
+  /**
+   * One GET of something that a note can do without, such as a file. It is not repeated, follows no redirect, and says
+   * nothing about the login. `read` takes as much of the body as it wants.
+   */
+  async get<T>(url: string, options: GetOptions, read: (answer: Dispatcher.ResponseData) => Promise<T>): Promise<T> {
+    const call = async (_api: unknown, init: Init): Promise<PromiseSettledResult<T>[]> => {
+      const headers = { 'user-agent': 'auto-oncall', ...options.headers, ...init.headers };
+      const answer = await request(url, { dispatcher: this.dispatcher, headers, signal: init.signal });
+      this.onAnswer(answer.statusCode);
+      // What `read` finds wrong is no outage, so it is thrown outside the exchange.
+      return Promise.allSettled([read(answer).finally(() => answer.body.on('error', () => {}).destroy())]);
+    };
+    const [result] = await this.exchange(call, this.login.header, options);
+    if (result?.status === 'fulfilled') return result.value;
+    throw result?.reason;
+  }
+
   /** Ends the requests under way, so that their jobs are handed back. */
   interrupt(): void {
     for (const controller of this.underWay) controller.abort(new Error('the worker is stopping'));
@@ -95,10 +124,14 @@ export class Transport {
   }
 
   /** One request, within the rate limit and the time limit. A success's `data` is still text. */
-  private async exchange<T>(call: Call<T>, authorization: string, options: SendOptions): Promise<Answer<unknown>> {
+  private async exchange<T>(
+    call: (api: Client<paths>, init: Init) => Promise<T>,
+    authorization: string,
+    options: SendOptions,
+  ): Promise<T> {
     const seconds = this.settings.AUTO_ONCALL_JIRA_TIMEOUT_SECONDS;
     const controller = new AbortController();
-    const { signal } = controller;
+    const signal = options.signal ? AbortSignal.any([controller.signal, options.signal]) : controller.signal;
     const expire = (): void => controller.abort(new TimedOut(`no answer in ${seconds} s`));
     let timer: NodeJS.Timeout | undefined;
     this.underWay.add(controller);
@@ -114,8 +147,7 @@ export class Transport {
       if (signal.aborted) throw this.noAnswer(signal.reason, false);
       if (this.limiter.heldForMs > 0) throw this.limiter.refusal();
 
-      const baseUrl = `${this.settings.JIRA_API_URL ?? this.settings.JIRA_BASE_URL}/rest/api/${this.apiVersion}`;
-      const init = { baseUrl, signal, headers: { authorization }, parseAs: 'text' };
+      const init = { baseUrl: this.apiUrl, signal, headers: { authorization }, parseAs: 'text' };
       return await call(this.api, init).catch((error: Error) => {
         this.onAnswer('none');
         throw this.noAnswer(error, !neverConnected(error));

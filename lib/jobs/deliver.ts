@@ -10,19 +10,20 @@ import { type GateDeps, skipGone } from './gate.js';
 import { type Ending, skipped } from './outcome.js';
 import type { Job } from './store.js';
 
-/** Writes a job's note as the ticket's comment, unless the mode is shadow. */
+/** Writes a job's note as the ticket's comment, unless the mode is shadow. A restricted ticket's note is not kept here. */
 export async function deliver(
   deps: GateDeps & { metrics: Metrics },
   job: Job,
   ticket: Ticket,
   note: Document,
 ): Promise<Ending> {
+  const kept = ticket.restricted ? undefined : note;
   if (job.mode === 'shadow')
-    return { ...skipped('shadow', 'The write mode was shadow, so the note was not sent.'), note };
+    return { ...skipped('shadow', 'The write mode was shadow, so the note was not sent.'), note: kept };
   try {
     const comment = await writeComment(deps, ticket, targetOf(ticket, job.issueKey, job.triggerVersion), note);
     if (comment.action === 'created') deps.metrics.timeToNote.observe((deps.clock() - ticket.created) / SECOND);
-    return { status: 'succeeded', comment, note };
+    return { status: 'succeeded', comment, note: kept };
   } catch (error) {
     // The ticket may have been deleted since it was read.
     const mayBeGone = error instanceof JiraRefused || (error instanceof NotWritten && error.code === 'stale_comment');

@@ -5,6 +5,7 @@ import { targetOf } from '../comments/key.js';
 import { assertProjectIsVisible } from '../comments/project.js';
 import { settleClaim } from '../comments/settle.js';
 import type { Settings } from '../config/settings.js';
+import { checkLater } from '../history/forgotten.js';
 import type { Jira } from '../jira/client.js';
 import { JiraRefused } from '../jira/errors.js';
 import { l1Gate } from '../policy/gates.js';
@@ -35,6 +36,7 @@ export async function skipGone(deps: GateDeps, { issueId, issueKey, triggerVersi
   const project = projectOf(issueKey);
   if (deps.settings.AUTO_ONCALL_PROJECTS.includes(project)) await assertProjectIsVisible(deps.jira, project);
   await settleClaim(deps, targetOf({ id: issueId ?? issueKey, key: issueKey }, issueKey, triggerVersion));
+  if (issueId) await checkLater(deps.db, [issueId]);
   return skipped('gone', 'It was deleted, or the account may no longer see it.');
 }
 
@@ -49,7 +51,9 @@ function reasonToSkip({ settings, policy }: GateDeps, ticket: Ticket): Ending | 
 
 /** Gives the job's end if it is to be skipped, and throws while writing is paused. */
 export async function gate(deps: GateDeps, job: Job, ticket: Ticket): Promise<Ending | undefined> {
-  const skip = reasonToSkip(deps, ticket);
+  if (ticket.restricted) await checkLater(deps.db, [ticket.id]);
+  // A note that names a forgotten ticket is rewritten whatever has become of its own.
+  const skip = job.cause === 'forget' ? undefined : reasonToSkip(deps, ticket);
   // No write will follow, so an earlier one whose outcome is unknown is looked into now.
   if (skip || job.mode !== 'live') await settleClaim(deps, targetOf(ticket, job.issueKey, job.triggerVersion));
   if (!skip && job.mode === 'paused') throw notLive(job.mode);

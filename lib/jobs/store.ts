@@ -10,7 +10,7 @@ import { enqueue, inQueue } from '../worker/enqueue.js';
 import type { Wait } from './outcome.js';
 
 /** `new` leaves a job that exists alone. Any other cause starts its next generation, which edits the same comment. */
-export type Cause = 'new' | 'retry';
+export type Cause = 'new' | 'retry' | 'forget';
 
 export interface Job {
   id: string;

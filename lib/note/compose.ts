@@ -1,5 +1,5 @@
 import { plural } from '../support/text.js';
-import type { PastedSecret } from '../ticket/secrets.js';
+import type { PastedSecret } from '../ticket/read.js';
 import { type Block, type Document, type Span, tidy } from './document.js';
 import type { Burst, Consultation, Findings, SimilarTicket } from './findings.js';
 
@@ -62,9 +62,25 @@ function causeItems({ causes = [] }: Consultation, site?: NoteSite): Span[][] {
   ]);
 }
 
+const and = new Intl.ListFormat('en-GB');
+
 function secretWarning(secrets: PastedSecret[]): string {
-  const places = secrets.map(({ place, kind }) => `${place} seems to hold ${kind}`);
-  return places.length > 0 ? `${places.join(', and ')}. Have it rotated.` : '';
+  const kindsIn = (place: string): string[] =>
+    secrets.filter((secret) => secret.place === place).map(({ kind }) => kind);
+  const places = [...new Set(secrets.map(({ place }) => place))].map(
+    (place) => `${place} seems to hold ${and.format(kindsIn(place))}`,
+  );
+  return places.length > 0 ? `${places.join(', and ')}. Have ${secrets.length > 1 ? 'them' : 'it'} rotated.` : '';
+}
+
+const MAX_FILES_NAMED = 6;
+
+function fileNames(attachments: Findings['attachments']): string {
+  const names = attachments
+    .toSorted((a, b) => Number(b.isRead) - Number(a.isRead))
+    .map(({ name, isRead }) => (isRead ? name : `${name} (not read)`));
+  const more = names.splice(MAX_FILES_NAMED).length;
+  return [...names, ...(more > 0 ? [`${more} more`] : [])].join(' · ');
 }
 
 function footer(advice?: Consultation): string {
@@ -84,7 +100,9 @@ export function composeNote(findings: Findings, advice?: Consultation, site?: No
     ...line('Secret', secretWarning(secrets)),
     ...line('Summary', advice?.summary),
     ...line('Facts', facts.join(' · ')),
+    ...line('Trace', findings.stackHeadFile && `from ${findings.stackHeadFile}`),
     { type: 'code', text: stackHead },
+    ...line('Attached', fileNames(findings.attachments)),
     ...missing.flatMap(({ name, ask }) => line('Missing', `${name}. Ready to send: "${ask}"`)),
     ...list(
       'Similar',

@@ -1,10 +1,11 @@
-import { classify, unmetNeeds } from '../policy/gates.js';
-import { type RuleHit, subjectOf } from '../policy/match.js';
+import { classify } from '../policy/gates.js';
+import { type RuleHit, subjectOf, unmetNeeds } from '../policy/match.js';
 import type { Need, Policy } from '../policy/schema.js';
 import { cut, oneLine } from '../support/text.js';
-import { factsOf, stackHeadOf } from '../ticket/facts.js';
+import { factsOf } from '../ticket/facts.js';
 import type { MaskedTicket } from '../ticket/read.js';
 import type { TicketContent } from '../ticket/ticket.js';
+import { stackHeadOf } from '../ticket/trace.js';
 import type { Findings } from './findings.js';
 
 // Japanese has Chinese characters too, so it comes first.
@@ -33,7 +34,7 @@ function question({ ask }: Need, language: string): string {
 
 function describeHit({ key, value, found }: RuleHit): string {
   if (found?.trim()) return `"${cut(oneLine(found), 60)}"`;
-  return key === 'text' ? `"${value}"` : `${key.replace('Type', ' type')} "${value}"`;
+  return key === 'text' || key === 'summary' ? `"${value}"` : `${key.replace('Type', ' type')} "${value}"`;
 }
 
 /** Reads only the ticket and the policy, and so finds no similar tickets. */
@@ -44,12 +45,13 @@ export function examine(policy: Policy, ticket: MaskedTicket): Findings {
   return {
     scenario: scenario.name,
     matched: match?.hits.map(describeHit) ?? [],
-    missing: unmetNeeds(scenario, subject).map((need) => ({ name: need.name, ask: question(need, language) })),
+    missing: unmetNeeds(scenario.needs, ticket).map((need) => ({ name: need.name, ask: question(need, language) })),
     steps: scenario.steps,
     runbook: scenario.runbook,
     escalate: scenario.escalate,
     facts: factsOf(ticket),
-    stackHead: stackHeadOf(ticket),
+    ...stackHeadOf(ticket),
+    attachments: ticket.files.map(({ name, text }) => ({ name: cut(name, 60), isRead: text !== undefined })),
     secrets: ticket.secrets,
     similar: [],
   };

@@ -1,6 +1,6 @@
 // What a note is made from. Analysers return this; only the renderer turns it into a comment.
 
-import type { PastedSecret } from '../ticket/secrets.js';
+import type { PastedSecret } from '../ticket/read.js';
 import type { TicketContent } from '../ticket/ticket.js';
 
 export interface SimilarTicket {
@@ -35,9 +35,13 @@ export interface Findings {
   steps: string[];
   runbook?: string;
   escalate?: string;
-  /** Error codes, endpoints, request ids, versions and short portal answers. */
+  /** Error codes, endpoints, request ids, versions and short portal answers. One from a file ends in that file's name. */
   facts: string[];
   stackHead?: string;
+  /** The attachment that the trace is from, if it is. */
+  stackHeadFile?: string;
+  /** The customers' files. */
+  attachments: { name: string; isRead: boolean }[];
   secrets: PastedSecret[];
   similar: SimilarTicket[];
   burst?: Burst;

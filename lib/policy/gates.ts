@@ -1,8 +1,14 @@
 import { fold } from '../support/text.js';
 import type { Ticket } from '../ticket/ticket.js';
 import { type Person, personId } from '../ticket/ticket.js';
-import { describeMatch, firstMatch, hitsOf, type Match, type Subject } from './match.js';
-import { GENERAL, type Need, type Policy, type Scenario } from './schema.js';
+import { describeMatch, firstMatch, type Match, type Subject } from './match.js';
+import { GENERAL, type Policy, type Scenario } from './schema.js';
+
+/** Why a ticket is to be ignored, if it is. */
+export function ignoreGate({ ignore = [] }: Pick<Policy, 'ignore'>, subject: Subject): string | undefined {
+  const match = firstMatch(ignore, subject);
+  return match && `by ignore ${describeMatch(match)}`;
+}
 
 /** Why the Q&A gate stops a ticket, if it does. */
 export function qaGate({ qa }: Policy, subject: Subject): string | undefined {
@@ -17,10 +23,22 @@ interface Classification {
   match?: Match;
 }
 
-export function classify({ scenarios }: Policy, subject: Subject): Classification {
+function firstScenario(scenarios: Scenario[], subject: Subject, inSummary: boolean): Classification | undefined {
   for (const scenario of scenarios) {
-    const match = scenario.match && firstMatch(scenario.match, subject);
+    const match = firstMatch(scenario.match ?? [], subject, { inSummary });
     if (match) return { scenario, match };
+  }
+  return undefined;
+}
+
+/** The first scenario that matches. One that has only words to show yields to the first whose words are in the summary. */
+export function classify({ scenarios }: Policy, subject: Subject): Classification {
+  const first = firstScenario(scenarios, subject, false);
+  if (first) {
+    const { scenario, match } = first;
+    const isByWords = match?.hits.every(({ key }) => key === 'text' || key === 'pattern');
+    const isInSummary = firstMatch(scenario.match ?? [], subject, { inSummary: true });
+    return (isByWords && !isInSummary && firstScenario(scenarios, subject, true)) || first;
   }
   const general = scenarios.find(({ name }) => fold(name) === GENERAL);
   return { scenario: { steps: [], needs: [], ...general, name: GENERAL } };
@@ -41,12 +59,6 @@ export function coverageGate(
     reason: `${reason}; coverage lists only [${policy.coverage.join(', ')}]`,
     scenario: scenario.name,
   };
-}
-
-export function unmetNeeds(scenario: Scenario, subject: Subject): Need[] {
-  return scenario.needs.filter(
-    (need) => hitsOf(need, 'text', subject).length + hitsOf(need, 'pattern', subject).length === 0,
-  );
 }
 
 export function isListed(people: string[], person: Person): boolean {

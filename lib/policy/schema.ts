@@ -35,20 +35,28 @@ const phrase = word.transform((text) => ({ text, folded: fold(text) }));
 export type Phrase = z.output<typeof phrase>;
 
 const wording = {
-  text: listOf(phrase).optional().describe('Words or phrases in the summary, description or portal fields.'),
+  text: listOf(phrase)
+    .optional()
+    .describe("Words or phrases in the summary, the description, portal answers or the reporter's comments."),
   pattern: listOf(pattern).optional().describe('Regular expressions (RE2) on the same text.'),
 };
 
+const ruleKeys = {
+  ...wording,
+  summary: listOf(phrase).optional().describe('Words or phrases in the summary alone.'),
+  issueType: listOf(phrase).optional(),
+  requestType: listOf(phrase).optional(),
+  label: listOf(phrase).optional(),
+  component: listOf(phrase).optional(),
+  priority: listOf(phrase).optional(),
+};
+const hasKey = (keys: object): boolean => Object.keys(keys).length > 0;
+const NO_KEY = 'must have a key, such as text or label';
+
+const condition = z.strictObject(ruleKeys).refine(hasKey, NO_KEY);
 const rule = z
-  .strictObject({
-    ...wording,
-    issueType: listOf(phrase).optional(),
-    requestType: listOf(phrase).optional(),
-    label: listOf(phrase).optional(),
-    component: listOf(phrase).optional(),
-    priority: listOf(phrase).optional(),
-  })
-  .refine((keys) => Object.keys(keys).length > 0, 'must have a key, such as text or label');
+  .strictObject({ ...ruleKeys, not: listOf(condition).optional().describe('The entry fails if one of these matches.') })
+  .refine(hasKey, NO_KEY);
 
 const match = listOf(rule).describe('Any one entry; in an entry every key; in a list any value.');
 
@@ -79,11 +87,16 @@ const scenario = z
 
 export const policySchema = z
   .strictObject({
+    ignore: listOf(rule, 0)
+      .optional()
+      .describe('Tickets that get no note, and have no part in the history or in bursts.'),
     qa: z
       .strictObject({ action: choice(['skip', 'only']).default('skip'), match })
       .optional()
       .describe('Questions: skip them, or analyse only them.'),
-    scenarios: listOf(scenario, 0).default([]).describe(`The first match wins; no match is "${GENERAL}".`),
+    scenarios: listOf(scenario, 0)
+      .default([])
+      .describe(`The first match wins, but one in the summary beats one in the body; no match is "${GENERAL}".`),
     similar: z
       .strictObject({
         threshold: z.coerce.number('must be a number').gt(0, 'must be above 0').max(1, 'must be 1 at most'),
@@ -122,6 +135,8 @@ export const policySchema = z
 export type Policy = z.output<typeof policySchema>;
 export type Scenario = Policy['scenarios'][number];
 export type Rule = z.output<typeof rule>;
+/** A rule's keys, but for `not`. */
+export type Condition = z.output<typeof condition>;
 export type Need = z.output<typeof need>;
 
 /** Every key of the file, by the key of the section that it belongs in. */
@@ -130,6 +145,8 @@ export const KEYS: Record<string, string[]> = {
   qa: ['action', 'match'],
   scenarios: Object.keys(scenario.shape),
   match: Object.keys(rule.shape),
+  ignore: Object.keys(rule.shape),
+  not: Object.keys(ruleKeys),
   needs: Object.keys(need.shape),
   similar: ['threshold'],
   l1: ['field', 'people', 'unassigned'],

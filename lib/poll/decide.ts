@@ -1,8 +1,9 @@
 // What becomes of each ticket that a poll finds.
 import { isDatabaseOutage } from '../db/errors.js';
-import { rememberTickets } from '../history/store.js';
+import { rememberTickets } from '../history/remember.js';
+import { withForms } from '../jira/extras.js';
 import { ticketsWithJobs } from '../jobs/store.js';
-import { coverageGate, qaGate } from '../policy/gates.js';
+import { coverageGate, ignoreGate, qaGate } from '../policy/gates.js';
 import { subjectOf } from '../policy/match.js';
 import type { Policy } from '../policy/schema.js';
 import { MINUTE } from '../support/clock.js';
@@ -27,6 +28,8 @@ interface DecidedPage {
 export function applyGates(policy: Policy, ticket: Ticket, hasJob: boolean): Verdict {
   if (ticket.done) return { decision: 'done', reason: `already done (status "${ticket.status}")` };
   const subject = subjectOf(readTicket(ticket));
+  const ignored = ignoreGate(policy, subject);
+  if (ignored) return { decision: 'ignored', reason: ignored };
   const question = qaGate(policy, subject);
   if (question) return { decision: 'qa', reason: question };
   if (hasJob) return { decision: 'duplicate', reason: 'it already has a job' };
@@ -62,12 +65,11 @@ async function decide(
   const { policy, jira } = deps;
   if (!isReadable(ticket)) return { decision: 'error', reason: `it cannot be read (${ticket.problem})` };
   const verdict = staleGate(ticket, project, minAgeOf(deps)) ?? applyGates(policy, ticket, hasJob);
-  const isRuledOut = verdict.decision === 'qa' || verdict.decision === 'not_covered';
-  if (!ticket.partial || !isRuledOut) return verdict;
+  if (!['ignored', 'qa', 'not_covered'].includes(verdict.decision)) return verdict;
 
-  // It is about to be passed over for good, perhaps for want of a field that search dropped. So read it whole.
-  const whole = await jira.ticket(ticket.id, { whole: true }).catch(() => undefined);
-  if (whole && isReadable(whole)) return applyGates(policy, whole, hasJob);
+  // It is about to be passed over for good, perhaps for want of a form, or of a field that search dropped.
+  const whole = ticket.partial ? await jira.ticket(ticket.id, { whole: true }).catch(() => undefined) : ticket;
+  if (whole && isReadable(whole)) return applyGates(policy, await withForms(deps, whole), hasJob);
   // The wide poll tries again, and then makes do with the fields that load.
   return { decision: 'error', reason: 'search gave only some of its fields, and it could not be read whole' };
 }

@@ -4,7 +4,7 @@ import { requestJobs } from '../jobs/request.js';
 import type { PollDeps } from './deps.js';
 import { advanceCursor } from './projects.js';
 
-export const DECISIONS = ['enqueued', 'done', 'qa', 'duplicate', 'not_covered', 'stale', 'error'] as const;
+export const DECISIONS = ['enqueued', 'done', 'ignored', 'qa', 'duplicate', 'not_covered', 'stale', 'error'] as const;
 export type Decision = (typeof DECISIONS)[number];
 
 export interface Verdict {

@@ -43,7 +43,7 @@ export function cloudSearch(site: Site): Hono {
       for (const issue of complaint(site, jql) ? [] : matches(site, jql, nextPageToken && atob(nextPageToken))) {
         if (issues.length === Math.min(maxResults, site.pageSize))
           return c.json({ issues, nextPageToken: btoa(issue.id), isLast: false });
-        issues.push(issueJson(site, issue, fields));
+        issues.push(issueJson(site, issue, fields, 'search'));
       }
       return c.json({ issues, isLast: true });
     });
@@ -56,7 +56,7 @@ export function dataCenterSearch(site: Site): Hono {
     if (problem) refuse(400, problem);
     const all = [...matches(site, jql)];
     const maxResults = Math.min(asked, site.pageSize);
-    const issues = all.slice(startAt, startAt + maxResults).map((issue) => issueJson(site, issue, fields));
+    const issues = all.slice(startAt, startAt + maxResults).map((issue) => issueJson(site, issue, fields, 'search'));
     return c.json({ startAt, maxResults, total: all.length, issues });
   });
 }

@@ -1,5 +1,5 @@
 // The JSON in which Cloud and Data Center answer.
-import type { Comment, Issue, Site, User } from './site.js';
+import type { Attachment, Comment, Issue, Site, User } from './site.js';
 
 type Json = Record<string, unknown>;
 
@@ -28,8 +28,8 @@ export const FIELDS = [
   { id: 'customfield_10052', name: 'On call', custom: true, schema: { type: 'user', custom: `${CUSTOM}:userpicker` } },
 ];
 
-/** An issue's `comment` field holds only the first of many. */
-const EMBEDDED_COMMENTS = 20;
+/** Cloud embeds an issue's newest comments, and its search the first few. Data Center embeds them all. */
+const EMBEDDED = { issue: 100, search: 20 };
 
 /** In the site's zone, which is not the account's. */
 export function time(ms: number): string {
@@ -74,7 +74,25 @@ export function commentPage(site: Site, issue: Issue, startAt: number, maxResult
   return { comments, startAt, maxResults, total: issue.comments.length };
 }
 
-export function issueJson(site: Site, issue: Issue, wanted: string[]): Json {
+function embeddedComments(site: Site, issue: Issue, via: keyof typeof EMBEDDED): Json {
+  const { length } = issue.comments;
+  if (site.deployment === 'datacenter') return commentPage(site, issue, 0, length);
+  return commentPage(site, issue, via === 'issue' ? Math.max(0, length - EMBEDDED.issue) : 0, EMBEDDED[via]);
+}
+
+function attachmentJson(site: Site, { id, name, author, bytes }: Attachment): Json {
+  return {
+    id,
+    filename: name,
+    author: userJson(site, author),
+    size: bytes.length,
+    mimeType: 'application/octet-stream',
+  };
+}
+
+export function issueJson(site: Site, issue: Issue, asked: string[], via: keyof typeof EMBEDDED = 'issue'): Json {
+  const wanted = via === 'search' ? asked.filter((field) => !site.searchDrops.includes(field)) : asked;
+  const roles = issue.restrictedTo ? { projectrole: [{ restrictionValue: issue.restrictedTo }] } : {};
   const named = (name: string | undefined): Json | null => (name ? { name } : null);
   const all: Json = {
     summary: issue.summary,
@@ -93,12 +111,12 @@ export function issueJson(site: Site, issue: Issue, wanted: string[]): Json {
     labels: issue.labels,
     components: issue.components.map(named),
     security: named(issue.securityLevel),
+    issuerestriction: site.deployment === 'cloud' ? { issuerestrictions: roles, shouldDisplay: false } : undefined,
+    environment: richText(site, issue.environment ?? null),
+    attachment: issue.attachments?.map((attachment) => attachmentJson(site, attachment)) ?? [],
     reporter: userJson(site, issue.reporter),
     assignee: issue.assignee ? userJson(site, issue.assignee) : null,
-    comment:
-      wanted.includes('comment') || wanted.includes('*all')
-        ? commentPage(site, issue, 0, EMBEDDED_COMMENTS)
-        : undefined,
+    comment: wanted.includes('comment') || wanted.includes('*all') ? embeddedComments(site, issue, via) : undefined,
     customfield_10010: issue.requestType ? { requestType: named(issue.requestType) } : null,
     customfield_10050: richText(site, issue.answer ?? null),
     customfield_10051: null,

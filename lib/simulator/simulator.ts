@@ -5,6 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { serve } from '@hono/node-server';
 import { Hono, type MiddlewareHandler } from 'hono';
 import { commentRoutes } from './comment-routes.js';
+import { download, FORMS_PATH, formRoutes } from './extra-routes.js';
 import { issueOrRefuse, refuse } from './refuse.js';
 import { cloudSearch, dataCenterSearch } from './search-routes.js';
 import { FIELDS, issueJson, time, userJson } from './shapes.js';
@@ -63,6 +64,7 @@ function routes(site: Site): Hono {
     .get('/issue/:issue', (c) =>
       c.json(issueJson(site, issueOrRefuse(site, c.req.param('issue')), (c.req.query('fields') ?? '*all').split(','))),
     )
+    .get('/attachment/content/:id', (c) => (isCloud ? download(site, c) : c.notFound()))
     .route('/', isCloud ? cloudSearch(site) : dataCenterSearch(site))
     .route('/', commentRoutes(site));
 }
@@ -81,6 +83,8 @@ export async function startSimulator(site: Site, around: MiddlewareHandler = (_,
       }),
     )
     .route(`${contextPath}/rest/api/${isCloud ? 3 : 2}`, routes(site));
+  if (isCloud) app.use(`${FORMS_PATH}/*`, login(site)).route(FORMS_PATH, formRoutes(site));
+  else app.get(`${contextPath}/secure/attachment/:id/:name`, login(site), (c) => download(site, c));
   const server = serve({ fetch: app.fetch, hostname: '127.0.0.1', port: 0 }) as Server;
   await once(server, 'listening');
   return {

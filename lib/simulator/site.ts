@@ -22,6 +22,18 @@ export interface Comment {
   role?: string;
 }
 
+export interface Attachment {
+  id: string;
+  name: string;
+  author: User;
+  bytes: Buffer;
+}
+
+export interface Form {
+  answers: { label: string; answer: string; choice?: string }[];
+  internal?: boolean;
+}
+
 export interface Issue {
   id: string;
   key: string;
@@ -43,6 +55,12 @@ export interface Issue {
   reporter: User;
   assignee?: User;
   securityLevel?: string;
+  /** Only this role may see it. Team-managed projects on Cloud have this in place of a security level. */
+  restrictedTo?: string;
+  environment?: string;
+  attachments?: Attachment[];
+  /** Cloud only. */
+  forms?: Form[];
   /** The portal's one free-text question. */
   answer?: string;
   comments: Comment[];
@@ -74,6 +92,10 @@ export class Site {
   expandsProperties = true;
   /** Off, it does what one report says of real sites: it makes an internal comment public, and says nothing. */
   honoursInternal = true;
+  /** Whether a download honours `Range`. Data Center does not promise to. */
+  honoursRange = true;
+  /** Fields that search leaves out without a word. */
+  searchDrops: string[] = [];
   readonly projects = new Map<string, Project>();
   /** Oldest first. */
   readonly issues: Issue[] = [];
@@ -152,6 +174,12 @@ export class Site {
     issue.comments.push(comment);
     issue.updated = Math.max(issue.updated, created);
     return comment;
+  }
+
+  attach(issue: Issue, name: string, content: string | Buffer, author = issue.reporter): Attachment {
+    const attachment = { id: String(++this.lastId), name, author, bytes: Buffer.from(content) };
+    issue.attachments = [...(issue.attachments ?? []), attachment];
+    return attachment;
   }
 
   private nextKey(project: string): string {

@@ -2,73 +2,82 @@
 
 import { cut, oneLine } from '../support/text.js';
 import type { MaskedTicket } from './read.js';
-import { ticketText } from './ticket.js';
+import { REQUEST_ID } from './secrets/mask.js';
+import { MASK } from './secrets/secret.js';
+import { STATUS_REASON, statusCodesIn } from './status-codes.js';
+import { labelledText } from './ticket.js';
 
-const MAX_CHARACTERS = 50_000;
 const MAX_OF_A_KIND = 3;
 const MAX_FACTS = 8;
 
-const REASON =
-  '(?: (?:[a-z]{2,20}(?:_[a-z]{2,20}){1,4}|Unauthorized|Forbidden|Not Found|Bad Request|Bad Gateway|Too Many Requests|Internal Server Error|Service Unavailable|Gateway Time-?out))';
-/** "Returns 500 rows" is a count: a plural or a unit follows. */
-const NOT_A_COUNT =
-  '(?![\\d%]|[.,]\\d| ?(?:s|[kmg]b|(?!errors|responses|status|as|is|was)[a-z]+s)\\b| ?[条个次元行笔张封人])';
+const ERROR_CODE = /(?:\berr(?:or)?[ _]?code|错误码)[\s:："=]{1,4}((?=[\w.-]{0,40}[\d_])\w[\w.-]{1,40}\w)/gi;
+const ERROR_NAME =
+  /\b(?:[A-Z][A-Za-z]{1,50}(?:Exception|Error)|E(?:CONN[A-Z]{3,10}|TIMEDOUT|NOTFOUND|PIPE|ACCES|NOENT)|ERR_[A-Z_]{3,40}|ORA-\d{5}|AADSTS\d{5,7}|0x[\dA-Fa-f]{8})\b/g;
+const CALL = /\b(?:GET|POST|PUT|PATCH|DELETE) (?:https?:\/)?\/[\w/.:{}~-]{0,100}[\w}]/g;
+const API_PATH = /(?<=^|[^\w/]|\.[a-z]{2,6})\/(?:v\d|api)\/[\w/.{}-]{0,100}[\w}]/g;
+const VERSION = /(?:\b(?:sdk|client|cli|app|version)|版本)[ :：]{0,2}v?\d{1,4}(?:\.\d{1,4}){1,3}/gi;
 
-/** Each kind's patterns. A pattern's fact is its first group, or else its whole match. */
-const KINDS: RegExp[][] = [
-  // Error codes. A bare 404 may be a room.
-  [
-    new RegExp(`\\b[45]\\d\\d${REASON}`, 'gi'),
-    new RegExp(
-      `(?:\\b(?:http(?:/[\\d.]{1,3})?|status|code|error|return(?:s|ed|ing)?|answers|gives|gets?|getting|got)|返回|状态码|错误码|报错?)[\\s:："=]{0,4}(?:an? )?([45]\\d\\d)${NOT_A_COUNT}`,
-      'gi',
-    ),
-    /\b([45]\d\d) ?(?:error\b|错误)/gi,
-    /(?:\berr(?:or)?[ _]?code|错误码)[\s:："=]{1,4}((?=[\w.-]{0,40}[\d_])\w[\w.-]{1,40}\w)/gi,
-    /\b(?:[A-Z][A-Za-z]{1,50}(?:Exception|Error)|E(?:CONN[A-Z]{3,10}|TIMEDOUT|NOTFOUND|PIPE|ACCES|NOENT)|ERR_[A-Z_]{3,40}|ORA-\d{5}|AADSTS\d{5,7}|0x[\dA-Fa-f]{8})\b/g,
-  ],
-  // Endpoints, without their query.
-  [
-    /\b(?:GET|POST|PUT|PATCH|DELETE) (?:https?:\/)?\/[\w/.:{}~-]{0,100}[\w}]/g,
-    /(?<=^|[^\w/]|\.[a-z]{2,6})\/(?:v\d|api)\/[\w/.{}-]{0,100}[\w}]/g,
-  ],
-  // Request ids.
-  [
-    /(?:\b(?:request|trace|correlation|log)|请求)[ _-]?id[\s:："=#]{0,4}(?:is |是|为)?\s?(?=[\w-]{0,64}\d)[\w-]{6,64}/gi,
-    /\breq[_-](?=\w{0,64}\d)\w{4,64}/g,
-  ],
-  // Versions.
-  [/(?:\b(?:sdk|client|cli|app|version)|版本)[ :：]{0,2}v?\d{1,4}(?:\.\d{1,4}){1,3}/gi],
-];
+const ERROR_LINE =
+  /error|exception|fatal|panic|fail|denied|refused|invalid|timed? ?out|\b[45]\d\d\b(?<![.,:]\d{3})|错误|失败|异常/i;
 
-export function factsOf(ticket: MaskedTicket): string[] {
-  const text = ticketText(ticket).slice(0, MAX_CHARACTERS);
-  const facts: string[] = [];
-  const isNew = (fact: string): boolean => !facts.some((known) => known.toLowerCase().includes(fact.toLowerCase()));
-  for (const patterns of KINDS) {
-    const before = facts.length;
-    for (const match of patterns.flatMap((pattern) => [...text.matchAll(pattern)])) {
-      const fact = oneLine(match[1] ?? match[0]).replace(/"\s?:\s?"?/, ' ');
-      if (facts.length - before < MAX_OF_A_KIND && isNew(fact)) facts.push(fact);
-    }
-  }
-  // A short portal answer, such as a region or a plan, is a fact as it stands.
-  const answers = ticket.fields
-    .filter(({ value }) => value && value.length <= 40 && !value.includes('[masked]') && isNew(value))
-    .slice(0, MAX_OF_A_KIND);
-  return [...facts, ...answers.map(({ name, value }) => oneLine(`${cut(name, 40)}: ${value}`))].slice(0, MAX_FACTS);
+/** Each match's first group, or else all of it. */
+function matches(text: string, ...patterns: RegExp[]): string[] {
+  return patterns.flatMap((pattern) => [...text.matchAll(pattern)].map((match) => match[1] ?? match[0]));
 }
 
-/** The error and the frames nearest to it: the top of a Java or JavaScript trace, the bottom of a Python one. */
-export function stackHeadOf(ticket: MaskedTicket): string | undefined {
-  const lines = ticketText(ticket)
-    .slice(0, MAX_CHARACTERS)
+function statuses(text: string): string[] {
+  const all = statusCodesIn(text).map(({ code, after }) => code + (STATUS_REASON.exec(after)?.[0] ?? ''));
+  // "401 invalid_token" says more than "401".
+  return all.sort((a, b) => Number(b.length > 3) - Number(a.length > 3));
+}
+
+/** Errors, endpoints without their query, request ids, and versions. */
+const KINDS: ((text: string) => string[])[] = [
+  (text) => [...statuses(text), ...matches(text, ERROR_CODE, ERROR_NAME)],
+  (text) => matches(text, CALL, API_PATH),
+  (text) => [...text.matchAll(REQUEST_ID)].map(([whole, id = '']) => (/^req[_-]/i.test(id) ? id : whole)),
+  (text) => matches(text, VERSION),
+];
+
+/** The lines of a file that tell of a failure, the latest first. */
+export function errorLines(text: string): string[] {
+  return text
     .split('\n')
-    .filter((line) => /[^\s~^]/.test(line))
-    .map((line) => cut(line, 160));
-  const isFrame = (line: string): boolean => /^\s*at .*(?:\w\.\w+\(.*\)|\.[a-z]+:\d+)/.test(line);
-  const first = lines.findIndex(isFrame);
-  if (first > 0) return [lines[first - 1], ...lines.slice(first, first + 2).filter(isFrame)].join('\n');
-  const last = lines.findLastIndex((line) => /^\s*File ".*", line \d+/.test(line));
-  return last < 0 ? undefined : lines.slice(last, last + 3).join('\n');
+    .filter((line) => ERROR_LINE.test(line))
+    .reverse();
+}
+
+/** A log is mostly calls that went well. So its other lines count only if they leave little doubt which is meant. */
+function inFile(text: string, find: (text: string) => string[]): string[] {
+  const inErrors = find(errorLines(text).join('\n'));
+  if (inErrors.length > 0) return inErrors;
+  const all = [...new Set(find(text))];
+  return all.length <= 2 ? all : [];
+}
+
+export function factsOf(ticket: MaskedTicket): string[] {
+  const written = labelledText(ticket);
+  const facts: string[] = [];
+  const isNew = (fact: string): boolean => !facts.some((known) => known.toLowerCase().includes(fact.toLowerCase()));
+  for (const find of KINDS) {
+    const before = facts.length;
+    const add = (found: string, source = ''): void => {
+      const fact = oneLine(found).replace(/"\s?:\s?"?|["']/, ' ');
+      if (facts.length - before < MAX_OF_A_KIND && isNew(fact)) facts.push(oneLine(fact + source));
+    };
+    for (const found of find(written)) add(found);
+    for (const { name, text } of ticket.files) {
+      for (const found of text ? inFile(text, find) : []) add(found, ` (${cut(name, 60)})`);
+    }
+  }
+  // A short portal answer, such as a region or a plan, is a fact as it stands. A bare number may be somebody's.
+  const answers = ticket.fields
+    .filter(({ value }) => value && value.length <= 40 && !value.includes(MASK) && isNew(value))
+    .filter(({ value, isChoice }) => isChoice || !/^[\d -]{4,}$/.test(value))
+    .slice(0, MAX_OF_A_KIND);
+  const isBare = (fact: string): boolean => facts.some((other) => /^\d+$/.test(fact) && other.startsWith(`${fact} `));
+  return [
+    ...facts.filter((fact) => !isBare(fact)),
+    ...answers.map(({ name, value }) => oneLine(`${cut(name, 40)}: ${value}`)),
+  ].slice(0, MAX_FACTS);
 }

@@ -1,12 +1,11 @@
 import { z } from 'zod';
 import { UsageError } from '../support/errors.js';
-import { clean } from '../support/text.js';
-import { MAX_TEXT, richText, shortText } from './rich-text.js';
+import { MAX_TEXT, plainText, richText, shortText } from './rich-text.js';
 import type { TicketContent } from './ticket.js';
 
 const text = z
   .union([z.string(), z.number()], 'must be text')
-  .transform((value) => clean(String(value).slice(0, MAX_TEXT)).trim());
+  .transform((value) => plainText(String(value).slice(0, MAX_TEXT)).trim());
 const name = text.nullish().transform((value) => value || undefined);
 const names = z
   .union([text, z.array(text)], 'must be text, or a list of texts')
@@ -24,7 +23,7 @@ const schema = z.object(
       .record(z.string(), names, 'must be portal answers by name, like {"Region": "EU"}')
       .nullish()
       .transform((fields) =>
-        Object.entries(fields ?? {}).map(([key, value]) => ({ name: clean(key), value: value.join(', ') })),
+        Object.entries(fields ?? {}).map(([key, value]) => ({ name: plainText(key), value: value.join(', ') })),
       ),
     issueType: name,
     requestType: name,
@@ -44,7 +43,7 @@ export function readInlineTicket(value: unknown): TicketContent {
   const isObject = typeof value === 'object' && value !== null && !Array.isArray(value);
   const spelt = isObject && Object.entries(value).map(([key, field]) => [KEYS.get(bare(key)) ?? key, field]);
   const ticket = schema.safeParse(spelt ? Object.fromEntries(spelt) : value);
-  if (ticket.success) return ticket.data;
+  if (ticket.success) return { ...ticket.data, replies: [], files: [] };
   throw new UsageError(
     `${ticket.error.issues.map(({ path, message }) => `${['ticket', ...path].join('.')} ${message}`).join('; ')}.`,
   );
@@ -52,6 +51,6 @@ export function readInlineTicket(value: unknown): TicketContent {
 
 /** Plain text: the first line is the summary, and the rest the description. */
 export function readPastedTicket(pasted: string): TicketContent {
-  const [summary, ...rest] = clean(pasted).trim().split('\n');
+  const [summary, ...rest] = plainText(pasted).trim().split('\n');
   return readInlineTicket({ summary, description: rest.join('\n') });
 }

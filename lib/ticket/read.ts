@@ -1,26 +1,109 @@
 // The one place where a ticket is read. The policy, the facts, the history and the models all take the result.
-import { maskTicket, type PastedSecret } from './secrets.js';
-import { type TicketContent, ticketText } from './ticket.js';
+import { mailBody } from './email/thread.js';
+import { kindAskedFor } from './secrets/labels.js';
+import { Masker } from './secrets/mask.js';
+import { asksForPersonalData } from './secrets/personal.js';
+import { MASK, type SecretKind } from './secrets/secret.js';
+import type { Answer, TicketContent } from './ticket.js';
+
+export interface PastedSecret {
+  /** Such as "the description". */
+  place: string;
+  /** Such as "an API key". */
+  kind: string;
+}
 
 declare const isMasked: unique symbol;
 
-/** What a ticket says, without its secrets. Only `readTicket` makes one, so the type is the proof. */
+/**
+ * What the reporter wrote, without its trimmings, its secrets and people's data. Only `readTicket` makes one, so the
+ * type is the proof.
+ */
 export interface MaskedTicket extends TicketContent {
   readonly [isMasked]: true;
   /** Where secrets were, and of what kind. */
   secrets: PastedSecret[];
-  /** Whether a pattern matches the text as it was before masking. A policy may look for a pasted key. */
-  matchesUnmasked(pattern: { test(text: string): boolean }): boolean;
+  /** Masks another text, knowing this ticket's secrets. */
+  mask(text: string): string;
+  /** For the policy to match, and never to copy: a rule may look for a pasted key, or for an address. */
+  unmasked(): TicketContent;
+}
+
+/** A ticket is read for the history, for the gates and for its note. */
+const alreadyRead = new WeakMap<TicketContent, MaskedTicket>();
+
+/** What an answer gives away by answering its question. It may have nothing in it to say so. */
+function secretAnswered({ name, value, isChoice }: Answer): SecretKind | undefined {
+  const isNoSecret = isChoice || /^(?:yes|no|n\/?a|none|unknown|forgot\w*|ja|nein|[是否无-]|\W+)$/i.test(value);
+  return isNoSecret ? undefined : kindAskedFor(name);
+}
+
+/** Looks in all of the ticket, trimmings included. */
+function learnSecrets({ summary, description, fields, replies, files }: TicketContent, masker: Masker): PastedSecret[] {
+  const secrets: PastedSecret[] = [];
+  const add = (place: string, kinds: string[]): void => {
+    for (const kind of kinds)
+      if (!secrets.some((known) => known.place === place && known.kind === kind)) secrets.push({ place, kind });
+  };
+  add('the summary', masker.learn(summary));
+  add('the description', masker.learn(description));
+  for (const answer of fields) {
+    const kind = secretAnswered(answer);
+    const found = masker.learn(answer.value);
+    if (kind) masker.learnValue(answer.value);
+    add(`the field "${answer.name}"`, kind ? [kind] : found);
+  }
+  for (const reply of replies) add('a comment', masker.learn(reply));
+  for (const { name, text = '' } of files) add(`the file ${name}`, masker.learn(text));
+  return secrets.map(({ place, kind }) => ({ place: masker.mask(place), kind }));
+}
+
+function withoutTrimmings(ticket: TicketContent): TicketContent {
+  const { issueType, requestType, labels, components, priority, fields, files } = ticket;
+  return {
+    summary: ticket.summary.replace(/[[【](?:external|extern|ext|外部|外部邮件|社外)[\]】] ?/i, ''),
+    description: mailBody(ticket.description, ticket.summary),
+    replies: ticket.replies.map((reply) => mailBody(reply)).filter(Boolean),
+    ...{ fields, files, issueType, requestType, labels, components, priority },
+  };
 }
 
 export function readTicket(ticket: TicketContent): MaskedTicket {
-  const { masked, secrets } = maskTicket(ticket);
-  const matchesUnmasked: MaskedTicket['matchesUnmasked'] = (pattern) =>
-    secrets.length > 0 && pattern.test(ticketText(ticket));
-  return { ...masked, secrets, matchesUnmasked } as MaskedTicket;
+  const known = alreadyRead.get(ticket);
+  if (known) return known;
+
+  const masker = new Masker();
+  const secrets = learnSecrets(ticket, masker);
+  const mask = (text: string): string => masker.mask(text);
+  const maskAnswer = (answer: Answer): Answer => {
+    const isPrivate = secretAnswered(answer) || (!answer.isChoice && asksForPersonalData(answer.name));
+    // Only its question tells a request id from a key.
+    const label = /(?:request|trace|correlation|请求)[ _-]?id/i.test(answer.name) ? 'request id: ' : '';
+    return { ...answer, value: isPrivate ? MASK : mask(label + answer.value).replace(label, '') };
+  };
+  const trimmed = withoutTrimmings(ticket);
+  const masked = {
+    ...trimmed,
+    summary: mask(trimmed.summary),
+    description: mask(trimmed.description),
+    fields: trimmed.fields.map(maskAnswer),
+    replies: trimmed.replies.map(mask),
+    files: trimmed.files.map(({ name, text }) => ({ name: mask(name), text: text && mask(text) })),
+    labels: trimmed.labels.map(mask),
+    secrets,
+    mask,
+    unmasked: () => trimmed,
+  } as MaskedTicket;
+  alreadyRead.set(ticket, masked);
+  return masked;
 }
 
 /** As plain data, for an analyser. */
-export function contentOf({ secrets: _, matchesUnmasked: __, ...content }: MaskedTicket): TicketContent {
+export function contentOf({
+  secrets: _secrets,
+  mask: _mask,
+  unmasked: _unmasked,
+  ...content
+}: MaskedTicket): TicketContent {
   return content;
 }

@@ -1,49 +1,27 @@
 import { clean } from '../support/text.js';
+import { adfText } from './markup/adf-text.js';
+import { wikiText } from './markup/wiki-text.js';
 
 /** No more of one text is read. Jira's own limit is 32,767, unless an admin has lifted it. */
 export const MAX_TEXT = 100_000;
 
-/** Rich text as plain text. Data Center's wiki markup is left as it is, less the escapes that its editor puts into words. */
+/** Odd spaces become spaces, invisible characters go, and full-width letters and digits become the usual ones. */
+export function plainText(text: string): string {
+  return clean(text)
+    .replace(/[\u00A0\u1680\u2000-\u200A\u202F\u205F\u3000]/g, ' ')
+    .replace(/[\u2028\u2029]/g, '\n')
+    .replace(/[\u00AD\u200B\u200E\u200F\u2060\uFEFF]/g, '')
+    .replace(/[０-９Ａ-Ｚａ-ｚ＠＃＄％＆＊＋－．／＝＿]/g, (wide) => wide.normalize('NFKC'));
+}
+
+/** ADF or wiki markup as plain text that means the same. */
 export function richText(value: unknown, limit = MAX_TEXT): string {
-  const text = typeof value === 'string' ? value : adfText(value, limit);
-  const read = text.slice(0, limit);
-  return clean(typeof value === 'string' ? read.replace(/(?<=\w)\\(?=[_-]\w)/g, '') : read).trim();
+  const text =
+    typeof value === 'string' ? wikiText(plainText(value.slice(0, limit))) : plainText(adfText(value, limit));
+  return text.slice(0, limit).trim();
 }
 
 /** A summary, or a name. Jira's own limit is 255 characters. */
 export function shortText(text: string): string {
-  return clean(text.slice(0, 1000));
-}
-
-interface AdfNode {
-  type: string;
-  text?: unknown;
-  attrs?: Record<string, unknown>;
-  content?: unknown;
-}
-
-const INLINE = new Set(['text', 'mention', 'emoji', 'status', 'date', 'inlineCard', 'mediaInline']);
-
-/** The words in ADF, a line per block. Takes any value: tickets hold node types that no schema has heard of. */
-export function adfText(root: unknown, limit: number): string {
-  const parts: string[] = [];
-  let length = 0;
-  const add = (part: unknown): void => {
-    if (typeof part !== 'string' || !part) return;
-    parts.push(part);
-    length += part.length;
-  };
-  // A stack of our own, because a document may nest deeper than the call stack goes.
-  const pending: unknown[] = [root];
-  while (pending.length > 0 && length < limit) {
-    const next = pending.pop();
-    add(next);
-    if (typeof next !== 'object' || next === null) continue;
-    const { type, text, attrs, content } = next as AdfNode;
-    add(text ?? attrs?.text ?? attrs?.title ?? (/Card$/.test(type) ? attrs?.url : ''));
-    if (type === 'hardBreak' || (!INLINE.has(type) && parts.at(-1)?.endsWith('\n') === false)) add('\n');
-    if (type === 'paragraph' || type === 'codeBlock' || type === 'heading') pending.push('\n');
-    if (Array.isArray(content)) for (const child of content.toReversed()) pending.push(child);
-  }
-  return parts.join('');
+  return plainText(text.slice(0, 1000));
 }

@@ -30,12 +30,40 @@ export interface CommentPage {
   total: number;
 }
 
+/** An answer to one of the portal's questions. */
+export interface Answer {
+  name: string;
+  value: string;
+  /** It was picked from a list, and so is no secret. */
+  isChoice?: boolean;
+  /** It is in a Cloud form, which search does not show. */
+  isInForm?: boolean;
+}
+
+/** A file that a customer attached. */
+export interface TicketFile {
+  name: string;
+  /** Its first and last part, if it has been read. */
+  text?: string;
+}
+
+/** Where to get one. */
+export interface Attachment {
+  id: string;
+  name: string;
+  mimeType?: string;
+  size: number;
+  url?: string;
+}
+
 /** What a ticket says. */
 export interface TicketContent {
   summary: string;
   description: string;
-  /** The portal's answers. */
-  fields: { name: string; value: string }[];
+  fields: Answer[];
+  /** The comments of the reporter and the other customers, oldest first. */
+  replies: string[];
+  files: TicketFile[];
   issueType?: string;
   requestType?: string;
   labels: string[];
@@ -54,8 +82,14 @@ export interface Ticket extends TicketContent {
   done: boolean;
   resolution?: string;
   resolvedAt?: number;
-  /** It has a security level, so not every agent may see it. */
+  /** It has a security level or a restriction, so not every agent may see it. */
   restricted: boolean;
+  /** True also if Jira left out a field that would tell. */
+  mayBeRestricted: boolean;
+  /** One for each of `files`. */
+  attachments: Attachment[];
+  /** Jira says that it has a form. */
+  hasForms: boolean;
   /** By field id: `reporter`, `assignee` and the site's own. */
   people: Record<string, Person[]>;
   /** Some or all of them, if they were asked for. */
@@ -78,8 +112,15 @@ export function isReadable(ticket: Ticket | UnreadableTicket): ticket is Ticket 
   return !('problem' in ticket);
 }
 
-export function ticketText({ summary, description, fields }: TicketContent): string {
-  return [summary, description, ...fields.map((field) => field.value)].join('\n');
+/** What people wrote. The portal's questions are not their words, and nor is a file. */
+export function ticketText({ summary, description, fields, replies }: TicketContent): string {
+  return [summary, description, ...fields.map((field) => field.value), ...replies].join('\n');
+}
+
+/** The same with the questions, which tell what a bare answer is: "Request ID: 8f3k2m". */
+export function labelledText(ticket: TicketContent): string {
+  const label = ({ name, value }: Answer): string => `${name}:${value.includes('\n') ? '\n' : ' '}${value}`;
+  return [ticket.summary, ticket.description, ...ticket.fields.map(label), ...ticket.replies].join('\n');
 }
 
 export function personId(person: Person | undefined): string | undefined {

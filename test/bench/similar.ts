@@ -2,8 +2,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
+import { rememberTickets } from '../../lib/history/remember.js';
 import { DEFAULT_THRESHOLD, lookUp, probeOf } from '../../lib/history/similar.js';
-import { rememberTickets } from '../../lib/history/store.js';
 import { DAY } from '../../lib/support/clock.js';
 import { timed } from './large.js';
 import { median, percentile, report, withRig } from './rig.js';

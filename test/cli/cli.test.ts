@@ -122,7 +122,13 @@ test('a broken policy blocks no repair', async () => {
   await w.cycle();
   issue.comments.length = 0;
   writeFileSync(w.env.AUTO_ONCALL_POLICY, 'scenarios: [');
-  for (const args of [['unlink', 'SUP-1'], ['retry', 'SUP-1'], ['retry', '--failed'], ['mode', 'paused'], ['history']])
+  for (const args of [
+    ['unlink', 'SUP-1'],
+    ['retry', 'SUP-1'],
+    ['retry', '--failed'],
+    ['mode', 'paused'],
+    ['forget', 'SUP-1'],
+  ])
     assert.equal((await w.cli(...args)).code, 0, args[0]);
 });
 

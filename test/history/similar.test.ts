@@ -31,7 +31,7 @@ onBoth('up to three similar tickets are shown, resolved ones first, each with ho
   w.site.addComment(fixed, { author: AGENT, body: 'Looking.' });
   w.site.addComment(fixed, {
     author: AGENT,
-    body: 'The gateway cached the old key; the new password=Xy12345678 works.',
+    body: 'The gateway cached the old key. The new password=Xy12345678 works.',
   });
   w.site.addComment(fixed, { author: AGENT, body: 'For admins only.', role: 'Administrators' });
   w.site.addComment(fixed, { author: fixed.reporter, body: 'Thanks!' });
@@ -47,7 +47,7 @@ onBoth('up to three similar tickets are shown, resolved ones first, each with ho
   );
   assert.match(
     text,
-    /SUP-1 "Orders API returns 401 after key rotation", Fixed 12 Nov 2026\. Last agent comment: "The gateway cached the old key; the new password=\[masked\] works\."/,
+    /SUP-1 "Orders API returns 401 after key rotation", Fixed 12 Nov 2026\. Last agent comment: "The gateway cached the old key\."/,
   );
   assert.doesNotMatch(text, /duplicate/i);
 });
@@ -103,7 +103,10 @@ test('if the recheck is refused nothing is quoted, and a deleted ticket that it 
       JSON.stringify({ errorMessages: [`A value with ID '${deleted.id}' does not exist for the field 'id'.`] }),
     ),
   );
-  assert.deepEqual([await similarTo(w, issue), await similarTo(w, issue)], [[], [kept.key]]);
+  w.site.remove(deleted);
+  assert.deepEqual(await similarTo(w, issue), []);
+  await w.drain();
+  assert.deepEqual(await w.rows('select issue_key from auto_oncall_history'), [{ issue_key: kept.key }]);
 });
 
 test('a shared form, title prefix or email footer makes nothing similar, and hides no real likeness', async () => {

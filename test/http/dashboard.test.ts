@@ -77,7 +77,7 @@ inChromium(
     const w = await createWorld();
     await w.serve();
     await setMode(w.context.db, 'shadow');
-    w.ticket({ summary: `401 ${ATTACK}`, description: `${ATTACK}\n at a.B.c(B.java:1)` });
+    w.ticket({ summary: `HTTP 401 ${ATTACK}`, description: `${ATTACK}\n at a.B.c(B.java:1)` });
     await w.cycle();
     w.ticket({ created: w.now - HOUR / 3, updated: w.now });
     await w.poll();

@@ -178,9 +178,14 @@ withSpecs('the recordings of real sites are understood', async () => {
   );
   replay(cloud, POST, 'cloud-v2-comment-post');
   assert.equal((await create(cloud)).jsdPublic, true);
-  assert.deepEqual(parseIssue(read('recorded/webhook-cloud-issue-created.json').body.issue, sortFields([])).labels, [
-    'test-label',
-  ]);
+  assert.deepEqual(
+    parseIssue(read('recorded/webhook-cloud-issue-created.json').body.issue, {
+      fields: sortFields([]),
+      account: {},
+      isCloud: true,
+    }).labels,
+    ['test-label'],
+  );
 
   const dc = await createWorld({ deployment: 'datacenter' });
   const { jira } = dc.context;

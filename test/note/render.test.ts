@@ -4,7 +4,8 @@ import fc from 'fast-check';
 import { toAdf } from '../../lib/note/adf.js';
 import { CUT_NOTICE, fit, textOf, tidy } from '../../lib/note/document.js';
 import { toWiki } from '../../lib/note/wiki.js';
-import { adfText, richText } from '../../lib/ticket/rich-text.js';
+import { adfText } from '../../lib/ticket/markup/adf-text.js';
+import { richText } from '../../lib/ticket/rich-text.js';
 import { assertValidAdf } from '../support/adf.js';
 import { onBoth, test, withSpecs } from '../support/suite.js';
 import { createWorld } from '../support/world.js';
@@ -153,7 +154,7 @@ test('the words of a description are found in tables, panels, code and nodes of 
     node('panel', node('codeBlock', 'd\ne')),
     node('new', 'f', { type: 'hardBreak' }, { type: 'inlineCard', attrs: { url: 'g' } }),
   );
-  assert.equal(richText(adf), 'a\nbc\nd\ne\nf\ng');
+  assert.equal(richText(adf), 'a: bc\nd\ne\nf\ng');
 });
 
 test.run();

@@ -116,7 +116,7 @@ test('each mistake is named with its line', () => {
     ['\ncoverage: [auth]', /line 2: coverage "auth" is no scenario/],
     ['similar: {threshold: 40}', /threshold must be 1 at most/],
     ['qa:\n\taction: skip', /line 2: Tabs/],
-    ['just words', /must be made of the keys qa, scenarios/],
+    ['just words', /must be made of the keys ignore, qa, scenarios/],
     ['coverage: [*.py]', /put quotes/],
   ];
   for (const [text, expected] of mistakes) assert.throws(() => parse(text), expected, text);

@@ -18,3 +18,11 @@ export async function dumpSchema(url) {
     .replace(/\n{3,}/g, '\n\n');
   return `-- The schema after every file of sql/, made by \`npm run generate\`. For reading only: sql/ installs it.\n\n${statements.trim()}\n`;
 }
+
+/** Every row of a world's tables, as text. */
+export async function everythingStored(world) {
+  const rows = [];
+  for (const { tablename } of await world.rows("select tablename from pg_tables where tablename ~ '^auto_oncall_'"))
+    rows.push(await world.rows(`select * from ${tablename}`));
+  return JSON.stringify(rows);
+}

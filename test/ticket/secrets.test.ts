@@ -1,9 +1,14 @@
 import assert from 'node:assert/strict';
-import { findSecrets, mask } from '../../lib/ticket/secrets.js';
+import { readInlineTicket } from '../../lib/ticket/inline.js';
+import { readTicket } from '../../lib/ticket/read.js';
+import { mask } from '../../lib/ticket/secrets/mask.js';
 import { test } from '../support/suite.js';
 
 // Put together here, so that no scanner takes this file for a leak.
 const RANDOM = 'Zq8xK2mP9vLw4Rt7Yb3Nc6Hd';
+
+const warnings = (description, more) =>
+  readTicket({ ...readInlineTicket({ summary: 'Help', description }), ...more }).secrets;
 
 test('pasted secrets are masked, and what is around them is kept', () => {
   const pasted = [
@@ -41,7 +46,7 @@ test('pasted secrets are masked, and what is around them is kept', () => {
   ];
   for (const [before, secret, after] of pasted) {
     assert.equal(mask(before + secret + after), `${before}[masked]${after}`);
-    assert.equal(findSecrets(before + secret + after).kinds.length, 1, before);
+    assert.equal(warnings(before + secret + after).length, 1, before);
   }
 });
 
@@ -59,12 +64,57 @@ test('talk about secrets is no secret', () => {
     'nextPageToken=CAEaAggD1 with docker run -u 1000:1000 and Bearer YOUR_API_TOKEN_GOES_HERE',
     'commit 0123456789abcdef0123456789abcdef01234567, the tests pass: sometimes, task: ABC-1234',
     'api_key=[masked]',
+    'Idempotency-Key: 3f1c9a7e-52bd-4e08-a6d1-0c7b94e2f583',
+    'primary_key=1048576',
+    'API_KEY=[REDACTED]',
+    'postgres://app:****@db/shop',
+    'Signature: J.Doe/Finance',
   ]) {
-    assert.deepEqual(findSecrets(text), { masked: text, kinds: [] });
+    assert.deepEqual(warnings(text), [], text);
   }
 });
 
-test('a megabyte of near misses is got through', () => {
+test('a credential is warned of however it is written, and wherever', () => {
+  for (const text of [
+    '{"name": "x-api-key", "value": "c90e4d17ab5248f3b6d1"}',
+    "curl https://example.com -b 'sessionid=k2m9x7q4w1e8r5t3y6u0'",
+    'jdbc:oracle:thin:scott/Tiger2026x@db',
+    'The password for jdoe is Xk9#mQ2vLp',
+    'Mein Passwort lautet Sommer2026!',
+    '密码：zhangsan',
+    '{*}Password{*}: Heron#5521',
+    `Bearer\u00A0${RANDOM}`,
+    'Thanks\n\nOn Mon, 2 Mar 2026 at 09:12, Pat <pat@example.com> wrote:\n> password: Heron#5521',
+  ]) {
+    assert.equal(warnings(text).length, 1, text);
+  }
+  assert.deepEqual(warnings('', { replies: [`It is sk_live_${RANDOM}`] }), [
+    { place: 'a comment', kind: 'an API key' },
+  ]);
+  const kinds = warnings(`password: Heron#5521 and the key sk_live_${RANDOM}`).map(({ kind }) => kind);
+  assert.deepEqual(kinds, ['a password', 'an API key']);
+});
+
+test('a choice from a list is no secret, whatever the question', () => {
+  for (const name of ['Reason for password reset', 'Parking pass']) {
+    for (const isChoice of [true, undefined])
+      assert.deepEqual(warnings('', { fields: [{ name, value: 'Expired2026', isChoice }] }), [], name);
+  }
+});
+
+test('names of jobs, hosts, errors and commands stay readable', () => {
+  for (const text of [
+    'Job_1338 failed in job_scheduler at 10/31/2016 08:05:00 on HostName_776',
+    'nightly_billing on db-1.eu-west-1.example.com (10.0.12.7:5432)',
+    'org.apache.hadoop.fs.s3a.S3AFileSystem threw ORA-01017, 0x80070005 and AADSTS50126',
+    'Run kubectl rollout restart deployment/gateway -n prod, then see /var/log/nginx/error.log',
+    'request id req_9Kd82hs7, SDK 3.2.1, Office365, SUP-401',
+  ]) {
+    assert.equal(mask(text), text);
+  }
+});
+
+test('the longest text of near misses is got through', () => {
   for (const unit of [
     'eyJ',
     'sk-',
@@ -77,7 +127,7 @@ test('a megabyte of near misses is got through', () => {
     '密码',
     ' ',
   ]) {
-    assert.equal(typeof mask(unit.repeat(1_000_000 / unit.length)), 'string');
+    assert.equal(typeof mask(unit.repeat(100_000 / unit.length)), 'string');
   }
 });
 

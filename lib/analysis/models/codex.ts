@@ -42,7 +42,13 @@ const CITATION =
 
 function promptFor({ ticket, findings }: AnalyzerInput): string {
   const fields = ticket.fields.slice(0, 30).map(({ name, value }) => ({ name, value: cut(value, 2000) }));
-  const data = { ticket: { ...ticket, description: cut(ticket.description, 20_000), fields }, findings };
+  const replies = ticket.replies.slice(-10).map((reply) => cut(reply, 2000));
+  // A log's last lines say the most.
+  const files = ticket.files.slice(-20).map(({ name, text }) => ({ name, text: text?.slice(-6000).toWellFormed() }));
+  const data = {
+    ticket: { ...ticket, description: cut(ticket.description, 20_000), fields, replies, files },
+    findings,
+  };
   return `You help the engineer on call with a new support ticket. Search the workspace, which holds the team's code and \
 runbooks, for what would explain it. Be brief, use plain text, and cite only files that you read and tickets in the findings.
 

@@ -1,0 +1,48 @@
+// Which tickets the history keeps.
+import { ignoreGate } from '../policy/gates.js';
+import { subjectOf } from '../policy/match.js';
+import { readTicket } from '../ticket/read.js';
+import type { Ticket } from '../ticket/ticket.js';
+import type { HistoryDeps } from './deps.js';
+import { checkLater, keptOut } from './forgotten.js';
+import { horizon, READ_VERSION, readStored, replaceTickets } from './store.js';
+import { termsOf } from './terms.js';
+
+/** Whether it has text that search does not show. */
+export function hasExtras({ fields, files }: Ticket): boolean {
+  return fields.some(({ isInForm }) => isInForm) || files.some(({ text }) => text);
+}
+
+/** Adds a project's tickets, or replaces those that have changed. A restricted, ignored or forgotten one is removed. */
+export async function rememberTickets(deps: HistoryDeps, projectKey: string, all: Ticket[]): Promise<void> {
+  const { db, settings, policy } = deps;
+  const tickets = all.filter((ticket) => ticket.created >= horizon(deps).getTime());
+  if (settings.AUTO_ONCALL_HISTORY_DAYS === 0 || tickets.length === 0) return;
+  const stored = await readStored(
+    db,
+    tickets.map(({ id }) => id),
+  );
+  const changed = tickets.filter((ticket) => {
+    const old = stored.get(ticket.id);
+    if (ticket.restricted) return old !== undefined;
+    return !old || old.version < READ_VERSION || ticket.updated > old.updated.getTime() || hasExtras(ticket);
+  });
+  if (changed.length === 0) return;
+
+  const forgotten = await keptOut(db, changed);
+  const entries = changed.flatMap((ticket) => {
+    if (ticket.restricted || forgotten.has(ticket.id)) return [];
+    const masked = readTicket(ticket);
+    if (ignoreGate(policy, subjectOf(masked))) return [];
+    const terms = termsOf(masked);
+    const extra = terms.extra ?? stored.get(ticket.id)?.extra ?? undefined;
+    return { ticket, summary: masked.summary, content: { ...terms, extra } };
+  });
+  // First, since a ticket that has been removed no longer looks newly restricted.
+  await checkLater(
+    db,
+    changed.filter(({ restricted }) => restricted).map(({ id }) => id),
+  );
+  const outdated = changed.map(({ id }) => id).filter((id) => stored.has(id));
+  await replaceTickets(deps, projectKey, outdated, entries);
+}

@@ -1,0 +1,95 @@
+// Cloud's forms. Their answers are in no field unless an admin has linked them, and their API is on another host.
+import { LRUCache } from 'lru-cache';
+import { z } from 'zod';
+import type { Settings } from '../config/settings.js';
+import { type Clock, MINUTE } from '../support/clock.js';
+import { MAX_TEXT, plainText, shortText } from '../ticket/rich-text.js';
+import type { Answer, Ticket } from '../ticket/ticket.js';
+import type { GetOptions, Transport } from './transport.js';
+
+const MAX_FORMS = 3;
+/** How often a desk that has shown no form is checked for one, per request type. */
+const CHECK_EVERY = 10 * MINUTE;
+
+const formsSchema = z.array(
+  z.object({ id: z.string(), submitted: z.boolean().nullish(), internal: z.boolean().nullish() }),
+);
+const text = z.coerce.string().nullish();
+const answersSchema = z.array(z.object({ label: text, fieldKey: text, answer: text, choice: text }));
+const tenantSchema = z.object({ cloudId: z.string().regex(/^[\w-]+$/) });
+
+export class Forms {
+  private base?: string;
+  private readonly projectsWithForms = new Set<string>();
+  /** The latest check of each project's request types. */
+  private readonly checks: LRUCache<string, Promise<unknown>>;
+
+  constructor(
+    private readonly transport: Transport,
+    private readonly settings: Pick<Settings, 'JIRA_BASE_URL' | 'JIRA_API_URL' | 'JIRA_FORMS_URL'>,
+    clock: Clock,
+  ) {
+    this.checks = new LRUCache({ max: 10_000, ttl: CHECK_EVERY, ttlResolution: 0, perf: { now: clock } });
+  }
+
+  async answersOf(ticket: Ticket, options: GetOptions): Promise<Answer[]> {
+    const kind = `${ticket.projectKey} ${ticket.requestType}`;
+    const check = this.checks.get(kind);
+    if (!check) {
+      const answers = this.read(ticket, options);
+      this.checks.set(
+        kind,
+        answers.catch(() => {}),
+      );
+      return answers;
+    }
+    await check;
+    return ticket.hasForms || this.projectsWithForms.has(ticket.projectKey) ? this.read(ticket, options) : [];
+  }
+
+  private async read({ id, projectKey }: Ticket, options: GetOptions): Promise<Answer[]> {
+    this.base ??= await this.findBase(options);
+    if (!this.base) return [];
+    const url = `${this.base}/issue/${id}/form`;
+    const forms = (await this.getJson(url, formsSchema, options)) ?? [];
+    if (forms.length > 0) this.projectsWithForms.add(projectKey);
+
+    // An internal form is staff's, and an open one a draft.
+    const sent = forms.filter(({ internal, submitted }) => !internal && submitted !== false).slice(0, MAX_FORMS);
+    const lists = await Promise.all(
+      sent.map((form) => this.getJson(`${url}/${encodeURIComponent(form.id)}/format/answers`, answersSchema, options)),
+    );
+    let left = MAX_TEXT;
+    return lists
+      .flatMap((list) => list ?? [])
+      .flatMap(({ label, fieldKey, answer, choice }) => {
+        const value = plainText((answer ?? '').slice(0, left)).trim();
+        left -= value.length;
+        return value
+          ? { name: shortText(label ?? fieldKey ?? 'Answer'), value, isChoice: Boolean(choice), isInForm: true }
+          : [];
+      });
+  }
+
+  /** Atlassian's host is called only for a site on atlassian.net, or if a setting names it. */
+  private async findBase(options: GetOptions): Promise<string | undefined> {
+    const { JIRA_FORMS_URL: given, JIRA_API_URL: gateway = '', JIRA_BASE_URL: site } = this.settings;
+    if (given) return given;
+    if (gateway.includes('/ex/jira/')) return gateway.replace('/ex/jira/', '/jira/forms/cloud/');
+    if (!new URL(site).hostname.endsWith('.atlassian.net')) return undefined;
+    const tenant = await this.getJson(`${site}/_edge/tenant_info`, tenantSchema, options);
+    return tenant && `https://api.atlassian.com/jira/forms/cloud/${tenant.cloudId}`;
+  }
+
+  /** Nothing for a 404. */
+  private getJson<T>(url: string, schema: z.ZodType<T>, options: GetOptions): Promise<T | undefined> {
+    const headers = { accept: 'application/json', 'x-experimentalapi': 'opt-in' };
+    return this.transport.get(url, { ...options, headers }, async ({ statusCode, body }) => {
+      if (statusCode === 404) return undefined;
+      if (statusCode !== 200) throw new Error(`the Forms API answered ${statusCode}`);
+      const answer = schema.safeParse(await body.json().catch(() => undefined));
+      if (!answer.success) throw new Error("the Forms API's answer cannot be read");
+      return answer.data;
+    });
+  }
+}

@@ -1,0 +1,43 @@
+// Masks a note that version 0.1.0 stored. That version kept no findings, so here alone a note's text is taken apart.
+import { quotable } from '../ticket/quote.js';
+import { kindAskedFor } from '../ticket/secrets/labels.js';
+import { mask } from '../ticket/secrets/mask.js';
+import { asksForPersonalData } from '../ticket/secrets/personal.js';
+import { MASK } from '../ticket/secrets/secret.js';
+import { type Block, type Document, type Span, textOf, toText } from './document.js';
+
+/** Paragraphs whose words are the policy's, or our own. */
+const FROM_POLICY = /^(?:Missing:|Runbook|Escalate to:|Burst:|Automated, )/;
+
+function maskFact(fact: string): string {
+  const [, name] = /^([^:]{1,41}): /.exec(fact) ?? [];
+  return name && (kindAskedFor(name.trim()) || asksForPersonalData(name.trim())) ? `${name}: ${MASK}` : mask(fact);
+}
+
+function maskWithQuote(text: string): string {
+  const [, before, comment] = /^(.*) Last agent comment: "(.*)"$/s.exec(text) ?? [];
+  if (before === undefined || comment === undefined) return mask(text);
+  const quote = quotable(comment, { mask });
+  return mask(before) + (quote ? ` Last agent comment: "${quote}"` : '');
+}
+
+function maskSpans(spans: Span[], maskText: (text: string) => string): Span[] {
+  return spans.map((span) => (typeof span === 'string' ? maskText(span) : span));
+}
+
+export function remask(note: Document): Document {
+  const isByModel = toText(note).includes('partly written by a model');
+  return note.map((block): Block => {
+    if (block.type === 'code') return { ...block, text: mask(block.text) };
+    // Steps are the policy's, unless a model added some.
+    if (block.type === 'list') {
+      return block.ordered && !isByModel
+        ? block
+        : { ...block, items: block.items.map((item) => maskSpans(item, maskWithQuote)) };
+    }
+    const label = textOf(block.spans[0] ?? '');
+    if (FROM_POLICY.test(label)) return block;
+    const maskFacts = (text: string): string => text.split(' · ').map(maskFact).join(' · ');
+    return { ...block, spans: maskSpans(block.spans, label === 'Facts:' ? maskFacts : mask) };
+  });
+}

@@ -1,0 +1,29 @@
+// Attachments and forms.
+import { type Context, Hono } from 'hono';
+import { issueOrRefuse, refuse } from './refuse.js';
+import type { Site } from './site.js';
+
+export const FORMS_PATH = '/jira/forms/cloud/simulated';
+
+/** Cloud redirects to another host unless it is asked not to. */
+export function download(site: Site, c: Context): Response {
+  const files = site.issues.flatMap(({ attachments = [] }) => attachments);
+  const { bytes } = files.find(({ id }) => id === c.req.param('id')) ?? refuse(404, 'The attachment does not exist.');
+  if (site.deployment === 'cloud' && c.req.query('redirect') !== 'false') return c.redirect('/media', 303);
+  const [, from, to] = /^bytes=(\d+)-(\d+)$/.exec(c.req.header('range') ?? '') ?? [];
+  if (!from || !site.honoursRange) return new Response(bytes);
+  const headers = { 'content-range': `bytes ${from}-${to}/${bytes.length}` };
+  return new Response(bytes.subarray(Number(from), Number(to) + 1), { status: 206, headers });
+}
+
+export function formRoutes(site: Site): Hono {
+  return new Hono()
+    .get('/issue/:issue/form', (c) => {
+      const { forms = [] } = issueOrRefuse(site, c.req.param('issue'));
+      return c.json(forms.map(({ internal = false }, index) => ({ id: String(index), submitted: true, internal })));
+    })
+    .get('/issue/:issue/form/:form/format/answers', (c) => {
+      const form = issueOrRefuse(site, c.req.param('issue')).forms?.[Number(c.req.param('form'))];
+      return c.json(form?.answers ?? refuse(404, 'The form does not exist.'));
+    });
+}

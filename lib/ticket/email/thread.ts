@@ -1,0 +1,151 @@
+// Tells what an e-mail says from the thread below it. Each test looks at one short line, so time is linear.
+import { withoutTrimmings } from './trimmings.js';
+
+/** No header or marker is longer. */
+const MAX_LINE = 400;
+
+const FORWARD_SUBJECT = /^\s*(?:\[[^\]]{0,20}\]\s*)?(?:fwd?|wg|tr|转发|轉寄|転送)\s*[:：]/i;
+const REPLY_SUBJECT = /^\s*(?:\[[^\]]{0,20}\]\s*)?(?:re|aw|回复|答复|回覆|返信)\s*[:：]/i;
+
+const FORWARD_MARKER =
+  /^[\s>=_-]*(?:(?:begin )?forwarded message|(?:anfang der )?weitergeleiteten? nachricht|以下是转发的邮件|转发的?邮件(?:信息)?|転送(?:された)?メッセージ)[\s:：=_-]*$/i;
+const THREAD_MARKER =
+  /^[\s>#=_-]*(?:original (?:message|e-?mail)|ursprüngliche nachricht|original-?nachricht|原始邮件|原始郵件|回复的原邮件|元のメッセージ|(?:please )?(?:reply|type your reply|write) above this line\.?)[\s:：#=_-]*$/i;
+/** "On DATE, NAME wrote:", which a mail program may have wrapped. */
+const ATTRIBUTION = [
+  /^[\s>-]*on .{0,60}\d.{0,200}\bwrote\s?(?::|-{2,})\s*$/is,
+  /^[\s>]*am .{0,60}\d.{0,100}\bschrieb\b.{0,200}:\s*$/is,
+  /^.{0,200}@.{0,200}(?:\bwrote|\bschrieb.{0,80}|写道|寫道|のメッセージ|書きました)\s?[:：]\s*$/i,
+  /^[\s>]*(?:在|于)?\s?20\d\d.{4,200}(?:写道|寫道|のメッセージ|書きました|@[\w.-]{1,80}>)\s?[:：]\s*$/,
+];
+
+const HEADERS = {
+  from: 'from|von|发件人|寄件者|差出人|送信者',
+  date: 'sent|date|gesendet|datum|发送时间|时间|日期|寄件日期|送信日時|日時|日付',
+  subject: 'subject|betreff|主题|主旨|件名',
+  other:
+    'to|cc|bcc|an|kopie|reply-to|importance|priorität|wichtigkeit|收件人|收件者|抄送|宛先|return-path|received|mime-version|content-(?:type|transfer-encoding)|message-id|attachments',
+};
+const HEADER = new RegExp(
+  `^[\\s>]*(?:${Object.entries(HEADERS)
+    .map(([kind, names]) => `(?<${kind}>${names})`)
+    .join('|')}) ?[:：](?<value>.*)`,
+  'i',
+);
+const FULL_DATE = /20\d\d.*\d:\d\d|\d:\d\d.*20\d\d|(?:day|tag)\b.*\d:\d\d/i;
+
+/** Words that only point to the message below them. */
+const POINTS_BELOW = /\b(?:fyi|below|unten|anbei|z\.?k)\b|见下|如下|以下|下記/i;
+/** Lines of curl, npm, a shell or Python that begin as quoted lines do. */
+const PROMPT =
+  /^(?:>>> (?:import |from |[a-z_.]{1,40}\(|\w{1,40} = )|> (?:[A-Z]{3,7} \S|[A-Z][\w-]{1,40}: |\S{1,80}@\d))/;
+
+interface Message {
+  lines: string[];
+  /** It was forwarded to us, and is no part of an old thread. */
+  isForwarded: boolean;
+}
+
+interface Boundary {
+  /** How many lines it takes up. */
+  length: number;
+  isForward: boolean;
+  /** It says that somebody wrote the quoted lines below it. */
+  isAttribution?: boolean;
+}
+
+/** A block of headers. A desk move has a From, a To and a Date too, but no subject, address or time of day. */
+function headersAt(lines: string[], start: number, isExpected: boolean): Boundary | undefined {
+  const found: Record<string, string> = {};
+  let end = start;
+  for (let at = start; at < start + 24 && at <= end + 1; at++) {
+    const { value = '', ...kinds } = HEADER.exec(lines[at]?.slice(0, MAX_LINE) ?? '')?.groups ?? {};
+    const kind = Object.keys(kinds).find((name) => kinds[name]);
+    if (!kind && (at === start || lines[at]?.trim())) break;
+    if (!kind) continue;
+    found[kind] = `${found[kind] ?? ''}${value}`;
+    end = at + 1;
+  }
+  const hasTime = FULL_DATE.test(found.date ?? '');
+  const isMail = found.from
+    ? hasTime || 'subject' in found
+    : /text\/(plain|html); ?charset/.test(found.other ?? '') && start === 0;
+  if (
+    end === start ||
+    !(isMail || (isExpected && (hasTime || found.from || found.subject || /\d:\d\d/.test(found.date ?? ''))))
+  )
+    return undefined;
+  return { length: end - start, isForward: false };
+}
+
+function boundaryAt(lines: string[], at: number, expectsHeaders: boolean): Boundary | undefined {
+  const line = lines[at] ?? '';
+  if (line.length > MAX_LINE || !line.trim()) return undefined;
+  if (FORWARD_MARKER.test(line)) return { length: 1, isForward: true };
+  if (THREAD_MARKER.test(line)) return { length: 1, isForward: false };
+  if (/\d|@/.test(line)) {
+    const wrapped = `${line}\n${lines[at + 1]?.slice(0, MAX_LINE)}`;
+    const length = [line, wrapped].findIndex((text) => ATTRIBUTION.some((pattern) => pattern.test(text))) + 1;
+    if (length > 0) return { length, isForward: false, isAttribution: true };
+  }
+  return headersAt(lines, at, expectsHeaders);
+}
+
+const isQuoted = (line: string): boolean => /^ {0,2}>/.test(line);
+const hasWords = (lines: string[]): boolean => lines.some((line) => /[\p{L}\d]/u.test(line));
+
+/** The newest message first. */
+function splitThread(lines: string[], isForward: boolean): Message[] {
+  let current: Message = { lines: [], isForwarded: false };
+  const messages = [current];
+  let isEmpty = true;
+  for (let at = 0; at < lines.length; ) {
+    const expectsHeaders = messages.length === 1 ? isForward : isEmpty;
+    const boundary = boundaryAt(lines, at, expectsHeaders);
+    if (!boundary) {
+      const line = lines[at++] ?? '';
+      current.lines.push(line);
+      isEmpty &&= !line.trim();
+      continue;
+    }
+    at += boundary.length;
+    // Where the quoted lines are marked, the writer may go on between and below them.
+    if (boundary.isAttribution && lines.slice(at, at + 2).some(isQuoted) && !isForward) {
+      current.lines.push('>', '>');
+      continue;
+    }
+    // A marker and the headers below it begin one message.
+    if (messages.length > 1 && isEmpty) continue;
+    current = { lines: [], isForwarded: boundary.isForward || (isForward && messages.length === 1) };
+    messages.push(current);
+    isEmpty = true;
+  }
+  return messages;
+}
+
+function withoutQuotes(lines: string[], isReply: boolean): string[] {
+  const isQuote = (line: string): boolean => isQuoted(line) && !PROMPT.test(line);
+  // People also quote an error message so, but seldom with a blank line in it.
+  const isThread = isReply || lines.some((line) => /^>+\s*$/.test(line));
+  const isCurl = lines.some((line) => /^> [A-Z]{3,7} \S+ HTTP/.test(line));
+  return isThread && !isCurl ? lines.filter((line) => !isQuote(line)) : lines;
+}
+
+/** What was written to us: the newest message and any that it forwards, without their trimmings. */
+export function mailBody(text: string, subject = ''): string {
+  const [newest, ...earlier] = splitThread(text.split('\n'), FORWARD_SUBJECT.test(subject));
+  let last = withoutTrimmings(withoutQuotes(newest?.lines ?? [], REPLY_SUBJECT.test(subject)));
+  const kept = [last];
+  for (const { lines, isForwarded } of earlier) {
+    const above = last.join(' ').trim();
+    const isPointer = above.length < 80 && POINTS_BELOW.test(above);
+    if (hasWords(last) && !isForwarded && !isPointer) break;
+    // Some programs mark a forwarded message's lines as quoted.
+    const isMarked = lines.every((line) => isQuoted(line) || !line.trim());
+    last = withoutTrimmings(
+      withoutQuotes(isMarked ? lines.map((line) => line.replace(/^ {0,2}> ?/, '')) : lines, false),
+    );
+    kept.push(last);
+  }
+  return kept.flat().join('\n').trim();
+}

@@ -1,0 +1,39 @@
+export interface Cell {
+  text: string;
+  isHeading: boolean;
+}
+
+/** The second heading of a table whose first column holds the real headings. */
+const JUST_A_VALUE = /^(values?|answers?|details?|content|wert|angabe|值|内容|値)$/i;
+/** Headings that people type into ordinary cells. */
+const TYPED_HEADING = /^[\p{L} /-]{0,20}(\bid|password|passwort|pin|token|key|secret|code|status|密码|パスワード)$/iu;
+
+/** A heading is repeated for every row, so a long one would multiply the text. */
+const MAX_HEADING = 40;
+
+function hasHeadingRow([first = [], ...others]: Cell[][]): boolean {
+  if (others.length === 0 || first.length === 0) return false;
+  if (first.every(({ isHeading }) => isHeading)) return true;
+  return first.every(({ text }) => !/\d/.test(text)) && first.slice(1).some(({ text }) => TYPED_HEADING.test(text));
+}
+
+/** A row with no headings above it: its first cell names the others. */
+function labelledRow(row: Cell[]): string {
+  const [label, ...values] = row.map(({ text }) => text).filter(Boolean);
+  if (values.length === 0) return label ?? '';
+  return `${label?.replace(/[:：]$/, '')}: ${values.join(' | ')}`;
+}
+
+/** A line for each cell, as "heading: value", so that whatever reads the text finds the two together. */
+export function tableText(rows: Cell[][]): string {
+  if (!hasHeadingRow(rows)) return rows.map(labelledRow).join('\n');
+  const [headings = [], ...body] = rows;
+  if (headings.length === 2 && JUST_A_VALUE.test(headings[1]?.text ?? '')) return body.map(labelledRow).join('\n');
+
+  const cellLine = ({ text }: Cell, column: number): string[] => {
+    const heading = headings[column]?.text.slice(0, MAX_HEADING).replace(/[:：]$/, '');
+    if (!text) return [];
+    return [heading ? `${heading}: ${text}` : text];
+  };
+  return body.flatMap((row) => row.flatMap(cellLine)).join('\n');
+}

@@ -1,0 +1,24 @@
+// The precise standard, for the warning: a false alarm teaches people to skip the line. mask.ts has the suspicious one.
+import { findByFormat } from './formats.js';
+import { findByLabel } from './labels.js';
+import type { Secret } from './secret.js';
+
+/** A HAR file, and some APIs, give a header or a cookie as a name and a value. This has it read as "name": "value". */
+export function joinNamesAndValues(text: string): string {
+  return text.replace(
+    /"(?:name|key)"\s{0,20}:\s{0,20}("[^"\n]{1,80}")\s{0,20},\s{0,40}"value"\s{0,20}:\s{0,20}/gi,
+    '$1: ',
+  );
+}
+
+/** In order, and none inside another. A known format says more of the kind than a label does. */
+export function findSecrets(text: string): Secret[] {
+  const all = [...findByFormat(text), ...findByLabel(text)].sort((a, b) => a.start - b.start);
+  const secrets: Secret[] = [];
+  for (const secret of all) {
+    const last = secrets.at(-1);
+    if (last && secret.start < last.end) last.end = Math.max(last.end, secret.end);
+    else secrets.push(secret);
+  }
+  return secrets;
+}

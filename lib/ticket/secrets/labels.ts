@@ -1,0 +1,201 @@
+// Secrets that are known by a word beside them, such as "password". The plainer the value, the closer the word must be.
+import { isStandIn, type Secret, type SecretKind } from './secret.js';
+import { hasRandomPart, isNumberedName, isPasswordLike } from './word-shapes.js';
+
+const LABELS = {
+  password:
+    'passw(?:ord|ort|rod|d)s?|pass ?phrase|(?:store|key)pass|(?<![a-z])pwd?|psk|kennwort|zugangsdaten|credentials?|contraseña|senha|mot de passe|密码|密碼|口令|授权码|登录信息|パスワード',
+  pass: '(?<![a-z])pass',
+  auth: '(?<![a-z])auth',
+  pin: '(?<![a-z])(?:pin|puk|cv[vc])|passcode|暗証番号',
+  recovery:
+    '(?:backup|recovery|activation|bypass|door|access|one-time) (?:code|key)s?|wiederherstellungs(?:code|schlüssel)|恢复(?:码|密钥)|(?:バックアップ|リカバリー?)コード',
+  key: 'key(?:_base)?|schlüssel|(?<![a-z])[as]k|密钥|秘钥|キー',
+  token: String.raw`token|jwt|session_?id|sessid|connect\.sid|令牌|トークン`,
+  secret: 'secret|(?<=[?&])sig|(?<=[?&-])signature|シークレット',
+};
+type Label = keyof typeof LABELS;
+
+/** How surely a label is about a value: as in `password=…`, as in "the password is …", or just in one sentence. */
+type Closeness = 'setting' | 'stated' | 'near';
+
+const KINDS: Record<Label, SecretKind> = {
+  password: 'a password',
+  pass: 'a password',
+  auth: 'a secret',
+  pin: 'a password',
+  recovery: 'a recovery code',
+  key: 'an API key',
+  token: 'a token',
+  secret: 'a secret',
+};
+
+const LABEL = new RegExp(
+  `(?:${Object.entries(LABELS)
+    .map(([name, words]) => `(?<${name}>${words})`)
+    .join('|')})(?!(?<=[a-z])[a-z])`,
+  'gi',
+);
+
+/** Keys and tokens that open nothing, by the word before. */
+const HARMLESS =
+  /(?:idempotency|primary|foreign|partition|sort|row|object|cache|routing|project|issue|public|pub|host|ssh|gpg|pgp|kms|dedup|message|unique|hot|registry|translation|publishable|site|page|next|continuation|pagination|cursor|sync|delegation|block|design|unexpected|max|tests?|parking|boarding|visitor|外部|公)[ _.-]?$/i;
+
+/** A sign, a tag or a table's bar between a label and its value. The value may be on the next line. */
+const ASSIGNMENT =
+  /^(?:\\?["'*]{0,2}(?: Type="\w{1,20}")?[ \t]{0,8}(?<sign>=>|:=|[:=：>]|\|\|?)[ \t*]{0,8}(?:\n\s{0,8})?)(?<quote>\\?["'“「])?/;
+const COPULA = /(?:^|\s)(?:is|was|to|lautet|ist)(?: now| still| jetzt)?:? $|(?:是|为|為|は|改成了?)[:：]? ?$/i;
+/** Up to a space, a quote or a tag. A comma, semicolon or ampersand ends it only if another setting follows. */
+const BARE_VALUE = /^(?:(?![,;&][\w-]{1,40}[=:]|<\/)[!#-&(-~£§]){3,500}/;
+const WORD = /[!#-&*-;=?-Z^_a-z~£§]{4,500}/g;
+
+/** What people say of a password, where one could stand. */
+const STATE =
+  /^(?:\w+(?:ed|ing|ly|able|ible|tion|less|ive|ful|ous)|wrong|right|correct|incorrect|invalid|valid|forgot(?:ten)?|unknown|same|reset|blank|fine|okay|good|weak|strong|short|long|lost|gone|still|also|always|never|now|again|that|this|the|too|not|new|old|yes|see|please|what|when|different|mandatory|optional|default|temporary|sent|below|above|change|expiry|error|failure|issue|problem|mismatch|current|case|only|just|about|due|there|here|none|work|works|login|unlock|access|expire|enter|set|get|use|include|omit|bearer|basic|falsch|abgelaufen|vergessen|korrekt|richtig|gesperrt|nicht|noch|bekannt|ungültig)$/i;
+
+/** How far after a label its value is looked for. */
+const REACH = 60;
+
+const trimmed = (word: string): string => word.replace(/^[.,:;]+|[.,:;?)]+$|(?<=^[A-Za-z]+)!$/g, '');
+
+const NAMES = [
+  // In code or in configuration.
+  /^[a-z_]+(?:[._/-][a-z_]+)+$|^(?:[a-z\d]+\.){3}|^[a-z]+(?:Error|Exception)$|^[a-z]+_[a-z_\d]+$/i,
+  // A version, a date, a ticket's key, a request's id, an e-mail address.
+  /^v?\d+(?:[.:/-]\d+)+|^[a-z]+-\d+$|^req_|^[\w.+-]+@[\w-]+\.[a-z.]+$/i,
+  // An algorithm.
+  /^(?:sha|hmac|base|utf|aes|rsa|oauth|[rhe]s)[a-z-]*\d+$/i,
+];
+
+function isName(word: string): boolean {
+  return NAMES.some((pattern) => pattern.test(word)) && !hasRandomPart(word);
+}
+
+/** Weaker than `isPasswordLike`: enough only beside a word about passwords. */
+function mixesCaseAndDigits(word: string): boolean {
+  return /^(?=.*\d)(?=.*[a-z]{2})[A-Z][\w-]{7,}$/.test(word) && !isNumberedName(word);
+}
+
+function fitsPassword(value: string, closeness: Closeness): boolean {
+  if (/^[@*#]|@[\w-]+\.[a-z]|^[a-z]{2,3}#\d+$/.test(value) && closeness !== 'setting') return false;
+  if (isPasswordLike(value) || mixesCaseAndDigits(value)) return true;
+  if (closeness === 'near') return /^(?=.*[A-Z])(?=.*[a-z])[\w-]+$/.test(value) && hasRandomPart(value);
+  if (STATE.test(value)) return false;
+  if (closeness === 'stated') return value.length >= 6 && (!isName(value) || /^(?:[a-z]+-){2,}[a-z]+$/.test(value));
+  const isCode = /^[A-Za-z_]+\.[A-Za-z_.]+$|^[a-z]+(?:[A-Z][a-z]*)*Pass\w*$|^[A-Z]+_[A-Z_]+$|^(?:Get|Read)-/.test(
+    value,
+  );
+  return value.length >= 4 && !isCode;
+}
+
+function fitsKey(value: string, closeness: Closeness): boolean {
+  // A request's id, an address, a class, a path, or the id of a PGP key.
+  const isOtherId = /^req_|^(?:\/|[a-z]+[/:])|^(?:[a-z\d]+\.){3}|^[\dA-F]{16}$/.test(value);
+  if (closeness === 'near') return value.length >= 20 && hasRandomPart(value) && !isOtherId;
+  return isPasswordLike(value) || (value.length >= 10 && hasRandomPart(value) && !isOtherId);
+}
+
+/** Whether a value can be what the label says. */
+function fits(label: Label, value: string, closeness: Closeness): boolean {
+  if (isStandIn(value)) return false;
+  if (label === 'pin') return /^\d{4,8}#?$/.test(value);
+  if (label === 'recovery') return /^(?=(?:\D*\d){4})[A-Za-z\d#-]{4,}$/.test(value);
+  // A test can pass, and so can a visitor.
+  if (label === 'pass') return closeness !== 'near' && !/^\d+$/.test(value) && fitsPassword(value, closeness);
+  if (label === 'auth') return closeness !== 'near' && (fitsKey(value, closeness) || mixesCaseAndDigits(value));
+  return label === 'password' ? fitsPassword(value, closeness) : fitsKey(value, closeness);
+}
+
+/** A value straight after the label's sign. Offsets are into `after`. */
+function assignedValue(label: Label, after: string): [start: number, value: string] | undefined {
+  const { 0: lead = '', groups: { sign = '', quote } = {} } = ASSIGNMENT.exec(after) ?? {};
+  if (!sign) return undefined;
+  const rest = after.slice(lead.length);
+  const value = quote
+    ? /^[^\n"'”」\\]{3,500}(?=\\?["'”」])/.exec(rest)?.[0]
+    : trimmed(BARE_VALUE.exec(rest)?.[0] ?? '');
+  if (!value || !rest.startsWith(value)) return undefined;
+  // After a colon, a plain word may be the first of a sentence.
+  const isProse = quote
+    ? /\b(?:must|is|not|required|invalid|enter|your)\b|[^ -~£§]/i.test(value)
+    : /^[A-Za-z]+$/.test(value) && (lead.includes('\n') || /^ +[\p{L}=]|^[:-]/u.test(rest.slice(value.length)));
+  const isSetting = Boolean(quote) || sign === '=' || sign === '>';
+  return !isProse && fits(label, value, isSetting ? 'setting' : 'stated') ? [lead.length, value] : undefined;
+}
+
+/** What follows is something's id, name or hash. */
+const NAMES_OTHER_THING =
+  /(?:\bid|name|named|kid|hash|fingerprint|code|version|ending(?: in)?|error|ticket|user|for|of|on|from|请求|编号)(?: is)?[ :：#="]{1,3}$/i;
+/** Such as the second word of "invalid_token request_id=…". */
+const OTHER_SETTING = /^[a-z][a-z_.-]{1,30}(?:Id)?=[^=]/;
+
+/** A value further on in the sentence. */
+function mentionedValue(label: Label, after: string): [start: number, value: string] | undefined {
+  const sentence = after.split(/\n|[.!?;] |[。；]/)[0] ?? '';
+  const reach = { pin: 16, recovery: 16, password: REACH }[label as string] ?? REACH / 2;
+  for (const { 0: word, index } of sentence.matchAll(WORD)) {
+    if (index > reach) break;
+    const lead = sentence.slice(0, index);
+    const isGlued = index === 0 && /^[_./-]/.test(word);
+    if (isGlued || NAMES_OTHER_THING.test(lead) || OTHER_SETTING.test(word)) continue;
+    const value = trimmed(word);
+    const endsClause = /^(?:[.,!]?["'”]?[.,]?$|[.,，、]|["'”]? (?:and|but|und|aber)\b|です)/.test(
+      sentence.slice(index + value.length),
+    );
+    const isStated =
+      (COPULA.test(lead.replace(/["'“「]$/, '')) && lead.length < 40 && (endsClause || /\d/.test(value))) ||
+      (lead.trim() === '' && /\d/.test(value) && /[a-z]/i.test(value));
+    const isTo = /to $/.test(lead) && !/\d/.test(value);
+    if (fits(label, value, isStated && !isTo ? 'stated' : 'near')) return [index + word.indexOf(value), value];
+  }
+  return undefined;
+}
+
+/** Words that people use when they sign in or unlock something, without saying "password". */
+const SIGNING_IN =
+  /\b(?:(?:log|sign)(?:s|ged|ed|ging|ing)? ?(?:in|on)|unlock\w*|opens?|get in|wi-?fi|vpn|wrong user|anmeld\w+|melde\w*|eingeb\w+)\b|登录|登入|连上|解压|输入|ログイン|解凍|入力/i;
+const USED = /(?:\b(?:with|using|use|used|typed?|entered|is|mit) |[用「] ?)["'“]?(?<word>[!#-&*-~£§]{7,40})/dgi;
+/** Here nothing but a password can stand, so a plain word will do. */
+const ONLY_A_PASSWORD = {
+  before: /\b(?:unlocks with|I typed?) ["'“]?$/i,
+  after: /^["'”」]? ?(?:to unlock|で(?:解凍|開け)|连上|解压)/i,
+};
+
+function passwordsUsed(text: string): Secret[] {
+  return [...text.matchAll(USED)].flatMap((match): Secret | [] => {
+    const [start = 0] = match.indices?.groups?.word ?? [];
+    const value = trimmed(match.groups?.word ?? '');
+    const end = start + value.length;
+    const [before, after] = [text.slice(Math.max(0, start - REACH), start), text.slice(end, end + REACH)];
+    if (!SIGNING_IN.test(before + after) || /[=/]/.test(value)) return [];
+    const isStated = ONLY_A_PASSWORD.before.test(before) || ONLY_A_PASSWORD.after.test(after);
+    return fits('password', value, isStated ? 'stated' : 'near') ? { start, end, kind: 'a password' } : [];
+  });
+}
+
+export function findByLabel(text: string): Secret[] {
+  const labelled = [...text.matchAll(LABEL)].flatMap(({ 0: word, index, groups = {} }): Secret | [] => {
+    const label = Object.keys(groups).find((name) => groups[name]) as Label;
+    if (label !== 'password' && HARMLESS.test(text.slice(Math.max(0, index - 14), index))) return [];
+    const from = index + word.length;
+    const after = text.slice(from, from + 600);
+    const [offset, value] = assignedValue(label, after) ?? mentionedValue(label, after) ?? [];
+    if (offset === undefined || !value) return [];
+    return { start: from + offset, end: from + offset + value.length, kind: KINDS[label] };
+  });
+  return [...labelled, ...passwordsUsed(text)];
+}
+
+/** What a portal's question asks for, if that is a secret. The answer to "Token type" is none. */
+export function kindAskedFor(question: string): SecretKind | undefined {
+  const name = question.replace(/\s*[(（].{0,60}[)）]\s*$|[\s:：*]+$/g, '');
+  const { 0: word = '', index = 0, groups = {} } = [...name.matchAll(LABEL)].at(-1) ?? {};
+  const label = Object.keys(groups).find((key) => groups[key]) as Label | undefined;
+  const before = name.slice(0, index);
+  // A pass may be for parking, and a key for a door.
+  const isVague =
+    /^(?:pass|key|auth)$/i.test(word) && !/(?:api|access|secret|private|licen[cs]e|app)[ _-]?$/i.test(before);
+  if (!label || isVague || HARMLESS.test(before)) return undefined;
+  const isAsked = /^(?: ?(?:code|number|value|码))?$|^ (?:for|of|für) /i.test(name.slice(index + word.length));
+  return isAsked && !/reason|why|type of|kind of|forgot|reset|原因/i.test(name) ? KINDS[label] : undefined;
+}

@@ -1,0 +1,25 @@
+export type SecretKind = 'a password' | 'an API key' | 'a token' | 'a private key' | 'a recovery code' | 'a secret';
+
+/** Where in a text a secret is. */
+export interface Secret {
+  start: number;
+  end: number;
+  kind: SecretKind;
+}
+
+export const MASK = '[masked]';
+
+const STAND_IN = [
+  // A variable, or a placeholder in brackets.
+  /^(?:\$[{(]|\$[A-Za-z_][A-Za-z_:]*$|[<{[(]|%\w|#\{)/,
+  /^[*x.•●#_-]+$|\*{3}|x{5}|•{2}|\.{3}|…/i,
+  /^(?:null|nil|none|undefined|true|false|empty|string|password|passwd|pass|pwd|secret|token|n\/a)$/i,
+  /redacted|removed|masked|hidden|filtered|omitted|geschw|placeholder|^your|^my[_-]|[_-]here$/i,
+  // Code that fetches one, or the place where one is kept.
+  /^(?:os\.environ|process\.env|https?:|file:|arn:|[/~]\/?[a-z]+\/|[A-Z]:\\)|^[A-Za-z_][\w.]*[([](?:$|["')\w]*["')\]]*;?$)/,
+];
+
+/** Whether it is what people write where a secret would be. */
+export function isStandIn(value: string): boolean {
+  return value.length <= 200 && STAND_IN.some((pattern) => pattern.test(value));
+}

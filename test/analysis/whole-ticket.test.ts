@@ -1,0 +1,208 @@
+// What is said outside the description: in comments, fields, files and forms.
+import assert from 'node:assert/strict';
+import { dryRun } from '../../lib/analysis/on-demand.js';
+import { syncProject } from '../../lib/history/sync.js';
+import { sortFields } from '../../lib/jira/fields.js';
+import { FORMS_PATH } from '../../lib/simulator/extra-routes.js';
+import { BOT } from '../../lib/simulator/site.js';
+import { DAY, MINUTE } from '../../lib/support/clock.js';
+import { answer, drop, silence } from '../support/faults.js';
+import { onBoth, test } from '../support/suite.js';
+import { createWorld } from '../support/world.js';
+
+const AGENT = { id: 'ada', name: 'Ada' };
+const DOWNLOAD = /\/attachment\//;
+const FORMS = /\/form\b/;
+const FAILURE = '2026-03-02 09:12:01 ERROR POST /v1/payments 401 invalid_token request_id=req_9Kd82hs7\n';
+const FILLER = '2026-03-02 09:00:00 INFO GET /v1/health 200 request_id=req_0000aaaa\n';
+
+const analyze = async (w, issue) => (await dryRun(w.context, issue.key)).analysis;
+
+onBoth("the reporter's comments are part of the ticket; staff's and our own are not", async (deployment) => {
+  const w = await createWorld({ deployment });
+  const [replied, discussed, ours] = [w.ticket(), w.ticket(), w.ticket({ reporter: BOT })];
+  for (let count = 0; count < 120; count++) w.site.addComment(replied, { author: AGENT, body: 'Looking.' });
+  const body = 'the request id is req_9Kd82hs7';
+  w.site.addComment(replied, { author: replied.reporter, body });
+  w.site.addComment(discussed, { author: AGENT, body });
+  w.site.addComment(ours, { author: BOT, body });
+
+  assert.deepEqual((await analyze(w, replied)).facts, ['401', 'req_9Kd82hs7']);
+  assert.deepEqual((await analyze(w, replied)).missing, []);
+  for (const issue of [discussed, ours]) assert.equal((await analyze(w, issue)).missing[0].name, 'request id');
+});
+
+onBoth('`environment` is an answer, and a status needs no category', async (deployment) => {
+  const w = await createWorld({ deployment });
+  const issue = w.ticket({ environment: 'request id req_9Kd82hs7', rawFields: { status: { name: 'Open' } } });
+  await w.cycle();
+  assert.match(w.noteText(issue), /Facts: 401 · req_9Kd82hs7/);
+  assert.doesNotMatch(w.noteText(issue), /Missing/);
+});
+
+test("Jira's own fields are no answers", () => {
+  const field = (id, custom) => ({ id: `customfield_${id}`, name: custom, schema: { type: 'string', custom } });
+  const { answers } = sortFields([
+    field(1, 'com.pyxis.greenhopper.jira:gh-sprint'),
+    field(2, 'com.pyxis.greenhopper.jira:gh-lexo-rank'),
+    field(3, 'com.atlassian.jira.plugins.jira-development-integration-plugin:devsummary'),
+    field(4, 'com.atlassian.jira.plugin.system.customfieldtypes:textfield'),
+  ]);
+  assert.deepEqual([...answers.keys()], ['environment', 'customfield_4']);
+});
+
+onBoth("the reporter's files are named, and a fact says which one it came from", async (deployment) => {
+  const w = await createWorld({ deployment });
+  const issue = w.ticket();
+  const trace = 'java.lang.IllegalStateException: closed\r\n\tat a.b.Pool.get(Pool.java:12)\r\n';
+  w.site.attach(issue, 'Payments.LOG', Buffer.from(`\uFEFF${FILLER}${FAILURE}${trace}password=Xk9#mQ2vLp`, 'utf16le'));
+  w.site.attach(issue, 'screen.png', 'not text');
+  w.site.attach(issue, 'internal.log', 'ERROR GET /v1/internal', AGENT);
+  await w.cycle();
+
+  const note = w.noteText(issue);
+  assert.match(note, /POST \/v1\/payments \(Payments\.LOG\) · req_9Kd82hs7 \(Payments\.LOG\)/);
+  assert.match(note, /Trace: from Payments\.LOG\s+java\.lang\.IllegalStateException/);
+  assert.match(note, /the file Payments\.LOG seems to hold a password/);
+  assert.match(note, /Attached: Payments\.LOG · screen\.png \(not read\)\n/);
+  assert.doesNotMatch(note, /Missing|internal\.log|v1\/internal|0000aaaa/);
+  assert.equal(w.count(DOWNLOAD), 1);
+});
+
+test('a HAR file gives its failed call, and warns of its headers', async () => {
+  const w = await createWorld();
+  const issue = w.ticket({ summary: 'Checkout fails' });
+  const request = {
+    url: 'https://api.example.com/v1/orders',
+    headers: [{ name: 'x-api-key', value: 'c90e4d17ab5248f3b6d1' }],
+  };
+  const response = { status: 401, headers: [{ name: 'x-request-id', value: '8f3k2m9q' }] };
+  w.site.attach(issue, 'a.har', JSON.stringify({ log: { entries: [{ request, response }] } }, null, 2));
+  const { facts, secrets } = await analyze(w, issue);
+  assert.deepEqual(facts, ['401 (a.har)', '/v1/orders (a.har)', 'request-id 8f3k2m9q (a.har)']);
+  assert.deepEqual(secrets, [{ place: 'the file a.har', kind: 'an API key' }]);
+});
+
+onBoth('of a long file, the two ends are read, whether or not Jira honours a range', async (deployment) => {
+  const w = await createWorld({ deployment });
+  const issue = w.ticket();
+  const filler = FILLER.repeat(20_000);
+  w.site.attach(issue, 'big.log', `ERROR ECONNRESET\n${filler}ERROR ETIMEDOUT\n${filler}${FAILURE}`);
+  for (const honoursRange of [true, false]) {
+    w.site.honoursRange = honoursRange;
+    const facts = (await analyze(w, issue)).facts.join();
+    assert.match(facts, /ECONNRESET.*req_9Kd82hs7/);
+    assert.doesNotMatch(facts, /ETIMEDOUT/);
+  }
+});
+
+test('a huge file from a server that ignores ranges is not downloaded', async () => {
+  const w = await createWorld();
+  const issue = w.ticket({ rawFields: { attachment: [{ id: '1', filename: 'huge.log', size: 200e6 }] } });
+  let sent = 0;
+  const chunk = Buffer.from(FAILURE.repeat(1000));
+  const pull = (stream) => {
+    sent += chunk.length;
+    stream.enqueue(chunk);
+  };
+  w.fault(DOWNLOAD, () => new Response(new ReadableStream({ pull })));
+  assert.match((await analyze(w, issue)).facts.join(), /req_9Kd82hs7/);
+  assert.ok(sent < 20e6, `${sent} bytes`);
+});
+
+test('a file that cannot be read holds no note back, and only three are tried', async () => {
+  const w = await createWorld({ deployment: 'datacenter' });
+  const faults = [
+    answer(401),
+    answer(404),
+    answer(503),
+    drop,
+    silence,
+    (c) => c.redirect('/login'),
+    (c) => c.html('<p>Sign in'),
+  ];
+  const issues = faults.map((fault) => {
+    const issue = w.ticket();
+    w.fault(new RegExp(`/attachment/${w.site.attach(issue, 'payments.log', FAILURE).id}/`), fault);
+    return issue;
+  });
+  const many = w.ticket();
+  for (const name of 'abcde') w.site.attach(many, `${name}.log`, name === 'e' ? '\0\0binary' : FAILURE);
+  await w.cycle();
+  for (const issue of issues) assert.match(w.noteText(issue), /payments\.log \(not read\)/);
+  assert.match(w.noteText(many), /Attached: c\.log · d\.log · a\.log \(not read\)/);
+  assert.equal(w.count(DOWNLOAD), faults.length + 3);
+});
+
+test("a ticket is found by its file's error, also after it is loaded again", async () => {
+  const w = await createWorld();
+  const log = `${FILLER}ERROR ledger reconciliation failed: settlement batch checksum mismatch in clearing export\n`;
+  const first = w.ticket({ summary: 'Help needed', created: w.now - DAY });
+  w.site.attach(first, 'a.log', log);
+  await w.cycle();
+  w.site.edit(first, { resolution: 'Fixed', updated: w.now + MINUTE });
+  for await (const _ of syncProject(w.context, 'SUP'));
+
+  const second = w.ticket({ summary: 'It broke' });
+  w.site.attach(second, 'b.log', log);
+  await w.cycle();
+  assert.match(w.noteText(second), /SUP-1.* "Help needed"/);
+});
+
+async function worldWithForms(options) {
+  const w = await createWorld(options);
+  await w.restart({ JIRA_FORMS_URL: w.env.JIRA_BASE_URL + FORMS_PATH });
+  return w;
+}
+
+test("a form's answers are read, also by the gates; an internal form's are not", async () => {
+  const policy =
+    "scenarios: { name: auth, match: { text: 401 }, needs: { name: id, pattern: 'request id', ask: Which? } }\ncoverage: auth";
+  const w = await worldWithForms({ policy });
+  const answers = [
+    { label: 'Status code', answer: '401' },
+    { label: 'Request ID', answer: '8f3k2m9q' },
+    { label: 'PIN', answer: 'plover' },
+  ];
+  const forms = [{ answers }, { internal: true, answers: [{ label: 'Verdict', answer: 'Fraud' }] }];
+  const issue = w.ticket({ summary: 'A request', forms });
+  await w.cycle();
+  assert.match(w.noteText(issue), /Facts: 401 · Request ID: 8f3k2m9q\n/);
+  assert.doesNotMatch(w.noteText(issue), /Missing|plover|Fraud/);
+});
+
+test('a desk with no forms is asked only now and then, and a failing Forms API holds no note back', async () => {
+  const w = await worldWithForms({ env: { AUTO_ONCALL_HISTORY_DAYS: '0' } });
+  for (let count = 0; count < 20; count++) w.ticket();
+  await w.cycle();
+  assert.deepEqual([w.count(FORMS), w.count(/^\w+ \/issue/)], [1, 40]);
+
+  w.now += 11 * MINUTE;
+  w.fault(FORMS, answer(500));
+  const issue = w.ticket();
+  await w.cycle();
+  assert.deepEqual([w.count(FORMS), await w.outcome(issue)], [2, 'succeeded']);
+});
+
+test('auto-replies and bounces are ignored, and a top-priority question is not dropped', async () => {
+  const w = await createWorld();
+  const ignored = [
+    'Automatic reply: Calls return 401',
+    '自动回复：Calls return 401',
+    'Undeliverable: Calls return 401',
+  ].map((summary, index) => w.ticket({ summary, reporter: { id: `r${index}`, name: 'R', isCustomer: true } }));
+  const kept = [
+    w.ticket(),
+    w.ticket({ summary: 'FW: Undeliverable: our newsletter' }),
+    w.ticket({ summary: 'Production is down', requestType: 'Ask a question', priority: 'Highest' }),
+  ];
+  const question = w.ticket({ summary: 'How do I export?', requestType: 'Ask a question' });
+  await w.cycle();
+  for (const issue of ignored) assert.equal(await w.decision(issue), 'ignored');
+  for (const issue of kept) assert.equal(await w.outcome(issue), 'succeeded');
+  assert.equal(await w.decision(question), 'qa');
+  assert.doesNotMatch(w.noteText(kept[0]), /Burst|Similar/);
+  assert.equal((await w.rows('select from auto_oncall_history')).length, 4);
+});
+
+test.run();

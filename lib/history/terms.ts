@@ -114,7 +114,9 @@ function sentencesOf(texts: string[]): string[] {
 function extraOf({ fields, files }: MaskedTicket): Sentence[] | undefined {
   const answers = fields.filter(({ isInForm }) => isInForm).map(({ value }) => value);
   const errors = files.flatMap(({ text = '' }) => {
-    const byShape = new Map(errorLines(text).map((line) => [line.replace(/\w*\d\w*/g, ''), line.slice(0, 300)]));
+    const byShape = new Map(
+      errorLines(text).map((line) => [line.slice(0, 300).replace(/\w*\d\w*/g, ''), line.slice(0, 300)]),
+    );
     return [...byShape.values()].slice(0, MAX_ERROR_LINES);
   });
   const extra = [...sentencesOf(answers), ...errors].map((text) => sentence(text)).filter(hasWords);

@@ -67,7 +67,11 @@ async function checkUpgrade(script, database) {
   site.addProject('SUP');
   const add = (age, details) => site.addIssue({ project: 'SUP', created: Date.now() - age, ...details });
   const fixed = add(30 * DAY, { ...ROTATION, resolution: 'Fixed' });
-  site.addComment(fixed, { author: { id: 'ada', name: 'Ada' }, body: 'Flushed the gateway cache.', internal: true });
+  site.addComment(fixed, {
+    author: { id: 'ada', name: 'Ada' },
+    body: 'Flushed the gateway cache. I have reset your password to Tulip!9042',
+    internal: true,
+  });
   const noted = add(5 * HOUR, ROTATION);
   const question = add(4 * HOUR, { summary: 'How do I export?', labels: ['question'] });
   const refused = add(3 * HOUR, { summary: 'The printer jams' });
@@ -106,9 +110,13 @@ async function checkUpgrade(script, database) {
     isOld = false;
     assert.equal((await cli('status')).pending.failed, 1, 'status works before the migration');
     await cli('migrate');
-    assertKept(before, await readTables(env));
+    // But for the password that the old version quoted.
+    const quoted = ' I have reset your password to Tulip!9042';
+    assert.ok(explained.note.includes(quoted));
+    assertKept(JSON.parse(JSON.stringify(before).replaceAll(quoted, '')), await readTables(env));
     const { note, decision, comment, runs } = await cli('explain', noted.key);
-    assert.deepEqual([note, decision, comment, runs], [explained.note, 'enqueued', explained.comment, explained.runs]);
+    assert.equal(note, explained.note.replace(quoted, ''));
+    assert.deepEqual([decision, comment, runs], ['enqueued', explained.comment, explained.runs]);
     assert.equal((await cli('explain', question.key)).decision, 'qa');
 
     // Straight away, with no load of the history in between.
@@ -118,6 +126,7 @@ async function checkUpgrade(script, database) {
     const leak = add(HOUR, { summary: 'Help', description: `Our key is sk_live_${'Zq8xK2mP9vLw4Rt7Yb3Nc6Hd'}` });
     assert.equal((await cli('analyze', leak.key)).analysis.scenario, 'leaked key');
 
+    assert.equal((await cli('forget', fixed.key)).rewrites, 1);
     await cli('retry', '--failed');
     await cli('retry', noted.key);
     await withDatabase(env, (rows) =>
@@ -126,6 +135,7 @@ async function checkUpgrade(script, database) {
     await cli('start', '--once');
     const notes = (issue) => issue.comments.filter(({ author, internal }) => author === BOT && internal).length;
     assert.deepEqual([noted, question, refused, claimed, again].map(notes), [1, 0, 1, 1, 1]);
+    assert.doesNotMatch(JSON.stringify(noted.comments), /Tulip|Flushed/);
     assert.deepEqual((await cli('status')).counts.jobs, { succeeded: 5 });
   } finally {
     await simulator.close();

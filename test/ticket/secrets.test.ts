@@ -40,7 +40,7 @@ test('pasted secrets are masked, and what is around them is kept', () => {
     ['My password is ', 'Hunter2!', ' and it fails'],
     ['密码：', 'abc12345', '，登录失败'],
     ['X-Api-Key: ', RANDOM, ''],
-    ['GET /v1?key=', RANDOM, ' failed'],
+    ['GET /v1?', `key=${RANDOM}`, ' failed'],
     ['Cookie: ', `sid=${RANDOM}; a=b`, '\nHost: x'],
     ['see ', `-----BEGIN RSA PRIVATE${' '}KEY-----\n${RANDOM}\n-----END RSA PRIVATE KEY-----`, ' ok'],
   ];
@@ -80,6 +80,8 @@ test('a credential is warned of however it is written, and wherever', () => {
     "curl https://example.com -b 'sessionid=k2m9x7q4w1e8r5t3y6u0'",
     'jdbc:oracle:thin:scott/Tiger2026x@db',
     'The password for jdoe is Xk9#mQ2vLp',
+    'The shared login (dispatch@example.com / Parcel2024$) asks for a code',
+    `The channel's token is below.\n${RANDOM}${RANDOM}`,
     'Mein Passwort lautet Sommer2026!',
     '密码：zhangsan',
     '{*}Password{*}: Heron#5521',
@@ -116,6 +118,8 @@ test('names of jobs, hosts, errors and commands stay readable', () => {
 
 test('the longest text of near misses is got through', () => {
   for (const unit of [
+    '_',
+    'aB3$',
     'eyJ',
     'sk-',
     'password ',

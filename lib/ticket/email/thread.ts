@@ -35,7 +35,7 @@ const HEADER = new RegExp(
 const FULL_DATE = /20\d\d.*\d:\d\d|\d:\d\d.*20\d\d|(?:day|tag)\b.*\d:\d\d/i;
 
 /** Words that only point to the message below them. */
-const POINTS_BELOW = /\b(?:fyi|below|unten|anbei|z\.?k)\b|见下|如下|以下|下記/i;
+const POINTS_BELOW = /[:：]$|\b(?:fyi|below|unten|anbei|z\.?k)\b|见下|如下|以下|下記/i;
 /** Lines of curl, npm, a shell or Python that begin as quoted lines do. */
 const PROMPT =
   /^(?:>>> (?:import |from |[a-z_.]{1,40}\(|\w{1,40} = )|> (?:[A-Z]{3,7} \S|[A-Z][\w-]{1,40}: |\S{1,80}@\d))/;
@@ -75,7 +75,8 @@ function headersAt(lines: string[], start: number, isExpected: boolean): Boundar
     !(isMail || (isExpected && (hasTime || found.from || found.subject || /\d:\d\d/.test(found.date ?? ''))))
   )
     return undefined;
-  return { length: end - start, isForward: false };
+  // Headers with no date were pasted as an example, and the writer goes on below them.
+  return { length: end - start, isForward: !found.date && !isExpected };
 }
 
 function boundaryAt(lines: string[], at: number, expectsHeaders: boolean): Boundary | undefined {
@@ -95,7 +96,10 @@ const isQuoted = (line: string): boolean => /^ {0,2}>/.test(line);
 const hasWords = (lines: string[]): boolean => lines.some((line) => /[\p{L}\d]/u.test(line));
 
 /** The newest message first. */
-function splitThread(lines: string[], isForward: boolean): Message[] {
+function splitThread(lines: string[], subject: string): Message[] {
+  const isForward = FORWARD_SUBJECT.test(subject);
+  // "FW: FW: …" has been forwarded twice.
+  const forwards = isForward ? subject.split(/[:：]/).filter((prefix) => FORWARD_SUBJECT.test(`${prefix}:`)).length : 0;
   let current: Message = { lines: [], isForwarded: false };
   const messages = [current];
   let isEmpty = true;
@@ -116,7 +120,7 @@ function splitThread(lines: string[], isForward: boolean): Message[] {
     }
     // A marker and the headers below it begin one message.
     if (messages.length > 1 && isEmpty) continue;
-    current = { lines: [], isForwarded: boundary.isForward || (isForward && messages.length === 1) };
+    current = { lines: [], isForwarded: boundary.isForward || messages.length <= forwards };
     messages.push(current);
     isEmpty = true;
   }
@@ -133,7 +137,7 @@ function withoutQuotes(lines: string[], isReply: boolean): string[] {
 
 /** What was written to us: the newest message and any that it forwards, without their trimmings. */
 export function mailBody(text: string, subject = ''): string {
-  const [newest, ...earlier] = splitThread(text.split('\n'), FORWARD_SUBJECT.test(subject));
+  const [newest, ...earlier] = splitThread(text.split('\n'), subject);
   let last = withoutTrimmings(withoutQuotes(newest?.lines ?? [], REPLY_SUBJECT.test(subject)));
   const kept = [last];
   for (const { lines, isForwarded } of earlier) {

@@ -7,7 +7,8 @@ const anyOf = (...patterns: string[]): RegExp => new RegExp(patterns.join('|'), 
 
 /** A line that says only this was added by a machine, wherever it stands. */
 const MACHINE_LINE = anyOf(
-  String.raw`^(?:sent|gesendet) (?:from|with|via|using|von|mit) (?:my |meinem |a |the )?(?:[\w-]{1,20} ){0,2}(?:iphone|ipad|android|outlook|mail|galaxy|samsung|blackberry|mobile|smartphone|phone|huawei|pixel)\b.{0,60}$`,
+  String.raw`^(?:please )?excuse (?:any |the |my )?(?:brevity|typos)|^classification ?: ?(?:internal|public|confidential|restricted)|^\w{0,20}Banner(?:Start|End)$`,
+  String.raw`^(?:sent(?: securely)?|gesendet) (?:from|with|via|using|von|mit) (?:my |meinem |a |the )?(?:[\w-]{1,20} ){0,2}(?:iphone|ipad|android|outlook|mail|galaxy|samsung|blackberry|mobile|smartphone|phone|huawei|pixel)\b.{0,60}$`,
   String.raw`^get outlook for\b|^von meine[mr] .{1,40} gesendet\.?$|^outlook für .{1,20} (?:herunterladen|beziehen)`,
   '^(?:发自|來自|来自|从)我的.{1,20}$|^(?:获取|取得) ?outlook|^i(?:phone|pad) ?から送信$|^outlook for .{1,10}を(?:取得|入手)',
   String.raw`^received from: ?\S+$|^[\W_]{0,4}report (?:as )?(?:phish\w*|suspicious|spam)\b.{0,30}$`,
@@ -15,6 +16,7 @@ const MACHINE_LINE = anyOf(
 
 /** A warning above mail from outside. */
 const BANNER = anyOf(
+  String.raw`^[\W_]{0,4}(?:warning|caution|attention|achtung)\W{1,3}(?:this is an )?extern`,
   String.raw`^[\W_]{0,4}(?:external|extern|外部邮件|外部郵件|社外メール|外部メール)(?: (?:e-?mail|sender|message))?\s?(?:[\]】*:：!-]|$)`,
   String.raw`\b(?:e-?mail|message|sender)\b.{0,40}\b(?:originated|came|comes|was sent|sent|is) (?:from )?(?:outside|an? (?:external|untrusted))`,
   String.raw`\bdo(?: not|n['’]t) (?:click|open)\b.{0,30}\b(?:links?|attachments?)\b|^you don['’]t often get e-?mail from`,
@@ -26,6 +28,7 @@ const BANNER = anyOf(
 
 /** A sentence that only a disclaimer has. From there on, a message is all disclaimer. */
 const DISCLAIMER = anyOf(
+  String.raw`^you(?: are|['’]re)? receiv(?:ed|ing) this (?:message|e-?mail) because|\bfreedom of information\b`,
   String.raw`\b(?:this|the (?:information|contents?) (?:contained )?(?:in|of) this) (?:e-?mail|message|communication|transmission)\b.{0,120}\b(?:confidential|privileged|intended (?:solely|only|for the)|(?:scanned|checked) (?:for|by)|does not constitute)`,
   String.raw`\bif you (?:are not the (?:intended|named)|(?:have )?received? this .{0,30}(?:in error|by mistake))`,
   String.raw`^[\W_]{0,4}(?:confidentiality (?:notice|note|statement)|disclaimer|legal notice|(?:privileged (?:and|&) )confidential|fraud warning) ?[:*-]`,
@@ -49,7 +52,7 @@ const FAREWELL = [
 /** A farewell in one or two languages, perhaps with the writer's name. */
 const SIGN_OFF = new RegExp(`^(?:${FAREWELL})(?: ?[/|] ?.{0,40}|[ ,，.。!！]*)$`, 'iu');
 const SIGN_OFF_WITH_NAME = new RegExp(String.raw`^(?:${FAREWELL})[ ,]+(?<name>\p{L}{2,20}(?: \p{L}{1,20})?)\.?$`, 'iu');
-const SEPARATOR = /^(?:--|[-—–_=~*━─]{3,}|—)$/;
+const SEPARATOR = /^(?:--(?:=20)?|[-—–_=~*━─]{3,}|—)$/;
 
 /** A line of contact details. */
 const CONTACT = anyOf(
@@ -57,7 +60,7 @@ const CONTACT = anyOf(
   String.raw`^[+(\d][\d ()+-]{8,}$|^(?:(?:e-?mail|邮箱) ?[:：] ?)?[\w.+-]{1,64}@[\w.-]{1,100}$|^(?:web ?: ?)?www\.\S+$`,
   String.raw`^(?:地址|住所)[:：]|^〒|^(?:suite|ste|level|floor|room|unit)\.? \d\S{0,6}(?:$|, )|\b(?:street|road|avenue|straße|st|rd|ave)\b.{0,40}\b(?:suite|floor|\d{5})\b`,
   String.raw`^\S{0,40}\d{1,5}室$|^[^.:!?]{2,50} [|·｜] [^:!?]{2,100}$`,
-  String.raw`^[^.:!?。，]{0,50}(?:\b(?:manager|director|engineer|analyst|specialist|administrator|assistant|officer|paralegal|consultant|coordinator|supervisor|inc|ltd|llc|gmbh)\.?|有限公司|株式会社[^。]{0,20}|经理|工程师)(?: \p{L}{2,6})?$`,
+  String.raw`^[^.:!?。，]{0,50}(?:\b(?:manager|director|engineer|analyst|specialist|administrator|assistant|officer|paralegal|secretary|producer|accountant|consultant|coordinator|supervisor|inc|ltd|llc|gmbh)\.?|有限公司|株式会社[^。]{0,20}|经理|工程师)(?: \p{L}{2,6}|(?:,| to| at| of) [^.:!?。]{2,40})?$`,
 );
 
 /** A line that tells of a fault is never a signature's. */
@@ -124,7 +127,8 @@ function withoutDisclaimer(lines: string[]): string[] {
       DISCLAIMER.test(`${textAt(at)} ${textAt(at + 1)}`.trim()) &&
       (DISCLAIMER.test(textAt(at)) || !DISCLAIMER.test(textAt(at + 1))),
   );
-  if (start < 0) return lines;
+  // After a colon, it is what the message is about.
+  if (start < 0 || /[:：]\s*$/.test(lines.slice(0, start).findLast((line) => line.trim()) ?? '')) return lines;
   const sentences = textAt(start).split(/(?<=[.!?] |[。！？])/);
   const first = sentences.findIndex((sentence) => DISCLAIMER.test(sentence.trim()));
   const above = [...lines.slice(0, start), sentences.slice(0, Math.max(first, 0)).join('')];
@@ -151,7 +155,7 @@ export function withoutTrimmings(message: string[]): string[] {
       if (!text) return true;
       // If the sentence goes on, the ticket is about that footer.
       if (MACHINE_LINE.test(text)) return /^and\b/.test(message[at + 1] || message[at + 2] || '');
-      return ++filled > 4 || !BANNER.test(text);
+      return ++filled > 4 || !BANNER.test(text) || /["“「]/.test(text);
     });
   return withoutSignature(withoutDisclaimer(lines));
 }

@@ -1,4 +1,5 @@
 // The precise standard, for the warning: a false alarm teaches people to skip the line. mask.ts has the suspicious one.
+import { findByContext } from './context.js';
 import { findByFormat } from './formats.js';
 import { findByLabel } from './labels.js';
 import type { Secret } from './secret.js';
@@ -13,7 +14,7 @@ export function joinNamesAndValues(text: string): string {
 
 /** In order, and none inside another. A known format says more of the kind than a label does. */
 export function findSecrets(text: string): Secret[] {
-  const all = [...findByFormat(text), ...findByLabel(text)].sort((a, b) => a.start - b.start);
+  const all = [...findByFormat(text), ...findByLabel(text), ...findByContext(text)].sort((a, b) => a.start - b.start);
   const secrets: Secret[] = [];
   for (const secret of all) {
     const last = secrets.at(-1);

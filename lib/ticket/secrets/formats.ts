@@ -55,6 +55,16 @@ const FORMATS: Format[] = [
       !/[a-z]{7}/.test(value) &&
       hasRandomPart(value),
   },
+  {
+    // Many vendors name a key's environment or kind in its prefix. A publishable key is no secret.
+    kind: 'an API key',
+    pattern:
+      /(?<![\w-])(?!pk_|pub|cs_)[a-z][a-z\d]{1,12}[_-](?:live|prod|test|sandbox|sk|key|api|pat|secret|token)[_-][\w-]{16,200}/dg,
+    accept: (value) => /[A-Z]|[\da-f]{24}/.test(value) && hasRandomPart(value),
+  },
+  // A Telegram bot's, and a line of .pgpass.
+  { kind: 'a token', pattern: /(?<!\d)\d{8,12}:AA[\w-]{30,40}/dg },
+  { kind: 'a password', pattern: /^[\w.*-]{1,200}:(?:\d{4,5}|\*):[\w*-]{1,63}:[\w.-]{1,63}:(?<secret>\S{4,100})$/dgm },
   { kind: 'a recovery code', pattern: /(?<![\d-])(?:\d{6}-){7}\d{6}/dg },
   {
     kind: 'a token',
@@ -64,7 +74,7 @@ const FORMATS: Format[] = [
   },
   {
     kind: 'a token',
-    pattern: /\b(?:bearer|authorization\W{1,4}(?:basic|token|apikey|ssws))[ \t]{1,8}(?<secret>[\w.~+/=-]{8,})/dgi,
+    pattern: /\b(?:bearer|authorization\W{1,4}[a-z-]{3,20})[ \t]{1,8}(?<secret>[\w.~+/=-]{8,})/dgi,
     accept: (value) => hasRandomPart(value) || /=$|^(?=.*\d)(?=.*[a-z]).{16,}$/.test(value),
   },
   {
@@ -72,7 +82,7 @@ const FORMATS: Format[] = [
     pattern: /(?:\bcookie["']?[:：][ \t"']{0,8}| (?:-b|--cookie)[ =]["']?)(?<secret>[\w.-]{1,64}=[^\n"']{8,})/dgi,
     accept: hasRandomPart,
   },
-  { kind: 'a password', pattern: /:\/\/[^\s:/@]{0,100}:(?<secret>[^\s/"<>]{1,200})(?=@)/dg },
+  { kind: 'a password', pattern: /:\/\/[^\s:/@]{0,100}:(?!\d{2,5}[?@]\d|\d{2,5}\?)(?<secret>[^\s/"<>]{1,200})(?=@)/dg },
   {
     kind: 'a password',
     pattern:
@@ -83,6 +93,7 @@ const FORMATS: Format[] = [
   { kind: 'a password', pattern: afterCommand('sshpass|mongo(?:sh|dump)?|(?:docker|az|oc|podman|cf) login', '-p ') },
   { kind: 'a password', pattern: afterCommand('sqlcmd|bcp|ipmitool|(?:un)?zip|mosquitto_[ps]ub', '-P ') },
   { kind: 'a password', pattern: afterCommand(String.raw`ldap\w{3,6}`, '-w ') },
+  { kind: 'a password', pattern: afterCommand('smbclient|rpcclient', String.raw`-U \S{1,80}%`) },
   { kind: 'a password', pattern: afterCommand('redis-cli', '-a ') },
   {
     kind: 'a password',
@@ -95,7 +106,7 @@ const FORMATS: Format[] = [
   {
     kind: 'a password',
     pattern: new RegExp(
-      String.raw`\b(?:isakmp key|pre-shared-key|snmp-server community|user \S{1,60} identified by|ConvertTo-SecureString(?: -String)?) ${ARGUMENT}`,
+      String.raw`\b(?:isakmp key|pre-shared-key(?: \d| text| ascii-text| local| remote){0,2}|snmp-server community|user \S{1,60} identified by|ConvertTo-SecureString(?: -String)?) ${ARGUMENT}`,
       'dgi',
     ),
     accept: (value) => /[\d\W]/.test(value.replace(/[.,]$/, '')) && !/^[\w.-]+$(?<!\d.*)/.test(value),

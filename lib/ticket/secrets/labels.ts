@@ -1,15 +1,18 @@
 // Secrets that are known by a word beside them, such as "password". The plainer the value, the closer the word must be.
+import { pattern, words } from '../patterns.js';
 import { isStandIn, type Secret, type SecretKind } from './secret.js';
 import { hasRandomPart, isNumberedName, isPasswordLike } from './word-shapes.js';
 
 const LABELS = {
-  password:
-    'passw(?:ord|ort|rod|d)s?|pass ?phrase|(?:store|key)pass|(?<![a-z])pwd?|psk|kennwort|zugangsdaten|credentials?|contraseña|senha|mot de passe|密码|密碼|口令|授权码|登录信息|パスワード',
+  password: words`
+    passw(?:ord|ort|rod|d)s?, pass ?phrase, (?:store|key)pass, (?<![a-z])pwd?, psk, kennwort, zugangsdaten,
+    credentials?, creds, contraseña, senha, mot de passe, 密码, 密碼, 口令, 授权码, 登录信息, 解压码, 提取码, パスワード, 初期パス, パスフレーズ`,
   pass: '(?<![a-z])pass',
   auth: '(?<![a-z])auth',
   pin: '(?<![a-z])(?:pin|puk|cv[vc])|passcode|暗証番号',
-  recovery:
-    '(?:backup|recovery|activation|bypass|door|access|one-time) (?:code|key)s?|wiederherstellungs(?:code|schlüssel)|恢复(?:码|密钥)|(?:バックアップ|リカバリー?)コード',
+  recovery: words`
+    (?:backup|recovery|activation|bypass|door|access|one-time|master|alarm|unlock|setup|scratch) (?:code|key)s?,
+    wiederherstellungs(?:code|schlüssel), (?:恢复|备用)(?:码|密钥), (?:バックアップ|リカバリー?)コード`,
   key: 'key(?:_base)?|schlüssel|(?<![a-z])[as]k|密钥|秘钥|キー',
   token: String.raw`token|jwt|session_?id|sessid|connect\.sid|令牌|トークン`,
   secret: 'secret|(?<=[?&])sig|(?<=[?&-])signature|シークレット',
@@ -37,21 +40,31 @@ const LABEL = new RegExp(
   'gi',
 );
 
+const HARMLESS_KIND = words`
+  idempotency, primary, foreign, partition, sort, row, object, cache, routing, project, issue, public, pub, host, ssh,
+  gpg, pgp, kms, dedup, message, unique, hot, registry, translation, publishable, site, page, next, continuation,
+  pagination, cursor, sync, delegation, block, design, unexpected, max, tests?, parking, boarding, visitor, 外部, 公`;
 /** Keys and tokens that open nothing, by the word before. */
-const HARMLESS =
-  /(?:idempotency|primary|foreign|partition|sort|row|object|cache|routing|project|issue|public|pub|host|ssh|gpg|pgp|kms|dedup|message|unique|hot|registry|translation|publishable|site|page|next|continuation|pagination|cursor|sync|delegation|block|design|unexpected|max|tests?|parking|boarding|visitor|外部|公)[ _.-]?$/i;
+export const HARMLESS = pattern`${HARMLESS_KIND}[ _.-]?$`;
 
 /** A sign, a tag or a table's bar between a label and its value. The value may be on the next line. */
 const ASSIGNMENT =
   /^(?:\\?["'*]{0,2}(?: Type="\w{1,20}")?[ \t]{0,8}(?<sign>=>|:=|[:=：>]|\|\|?)[ \t*]{0,8}(?:\n\s{0,8})?)(?<quote>\\?["'“「])?/;
 const COPULA = /(?:^|\s)(?:is|was|to|lautet|ist)(?: now| still| jetzt)?:? $|(?:是|为|為|は|改成了?)[:：]? ?$/i;
 /** Up to a space, a quote or a tag. A comma, semicolon or ampersand ends it only if another setting follows. */
-const BARE_VALUE = /^(?:(?![,;&][\w-]{1,40}[=:]|<\/)[!#-&(-~£§]){3,500}/;
+const BARE_VALUE = /^(?:(?![,;&][\w-]{1,40}[=:]|<\/|\|(?:\s|$))[!#-&(-~£§]){3,500}/;
 const WORD = /[!#-&*-;=?-Z^_a-z~£§]{4,500}/g;
 
+const STATE_WORD = words`
+  \w+(?:ed|ing|ly|able|ible|tion|less|ive|ful|ous), wrong, right, correct, incorrect, invalid, valid, forgot(?:ten)?,
+  unknown, same, reset, blank, fine, okay, good, weak, strong, short, long, lost, gone, still, also, always, never,
+  now, again, that, this, the, too, not, new, old, yes, see, please, what, when, different, mandatory, optional,
+  default, temporary, sent, below, above, change, expiry, error, failure, issue, problem, mismatch, current, case,
+  only, just, about, due, there, here, none, work, works, login, unlock, access, expire, enter, set, get, use,
+  include, omit, bearer, basic, falsch, abgelaufen, vergessen, korrekt, richtig, gesperrt, nicht, noch,
+  (?:un)?bekannt, ungültig`;
 /** What people say of a password, where one could stand. */
-const STATE =
-  /^(?:\w+(?:ed|ing|ly|able|ible|tion|less|ive|ful|ous)|wrong|right|correct|incorrect|invalid|valid|forgot(?:ten)?|unknown|same|reset|blank|fine|okay|good|weak|strong|short|long|lost|gone|still|also|always|never|now|again|that|this|the|too|not|new|old|yes|see|please|what|when|different|mandatory|optional|default|temporary|sent|below|above|change|expiry|error|failure|issue|problem|mismatch|current|case|only|just|about|due|there|here|none|work|works|login|unlock|access|expire|enter|set|get|use|include|omit|bearer|basic|falsch|abgelaufen|vergessen|korrekt|richtig|gesperrt|nicht|noch|bekannt|ungültig)$/i;
+const STATE = pattern`^${STATE_WORD}$`;
 
 /** How far after a label its value is looked for. */
 const REACH = 60;
@@ -68,7 +81,7 @@ const NAMES = [
 ];
 
 function isName(word: string): boolean {
-  return NAMES.some((pattern) => pattern.test(word)) && !hasRandomPart(word);
+  return NAMES.some((name) => name.test(word)) && !hasRandomPart(word);
 }
 
 /** Weaker than `isPasswordLike`: enough only beside a word about passwords. */
@@ -99,7 +112,10 @@ function fitsKey(value: string, closeness: Closeness): boolean {
 function fits(label: Label, value: string, closeness: Closeness): boolean {
   if (isStandIn(value)) return false;
   if (label === 'pin') return /^\d{4,8}#?$/.test(value);
-  if (label === 'recovery') return /^(?=(?:\D*\d){4})[A-Za-z\d#-]{4,}$/.test(value);
+  if (label === 'recovery')
+    return (
+      /^(?=(?:\D*\d){3})(?:\d{4,}#?|[A-Za-z\d-]{8,})$/.test(value) && !/^[A-Z]+-\d+$|^\d{4}-\d\d-|^20\d\d$/.test(value)
+    );
   // A test can pass, and so can a visitor.
   if (label === 'pass') return closeness !== 'near' && !/^\d+$/.test(value) && fitsPassword(value, closeness);
   if (label === 'auth') return closeness !== 'near' && (fitsKey(value, closeness) || mixesCaseAndDigits(value));
@@ -117,7 +133,7 @@ function assignedValue(label: Label, after: string): [start: number, value: stri
   if (!value || !rest.startsWith(value)) return undefined;
   // After a colon, a plain word may be the first of a sentence.
   const isProse = quote
-    ? /\b(?:must|is|not|required|invalid|enter|your)\b|[^ -~£§]/i.test(value)
+    ? /\b(?:must|is|not|required|invalid|enter|your)\b|[^ -ÿ]/i.test(value)
     : /^[A-Za-z]+$/.test(value) && (lead.includes('\n') || /^ +[\p{L}=]|^[:-]/u.test(rest.slice(value.length)));
   const isSetting = Boolean(quote) || sign === '=' || sign === '>';
   return !isProse && fits(label, value, isSetting ? 'setting' : 'stated') ? [lead.length, value] : undefined;
@@ -132,7 +148,7 @@ const OTHER_SETTING = /^[a-z][a-z_.-]{1,30}(?:Id)?=[^=]/;
 /** A value further on in the sentence. */
 function mentionedValue(label: Label, after: string): [start: number, value: string] | undefined {
   const sentence = after.split(/\n|[.!?;] |[。；]/)[0] ?? '';
-  const reach = { pin: 16, recovery: 16, password: REACH }[label as string] ?? REACH / 2;
+  const reach = { pin: 24, recovery: 32, password: REACH }[label as string] ?? REACH / 2;
   for (const { 0: word, index } of sentence.matchAll(WORD)) {
     if (index > reach) break;
     const lead = sentence.slice(0, index);
@@ -144,37 +160,15 @@ function mentionedValue(label: Label, after: string): [start: number, value: str
     );
     const isStated =
       (COPULA.test(lead.replace(/["'“「]$/, '')) && lead.length < 40 && (endsClause || /\d/.test(value))) ||
-      (lead.trim() === '' && /\d/.test(value) && /[a-z]/i.test(value));
+      (lead.trim() === '' && /\d/.test(value) && /[a-z]|\d{6}/i.test(value));
     const isTo = /to $/.test(lead) && !/\d/.test(value);
     if (fits(label, value, isStated && !isTo ? 'stated' : 'near')) return [index + word.indexOf(value), value];
   }
   return undefined;
 }
 
-/** Words that people use when they sign in or unlock something, without saying "password". */
-const SIGNING_IN =
-  /\b(?:(?:log|sign)(?:s|ged|ed|ging|ing)? ?(?:in|on)|unlock\w*|opens?|get in|wi-?fi|vpn|wrong user|anmeld\w+|melde\w*|eingeb\w+)\b|登录|登入|连上|解压|输入|ログイン|解凍|入力/i;
-const USED = /(?:\b(?:with|using|use|used|typed?|entered|is|mit) |[用「] ?)["'“]?(?<word>[!#-&*-~£§]{7,40})/dgi;
-/** Here nothing but a password can stand, so a plain word will do. */
-const ONLY_A_PASSWORD = {
-  before: /\b(?:unlocks with|I typed?) ["'“]?$/i,
-  after: /^["'”」]? ?(?:to unlock|で(?:解凍|開け)|连上|解压)/i,
-};
-
-function passwordsUsed(text: string): Secret[] {
-  return [...text.matchAll(USED)].flatMap((match): Secret | [] => {
-    const [start = 0] = match.indices?.groups?.word ?? [];
-    const value = trimmed(match.groups?.word ?? '');
-    const end = start + value.length;
-    const [before, after] = [text.slice(Math.max(0, start - REACH), start), text.slice(end, end + REACH)];
-    if (!SIGNING_IN.test(before + after) || /[=/]/.test(value)) return [];
-    const isStated = ONLY_A_PASSWORD.before.test(before) || ONLY_A_PASSWORD.after.test(after);
-    return fits('password', value, isStated ? 'stated' : 'near') ? { start, end, kind: 'a password' } : [];
-  });
-}
-
 export function findByLabel(text: string): Secret[] {
-  const labelled = [...text.matchAll(LABEL)].flatMap(({ 0: word, index, groups = {} }): Secret | [] => {
+  return [...text.matchAll(LABEL)].flatMap(({ 0: word, index, groups = {} }): Secret | [] => {
     const label = Object.keys(groups).find((name) => groups[name]) as Label;
     if (label !== 'password' && HARMLESS.test(text.slice(Math.max(0, index - 14), index))) return [];
     const from = index + word.length;
@@ -183,7 +177,6 @@ export function findByLabel(text: string): Secret[] {
     if (offset === undefined || !value) return [];
     return { start: from + offset, end: from + offset + value.length, kind: KINDS[label] };
   });
-  return [...labelled, ...passwordsUsed(text)];
 }
 
 /** What a portal's question asks for, if that is a secret. The answer to "Token type" is none. */

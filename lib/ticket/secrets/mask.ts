@@ -15,38 +15,51 @@ const ADDRESS = /\b[a-z][a-z\d+]{1,15}:\/\/[^\s"'<>]+|(?<![\w/.-])\/[\w/.{}~-]{1
 /** A run of characters that may be one credential. */
 const WORD = /[!#-&*+\--9=?-Z^_a-z~£§]{6,}/g;
 
+const PYTHON_SOURCE_LINE = /(?<=File "[^\n]{1,300}", line \d{1,9}[^\n]{0,100}\n)(?! *File ")[ \t].*/g;
+
 /** Each is looked for in every text, so there is a limit. */
 const MAX_KNOWN = 100;
 
-/** An address keeps its host and its readable path. A query or a fragment may hold anything. */
-function maskAddress(address: string): string {
-  const [, path = '', query = '', tail = ''] = /^([^?#]*)(?:[?#](.*?))??([.,;:)\]]{0,3})$/s.exec(address) ?? [];
-  const isOpaque = (part: string): boolean =>
-    hasRandomPart(part) || (part.length >= 16 && /^(?=.*\d)(?=.*[A-Z])[\w=~-]+$/.test(part) && /[a-z]/.test(part));
-  const parts = path.split('/').map((part, index) => (index > 2 && isOpaque(part) ? MASK : part));
-  return `${parts.join('/')}${query ? `?${MASK}` : ''}${tail}`;
+function isOpaque(part: string): boolean {
+  return (
+    hasRandomPart(part) ||
+    (part.length >= 16 && [/\d/, /[A-Z]/, /[a-z]/, /^[\w=~-]+$/].every((test) => test.test(part)))
+  );
 }
 
+/** An address keeps its host and its readable path. A query or a fragment may hold anything. */
+function maskAddress(address: string): string {
+  const [, path = '', query = '', punctuation = ''] =
+    /^([^?#]*)(?:[?#](.*?))??((?<!\[masked)[.,;:)\]]{0,3})$/s.exec(address) ?? [];
+  const parts = path.split('/').map((part, index) => (index > 2 && isOpaque(part) ? MASK : part));
+  return `${parts.join('/')}${query ? `?${MASK}` : ''}${punctuation}`;
+}
+
+/** A path, a host, a class or a file's name. Base64 has slashes too. */
+function isPath(value: string): boolean {
+  const looksSo = /^[/.]|^[a-z]+\/[a-z]+\/|^[a-z][a-z\d-]*\.[a-z\d.-]+(?:[/$]|[A-Z][a-z]+[A-Z.]|$)|\.[a-z]{2,4}$/;
+  return value.length < 200 && !/[+=]/.test(value) && looksSo.test(value);
+}
+
+function maskValue(value: string): string {
+  if (isPasswordLike(value)) return MASK;
+  if (!hasRandomPart(value)) {
+    // Either half of "user/password".
+    const halves = value.split('/');
+    return halves.length === 2 ? halves.map((half) => (isPasswordLike(half) ? MASK : half)).join('/') : value;
+  }
+  if (!isPath(value)) return MASK;
+  const hasRandomStep = value.split(/[^A-Za-z\d]+/).some(isRandom);
+  return hasRandomStep ? value.replace(/[^/.]+/g, (step) => (hasRandomPart(step) ? MASK : step)) : value;
+}
+
+/** Keeps the name in `name=value`, and a sentence's punctuation. */
 function maskWord(word: string): string {
   // Most words are just words.
   if (/^[A-Z]?[a-z]{0,15}[.!?]*$/.test(word)) return word;
-  const [, name = '', value = '', end = ''] =
+  const [, name = '', value = '', punctuation = ''] =
     /^([\w.-]{1,60}=(?!=|$))?(.*?)([.?]{0,3}|(?<!\d.{0,3})!)$/s.exec(word) ?? [];
-  if (isPasswordLike(value)) return name + MASK + end;
-  if (!hasRandomPart(value)) {
-    // Either half of "user/password".
-    return (
-      name +
-      value.replace(/[^/]+/g, (part) => (value.split('/', 3).length === 2 && isPasswordLike(part) ? MASK : part)) +
-      end
-    );
-  }
-  const isPath =
-    /^[/.]|^[a-z]+\/[a-z]+\/|^[a-z][a-z\d-]*\.[a-z\d.-]+(?:[/$]|[A-Z][a-z]+[A-Z.]|$)|\.[a-z]{2,4}$/.test(value) &&
-    !/[+=]/.test(value) &&
-    value.length < 200;
-  if (!isPath || !value.split(/[^A-Za-z\d]+/).some(isRandom)) return name + (isPath ? value : MASK) + end;
-  return name + value.replace(/[^/.]+/g, (part) => (hasRandomPart(part) ? MASK : part)) + end;
+  return name + maskValue(value) + punctuation;
 }
 
 function maskSpans(text: string, spans: Secret[]): string {
@@ -54,13 +67,24 @@ function maskSpans(text: string, spans: Secret[]): string {
   return [...kept, text.slice(spans.at(-1)?.end ?? 0)].join(MASK);
 }
 
-/** The line of source below a frame of a Python trace, or any line of it that is a call, may hold a literal. */
+/** Empties the string literals in a line of code. */
 export function maskLiterals(line: string): string {
   return line.replace(/(["'`])(?:(?!\1)[^\\\n]|\\.){1,500}\1/g, `$1${MASK}$1`);
 }
 
 function maskUnlabelled(text: string): string {
   return maskPersonalData(text.replace(ADDRESS, maskAddress).replace(UUID, MASK)).replace(WORD, maskWord);
+}
+
+function maskAroundRequestIds(text: string): string {
+  let masked = '';
+  let from = 0;
+  for (const { 0: whole, 1: id = '', index } of text.matchAll(REQUEST_ID)) {
+    const end = index + whole.length;
+    masked += maskUnlabelled(text.slice(from, end - id.length)) + id;
+    from = end;
+  }
+  return masked + maskUnlabelled(text.slice(from));
 }
 
 /** Masks texts that belong together: a value that is found to be a secret in one is masked in all. */
@@ -88,21 +112,7 @@ export class Masker {
     if (!given) return given;
     const text = joinNamesAndValues(given);
     const withoutSecrets = this.maskKnown(maskSpans(text, this.secretsIn.get(text) ?? findSecrets(text)));
-    const withoutLiterals = withoutSecrets.replace(
-      /(?<=File "[^\n]{1,300}", line \d{1,9}[^\n]{0,100}\n)(?! *File ")[ \t].*/g,
-      maskLiterals,
-    );
-
-    // Everything between the request ids.
-    const ids = [...withoutLiterals.matchAll(REQUEST_ID)].map(({ 0: whole, 1: id = '', index }) => ({
-      id,
-      end: index + whole.length,
-    }));
-    const between = (from = 0, to?: number): string => maskUnlabelled(withoutLiterals.slice(from, to));
-    return (
-      ids.map(({ id, end }, index) => between(ids[index - 1]?.end, end - id.length) + id).join('') +
-      between(ids.at(-1)?.end)
-    );
+    return maskAroundRequestIds(withoutSecrets.replace(PYTHON_SOURCE_LINE, maskLiterals));
   }
 
   private maskKnown(text: string): string {

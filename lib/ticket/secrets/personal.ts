@@ -1,4 +1,5 @@
 // A person's data that can be told by its form, or by a word before it. Names cannot.
+import { pattern, words } from '../patterns.js';
 import { MASK } from './secret.js';
 
 const MONTH = '(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\\.?';
@@ -18,7 +19,7 @@ const PATTERNS = [
     String.raw`[A-Z]{0,5}\d[A-Z\d]{4,20}(?:[ -]\d{2,6}){0,4}|\d{2,4}(?:[ -]\d{2,6}){1,4}`,
   ),
   /(?<keep>(?:\b(?:tel(?:e(?:phone|fon\w{0,6}))?|phone|mobile?|cell|fax|handy|contact)\b|电话|手机|電話|携帯)[^\n\d+(]{0,12})[+(]?\d[\d ()./-]{4,20}\d/gi,
-  /\b\d{1,5}[a-z]?,? (?:[A-Z][a-z]{1,20} ){1,3}(?:Street|St|Road|Rd|Avenue|Ave|Lane|Ln|Boulevard|Blvd|Close|Terrace|Crescent)\b|\p{Lu}[\p{L}-]{2,30}(?:stra(?:ß|ss)e|str\.|weg|gasse|allee) \d{1,4}[a-z]?\b/gu,
+  /\b\d{1,5}[a-z]?,? (?:[A-Z][a-z']{1,20} ){1,3}(?:Row|Way|Drive|Court|Place|Square|Gardens|Street|St|Road|Rd|Avenue|Ave|Lane|Ln|Boulevard|Blvd|Close|Terrace|Crescent)\b|\p{Lu}[\p{L}-]{2,30}(?:stra(?:ß|ss)e|str\.|weg|gasse|allee) \d{1,4}[a-z]?\b/gu,
   /\p{sc=Han}{2,3}[省市都府県]\p{sc=Han}{1,8}[区市县町村][^\s，。、]{0,20}?\d[\d号栋室楼单元丁目番地-]{1,20}/gu,
   // A user's name in a path.
   /(?<keep>(?:\/home|\/Users|[A-Z]:\\{1,2}Users)[/\\]{1,2})[\w.-]{1,40}/g,
@@ -40,12 +41,19 @@ function maskNumber(number: string): string {
 export function maskPersonalData(text: string): string {
   if (!/[\d@/\\]/.test(text)) return text;
   const keepLabel = (...match: unknown[]): string => ((match.at(-1) as { keep?: string }).keep ?? '') + MASK;
-  return PATTERNS.reduce((masked, pattern) => masked.replace(pattern, keepLabel), text).replace(NUMBER, maskNumber);
+  return PATTERNS.reduce((masked, form) => masked.replace(form, keepLabel), text).replace(NUMBER, maskNumber);
 }
+
+const PERSONAL = words`
+  (?:first|last|full|family|your|employee|customer|contact|manager'?s?|user) ?name, ^name, surname, phone, telephone,
+  mobile, e-?mail, (?<!(?:ip|mac|web|server) )address, birth\w*, dob, passport, ssn, social security, national,
+  tax id, id (?:card|number), employee (?:id|number), iban, card, cvv, bank, account (?:no|number), salary,
+  post ?code, zip, vorname, nachname, telefon\w*, geburts\w+, anschrift, adresse, ausweis\w*`;
+const PERSONAL_UNSPACED = words`
+  姓名, 身份证, 证件, 手机, 电话, 邮箱, 住址, 生日, 出生, 银行, 卡号, 工号, 氏名, 住所, 電話, 生年月日`;
+const ASKS_FOR_PERSONAL = pattern`\b${PERSONAL}\b|${PERSONAL_UNSPACED}`;
 
 /** Whether a portal's question asks for a person's data. */
 export function asksForPersonalData(question: string): boolean {
-  return /\b(?:(?:first|last|full|family|your|employee|customer|contact|manager'?s?|user) ?name|^name|surname|phone|telephone|mobile|e-?mail|(?<!(?:ip|mac|web|server) )address|birth\w*|dob|passport|ssn|social security|national|tax id|id (?:card|number)|employee (?:id|number)|iban|card|cvv|bank|account (?:no|number)|salary|post ?code|zip|vorname|nachname|telefon\w*|geburts\w+|anschrift|adresse|ausweis\w*)\b|姓名|身份证|证件|手机|电话|邮箱|住址|生日|出生|银行|卡号|工号|氏名|住所|電話|生年月日/i.test(
-    question,
-  );
+  return ASKS_FOR_PERSONAL.test(question);
 }

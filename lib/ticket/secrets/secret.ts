@@ -11,7 +11,7 @@ export const MASK = '[masked]';
 
 const STAND_IN = [
   // A variable, or a placeholder in brackets.
-  /^(?:\$[{(]|\$[A-Za-z_][A-Za-z_:]*$|[<{[(]|%\w|#\{)/,
+  /^(?:@\w+:|\$[{(]|\$[A-Za-z_][A-Za-z_:]*$|[<{[(]|%\w|#\{)/,
   /^[*x.•●#_-]+$|\*{3}|x{5}|•{2}|\.{3}|…/i,
   /^(?:null|nil|none|undefined|true|false|empty|string|password|passwd|pass|pwd|secret|token|n\/a)$/i,
   /redacted|removed|masked|hidden|filtered|omitted|geschw|placeholder|^your|^my[_-]|[_-]here$/i,

@@ -1,11 +1,16 @@
 // What a credential looks like by itself, with no label beside it.
+import { pattern, words } from '../patterns.js';
 
 /** A word is cut where its letter case changes, and where digits begin or end. */
 const RUNS = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g;
 
-/** Names of products, types and machines that end in a number. */
-const NAME_WITH_NUMBER =
-  /^(?:office|microsoft|windows|win|server|exchange|outlook|excel|dynamics|java|jdk|node|python|ubuntu|debian|postgres|oracle|hadoop|android|iphone|latitude|base|int|uint|float|utf|sha|http|oauth|log|job|host|hostname|error|code|task|step|item|line|room|floor|plant|site|disk|port|worker|agent|client|printer|pc|vlan|test|table|sheet|queue|version|build|release|tier|level|cluster)\d/i;
+/** Names of products, types and machines that a number may follow. */
+const NAME = words`
+  id_ed, office, microsoft, windows, win, server, exchange, outlook, excel, dynamics, java, jdk, node, python, ubuntu,
+  debian, postgres, oracle, hadoop, android, iphone, latitude, base, int, uint, float, utf, sha, http, oauth, log,
+  job, host, hostname, error, code, task, step, item, line, room, floor, plant, site, disk, port, worker, agent,
+  client, printer, pc, vlan, test, table, sheet, queue, version, build, release, tier, level, cluster`;
+const NAME_WITH_NUMBER = pattern`^${NAME}\d`;
 
 /** Such as Office365, Job_1338 or HostName_776. */
 export function isNumberedName(word: string): boolean {
@@ -31,17 +36,17 @@ export function isRandom(word: string): boolean {
   const runs = word.match(RUNS) ?? [];
   const numbers = runs.filter((run) => /\d/.test(run)).length;
   const isMixedCase = /[a-z]/.test(word) && /[A-Z]/.test(word);
-  const words = shareOfWords(runs, length);
+  const wordShare = shareOfWords(runs, length);
 
   if (numbers === 0) {
     // A name in code has short parts too, but they are words or abbreviations.
-    if (isMixedCase) return runs.length >= 5 && length / runs.length < 3 && words < 0.55;
+    if (isMixedCase) return runs.length >= 5 && length / runs.length < 3 && wordShare < 0.55;
     return length >= 16 && (word.match(/[aeiouy]/gi)?.length ?? 0) * 4 < length && /[^aeiouy]{6}/i.test(word);
   }
-  if (length >= 16) return runs.length >= 3 && (words < 0.6 || numbers >= 4);
+  if (length >= 16) return runs.length >= 3 && (wordShare < 0.6 || numbers >= 4);
   return isMixedCase
-    ? runs.length >= 4 && words < 0.6
-    : runs.length >= 5 || (runs.length === 4 && words === 0 && length >= 10);
+    ? runs.length >= 4 && wordShare < 0.6
+    : runs.length >= 5 || (runs.length === 4 && wordShare === 0 && length >= 10);
 }
 
 /** The same for a word with separators in it, as in base64 or in a code that comes in groups. */
@@ -66,14 +71,14 @@ const NO_PASSWORD = [
 const WORDS_AND_NUMBER = [
   /^(?:[A-Z][a-z]{2,}){1,3}\d{2,}[A-Za-z]?$/,
   /^[A-Z][a-z]{3,}\d+[A-Z][a-z]{2,}$/,
-  /^[A-Z][a-z]+_[a-z]+\d{2,}$/,
+  /^[A-Z][a-z]+_[a-z]+\d{2,}$|^[A-Z][a-z]{3,}\.\d{4}$/,
   /^(?:[A-Za-z][a-z]{2,}-){0,3}[A-Z][a-z]{3,}-(?:\d{3,}[a-z]?|\d+-?[A-Z][a-z]+)$/,
 ];
 
 /** Whether it is built as people build passwords: a word with a number, and often a sign. */
 export function isPasswordLike(word: string): boolean {
   if (word.length < 6 || word.length > 64 || !/[A-Za-z]/.test(word)) return false;
-  if (NO_PASSWORD.some((pattern) => pattern.test(word))) return false;
+  if (NO_PASSWORD.some((shape) => shape.test(word))) return false;
   if (/[!#$%&*@^~£§]|[+?](?!$)/.test(word)) return /\d|[A-Za-z][!@$][A-Za-z]/.test(word);
-  return !isNumberedName(word) && WORDS_AND_NUMBER.some((pattern) => pattern.test(word));
+  return !isNumberedName(word) && WORDS_AND_NUMBER.some((shape) => shape.test(word));
 }

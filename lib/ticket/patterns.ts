@@ -1,0 +1,17 @@
+// Long regular expressions, put together from parts that can be read.
+
+/** A list of words, or of small patterns, as one group. A comma and a space part them. */
+export function words(list: TemplateStringsArray): string {
+  const entries = String.raw(list).trim().split(/,\s+/);
+  return `(?:${entries.join('|')})`;
+}
+
+/** A regular expression that ignores letter case, with such groups in it. */
+export function pattern(source: TemplateStringsArray, ...groups: string[]): RegExp {
+  return new RegExp(String.raw(source, ...groups), 'i');
+}
+
+/** Matches wherever one of them does, in any letter case. */
+export function anyOf(...patterns: RegExp[]): RegExp {
+  return new RegExp(patterns.map(({ source }) => source).join('|'), 'i');
+}

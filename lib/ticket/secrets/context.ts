@@ -1,0 +1,96 @@
+// Secrets with no label beside them. The more a value looks like one, the less the text around it has to say.
+import { HARMLESS } from './labels.js';
+import { isStandIn, type Secret, type SecretKind } from './secret.js';
+import { hasRandomPart, isNumberedName, isPasswordLike } from './word-shapes.js';
+
+interface Clue {
+  kind: SecretKind;
+  /** The value is the group `secret`, or else the whole match. */
+  pattern: RegExp;
+  /** Is given the text just before and after the value. */
+  accept: (value: string, before: string, after: string) => boolean;
+}
+
+const REACH = 120;
+
+/** Words that people use about signing in or unlocking something. */
+const SIGNING_IN =
+  /\b(?:pass(?:word|wort|phrase)\w*|kennwort|creds|(?:log|sign)(?:s|ged|ed|ging|ing)?[ -]?(?:in|on)s?|unlock\w*|opens? (?:fine )?with|get (?:in|on)|wi-?fi|wlan|mfa|anmeld\w+|eingeb\w+)\b|öffnen|密码|登录|登入|连上|解压|パスワード|ログイン|解凍/i;
+/** What stands before a value that somebody used. */
+const USED = /(?:\b(?:with|using|use|used|typed?|entered|tried|is|it['’]s|to|and|mit) | [/:] |[用「] ?)["'“]?$/i;
+/** Here nothing but a password can stand, so a plain word will do. */
+const ONLY_A_PASSWORD = {
+  before: /\b(?:unlocks with|I typed?|(?:wlan|wi-?fi)\b.{0,20} (?:schlüssel|key)) ["'“]?$/i,
+  after: /^["'”」]? ?(?:to unlock|で(?:解凍|開け)|连上|解压)/i,
+};
+
+/** A word, a number and a sign, or a word with signs for letters: hardly anything else is written so. */
+const SURELY_A_PASSWORD = [
+  /^(?:[A-Z][a-z]{2,}){1,3}(?:[!#$%&*@](?:[A-Z][a-z]+)?\d{2,}!?|\d{2,}[!#$%&*@]{1,2})$/,
+  /^(?=.*\d)(?=.*[a-z]{3})[A-Z][a-z]*(?:[\d@$][a-z]{1,}){1,3}[!#$%&*@]?(?:[A-Z]?[a-z]+)?\d*!?$(?<=.*[!#$%&*@].*)/,
+];
+
+const ABOUT_KEYS = /(?<![a-z])(?:key|token|secret|auth|credential|schlüssel)s?(?![a-z])|密钥|令牌|トークン|キー/gi;
+/** What follows is the id or the hash of something. */
+const NAMES_AN_ID =
+  /(?:id|sid|hash|sha\d*|md5|digest|checksum|integrity|fingerprint|thumbprint|etag|cursor|nonce|commit|signature|ssh-\w+|challenge|state|page\w*|next\w*)\W{0,6}(?:is |was )?$/i;
+
+function isAboutKeys(text: string): boolean {
+  const words = [...text.matchAll(ABOUT_KEYS)];
+  return words.length > 0 && !words.some(({ index }) => HARMLESS.test(text.slice(Math.max(0, index - 14), index)));
+}
+
+function isPasswordInUse(value: string, before: string, after: string): boolean {
+  if (/[=/]|@[\w-]+\.[a-z]/.test(value) || isNumberedName(value)) return false;
+  const isSure = SURELY_A_PASSWORD.some((pattern) => pattern.test(value)) && isPasswordLike(value);
+  if (isSure && !/^[A-Za-z]+#\d+$|^(?:[A-Z][a-z]+){2,}[@$]/.test(value)) return true;
+  const isOnlyPlace = ONLY_A_PASSWORD.before.test(before) || (USED.test(before) && ONLY_A_PASSWORD.after.test(after));
+  if (isOnlyPlace) return /\d|^[A-Za-z]{9,}$/.test(value);
+  const isLikely = isPasswordLike(value) || /^[A-Z][a-z]{3,}[._-]?\d{2,}[A-Za-z]*$/.test(value);
+  return isLikely && (isSure || USED.test(before)) && SIGNING_IN.test(before + after);
+}
+
+const CLUES: Clue[] = [
+  {
+    kind: 'a password',
+    pattern:
+      /(?<![!#-&*+\--9=?-Z^_a-z~£§])[!#-&*+\--9=?-Z^_a-z~£§]{6,40}[!#-&*\dA-Za-z@£§](?![!#-&*+\-/-9=@-Z^_a-z~£§]|\.\w)/dg,
+    accept: isPasswordInUse,
+  },
+  {
+    kind: 'an API key',
+    pattern: /(?<![\w/+.=:-])[\w+/-]{24,500}={0,2}(?![\w/+-]|\.\w)/dg,
+    accept: (value, before, after) =>
+      [/[a-z]/, /[A-Z]/, /\d/].every((kind) => kind.test(value)) &&
+      !/^req_|^mQ[EGI]N|^\/|[a-z]{3}\/[a-z]{3}/.test(value) &&
+      hasRandomPart(value) &&
+      !NAMES_AN_ID.test(before) &&
+      isAboutKeys(`${before.slice(-80)} ${after.slice(0, 40)}`),
+  },
+  {
+    // An app's password, or an authenticator's key.
+    kind: 'a password',
+    pattern: /(?<![\w-])(?:[a-z]{4}(?:[ -][a-z]{4}){3}|[A-Z\d]{4}(?: [A-Z\d]{4}){3,12})(?![\w-])/dg,
+    accept: (value, before) =>
+      /password|passwort|key|code|secret|密码|密钥|パスワード/i.test(before) &&
+      /[A-Za-z]/.test(value) &&
+      hasRandomPart(value.replace(/[ -]/g, '')),
+  },
+  {
+    kind: 'a password',
+    pattern:
+      /(?:(?:seed|recovery|mnemonic) (?:words|phrase)(?: is| are)?:?(?= (?:[a-z]{3,8} ){11})|pass ?phrase(?: is|:)(?! (?:\w+ed|\w+ing|not|the|an?|too|in|still|wrong|correct|fine|only|\w+ly)\b)) ["']?(?<secret>[a-z]{3,12}(?: (?!and\b|but\b)[a-z]{2,12}){2,23})/dgi,
+    accept: () => true,
+  },
+];
+
+export function findByContext(text: string): Secret[] {
+  return CLUES.flatMap(({ kind, pattern, accept }) =>
+    [...text.matchAll(pattern)].flatMap((match): Secret | [] => {
+      const [start = 0, end = 0] = match.indices?.groups?.secret ?? match.indices?.[0] ?? [];
+      const value = text.slice(start, end);
+      const isSecret = accept(value, text.slice(Math.max(0, start - REACH), start), text.slice(end, end + REACH));
+      return isSecret && !isStandIn(value) ? { start, end, kind } : [];
+    }),
+  );
+}

@@ -4,18 +4,25 @@
 # No note, and no part in the history or in bursts: auto-replies and bounces. `^` is the start of the summary.
 ignore:
   - pattern:
-      - '^(automatic reply|auto(matic|mated)?[ -]?(reply|response)|out of (the )?office( auto ?reply| reply)?|ooo) ?[:：]'
-      - '^(automatische antwort|abwesenheitsnotiz|abwesend|réponse automatique|respuesta automática) ?[:：]'
+      - '^(automatic reply|auto(matic|mated)?[ -]?(reply|response)|automatische antwort|abwesenheitsnotiz) ?([:：]|\n)'
+      - '^(réponse automatique|respuesta automática) ?:|^auto: .*(out of (the )?office|außer haus)'
       - '^[\[【]?(自动回复|自动答复|自動回覆|自動応答|自動返信|auto[ -]?reply)\s?[:：\]】]'
+  # A person may begin a summary so too.
+  - pattern: '^(out of (the )?office( auto ?reply| reply)?|ooo|abwesend|abwesenheit) ?([:：]|\n|until |bis )'
+    not:
+      - &urgent { priority: [Highest, Blocker, Critical, Urgent, P0, P1, 最高, 紧急] }
+      - summary: [auto-reply, outlook, how do i, how to]
+  - pattern:
       - '^(undeliverable|undelivered|returned mail|unzustellbar|无法送达|未送达|配信不能|系统退信|退信) ?[:：]'
       - '^(undelivered mail returned to sender|delivery status notification \(|mail delivery (failed|failure) ?:|failure notice\n)'
+    not: *urgent
 
 # Plain questions get no note, unless they have the top priority. `action: only` would analyse nothing else.
 qa:
   action: skip
   match:
     - requestType: [Q&A, Ask a question, Question, 咨询, 提问, 问答]
-      not: &urgent { priority: [Highest, Blocker, Critical, Urgent, P0, P1, 最高, 紧急] }
+      not: *urgent
     - issueType: [Q&A, Question, 咨询]
       not: *urgent
     - label: [question, q&a, 咨询]

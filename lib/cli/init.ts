@@ -86,12 +86,8 @@ function policyFile(learnt: Learnt | undefined): string {
     ];
   });
   const rules = [['requestType', questions] as const, ...kept].filter(([, names]) => names.length > 0);
-  const priorities = new Set(learnt.tickets.flatMap((ticket) => namesOf(ticket, 'priority')));
-  const top = (guesses[0]?.not?.[0]?.priority ?? []).map(({ text }) => text);
-  const urgent = [...priorities].filter((name) => top.map(fold).includes(fold(name)));
-  const exception = `not: { priority: ${quoted(urgent.length > 0 ? urgent : top.slice(0, 1))} }`;
   const lines = (rules.length > 0 ? rules : [['label', ['question']] as [string, string[]]]).map(
-    ([key, names]) => `    - ${key}: ${quoted(names)}\n      ${exception}`,
+    ([key, names]) => `    - ${key}: ${quoted(names)}\n      not: *urgent`,
   );
   return policy.replace(
     / +- requestType: .*(\n +\S.*)*/,

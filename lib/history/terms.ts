@@ -1,4 +1,4 @@
-import { errorLines } from '../ticket/facts.js';
+import { errorLines } from '../ticket/log-file.js';
 import type { MaskedTicket } from '../ticket/read.js';
 
 /** Identities of sentences that are never taken for boilerplate: a title or an error, and the opening of the story. */

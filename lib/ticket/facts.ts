@@ -1,11 +1,12 @@
 // What an engineer would copy out of a ticket first. Every repetition here is bounded.
 
 import { cut, oneLine } from '../support/text.js';
+import { entriesOf, errorLines } from './log-file.js';
 import type { MaskedTicket } from './read.js';
 import { REQUEST_ID } from './secrets/mask.js';
 import { MASK } from './secrets/secret.js';
 import { STATUS_REASON, statusCodesIn } from './status-codes.js';
-import { labelledText } from './ticket.js';
+import { type Answer, labelledText } from './ticket.js';
 
 const MAX_OF_A_KIND = 3;
 const MAX_FACTS = 8;
@@ -16,9 +17,6 @@ const ERROR_NAME =
 const CALL = /\b(?:GET|POST|PUT|PATCH|DELETE) (?:https?:\/)?\/[\w/.:{}~-]{0,100}[\w}]/g;
 const API_PATH = /(?<=^|[^\w/]|\.[a-z]{2,6})\/(?:v\d|api)\/[\w/.{}-]{0,100}[\w}]/g;
 const VERSION = /(?:\b(?:sdk|client|cli|app|version)|版本)[ :：]{0,2}v?\d{1,4}(?:\.\d{1,4}){1,3}/gi;
-
-const ERROR_LINE =
-  /error|exception|fatal|panic|fail|denied|refused|invalid|timed? ?out|\b[45]\d\d\b(?<![.,:]\d{3})|错误|失败|异常/i;
 
 /** Each match's first group, or else all of it. */
 function matches(text: string, ...patterns: RegExp[]): string[] {
@@ -39,20 +37,18 @@ const KINDS: ((text: string) => string[])[] = [
   (text) => matches(text, VERSION),
 ];
 
-/** The lines of a file that tell of a failure, the latest first. */
-export function errorLines(text: string): string[] {
-  return text
-    .split('\n')
-    .filter((line) => ERROR_LINE.test(line))
-    .reverse();
-}
-
 /** A log is mostly calls that went well. So its other lines count only if they leave little doubt which is meant. */
 function inFile(text: string, find: (text: string) => string[]): string[] {
   const inErrors = find(errorLines(text).join('\n'));
   if (inErrors.length > 0) return inErrors;
-  const all = [...new Set(find(text))];
+  const all = [...new Set(find(entriesOf(text).join('\n')))];
   return all.length <= 2 ? all : [];
+}
+
+/** A bare number may be somebody's, and a word with a number their password, unless the question is about a machine. */
+function mayBePrivate({ name, value, isChoice }: Answer): boolean {
+  const isAboutMachine = /host|server|computer|device|asset|job|system|environment|cluster|error|port|id\b/i.test(name);
+  return !isChoice && !isAboutMachine && /^(?:[\d -]{4,}|[a-z]{5,}\d+)$/i.test(value);
 }
 
 export function factsOf(ticket: MaskedTicket): string[] {
@@ -70,10 +66,10 @@ export function factsOf(ticket: MaskedTicket): string[] {
       for (const found of text ? inFile(text, find) : []) add(found, ` (${cut(name, 60)})`);
     }
   }
-  // A short portal answer, such as a region or a plan, is a fact as it stands. A bare number may be somebody's.
+  // A short portal answer, such as a region or a plan, is a fact as it stands.
   const answers = ticket.fields
     .filter(({ value }) => value && value.length <= 40 && !value.includes(MASK) && isNew(value))
-    .filter(({ value, isChoice }) => isChoice || !/^[\d -]{4,}$/.test(value))
+    .filter((answer) => !mayBePrivate(answer))
     .slice(0, MAX_OF_A_KIND);
   const isBare = (fact: string): boolean => facts.some((other) => /^\d+$/.test(fact) && other.startsWith(`${fact} `));
   return [

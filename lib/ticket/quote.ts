@@ -11,7 +11,7 @@ const MAX_READ = 4000;
 
 const PASSWORD = words`
   pass(?:word|wort|phrase|code)s?, \b(?:pwd?|pass|psk|puk|otp|cv[vc]|combination|credentials?|creds|community|word)\b,
-  \bpin\b(?! (?:the|it|version)\b), kennwort, zugangsdaten, 密码, 密碼, 口令, 验证码, パスワード, 暗証番号, 合言葉`;
+  \bpin\b(?! (?:the|it|version)\b), (?:recovery|seed) (?:phrase|words), kennwort, zugangsdaten, 密码, 密碼, 口令, 验证码, パスワード, 暗証番号, 合言葉`;
 const KEY = words`
   \b(?:key|token|secret|code|answer|bypass|keypad|wi-?fi|wlan|schlüssel)s?\b, 密钥, 令牌, [码碼], キー, トークン, コード`;
 const NAMES_PASSWORD = pattern`${PASSWORD}`;
@@ -26,11 +26,12 @@ const NEW = words`new, temp, temporary, initial, default, one-time, neues, vorl�
 
 const HANDS_OVER = anyOf(
   // "Your password is …", "PIN: …", "reset the password to …"
-  pattern`${PASSWORD}[^.]{0,60}?(?:[:：=|→]|->| [-–—] |${CHANGED} to )`,
+  pattern`${PASSWORD}[^.]{0,60}?(?:(?:[:：=|→]|->| [-–—](?= ))(?! (?:that|this|it|which) \w+ \w)|${CHANGED} to )`,
   pattern`${PASSWORD}[^.]{0,60}? (?:is|are|was|be|to|as|lautet|ist|sind|auf) (?!${STATE})`,
   pattern`${KEY}(?: for [^.]{1,30}?)?(?:\s?[:：=|]| (?:is|are|lautet|ist) (?!${STATE})| (?:\w+ )?${CHANGED} to )`,
   pattern`\b${CHANGED} .{0,30}${KEY} to `,
-  /\blogin(?: details)?(?::| is (?!unchanged|fixed|work))/,
+  /\blogin(?: details)?(?::| is (?!unchanged|fixed|work))|\b(?:user ?(?:name)?|account):? \S+ \/ \S/,
+  /(?:パスワード|暗証番号|合言葉)は(?!.*(?:期限|無効|正し|変更|リセット|再設定|送)).+です|(?:密码|密碼|口令)(?:已?(?:改|重置|设置?))?[为為是成](?!.*(?:错|过期|正确))/,
   /(?:密码|密碼|口令|验证码|密钥|令牌|パスワード|暗証番号|合言葉)[^，、]{0,12}(?:[为為是成はを]\s?[「“"]?[!-~]|[!-~]{4})/,
   // "New password sunshine"
   pattern`\b${NEW} (?:\w+ )?${PASSWORD}(?! (?:${STATE}|works|by|via|was|has|policy))[ ,]+\S`,
@@ -45,14 +46,16 @@ const HANDS_OVER = anyOf(
   /\bmit \S+ (?:an\b|ein\b|anmeld|einlogg|entsperr|öffnen)/,
   /[!-~]{4}[」”"]? ?で(?:開|ログイン|解凍|入れ)|用 ?[“"]?[!-~]{4,40}[”"]? ?(?:登录|登入|解压|打开)|门禁/,
   // "It's …"
-  /\b(?:it['’]s|it is|set it(?: back)? to|reset(?: it)? to) (?:now )?(?:\S+(?:[.,!]|$| followed)|the usual)/,
+  pattern`\b${CHANGED} it(?: back)? to (?!\d{1,3}\b|(?:the|an?|true|false|use)\b)`,
+  /\b(?:it['’]s|it is|reset to) (?:now )?(?:\S+(?:[.,!]|$| followed)|the usual)/,
 );
 
 /** An error's code is a name, and no credential. */
 const HARMLESS_CODE =
   /\b(?:error|exit|status|return|response|reason|source|tax|company) codes?\b|错误码|状态码|代码|エラーコード/gi;
 /** Beside a credential's name, a number, or anything in quotes, may be it. */
-const A_VALUE = /(?<![\w.-])\d[\d -]{2,}\d(?![\w.-]\w)(?<!\b[45]\d\d)|["“「][^"”」]{3,40}["”」]/;
+const A_VALUE =
+  /(?<![\w.-])\d[\d -]{2,}\d(?![\w.-]\w)(?<!\b[45]\d\d)(?! ?(?:ms|s|sec\w*|min\w*|bits?|bytes)\b)|["“「][^"”」]{3,40}["”」]/;
 /** Such a sentence may go on from one that names a password. */
 const CONTINUES =
   /^(?:it['’]s|it is|(?:the )?new one|use|try|here|now|temp|es |das neue|新的|改[成为]|それ)|^[!-~]+(?: [!-~]+)?$/i;
@@ -61,6 +64,9 @@ const PERSONAL = anyOf(
   /\b(?:born|birth\w*|dob|passport|ssn|lives at|home address|salary|diagnos\w+ with|card\b.*\bexp\w*)\b/,
   /\b(?:wohnt|geboren|geburts\w+)\b|出生|生日|身份证|住址|住所|生年月日/,
 );
+
+/** One of this length may be a code. */
+const BARE_NUMBER = /(?<![\w.:#-]|\b(?:build|pr|mr|change|release|order|invoice) )\d{3}[ -]?\d{3,5}(?![\w-]|\.\d)/gi;
 
 function handsOver(sentence: string, previous: string): boolean {
   const text = sentence.replace(HARMLESS_CODE, 'number');
@@ -77,10 +83,13 @@ export function quotable(comment: string, masker: Pick<Masker, 'mask'>): string 
     .split(/\n|(?<=[.!?]) (?![a-z]\S*\.?$)|(?<=[。！？])/)
     .map((sentence) => sentence.trim())
     .filter(Boolean);
+  let wasHandedOver = false;
   const kept = sentences.flatMap((sentence, index) => {
-    if (handsOver(sentence, sentences[index - 1] ?? '')) return [];
-    // A bare number of this length may be a code.
-    const masked = masker.mask(sentence).replace(/(?<![\w.:-])\d{3}[ -]?\d{3,5}(?![\w-]|\.\d)/g, MASK);
+    // A list of codes, or a user's name and then the password, goes on in short lines.
+    const goesOn = wasHandedOver && /^(?:[!-~]+(?: [!-~]+){0,2})$(?<![.!?])/.test(sentence);
+    wasHandedOver = goesOn || handsOver(sentence, sentences[index - 1] ?? '');
+    if (wasHandedOver) return [];
+    const masked = masker.mask(sentence).replace(BARE_NUMBER, MASK);
     const isSensitive = masked.includes(MASK) && NAMES_CREDENTIAL.test(sentence);
     return isSensitive || (PERSONAL.test(sentence) && /\d/.test(sentence)) ? [] : masked;
   });

@@ -92,13 +92,25 @@ function headOf(text: string): string | undefined {
 
 /** An error's message may repeat a call, or a setting, with its values. */
 function withoutArguments(line: string): string {
-  return line.replace(/(?<=[(,=] ?)(["'])(?:(?!\1).)+\1(?= ?[,)])/g, `$1${MASK}$1`);
+  return line.replace(/(?<=[([,=] ?|['"]: )(["'])(?:(?!\1).)+\1(?= ?[,)\]}])/g, `$1${MASK}$1`);
+}
+
+/** A log's entries begin with a time, or are JSON with the trace's line breaks escaped. */
+function latestHeadOf(log: string): string | undefined {
+  for (const entry of log.split(/\n(?=\W?\d{4}[-/]\d\d|\{")/).reverse()) {
+    const stack = /"(?:stack\w*|exception|exc_info)": ?"((?:[^"\\]|\\.){1,5000})/i.exec(entry)?.[1];
+    const head = headOf(stack?.replaceAll('\\n', '\n').replaceAll('\\t', '\t').replaceAll('\\"', '"') ?? entry);
+    if (head) return head;
+  }
+  return undefined;
 }
 
 /** From what people wrote, or else from a file. */
 export function stackHeadOf(ticket: MaskedTicket): { stackHead?: string; stackHeadFile?: string } {
-  for (const { name, text } of [{ name: undefined, text: ticketText(ticket) }, ...ticket.files]) {
-    const stackHead = text && headOf(text);
+  const written = headOf(ticketText(ticket));
+  if (written) return { stackHead: written };
+  for (const { name, text } of ticket.files) {
+    const stackHead = text && latestHeadOf(text);
     if (stackHead) return { stackHead, stackHeadFile: name };
   }
   return {};

@@ -34,6 +34,13 @@ onBoth('what an agent hands over is not quoted into another ticket, and the fix 
     ['Temporary password: BlueHorseStaple', /Horse/],
     ['Your recovery key is 483920-112837-550192-338471-902817-447102-661928-120934', /483920|120934/],
     ['Ran the erase job for pat@example.com, born 1971-03-02, phone +49 171 5550123', /pat@|1971|5550123/],
+    ['New credentials:\nuser: jdoe\nsunflower', /sunflower/],
+    ['Backup codes:\nabcd-efgh\nijkl-mnop', /abcd|ijkl/],
+    ['Recovery phrase: apple river stone candle', /river/],
+    ['新しいパスワードは さくらさくら です。', /さくら/],
+    ['I reset your password. I changed it to purple monkey dishwasher, please change it.', /monkey/],
+    ['Account unlocked. User: jdoe / sunflower', /sunflower/],
+    ['Sent it to 14 Elm Grove, Leeds LS1 4AB', /Elm|4AB/],
     marked,
   ]) {
     const isText = typeof body === 'string';
@@ -65,6 +72,16 @@ test("a ticket's own secrets stay out of its facts and its trace", () => {
       /PDO->/,
     ],
     [{ description: `POST ${hook}/3f1c9a7e-52bd-4e08-a6d1-0c7b94e2f583 fails` }, /3f1c|f583/, /bot\/v2\/hook/],
+    [
+      { description: traceback('run()', "CalledProcessError: Command '['mysql', '-pWinter']' failed") },
+      /Winter/,
+      /CalledProcessError/,
+    ],
+    [
+      { fields: { "Mother's maiden name": 'Kowalski', Wifi: 'sunflower22', Host: 'webprod01' } },
+      /Kowalski|sunflower/,
+      /webprod01/,
+    ],
     [{ fields: { PIN: '4821', 身份证号: '11010519491231002X', Region: 'EU' } }, /4821|110105/, /Region: EU/],
   ]) {
     const result = JSON.stringify(preview(loadPolicy(), readInlineTicket({ summary: 'It broke', ...ticket })));

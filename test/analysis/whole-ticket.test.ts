@@ -72,15 +72,34 @@ onBoth("the reporter's files are named, and a fact says which one it came from",
 test('a HAR file gives its failed call, and warns of its headers', async () => {
   const w = await createWorld();
   const issue = w.ticket({ summary: 'Checkout fails' });
-  const request = {
-    url: 'https://api.example.com/v1/orders',
-    headers: [{ name: 'x-api-key', value: 'c90e4d17ab5248f3b6d1' }],
-  };
-  const response = { status: 401, headers: [{ name: 'x-request-id', value: '8f3k2m9q' }] };
-  w.site.attach(issue, 'a.har', JSON.stringify({ log: { entries: [{ request, response }] } }, null, 2));
+  const call = (path, status, id, headers = []) => ({
+    request: { method: 'POST', url: `https://api.example.com${path}`, headers, headersSize: 503 },
+    response: { status, headers: [{ name: 'x-request-id', value: id }], _error: null },
+  });
+  const key = { name: 'x-api-key', value: 'c90e4d17ab5248f3b6d1' };
+  const entries = [
+    call('/v1/cart', 200, 'aaaa1111'),
+    call('/v1/orders', 401, '8f3k2m9q', [key]),
+    call('/v1/me', 200, 'bbbb2222'),
+  ];
+  w.site.attach(issue, 'a.har', JSON.stringify({ log: { entries } }));
   const { facts, secrets } = await analyze(w, issue);
-  assert.deepEqual(facts, ['401 (a.har)', '/v1/orders (a.har)', 'request-id 8f3k2m9q (a.har)']);
+  assert.deepEqual(facts, [
+    '401 (a.har)',
+    'POST https://api.example.com/v1/orders (a.har)',
+    'request id 8f3k2m9q (a.har)',
+  ]);
   assert.deepEqual(secrets, [{ place: 'the file a.har', kind: 'an API key' }]);
+});
+
+test("a log's facts and trace are those of its latest failure", async () => {
+  const w = await createWorld();
+  const [access, json] = [w.ticket({ summary: 'Help' }), w.ticket({ summary: 'Help' })];
+  w.site.attach(access, 'access.log', '"POST /v1/pay HTTP/1.1" 502 17\n"GET /v1/ok HTTP/1.1" 200 503\n');
+  assert.deepEqual((await analyze(w, access)).facts, ['502 (access.log)', 'POST /v1/pay (access.log)']);
+  const entry = (name) => JSON.stringify({ stack: `${name}: no\n    at f (/app/a.js:1:2)` });
+  w.site.attach(json, 'app.jsonl', `${entry('RangeError')}\n${entry('TypeError')}`);
+  assert.equal((await analyze(w, json)).stackHead, 'TypeError: no\n    at f (/app/a.js:1:2)');
 });
 
 onBoth('of a long file, the two ends are read, whether or not Jira honours a range', async (deployment) => {

@@ -17,6 +17,8 @@ const ticket = (id, created, text) => ({
   updated: created,
   done: false,
   fields: [],
+  replies: [],
+  files: [],
   labels: [],
   components: [],
   ...text,

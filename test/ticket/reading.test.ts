@@ -60,6 +60,18 @@ test("an e-mail's trimmings choose no scenario", () => {
   ]);
 });
 
+test("the reporter's own words stay, even if they read like trimmings", () => {
+  assertScenarios([
+    ['Help', 'I received a phishing email that was sent from outside the company and clicked the link.', 'security'],
+    ['Help', 'Links in the portal do not open attachments, we get HTTP 500', 'outage'],
+    ['Help', 'Hello,\nThis email was flagged as confidential and I get access denied.', 'access'],
+    ['Help', 'We moved.\nUnsubscribe from the newsletter gives HTTP 500', 'outage'],
+    ['Help', 'Details follow\nProd | EU | payments API returns 503', 'outage'],
+    ['Help', 'This one never came:\nFrom: a@example.com\nSubject: Hello\nIs my mailbox full?', 'email'],
+    ['求助', '客户数据可能已经外泄，请勿泄露给其他人。', 'security'],
+  ]);
+});
+
 test('a forwarded message is the content, and its headers are not', () => {
   const header = 'From: Pat <pat@example.com>\nSent: Monday, March 2, 2026 09:12\nTo: Help\nSubject: the shop is down';
   const findings = read('FW: the shop is down', `${header}\n\nCheckout answers 502 Bad Gateway.`);

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { readInlineTicket } from '../../lib/ticket/inline.js';
+import { quotable } from '../../lib/ticket/quote.js';
 import { readTicket } from '../../lib/ticket/read.js';
 import { mask } from '../../lib/ticket/secrets/mask.js';
 import { test } from '../support/suite.js';
@@ -113,6 +114,16 @@ test('names of jobs, hosts, errors and commands stay readable', () => {
     'request id req_9Kd82hs7, SDK 3.2.1, Office365, SUP-401',
   ]) {
     assert.equal(mask(text), text);
+  }
+});
+
+test('a quote keeps a fix that only speaks of credentials', () => {
+  for (const text of [
+    'Root cause: token cache TTL was 3600 seconds. Set it to 60.',
+    'Cleared saved credentials in Credential Manager: that fixes the Outlook prompt.',
+    'Fixed in build 20260302, see PR 123456. Run kubectl delete pod api-7d9f8b6c5-x2k4q',
+  ]) {
+    assert.equal(quotable(text, { mask }), text);
   }
 });
 

@@ -1,4 +1,6 @@
 // What mail programs and companies add to one message: banners, signatures, footers and disclaimers.
+import { REQUEST_ID } from '../secrets/mask.js';
+import { statusCodesIn } from '../status-codes.js';
 
 /** No line of a signature is longer. */
 const MAX_LINE = 160;
@@ -19,7 +21,7 @@ const BANNER = anyOf(
   String.raw`^[\W_]{0,4}(?:warning|caution|attention|achtung)\W{1,3}(?:this is an )?extern`,
   String.raw`^[\W_]{0,4}(?:external|extern|外部邮件|外部郵件|社外メール|外部メール)(?: (?:e-?mail|sender|message))?\s?(?:[\]】*:：!-]|$)`,
   String.raw`\b(?:e-?mail|message|sender)\b.{0,40}\b(?:originated|came|comes|was sent|sent|is) (?:from )?(?:outside|an? (?:external|untrusted))`,
-  String.raw`\bdo(?: not|n['’]t) (?:click|open)\b.{0,30}\b(?:links?|attachments?)\b|^you don['’]t often get e-?mail from`,
+  String.raw`(?:^|[.:!,\]-] ?|please )do(?: not|n['’]t) (?:click|open)\b.{0,30}\b(?:links?|attachments?)\b|^you don['’]t often get e-?mail from`,
   '^some people who received this message|^sie erhalten nicht (?:oft|häufig) e-?mails von',
   'e-?mail.{0,60}(?:von außerhalb|externen (?:absender|quelle))|klicken sie (?:nicht|nur|auf keine).{0,30}links',
   '(?:此|该|本|这封)(?:电子)?邮件.{0,10}(?:来自|来源于|发自).{0,8}外部|请勿.{0,6}点击.{0,6}链接',
@@ -37,7 +39,8 @@ const DISCLAIMER = anyOf(
   String.raw`\bregistered (?:in england|office|number)\b|^(?:to |click here to )?unsubscribe(?: from th| [|·]|$)|^manage your .{0,20}preferences|^(?:©|copyright (?:© ?)?20\d\d)`,
   'diese (?:e-?mail|nachricht).{0,80}(?:vertraulich|auf viren)|nicht der (?:richtige|beabsichtigte|vorgesehene) (?:adressat|empfänger)',
   String.raw`^(?:geschäftsführ(?:er|ung)|sitz der gesellschaft|registergericht|amtsgericht|handelsregister|ust-?id)\S{0,6}[: ]|hinweise zum datenschutz|denken sie an die umwelt`,
-  '(?:本|此|该)(?:电子)?(?:邮件|郵件).{0,40}(?:保密|机密|機密|仅限|仅供|病毒)|^.{0,2}(?:保密|免责)(?:声明|提示)|如果?您.{0,10}(?:误收|错收|并非|不是).{0,10}(?:邮件|收件人)|(?:请勿|不得|严禁).{0,12}(?:泄露|泄漏|外传|传播)',
+  '(?:本|此|该)(?:电子)?(?:邮件|郵件).{0,40}(?:保密|机密|機密|仅限|仅供|病毒)|^.{0,2}(?:保密|免责)(?:声明|提示)|如果?您.{0,10}(?:误收|错收|并非|不是).{0,10}(?:邮件|收件人)',
+  '(?:^.{0,4}|(?:邮件|保密|机密|内部|授权|许可).{0,40})(?:请勿|不得|严禁).{0,12}(?:泄露|泄漏|外传|传播)',
   '(?:この|本)(?:電子)?メール.{0,40}(?:機密|秘密|送信専用|ウイルスチェック)|誤って.{0,10}受信',
 );
 
@@ -68,9 +71,26 @@ const FAULT =
   /\b(?:error|exception|fail(?:ed|s)?|fehler|traceback|panic|not|cannot)\b|n['’]t\b|^at \S+\(|错误|失败|无法|エラー/i;
 const POSTSCRIPT = /^(?:p\.? ?s\b|btw\b|edit:|update:|另外|补充|追伸)/i;
 
+/** No banner or disclaimer speaks in the first person, or tells of a failed call. A ticket about phishing may read like one. */
+function isReporters(text: string): boolean {
+  const isFirstPerson = /(?<![\w'’/.-])(?:I|i(?= )|[Mm]y|me|[Ii]ch|mir|meine?)\b(?!\.\w)|我(?![们方司公的])|私/.test(
+    text,
+  );
+  return isFirstPerson || statusCodesIn(text).length > 0 || text.search(REQUEST_ID) >= 0;
+}
+
+function isDisclaimer(text: string): boolean {
+  // One that shares a line with the message begins with a sentence of its own.
+  return DISCLAIMER.test(text) && sentencesOf(text).some((part) => DISCLAIMER.test(part.trim()) && !isReporters(part));
+}
+
+function sentencesOf(text: string): string[] {
+  return text.split(/(?<=[.!?] |[。！？])/);
+}
+
 /** Short, and no sentence: a name, a title or a company. */
 function isNameLike(line: string): boolean {
-  if (FAULT.test(line) || POSTSCRIPT.test(line)) return false;
+  if (FAULT.test(line) || POSTSCRIPT.test(line) || statusCodesIn(line).length > 0) return false;
   if (CONTACT.test(line) || SIGN_OFF.test(line)) return true;
   return line.length <= 60 && line.split(' ').length <= 7 && !/[:：?？!。=(){}]|[a-z]{3}\.$|^[-*•\d]+ /.test(line);
 }
@@ -124,13 +144,13 @@ function withoutDisclaimer(lines: string[]): string[] {
   const start = lines.findIndex(
     (_, at) =>
       textAt(at) &&
-      DISCLAIMER.test(`${textAt(at)} ${textAt(at + 1)}`.trim()) &&
-      (DISCLAIMER.test(textAt(at)) || !DISCLAIMER.test(textAt(at + 1))),
+      isDisclaimer(`${textAt(at)} ${textAt(at + 1)}`.trim()) &&
+      (isDisclaimer(textAt(at)) || !DISCLAIMER.test(textAt(at + 1))),
   );
   // After a colon, it is what the message is about.
   if (start < 0 || /[:：]\s*$/.test(lines.slice(0, start).findLast((line) => line.trim()) ?? '')) return lines;
-  const sentences = textAt(start).split(/(?<=[.!?] |[。！？])/);
-  const first = sentences.findIndex((sentence) => DISCLAIMER.test(sentence.trim()));
+  const sentences = sentencesOf(textAt(start));
+  const first = sentences.findIndex((sentence) => isDisclaimer(sentence.trim()));
   const above = [...lines.slice(0, start), sentences.slice(0, Math.max(first, 0)).join('')];
   if (above.some((line) => line.trim())) return above;
   // With nothing above it, it is a banner, and ends with its paragraph or its line.
@@ -155,7 +175,7 @@ export function withoutTrimmings(message: string[]): string[] {
       if (!text) return true;
       // If the sentence goes on, the ticket is about that footer.
       if (MACHINE_LINE.test(text)) return /^and\b/.test(message[at + 1] || message[at + 2] || '');
-      return ++filled > 4 || !BANNER.test(text) || /["“「]/.test(text);
+      return ++filled > 4 || !BANNER.test(text) || /["“「]/.test(text) || isReporters(text);
     });
   return withoutSignature(withoutDisclaimer(lines));
 }

@@ -7,7 +7,7 @@ import { hasRandomPart, isPasswordLike, isRandom } from './word-shapes.js';
 
 /** A request id looks random, and is what the engineer needs most. The id is the group. */
 export const REQUEST_ID =
-  /(?:(?:request|\breq|trace|correlation|\blog|korrelations|anfrage|请求|リクエスト)[ _-]?id[\s:："'=#]{0,4}(?:is |was |lautet |是|为|は)?["']?\s?|(?=\breq[_-](?!id)))((?=[\w-]{0,64}\d)[A-Za-z\d][\w-]{5,79})(?![\w-])/gi;
+  /(?:\bid of th\w+ (?:\w+ )?(?:request|call)(?: is| was|:) |(?:request|\breq|trace|correlation|\blog|korrelations|anfrage|请求|リクエスト)[ _-]?id[\s:："'=#]{0,4}(?:is |was |lautet |是|为|は)?["']?\s?|(?=\breq[_-](?!id)))((?=[\w-]{0,64}\d)[A-Za-z\d][\w-]{5,79})(?![\w-])/gi;
 
 const UUID = /\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b/gi;
 /** A whole one, or a path with a query. */
@@ -15,6 +15,7 @@ const ADDRESS = /\b[a-z][a-z\d+]{1,15}:\/\/[^\s"'<>]+|(?<![\w/.-])\/[\w/.{}~-]{1
 /** A run of characters that may be one credential. */
 const WORD = /[!#-&*+\--9=?-Z^_a-z~£§]{6,}/g;
 
+const POD_NAME = /^[a-z][a-z\d/-]{1,80}-[\da-f]{8,10}-[a-z\d]{5}$/;
 const PYTHON_SOURCE_LINE = /(?<=File "[^\n]{1,300}", line \d{1,9}[^\n]{0,100}\n)(?! *File ")[ \t].*/g;
 
 /** Each is looked for in every text, so there is a limit. */
@@ -43,6 +44,7 @@ function isPath(value: string): boolean {
 
 function maskValue(value: string): string {
   if (isPasswordLike(value)) return MASK;
+  if (POD_NAME.test(value)) return value;
   if (!hasRandomPart(value)) {
     // Either half of "user/password".
     const halves = value.split('/');

@@ -19,8 +19,10 @@ const PATTERNS = [
     String.raw`[A-Z]{0,5}\d[A-Z\d]{4,20}(?:[ -]\d{2,6}){0,4}|\d{2,4}(?:[ -]\d{2,6}){1,4}`,
   ),
   /(?<keep>(?:\b(?:tel(?:e(?:phone|fon\w{0,6}))?|phone|mobile?|cell|fax|handy|contact)\b|电话|手机|電話|携帯)[^\n\d+(]{0,12})[+(]?\d[\d ()./-]{4,20}\d/gi,
-  /\b\d{1,5}[a-z]?,? (?:[A-Z][a-z']{1,20} ){1,3}(?:Row|Way|Drive|Court|Place|Square|Gardens|Street|St|Road|Rd|Avenue|Ave|Lane|Ln|Boulevard|Blvd|Close|Terrace|Crescent)\b|\p{Lu}[\p{L}-]{2,30}(?:stra(?:ß|ss)e|str\.|weg|gasse|allee) \d{1,4}[a-z]?\b/gu,
+  /\b\d{1,5}[a-z]?,? (?:[A-Z][a-z']{1,20} ){1,3}(?:Grove|Row|Way|Drive|Court|Place|Square|Gardens|Street|St|Road|Rd|Avenue|Ave|Lane|Ln|Boulevard|Blvd|Close|Terrace|Crescent)\b|\p{Lu}[\p{L}-]{2,30}(?:stra(?:ß|ss)e|str\.|weg|gasse|allee) \d{1,4}[a-z]?\b/gu,
   /\p{sc=Han}{2,3}[省市都府県]\p{sc=Han}{1,8}[区市县町村][^\s，。、]{0,20}?\d[\d号栋室楼单元丁目番地-]{1,20}/gu,
+  // A British postcode.
+  /(?<=[a-z,] )[A-Z]{1,2}\d[A-Z\d]? \d(?![KMGT]B)[A-Z]{2}\b/g,
   // A user's name in a path.
   /(?<keep>(?:\/home|\/Users|[A-Z]:\\{1,2}Users)[/\\]{1,2})[\w.-]{1,40}/g,
 ];
@@ -45,7 +47,8 @@ export function maskPersonalData(text: string): string {
 }
 
 const PERSONAL = words`
-  (?:first|last|full|family|your|employee|customer|contact|manager'?s?|user) ?name, ^name, surname, phone, telephone,
+  (?:first|last|full|family|your|employee|customer|contact|manager'?s?|user) ?name, ^name, surname, maiden, (?:security|secret|recovery) (?:question|answer),
+  phone, telephone,
   mobile, e-?mail, (?<!(?:ip|mac|web|server) )address, birth\w*, dob, passport, ssn, social security, national,
   tax id, id (?:card|number), employee (?:id|number), iban, card, cvv, bank, account (?:no|number), salary,
   post ?code, zip, vorname, nachname, telefon\w*, geburts\w+, anschrift, adresse, ausweis\w*`;

@@ -1,10 +1,10 @@
 // Whether a number is an HTTP status that the reporter gets. It may as well be a room, a price, a line or a telephone.
 import { anyOf, pattern, words } from './patterns.js';
 
-const NUMBER = /(?<![A-Za-z\d])(4(?:0\d|1[0-8]|2[1-9]|31|51|99)|5(?:0\d|1[01]|2\d))(?:'?s|er|ing)?(?![A-Za-z\d])/g;
+const NUMBER = /(?<![A-Za-z\d])(4(?:0\d|1\d|2[1-9]|31|51|99)|5(?:0\d|1[01]|2\d))(?:'?s|er|ing)?(?![A-Za-z\d])/g;
 
 const REASON = words`
-  bad request, unauthori[sz]ed, forbidden, (?:page )?not found, method not allowed, request time-?out, conflict,
+  bad request, unauthori[sz]ed, forbidden, (?:page )?not found, method not allowed, request time-?out, conflict, locked,
   unprocessable, too many requests, internal server error, server error, bad gateway, gateway time-?out,
   service (?:temporarily )?unavailable`;
 
@@ -44,7 +44,7 @@ const DENIED_AFTER = anyOf(
 );
 
 const STATUS = words`
-  \bhttp(?:/[\d.]{1,3}"?)?, status(?:[ _]?code)?, (?<!(?:post|zip|area|cost|dial|project) ?)code, \berr(?:or)?,
+  \bhttp(?:/[\d.]{1,3}"?)?, status(?:[ _]?code)?, (?<!(?:post|zip|area|cost|dial|project) ?)code, (?:\b|http)err(?:or)?,
   fehler(?:code)?, response, 状态码, 狀態碼, 错误码, 返回值?, 报错?, 响应, レスポンス, (?:ステータス|エラー)(?:コード)?`;
 const SAYS_STATUS = pattern`${STATUS}["']?[\s:：=是为がは([「"'#-]{0,4}$`;
 
@@ -82,7 +82,7 @@ const GOES_ON =
   /^ (?:on|from|when|for|after|since|while|in|at|with|again|during|everywhere|issues?|problems?|beim?)\b/i;
 
 function isStatus(before: string, after: string, isPlural: boolean): boolean {
-  if (/HTTP\/[\d.]+"? $/i.test(before)) return true;
+  if (/HTTP(?:\/[\d.]+"?| Error) $/i.test(before)) return true;
   // One of a list, such as "502/503" or "401, 403".
   const lead = before.replace(/(?:\b[45]\d\ds? ?(?:[/,、]|or|and|und) ?)+$/i, '');
   const trail = after.replace(/^(?: ?(?:[/,、]|or|and|und) ?[45]\d\ds?\b)+/i, '');

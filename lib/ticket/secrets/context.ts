@@ -20,7 +20,8 @@ const SIGNING_IN =
 const USED = /(?:\b(?:with|using|use|used|typed?|entered|tried|is|it['’]s|to|and|mit) | [/:] |[用「] ?)["'“]?$/i;
 /** Here nothing but a password can stand, so a plain word will do. */
 const ONLY_A_PASSWORD = {
-  before: /\b(?:unlocks with|I typed?|(?:wlan|wi-?fi)\b.{0,20} (?:schlüssel|key)) ["'“]?$/i,
+  before:
+    /\b(?:unlocks with|I typed?|(?:log|sign) ?in as \S+ with|(?:wlan|wi-?fi)\b.{0,20} (?:schlüssel|key)) ["'“]?$/i,
   after: /^["'”」]? ?(?:to unlock|で(?:解凍|開け)|连上|解压)/i,
 };
 
@@ -72,9 +73,10 @@ const CLUES: Clue[] = [
     kind: 'a password',
     pattern: /(?<![\w-])(?:[a-z]{4}(?:[ -][a-z]{4}){3}|[A-Z\d]{4}(?: [A-Z\d]{4}){3,12})(?![\w-])/dg,
     accept: (value, before) =>
-      /password|passwort|key|code|secret|密码|密钥|パスワード/i.test(before) &&
-      /[A-Za-z]/.test(value) &&
-      hasRandomPart(value.replace(/[ -]/g, '')),
+      /app password(?: is|:)? $/i.test(before) ||
+      (/password|passwort|key|code|secret|密码|密钥|パスワード/i.test(before) &&
+        /[A-Za-z]/.test(value) &&
+        hasRandomPart(value.replace(/[ -]/g, ''))),
   },
   {
     kind: 'a password',

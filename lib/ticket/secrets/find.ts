@@ -4,12 +4,12 @@ import { findByFormat } from './formats.js';
 import { findByLabel } from './labels.js';
 import type { Secret } from './secret.js';
 
-/** A HAR file, and some APIs, give a header or a cookie as a name and a value. This has it read as "name": "value". */
+const JSON_NAME = /"(?:name|key)"\s{0,20}:\s{0,20}("[^"\n]{1,80}")\s{0,20},\s{0,40}"value"\s{0,20}:\s{0,20}/gi;
+const YAML_NAME = /\bname: ([\w.-]{1,80})\n {1,40}value: /g;
+
+/** A HAR file or a Kubernetes manifest gives a setting as a name and a value. This has it read as `name: value`. */
 export function joinNamesAndValues(text: string): string {
-  return text.replace(
-    /"(?:name|key)"\s{0,20}:\s{0,20}("[^"\n]{1,80}")\s{0,20},\s{0,40}"value"\s{0,20}:\s{0,20}/gi,
-    '$1: ',
-  );
+  return text.replace(JSON_NAME, '$1: ').replace(YAML_NAME, '$1: ');
 }
 
 /** In order, and none inside another. A known format says more of the kind than a label does. */

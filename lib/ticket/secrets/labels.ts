@@ -5,7 +5,7 @@ import { hasRandomPart, isNumberedName, isPasswordLike } from './word-shapes.js'
 
 const LABELS = {
   password: words`
-    passw(?:ord|ort|rod|d)s?, pass ?phrase, (?:store|key)pass, (?<![a-z])pwd?, psk, kennwort, zugangsdaten,
+    pass?w(?:ord|ort|rod|rd|d)s?, pass ?phrase, (?:store|key)pass, (?<![a-z])pwd?, psk, kennwort, zugangsdaten,
     credentials?, creds, contraseña, senha, mot de passe, 密码, 密碼, 口令, 授权码, 登录信息, 解压码, 提取码, パスワード, 初期パス, パスフレーズ`,
   pass: '(?<![a-z])pass',
   auth: '(?<![a-z])auth',
@@ -77,7 +77,7 @@ const NAMES = [
   // A version, a date, a ticket's key, a request's id, an e-mail address.
   /^v?\d+(?:[.:/-]\d+)+|^[a-z]+-\d+$|^req_|^[\w.+-]+@[\w-]+\.[a-z.]+$/i,
   // An algorithm.
-  /^(?:sha|hmac|base|utf|aes|rsa|oauth|[rhe]s)[a-z-]*\d+$/i,
+  /^(?:sha|pbkdf2|argon|hmac|base|utf|aes|rsa|oauth|[rhe]s)[a-z-]*\d+$/i,
 ];
 
 function isName(word: string): boolean {
@@ -105,7 +105,8 @@ function fitsKey(value: string, closeness: Closeness): boolean {
   // A request's id, an address, a class, a path, or the id of a PGP key.
   const isOtherId = /^req_|^(?:\/|[a-z]+[/:])|^(?:[a-z\d]+\.){3}|^[\dA-F]{16}$/.test(value);
   if (closeness === 'near') return value.length >= 20 && hasRandomPart(value) && !isOtherId;
-  return isPasswordLike(value) || (value.length >= 10 && hasRandomPart(value) && !isOtherId);
+  const isLongSetting = closeness === 'setting' && /^[a-z\d]{24,}$/.test(value);
+  return isLongSetting || isPasswordLike(value) || (value.length >= 10 && hasRandomPart(value) && !isOtherId);
 }
 
 /** Whether a value can be what the label says. */
@@ -125,7 +126,8 @@ function fits(label: Label, value: string, closeness: Closeness): boolean {
 /** A value straight after the label's sign. Offsets are into `after`. */
 function assignedValue(label: Label, after: string): [start: number, value: string] | undefined {
   const { 0: lead = '', groups: { sign = '', quote } = {} } = ASSIGNMENT.exec(after) ?? {};
-  if (!sign) return undefined;
+  // In a file of settings, this one is empty.
+  if (!sign || /=\s*\n/.test(lead)) return undefined;
   const rest = after.slice(lead.length);
   const value = quote
     ? /^[^\n"'”」\\]{3,500}(?=\\?["'”」])/.exec(rest)?.[0]
@@ -161,7 +163,7 @@ function mentionedValue(label: Label, after: string): [start: number, value: str
     const isStated =
       (COPULA.test(lead.replace(/["'“「]$/, '')) && lead.length < 40 && (endsClause || /\d/.test(value))) ||
       (lead.trim() === '' && /\d/.test(value) && /[a-z]|\d{6}/i.test(value));
-    const isTo = /to $/.test(lead) && !/\d/.test(value);
+    const isTo = /to $/.test(lead) && (!/\d/.test(value) || isNumberedName(value));
     if (fits(label, value, isStated && !isTo ? 'stated' : 'near')) return [index + word.indexOf(value), value];
   }
   return undefined;

@@ -2,6 +2,7 @@
 
 import { cut, oneLine } from '../support/text.js';
 import { entriesOf, errorLines } from './log-file.js';
+import { matchesIn } from './patterns.js';
 import type { MaskedTicket } from './read.js';
 import { REQUEST_ID } from './secrets/mask.js';
 import { MASK } from './secrets/secret.js';
@@ -20,7 +21,7 @@ const VERSION = /(?:\b(?:sdk|client|cli|app|version)|版本)[ :：]{0,2}v?\d{1,4
 
 /** Each match's first group, or else all of it. */
 function matches(text: string, ...patterns: RegExp[]): string[] {
-  return patterns.flatMap((pattern) => [...text.matchAll(pattern)].map((match) => match[1] ?? match[0]));
+  return patterns.flatMap((pattern) => matchesIn(text, pattern).map((match) => match[1] ?? match[0]));
 }
 
 function statuses(text: string): string[] {
@@ -33,7 +34,7 @@ function statuses(text: string): string[] {
 const KINDS: ((text: string) => string[])[] = [
   (text) => [...statuses(text), ...matches(text, ERROR_CODE, ERROR_NAME)],
   (text) => matches(text, CALL, API_PATH),
-  (text) => [...text.matchAll(REQUEST_ID)].map(([whole, id = '']) => (/^req[_-]/i.test(id) ? id : whole)),
+  (text) => matchesIn(text, REQUEST_ID).map(([whole, id = '']) => (/^req[_-]/i.test(id) ? id : whole)),
   (text) => matches(text, VERSION),
 ];
 

@@ -15,3 +15,8 @@ export function pattern(source: TemplateStringsArray, ...groups: string[]): RegE
 export function anyOf(...patterns: RegExp[]): RegExp {
   return new RegExp(patterns.map(({ source }) => source).join('|'), 'i');
 }
+
+/** `matchAll` copies its pattern first, which takes longer than finding that most texts have no match. */
+export function matchesIn(text: string, global: RegExp): RegExpExecArray[] {
+  return text.search(global) < 0 ? [] : [...text.matchAll(global)];
+}

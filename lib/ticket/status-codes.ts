@@ -1,5 +1,5 @@
 // Whether a number is an HTTP status that the reporter gets. It may as well be a room, a price, a line or a telephone.
-import { anyOf, pattern, words } from './patterns.js';
+import { anyOf, matchesIn, pattern, words } from './patterns.js';
 
 const NUMBER = /(?<![A-Za-z\d])(4(?:0\d|1\d|2[1-9]|31|51|99)|5(?:0\d|1[01]|2\d))(?:'?s|er|ing)?(?![A-Za-z\d])/g;
 
@@ -107,7 +107,7 @@ export function isStatusNumber(text: string): boolean {
 
 /** Each status in the text, with the words after it. */
 export function statusCodesIn(text: string): { code: string; after: string }[] {
-  return [...text.matchAll(NUMBER)].flatMap(({ 0: whole, 1: code = '', index }) => {
+  return matchesIn(text, NUMBER).flatMap(({ 0: whole, 1: code = '', index }) => {
     const before =
       text
         .slice(Math.max(0, index - 80), index)

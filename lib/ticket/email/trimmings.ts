@@ -5,7 +5,7 @@ import { statusCodesIn } from '../status-codes.js';
 /** No line of a signature is longer. */
 const MAX_LINE = 160;
 
-const anyOf = (...patterns: string[]): RegExp => new RegExp(patterns.join('|'), 'iu');
+const anyOf = (...patterns: string[]): RegExp => new RegExp(patterns.join('|'), 'i');
 
 /** A line that says only this was added by a machine, wherever it stands. */
 const MACHINE_LINE = anyOf(
@@ -63,7 +63,7 @@ const CONTACT = anyOf(
   String.raw`^[+(\d][\d ()+-]{8,}$|^(?:(?:e-?mail|邮箱) ?[:：] ?)?[\w.+-]{1,64}@[\w.-]{1,100}$|^(?:web ?: ?)?www\.\S+$`,
   String.raw`^(?:地址|住所)[:：]|^〒|^(?:suite|ste|level|floor|room|unit)\.? \d\S{0,6}(?:$|, )|\b(?:street|road|avenue|straße|st|rd|ave)\b.{0,40}\b(?:suite|floor|\d{5})\b`,
   String.raw`^\S{0,40}\d{1,5}室$|^[^.:!?]{2,50} [|·｜] [^:!?]{2,100}$`,
-  String.raw`^[^.:!?。，]{0,50}(?:\b(?:manager|director|engineer|analyst|specialist|administrator|assistant|officer|paralegal|secretary|producer|accountant|consultant|coordinator|supervisor|inc|ltd|llc|gmbh)\.?|有限公司|株式会社[^。]{0,20}|经理|工程师)(?: \p{L}{2,6}|(?:,| to| at| of) [^.:!?。]{2,40})?$`,
+  String.raw`^[^.:!?。，]{0,50}(?:\b(?:manager|director|engineer|analyst|specialist|administrator|assistant|officer|paralegal|secretary|producer|accountant|consultant|coordinator|supervisor|inc|ltd|llc|gmbh)\.?|有限公司|株式会社[^。]{0,20}|经理|工程师)(?: [^\s\d]{2,6}|(?:,| to| at| of) [^.:!?。]{2,40})?$`,
 );
 
 /** A line that tells of a fault is never a signature's. */

@@ -1,4 +1,5 @@
 // Secrets with no label beside them. The more a value looks like one, the less the text around it has to say.
+import { matchesIn } from '../patterns.js';
 import { HARMLESS } from './labels.js';
 import { isStandIn, type Secret, type SecretKind } from './secret.js';
 import { hasRandomPart, isNumberedName, isPasswordLike } from './word-shapes.js';
@@ -15,15 +16,18 @@ const REACH = 120;
 
 /** Words that people use about signing in or unlocking something. */
 const SIGNING_IN =
-  /\b(?:pass(?:word|wort|phrase)\w*|kennwort|creds|(?:log|sign)(?:s|ged|ed|ging|ing)?[ -]?(?:in|on)s?|unlock\w*|opens? (?:fine )?with|get (?:in|on)|wi-?fi|wlan|mfa|anmeld\w+|eingeb\w+)\b|öffnen|密码|登录|登入|连上|解压|パスワード|ログイン|解凍/i;
+  /\b(?:pass(?:word|wort|phrase)\w*|kennwort|creds|(?:log|sign)(?:s|ged|ed|ging|ing)?[ -]?(?:in|on)s?|unlock\w*|opens? (?:fine )?with|get (?:in|on)|wi-?fi|wlan|mfa|locks? me|protected|encrypted|anmeld\w+|eingeb\w+)\b|öffnen|密码|登录|登入|连上|解压|パスワード|ログイン|解凍/i;
 /** What stands before a value that somebody used. */
-const USED = /(?:\b(?:with|using|use|used|typed?|entered|tried|is|it['’]s|to|and|mit) | [/:] |[用「] ?)["'“]?$/i;
+const USED =
+  /(?:\b(?:with|using|use|used|typed?|typing|enter(?:ed|ing)|tried|trying|is|it['’]s|to|and|mit) | [/:] |\w:|[用「] ?)["'“„]?$/i;
 /** Here nothing but a password can stand, so a plain word will do. */
 const ONLY_A_PASSWORD = {
   before:
-    /\b(?:unlocks with|I typed?|(?:log|sign) ?in as \S+ with|(?:wlan|wi-?fi)\b.{0,20} (?:schlüssel|key)) ["'“]?$/i,
+    /\b(?:(?:unlocks|protected|encrypted) with|I typed?|(?:log|sign) ?in as \S+ with|(?:wlan|wi-?fi)\b.{0,20} (?:schlüssel|key)) ["'“]?$/i,
   after: /^["'”」]? ?(?:to unlock|で(?:解凍|開け)|连上|解压)/i,
 };
+
+const NAMED_AFTERWARDS = /^["'”]? (?:is|was|as|ist) (?:the|my|our|a|das|mein) (?:\w+ )?passwor[dt]/i;
 
 /** A word, a number and a sign, or a word with signs for letters: hardly anything else is written so. */
 const SURELY_A_PASSWORD = [
@@ -37,7 +41,7 @@ const NAMES_AN_ID =
   /(?:id|sid|hash|sha\d*|md5|digest|checksum|integrity|fingerprint|thumbprint|etag|cursor|nonce|commit|signature|ssh-\w+|challenge|state|page\w*|next\w*)\W{0,6}(?:is |was )?$/i;
 
 function isAboutKeys(text: string): boolean {
-  const words = [...text.matchAll(ABOUT_KEYS)];
+  const words = matchesIn(text, ABOUT_KEYS);
   return words.length > 0 && !words.some(({ index }) => HARMLESS.test(text.slice(Math.max(0, index - 14), index)));
 }
 
@@ -46,8 +50,9 @@ function isPasswordInUse(value: string, before: string, after: string): boolean 
   const isSure = SURELY_A_PASSWORD.some((pattern) => pattern.test(value)) && isPasswordLike(value);
   if (isSure && !/^[A-Za-z]+#\d+$|^(?:[A-Z][a-z]+){2,}[@$]/.test(value)) return true;
   const isOnlyPlace = ONLY_A_PASSWORD.before.test(before) || (USED.test(before) && ONLY_A_PASSWORD.after.test(after));
-  if (isOnlyPlace) return /\d|^[A-Za-z]{9,}$/.test(value);
+  if (isOnlyPlace) return /[a-z]{3}.*\d/.test(value) || (/^[A-Za-z]{9,}$/.test(value) && !/ed with $/.test(before));
   const isLikely = isPasswordLike(value) || /^[A-Z][a-z]{3,}[._-]?\d{2,}[A-Za-z]*$/.test(value);
+  if (NAMED_AFTERWARDS.test(after)) return isLikely || /^[a-z]{4,}\d{2,}$/i.test(value);
   return isLikely && (isSure || USED.test(before)) && SIGNING_IN.test(before + after);
 }
 
@@ -81,14 +86,14 @@ const CLUES: Clue[] = [
   {
     kind: 'a password',
     pattern:
-      /(?:(?:seed|recovery|mnemonic) (?:words|phrase)(?: is| are)?:?(?= (?:[a-z]{3,8} ){11})|pass ?phrase(?: is|:)(?! (?:\w+ed|\w+ing|not|the|an?|too|in|still|wrong|correct|fine|only|\w+ly)\b)) ["']?(?<secret>[a-z]{3,12}(?: (?!and\b|but\b)[a-z]{2,12}){2,23})/dgi,
+      /(?:(?:seed|recovery|mnemonic) (?:words|phrase)(?: is| are)?:?(?= (?:[a-z]{3,8} ){11})|pass ?phrase(?: for [\w ]{1,30}?)?(?: is|:)(?! (?:\w+ed|\w+ing|not|the|an?|too|in|still|wrong|correct|fine|only|\w+ly)\b)) ["']?(?<secret>[a-z]{3,12}(?: (?!and\b|but\b)[a-z]{2,12}){2,23})/dgi,
     accept: () => true,
   },
 ];
 
 export function findByContext(text: string): Secret[] {
   return CLUES.flatMap(({ kind, pattern, accept }) =>
-    [...text.matchAll(pattern)].flatMap((match): Secret | [] => {
+    matchesIn(text, pattern).flatMap((match): Secret | [] => {
       const [start = 0, end = 0] = match.indices?.groups?.secret ?? match.indices?.[0] ?? [];
       const value = text.slice(start, end);
       const isSecret = accept(value, text.slice(Math.max(0, start - REACH), start), text.slice(end, end + REACH));

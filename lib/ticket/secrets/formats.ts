@@ -1,6 +1,8 @@
 // Secrets that are known by their own form, or by their place in an address or a command. Each repetition is bounded,
 // or can start only at the beginning of a word, so time is linear.
+
 import { rules } from '@secretlint/secretlint-rule-preset-recommend';
+import { matchesIn } from '../patterns.js';
 import type { Secret, SecretKind } from './secret.js';
 import { isStandIn } from './secret.js';
 import { hasRandomPart, isPasswordLike } from './word-shapes.js';
@@ -62,6 +64,7 @@ const FORMATS: Format[] = [
       /(?<![\w-])(?!pk_|pub|cs_)[a-z][a-z\d]{1,12}[_-](?:live|prod|test|sandbox|sk|key|api|pat|secret|token)[_-][\w-]{16,200}/dg,
     accept: (value) => /[A-Z]|[\da-f]{24}/.test(value) && hasRandomPart(value),
   },
+  { kind: 'a password', pattern: /\b(?:u|user|un) ?: ?\S{2,80}[\s,/]{1,4}p ?: ?(?<secret>\S{4,100})/dgi },
   // A Telegram bot's, and a line of .pgpass.
   { kind: 'a token', pattern: /(?<!\d)\d{8,12}:AA[\w-]{30,40}/dg },
   { kind: 'a password', pattern: /^[\w.*-]{1,200}:(?:\d{4,5}|\*):[\w*-]{1,63}:[\w.-]{1,63}:(?<secret>\S{4,100})$/dgm },
@@ -106,7 +109,7 @@ const FORMATS: Format[] = [
   {
     kind: 'a password',
     pattern: new RegExp(
-      String.raw`\b(?:isakmp key|pre-shared-key(?: \d| text| ascii-text| local| remote){0,2}|snmp-server community|user \S{1,60} identified by|ConvertTo-SecureString(?: -String)?) ${ARGUMENT}`,
+      String.raw`\b(?:isakmp key|(?:enable|username \S{1,40}(?: privilege \d+)?) (?:secret|password)(?: 0)?|pre-shared-key(?: \d| text| ascii-text| local| remote){0,2}|snmp-server community|user \S{1,60} identified by|ConvertTo-SecureString(?: -String)?) ${ARGUMENT}`,
       'dgi',
     ),
     accept: (value) => /[\d\W]/.test(value.replace(/[.,]$/, '')) && !/^[\w.-]+$(?<!\d.*)/.test(value),
@@ -115,7 +118,7 @@ const FORMATS: Format[] = [
     // The last argument of a call that signs in, after a user's name.
     kind: 'a password',
     pattern:
-      /(?:login|logon|connect|auth|authenticate|credentials?|bind)\w{0,12} ?\((?:[^()\n]{0,100}, ?)?["'][^"'\n]{1,80}["'], ?["'](?<secret>[^"'\n]{4,100})["']\)/dgi,
+      /(?:login|logon|connect|auth|authenticate|credentials?|bind)\w{0,12}[ =]?\((?:[^()\n]{0,100}, ?)?["'][^"'\n]{1,80}["'], ?["'](?<secret>[^"'\n]{4,100})["']\)/dgi,
   },
   {
     // A user's name, a slash and a password.
@@ -128,7 +131,7 @@ const FORMATS: Format[] = [
 
 export function findByFormat(text: string): Secret[] {
   const found = FORMATS.flatMap(({ kind, pattern, accept }) =>
-    [...text.matchAll(pattern)].flatMap((match): Secret | [] => {
+    matchesIn(text, pattern).flatMap((match): Secret | [] => {
       const [start = 0, end = 0] = match.indices?.groups?.secret ?? match.indices?.[0] ?? [];
       const value = text.slice(start, end);
       return isStandIn(value) || accept?.(value) === false ? [] : { start, end, kind };

@@ -1,11 +1,11 @@
 // Secrets that are known by a word beside them, such as "password". The plainer the value, the closer the word must be.
-import { pattern, words } from '../patterns.js';
+import { matchesIn, pattern, words } from '../patterns.js';
 import { isStandIn, type Secret, type SecretKind } from './secret.js';
 import { hasRandomPart, isNumberedName, isPasswordLike } from './word-shapes.js';
 
 const LABELS = {
   password: words`
-    pass?w(?:ord|ort|rod|rd|d)s?, pass ?phrase, (?:store|key)pass, (?<![a-z])pwd?, psk, kennwort, zugangsdaten,
+    pass?w(?:ord|ort|rod|rd|d)s?, pass ?phrase, (?:store|key|require)pass, (?<![a-z])pwd?, psk, kennwort, zugangsdaten,
     credentials?, creds, contraseña, senha, mot de passe, 密码, 密碼, 口令, 授权码, 登录信息, 解压码, 提取码, パスワード, 初期パス, パスフレーズ`,
   pass: '(?<![a-z])pass',
   auth: '(?<![a-z])auth',
@@ -162,7 +162,7 @@ function mentionedValue(label: Label, after: string): [start: number, value: str
     );
     const isStated =
       (COPULA.test(lead.replace(/["'“「]$/, '')) && lead.length < 40 && (endsClause || /\d/.test(value))) ||
-      (lead.trim() === '' && /\d/.test(value) && /[a-z]|\d{6}/i.test(value));
+      (/^\s*["'„“「]?$/.test(lead) && /\d/.test(value) && /[a-z]|\d{6}/i.test(value));
     const isTo = /to $/.test(lead) && (!/\d/.test(value) || isNumberedName(value));
     if (fits(label, value, isStated && !isTo ? 'stated' : 'near')) return [index + word.indexOf(value), value];
   }
@@ -170,7 +170,7 @@ function mentionedValue(label: Label, after: string): [start: number, value: str
 }
 
 export function findByLabel(text: string): Secret[] {
-  return [...text.matchAll(LABEL)].flatMap(({ 0: word, index, groups = {} }): Secret | [] => {
+  return matchesIn(text, LABEL).flatMap(({ 0: word, index, groups = {} }): Secret | [] => {
     const label = Object.keys(groups).find((name) => groups[name]) as Label;
     if (label !== 'password' && HARMLESS.test(text.slice(Math.max(0, index - 14), index))) return [];
     const from = index + word.length;

@@ -16,7 +16,7 @@ const STAND_IN = [
   /^(?:null|nil|none|undefined|true|false|empty|string|password|passwd|pass|pwd|secret|token|n\/a)$/i,
   /redacted|removed|masked|hidden|filtered|omitted|geschw|placeholder|^your|^my[_-]|[_-]here$/i,
   // Code that fetches one, or the place where one is kept.
-  /^(?:os\.environ|process\.env|https?:|file:|arn:|[/~]\/?[a-z]+\/|[A-Z]:\\)|^[A-Za-z_][\w.]*[([](?:$|["')\w]*["')\]]*;?$)/,
+  /^(?:os\.environ|process\.env|https?:|file:|arn:|=?[/~]\/?[a-z]+\/|[A-Z]:\\)|^[A-Za-z_][\w.]*[([](?:$|["')\w]*["')\]]*;?$)/,
 ];
 
 /** Whether it is what people write where a secret would be. */

@@ -33,14 +33,13 @@ export class Forms {
   }
 
   async answersOf(ticket: Ticket, options: GetOptions): Promise<Answer[]> {
-    const kind = `${ticket.projectKey} ${ticket.requestType}`;
+    // A ticket that was raised with a form often has no description.
+    const kind = `${ticket.projectKey} ${ticket.requestType} ${ticket.description === ''}`;
     const check = this.checks.get(kind);
     if (!check) {
       const answers = this.read(ticket, options);
-      this.checks.set(
-        kind,
-        answers.catch(() => {}),
-      );
+      const checkAgainSoon = (): unknown => this.checks.set(kind, Promise.resolve(), { ttl: MINUTE });
+      this.checks.set(kind, answers.catch(checkAgainSoon));
       return answers;
     }
     await check;

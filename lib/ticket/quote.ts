@@ -47,7 +47,7 @@ const HANDS_OVER = anyOf(
   /[!-~]{4}[」”"]? ?で(?:開|ログイン|解凍|入れ)|用 ?[“"]?[!-~]{4,40}[”"]? ?(?:登录|登入|解压|打开)|门禁/,
   // "It's …"
   pattern`\b${CHANGED} it(?: back)? to (?!\d{1,3}\b|(?:the|an?|true|false|use)\b)`,
-  /\b(?:it['’]s|it is|reset to) (?:now )?(?:\S+(?:[.,!]|$| followed)|the usual)/,
+  pattern`\b(?:it['’]s|it is|reset to) (?:the usual|(?!${STATE}|done)(?:now )?\S+(?:[.,!]|$| followed))`,
 );
 
 /** An error's code is a name, and no credential. */

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { dryRun } from '../../lib/analysis/on-demand.js';
 import { syncProject } from '../../lib/history/sync.js';
 import { sortFields } from '../../lib/jira/fields.js';
+import { parseIssue } from '../../lib/jira/issue.js';
 import { FORMS_PATH } from '../../lib/simulator/extra-routes.js';
 import { BOT } from '../../lib/simulator/site.js';
 import { DAY, MINUTE } from '../../lib/support/clock.js';
@@ -30,6 +31,24 @@ onBoth("the reporter's comments are part of the ticket; staff's and our own are 
   assert.deepEqual((await analyze(w, replied)).facts, ['401', 'req_9Kd82hs7']);
   assert.deepEqual((await analyze(w, replied)).missing, []);
   for (const issue of [discussed, ours]) assert.equal((await analyze(w, issue)).missing[0].name, 'request id');
+});
+
+test("a participant's comment counts, unless it is restricted or they are the assignee", () => {
+  const custom = 'com.atlassian.servicedesk:sd-request-participants';
+  const fields = sortFields([{ id: 'customfield_1', schema: { type: 'array', items: 'user', custom } }]);
+  const [pat, ada] = [{ name: 'pat' }, { name: 'ada' }];
+  const comments = [
+    { id: '1', author: pat, body: 'Mine too' },
+    { id: '2', author: pat, body: 'Hidden', visibility: { type: 'role' } },
+    { id: '3', author: ada, body: 'Looking' },
+  ];
+  const all = {
+    created: '2026-03-02T09:12Z',
+    assignee: ada,
+    customfield_1: [pat, ada],
+    comment: { comments, total: 3 },
+  };
+  assert.deepEqual(parseIssue({ id: '1', key: 'SUP-1', fields: all }, { fields, account: {} }).replies, ['Mine too']);
 });
 
 onBoth('`environment` is an answer, and a status needs no category', async (deployment) => {
@@ -188,6 +207,21 @@ test("a form's answers are read, also by the gates; an internal form's are not",
   await w.cycle();
   assert.match(w.noteText(issue), /Facts: 401 · Request ID: 8f3k2m9q\n/);
   assert.doesNotMatch(w.noteText(issue), /Missing|plover|Fraud/);
+});
+
+test("with a scoped token, forms are read beside the gateway's address", async () => {
+  const w = await createWorld();
+  const site = w.env.JIRA_BASE_URL;
+  await w.restart({ JIRA_API_URL: `${site}/ex/jira/simulated` });
+  const passOn = async (c, next) => {
+    if (!c.req.path.startsWith('/ex/')) return next();
+    const { method, url } = c.req;
+    const headers = { authorization: c.req.header('authorization') };
+    return new Response(await (await fetch(url.replace('/ex/jira/simulated', ''), { method, headers })).text());
+  };
+  w.fault(/^GET/, passOn, Infinity);
+  const issue = w.ticket({ forms: [{ answers: [{ label: 'Region', answer: 'EU', choice: '1' }] }] });
+  assert.deepEqual((await analyze(w, issue)).facts, ['401', 'Region: EU']);
 });
 
 test('a desk with no forms is asked only now and then, and a failing Forms API holds no note back', async () => {

@@ -6,6 +6,7 @@ import { backfill } from './backfill.js';
 import { scaling, throughput } from './backlog.js';
 import { large } from './large.js';
 import { comingOfAge, webhook } from './latency.js';
+import { masking } from './masking.js';
 import { lookup, quality } from './similar.js';
 import { starving } from './starving.js';
 
@@ -19,6 +20,7 @@ const BENCHMARKS = {
   backfill,
   quality,
   lookup,
+  masking,
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);

@@ -108,7 +108,7 @@ test('a choice from a list is no secret, whatever the question', () => {
 test('names of jobs, hosts, errors and commands stay readable', () => {
   for (const text of [
     'Job_1338 failed in job_scheduler at 10/31/2016 08:05:00 on HostName_776',
-    'nightly_billing on db-1.eu-west-1.example.com (10.0.12.7:5432)',
+    'nightly_billing on i-0a41f7c92be35d618 and db-1.eu-west-1.example.com (10.0.12.7:5432)',
     'org.apache.hadoop.fs.s3a.S3AFileSystem threw ORA-01017, 0x80070005 and AADSTS50126',
     'Run kubectl rollout restart deployment/gateway -n prod, then see /var/log/nginx/error.log',
     'request id req_9Kd82hs7, SDK 3.2.1, Office365, SUP-401',

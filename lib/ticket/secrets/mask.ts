@@ -15,7 +15,8 @@ const ADDRESS = /\b[a-z][a-z\d+]{1,15}:\/\/[^\s"'<>]+|(?<![\w/.-])\/[\w/.{}~-]{1
 /** A run of characters that may be one credential. */
 const WORD = /[!#-&*+\--9=?-Z^_a-z~£§]{6,}/g;
 
-const POD_NAME = /^[a-z][a-z\d/-]{1,80}-[\da-f]{8,10}-[a-z\d]{5}$/;
+/** A Kubernetes pod, or a machine or disk on AWS. */
+const MACHINE_NAME = /^(?:[a-z][a-z\d/-]{1,80}-[\da-f]{8,10}-[a-z\d]{5}|(?:i|vol|snap|ami|sg|vpc|subnet)-[\da-f]{17})$/;
 const PYTHON_SOURCE_LINE = /(?<=File "[^\n]{1,300}", line \d{1,9}[^\n]{0,100}\n)(?! *File ")[ \t].*/g;
 
 /** Each is looked for in every text, so there is a limit. */
@@ -44,7 +45,7 @@ function isPath(value: string): boolean {
 
 function maskValue(value: string): string {
   if (isPasswordLike(value)) return MASK;
-  if (POD_NAME.test(value)) return value;
+  if (MACHINE_NAME.test(value)) return value;
   if (!hasRandomPart(value)) {
     // Either half of "user/password".
     const halves = value.split('/');

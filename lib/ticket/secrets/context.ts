@@ -46,7 +46,7 @@ function isAboutKeys(text: string): boolean {
 }
 
 function isPasswordInUse(value: string, before: string, after: string): boolean {
-  if (/[=/]|@[\w-]+\.[a-z]/.test(value) || isNumberedName(value)) return false;
+  if (/^[A-Za-z]{0,8}$|[=/]|@[\w-]+\.[a-z]/.test(value) || isNumberedName(value)) return false;
   const isSure = SURELY_A_PASSWORD.some((pattern) => pattern.test(value)) && isPasswordLike(value);
   if (isSure && !/^[A-Za-z]+#\d+$|^(?:[A-Z][a-z]+){2,}[@$]/.test(value)) return true;
   const isOnlyPlace = ONLY_A_PASSWORD.before.test(before) || (USED.test(before) && ONLY_A_PASSWORD.after.test(after));

@@ -6,6 +6,7 @@ import { matchesIn } from './patterns.js';
 import type { MaskedTicket } from './read.js';
 import { REQUEST_ID } from './secrets/mask.js';
 import { MASK } from './secrets/secret.js';
+import { isNumberedName } from './secrets/word-shapes.js';
 import { STATUS_REASON, statusCodesIn } from './status-codes.js';
 import { type Answer, labelledText } from './ticket.js';
 
@@ -49,7 +50,7 @@ function inFile(text: string, find: (text: string) => string[]): string[] {
 /** A bare number may be somebody's, and a word with a number their password, unless the question is about a machine. */
 function mayBePrivate({ name, value, isChoice }: Answer): boolean {
   const isAboutMachine = /host|server|computer|device|asset|job|system|environment|cluster|error|port|id\b/i.test(name);
-  return !isChoice && !isAboutMachine && /^(?:[\d -]{4,}|[a-z]{5,}\d+)$/i.test(value);
+  return !isChoice && !isAboutMachine && !isNumberedName(value) && /^(?:[\d -]{4,}|[a-z]{5,}\d+)$/i.test(value);
 }
 
 export function factsOf(ticket: MaskedTicket): string[] {

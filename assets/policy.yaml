@@ -7,11 +7,15 @@ ignore:
       - '^(automatic reply|auto(matic|mated)?[ -]?(reply|response)|automatische antwort|abwesenheitsnotiz) ?([:：]|\n)'
       - '^(réponse automatique|respuesta automática) ?:|^auto: .*(out of (the )?office|außer haus)'
       - '^[\[【]?(自动回复|自动答复|自動回覆|自動応答|自動返信|auto[ -]?reply)\s?[:：\]】]'
-  # A person may begin a summary so too.
-  - pattern: '^(out of (the )?office( auto ?reply| reply)?|ooo|abwesend|abwesenheit) ?([:：]|\n|until |bis )'
+  # A person may begin a summary so too. So the body must be empty, or tell of an absence.
+  - pattern:
+      - '^(out of (the )?office( auto ?reply| reply)?|abwesend|abwesenheit) ?([:：]|\n|until |bis ).*\s*$'
+      - '(?s)^(out of (the )?office|ooo)\b.*?\n.*\b(i am|i.m|i will be|i.ll be) (currently )?(out|away|back|on (annual )?(leave|holiday|vacation))\b'
+      - '(?s)^abwesen(d|heit)\b.*?\n.*\bbin\b.{0,60}(abwesend|außer haus|nicht im büro|im urlaub|wieder)'
     not:
       - &urgent { priority: [Highest, Blocker, Critical, Urgent, P0, P1, 最高, 紧急] }
       - summary: [auto-reply, outlook, how do i, how to]
+      - text: [please check, please help, could you, can you, not working, does not work, funktioniert nicht]
   - pattern:
       - '^(undeliverable|undelivered|returned mail|unzustellbar|无法送达|未送达|配信不能|系统退信|退信) ?[:：]'
       - '^(undelivered mail returned to sender|delivery status notification \(|mail delivery (failed|failure) ?:|failure notice\n)'

@@ -244,8 +244,11 @@ test('auto-replies and bounces are ignored, and a top-priority question is not d
     '自动回复：Calls return 401',
     'Undeliverable: Calls return 401',
   ].map((summary, index) => w.ticket({ summary, reporter: { id: `r${index}`, name: 'R', isCustomer: true } }));
+  ignored.push(w.ticket({ summary: 'OOO: Calls return 401', description: 'I am out of the office until Monday.' }));
   const kept = [
     w.ticket(),
+    w.ticket({ summary: 'OOO: shared folder is gone', description: 'My team cannot see the new folder.' }),
+    w.ticket({ summary: 'Out of office: rule sends twice', description: 'Customers get two notices.' }),
     w.ticket({ summary: 'FW: Undeliverable: our newsletter' }),
     w.ticket({ summary: 'Production is down', requestType: 'Ask a question', priority: 'Highest' }),
   ];
@@ -255,7 +258,7 @@ test('auto-replies and bounces are ignored, and a top-priority question is not d
   for (const issue of kept) assert.equal(await w.outcome(issue), 'succeeded');
   assert.equal(await w.decision(question), 'qa');
   assert.doesNotMatch(w.noteText(kept[0]), /Burst|Similar/);
-  assert.equal((await w.rows('select from auto_oncall_history')).length, 4);
+  assert.equal((await w.rows('select from auto_oncall_history')).length, 6);
 });
 
 test.run();

@@ -32,185 +32,362 @@ qa:
     - label: [question, q&a, 咨询]
       not: *urgent
 
-# The first match wins, but words in the summary beat words in the body. A number such as 401 counts only where it reads
-# as an HTTP status. A scenario may also have `runbook: https://…`.
+# Every flag that matches adds a line at the top of the note.
+# flags:
+#   - name: VIP
+#     match: [{ organization: Wayne Enterprises }, { reporter: '*@wayne.example' }]
+#     say: Tell the account manager.
+
+# The first match wins, but words in the summary beat words in the body. Everyday words are looked for in the `summary`
+# alone, and unmistakable ones in all of the `text`. A `*` lets a word begin or go on, and a number such as 401 counts only
+# where it reads as an HTTP status. A scenario may also have `runbook: https://…` and `escalate: Your team`.
 scenarios:
   - name: security
     match:
-      - text: [phishing, malware, ransomware, leaked, compromised, hacked, data breach, suspicious login,
-          suspicious email, stolen, vulnerability, 钓鱼, 病毒, 勒索, 泄露, 泄漏, 被盗, 可疑登录, 漏洞]
-    needs:
-      - &when
-        name: when it started
-        pattern: '\d{1,2}[:：]\d\d|\d{4}[-/]\d\d?[-/]\d|\d\s?[ap]m\b|\d\s?[点月号]'
-        text: [since, ago, today, yesterday, this morning, last night, 今天, 昨天, 今早, 昨晚, 上午, 下午, 刚才,
-          分钟前, 小时前]
-        ask:
-          en: When did this start, and in which time zone?
-          zh: 请问问题是从什么时间开始的（请注明时区）？
+      - text: [phishing*, phish, malware, ransomware, trojan*, spyware, leaked, compromised, hacked, data breach,
+          security incident*, suspicious login*, suspicious sign-in*, suspicious email*, suspicious e-mail*,
+          suspicious mail*, suspicious activity, stolen, ransom, buy gift cards, was not me, wasn't me, schadsoftware, gehackt, gestohlen, geklaut, verdächtige*,
+          sicherheitsvorfall, datenleck, 钓鱼, 釣魚, 勒索, 木马, 木馬, 泄露, 泄漏, 洩漏, 外泄, 外洩, 被盗, 被盜, 被偷, 遭竊, 可疑,
+          异地登录, 不是我本人, を装った, フィッシング, マルウェア, ランサムウェア, 不正アクセス, 不審な, 漏洩, 漏えい, 盗難, 盗まれ]
+      - summary: [virus, infected, infection, vulnerability, cve-*, suspicious, scam, spoof*, impersonat*, gift card*,
+          sicherheitslücke, 病毒, 中毒, 漏洞, 诈骗, 詐騙, 冒充, 假冒, ウイルス, 脆弱性, なりすまし, 怪しい]
+        not: { summary: [anti-virus, anti virus, 防病毒, ウイルス対策] }
+      - summary: [lost, verloren, 丢失, 丢了, 遺失, 紛失]
+        pattern: '^.*(lost (my |a |the |company |work )*(laptop|phone|iphone|tablet)|(laptop|handy|notebook) verloren|(电脑|電腦|笔记本|筆電|手机|手機|PC|パソコン|スマホ|携帯).{0,4}(丢|遺失|紛失))'
+      # Somebody sees what is not theirs.
+      - text: [other, another, else's, elses, anderer, anderen, fremde*, 别人, 別人, 其他, 他人, 他の, 別の, 他社]
+        pattern:
+          - '\b(can|could|able to|am|are|i.m) (see|read|view|download|seeing)\b.{0,30}\b((other|another) (customer|merchant|user|tenant|client|compan|account|people|employee)\w*(.s|s.) |(someone|somebody) else.s )(\w+ )?(data|payment|order|invoice|record|account|detail|pay ?slip|salar|transaction|address)'
+          - '(sehe|sichtbar|einsehen).{0,40}(anderer|fremder?) (kunden|daten|mitarbeiter|händler)|(看到|查到|看見|看见).{0,6}(别人|別人|其他(客|商|用|公司|同事))|(他人|他社|他の(顧客|お客様|社員|ユーザー))の.{0,12}(見え|表示され|閲覧でき)'
     steps:
-      - Contain first. Revoke the exposed credential or session, or take the device off the network.
-      - Keep the evidence. Ask the reporter to delete nothing.
-      - Check the account's recent sign-ins and activity.
-    escalate: Security team
+      - Find out what is exposed (a key, an account, a device, data) and contain that first. Keep the evidence.
+
+  - name: failed job
+    match:
+      - summary: [job, jobs, cron*, batch*, backup*, etl, dag, pipeline, scheduled task, nightly, overnight, '*sicherung', nachtlauf,
+          '*job', 任务, 任務, 作业, 排程, 批处理, 批次, 跑批, 备份, 備份, ジョブ, バッチ, バックアップ]
+        text: [fail*, abend*, error, stuck, abort*, did not run, didn't run, didnt run, not run, no backup, running longer, exit code, exited, timed out,
+          fehlgeschlagen, abgebrochen, nicht gelaufen, 失败, 失敗, 中断, 中斷, 没跑, 沒跑, 沒有跑, 没有跑, 挂了, 未执行, 未執行, 異常終了, 止ま, エラー]
+        not: { summary: [print*, druck*, job title, job posting, job application, 打印, 列印, 印刷] }
+    steps:
+      - Read the failed run's log before any rerun. It may have done half of its work, and other jobs may wait on it.
+
+  - name: alert
+    match:
+      - summary: ['[firing', '[alert', '[alarm', '[triggered', '[critical]', '[warning]', '[warn]', 'alarm:', 'alert:', 'critical:',
+          '** problem', 'problem alert', 'is critical', nagios, zabbix, icinga, prtg, cloudwatch, datadog, alertmanager,
+          highcpu*, 告警, 警報, アラート, 監視, 障害検知]
+      - summary: [cpu, memory, disk*, filesystem, file system, volume, swap, load average, festplatte*, speicherplatz,
+          磁盘, 磁碟, 内存, 記憶體, ディスク, メモリ]
+        text: [threshold, usage, utilization, utilisation, disk free, space consumed, is full, auslastung, schwellwert,
+          使用率, 阈值, 閾值, 閾値]
+        not: &personal { summary: [my, laptop*, notebook*, pc, computer, phone, mein*, rechner, 电脑, 電腦, 筆電, パソコン] }
+      - text: [nagios, zabbix, icinga, prtg, alertmanager, cloudwatch alarm, alertname]
+      - summary: [host down, node down, host unreachable, heartbeat, health check, healthcheck, instances of process]
+    steps:
+      - Check whether it still fires, and what changed there just before.
+
+  - name: onboarding
+    match:
+      - summary: [onboard*, new hire*, new starter*, new joiner*, new employee*, new colleague, new intern, new interns, joiner, joins,
+          starts on, starting on, starts monday, neuer mitarbeiter, neue mitarbeiter*, neue kollegin, neuer kollege,
+          neueinstellung, eintritt, 入职, 入職, 到職, 報到, 新员工, 新員工, 新同事, 新進, 入社, 新入社員]
+        not: { summary: [not able, unable, cannot, can't, don't have, login, customer*] }
+    needs:
+      - name: start date
+        when: { not: &failing { text: [cannot, can't, unable, not working, error, nicht, 无法, 無法, できません, できない] } }
+        pattern: &date '\d[./-]\d|\d(st|nd|rd|th)\b|\d\.? ?(月|日|号|號|jan|feb|mar|mär|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])|\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*\.? \d'
+        text: &day [today, tomorrow, yesterday, next week, next month, started, joined, left, immediately, monday, tuesday,
+          wednesday, thursday, friday, heute, morgen, sofort, nächste*, montag, dienstag, mittwoch, donnerstag, freitag, 今天,
+          明天, 已, 周, 週, 下个月, 下個月, 本日, 明日, 来月, 月末, 曜]
+        ask:
+          en: What is their first day, and whose access should theirs be like?
+          de: Wann ist der erste Arbeitstag, und wessen Berechtigungen sollen als Vorlage dienen?
+          zh: 请问入职日期是哪天？权限参照哪位同事？
+          zh-Hant: 請問到職日是哪天？權限比照哪位同事？
+          ja: 入社日と、権限の参考にする方を教えてください。
+    steps:
+      - Confirm it with HR or the manager. Order the hardware first, since it takes longest.
+
+  - name: offboarding
+    match:
+      - summary: [offboard*, leaver*, last day, last working day, is leaving, has left, left the company, resign*, retiring,
+          employee termination, austritt, ausgeschieden, verlässt, letzter arbeitstag, 离职, 離職, 退職, 退社]
+    needs:
+      - name: last day
+        when: { not: *failing }
+        pattern: *date
+        text: *day
+        ask:
+          en: When should their access end, and who takes over their mail and files?
+          de: Wann sollen die Zugänge enden, und wer übernimmt Postfach und Dateien?
+          zh: 请问权限应在何时停用？邮件和文件由谁接手？
+          zh-Hant: 請問權限應在何時停用？郵件和檔案由誰接手？
+          ja: アカウントの停止日と、メール・ファイルの引き継ぎ先を教えてください。
+    steps:
+      - Confirm it with HR. Disable the account and end its sessions, but delete nothing yet.
 
   - name: authentication
     match:
-      - text: ["401", unauthorized, unauthorised, invalid token, invalid_token, token expired, expired token,
-          invalid api key, invalid_api_key, invalid_client, invalid_grant, invalid signature, authentication failed,
-          authentication error, 鉴权失败, 认证失败, 签名错误, 签名失败, 令牌过期, 令牌无效, 密钥无效, token 过期,
-          token过期]
+      - text: ['401', invalid token, invalid_token, token expired, expired token, invalid api key, invalid_api_key,
+          invalid_client, invalid_grant, invalid signature, 鉴权失败, 鑑權失敗, 签名错误, 簽章錯誤, 签名失败, 令牌过期, 令牌无效,
+          密钥无效, 金鑰無效, token 过期, token过期]
+      - summary: [api key*, api-key*, api token*, api-token*, access token*, access_token, refresh token*, jwt, oauth*, client secret,
+          api-schlüssel, apiキー, api 金鑰, api金鑰, api 密钥, api密钥, アクセストークン]
+      - summary: [unauthorized, unauthorised, authentication, authentifizierung, 认证失败, 認證失敗, 驗證失敗, 認証]
+        text: &api [api*, endpoint*, sdk, curl, token*, request*, call, calls, /v1, /v2, schnittstelle, 接口, 调用, 呼叫]
     needs:
       - &request-id
         name: request id
-        pattern: '\breq[_-]\w{4,}|(request|trace|correlation|log|请求)[ _-]?id\W{0,4}(is |是|为)?\W{0,3}[\w-]*\d|[0-9a-f]{8}-[0-9a-f]{4}-[0-9a-f]{4}-'
+        when: { text: ['400', '401', '422', '429', invalid*, unauthori*, fail*, reject*, error*, fehler*, 失败, 失敗, 错误, 錯誤, エラー] }
+        pattern: '\breq[_-]\w{4,}|(request|trace|correlation|log|anfrage|请求|請求|リクエスト)[ _-]?id\W{0,4}(is |ist |lautet |是|为|為|は)?\W{0,3}[\w-]*\d|[0-9a-f]{8}-[0-9a-f]{4}-[0-9a-f]{4}-'
         ask:
           en: Could you send the request id of one failed call?
+          de: Können Sie uns die Request-ID eines fehlgeschlagenen Aufrufs senden?
           zh: 请提供一次失败调用的 request id。
+          zh-Hant: 請提供一次失敗呼叫的 request id。
+          ja: 失敗した呼び出しのリクエスト ID を 1 件お送りください。
     steps:
-      - Check whether the key or token was rotated, revoked or has expired.
-      - Check that it belongs to the environment being called.
-      - Find the request in the gateway's log, and read why it was rejected.
-    escalate: Identity team
+      - Check whether the key or token was rotated, revoked or has expired, and is for the environment being called.
 
   - name: rate limit
     match:
-      - text: ["429", rate limit, rate limits, rate limited, rate-limited, rate_limit_exceeded, too many requests,
-          throttled, throttling, quota, 限流, 频率限制, 请求过多, 请求过于频繁, 配额]
-    needs: [*request-id]
+      - text: ['429', rate limit*, rate-limit*, ratelimit*, rate_limit_exceeded, quota_exceeded, too many requests, throttled, throttling,
+          gedrosselt, 限流, 频率限制, 頻率限制, 速率限制, 请求过多, 請求過多, 过于频繁, 過於頻繁, レート制限, レートリミット]
+      - summary: [quota, qps, kontingent, 配额, 配額]
+        text: [api, qps, requests per, 接口, 调用, 呼叫]
     steps:
-      - Compare the caller's recent traffic with their limit.
-      - Look for retries that ignore Retry-After.
-    escalate: API platform team
-
-  - name: outage
-    match:
-      - text: [outage, is down, are down, went down, "500", "502", "503", "504", internal server error, bad gateway,
-          service unavailable, 宕机, 服务不可用, 服务中断, 服务器错误]
-    needs: [*when]
-    steps:
-      - Check the status page and open alerts for a known incident.
-      - Look for a deploy or a configuration change just before it began.
-      - Find out whether it affects one customer, one region or everyone.
-    escalate: Incident commander
+      - Compare the caller's recent traffic with their limit, and look for retries that ignore Retry-After.
 
   - name: webhooks
     match:
-      - text: [webhook, webhooks, callback, callbacks, 回调, 事件推送]
+      - text: [webhook*, 回调, 回調, 回呼, 事件推送, コールバック]
+      - summary: [callback*]
+        text: [url, http*, event*, evt, endpoint*, payment*, '200']
     needs:
       - name: receiving address
-        pattern: "https?://"
+        when: { text: [missing, missed, not receiv*, not arriv*, stopped, never, no longer, keine, nicht, 收不到, 没收到, 沒收到, 届] }
+        pattern: 'https?://|\bevt_\w'
         ask:
           en: Which address should receive the events, and which event was missed?
+          de: An welche Adresse sollen die Ereignisse gehen, und welches fehlt?
           zh: 请提供回调地址，以及一条未收到的事件。
+          zh-Hant: 請提供回呼網址，以及一筆未收到的事件。
+          ja: 送信先の URL と、届かなかったイベントを 1 件教えてください。
     steps:
-      - Read the delivery log for the receiver's status code.
-      - Check the receiver's certificate and firewall, and the signing secret.
-    escalate: API platform team
+      - Read the delivery log for the receiver's answer. Then check its certificate and the signing secret.
 
-  - name: network
+  - name: outage
     match:
-      - text: [vpn, wifi, wi-fi, dns, firewall, no internet, connection refused, certificate, tls handshake,
-          无法上网, 断网, 无线网, 防火墙, 证书, 网络不通, 域名解析]
+      - text: ['500', '502', '503', '504', internal server error, bad gateway, service unavailable, production down,
+          production is down, prod is down, prod down, site is down, down for everyone, down for all, totalausfall, 宕机,
+          服务不可用, 服务中断, 服務中斷, 服务器错误, 伺服器錯誤, 全社で]
+      - summary: [outage*, is down, are down, went down, hard down, seems down, site down, system down, server down,
+          service down, network down, website down, api down, '*ausfall', ausgefallen, 挂了, 掛了, 崩了, 瘫痪, 癱瘓, 障害, ダウンし,
+          落ちて]
+        not:
+          - *personal
+          - summary: [printer*, drucker*, price*, sales, revenue, planned, scheduled]
+      # Many people, in plain words.
+      - summary: [nobody, no one, no-one, everyone is, everyone's, for everyone, for everybody, all users, all customers, all payments, all orders,
+          all requests, customers cannot, customers can't, users cannot, users can't, whole office, entire office, niemand,
+          keiner kann, bei keinem, nichts geht mehr, 所有人, 所有用户, 全公司, 大家都, 用户都, 用戶都, 用户无法, 客户无法, 客戶無法, 全員, 全店, 全社, 誰も]
+        text: [can, cannot, can't, unable, down, fail*, not working, error*, nicht*, kann, geht, 不能, 无法,
+          無法, 不了, 不开, 不開, 不上, 失败, 失敗, ません, ない]
     needs:
-      - name: location
-        text: [office, home, remote, floor, hotel, region, 办公室, 家里, 在家, 楼, 出差, 机房]
+      - &when
+        name: when it started
+        when: { not: { text: [monitoring, instances of process, threshold] } } # A monitor reports at once.
+        pattern: '\d{1,2}[:：.]\d\d|\d{1,4}[-/]\d\d?[-/]\d|\d\s?([ap]m|uhr)\b|[\d一二三四五六七八九十]\s?[点點時月号號]'
+        text: [since, ago, today, yesterday, morning, afternoon, tonight, last night, last week, just now, started, began,
+          after, minutes, monday, tuesday, wednesday, thursday, friday, weekend, seit, vormittag*, heute, gestern, eben, 今天, 昨天, 今早, 昨晚, 早上, 上午, 下午, 刚, 剛, 分钟, 分鐘, 小时, 小時, 开始,
+          開始, 最近, 今朝, 本日, 今日, 昨日, 先ほど, 先週, から]
         ask:
-          en: Where are you connecting from, and does it work on another network?
-          zh: 请问您在哪里连接？换一个网络是否正常？
+          en: When did this start, and in which time zone?
+          de: Seit wann besteht das Problem (mit Zeitzone)?
+          zh: 请问问题是从什么时间开始的（请注明时区）？
+          zh-Hant: 請問問題是從什麼時間開始的（請註明時區）？
+          ja: いつ頃から発生していますか（タイムゾーンもお知らせください）。
     steps:
-      - Check whether others in the same place are affected.
-      - Try name resolution, the route and the certificate, in that order.
-    escalate: Network team
+      - Look for an open incident, and for a deploy or a change just before it began. Find out who else is hit.
 
   - name: sign-in
     match:
-      - text: [cannot log in, can't log in, unable to log in, cannot login, can't login, cannot sign in,
-          can't sign in, login failed, locked out, account locked, password reset, reset my password,
-          forgot my password, mfa, 2fa, sso, 无法登录, 登录失败, 登录不了, 登不上, 忘记密码, 重置密码, 账号被锁,
-          验证码, 单点登录]
-    needs:
-      - name: account
-        pattern: '\w@\w|(user ?name|account|账号|用户名)\s*(is|[:：是])'
-        ask:
-          en: Which account is it? Please don't send the password.
-          zh: 请问是哪个账号？请不要发送密码。
+      - summary: [password*, pasword, passwd, pwd, pw, login*, logon*, log in, log on, log into, log-in, logging in, sign in, sign-in,
+          signin, sign on, signing in, locked out, lock out, lockout*, mfa, 2fa, sso, authenticator, two-factor,
+          verification code, '*passwort*', '*kennwort*', anmeld*, einlogg*, 登录, 登陆, 登入, 登不, 密码, 密碼, 口令, 验证码, 驗證碼,
+          ログイン, サインイン, パスワード, 多要素認証, 二段階認証, アカウントロック]
+        not: { summary: [wifi password, wi-fi password, wlan-passwort] }
+      - summary: [locked, unlock*, blocked, gesperrt, entsperr*, 锁, 鎖, ロック]
+        text: [account*, user*, '*konto', benutzer*, 账号, 帐号, 账户, 帳號, 帳戶, アカウント]
+      - text: [cannot log in, can't log in, unable to log in, cannot login, can't login, unable to login, cannot sign in,
+          can't sign in, login failed, locked out, account locked, account is locked, password reset, reset my password,
+          forgot my password, authenticator app, passwort vergessen, nicht anmelden, nicht einloggen, 无法登录, 無法登入, 登录失败, 登入失敗, 忘记密码,
+          忘記密碼, 重置密码, ログインできな, ログインできま]
     steps:
-      - Confirm who is asking before you reset anything.
-      - Read the account's sign-in log for a lock, an expiry or a failed second factor.
-    escalate: Identity team
+      - Read the account's sign-in log for a lock or an expiry. Confirm who is asking before you reset anything.
+
+  - name: install
+    match:
+      - summary: [install*, reinstall*, re-install*, uninstall*, licence*, license*, new software, software request, '*lizenz*', neuinstall*,
+          安装, 安裝, 重装, 重灌, 装个, 裝個, 装一下, 许可证, インストール, ライセンス]
+        not:
+          - summary: [installed, installment*, shelf, desk, not working, error, crash*]
+      - text: [please install, pls install, can you install, could you install, need to install, bitte installieren,
+          インストールして, インストールをお願い]
+      - summary: [upgrade, update, aktualisier*, 升级, 升級, アップデート, バージョンアップ]
+        text: [latest version, new version, newer version, neue version, neueste version, 最新版, 新版]
+    steps:
+      - Check that it is approved and that a licence is free, and whether the software catalogue has it.
+
+  - name: network
+    match:
+      - summary: [vpn*, wifi, wi-fi, wlan*, wireless network, wireless access, to wireless, lan, dns, firewall*, proxy,
+          internet*, network, ethernet, packet loss, netzwerk*, 上网, 上網, 断网, 斷網, 网络, 網路, 网线, 无线网, 无线信号, 無線, 防火墙, 防火牆,
+          域名解析, ネットワーク, ネットに, インターネット]
+        not: { summary: [internet explorer, network drive*, network folder, network share*, network printer, netzwerklaufwerk*] }
+      - text: [no internet, nxdomain, connection refused, tls handshake, certificate expired, certificate has expired, 无法上网, 無法上網]
+    needs:
+      - name: location
+        when:
+          summary: [not connect*, cannot connect, can't connect, unable to connect, won't connect, not working, drops,
+            dropping, disconnect*, no internet, keine verbindung, bricht ab, 连不上, 連不上, 断, 斷, つながら, 繋がら, 切れ]
+          pattern: '(?s)^.{0,200}$'
+        text: [office, home, remote, location, floor, hotel, region, room, site, plant, building, warehouse, travel*, '*büro', homeoffice,
+          zuhause, zu hause, etage, '*raum', halle, 办公室, 辦公室, 家, 楼, 樓, 室, 出差, 自宅, 在宅, 階, 出張, 社内]
+        ask:
+          en: Where are you connecting from, and what does the error say?
+          de: Von wo aus verbinden Sie sich, und welche Meldung erscheint?
+          zh: 请问您在哪里连接？有什么错误提示？
+          zh-Hant: 請問您在哪裡連線？有什麼錯誤訊息？
+          ja: どちらから接続していますか。表示されるエラーも教えてください。
+    steps:
+      - Check whether others in the same place, or on the same gateway, are affected.
 
   - name: access
     match:
-      - text: ["403", forbidden, access denied, permission denied, no permission, need access, request access,
-          grant access, no access, 没有权限, 无权限, 权限不足, 申请权限, 开通权限, 拒绝访问]
+      - text: ['403', access denied, accessdenied, access is denied, permission denied, no permission, don't have permission, do not have permission, need access,
+          needs access, grant access, zugriff verweigert,
+          keine berechtigung, 没有权限, 沒有權限, 无权限, 權限不足, 权限不足, 拒绝访问, 拒絕存取, 権限がありません, アクセスが拒否]
+      - summary: [access, permission*, authorization*, authorisation*, admin rights, forbidden, add me to, '*zugriff*',
+          '*berechtigung*', zugang, freischalt*, '*rechte', 权限, 權限, 権限, アクセス権]
+        not: { summary: [access database, access query, accessの, access db, ms access, microsoft access, access point, access-datenbank] }
     steps:
-      - Compare the account's roles or scopes with what the resource needs.
-      - Get the owner's approval before granting anything.
-    escalate: The resource's owner
-
-  - name: performance
-    match:
-      - text: [timeout, timeouts, timed out, times out, timing out, slow, latency, hangs, 超时, 很慢, 缓慢, 变慢,
-          延迟, 卡顿]
-    needs: [*when]
-    steps:
-      - Compare latency now with the same hour last week.
-      - Follow one slow request, and see where the time goes.
-    escalate: The service's owner
+      - Tell a new request from a lost right, by comparing with a colleague who has it. A new one needs its owner's approval.
 
   - name: bad request
     match:
-      - text: [bad request, "400", "404", "422", invalid parameter, missing parameter,
-          validation error, 参数错误, 参数无效, 缺少参数, 校验失败]
+      - text: [bad request, '400', '422', invalid parameter*, missing parameter*, unknown parameter*, malformed json, invalid_request*, 参数错误, 參數錯誤, 参数无效,
+          缺少参数, 缺少參數]
+      - text: ['404', validation error, validierungsfehler, 校验失败, バリデーション]
+        pattern: '\b(api|sdk|endpoint|get|post|put)\b|/v\d|接口'
     needs: [*request-id]
     steps:
       - Compare the request with the reference for that API version.
-      - Check whether the endpoint or the SDK changed recently.
-    escalate: API platform team
+
+  - name: performance
+    match:
+      - summary: [slow*, sluggish, latency, lag, lagging, laggy, timeouts, timed out, times out, timing out,
+          performance issue*, takes forever, langsam*, zeitüberschreitung, 超时, 逾時, 慢, 延迟, 延遲, 卡顿, 很卡, 遅い, 遅く, 重い,
+          タイムアウト]
+      - summary: [timeout, time-out]
+        not: { summary: [setting*, config*, increase, session, idle, screen] }
+      - text: [very slow, extremely slow, is slow, sehr langsam, 很慢, 非常慢]
+    needs: [*when]
+    steps:
+      - Find out whether it is slow for others too, and what changed when it began.
 
   - name: billing
     match:
-      - text: [invoice, refund, charged, billing, subscription, payment failed, 发票, 退款, 扣费, 账单, 计费, 欠费]
+      - summary: [invoice*, refund*, charged, overcharged, billing, billed, our subscription, my subscription, payment failed, credit card,
+          '*rechnung', mahnung, abbuchung, abgebucht, '*erstattung', 发票, 發票, 退款, 退費, 扣费, 扣款, 多扣, 账单, 帳單, 计费, 計費, 欠费, 請求書,
+          請求額, 返金, 課金, 領収書]
+        not: { summary: ['*abrechnung', '*berechnung'] }
+      - text: [charged twice, double charged, doppelt abgebucht, 重复扣, 重複扣, 二重請求]
     needs:
       - name: invoice or order number
-        pattern: '\b(inv|ord)[_-]?\d|(invoice|order|发票|订单)\D{0,12}\d{3}'
+        when: { summary: [refund*, charged, overcharged, wrong, twice, falsch*, doppelt, 退款, 退費, 错, 錯, 重复, 重複, 返金, 二重] }
+        pattern: '\b(inv|ord|re|ch)[_-]?\d|\d{4}'
         ask:
           en: Could you send the invoice or order number?
+          de: Können Sie uns die Rechnungs- oder Bestellnummer nennen?
           zh: 请提供发票号或订单号。
+          zh-Hant: 請提供發票號碼或訂單編號。
+          ja: 請求書番号または注文番号を教えてください。
     steps:
-      - Compare the charge with the usage recorded for that period.
-    escalate: Billing team
+      - Compare the invoice with the order or plan, and with the payments received.
+
+  - name: calls
+    match:
+      - summary: [skype, zoom, webex, ms teams, microsoft teams, teams call*, teams meeting*, in teams, on teams, softphone, desk phone,
+          telephone, phone calls, voicemail, dial tone, conference call*, video call*, microphone, mic, telefon, telefonat*, telefonanlage,
+          videokonferenz, mikrofon, teams-*, 座机, 分机, 分機, 视频会议, 視訊, 腾讯会议, 麦克风, 麥克風, 内線, web会議, teams会議, マイク]
+        not: { summary: [telephone number, zoom in, zoom level, マイクロ] }
+    steps:
+      - Make a test call from another device or the browser, to tell the account from the device.
 
   - name: email
     match:
-      - text: [mailbox, outlook, bounced, undeliverable, not receiving email, not receiving emails,
-          cannot send email, 收不到邮件, 退信, 邮件发送失败, 邮箱已满]
-    needs: [*when]
+      - summary: [outlook, mailbox*, mail box, inbox, outbox, email*, e-mail*, mail, mails, spam, distribution list, '*postfach*',
+          '*verteiler', 邮件, 郵件, 邮箱, 信箱, 退信, 收不到信, メール]
+      - text: [bounced, undeliverable, not receiving email*, cannot send email*, mailbox full, mailbox is full, 收不到邮件,
+          收不到郵件, メールが届]
     steps:
-      - Trace one message, and look in quarantine.
-      - Check the mailbox's size and its forwarding rules.
-    escalate: Messaging team
+      - If it is a fault, see whether webmail has it too. Trace a message that went missing.
 
   - name: device
     match:
-      - text: [laptop, printer, keyboard, docking station, external monitor, blue screen, won't boot, battery,
-          笔记本, 打印机, 显示器, 键盘, 蓝屏, 无法开机, 电池]
+      - summary: [laptop*, notebook*, macbook*, computer, pc, workstation, tablet, ipad, iphone, smartphone, mobile device,
+          mobile phone, cell phone, printer*, printing, print, scanner, copier, toner, keyboard*, mouse, headset, webcam, audio,
+          sound, adapter, work phone,
+          dock, docking*, second monitor, external monitor, new monitor, monitors, screen flicker*, blue screen, bsod, boot,
+          battery, charger, '*drucker*', drucken, druckt, rechner, '*bildschirm*', tastatur, maus, akku, '*handy', 电脑, 電腦,
+          笔记本, 筆電, 打印, 印表機, 列印, 扫描仪, 掃描器, 显示器, 螢幕, 键盘, 鍵盤, 鼠标, 滑鼠, 蓝屏, 开机, 開機, 电池, 電池, パソコン, プリンタ,
+          複合機, 印刷, モニターが, 外部モニター, ディスプレイ, キーボード, マウス, バッテリー]
     needs:
       - name: asset tag
-        text: [asset tag, serial, s/n, 资产编号, 序列号]
+        when:
+          - summary: [damaged, cracked, dropped, spilled, swollen, won't boot, won't turn on, not booting, does not boot,
+              defekt, kaputt, 摔, 进水, 進水, 无法开机, 無法開機, 起動しない, 故障]
+            text: [laptop*, notebook*, computer, pc, rechner, 电脑, 電腦, 笔记本, 筆電, パソコン]
+        text: [asset tag, serial, service tag, s/n, seriennummer, inventar*, 编号, 編號, 序列号, 序號, 管理番号, シリアル]
+        pattern: '[a-z]-?\d{3}'
         ask:
           en: What is the device's asset tag or serial number?
+          de: Wie lautet die Inventar- oder Seriennummer des Geräts?
           zh: 请提供设备的资产编号或序列号。
+          zh-Hant: 請提供設備的財產編號或序號。
+          ja: 端末の管理番号またはシリアル番号を教えてください。
     steps:
-      - Look the device up for its warranty and recent updates.
-      - Offer a spare if the person cannot work.
-    escalate: Desktop support
+      - If it is a fault, see whether it follows the device or the person. Lend a spare to someone who cannot work.
 
-  # What a ticket gets when nothing above matched.
+  # What a ticket gets when nothing above matched: a question if it is vague, and no advice.
   - name: general
-    steps:
-      - Find out what was expected, what happened instead, and who is affected.
+    needs:
+      - name: what is wrong
+        when:
+          - pattern: '(?s)^.{0,70}$'
+            text: [help, issue*, problem*, error, not working, doesn't work, does not work, nothing works, broken, broke, urgent,
+              hilfe, fehler, geht nicht, funktioniert nicht, dringend, 求助, 救命, 问题, 問題, 不能用, 用不了, 坏了, 壞了, 急,
+              助けて, 困って, 動きません, 動かない, 使えません, 使えない, おかしい, エラー]
+            not: { pattern: '(?s)([\p{Han}\p{Hiragana}\p{Katakana}].*){32}' }
+          - pattern:
+              - '(?s)^((please|pls|urgent|need|help|asap|it|is|not|working|broken|again|a|problem|issue|error|hilfe|dringend)\W+)+\n.{0,120}$'
+              - '^[a-z]+\s*$'
+        text: [screenshot*, attached, attachment, anhang, 截图, 截圖, 添付]
+        pattern: '\d{3}'
+        ask:
+          en: What exactly were you trying to do, and what happened instead?
+          de: Was genau wollten Sie tun, und was ist stattdessen passiert?
+          zh: 请问您具体做了什么操作，出现了什么情况？
+          zh-Hant: 請問您具體做了什麼操作，出現了什麼狀況？
+          ja: 具体的に何をしようとして、どうなったかを教えてください。
+
+# The field that names the team, for "Usually goes to …". Left out: the Team field, or else the component.
+# routing: { field: Support group }
+
+# What becomes of a note with nothing to say: `write` it, or `skip` it.
+whenEmpty: write
 
 # Only these scenarios get a note. Left out: all of them.
 # coverage: [authentication, outage]

@@ -11,7 +11,7 @@ import { prefetchSimilar } from '../lib/history/similar.js';
 import { withExtras } from '../lib/jira/extras.js';
 import { deliver } from '../lib/jobs/deliver.js';
 import { finish } from '../lib/jobs/finish.js';
-import { gate, rereadTicket, skipGone } from '../lib/jobs/gate.js';
+import { gate, rereadTicket, skipGone, skipIfEmpty } from '../lib/jobs/gate.js';
 import { type Outcome, outcomeOf } from '../lib/jobs/outcome.js';
 import { type Job, loadJob } from '../lib/jobs/store.js';
 import { adviseOnce } from '../lib/jobs/stored-advice.js';
@@ -57,6 +57,8 @@ async function makeNote(context: JobContext, job: Job): Promise<Outcome> {
   const masked = readTicket(ticket);
   const findings = await gather(context, ticket, masked, { prefetched, mayGoWithout: job.waits >= WAITS_FOR_SIMILAR });
   const advice = await adviseOnce(context, job, { key: ticket.key, ticket: masked, findings }, helpers.abortSignal);
+  const empty = await skipIfEmpty(context, job, ticket, { findings, advice });
+  if (empty) return empty;
   const note = composeNote(findings, advice, await noteSiteOf(jira));
 
   // Deliver. If that fails, subscribers still get the findings.

@@ -1,5 +1,6 @@
-import type { HistoryDeps } from '../history/deps.js';
+import type { SearchDeps } from '../history/deps.js';
 import { findSimilar, type SearchOptions } from '../history/similar.js';
+import { suggestTeam } from '../history/team.js';
 import type { Jira } from '../jira/client.js';
 import type { NoteSite } from '../note/compose.js';
 import { examine } from '../note/examine.js';
@@ -9,7 +10,7 @@ import type { MaskedTicket } from '../ticket/read.js';
 import type { Ticket } from '../ticket/ticket.js';
 
 /** A dry run may have no database, and so no history. */
-export type GatherDeps = { policy: Policy } & (HistoryDeps | { db?: undefined });
+export type GatherDeps = { policy: Policy } & (SearchDeps | { past?: undefined });
 
 /** Everything that is known without a model: what the ticket and the policy say, and what the desk's past says. */
 export async function gather(
@@ -18,11 +19,15 @@ export async function gather(
   masked: MaskedTicket,
   options?: SearchOptions,
 ): Promise<Findings> {
-  const fromTicket = examine(deps.policy, masked);
-  const fromHistory = deps.db && (await findSimilar(deps, ticket, masked, options));
+  const findings = examine(deps.policy, masked);
   // What seems to be missing may be in a field that failed to load.
-  const missing = ticket.partial ? [] : fromTicket.missing;
-  return { ...fromTicket, ...fromHistory, missing };
+  if (ticket.partial) findings.missing = [];
+  if (!deps.past || deps.settings.AUTO_ONCALL_HISTORY_DAYS === 0) return findings;
+  return {
+    ...findings,
+    ...(await findSimilar(deps, ticket, masked, options)),
+    ...(await suggestTeam(deps, ticket, masked)),
+  };
 }
 
 export async function noteSiteOf(jira: Jira): Promise<NoteSite> {

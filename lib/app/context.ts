@@ -2,27 +2,30 @@
 import type { JobHelpers } from 'graphile-worker';
 import type { Settings } from '../config/settings.js';
 import type { Database } from '../db/database.js';
-import type { CorpusCache } from '../history/corpus-cache.js';
+import type { StoredPast } from '../history/stored-past.js';
 import type { Jira } from '../jira/client.js';
 import type { Analyzer } from '../note/findings.js';
 import type { Policy } from '../policy/schema.js';
 import type { Clock } from '../support/clock.js';
 import type { Logger } from '../support/log.js';
 import type { Metrics } from '../support/metrics.js';
+import type { PolicyFile } from './policy.js';
 
 /** What there is before the database is opened. */
 export interface BaseContext {
   settings: Settings;
   clock: Clock;
   jira: Jira;
+  /** As it was at the start. Each job and request gets the current one in its place. */
   policy: Policy;
+  policyFile: PolicyFile;
   log: Logger;
   metrics: Metrics;
 }
 
 export interface Context extends BaseContext {
   db: Database;
-  corpora: CorpusCache;
+  past: StoredPast;
   /** Without one, notes are made with no model. */
   analyzer?: Analyzer;
 }

@@ -1,9 +1,58 @@
 import { parsePolicy } from '../policy/parse.js';
 import type { Policy } from '../policy/schema.js';
+import { messageOf, UsageError } from '../support/errors.js';
 import { packagePath, readText } from '../support/files.js';
+import type { Logger } from '../support/log.js';
 
 export const BUILT_IN_POLICY = packagePath('assets/policy.yaml');
 
+const readPolicy = (path: string): string => readText(path, 'the policy (AUTO_ONCALL_POLICY)');
+
 export function loadPolicy(path = BUILT_IN_POLICY): Policy {
-  return parsePolicy(readText(path, 'the policy (AUTO_ONCALL_POLICY)'), path);
+  return parsePolicy(readPolicy(path), path);
+}
+
+/** Follows a policy file through its edits. A broken edit leaves the earlier policy in use. */
+export class PolicyFile {
+  private text: string;
+  private policy: Policy;
+  /** Why the file, as it was last read, is not in use. */
+  private problem?: string;
+
+  /** Throws if the file is broken already. */
+  constructor(
+    private readonly log: Logger,
+    private readonly path = BUILT_IN_POLICY,
+  ) {
+    this.text = readPolicy(path);
+    this.policy = parsePolicy(this.text, path);
+  }
+
+  /** Reads the file again, and gives the latest policy that was sound. */
+  current(): Policy {
+    if (this.path === BUILT_IN_POLICY) return this.policy;
+    try {
+      this.takeUp(readPolicy(this.path));
+      this.problem = undefined;
+    } catch (error) {
+      if (this.problem !== messageOf(error)) this.log.error(`The earlier policy stays in use. ${messageOf(error)}`);
+      this.problem = messageOf(error);
+    }
+    return this.policy;
+  }
+
+  /** Reads the file again, and says why it is not in use, if it is not. */
+  check(): string | undefined {
+    this.current();
+    return this.problem;
+  }
+
+  private takeUp(text: string): void {
+    if (text === this.text) return;
+    // An editor empties a file before it writes it, and an empty policy would open every gate.
+    if (!text.trim()) throw new UsageError(`${this.path} is empty. If it is meant to be, put a comment in it.`);
+    this.policy = parsePolicy(text, this.path);
+    this.text = text;
+    this.log.info(`Took up the edited policy in ${this.path}.`);
+  }
 }

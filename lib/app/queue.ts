@@ -32,13 +32,14 @@ async function tidyQueue({ db, log, settings }: Pick<Context, 'db' | 'log' | 'se
 }
 
 export function queueConfig(context: Context, tasks: Tasks): QueueConfig {
-  const { db, log, settings, jira } = context;
+  const { db, log, settings, jira, policyFile } = context;
   return {
     db,
     log,
     timeoutMs: settings.AUTO_ONCALL_WORKER_TIMEOUT_SECONDS * SECOND,
     taskNames: Object.keys(tasks),
     tidy: () => tidyQueue(context),
+    policyProblem: () => policyFile.check(),
     interrupt: () => jira.interrupt(),
   };
 }

@@ -2,7 +2,7 @@ import { codexAnalyzer } from '../analysis/models/codex.js';
 import { assertNoSecretIsCut, type Environment } from '../config/environment.js';
 import { parseSettings, type Settings, unknownSettings } from '../config/settings.js';
 import { type Database, openDatabase } from '../db/database.js';
-import { CorpusCache } from '../history/corpus-cache.js';
+import { StoredPast } from '../history/stored-past.js';
 import { createJira } from '../jira/client.js';
 import { cleanFilter } from '../jira/jql.js';
 import type { Analyzer } from '../note/findings.js';
@@ -10,7 +10,7 @@ import type { Clock } from '../support/clock.js';
 import { createLogger, type Logger } from '../support/log.js';
 import { Metrics } from '../support/metrics.js';
 import type { BaseContext, Context } from './context.js';
-import { loadPolicy } from './policy.js';
+import { PolicyFile } from './policy.js';
 
 /** Checks the settings, and warns of names that look like ours and are not. */
 export function configure(environment: Environment, given?: Logger): { settings: Settings; log: Logger } {
@@ -26,13 +26,14 @@ export function configure(environment: Environment, given?: Logger): { settings:
 export function createBaseContext(settings: Settings, log: Logger, clock: Clock): BaseContext {
   // Throws if the filter is malformed.
   cleanFilter(settings.AUTO_ONCALL_JQL);
-  const policy = loadPolicy(settings.AUTO_ONCALL_POLICY);
+  const policyFile = new PolicyFile(log, settings.AUTO_ONCALL_POLICY);
   const metrics = new Metrics();
   return {
     settings,
     clock,
     log,
-    policy,
+    policy: policyFile.current(),
+    policyFile,
     metrics,
     jira: createJira(settings, clock, (status) => metrics.jiraRequests.inc({ status })),
   };
@@ -47,7 +48,7 @@ export function contextOf(base: BaseContext, db: Database): Context {
   return {
     ...base,
     db,
-    corpora: new CorpusCache(db, base.clock, base.settings.AUTO_ONCALL_PROJECTS.length),
+    past: new StoredPast({ ...base, db }),
     analyzer: analyzerOf(base, db),
   };
 }

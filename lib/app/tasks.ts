@@ -35,16 +35,16 @@ export function loadCronItems(tasks: Tasks, more = ''): ParsedCronItem[] {
 
 /** The tasks as graphile-worker wants them. */
 export function bindTasks(context: Context, tasks: Tasks): TaskList {
-  const { db, jira, log, settings, policy, clock } = context;
+  const { db, jira, log, settings, policyFile, clock } = context;
   const ours = { ...context, subscribers: subscribersIn(tasks) };
   // Nothing is known of how long other people's queries take.
-  const theirs: Omit<TaskContext, 'helpers'> = { db: db.withoutTimeout(), jira, log, settings, policy, clock };
+  const theirs: Omit<TaskContext, 'policy' | 'helpers'> = { db: db.withoutTimeout(), jira, log, settings, clock };
 
   const taskList: TaskList = {};
   for (const [name, task] of Object.entries(tasks)) {
     taskList[name] = async (payload: unknown, helpers: JobHelpers) => {
       try {
-        await task(payload, { ...(OUR_TASKS.includes(name) ? ours : theirs), helpers });
+        await task(payload, { ...(OUR_TASKS.includes(name) ? ours : theirs), policy: policyFile.current(), helpers });
       } catch (error) {
         // The queue stores the message, and Postgres refuses a NUL.
         const message = clean(messageOf(error));

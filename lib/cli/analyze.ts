@@ -4,7 +4,7 @@ import { assertSameSite } from '../app/database.js';
 import { loadPolicy } from '../app/policy.js';
 import { analyzerOf, contextOf } from '../app/setup.js';
 import { readEnvironment } from '../config/environment.js';
-import { parsePolicySetting } from '../config/settings.js';
+import { parseOfflineSettings } from '../config/settings.js';
 import { messageOf, UsageError } from '../support/errors.js';
 import { readText } from '../support/files.js';
 import { readInlineTicket, readPastedTicket } from '../ticket/inline.js';
@@ -33,7 +33,7 @@ function readTicketFile(path: string): TicketContent {
 
 function analyze(key: string | undefined, { ticket, write }: Options): Promise<AnalysisResult> | AnalysisResult {
   if (ticket && !key && !write)
-    return preview(loadPolicy(parsePolicySetting(readEnvironment())), readTicketFile(ticket));
+    return preview(loadPolicy(parseOfflineSettings(readEnvironment()).AUTO_ONCALL_POLICY), readTicketFile(ticket));
   if (!key || ticket) throw new UsageError('Call `analyze --ticket FILE` for a preview, or `analyze KEY [--write]`.');
   const issueKey = parseIssueKey(key);
   if (write) return withPreparedContext((context) => dryRunWrite(context, issueKey));

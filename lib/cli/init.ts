@@ -64,10 +64,11 @@ function settingsFile(learnt: Learnt | undefined): string {
   );
 }
 
-/** The built-in policy, with this site's request types in place of guessed ones. */
+/** The built-in policy, with this site's request types in place of guessed ones. It writes no empty note. */
 function policyFile(learnt: Learnt | undefined): string {
   const schema = relative('.', packagePath('assets/policy.schema.json')).replaceAll('\\', '/');
-  const policy = `# yaml-language-server: $schema=${schema}\n${readText(BUILT_IN_POLICY, 'the built-in policy')}`;
+  const builtIn = readText(BUILT_IN_POLICY, 'the built-in policy').replace(/^whenEmpty: write$/m, 'whenEmpty: skip');
+  const policy = `# yaml-language-server: $schema=${schema}\n${builtIn}`;
   if (!learnt?.requestTypes.length) return policy;
   const quoted = (names: string[]): string => `[${names.map((name) => JSON.stringify(name)).join(', ')}]`;
   const questions = learnt.requestTypes.filter((name) =>

@@ -1,5 +1,7 @@
 // The commands that say what is happening. They only read.
 
+import { readEnvironment } from '../config/environment.js';
+import { parseOfflineSettings } from '../config/settings.js';
 import { describeRun, type Explanation, explain } from '../inspect/explain.js';
 import { countAll, readStatus, type Status, unlisted } from '../inspect/status.js';
 import { SECOND } from '../support/clock.js';
@@ -46,7 +48,8 @@ function statusText(status: Status, counts: Awaited<ReturnType<typeof countAll>>
 
 export function statusCommand(options: OutputOptions): Promise<void> {
   return withWorkersContext(async (context) => {
-    const [status, counts] = await Promise.all([readStatus(context), countAll(context.db)]);
+    const policyPath = parseOfflineSettings(readEnvironment()).AUTO_ONCALL_POLICY;
+    const [status, counts] = await Promise.all([readStatus(context, policyPath), countAll(context.db)]);
     const { mode, since, reason } = status.mode;
     print(
       options,

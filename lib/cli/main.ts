@@ -4,8 +4,9 @@ import { describeDatabaseError } from '../db/errors.js';
 import { Failure, UsageError } from '../support/errors.js';
 import { packagePath, readText } from '../support/files.js';
 import { analyzeCommand } from './analyze.js';
-import { backtestCommand, doctorCommand } from './checks.js';
+import { backtestCommand } from './backtest.js';
 import { demoCommand } from './demo.js';
+import { doctorCommand } from './doctor.js';
 import { historyCommand } from './history.js';
 import { initCommand } from './init.js';
 import { explainCommand, statusCommand } from './inspect.js';
@@ -26,8 +27,12 @@ program
   .action(demoCommand);
 command('init', 'write a starting .env and policy.yaml').action(initCommand);
 command('doctor', 'check the database, Jira, the policy and Codex, and print the fixes').action(doctorCommand);
-command('backtest', 'try the policy on recent tickets, and write nothing')
-  .option('--days <days>', 'how far back to look', '30')
+command('backtest', 'try the policy on past tickets, and write nothing')
+  .option('--csv <file>', "Jira's CSV export; needs no Jira and no database")
+  .option('--days <days>', 'how far back to judge (default: 30, or the whole export)')
+  .option('--list <name>', 'list the tickets of a scenario, flag or decision')
+  .option('--compare <file>', 'list the tickets that another policy would change')
+  .option('--notes <count>', 'how many notes to show (default: 3, or none with a list)')
   .action(backtestCommand);
 command('start', 'migrate, poll at once, then run the crontab, the tasks and HTTP until stopped')
   .option('--once', 'migrate, poll, run the jobs that are due, and exit')

@@ -14,7 +14,7 @@ function width(text: string): number {
 
 export function table(rows: (string | number)[][], margin = '  '): string {
   const cells = rows.map((row) => row.map(String));
-  const widest = (column: number): number => Math.max(...cells.map((row) => width(row[column] ?? '')));
+  const widest = (column: number): number => cells.reduce((most, row) => Math.max(most, width(row[column] ?? '')), 0);
   const widths = cells[0]?.map((_, column) => widest(column)) ?? [];
   return cells
     .map(

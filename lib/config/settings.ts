@@ -89,7 +89,10 @@ const databaseSchema = z.object({
   AUTO_ONCALL_LOG_LEVEL: oneOf(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
 });
 
-const policySchema = z.object({ AUTO_ONCALL_POLICY: z.string().optional() });
+const offlineSchema = z.object({
+  AUTO_ONCALL_POLICY: z.string().optional(),
+  AUTO_ONCALL_HISTORY_DAYS: integer(0, 36_500).default(180),
+});
 
 const schema = z.object({
   JIRA_BASE_URL: httpUrl('https://example.atlassian.net'),
@@ -114,7 +117,7 @@ const schema = z.object({
     .string()
     .regex(/^[\w.-]{1,64}$/, 'must be letters, digits, dots and dashes, like v2')
     .default('v1'),
-  ...policySchema.shape,
+  ...offlineSchema.shape,
   AUTO_ONCALL_ANALYZER: oneOf(['builtin', 'codex']).default('builtin'),
   AUTO_ONCALL_ANALYZER_TIMEOUT_SECONDS: number(0.1, 3600).default(180),
   AUTO_ONCALL_CODEX_WORKSPACE: z.string().optional(),
@@ -124,7 +127,6 @@ const schema = z.object({
   AUTO_ONCALL_CODEX_DAILY_LIMIT: integer(0, 1_000_000).default(100),
   CODEX_API_KEY: token.optional(),
   PATH: z.string().default(''),
-  AUTO_ONCALL_HISTORY_DAYS: integer(0, 36_500).default(180),
   AUTO_ONCALL_JIRA_REQUESTS_PER_SECOND: number(0, 100_000).default(10),
   AUTO_ONCALL_JIRA_TIMEOUT_SECONDS: number(0.1, 3600).default(30),
   AUTO_ONCALL_SETTLE_SECONDS: number(0.2, 86_400).default(300),
@@ -192,9 +194,9 @@ export function parseDatabaseSettings(environment: Environment): DatabaseSetting
   return check(databaseSchema, environment);
 }
 
-/** For a preview, which needs only the policy. */
-export function parsePolicySetting(environment: Environment): string | undefined {
-  return check(policySchema, environment).AUTO_ONCALL_POLICY;
+/** For what reads neither Jira nor a database: a preview, or the backtest of an export. */
+export function parseOfflineSettings(environment: Environment): z.output<typeof offlineSchema> {
+  return check(offlineSchema, environment);
 }
 
 export const SETTING_NAMES: string[] = Object.keys(schema.shape);

@@ -1,6 +1,6 @@
 import { ESSENTIAL, OPENING, type Terms } from './terms.js';
 
-/** A ticket as weights by word, of length 1. */
+/** A ticket as weights by word. */
 type Vector = Map<number, number>;
 
 /** Rarity is judged among this many recent tickets, so that a score means the same on a small desk and a huge one. */
@@ -13,9 +13,21 @@ const BOILERPLATE_FROM = 3;
 const ENOUGH_HISTORY = 50;
 /** The title and the error say more than the story around them. */
 const ESSENTIAL_REPEATS = 3;
+/** This share of a likeness is how much of each title the other ticket has, anywhere. The rest is the cosine. */
+const TITLE_SHARE = 0.2;
 const PREFIX_FROM = 3;
 /** The share of their score that two tickets keep if only the beginnings of their titles agree: too little to show. */
 const PREFIX_ALONE = 0.3;
+
+/** What one shared name is worth, from 0 to 1, if no other ticket has it. */
+const NAME_WEIGHT = { main: 1, other: 0.4 };
+/** The share of the way to 1 that shared names, and the same job, can take a likeness. */
+const NAMES_LIFT = 0.45;
+const JOB_LIFT = 0.8;
+
+/** How many of a ticket's words, and of its names, it is found by. */
+const KEY_WORDS = 24;
+const KEY_NAMES = 6;
 
 function sentencesOf({ title, body, extra = [] }: Terms): Terms['body'] {
   return [...title, ...body, ...extra];
@@ -35,6 +47,14 @@ function sharedPrefix(a: Terms, b: Terms): number {
 
 function withoutPrefix({ title, ...rest }: Terms, length: number): Terms {
   return { title: [[ESSENTIAL, ...(title.at(-1)?.slice(1 + length) ?? [])]], ...rest };
+}
+
+function namesIn({ names }: Terms): number[] {
+  return [...(names?.job ? [names.job] : []), ...(names?.main ?? []), ...(names?.other ?? [])];
+}
+
+function sum(numbers: Iterable<number>): number {
+  return [...numbers].reduce((total, number) => total + number, 0);
 }
 
 function count(counts: Map<number, number>, key: number, by = 1): void {
@@ -57,13 +77,51 @@ export class Corpus {
     if (this.size >= SAMPLE_SIZE || this.ids.has(id)) return;
     this.ids.add(id);
     for (const identity of identities(terms)) count(this.ticketsBySentence, identity);
-    const words = new Set(sentencesOf(terms).flatMap((sentence) => sentence.slice(1)));
+    const words = new Set([...sentencesOf(terms).flatMap((sentence) => sentence.slice(1)), ...namesIn(terms)]);
     for (const word of words) count(isRecent ? this.recentByWord : this.olderByWord, word);
     if (!isRecent) this.olderTickets++;
   }
 
+  /** What a ticket is found by, with weights whose products add up to about the likeness. */
+  keyTerms(terms: Terms): Vector {
+    const heaviest = (vector: Vector, count: number): [number, number][] =>
+      [...vector].sort((a, b) => b[1] - a[1]).slice(0, count);
+    const names = heaviest(this.nameWeights(terms), KEY_NAMES).map(([name, weight]): [number, number] => [
+      name,
+      Math.sqrt(NAMES_LIFT * weight),
+    ]);
+    const job: [number, number][] = terms.names?.job ? [[terms.names.job, Math.sqrt(JOB_LIFT)]] : [];
+    return new Map([...heaviest(this.vector(terms), KEY_WORDS), ...names, ...job]);
+  }
+
+  /** From 0 to 1. Shared names lift it, even where no word is shared. Two jobs' failures are no likeness. */
+  likeness(a: Terms, b: Terms): number {
+    const [myJob, theirJob] = [a.names?.job, b.names?.job];
+    const isSameJob =
+      Boolean(myJob && namesIn(b).includes(myJob)) || Boolean(theirJob && namesIn(a).includes(theirJob));
+    if (myJob && theirJob && !isSameJob) return 0;
+    const byWords = this.likenessOfWords(a, b);
+    const lift = myJob && myJob === theirJob ? JOB_LIFT : NAMES_LIFT * this.likenessOfNames(a, b) ** 2;
+    return byWords + (1 - byWords) * lift;
+  }
+
+  /** A name counts for less the more tickets have it. */
+  private nameWeights({ names }: Terms): Vector {
+    const rarest = Math.log((this.size + UNSEEN_TICKETS) / 3);
+    const weigh = (kind: 'main' | 'other'): [number, number][] =>
+      names?.[kind].map((name) => [name, NAME_WEIGHT[kind] * Math.min(1, this.rarity(name) / rarest) ** 2]) ?? [];
+    return new Map([...weigh('other'), ...weigh('main')]);
+  }
+
+  /** How much the shared names weigh, and how much of the two tickets' names they are. */
+  private likenessOfNames(a: Terms, b: Terms): number {
+    const [mine, theirs] = [this.nameWeights(a), this.nameWeights(b)];
+    const shared = sum([...mine].map(([name, weight]) => Math.sqrt(weight * (theirs.get(name) ?? 0))));
+    return shared && Math.min(1, shared) * (shared / Math.sqrt(sum(mine.values()) * sum(theirs.values())));
+  }
+
   /** Leaves out the sentences that are common, and those in `shared`. */
-  vector(terms: Terms, shared?: Set<number>): Vector {
+  private vector(terms: Terms, shared?: Set<number>): Vector {
     const vector: Vector = new Map();
     for (const [index, [identity, ...words]] of sentencesOf(terms).entries()) {
       const recurs = shared?.has(identity) || (this.ticketsBySentence.get(identity) ?? 0) >= BOILERPLATE_FROM;
@@ -77,8 +135,7 @@ export class Corpus {
     return vector;
   }
 
-  /** From 0 to 1. */
-  similarity(a: Terms, b: Terms): number {
+  private likenessOfWords(a: Terms, b: Terms): number {
     const { score, sharedWords } = this.compare(a, b);
     // One word in common is no likeness, however short the tickets.
     if (sharedWords < 2) return 0;
@@ -92,13 +149,22 @@ export class Corpus {
   /** What just these two share word for word is left out too: it may be one company's footer. */
   private compare(a: Terms, b: Terms): { score: number; sharedWords: number; isEmpty: boolean } {
     const [mine, theirs] = [this.vector(a, identities(b)), this.vector(b, identities(a))];
-    let score = 0;
+    let cosine = 0;
     let sharedWords = 0;
     for (const [word, weight] of mine) {
-      score += weight * (theirs.get(word) ?? 0);
+      cosine += weight * (theirs.get(word) ?? 0);
       if (theirs.has(word)) sharedWords++;
     }
+    const ofTitles = (this.shareOfTitle(a, mine, theirs) + this.shareOfTitle(b, theirs, mine)) / 2;
+    const score = (1 - TITLE_SHARE) * cosine + TITLE_SHARE * ofTitles;
     return { score, sharedWords, isEmpty: mine.size === 0 || theirs.size === 0 };
+  }
+
+  /** How much of a ticket's title, by rarity, the other ticket has. */
+  private shareOfTitle({ title }: Terms, own: Vector, other: Vector): number {
+    const words = [...new Set(title.flatMap((part) => part.slice(1)))].filter((word) => own.has(word));
+    const weigh = (some: number[]): number => sum(some.map((word) => this.rarity(word) ** 2));
+    return weigh(words.filter((word) => other.has(word))) / (weigh(words) || 1);
   }
 
   private rarity(word: number): number {

@@ -4,15 +4,26 @@ import type { Jira } from '../jira/client.js';
 import type { Policy } from '../policy/schema.js';
 import type { Clock } from '../support/clock.js';
 import type { Logger } from '../support/log.js';
-import type { CorpusCache } from './corpus-cache.js';
+import type { Past } from './past.js';
+import type { StoredPast } from './stored-past.js';
 
-/** What keeping and searching past tickets takes. */
-export interface HistoryDeps {
-  db: Database;
-  corpora: CorpusCache;
-  jira: Jira;
+/** What a note may ask Jira about earlier tickets. */
+export type TicketSource = Pick<Jira, 'ticket' | 'ticketsByIds' | 'withAllComments' | 'link'>;
+
+/** What searching past tickets takes. */
+export interface SearchDeps {
+  past: Past;
+  jira: TicketSource;
   log: Logger;
+  policy: Policy;
+  settings: Pick<Settings, 'AUTO_ONCALL_HISTORY_DAYS'>;
+}
+
+/** What keeping them takes. */
+export interface HistoryDeps extends SearchDeps {
+  past: StoredPast;
+  db: Database;
+  jira: Jira;
   clock: Clock;
-  policy: Pick<Policy, 'similar' | 'ignore'>;
   settings: Pick<Settings, 'AUTO_ONCALL_HISTORY_DAYS' | 'AUTO_ONCALL_JIRA_JQL_TIMEZONE'>;
 }

@@ -1,37 +1,86 @@
-import type { Ticket } from '../ticket/ticket.js';
-import { Corpus } from './corpus.js';
-import type { Hit } from './present.js';
-import { probeOf } from './similar.js';
-import { keyTerms, TICKETS_PER_TERM } from './store.js';
-import type { Terms } from './terms.js';
+import { DAY } from '../support/clock.js';
+import { SAMPLE_SIZE } from './corpus.js';
+import type { Digest } from './digest.js';
+import { BURST_WINDOW, type Habits, habitsOf, LIMITS, type Past, type PastTicket, type Probe } from './past.js';
+import { Router } from './router.js';
+import { type Routing, teach } from './team.js';
 
-type Entry = Omit<Hit, 'score'> & { terms: Terms };
+/** The worker learns a project's habits afresh every minute. Here, that is when it has grown by this share. */
+const RELEARN_AFTER = 0.05;
 
-const MAX_SCORED = 24;
+/** One project's past without a database. It is told of tickets as they are created and resolved, in time order. */
+export class MemoryPast implements Past {
+  private readonly tickets = new Map<string, PastTicket>();
+  private readonly postings = new Map<number, [PastTicket, weight: number][]>();
+  private readonly teams?: Routing;
+  private learnt = habitsOf([], 0);
+  private addedSince = 0;
 
-/** One project's history without a database, for a backtest. Tickets are given to it oldest first. */
-export class MemoryHistory {
-  private readonly corpus = new Corpus();
-  private readonly byTerm = new Map<number, [Entry, number][]>();
+  constructor(
+    private readonly historyDays: number,
+    teamField?: string,
+  ) {
+    this.teams = teamField ? { field: teamField, router: new Router() } : undefined;
+  }
 
-  /** Gives the earlier tickets that are at least `threshold` alike, likest first, and then remembers this one. */
-  lookUpAndAdd(ticket: Ticket, threshold: number): Hit[] {
-    const { terms } = probeOf(ticket);
-    const entry = { id: ticket.id, created: ticket.created, isResolved: ticket.done, terms };
-    this.corpus.add(ticket.id, terms, false);
-    const key = keyTerms(this.corpus, terms, ticket.projectKey);
-    const overlaps = new Map<Entry, number>();
-    for (const [index, term] of key.terms.entries()) {
-      const mine = key.weights[index] ?? 0;
-      const earlier = this.byTerm.get(term) ?? [];
-      for (const [past, theirs] of earlier) overlaps.set(past, (overlaps.get(past) ?? 0) + mine * theirs);
-      if (!ticket.restricted) this.byTerm.set(term, [...earlier.slice(1 - TICKETS_PER_TERM), [entry, mine]]);
+  add(id: string, created: number, digest: Digest): void {
+    const ticket = { id, created, digest, isResolved: false };
+    this.tickets.set(id, ticket);
+    this.learnt.corpus.add(id, digest, true);
+    if (++this.addedSince > RELEARN_AFTER * this.learnt.corpus.size) {
+      const newest = [...this.tickets.values()].slice(-SAMPLE_SIZE).filter(this.isKeptAt(created));
+      this.learnt = habitsOf(newest, created);
+      this.addedSince = 0;
     }
+    for (const [term, weight] of this.learnt.corpus.keyTerms(digest)) {
+      if (!this.postings.has(term)) this.postings.set(term, []);
+      this.postings.get(term)?.push([ticket, weight]);
+    }
+  }
+
+  resolve(id: string): void {
+    const ticket = this.tickets.get(id);
+    if (!ticket) return;
+    ticket.isResolved = true;
+    if (this.teams) teach(this.teams, ticket.digest);
+  }
+
+  async habits(): Promise<Habits> {
+    return this.learnt;
+  }
+
+  async routing(): Promise<Routing | undefined> {
+    return this.teams;
+  }
+
+  /** Does what `findCandidates` does in SQL. A test holds the two to the same answers. */
+  async candidates({ id, created, digest }: Probe, least: number): Promise<PastTicket[]> {
+    const overlaps = new Map<PastTicket, number>();
+    for (const [term, mine] of this.learnt.corpus.keyTerms(digest)) {
+      for (const [past, theirs] of this.postings.get(term)?.slice(-LIMITS.perTerm - 1) ?? []) {
+        if (past.id !== id) overlaps.set(past, (overlaps.get(past) ?? 0) + mine * theirs);
+      }
+    }
+    const isKept = this.isKeptAt(created);
+    const step = (overlap: number): number => Math.round(overlap * LIMITS.overlapSteps);
+    const taken = new Map<string, number>();
     return [...overlaps]
-      .sort((a, b) => b[1] - a[1])
-      .slice(0, MAX_SCORED)
-      .map(([{ terms: theirs, ...past }]) => ({ ...past, score: this.corpus.similarity(terms, theirs) }))
-      .filter((hit) => hit.score >= threshold)
-      .sort((a, b) => b.score - a.score);
+      .filter(([past, overlap]) => overlap >= least && isKept(past))
+      .sort((a, b) => b[1] - a[1] || b[0].created - a[0].created)
+      .slice(0, LIMITS.overlapping)
+      .sort((a, b) => step(b[1]) - step(a[1]) || b[0].created - a[0].created)
+      .flatMap(([past]) => {
+        const isRecent = past.created >= created - BURST_WINDOW;
+        const kind = `${isRecent} ${past.isResolved}`;
+        const place = (taken.get(kind) ?? 0) + 1;
+        taken.set(kind, place);
+        return place <= (isRecent ? LIMITS.perRecentKind : LIMITS.perKind) ? past : [];
+      });
+  }
+
+  async checkLater(): Promise<void> {}
+
+  private isKeptAt(now: number): (ticket: PastTicket) => boolean {
+    return ({ created }) => created >= now - this.historyDays * DAY;
   }
 }

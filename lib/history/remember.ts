@@ -1,12 +1,13 @@
 // Which tickets the history keeps.
 import { ignoreGate } from '../policy/gates.js';
 import { subjectOf } from '../policy/match.js';
+import { teamFieldsOf } from '../policy/schema.js';
 import { readTicket } from '../ticket/read.js';
 import type { Ticket } from '../ticket/ticket.js';
 import type { HistoryDeps } from './deps.js';
+import { digestOf } from './digest.js';
 import { checkLater, keptOut } from './forgotten.js';
 import { horizon, READ_VERSION, readStored, replaceTickets } from './store.js';
-import { termsOf } from './terms.js';
 
 /** Whether it has text that search does not show. */
 export function hasExtras({ fields, files }: Ticket): boolean {
@@ -22,10 +23,12 @@ export async function rememberTickets(deps: HistoryDeps, projectKey: string, all
     db,
     tickets.map(({ id }) => id),
   );
+  const teamFields = teamFieldsOf(policy);
   const changed = tickets.filter((ticket) => {
     const old = stored.get(ticket.id);
     if (ticket.restricted) return old !== undefined;
-    return !old || old.version < READ_VERSION || ticket.updated > old.updated.getTime() || hasExtras(ticket);
+    if (!old || old.version < READ_VERSION || Object.keys(old.teams ?? {}).join() !== teamFields.join()) return true;
+    return ticket.updated > old.updated.getTime() || hasExtras(ticket);
   });
   if (changed.length === 0) return;
 
@@ -34,9 +37,9 @@ export async function rememberTickets(deps: HistoryDeps, projectKey: string, all
     if (ticket.restricted || forgotten.has(ticket.id)) return [];
     const masked = readTicket(ticket);
     if (ignoreGate(policy, subjectOf(masked))) return [];
-    const terms = termsOf(masked);
-    const extra = terms.extra ?? stored.get(ticket.id)?.extra ?? undefined;
-    return { ticket, summary: masked.summary, content: { ...terms, extra } };
+    const digest = digestOf(ticket, masked, teamFields);
+    const extra = digest.extra ?? stored.get(ticket.id)?.extra ?? undefined;
+    return { ticket, summary: masked.summary, content: { ...digest, extra } };
   });
   // First, since a ticket that has been removed no longer looks newly restricted.
   await checkLater(

@@ -1,66 +1,65 @@
 import { JiraRefused, JiraUnavailable } from '../jira/errors.js';
 import type { Findings } from '../note/findings.js';
+import { teamFieldsOf } from '../policy/schema.js';
 import type { MaskedTicket } from '../ticket/read.js';
-import { readTicket } from '../ticket/read.js';
 import type { Ticket } from '../ticket/ticket.js';
-import { BURST_WINDOW } from './corpus-cache.js';
-import type { HistoryDeps } from './deps.js';
-import { checkLater } from './forgotten.js';
-import { type Hit, present, type Rechecked, recheck } from './present.js';
+import { burstOf } from './burst.js';
+import type { HistoryDeps, SearchDeps } from './deps.js';
+import { digestOf } from './digest.js';
+import { BURST_WINDOW, type Probe } from './past.js';
+import { present } from './present.js';
+import { type Hit, type Rechecked, recheck } from './recheck.js';
 import { hasExtras } from './remember.js';
-import { findCandidates, type Probe, readProbe } from './store.js';
-import { termsOf } from './terms.js';
+import { DEFAULT_THRESHOLD, leastLikeness, scoreOf } from './score.js';
+import { readProbe } from './store.js';
 
-/** docs/performance.md has what this shows and what it misses. */
-export const DEFAULT_THRESHOLD = 0.41;
+/** The likeness, as a share of the threshold, that one ticket of the last hour needs for a burst, and then the others. */
+const BURST = { opens: 0.9, joins: 0.62 };
+/** Of tickets that are about as alike, one that tells its fix comes first. */
+const FIX_BONUS = 0.1;
+/** The overlap counts key terms only, and so runs below the likeness. */
+const OVERLAP_SHARE = 0.6;
 
-export function probeOf(ticket: Ticket, masked = readTicket(ticket)): Probe {
+export function probeOf({ policy }: Pick<SearchDeps, 'policy'>, ticket: Ticket, masked: MaskedTicket): Probe {
   const { id, projectKey, created, updated } = ticket;
-  return { id, projectKey, created, updated, terms: termsOf(masked) };
+  return { id, projectKey, created, updated, digest: digestOf(ticket, masked, teamFieldsOf(policy)) };
 }
 
-/** Earlier tickets that are at least `threshold` alike, likest first. Nothing here may be shown before its recheck. */
-export async function lookUp(deps: HistoryDeps, probe: Probe, threshold: number): Promise<Hit[]> {
-  const corpus = await deps.corpora.get(probe.projectKey);
-  // The overlap counts key terms only, and so runs below the score.
-  const candidates = await findCandidates(deps, probe, corpus, threshold / 2);
-  return candidates
-    .map(({ id, created, isResolved, terms }) => ({
-      id,
-      isResolved,
-      created: created.getTime(),
-      score: corpus.similarity(probe.terms, terms),
+/** The earlier tickets that are similar, or in one burst with it, best first. None may be shown before its recheck. */
+export async function lookUp({ past }: Pick<SearchDeps, 'past'>, probe: Probe, threshold: number): Promise<Hit[]> {
+  const { corpus } = await past.habits(probe.projectKey);
+  const least = Math.min(leastLikeness(threshold), threshold * BURST.joins);
+  const scored = (await past.candidates(probe, least * OVERLAP_SHARE)).map((ticket) => {
+    const likeness = corpus.likeness(probe.digest, ticket.digest);
+    const inLastHour = ticket.created >= probe.created - BURST_WINDOW ? likeness : 0;
+    return { ticket, inLastHour, score: scoreOf(likeness, probe, ticket) };
+  });
+  const worth = ({ ticket, score }: (typeof scored)[number]): number =>
+    Number(score.toFixed(3)) + (ticket.isResolved && ticket.digest.hasFix ? FIX_BONUS : 0);
+  const mayBeBurst = scored.some(({ inLastHour }) => inLastHour >= BURST.opens * threshold);
+  return scored
+    .sort((a, b) => worth(b) - worth(a) || b.ticket.created - a.ticket.created)
+    .map(({ ticket: { id, created, isResolved }, inLastHour, score }) => ({
+      ...{ id, created, isResolved, score },
+      isSimilar: score >= threshold,
+      isInBurst: mayBeBurst && inLastHour >= BURST.joins * threshold,
     }))
-    .filter((hit) => hit.score >= threshold)
-    .sort((a, b) => b.score - a.score || b.created - a.created);
+    .filter(({ isSimilar, isInBurst }) => isSimilar || isInBurst);
 }
 
-/** Once one ticket of the last hour is similar, others of that hour need be only this share as alike to join the burst. */
-const BURST_LENIENCE = 0.7;
-
-async function search(deps: HistoryDeps, probe: Probe, mayGoWithout = false): Promise<Rechecked> {
-  const { policy, db, log } = deps;
-  const threshold = policy.similar?.threshold ?? DEFAULT_THRESHOLD;
-  const near = (await lookUp(deps, probe, threshold * BURST_LENIENCE)).map((hit) => ({
-    ...hit,
-    isWeak: hit.score < threshold,
-  }));
-  const isRecent = ({ created }: Hit): boolean => created >= probe.created - BURST_WINDOW;
-  const mayBeBurst = near.some((hit) => !hit.isWeak && isRecent(hit));
-  const hits = near.filter((hit) => !hit.isWeak || (mayBeBurst && isRecent(hit)));
+async function search(deps: SearchDeps, probe: Probe, mayGoWithout = false): Promise<Rechecked> {
+  const { policy, past, log } = deps;
+  const hits = await lookUp(deps, probe, policy.similar?.threshold ?? DEFAULT_THRESHOLD);
   try {
     const rechecked = await recheck(deps.jira, probe, hits);
-    await checkLater(db, rechecked.unfit);
+    await past.checkLater(rechecked.unfit);
     return rechecked;
   } catch (error) {
     const isFailing = error instanceof JiraUnavailable && error.code === 'jira_unavailable';
     if (!(error instanceof JiraRefused || (isFailing && mayGoWithout))) throw error;
     // Jira may refuse a whole query for one deleted ticket, which it then names.
     const named = new Set(error instanceof JiraRefused ? error.message.match(/\d+/g) : []);
-    await checkLater(
-      db,
-      hits.map(({ id }) => id).filter((id) => named.has(id)),
-    );
+    await past.checkLater(hits.map(({ id }) => id).filter((id) => named.has(id)));
     log.warn(`The note has no similar tickets, because they could not be rechecked. ${error.message}`);
     return { hits: [], isCut: false, unfit: [] };
   }
@@ -88,15 +87,14 @@ export interface SearchOptions {
 }
 
 export async function findSimilar(
-  deps: HistoryDeps,
+  deps: SearchDeps,
   ticket: Ticket,
   masked: MaskedTicket,
   { prefetched, mayGoWithout }: SearchOptions = {},
 ): Promise<Pick<Findings, 'similar' | 'burst'>> {
-  if (deps.settings.AUTO_ONCALL_HISTORY_DAYS === 0) return { similar: [] };
   const early = await prefetched;
   const isUnchanged = early?.probe.updated === ticket.updated && early.probe.projectKey === ticket.projectKey;
   const found =
-    isUnchanged && !hasExtras(ticket) ? early.found : await search(deps, probeOf(ticket, masked), mayGoWithout);
-  return present(deps.jira, ticket, found);
+    isUnchanged && !hasExtras(ticket) ? early.found : await search(deps, probeOf(deps, ticket, masked), mayGoWithout);
+  return { similar: await present(deps, ticket, found), burst: burstOf(deps.jira, ticket, found) };
 }

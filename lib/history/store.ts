@@ -1,32 +1,35 @@
 // The SQL of the searchable copy.
 
+import type { Settings } from '../config/settings.js';
 import { batched } from '../db/batch.js';
 import { type Queryable, type SQLQuery, sql } from '../db/database.js';
-import { DAY } from '../support/clock.js';
+import { type Clock, DAY } from '../support/clock.js';
 import { mask } from '../ticket/secrets/mask.js';
 import type { Ticket } from '../ticket/ticket.js';
 import type { Corpus } from './corpus.js';
-import { BURST_WINDOW } from './corpus-cache.js';
 import type { HistoryDeps } from './deps.js';
+import type { Digest } from './digest.js';
+import { BURST_WINDOW, LIMITS, type PastTicket, type Probe } from './past.js';
 import { hash, type Terms } from './terms.js';
 
-/** How many of a ticket's words it is found by. */
-const KEY_TERMS = 24;
-/** How many tickets are read per word, newest first. This is what bounds a lookup. */
-export const TICKETS_PER_TERM = 200;
-
-/** A ticket's most telling words and their weights. Mixing in the project keeps projects apart in the index. */
-export function keyTerms(corpus: Corpus, terms: Terms, projectKey: string): { terms: number[]; weights: number[] } {
+/** A ticket's key terms, as the index has them. Mixing in the project keeps projects apart there. */
+function keyTerms(corpus: Corpus, terms: Terms, projectKey: string): { terms: number[]; weights: number[] } {
   const salt = hash(projectKey);
-  const heaviest = [...corpus.vector(terms)].sort((a, b) => b[1] - a[1]).slice(0, KEY_TERMS);
+  const weights = corpus.keyTerms(terms);
   return {
-    terms: heaviest.map(([word]) => word ^ salt),
-    weights: heaviest.map(([, weight]) => Number(weight.toFixed(3))),
+    terms: [...weights.keys()].map((term) => term ^ salt),
+    weights: [...weights.values()].map((weight) => Number(weight.toFixed(3))),
   };
 }
 
 /** Nothing created before this is kept or shown. */
-export function horizon({ settings, clock }: Pick<HistoryDeps, 'settings' | 'clock'>): Date {
+export function horizon({
+  settings,
+  clock,
+}: {
+  settings: Pick<Settings, 'AUTO_ONCALL_HISTORY_DAYS'>;
+  clock: Clock;
+}): Date {
   return new Date(clock() - settings.AUTO_ONCALL_HISTORY_DAYS * DAY);
 }
 
@@ -68,18 +71,20 @@ export async function remaskSummaries(db: Queryable): Promise<void> {
 }
 
 /** Raised when tickets are read or masked differently, so that the stored ones are loaded again. */
-export const READ_VERSION = 2;
+export const READ_VERSION = 3;
 
 interface Stored {
   id: string;
   updated: Date;
   version: number;
   extra: Terms['extra'] | null;
+  teams: Digest['teams'] | null;
 }
 
 export async function readStored(db: Queryable, ids: string[]): Promise<Map<string, Stored>> {
   const rows = await db.query<Stored>(sql`
-    select issue_id as id, updated_at as updated, read_version as version, terms_json -> 'extra' as extra
+    select issue_id as id, updated_at as updated, read_version as version, terms_json -> 'extra' as extra,
+      terms_json -> 'teams' as teams
     from auto_oncall_history where issue_id = any (${ids})`);
   return new Map(rows.map((row) => [row.id, row]));
 }
@@ -87,17 +92,17 @@ export async function readStored(db: Queryable, ids: string[]): Promise<Map<stri
 export interface Entry {
   ticket: Ticket;
   summary: string;
-  content: Terms;
+  content: Digest;
 }
 
 /** Removes the tickets in `outdated`, and adds the entries, together. */
 export async function replaceTickets(
-  { db, corpora, clock }: HistoryDeps,
+  { db, past, clock }: HistoryDeps,
   projectKey: string,
   outdated: string[],
   entries: Entry[],
 ): Promise<void> {
-  const corpus = await corpora.get(projectKey);
+  const { corpus } = await past.habits(projectKey);
   for (const { ticket, content } of entries) corpus.add(ticket.id, content, ticket.created > clock() - BURST_WINDOW);
   const rows = entries.map(({ ticket: { id, key, done, created, updated }, summary, content }) => ({
     id,
@@ -133,57 +138,63 @@ export async function replaceTickets(
   });
 }
 
-/** What a search needs of the ticket that it is for. */
-export interface Probe extends Pick<Ticket, 'id' | 'projectKey' | 'created' | 'updated'> {
-  terms: Terms;
+const CREATED = sql`(extract(epoch from created_at) * 1000)::float8 as created`;
+const PAST_TICKET = sql`issue_id as id, ${CREATED}, is_resolved as "isResolved", terms_json as digest`;
+
+export function readNewest(db: Queryable, projectKey: string, limit: number): Promise<PastTicket[]> {
+  return db.query<PastTicket>(sql`
+    select ${PAST_TICKET} from auto_oncall_history where project_key = ${projectKey} order by created_at desc limit ${limit}`);
+}
+
+/** It looks among four times as many, so that a project with few resolved tickets is not read whole. */
+export function readNewestResolved(db: Queryable, projectKey: string, limit: number): Promise<PastTicket[]> {
+  return db.query<PastTicket>(sql`
+    select ${PAST_TICKET}
+    from (select * from auto_oncall_history where project_key = ${projectKey} order by created_at desc limit ${4 * limit}) as newest
+    where is_resolved order by created_at desc, issue_id desc limit ${limit}`);
 }
 
 export const readProbe = batched(
   (id: string) => id,
   async (db, ids): Promise<(Probe | undefined)[]> => {
     const probes = await db.query<Probe>(sql`
-      select issue_id as id, project_key as "projectKey", terms_json as terms,
-        (extract(epoch from created_at) * 1000)::float8 as created, (extract(epoch from updated_at) * 1000)::float8 as updated
+      select issue_id as id, project_key as "projectKey", terms_json as digest, ${CREATED},
+        (extract(epoch from updated_at) * 1000)::float8 as updated
       from auto_oncall_history where issue_id = any (${ids})`);
     return ids.map((id) => probes.find((probe) => probe.id === id));
   },
 );
 
-interface Candidate {
-  id: string;
-  created: Date;
-  isResolved: boolean;
-  terms: Terms;
-}
-
 /** Earlier tickets of the same project whose key terms overlap the ticket's by at least `overlap`. */
 export function findCandidates(
-  deps: HistoryDeps,
+  db: Queryable,
   ticket: Probe,
   corpus: Corpus,
-  overlap: number,
-): Promise<Candidate[]> {
-  const key = keyTerms(corpus, ticket.terms, ticket.projectKey);
+  { overlap, since }: { overlap: number; since: Date },
+): Promise<PastTicket[]> {
+  const key = keyTerms(corpus, ticket.digest, ticket.projectKey);
   const created = new Date(ticket.created);
-  return deps.db.query<Candidate>(sql`
+  return db.query<PastTicket>(sql`
     with scored as (
       select issue_id, sum(mine * weight) as overlap
       from unnest(${key.terms}::integer[], ${key.weights}::real[]) as wanted (term, mine),
         lateral (
           select issue_id, weight from auto_oncall_history_terms
-          where term = wanted.term and created_at between ${horizon(deps)} and ${created}
+          where term = wanted.term and created_at between ${since} and ${created}
             and (created_at < ${created} or issue_id < ${ticket.id})
           order by created_at desc
-          limit ${TICKETS_PER_TERM}
+          limit ${LIMITS.perTerm}
         ) as theirs
       group by issue_id
       having sum(mine * weight) >= ${overlap}
-      order by overlap desc
-      limit ${2 * TICKETS_PER_TERM}
+      order by overlap desc, issue_id desc
+      limit ${LIMITS.overlapping}
     ),
-    -- Each kind has its own places, so that a burst cannot crowd out the old ticket that holds the answer.
+    -- Weights drift as the corpus grows, so of tickets that overlap about as much, the newest come first.
     ranked as (
-      select *, row_number() over (partition by is_recent, is_resolved order by overlap desc, created_at) as place
+      select *, row_number() over (
+          partition by is_recent, is_resolved order by round(overlap * ${LIMITS.overlapSteps}::int) desc, created_at desc
+        ) as place
       from scored,
         lateral (
           select created_at, is_resolved, terms_json, created_at >= ${new Date(ticket.created - BURST_WINDOW)} as is_recent
@@ -191,7 +202,6 @@ export function findCandidates(
           limit 1
         ) as past
     )
-    select issue_id as id, created_at as created, is_resolved as "isResolved", terms_json as terms
-    from ranked
-    where place <= case when is_recent then ${TICKETS_PER_TERM}::int else 12 end`);
+    select ${PAST_TICKET} from ranked
+    where place <= case when is_recent then ${LIMITS.perRecentKind}::int else ${LIMITS.perKind}::int end`);
 }

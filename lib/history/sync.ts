@@ -2,6 +2,7 @@
 
 import { type Queryable, sql } from '../db/database.js';
 import { dateLiteral, projectQuery } from '../jira/jql.js';
+import { teamFieldsOf } from '../policy/schema.js';
 import { HOUR } from '../support/clock.js';
 import { isReadable } from '../ticket/ticket.js';
 import { enqueue, PRIORITY } from '../worker/enqueue.js';
@@ -31,12 +32,13 @@ export function syncLater(db: Queryable, projects?: string[]): Promise<void> {
 export async function* syncProject(deps: HistoryDeps, project: string): AsyncGenerator<Progress> {
   const { db, jira, settings, clock } = deps;
   const days = settings.AUTO_ONCALL_HISTORY_DAYS;
+  const teamFields = teamFieldsOf(deps.policy);
   await db.query(sql`
     delete from auto_oncall_history_state
-    where project_key = ${project} and (days < ${days} or read_version < ${READ_VERSION})`);
+    where project_key = ${project} and (days < ${days} or read_version < ${READ_VERSION} or team_fields <> ${teamFields})`);
   const [pass] = await db.query<{ synced_at: Date | null; pass_started_at: Date; pass_reached: Date | null }>(sql`
-    insert into auto_oncall_history_state as old (project_key, days, pass_started_at, read_version)
-    values (${project}, ${days}, ${new Date(clock())}, ${READ_VERSION})
+    insert into auto_oncall_history_state as old (project_key, days, pass_started_at, read_version, team_fields)
+    values (${project}, ${days}, ${new Date(clock())}, ${READ_VERSION}, ${teamFields})
     on conflict (project_key) do update
       set days = excluded.days, pass_started_at = coalesce(old.pass_started_at, excluded.pass_started_at)
     returning synced_at, pass_started_at, pass_reached`);
@@ -65,6 +67,7 @@ export async function* syncProject(deps: HistoryDeps, project: string): AsyncGen
   }
   // A token that died on the way would look like the end of the results.
   await jira.myself();
+  if (!pass.synced_at) deps.past.relearn(project);
   await db.query(sql`
     update auto_oncall_history_state set synced_at = pass_started_at, pass_started_at = null, pass_reached = null
     where ${isThisPass}`);

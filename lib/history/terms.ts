@@ -1,4 +1,6 @@
+import { fold } from '../support/text.js';
 import { errorLines } from '../ticket/log-file.js';
+import { namesOf } from '../ticket/names.js';
 import type { MaskedTicket } from '../ticket/read.js';
 
 /** Identities of sentences that are never taken for boilerplate: a title or an error, and the opening of the story. */
@@ -13,6 +15,8 @@ export interface Terms {
   body: Sentence[];
   /** From forms and files. Search shows neither, so these are kept when a ticket is loaded again. */
   extra?: Sentence[];
+  /** The hashes of its `Names`. Absent in what version 0.1.0 stored. */
+  names?: { job?: number; main: number[]; other: number[] };
 }
 
 /** The problem is stated early. What follows is mostly logs and quoted mail. */
@@ -32,7 +36,7 @@ const STOP_WORDS = new Set(
 
 const UNSPACED = '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}';
 const TOKEN = new RegExp(`(?<unspaced>[${UNSPACED}]+)|\\d+(?:\\.\\d+)+|(?:(?![${UNSPACED}])[\\p{L}\\p{M}\\d_])+`, 'gu');
-const TIME = /\d{4}-\d\d-\d\d[T ]?|\d\d?:\d\d(?::\d\d)?(?:[.,]\d+)?/g;
+const TIME = /\d{4}-\d\d-\d\d[T ]?|\b\d\d?\/\d\d?\/\d{2,4}\b|\d\d?:\d\d(?::\d\d)?(?:[.,]\d+)?/g;
 const dictionary = new Intl.Segmenter('zh', { granularity: 'word' });
 
 /** FNV-1a, as a Postgres integer. */
@@ -62,7 +66,7 @@ function unspacedWords(text: string): string[] {
   });
 }
 
-function wordsOf(sentence: string): string[] {
+export function wordsOf(sentence: string): string[] {
   const words: string[] = [];
   for (const [token, unspaced] of sentence.replace(TIME, ' ').matchAll(TOKEN)) {
     if (unspaced) {
@@ -123,8 +127,18 @@ function extraOf({ fields, files }: MaskedTicket): Sentence[] | undefined {
   return extra.length > 0 ? extra : undefined;
 }
 
-export function termsOf(ticket: MaskedTicket): Terms {
-  const { summary, description, fields, replies } = ticket;
+function hashedNames(ticket: MaskedTicket): Terms['names'] {
+  const { job, main, other } = namesOf(ticket);
+  // The sign keeps a name apart from the same text as a word.
+  const hashed = (name: string): number => hash(`#${name}`);
+  return { job: job ? hashed(job) : undefined, main: main.map(hashed), other: other.map(hashed) };
+}
+
+/** The fields in `teamFields` are left out: they are filled in later, and would give the team away. */
+export function termsOf(ticket: MaskedTicket, teamFields: string[] = []): Terms {
+  const { summary, description, replies } = ticket;
+  // So may any choice be, and many unlike tickets share it.
+  const fields = ticket.fields.filter(({ name, isChoice }) => !isChoice && !teamFields.includes(fold(name)));
   // All but the last part of "[EU] Billing: charged twice" may be a prefix that many tickets have.
   const parts = summary
     .normalize('NFKC')
@@ -139,5 +153,5 @@ export function termsOf(ticket: MaskedTicket): Terms {
   const first = sentences[opening];
   const takesUpTitle = first?.slice(1).some((word) => title.at(-1)?.includes(word));
   if (first && first[0] !== ESSENTIAL && takesUpTitle && !FORM_OR_FOOTER.test(texts[opening] ?? '')) first[0] = OPENING;
-  return { title, body: sentences.filter(hasWords), extra: extraOf(ticket) };
+  return { title, body: sentences.filter(hasWords), extra: extraOf(ticket), names: hashedNames(ticket) };
 }

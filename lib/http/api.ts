@@ -25,9 +25,11 @@ async function analyze(context: Context, body: unknown): Promise<AnalysisResult>
   const { issueKey, ticket, mode = ticket === undefined ? 'dry-run' : 'preview' } = request.data;
   if ((issueKey === undefined) === (ticket === undefined)) throw new UsageError(SHAPE);
 
-  if (mode === 'preview' && issueKey === undefined) return preview(context.policy, readInlineTicket(ticket));
-  if (mode === 'dry-run' && issueKey !== undefined) return dryRun(context, parseIssueKey(issueKey));
-  if (mode === 'dry-run-write' && issueKey !== undefined) return dryRunWrite(context, parseIssueKey(issueKey));
+  const policy = context.policyFile.current();
+  if (mode === 'preview' && issueKey === undefined) return preview(policy, readInlineTicket(ticket));
+  if (mode !== 'preview' && issueKey !== undefined) {
+    return (mode === 'dry-run' ? dryRun : dryRunWrite)({ ...context, policy }, parseIssueKey(issueKey));
+  }
   throw new UsageError('A preview takes an inline "ticket" and never reads Jira. The other modes take an "issueKey".');
 }
 

@@ -4,6 +4,7 @@ import type { Project } from '../jira/client.js';
 import type { Site } from '../jira/site.js';
 import { isListed, l1Gate } from '../policy/gates.js';
 import { NAME_KEYS, namesOf } from '../policy/match.js';
+import { type Policy, type Rule, teamFieldsOf } from '../policy/schema.js';
 import { fold, plural } from '../support/text.js';
 import type { Ticket } from '../ticket/ticket.js';
 import { personId } from '../ticket/ticket.js';
@@ -14,6 +15,27 @@ function some(names: Iterable<string>): string {
   return quoted.length > 12 ? `${quoted.slice(0, 12).join(', ')} and more` : quoted.join(', ') || 'none';
 }
 
+function rulesOf({ ignore = [], qa, flags, scenarios }: Policy): Rule[] {
+  return [...ignore, ...(qa?.match ?? []), ...[...flags, ...scenarios].flatMap(({ match = [] }) => match)];
+}
+
+/** A field's values cannot be checked: Jira lists them only for an admin. */
+export function* checkFields({ policy }: Pick<BaseContext, 'policy'>, site: Site): Generator<Check> {
+  const known = [...site.fields.names.values()].flat();
+  const named = rulesOf(policy).flatMap((rule) =>
+    [rule, ...(rule.not ?? [])].flatMap(({ field = {} }) => Object.keys(field)),
+  );
+  const unknown = [...named, ...(policy.routing ? teamFieldsOf(policy) : [])].filter(
+    (name) => !known.includes(fold(name)) && !/^(?:component|label)s?$/.test(fold(name)),
+  );
+  if (unknown.length === 0) return;
+  yield warning(
+    'policy',
+    `field ${some(unknown)}: not a field of this site that can be read.`,
+    `Correct it, unless it is a form's question. The site has: ${some(known.filter((name) => !name.startsWith('customfield_')))}.`,
+  );
+}
+
 export function* checkNames(
   { policy, settings }: Pick<BaseContext, 'policy' | 'settings'>,
   projects: Project[],
@@ -21,17 +43,14 @@ export function* checkNames(
 ): Generator<Check> {
   // The built-in policy lists names from many sites on purpose.
   if (!settings.AUTO_ONCALL_POLICY) return;
-  const rules = [
-    ...(policy.ignore ?? []),
-    ...(policy.qa?.match ?? []),
-    ...policy.scenarios.flatMap(({ match = [] }) => match),
-  ];
+  const rules = rulesOf(policy);
   for (const key of NAME_KEYS) {
     const configured = projects.flatMap(
       (project) => (key === 'issueType' ? project.issueTypes : key === 'component' ? project.components : []) ?? [],
     );
     const known = [
       ...configured.flatMap(({ name }) => name ?? []),
+      ...(key === 'project' ? settings.AUTO_ONCALL_PROJECTS : []),
       ...tickets.flatMap((ticket) => namesOf(ticket, key)),
     ];
     const folded = new Set(known.map(fold));

@@ -14,7 +14,7 @@ import type { Ticket } from '../ticket/ticket.js';
 import { personId } from '../ticket/ticket.js';
 import { type Check, fault, ok, warning } from './check.js';
 import { checkDatabase } from './doctor-database.js';
-import { checkL1, checkNames } from './doctor-policy.js';
+import { checkFields, checkL1, checkNames } from './doctor-policy.js';
 import { sampleTickets } from './sample.js';
 
 const PERMISSIONS: [Permission, typeof fault, string][] = [
@@ -98,6 +98,7 @@ async function* checkJira(base: BaseContext): AsyncGenerator<Check> {
   const tickets = await sampleTickets(jira, [...projects.keys()]);
   for (const [key, project] of projects) yield* checkProject(base, key, project, tickets);
   yield* checkNames(base, [...projects.values()], tickets);
+  yield* checkFields(base, site);
   yield* checkL1(base, site, tickets);
 }
 

@@ -1,11 +1,13 @@
 // What is happening, and what needs a person. Every query here is bounded by an index, except those of `countAll`.
 
 import type { Context } from '../app/context.js';
+import { loadPolicy } from '../app/policy.js';
 import { interval, type Queryable, sql } from '../db/database.js';
 import { type Mode, readMode } from '../db/installation.js';
 import { STILL_FAILED } from '../jobs/store.js';
 import { DAY, MINUTE, SECOND } from '../support/clock.js';
-import { plural } from '../support/text.js';
+import { messageOf } from '../support/errors.js';
+import { oneLine, plural } from '../support/text.js';
 
 interface ProjectStatus {
   key: string;
@@ -19,7 +21,17 @@ interface ProjectStatus {
 }
 
 export interface Attention {
-  kind: 'paused' | 'no_worker' | 'poll' | 'failed' | 'waiting' | 'stale' | 'error' | 'open_claim' | 'public_comment';
+  kind:
+    | 'paused'
+    | 'no_worker'
+    | 'policy'
+    | 'poll'
+    | 'failed'
+    | 'waiting'
+    | 'stale'
+    | 'error'
+    | 'open_claim'
+    | 'public_comment';
   issueKey?: string;
   problem: string;
   next: string;
@@ -27,7 +39,7 @@ export interface Attention {
 
 export interface Status {
   mode: Mode;
-  workers: { host: string; pid: number; startedAt: Date; seenAt: Date }[];
+  workers: { host: string; pid: number; startedAt: Date; seenAt: Date; policyProblem: string | null }[];
   projects: ProjectStatus[];
   /** In all. `attention` lists only the newest few of each kind. */
   pending: Record<'queued' | 'waiting' | 'failed' | 'stale' | 'error' | 'openClaims' | 'publicComments', number>;
@@ -149,13 +161,34 @@ function troubles({ mode, workers, projects, pending }: Omit<Status, 'attention'
   return found;
 }
 
-export async function readStatus(context: Pick<Context, 'db' | 'settings' | 'clock'>): Promise<Status> {
+/** What the workers say of their policy files. With none to ask, or before their next beat, the file here tells. */
+function brokenPolicies({ workers }: Pick<Status, 'workers'>, path: string | undefined): Attention[] {
+  const problems = new Set(workers.flatMap(({ policyProblem }) => policyProblem ?? []));
+  try {
+    if (path && problems.size === 0) loadPolicy(path);
+  } catch (error) {
+    problems.add(messageOf(error));
+  }
+  return [...problems].map((problem) => ({
+    kind: 'policy',
+    problem: `Running workers keep their earlier policy, and a new one would not start. ${oneLine(problem)}`,
+    next: 'auto-oncall doctor',
+  }));
+}
+
+export async function readStatus(
+  context: Pick<Context, 'db' | 'settings' | 'clock'>,
+  policyPath = context.settings.AUTO_ONCALL_POLICY,
+): Promise<Status> {
   const { db, clock } = context;
   const [mode, workers, projects, pending, tickets] = await Promise.all([
     readMode(db),
     db.query<Status['workers'][number]>(sql`
       -- A process has a row for each of its pools.
-      select host, pid, min(started_at) as "startedAt", max(seen_at) as "seenAt" from auto_oncall_workers
+      select host, pid, min(started_at) as "startedAt", max(seen_at) as "seenAt",
+        -- Read so, it works on a database that has yet to get the column.
+        max(to_jsonb(worker) ->> 'policy_problem') as "policyProblem"
+      from auto_oncall_workers as worker
       where expires_at > now() and seen_at >= ${db.ownedSince ?? new Date(0)}
       group by host, pid order by 3`),
     readProjects(context),
@@ -163,7 +196,7 @@ export async function readStatus(context: Pick<Context, 'db' | 'settings' | 'clo
     ticketsNeedingAPerson(context),
   ]);
   const status = { mode, workers, projects, pending };
-  return { ...status, attention: [...troubles(status, clock()), ...tickets] };
+  return { ...status, attention: [...troubles(status, clock()), ...brokenPolicies(status, policyPath), ...tickets] };
 }
 
 /** Since the beginning. It reads both tables whole. */

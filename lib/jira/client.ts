@@ -4,6 +4,7 @@ import { type Answer, type Attachment, isReadable, type Ticket, type UnreadableT
 import { readFileEnds } from './attachments.js';
 import { cloud } from './cloud.js';
 import { JiraComments } from './comments.js';
+import { remarksOf } from './customer-text.js';
 import { dataCenter, dataCenterFileUrl } from './data-center.js';
 import type { Deployment } from './deployment.js';
 import { garbled, JiraRefused, JiraUnavailable, unlessMissing } from './errors.js';
@@ -152,6 +153,19 @@ export class Jira {
     const site = await this.site();
     const issues = await (await this.deployment()).searchByIds(ids, [...plainFieldIds(site.fields), 'comment']);
     return issues.map((issue) => parseIssue(issue, site)).filter(isReadable);
+  }
+
+  /**
+   * The ticket with all of its comments. It costs a request if search gave only some, or if it `hasStranger`
+   * on Data Center, where only the list of comments tells an agent by an internal one.
+   */
+  async withAllComments(ticket: Ticket, hasStranger: boolean): Promise<Ticket> {
+    const { isCloud, account, fields } = await this.site();
+    const { comments: page, people } = ticket;
+    if (page && page.comments.length >= page.total && (isCloud || !hasStranger)) return ticket;
+    const comments = await this.comments.list(ticket.id);
+    const remarks = remarksOf({ comments, people, account, participants: fields.participants });
+    return { ...ticket, comments: { comments, startAt: 0, total: comments.length }, remarks };
   }
 
   /** Undefined if there is no such project, or the account may not see it. */

@@ -1,7 +1,15 @@
 // What a ticket's customers gave beside its description: the portal's answers, their comments and their files.
 import { z } from 'zod';
 import { MAX_TEXT, richText, shortText } from '../ticket/rich-text.js';
-import { type Answer, type Attachment, type Comment, isSamePerson, type Person } from '../ticket/ticket.js';
+import {
+  type Answer,
+  type Attachment,
+  type Comment,
+  isSamePerson,
+  type Person,
+  personId,
+  type Remark,
+} from '../ticket/ticket.js';
 import type { Fields } from './fields.js';
 import { idSchema, optionalText, personSchema } from './shapes.js';
 
@@ -9,7 +17,7 @@ const MAX_CHOICES = 100;
 const MAX_ATTACHMENTS = 100;
 
 /** A ticket's comments, and who is who in them. */
-interface Thread {
+export interface Thread {
   comments: Comment[];
   people: Record<string, Person[]>;
   participants?: string;
@@ -72,6 +80,23 @@ export function repliesOf(thread: Thread): string[] {
       return text || [];
     })
     .reverse();
+}
+
+function isInternal({ jsdPublic, properties }: Comment): boolean {
+  const property = properties.find(({ key }) => key === 'sd.public.comment')?.value as { internal?: unknown } | null;
+  return jsdPublic === false || String(property?.internal) === 'true';
+}
+
+/** Any employee has an account like an agent's. Only being the assignee, or writing an internal comment, proves staff. */
+export function remarksOf(thread: Thread): Remark[] {
+  const { comments, people, account } = thread;
+  const internal = comments.filter((comment) => isInternal(comment) && comment.jsdAuthorCanSeeRequest !== false);
+  const staff = new Set([...(people.assignee ?? []), ...internal.map(({ author }) => author)].map(personId));
+  return comments.flatMap(({ author, body, visibility }): Remark[] => {
+    if (!author || visibility || author.accountType === 'app' || isSamePerson(author, account)) return [];
+    const isStaff = author.accountType !== 'customer' && staff.has(personId(author) ?? '');
+    return [{ by: isStaff ? 'staff' : isCustomer(author, thread) ? 'customer' : 'unknown', author, body }];
+  });
 }
 
 /** A file has no restriction of its own, but takes that of a comment that it is in. One that came by mail may have no author. */

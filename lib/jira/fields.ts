@@ -1,3 +1,5 @@
+import { fold } from '../support/text.js';
+import { ORGANIZATIONS, TEAM } from '../ticket/ticket.js';
 import type { components } from './openapi.js';
 
 /** Which of a site's fields matter. Their ids and names differ from site to site. */
@@ -11,6 +13,8 @@ export interface Fields {
   participants?: string;
   /** How many forms a ticket has. Only some Cloud sites have this field. */
   formCount?: string;
+  /** Every field that a policy may name: by id, the folded names that it goes by. */
+  names: Map<string, string[]>;
 }
 
 const SYSTEM_FIELDS = [
@@ -34,10 +38,21 @@ const SYSTEM_FIELDS = [
 const JIRAS_OWN = /^com\.(?:pyxis\.|atlassian\.(?!jira\.plugin\.system\.customfieldtypes:))/;
 const FORM_COUNT = 'com.atlassian.jira.plugins.proforma-managed-fields:forms-total-field-cftype';
 
+/** A site may rename or translate these. */
+const USUAL_NAMES: Record<string, string> = {
+  'com.atlassian.jira.plugin.system.customfieldtypes:atlassian-team': TEAM,
+  'com.atlassian.teams:rm-teams-custom-field-team': TEAM,
+  'com.atlassian.servicedesk:sd-customer-organizations': ORGANIZATIONS,
+};
+
 export function sortFields(all: components['schemas']['Field'][]): Fields {
   const fields: Fields = {
     answers: new Map([['environment', 'Environment']]),
     people: ['assignee', 'reporter', 'creator'],
+    names: new Map([
+      ['environment', ['environment']],
+      ['assignee', ['assignee']],
+    ]),
   };
   for (const { id = '', name = id, schema = {} } of all) {
     if (!id.startsWith('customfield_')) continue;
@@ -46,16 +61,22 @@ export function sortFields(all: components['schemas']['Field'][]): Fields {
     if (schema.custom === 'com.atlassian.servicedesk:vp-origin') fields.requestType = id;
     else if (schema.custom === FORM_COUNT) fields.formCount = id;
     else if (type === 'user') fields.people.push(id);
-    else if (JIRAS_OWN.test(schema.custom ?? '')) continue;
-    else if (type === 'string' || type?.startsWith('option')) fields.answers.set(id, name);
+
+    const usualName = USUAL_NAMES[schema.custom ?? ''] ?? (type === 'team' ? TEAM : undefined);
+    if (!usualName && JIRAS_OWN.test(schema.custom ?? '')) continue;
+    const isAnswer = !usualName && (type === 'string' || type?.startsWith('option'));
+    if (isAnswer) fields.answers.set(id, name);
+    if (isAnswer || usualName || ['group', 'number', 'user'].includes(type ?? '')) {
+      fields.names.set(id, [...new Set([id, fold(name), usualName ?? id])]);
+    }
   }
   return fields;
 }
 
 /** The `fields` to ask for. */
-export function fieldIds({ requestType, formCount, answers, people }: Fields): string[] {
+export function fieldIds({ requestType, formCount, names, people }: Fields): string[] {
   const ours = [requestType, formCount].flatMap((id) => id ?? []);
-  return [...SYSTEM_FIELDS, 'comment', 'attachment', ...ours, ...answers.keys(), ...people];
+  return [...new Set([...SYSTEM_FIELDS, 'comment', 'attachment', ...ours, ...names.keys(), ...people])];
 }
 
 /** Those that Jira itself keeps, and no app can break. */

@@ -5,7 +5,8 @@ import { messageOf } from '../support/errors.js';
 import { ISSUE_KEY, projectOf } from '../ticket/key.js';
 import { richText, shortText } from '../ticket/rich-text.js';
 import type { Ticket, UnreadableTicket } from '../ticket/ticket.js';
-import { answersOf, attachmentsOf, repliesOf } from './customer-text.js';
+import { answersOf, attachmentsOf, remarksOf, repliesOf } from './customer-text.js';
+import { fieldValues } from './field-values.js';
 import { commentPageSchema, idSchema, optionalText, personSchema } from './shapes.js';
 import type { Site } from './site.js';
 
@@ -101,7 +102,9 @@ function parseOrThrow(raw: unknown, { fields: site, account, isCloud }: Site): T
     restricted: isRestricted(all),
     mayBeRestricted: isRestricted(all) || isSilent,
     people,
+    values: fieldValues(all, site),
     comments,
+    remarks: remarksOf(thread),
     partial: forPolicy.some((field) => field && !(field in all)),
     readAt: performance.now(),
   };

@@ -20,6 +20,7 @@ export const commentSchema = z.object({
   body: z.unknown().optional(),
   visibility: z.unknown().optional(),
   jsdPublic: z.boolean().optional().catch(undefined),
+  jsdAuthorCanSeeRequest: z.boolean().optional().catch(undefined),
   properties: z.array(z.object({ key: z.string(), value: z.unknown() })).catch([]),
 });
 

@@ -4,13 +4,17 @@ import { notLive } from '../comments/errors.js';
 import { targetOf } from '../comments/key.js';
 import { assertProjectIsVisible } from '../comments/project.js';
 import { settleClaim } from '../comments/settle.js';
+import { readWriteState } from '../comments/store.js';
 import type { Settings } from '../config/settings.js';
 import { checkLater } from '../history/forgotten.js';
 import type { Jira } from '../jira/client.js';
 import { JiraRefused } from '../jira/errors.js';
+import { hasNothingToSay } from '../note/compose.js';
+import type { Consultation, Findings } from '../note/findings.js';
 import { l1Gate } from '../policy/gates.js';
 import type { Policy } from '../policy/schema.js';
 import { projectOf } from '../ticket/key.js';
+import { readTicket } from '../ticket/read.js';
 import { isReadable, type Ticket } from '../ticket/ticket.js';
 import { type Ending, skipped } from './outcome.js';
 import type { Job } from './store.js';
@@ -58,4 +62,17 @@ export async function gate(deps: GateDeps, job: Job, ticket: Ticket): Promise<En
   if (skip || job.mode !== 'live') await settleClaim(deps, targetOf(ticket, job.issueKey, job.triggerVersion));
   if (!skip && job.mode === 'paused') throw notLive(job.mode);
   return skip;
+}
+
+/** A comment that is there, or may be, is brought up to date all the same: it may say what is no longer so. */
+export async function skipIfEmpty(
+  deps: GateDeps,
+  job: Job,
+  ticket: Ticket,
+  { findings, advice }: { findings: Findings; advice?: Consultation },
+): Promise<Ending | undefined> {
+  if (deps.policy.whenEmpty === 'write' || !hasNothingToSay(readTicket(ticket), findings, advice)) return undefined;
+  const { claim, mapping } = await readWriteState(deps.db, targetOf(ticket, job.issueKey, job.triggerVersion));
+  if (claim || mapping) return undefined;
+  return { ...skipped('nothing_to_say', 'The note would have been empty, and whenEmpty is "skip".'), findings };
 }

@@ -5,9 +5,11 @@ import type { Queryable } from '../db/database.js';
 import type { Consultation, Usage } from '../note/findings.js';
 import { type Job, saveAdvice } from './store.js';
 
-/** Scores are left out, since they drift with every new ticket and change nothing that the note says. */
+/** Scores and votes are left out, since they drift with every new ticket. */
 function fingerprint({ key, ticket, findings }: Question): string {
-  const input = JSON.stringify([key, ticket, findings], (name, value) => (name === 'score' ? undefined : value));
+  const input = JSON.stringify([key, ticket, findings], (name, value) =>
+    name === 'score' || name === 'teamVotes' ? undefined : value,
+  );
   return createHash('sha256').update(input).digest('base64');
 }
 

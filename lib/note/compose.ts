@@ -1,16 +1,15 @@
-import { plural } from '../support/text.js';
+import { GENERAL } from '../policy/schema.js';
 import type { PastedSecret } from '../ticket/read.js';
-import { type Block, type Document, type Span, tidy } from './document.js';
-import type { Burst, Consultation, Findings, SimilarTicket } from './findings.js';
+import type { TicketContent } from '../ticket/ticket.js';
+import { type Block, type Document, paragraph, type Span, tidy } from './document.js';
+import type { Consultation, Findings } from './findings.js';
+import { burstLine, fixLines, openLine, resolvedLine, teamLine } from './history-lines.js';
 
 /** Where the note is read: `timeZone` is the Jira account's. */
 export interface NoteSite {
   timeZone?: string;
   link(issueKey: string): string;
 }
-
-const paragraph = (...spans: Span[]): Block => ({ type: 'paragraph', spans });
-const keyLink = ({ key, url }: { key: string; url: string }): Span => ({ link: key, href: url });
 
 /** A labelled line, or nothing if there is nothing to say. */
 function line(label: string, text: string | undefined): Block[] {
@@ -21,36 +20,26 @@ function list(label: string, items: Span[][], ordered = false): Block[] {
   return items.length > 0 ? [paragraph({ strong: `${label}:` }), { type: 'list', ordered, items }] : [];
 }
 
-const DAY = { day: 'numeric', month: 'short', year: 'numeric' } as const;
-const TIME = { hour: '2-digit', minute: '2-digit', timeZoneName: 'short' } as const;
-
-function when(time: string, format: Intl.DateTimeFormatOptions, site?: NoteSite): string {
-  return new Date(time).toLocaleString('en-GB', { ...format, timeZone: site?.timeZone ?? 'UTC' });
+function flagLines({ flags }: Findings): Block[] {
+  return flags.flatMap(({ name, say }) => (say ? line(name, say) : line('Flag', name)));
 }
 
-function headline({ scenario, matched, burst }: Findings): Block {
+function whyMatched({ matched }: Findings): string {
+  return matched.length > 0 ? `Matched ${matched.slice(0, 6).join(', ')}.` : '';
+}
+
+/** The scenario with its first step, and then the others. */
+function stepLines({ scenario, steps: [first, ...others] }: Findings): Block[] {
   const title = scenario.charAt(0).toUpperCase() + scenario.slice(1);
-  const why = matched.length > 0 ? ` Matched ${matched.slice(0, 6).join(', ')}.` : ' No scenario matched.';
-  if (!burst) return paragraph({ strong: `${title}.` }, why);
-  return paragraph({ strong: `${title}, probably part of a burst:` }, ' check ', keyLink(burst.first), ` first.${why}`);
-}
-
-function burstLine({ tickets, reporters, atLeast, first }: Burst, site?: NoteSite): Block {
-  const size = `${atLeast ? 'at least ' : ''}${tickets} similar tickets from ${plural(reporters, 'reporter')}`;
-  const since = when(first.createdAt, TIME, site);
-  return paragraph(
-    { strong: 'Burst:' },
-    ` ${size} since ${since}. First: `,
-    keyLink(first),
-    first.resolved ? ' (resolved).' : ' (open).',
-  );
-}
-
-function similarItem(past: SimilarTicket, site?: NoteSite): Span[] {
-  const date = past.resolvedAt ? ` ${when(past.resolvedAt, DAY, site)}` : '';
-  const ending = past.resolved ? `${past.resolution ?? past.status}${date}` : 'open';
-  const lastWord = past.lastAgentComment ? ` Last agent comment: "${past.lastAgentComment}"` : '';
-  return [keyLink(past), ` "${past.summary}", ${ending}.${lastWord}`];
+  if (!first) return scenario === GENERAL ? [] : [paragraph({ strong: `${title}.` })];
+  const rest =
+    others.length === 1
+      ? line('Then', others[0])
+      : list(
+          'Then',
+          others.map((step) => [step]),
+        );
+  return [...line(scenario === GENERAL ? 'First' : title, first), ...rest];
 }
 
 function causeItems({ causes = [] }: Consultation, site?: NoteSite): Span[][] {
@@ -91,35 +80,46 @@ function footer(advice?: Consultation): string {
   return advice ? 'Automated, internal.' : 'Automated, internal, no model.';
 }
 
-/** Lays the findings out as the note that the engineer reads, most urgent first. */
-export function composeNote(findings: Findings, advice?: Consultation, site?: NoteSite): Document {
-  const { burst, secrets, facts, stackHead = '', missing, similar, steps, runbook, escalate } = findings;
+/** What to do or know first comes first: warnings, what the desk's own past says, the policy's advice, the details. */
+function bodyOf(findings: Findings, advice: Consultation = {}, site?: NoteSite): Document {
+  const { secrets, facts, stackHead = '', missing, runbook, escalate } = findings;
   return tidy([
-    headline(findings),
-    ...(burst ? [burstLine(burst, site)] : []),
+    ...flagLines(findings),
     ...line('Secret', secretWarning(secrets)),
-    ...line('Summary', advice?.summary),
+    ...burstLine(findings, site?.timeZone),
+    ...line('Summary', advice.summary),
+    ...fixLines(findings, site?.timeZone),
+    ...openLine(findings),
+    ...teamLine(findings),
+    ...stepLines(findings),
+    ...missing.flatMap(({ name, ask }) => line('Missing', `${name}. Ready to send: "${ask}"`)),
+    ...resolvedLine(findings, site?.timeZone),
     ...line('Facts', facts.join(' · ')),
     ...line('Trace', findings.stackHeadFile && `from ${findings.stackHeadFile}`),
     { type: 'code', text: stackHead },
     ...line('Attached', fileNames(findings.attachments)),
-    ...missing.flatMap(({ name, ask }) => line('Missing', `${name}. Ready to send: "${ask}"`)),
-    ...list(
-      'Similar',
-      similar.map((past) => similarItem(past, site)),
-    ),
-    ...list('Possible causes', causeItems(advice ?? {}, site)),
-    ...list(
-      'First steps',
-      [...steps, ...(advice?.nextSteps ?? [])].filter(Boolean).map((step) => [step]),
-      true,
-    ),
-    ...line('Draft reply, for a person to check and send', advice?.draftReply && `"${advice.draftReply}"`),
+    ...list('Possible causes', causeItems(advice, site)),
+    ...list('Next steps', advice.nextSteps?.filter(Boolean).map((step) => [step]) ?? [], true),
+    ...line('Draft reply, for a person to check and send', advice.draftReply && `"${advice.draftReply}"`),
     paragraph(
       runbook ? { link: 'Runbook', href: runbook } : '',
       runbook && escalate ? ' · ' : '',
       ...(escalate ? [{ strong: 'Escalate to:' }, ` ${escalate}`] : []),
     ),
-    paragraph(footer(advice)),
   ]);
+}
+
+/** Lays the findings out as the note that the engineer reads. */
+export function composeNote(findings: Findings, advice?: Consultation, site?: NoteSite): Document {
+  const body = bodyOf(findings, advice, site);
+  return tidy([
+    ...(body.length > 0 ? body : [paragraph('Nothing to add to this ticket.')]),
+    paragraph(`${whyMatched(findings)} ${footer(advice)}`),
+  ]);
+}
+
+/** The portal's answers and the names of files are on the ticket for all to see, and are nothing by themselves. */
+export function hasNothingToSay({ fields }: TicketContent, findings: Findings, advice?: Consultation): boolean {
+  const facts = findings.facts.filter((fact) => !fields.some(({ value }) => fact.endsWith(`: ${value}`)));
+  return bodyOf({ ...findings, facts, attachments: [] }, advice).length === 0;
 }

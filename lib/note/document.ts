@@ -11,6 +11,10 @@ export type Block =
 /** What a comment says, before it is ADF, wiki markup, HTML or plain text. */
 export type Document = Block[];
 
+export function paragraph(...spans: Span[]): Block {
+  return { type: 'paragraph', spans };
+}
+
 export function textOf(span: Span): string {
   if (typeof span === 'string') return span;
   return 'strong' in span ? span.strong : span.link;

@@ -6,6 +6,7 @@ import type { TicketContent } from '../ticket/ticket.js';
 export interface SimilarTicket {
   key: string;
   url: string;
+  /** Empty where the policy forbids quoting. */
   summary: string;
   score: number;
   status: string;
@@ -13,6 +14,7 @@ export interface SimilarTicket {
   resolution?: string;
   /** ISO 8601. */
   resolvedAt?: string;
+  /** From the staff's comment that holds the cause or the fix. */
   lastAgentComment?: string;
 }
 
@@ -27,6 +29,8 @@ export interface Burst {
 
 /** What the built-in analyser has to say about a ticket. It holds no secret. */
 export interface Findings {
+  /** The policy's flags that match. */
+  flags: { name: string; say?: string }[];
   scenario: string;
   /** What in the ticket chose the scenario. */
   matched: string[];
@@ -43,8 +47,13 @@ export interface Findings {
   /** The customers' files. */
   attachments: { name: string; isRead: boolean }[];
   secrets: PastedSecret[];
+  /** The resolved ones, and then the open ones. */
   similar: SimilarTicket[];
   burst?: Burst;
+  /** The team that usually takes such tickets. */
+  suggestedTeam?: string;
+  /** So many of the likest resolved tickets went to it. */
+  teamVotes?: { votes: number; of: number };
 }
 
 export interface Usage {

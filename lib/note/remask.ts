@@ -17,7 +17,7 @@ function maskFact(fact: string): string {
 function maskWithQuote(text: string): string {
   const [, before, comment] = /^(.*) Last agent comment: "(.*)"$/s.exec(text) ?? [];
   if (before === undefined || comment === undefined) return mask(text);
-  const quote = quotable(comment, { mask });
+  const quote = quotable(comment, { mask }).join(' ');
   return mask(before) + (quote ? ` Last agent comment: "${quote}"` : '');
 }
 

@@ -1,7 +1,8 @@
 import { fold } from '../support/text.js';
+import type { MaskedTicket } from '../ticket/read.js';
 import type { Ticket } from '../ticket/ticket.js';
 import { type Person, personId } from '../ticket/ticket.js';
-import { describeMatch, firstMatch, type Match, type Subject } from './match.js';
+import { describeMatch, firstMatch, type Match, type Subject, subjectOf } from './match.js';
 import { GENERAL, type Policy, type Scenario } from './schema.js';
 
 /** Why a ticket is to be ignored, if it is. */
@@ -42,6 +43,12 @@ export function classify({ scenarios }: Policy, subject: Subject): Classificatio
   }
   const general = scenarios.find(({ name }) => fold(name) === GENERAL);
   return { scenario: { steps: [], needs: [], ...general, name: GENERAL } };
+}
+
+/** Whether a ticket's note may quote other tickets, and theirs may quote it. */
+export function mayQuote(policy: Policy, ticket: MaskedTicket): boolean {
+  const isEverBarred = policy.scenarios.some(({ quote }) => quote === false);
+  return !isEverBarred || classify(policy, subjectOf(ticket)).scenario.quote !== false;
 }
 
 /** The scenario, and whether it is one that gets a note. */

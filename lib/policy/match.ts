@@ -1,8 +1,9 @@
+import type { RE2JS } from 're2js';
 import { fold } from '../support/text.js';
 import type { MaskedTicket } from '../ticket/read.js';
 import { isStatusNumber, statusCodesIn } from '../ticket/status-codes.js';
-import { labelledText, type TicketContent, ticketText } from '../ticket/ticket.js';
-import type { Condition, Need, Phrase, Rule } from './schema.js';
+import { type FiledContent, labelledText, ORGANIZATIONS, ticketText, valuesOf } from '../ticket/ticket.js';
+import type { Condition, Need, Phrase, Rule, Wildcard, Words } from './schema.js';
 
 /** One value of the policy that a ticket met. */
 export interface RuleHit {
@@ -39,27 +40,46 @@ export function subjectOf(ticket: MaskedTicket): Subject {
 /** A letter or digit of a script that puts spaces between its words. */
 const SPACED = /[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\d]/u;
 
+const joins = (a = '', b = ''): boolean => SPACED.test(a) && SPACED.test(b);
+
 /** "401" is in "返回401错误", but not in "14012". */
-function hasPhrase(text: string, phrase: string): boolean {
-  const joins = (a = '', b = ''): boolean => SPACED.test(a) && SPACED.test(b);
-  for (let at = text.indexOf(phrase); at >= 0; at = text.indexOf(phrase, at + 1)) {
-    if (!joins(text[at - 1], phrase[0]) && !joins(phrase.at(-1), text[at + phrase.length])) return true;
+function hasWords(text: string, { folded, isOpenBefore, isOpenAfter }: Words): boolean {
+  for (let at = text.indexOf(folded); at >= 0; at = text.indexOf(folded, at + 1)) {
+    const beginsWord = isOpenBefore || !joins(text[at - 1], folded[0]);
+    if (beginsWord && (isOpenAfter || !joins(folded.at(-1), text[at + folded.length]))) return true;
   }
   return false;
 }
 
-export const NAME_KEYS = ['issueType', 'requestType', 'label', 'component', 'priority'] as const;
+export const NAME_KEYS = ['issueType', 'requestType', 'label', 'component', 'priority', 'project'] as const;
 
 /** The names that a ticket has under one of the policy's keys. */
-export function namesOf(ticket: TicketContent, key: (typeof NAME_KEYS)[number]): string[] {
-  if (key === 'label') return ticket.labels;
-  if (key === 'component') return ticket.components;
-  return ticket[key] ? [ticket[key]] : [];
+export function namesOf(ticket: FiledContent, key: (typeof NAME_KEYS)[number] | 'reporter' | 'organization'): string[] {
+  if (key === 'label' || key === 'component') return valuesOf(ticket, key);
+  if (key === 'organization') return valuesOf(ticket, ORGANIZATIONS);
+  if (key !== 'reporter') return [ticket[key === 'project' ? 'projectKey' : key] ?? []].flat();
+  // Where Cloud hides a customer's email, it is often their display name.
+  const { accountId, key: userKey, name, emailAddress, displayName } = ticket.people?.reporter?.[0] ?? {};
+  return [accountId, userKey, name, emailAddress, displayName].flatMap((text) => text ?? []);
+}
+
+function fitting(wildcards: Wildcard[], names: string[]): Wildcard[] {
+  return wildcards.filter(({ regex }) => names.some((name) => regex.matches(fold(name))));
+}
+
+/** Nothing unless every field has one of its values. */
+function fieldHits(wanted: Condition['field'] = {}, ticket: FiledContent): RuleHit[] {
+  const byField = Object.entries(wanted).map(([name, values]) =>
+    fitting(values, valuesOf(ticket, fold(name))).map(
+      ({ text }): RuleHit => ({ key: 'field', value: `${name}: ${text}` }),
+    ),
+  );
+  return byField.every((hits) => hits.length > 0) ? byField.flat() : [];
 }
 
 /** A bare number that could be an HTTP status counts only where it reads as one. */
-function says({ folded, statusCodes }: Wording, phrase: Phrase): boolean {
-  return isStatusNumber(phrase.folded) ? statusCodes.includes(phrase.folded) : hasPhrase(folded, phrase.folded);
+function says({ folded, statusCodes }: Wording, words: Words): boolean {
+  return (hasWords(folded, words) && !isStatusNumber(words.folded)) || statusCodes.includes(words.folded);
 }
 
 /** The values under one key of a rule that the ticket meets. */
@@ -69,17 +89,31 @@ function hitsOf(rule: Condition, key: keyof Condition, { ticket, summary, all }:
       .filter((pattern) => pattern.test(all.text))
       .map((pattern) => ({ key, value: pattern.pattern(), found: pattern.exec(ticketText(ticket))?.[0] }));
   }
-  const meets = (phrase: Phrase): boolean => {
-    if (key === 'text' || key === 'summary') return says(key === 'text' ? all : summary, phrase);
-    return namesOf(ticket.unmasked(), key).map(fold).includes(phrase.folded);
-  };
-  return (rule[key] ?? []).filter(meets).map((phrase) => ({ key, value: phrase.text }));
+  if (key === 'field') return fieldHits(rule.field, ticket.unmasked());
+  if (key === 'reporter' || key === 'organization') {
+    return fitting(rule[key] ?? [], namesOf(ticket.unmasked(), key)).map(({ text }) => ({ key, value: text }));
+  }
+  if (key === 'text' || key === 'summary') {
+    const said = (rule[key] ?? []).filter((words) => says(key === 'text' ? all : summary, words));
+    return said.map(({ text }) => ({ key, value: text }));
+  }
+  const names = namesOf(ticket.unmasked(), key).map(fold);
+  return (rule[key] ?? []).filter(({ folded }) => names.includes(folded)).map(({ text }) => ({ key, value: text }));
 }
 
 /** Nothing unless the ticket meets every key. */
 function hitsOfAll(condition: Condition, subject: Subject): RuleHit[] | undefined {
-  const byKey = (Object.keys(condition) as (keyof Condition)[]).map((key) => hitsOf(condition, key, subject));
-  return byKey.every((hits) => hits.length > 0) ? byKey.flat() : undefined;
+  const all: RuleHit[] = [];
+  // Patterns are the slowest, and so come last.
+  const keys = (Object.keys(condition) as (keyof Condition)[]).sort(
+    (a, b) => Number(a === 'pattern') - Number(b === 'pattern'),
+  );
+  for (const key of keys) {
+    const hits = hitsOf(condition, key, subject);
+    if (hits.length === 0) return undefined;
+    all.push(...hits);
+  }
+  return all;
 }
 
 export interface Match {
@@ -101,13 +135,22 @@ export function firstMatch(rules: Rule[], subject: Subject, { inSummary = false 
 }
 
 /** Those that the ticket does not meet. A portal's question, or an attached file, may meet one too. */
-export function unmetNeeds(needs: Need[], ticket: MaskedTicket): Need[] {
+export function unmetNeeds(ofScenario: Need[], subject: Subject): Need[] {
+  const needs = ofScenario.filter(({ when }) => !when || firstMatch(when, subject));
   if (needs.length === 0) return [];
-  const content = ticket.unmasked();
+  const content = subject.ticket.unmasked();
   const all = wordingOf([labelledText(content), ...content.files.map(({ text }) => text ?? '')].join('\n'));
   const isMet = ({ text = [], pattern = [] }: Need): boolean =>
-    text.some((phrase) => says(all, phrase)) || pattern.some((regex) => regex.test(all.text));
+    text.some((words) => says(all, words)) || pattern.some((regex) => regex.test(all.text));
   return needs.filter((need) => !isMet(need));
+}
+
+/** A rule's keys and values in one line, less its exceptions. */
+export function describeRule({ not: _not, field = {}, ...condition }: Rule): string {
+  const spell = (value: Phrase | RE2JS): string => ('text' in value ? value.text : value.pattern());
+  return [...Object.entries(condition), ...Object.entries(field)]
+    .map(([key, values]) => `${key} ${values.map(spell).join(', ')}`)
+    .join('; ');
 }
 
 /** Names the rule and its values. It quotes only the policy, so it can be stored and logged. */

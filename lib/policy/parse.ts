@@ -1,4 +1,4 @@
-import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument, visit } from 'yaml';
+import { type Document, isMap, isNode, isPair, isScalar, LineCounter, parseDocument, visit } from 'yaml';
 import type { z } from 'zod';
 import { messageOf, UsageError } from '../support/errors.js';
 import { KEYS, type Policy, policySchema } from './schema.js';
@@ -15,7 +15,8 @@ function normalise(document: Document): void {
       const isEmpty =
         value === null || (isScalar(value) && value.type === 'PLAIN' && /^(|~|null)$/.test(String(value.value)));
       // In a rule, leaving a key out would match more tickets than was meant.
-      const inRule = KEYS.match?.includes(spelling ?? '') && parents.length > 2;
+      const section = parents.findLast(isPair)?.key;
+      const inRule = ['match', 'ignore', 'not', 'when', 'field'].includes(String(section));
       return spelling && isEmpty && !inRule ? visit.REMOVE : undefined;
     },
   });

@@ -26,6 +26,17 @@ export const FIELDS = [
     schema: { type: 'option', custom: `${CUSTOM}:select` },
   },
   { id: 'customfield_10052', name: 'On call', custom: true, schema: { type: 'user', custom: `${CUSTOM}:userpicker` } },
+  { id: 'customfield_10001', name: 'Team', custom: true, schema: { type: 'team', custom: `${CUSTOM}:atlassian-team` } },
+  {
+    id: 'customfield_10002',
+    name: 'Organizations',
+    custom: true,
+    schema: {
+      type: 'array',
+      items: 'sd-customerorganization',
+      custom: 'com.atlassian.servicedesk:sd-customer-organizations',
+    },
+  },
 ];
 
 /** Cloud embeds an issue's newest comments, and its search the first few. Data Center embeds them all. */
@@ -117,6 +128,8 @@ export function issueJson(site: Site, issue: Issue, asked: string[], via: keyof 
     reporter: userJson(site, issue.reporter),
     assignee: issue.assignee ? userJson(site, issue.assignee) : null,
     comment: wanted.includes('comment') || wanted.includes('*all') ? embeddedComments(site, issue, via) : undefined,
+    customfield_10001: named(issue.team),
+    customfield_10002: issue.organizations?.map(named) ?? [],
     customfield_10010: issue.requestType ? { requestType: named(issue.requestType) } : null,
     customfield_10050: richText(site, issue.answer ?? null),
     customfield_10051: null,

@@ -54,6 +54,8 @@ export interface Issue {
   components: string[];
   reporter: User;
   assignee?: User;
+  team?: string;
+  organizations?: string[];
   securityLevel?: string;
   /** Only this role may see it. Team-managed projects on Cloud have this in place of a security level. */
   restrictedTo?: string;

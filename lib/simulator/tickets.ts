@@ -9,15 +9,16 @@ const AGENT: User = { id: 'ada', name: 'Ada', email: 'ada@example.com' };
 
 type Sample = Partial<Issue> & { summary: string };
 
-/** Days ago, the ticket, and the agent's last word on it. */
+/** Days ago, the ticket, and the fix. */
 const RESOLVED: [number, Sample, string][] = [
   [
     49,
     {
       summary: 'Orders API returns 401 invalid_token after key rotation',
       description: 'We rotated our API key yesterday, and POST /v1/orders returns 401 invalid_token with the new key.',
+      team: 'Identity',
     },
-    'The gateway had cached the old key. Flushed it, and the new one works.',
+    'The gateway had cached the old key. Flushed it with `gwctl cache flush`, and the new one works.',
   ],
   [
     31,
@@ -49,6 +50,19 @@ const RESOLVED: [number, Sample, string][] = [
     'Replaced the dock.',
   ],
 ];
+
+/** What each team has resolved, week after week. */
+const ROUTINE: Record<string, string[]> = {
+  Identity: [
+    'API key rejected with 401',
+    'Orders API says invalid_token',
+    'New API key returns 401 on POST /v1/orders',
+  ],
+  Network: ['VPN disconnects', 'VPN drops at home', 'No VPN connection'],
+  Billing: ['Charged twice', 'Charged for an old subscription', 'Subscription charged twice'],
+};
+const ROUTINE_WEEKS = 4;
+const GOODBYE = 'Glad to hear that it works now! I am closing this request.';
 
 /** The last hour, oldest first. */
 const RECENT: Sample[] = [
@@ -124,16 +138,25 @@ export const SINCE = DAY;
 export function addSampleTickets(site: Site): Issue[] {
   const now = site.clock();
   site.addProject(PROJECT);
-  for (const [days, sample, lastWord] of RESOLVED) {
-    const created = now - days * DAY;
-    const issue = site.addIssue({
+  const addResolved = (days: number, sample: Sample): Issue =>
+    site.addIssue({
       project: PROJECT,
-      created,
+      created: now - days * DAY,
+      resolved: now - days * DAY + 4 * HOUR,
       resolution: 'Fixed',
       requestType: 'Report a problem',
+      assignee: AGENT,
       ...sample,
     });
-    site.addComment(issue, { author: AGENT, body: lastWord, created: created + 3 * HOUR });
+  for (let week = ROUTINE_WEEKS; week > 0; week--) {
+    for (const [team, summaries] of Object.entries(ROUTINE)) {
+      for (const [day, summary] of summaries.entries()) addResolved(60 + 7 * week - day, { summary, team });
+    }
+  }
+  for (const [days, sample, fix] of RESOLVED) {
+    const issue = addResolved(days, sample);
+    site.addComment(issue, { author: AGENT, body: fix, internal: true, created: issue.created + 3 * HOUR });
+    site.addComment(issue, { author: AGENT, body: GOODBYE, created: issue.created + 4 * HOUR });
   }
   return RECENT.map((sample, index) =>
     site.addIssue({

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
@@ -10,13 +11,15 @@ export function packagePath(path: string): string {
 
 /** Reads a file that a person saved: UTF-8, or UTF-16 with a byte order mark. `what` names it in errors. */
 export function readText(path: string, what: string): string {
-  let text: string;
+  let bytes: Buffer;
   try {
-    text = legacyHookDecode(readFileSync(path), 'utf-8');
+    bytes = readFileSync(path);
   } catch (error) {
     throw new UsageError(`Cannot read ${what} at ${path} (${messageOf(error)}). Check the path and its permissions.`);
   }
-  if (/[\uFFFD\0]/.test(text)) throw new UsageError(`${path} is not valid UTF-8. Save ${what} as UTF-8.`);
+  const text = legacyHookDecode(bytes, 'utf-8');
+  const isGarbled = text.includes('\0') || (text.includes('\uFFFD') && !isUtf8(bytes));
+  if (isGarbled) throw new UsageError(`${path} is not valid UTF-8. Save ${what} as UTF-8.`);
   // Text copied from a web page or typed with an input method has spaces that only look like spaces.
   return text.replace(/\r\n?/g, '\n').replace(/[\u00A0\u3000]/g, ' ');
 }

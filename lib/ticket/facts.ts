@@ -39,6 +39,14 @@ const KINDS: ((text: string) => string[])[] = [
   (text) => matches(text, VERSION),
 ];
 
+/** Each error and endpoint by its bare name, so that two tickets' can be compared. */
+export function errorsAndCallsIn(text: string): string[] {
+  const paths = matches(text, CALL, API_PATH).map((call) => call.replace(/^\w+ (?:https?:\/\/[^/]*)?/, ''));
+  return [...statusCodesIn(text).map(({ code }) => code), ...matches(text, ERROR_CODE, ERROR_NAME), ...paths].filter(
+    Boolean,
+  );
+}
+
 /** A log is mostly calls that went well. So its other lines count only if they leave little doubt which is meant. */
 function inFile(text: string, find: (text: string) => string[]): string[] {
   const inErrors = find(errorLines(text).join('\n'));

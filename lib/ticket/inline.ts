@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { UsageError } from '../support/errors.js';
 import { MAX_TEXT, plainText, richText, shortText } from './rich-text.js';
-import type { TicketContent } from './ticket.js';
+import { type FiledContent, ORGANIZATIONS } from './ticket.js';
 
 const text = z
   .union([z.string(), z.number()], 'must be text')
@@ -30,6 +30,9 @@ const schema = z.object(
     labels: names,
     components: names,
     priority: name,
+    project: name.catch(undefined),
+    reporter: name.catch(undefined),
+    organizations: names.catch([]),
   },
   'must be an object with a summary and a description',
 );
@@ -39,18 +42,27 @@ const bare = (key: string): string => key.toLowerCase().replace(/[^a-z]|s$/g, ''
 const KEYS = new Map(Object.keys(schema.shape).map((key) => [bare(key), key]));
 
 /** A ticket that was sent or typed, not read from Jira. Keys that the policy cannot match on are ignored. */
-export function readInlineTicket(value: unknown): TicketContent {
+export function readInlineTicket(value: unknown): FiledContent {
   const isObject = typeof value === 'object' && value !== null && !Array.isArray(value);
   const spelt = isObject && Object.entries(value).map(([key, field]) => [KEYS.get(bare(key)) ?? key, field]);
   const ticket = schema.safeParse(spelt ? Object.fromEntries(spelt) : value);
-  if (ticket.success) return { ...ticket.data, replies: [], files: [] };
-  throw new UsageError(
-    `${ticket.error.issues.map(({ path, message }) => `${['ticket', ...path].join('.')} ${message}`).join('; ')}.`,
-  );
+  if (!ticket.success) {
+    const problems = ticket.error.issues.map(({ path, message }) => `${['ticket', ...path].join('.')} ${message}`);
+    throw new UsageError(`${problems.join('; ')}.`);
+  }
+  const { project, reporter, organizations, ...content } = ticket.data;
+  return {
+    ...content,
+    replies: [],
+    files: [],
+    projectKey: project,
+    people: { reporter: reporter ? [{ name: reporter }] : [] },
+    values: new Map([[ORGANIZATIONS, organizations]]),
+  };
 }
 
 /** Plain text: the first line is the summary, and the rest the description. */
-export function readPastedTicket(pasted: string): TicketContent {
+export function readPastedTicket(pasted: string): FiledContent {
   const [summary, ...rest] = plainText(pasted).trim().split('\n');
   return readInlineTicket({ summary, description: rest.join('\n') });
 }

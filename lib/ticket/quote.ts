@@ -77,21 +77,20 @@ function handsOver(sentence: string, previous: string): boolean {
   return isAnnounced && (CONTINUES.test(text) || /[:：]$/.test(previous));
 }
 
-/** The sentences of a comment that are fit to be copied, on one line. `masker` knows its ticket's secrets. */
-export function quotable(comment: string, masker: Pick<Masker, 'mask'>): string {
+/** The sentences of a comment that are fit to be copied. `masker` knows its ticket's secrets. */
+export function quotable(comment: string, masker: Pick<Masker, 'mask'>): string[] {
   const sentences = mailBody(comment.slice(0, MAX_READ))
     .split(/\n|(?<=[.!?]) (?![a-z]\S*\.?$)|(?<=[。！？])/)
     .map((sentence) => sentence.trim())
     .filter(Boolean);
   let wasHandedOver = false;
-  const kept = sentences.flatMap((sentence, index) => {
+  return sentences.flatMap((sentence, index) => {
     // A list of codes, or a user's name and then the password, goes on in short lines.
     const goesOn = wasHandedOver && /^(?:[!-~]+(?: [!-~]+){0,2})$(?<![.!?])/.test(sentence);
     wasHandedOver = goesOn || handsOver(sentence, sentences[index - 1] ?? '');
     if (wasHandedOver) return [];
     const masked = masker.mask(sentence).replace(BARE_NUMBER, MASK);
     const isSensitive = masked.includes(MASK) && NAMES_CREDENTIAL.test(sentence);
-    return isSensitive || (PERSONAL.test(sentence) && /\d/.test(sentence)) ? [] : masked;
+    return isSensitive || (PERSONAL.test(sentence) && /\d/.test(sentence)) ? [] : oneLine(masked);
   });
-  return oneLine(kept.join(' '));
 }

@@ -4,7 +4,7 @@ import { kindAskedFor } from './secrets/labels.js';
 import { Masker } from './secrets/mask.js';
 import { asksForPersonalData } from './secrets/personal.js';
 import { MASK, type SecretKind } from './secrets/secret.js';
-import type { Answer, TicketContent } from './ticket.js';
+import type { Answer, FiledContent, TicketContent } from './ticket.js';
 
 export interface PastedSecret {
   /** Such as "the description". */
@@ -26,7 +26,7 @@ export interface MaskedTicket extends TicketContent {
   /** Masks another text, knowing this ticket's secrets. */
   mask(text: string): string;
   /** For the policy to match, and never to copy: a rule may look for a pasted key, or for an address. */
-  unmasked(): TicketContent;
+  unmasked(): FiledContent;
 }
 
 /** A ticket is read for the history, for the gates and for its note. */
@@ -68,7 +68,7 @@ function withoutTrimmings(ticket: TicketContent): TicketContent {
   };
 }
 
-export function readTicket(ticket: TicketContent): MaskedTicket {
+export function readTicket(ticket: FiledContent): MaskedTicket {
   const known = alreadyRead.get(ticket);
   if (known) return known;
 
@@ -82,6 +82,8 @@ export function readTicket(ticket: TicketContent): MaskedTicket {
     return { ...answer, value: isPrivate ? MASK : mask(label + answer.value).replace(label, '') };
   };
   const trimmed = withoutTrimmings(ticket);
+  const { projectKey, people, values } = ticket;
+  const unmasked: FiledContent = { ...trimmed, projectKey, people, values };
   const masked = {
     ...trimmed,
     summary: mask(trimmed.summary),
@@ -92,7 +94,7 @@ export function readTicket(ticket: TicketContent): MaskedTicket {
     labels: trimmed.labels.map(mask),
     secrets,
     mask,
-    unmasked: () => trimmed,
+    unmasked: () => unmasked,
   } as MaskedTicket;
   alreadyRead.set(ticket, masked);
   return masked;

@@ -45,7 +45,7 @@ const DENIED_AFTER = anyOf(
 
 const STATUS = words`
   \bhttp(?:/[\d.]{1,3}"?)?, status(?:[ _]?code)?, (?<!(?:post|zip|area|cost|dial|project) ?)code, (?:\b|http)err(?:or)?,
-  fehler(?:code)?, response, 状态码, 狀態碼, 错误码, 返回值?, 报错?, 响应, レスポンス, (?:ステータス|エラー)(?:コード)?`;
+  fehler(?:code)?, response, 状态码, 狀態碼, 错误码, 返回值?, 回傳, 傳回, 报错?, 响应, レスポンス, (?:ステータス|エラー)(?:コード)?`;
 const SAYS_STATUS = pattern`${STATUS}["']?[\s:：=是为がは([「"'#-]{0,4}$`;
 
 const GET = words`

@@ -1,4 +1,5 @@
 // A ticket as Jira has it, with its secrets still in it. `readTicket` makes it fit to be used.
+import { fold } from '../support/text.js';
 
 /** Cloud names people by `accountId` and may hide their email. Data Center has `key` and `name`. */
 export interface Person {
@@ -21,6 +22,8 @@ export interface Comment {
   visibility?: unknown;
   /** Only Cloud says. */
   jsdPublic?: boolean;
+  /** False for a stranger's mail, which Cloud adds as an internal comment. */
+  jsdAuthorCanSeeRequest?: boolean;
   properties: { key: string; value?: unknown }[];
 }
 
@@ -28,6 +31,15 @@ export interface CommentPage {
   comments: Comment[];
   startAt: number;
   total: number;
+}
+
+/** A person's comment that every agent may read. */
+export interface Remark {
+  /** `unknown`: this ticket does not tell. It may be an agent, or a colleague of the reporter. */
+  by: 'staff' | 'customer' | 'unknown';
+  author: Person;
+  /** ADF or wiki markup. */
+  body: unknown;
 }
 
 /** An answer to one of the portal's questions. */
@@ -71,10 +83,24 @@ export interface TicketContent {
   priority?: string;
 }
 
-export interface Ticket extends TicketContent {
+/** Where a ticket is filed, and by whom. The policy may match it; it is never copied, or shown to a model. */
+export interface Filing {
+  projectKey: string;
+  /** By field id: `reporter`, `assignee` and the site's own. */
+  people: Record<string, Person[]>;
+  /** What its fields are set to, by each one's id and its folded name. */
+  values: Map<string, string[]>;
+}
+
+/** The names under which `values` has these fields, whatever the site calls them. */
+export const TEAM = 'team';
+export const ORGANIZATIONS = 'organizations';
+
+export type FiledContent = TicketContent & Partial<Filing>;
+
+export interface Ticket extends TicketContent, Filing {
   id: string;
   key: string;
-  projectKey: string;
   projectType?: string;
   created: number;
   updated: number;
@@ -90,10 +116,10 @@ export interface Ticket extends TicketContent {
   attachments: Attachment[];
   /** Jira says that it has a form. */
   hasForms: boolean;
-  /** By field id: `reporter`, `assignee` and the site's own. */
-  people: Record<string, Person[]>;
   /** Some or all of them, if they were asked for. */
   comments?: CommentPage;
+  /** Those of them that people wrote, oldest first. */
+  remarks: Remark[];
   /** Fields may be absent because they failed to load. Cloud's search drops those without a word. */
   partial: boolean;
   /** When it came from Jira, by `performance.now()`. */
@@ -121,6 +147,14 @@ export function ticketText({ summary, description, fields, replies }: TicketCont
 export function labelledText(ticket: TicketContent): string {
   const label = ({ name, value }: Answer): string => `${name}:${value.includes('\n') ? '\n' : ' '}${value}`;
   return [ticket.summary, ticket.description, ...ticket.fields.map(label), ...ticket.replies].join('\n');
+}
+
+/** What a field is set to, or a form's question is answered with. `name` is folded. */
+export function valuesOf(ticket: FiledContent, name: string): string[] {
+  if (/^component(?:\/?s)?$/.test(name)) return ticket.components;
+  if (/^labels?$/.test(name)) return ticket.labels;
+  const answers = ticket.fields.filter((answer) => fold(answer.name) === name).map(({ value }) => value);
+  return [...(ticket.values?.get(name) ?? []), ...answers];
 }
 
 export function personId(person: Person | undefined): string | undefined {

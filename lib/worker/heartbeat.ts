@@ -19,6 +19,8 @@ export interface HeartbeatConfig {
   taskNames: string[];
   /** Repairs what a crash can leave behind. Called once per time-out, and after an outage. */
   tidy(): Promise<void>;
+  /** Stored with each beat, for `status`. */
+  policyProblem(): string | undefined;
 }
 
 async function release(db: Database, poolIds: string[]): Promise<void> {
@@ -29,7 +31,7 @@ async function release(db: Database, poolIds: string[]): Promise<void> {
 
 /** Frees the jobs of every worker that has been silent past its time-out. */
 export async function releaseDeadWorkers(
-  config: Omit<HeartbeatConfig, 'tidy'>,
+  config: Omit<HeartbeatConfig, 'tidy' | 'policyProblem'>,
   ownPools: string[] = [],
 ): Promise<void> {
   const { db, log, timeoutMs, taskNames } = config;
@@ -97,11 +99,13 @@ export class Heartbeat {
   }
 
   private async beat(): Promise<void> {
-    const { db, timeoutMs } = this.config;
+    const { db, timeoutMs, policyProblem } = this.config;
     await db.query(sql`
-      insert into auto_oncall_workers (pool_id, host, pid, expires_at)
-      select unnest(${[...this.poolIds]}::text[]), ${hostname()}, ${process.pid}, now() + ${interval(timeoutMs)}
-      on conflict (pool_id) do update set seen_at = now(), expires_at = excluded.expires_at`);
+      insert into auto_oncall_workers (pool_id, host, pid, expires_at, policy_problem)
+      select unnest(${[...this.poolIds]}::text[]), ${hostname()}, ${process.pid}, now() + ${interval(timeoutMs)},
+        ${policyProblem() ?? null}
+      on conflict (pool_id) do update
+        set seen_at = now(), expires_at = excluded.expires_at, policy_problem = excluded.policy_problem`);
   }
 
   /**

@@ -144,7 +144,7 @@ withCodex('a file or ticket that it cites must exist', async () => {
   await w.cycle();
   assert.match(
     w.noteText(issue),
-    /See src\/cache\.ts, \(unverified file\) and \(unverified ticket\)\. Or \(unverified file\), \(unverified ticket\), \/v1\/a\.json, UTF-8.*Possible causes:\nreal \(src\/cache\.ts\) SUP-1\nFirst steps/s,
+    /See src\/cache\.ts, \(unverified file\) and \(unverified ticket\)\. Or \(unverified file\), \(unverified ticket\), \/v1\/a\.json, UTF-8.*Possible causes:\nreal \(src\/cache\.ts\) SUP-1\n(?:Next|Draft|Matched)/s,
   );
 });
 
@@ -154,7 +154,7 @@ withCodex('on a bad answer, a failure or a spent cap, the built-in note is writt
   for (const expected of [/not in the form asked for/, /Codex failed/, /daily cap of 2 Codex calls is spent/]) {
     const issue = w.ticket();
     await w.cycle();
-    assert.match(w.noteText(issue), /^Authentication.*This is the built-in note/s);
+    assert.match(w.noteText(issue), /Authentication.*This is the built-in note/s);
     assert.match(w.noteText(issue), expected);
     // The cap is the database's, not the process's.
     await w.restart();

@@ -21,7 +21,7 @@ const traceback = (call, error = 'OSError: refused') =>
 
 onBoth('what an agent hands over is not quoted into another ticket, and the fix is', async (deployment) => {
   const w = await createWorld({ deployment });
-  const past = w.ticket({ ...ROTATION, resolution: 'Fixed', created: w.now - DAY });
+  const past = w.ticket({ ...ROTATION, resolution: 'Fixed', assignee: AGENT, created: w.now - DAY });
   const issue = w.ticket(ROTATION);
   await w.poll();
   const marked =
@@ -141,6 +141,7 @@ onBoth('secrets planted in every place reach no note, table, log, page or prompt
       answer: plant(),
       environment: plant(),
       forms: [{ answers: [{ label: 'Details', answer: plant() }] }],
+      assignee: AGENT,
       resolution: index % 2 ? undefined : 'Fixed',
     });
     w.site.addComment(issue, { author: issue.reporter, body: `Now with ${plant()} too.` });
@@ -161,7 +162,7 @@ onBoth('secrets planted in every place reach no note, table, log, page or prompt
   const pages = await Promise.all(paths.map(async (path) => (await fetch(w.url + path, { headers })).text()));
 
   const notes = issues.map(w.noteText);
-  assert.match(notes.at(-1), /OSError.*Flushed the cache/s);
+  assert.match(notes.at(-1), /Flushed the cache.*OSError/s);
   assert.match(pages.at(-1), /Flushed the cache/);
   assert.equal(prompts.length, 20);
   const seen = JSON.stringify([notes, await everythingStored(w), w.logs, pages, prompts]);

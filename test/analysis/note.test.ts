@@ -26,15 +26,13 @@ test('a note has the scenario, what matched, the facts, what is missing, first s
   const description = `调用 POST /v1/orders?key=${SECRET} 时返回 401 invalid_token，我们用的是 SDK 3.2.1。`;
   assert.equal(
     note({ summary: '接口鉴权失败', description }, policy).text,
-    `Authentication. Matched "401", "鉴权失败".
-Secret: the description seems to hold an API key. Have it rotated.
-Facts: 401 invalid_token · POST /v1/orders · SDK 3.2.1
+    `Secret: the description seems to hold an API key. Have it rotated.
+Authentication: Check the key
+Then: Read the log
 Missing: request id. Ready to send: "请提供 request id。"
-First steps:
-  1. Check the key
-  2. Read the log
+Facts: 401 invalid_token · POST /v1/orders · SDK 3.2.1
 Runbook (https://wiki.example.com/auth) · Escalate to: Identity team
-Automated, internal, no model.`,
+Matched "401", "鉴权失败". Automated, internal, no model.`,
   );
   assert.match(
     note(
@@ -49,7 +47,7 @@ Automated, internal, no model.`,
 });
 
 test('empty sections are left out', () => {
-  assert.equal(note({}, parsePolicy('', '')).text, 'General. No scenario matched.\nAutomated, internal, no model.');
+  assert.equal(note({}, parsePolicy('', '')).text, 'Nothing to add to this ticket.\nAutomated, internal, no model.');
 });
 
 test('facts come from the text and the portal fields, and numbers that are no codes stay out', () => {
@@ -178,7 +176,7 @@ test('if the analyser throws, hangs or answers nonsense, the built-in note is wr
     w.context.analyzer = analyzer;
     const issue = w.ticket();
     await w.cycle();
-    assert.match(w.noteText(issue), /^Authentication.*This is the built-in note/s);
+    assert.match(w.noteText(issue), /Authentication.*This is the built-in note/s);
     assert.match(w.noteText(issue), expected);
   }
 });

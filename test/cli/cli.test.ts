@@ -84,7 +84,7 @@ test('the demo shows each decision, a note, and the same comment edited', async 
   assert.deepEqual([code, stderr], [0, '']);
   assert.equal(stdout.match(/^ {2}API-\d+ .* (enqueued|qa|done) /gm).length, 12);
   assert.match(stdout, /│ Authentication.*- Missing: request id.*edited: (\d+) before, \1 now.*customers can see 0/s);
-  assert.match(stdout, /Burst: 3 similar tickets.*API-1 .*Last agent comment/s);
+  assert.match(stdout, /Burst: 3 similar tickets.*Staff wrote: "The gateway had cached.*Usually goes to Identity/s);
   assert.doesNotMatch(stdout, /9fK2mQ7x/);
 });
 

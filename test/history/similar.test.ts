@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import { dryRun } from '../../lib/analysis/on-demand.js';
 import { syncProject } from '../../lib/history/sync.js';
-import { BOT } from '../../lib/simulator/site.js';
 import { DAY, HOUR, MINUTE } from '../../lib/support/clock.js';
 import { answer, SEARCH } from '../support/faults.js';
 import { onBoth, test } from '../support/suite.js';
@@ -25,31 +24,69 @@ async function load(w, project = 'SUP') {
 const analyze = (w, issue) => dryRun(w.context, issue.key);
 const similarTo = async (w, issue) => (await analyze(w, issue)).analysis.similar.map(({ key }) => key);
 
-onBoth('up to three similar tickets are shown, resolved ones first, each with how it ended', async (deployment) => {
+onBoth('three resolved tickets and three open ones are shown, and neither kind hides the other', async (deployment) => {
   const w = await createWorld({ deployment });
-  const fixed = past(w, 40, { ...ROTATION, resolution: 'Fixed', resolved: Date.parse('2026-11-12T15:00Z') });
-  w.site.addComment(fixed, { author: AGENT, body: 'Looking.' });
-  w.site.addComment(fixed, {
-    author: AGENT,
-    body: 'The gateway cached the old key. The new password=Xy12345678 works.',
-  });
-  w.site.addComment(fixed, { author: AGENT, body: 'For admins only.', role: 'Administrators' });
-  w.site.addComment(fixed, { author: fixed.reporter, body: 'Thanks!' });
-  w.site.addComment(fixed, { author: BOT, body: 'Our own note.' });
-  for (const days of [5, 4, 3]) past(w, days, AGAIN);
-  past(w, 2, { summary: 'The printer on floor 3 jams' });
+  const alert = (host) => ({ summary: `[FIRING:1] HighCPU worker-${host}`, description: 'CPU is above 90% for 5m.' });
+  for (let day = 40; day > 20; day--) {
+    const old = past(w, day, { ...alert(day), resolution: 'Done', assignee: AGENT });
+    w.site.addComment(old, { author: AGENT, body: 'Auto-resolved.' });
+  }
+  const open = [1, 2, 3].map((host) => w.ticket({ ...alert(host), created: w.now - (16 - 2 * host) * MINUTE }));
   await load(w);
 
-  const { analysis, text } = await analyze(w, w.ticket(AGAIN));
+  const { analysis, text } = await analyze(w, w.ticket({ ...alert(4), created: w.now - 8 * MINUTE }));
   assert.deepEqual(
-    analysis.similar.map(({ key }) => key),
-    ['SUP-1', 'SUP-4', 'SUP-3'],
+    analysis.similar.map(({ resolved }) => resolved),
+    [true, true, true, false, false, false],
   );
-  assert.match(
-    text,
-    /SUP-1 "Orders API returns 401 after key rotation", Fixed 12 Nov 2026\. Last agent comment: "The gateway cached the old key\."/,
+  assert.deepEqual(text.split('\n')[0].match(/^Similar, still open|SUP-\d+/g), [
+    'Similar, still open',
+    ...open.map(({ key }) => key).reverse(),
+  ]);
+  assert.doesNotMatch(text, /duplicate|Auto-resolved/i);
+});
+
+test('a failed job is shown its own earlier failures, in any wording, and no other job', async () => {
+  const w = await createWorld();
+  const failed = (job, day) => ({
+    summary: `job ${job} failed in scheduler at: 08/${day}/2026 02:14:00`,
+    resolution: 'Done',
+  });
+  const same = [
+    past(w, 90, failed('Job_1338', 10)),
+    past(w, 80, { summary: 'abended job in scheduler: Job_1338', resolution: 'Done' }),
+  ];
+  for (let n = 0; n < 30; n++) past(w, 2, failed(`Job_${2000 + n}`, 20));
+  const dated = past(w, 3, { summary: 'Cron job ledger_export_20260819 failed' });
+  await load(w);
+  assert.deepEqual(
+    (await similarTo(w, w.ticket(failed('Job_1338', 20)))).sort(),
+    same.map(({ key }) => key),
   );
-  assert.doesNotMatch(text, /duplicate/i);
+  assert.deepEqual(await similarTo(w, w.ticket(failed('Job_77', 20))), []);
+  assert.deepEqual(await similarTo(w, w.ticket({ summary: '任务 ledger_export_20260820 执行失败' })), [dated.key]);
+});
+
+test('the same host comes first, and errors and endpoints find a twin in another language', async () => {
+  const w = await createWorld();
+  const disk = (host) => ({ summary: `Disk almost full on ${host}`, resolution: 'Done' });
+  const sameHost = past(w, 60, disk('sql-prod-07'));
+  for (let n = 10; n < 20; n++) past(w, 5, disk(`sql-prod-${n}`));
+  const twin = past(w, 30, {
+    summary: 'Payments fail since we rotated our key',
+    description: 'POST /v1/payments returns 401 invalid_token.',
+    resolution: 'Fixed',
+  });
+  past(w, 20, { summary: 'The wiki asks me to sign in', description: 'It shows HTTP 401.' });
+  const oracle = past(w, 10, { summary: 'Month-end report stops with ORA-01555', resolution: 'Fixed' });
+  await load(w);
+  assert.equal((await similarTo(w, w.ticket(disk('sql-prod-07'))))[0], sameHost.key);
+  const inChinese = {
+    summary: '换了密钥之后接口报401',
+    description: '调用 POST /v1/payments 返回 401 invalid_token。',
+  };
+  assert.deepEqual(await similarTo(w, w.ticket(inChinese)), [twin.key]);
+  assert.deepEqual(await similarTo(w, w.ticket({ summary: 'Abschlusslauf bricht mit ORA-01555 ab' })), [oracle.key]);
 });
 
 onBoth('the hits cost one request, and no hits cost none', async (deployment) => {
@@ -186,10 +223,7 @@ onBoth(
     );
     const { analysis, text } = await analyze(w, issues[4]);
     assert.deepEqual([analysis.burst.tickets, analysis.burst.reporters, analysis.burst.first.key], [4, 3, 'SUP-2']);
-    assert.match(
-      text,
-      /probably part of a burst: check SUP-2 first.*\nBurst: 4 similar tickets from 3 reporters since \d\d:\d\d \S+ First: SUP-2 \(open\)/,
-    );
+    assert.match(text, /^Burst: 4 similar tickets from 3 reporters since \d\d:\d\d \S+ First: SUP-2 \(open\)/);
   },
 );
 
@@ -283,15 +317,6 @@ test('a short page of the recheck is followed, and a recheck that keeps failing 
   assert.equal(await w.outcome(issue), 'waiting jira_unavailable');
   await w.run(issue);
   assert.equal(await w.outcome(issue), 'succeeded');
-});
-
-test("on Data Center, where a customer looks like anyone, the assignee's last comment is preferred", async () => {
-  const w = await createWorld({ deployment: 'datacenter' });
-  const fixed = past(w, 9, { ...ROTATION, resolution: 'Fixed', assignee: AGENT });
-  w.site.addComment(fixed, { author: AGENT, body: 'Flushed the cache.' });
-  w.site.addComment(fixed, { author: customer('colleague'), body: 'Works for me too!' });
-  await load(w);
-  assert.equal((await analyze(w, w.ticket(AGAIN))).analysis.similar[0].lastAgentComment, 'Flushed the cache.');
 });
 
 test.run();

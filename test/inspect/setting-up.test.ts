@@ -2,9 +2,7 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadPolicy } from '../../lib/app/policy.js';
-import { backtest } from '../../lib/inspect/backtest.js';
 import { diagnose } from '../../lib/inspect/doctor.js';
-import { DAY } from '../../lib/support/clock.js';
 import { spawnCli } from '../support/cli.js';
 import { findProgram, freePort } from '../support/postgres.js';
 import { needs, onBoth, onPostgres, tempFolder, test } from '../support/suite.js';
@@ -25,7 +23,8 @@ test('init writes a commented .env and a policy with no settings, and overwrites
   assert.match(read()[0], /^# .*\nJIRA_BASE_URL=\n.*AUTO_ONCALL_API_TOKEN=\S{32}\n/s);
   assert.equal(statSync(join(cwd, '.env')).mode & 0o777, 0o600);
   assert.ok(statSync(join(cwd, /\$schema=(.*)/.exec(read()[1])[1])).isFile());
-  assert.ok(loadPolicy(join(cwd, 'policy.yaml')).scenarios.length > 5);
+  const { scenarios, whenEmpty } = loadPolicy(join(cwd, 'policy.yaml'));
+  assert.deepEqual([scenarios.length > 5, whenEmpty, loadPolicy().whenEmpty], [true, 'skip', 'write']);
 
   writeFileSync(join(cwd, 'policy.yaml'), '# Mine');
   const before = read();
@@ -89,6 +88,14 @@ test('doctor names what the policy has and the site has not, and the L1 people t
     await doctor(w),
     /warning policy: requestType "Qestion": not found.*The site has: "Get help".*\nwarning L1: Jira hides the email of "Ada: 712020:ada".*\nwarning L1: Cannot tell who "ada@example.com" is/,
   );
+  writeFileSync(
+    w.env.AUTO_ONCALL_POLICY,
+    'routing: { field: Squad }\nflags: { name: a, match: { project: SPU, field: { environment: x, Teem: y } } }',
+  );
+  assert.match(
+    await doctor(w),
+    /warning policy: project "SPU".*\nwarning policy: field "Teem", "squad": not a field.*"team"/,
+  );
   writeFileSync(w.env.AUTO_ONCALL_POLICY, 'l1: { field: customfield_1, people: ada }');
   assert.match(await doctor(w), /fault L1: customfield_1 is not a user field.*customfield_10052/);
 });
@@ -123,38 +130,6 @@ onPostgres('doctor lists pending migrations and applies none', async () => {
   assert.match(await doctor(w), /^fault migrations: .*migrate --print/m);
   assert.deepEqual(await w.rows("select from pg_tables where tablename ~ 'oncall'"), []);
 });
-
-onBoth(
-  'backtest counts decisions and scenarios, names unused rules, shows notes, and writes nothing',
-  async (deployment) => {
-    const policy =
-      'qa: { match: [{ label: question }, { label: never }] }\nscenarios: [{ name: auth, match: { text: 401 } }, { name: disk, match: { text: [disk, ssd] } }]\ncoverage: [auth, disk]';
-    const w = await createWorld({ deployment, policy, empty: true, realTime: true });
-    const daysAgo = (days, details) => w.ticket({ created: w.now - days * DAY, ...details });
-    daysAgo(8, {});
-    daysAgo(6, { summary: 'Orders return 401 after rotation', resolution: 'Fixed' });
-    daysAgo(5, { summary: 'Orders return 401 after key rotation' });
-    daysAgo(4, { labels: ['question'], summary: 'Why?' });
-    daysAgo(3, { summary: 'Hello' });
-
-    const { samples, threshold, ...result } = await backtest(w.context, 7, () => {});
-    assert.deepEqual(result, {
-      days: 7,
-      tickets: 4,
-      decisions: { enqueued: 2, qa: 1, not_covered: 1 },
-      scenarios: { auth: 2, general: 1 },
-      stoppedByL1: 0,
-      withSimilar: 1,
-      unusedRules: ['qa, rule 2: label never', 'disk, rule 1: text disk, ssd'],
-    });
-    assert.match(samples[0].note, /Similar:\n {2}- SUP-2/);
-    assert.match(
-      (await w.cli('backtest', '--days', '7')).stdout,
-      /^4 tickets.*enqueued +2 +50%.*never fired.*1 of 2 notes.*│ Auth/s,
-    );
-    assert.deepEqual([writes(w), await w.rows("select from pg_tables where tablename ~ 'oncall'")], [[], []]);
-  },
-);
 
 onPostgres(
   "doctor tells of an automatic pause as a fault, of the worker's last poll, and of a START_AT that came too late",

@@ -22,7 +22,7 @@ async function quoted(options) {
   const past = w.ticket({ ...ROTATION, summary: `${ROTATION.summary}, zebra`, answer: 'zebra', created: w.now - DAY });
   await w.cycle();
   w.site.addComment(past, { author: { id: 'ada', name: 'Ada' }, body: 'Flushed the zebra cache.' });
-  w.site.edit(past, { resolution: 'Fixed' });
+  w.site.edit(past, { resolution: 'Fixed', assignee: { id: 'ada', name: 'Ada' } });
   const later = w.ticket(ROTATION);
   await w.cycle();
   assert.match(w.noteText(later), /Flushed the zebra cache/);

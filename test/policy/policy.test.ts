@@ -29,6 +29,13 @@ test('text matches whole words and phrases, in any case, and Chinese anywhere', 
   }
 });
 
+test('a star lets a word begin or go on, and is only a star elsewhere', () => {
+  const match = "{ text: ['drucker*', '*passwort', '2*3', '** alarm'] }";
+  for (const summary of ['Druckerproblem', 'Startpasswort', '2*3', '** ALARM'])
+    assert.ok(matches(match, summary), summary);
+  for (const summary of ['Farbdrucker', 'Passwortliste', '23', 'alarm']) assert.ok(!matches(match, summary), summary);
+});
+
 test('values stay as they were typed', () => {
   assert.ok(matches('{ text: 007 }', 'code 007'));
   assert.ok(!matches('{ text: 1.10 }', 'version 1.1'));
@@ -116,7 +123,12 @@ test('each mistake is named with its line', () => {
     ['\ncoverage: [auth]', /line 2: coverage "auth" is no scenario/],
     ['similar: {threshold: 40}', /threshold must be 1 at most/],
     ['qa:\n\taction: skip', /line 2: Tabs/],
-    ['just words', /must be made of the keys ignore, qa, scenarios/],
+    ['just words', /must be made of the keys ignore, qa, flags, scenarios/],
+    ['flags: [{ name: VIP, say: Call }]', /match is missing/],
+    ['flags: [{ name: VIP, match: { field: Production } }]', /field must give values by field/],
+    ['flags:\n  - name: VIP\n    match:\n      field:\n        Name:', /line 5: name must/],
+    ['scenarios: [{ name: a, match: { text: x }, quote: never }]', /quote must be true or false/],
+    ['whenEmpty: drop', /whenEmpty must be write or skip/],
     ['coverage: [*.py]', /put quotes/],
   ];
   for (const [text, expected] of mistakes) assert.throws(() => parse(text), expected, text);
@@ -140,26 +152,6 @@ test('a policy works as Windows saves it, and as people type it', () => {
   }
   writeFileSync(file, Buffer.from([...Buffer.from('coverage: '), 0xbc, 0xf8, 0xc8, 0xa8]));
   assert.throws(() => loadPolicy(file), /Save the policy .* as UTF-8/);
-});
-
-test('the built-in policy sorts everyday tickets, in English and Chinese', () => {
-  const policy = loadPolicy();
-  const expected = {
-    authentication: ['API returns 401 Unauthorized', '调用接口提示鉴权失败'],
-    'rate limit': ['Getting Too Many Requests', '接口被限流了'],
-    outage: ['Checkout is down', '服务不可用，返回503'],
-    'sign-in': ['I can’t log in', '无法登录系统'],
-    network: ['VPN keeps dropping', '办公室断网'],
-    access: ['Access denied to the finance share', '申请权限'],
-    performance: ['Reports time out: request timed out', '查询很慢'],
-    billing: ['Please refund order 1234', '发票开错了'],
-    security: ['I clicked a phishing link', '密钥泄露'],
-    device: ['Printer jams', '笔记本蓝屏'],
-    general: ['Import 500 users', '建议增加深色主题'],
-  };
-  for (const [scenario, summaries] of Object.entries(expected)) {
-    for (const summary of summaries) assert.equal(scenarioOf(policy, summary), scenario, summary);
-  }
 });
 
 test("the editors' schema takes what the loader takes, and refuses an unknown key", () => {

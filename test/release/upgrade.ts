@@ -66,7 +66,7 @@ async function checkUpgrade(script, database) {
   const site = new Site('cloud');
   site.addProject('SUP');
   const add = (age, details) => site.addIssue({ project: 'SUP', created: Date.now() - age, ...details });
-  const fixed = add(30 * DAY, { ...ROTATION, resolution: 'Fixed' });
+  const fixed = add(30 * DAY, { ...ROTATION, resolution: 'Fixed', assignee: { id: 'ada', name: 'Ada' } });
   site.addComment(fixed, {
     author: { id: 'ada', name: 'Ada' },
     body: 'Flushed the gateway cache. I have reset your password to Tulip!9042',

@@ -123,7 +123,7 @@ test('a quote keeps a fix that only speaks of credentials', () => {
     'Cleared saved credentials in Credential Manager: that fixes the Outlook prompt.',
     'Fixed in build 20260302, see PR 123456. Run kubectl delete pod api-7d9f8b6c5-x2k4q',
   ]) {
-    assert.equal(quotable(text, { mask }), text);
+    assert.equal(quotable(text, { mask }).join(' '), text);
   }
 });
 

@@ -1,0 +1,135 @@
+import { loadPolicy } from '../app/policy.js';
+import { readEnvironment } from '../config/environment.js';
+import { parseOfflineSettings } from '../config/settings.js';
+import { readFromCsv } from '../inspect/backtest/from-csv.js';
+import { readFromJira } from '../inspect/backtest/from-jira.js';
+import type { Proposal } from '../inspect/backtest/proposals.js';
+import { type Backtest, type BacktestOptions, backtest } from '../inspect/backtest/report.js';
+import { UsageError } from '../support/errors.js';
+import { createLogger } from '../support/log.js';
+import { cut, plural } from '../support/text.js';
+import { indent, type OutputOptions, print, showProgress, table } from './output.js';
+import { withBaseContext } from './session.js';
+
+interface Options extends OutputOptions {
+  days?: string;
+  csv?: string;
+  list?: string;
+  compare?: string;
+  notes?: string;
+}
+
+const DEFAULT_DAYS = 30;
+const MAX_RULES_SHOWN = 10;
+
+const share = (count: number, of: number): string => `${Math.round((100 * count) / (of || 1))}%`;
+
+function counts(title: string, numbers: Record<string, number>, of: number): string | false {
+  const rows = Object.entries(numbers).map(([name, count]) => [name, count, share(count, of)]);
+  return rows.length > 0 && `${title}\n${table(rows)}`;
+}
+
+function teamText({ team }: Backtest): string {
+  if (!team) return "No team is suggested: few resolved tickets have one. The policy's `routing` names the field.";
+  const { field, tickets, suggested, right } = team;
+  const known = `${plural(tickets, 'ticket')} whose ${field} is set`;
+  if (suggested === 0)
+    return `No team is suggested for the ${known}: it would be wrong too often, or there are too few.`;
+  return `A team is suggested for ${share(suggested, tickets)} of the ${known}, and is right for ${share(right, suggested)} of those (${right} of ${suggested}).`;
+}
+
+function unusedText({ unusedRules }: Backtest): string {
+  if (unusedRules.length === 0) return 'Every rule fired.';
+  const lines = unusedRules.slice(0, MAX_RULES_SHOWN).map((rule) => cut(rule, 110));
+  if (unusedRules.length > lines.length)
+    lines.push(`And ${unusedRules.length - lines.length} more, which --json lists.`);
+  return `Rules that never fired\n${indent(lines.join('\n'))}`;
+}
+
+function proposalYaml({ phrase, tickets, example, usualTeam: team }: Proposal): string {
+  const usually = team ? ` ${team.tickets} of ${team.of} went to ${team.name}.` : '';
+  return [
+    `  # ${plural(tickets, 'ticket')}, such as ${example}.${usually}`,
+    `  - name: ${JSON.stringify(phrase)}`,
+    `    match: { summary: ${JSON.stringify(phrase)} }`,
+  ].join('\n');
+}
+
+function overview(result: Backtest, { csv }: Options): (string | false)[] {
+  const { days, tickets, decisions, scenarios, flags, stoppedByL1, proposals } = result;
+  const notes = decisions.enqueued ?? 0;
+  const contents = {
+    [`a similar ticket, at threshold ${result.threshold}`]: result.withSimilar,
+    'a quoted fix': result.withFix,
+    'a suggested team': result.withTeam,
+    'a question to send': result.withQuestion,
+    'nothing to say': result.withNothingToSay,
+  };
+  return [
+    `${plural(tickets, 'ticket')} of ${csv ? '' : 'the last '}${plural(days, 'day')}, each judged as when it came in. Nothing was written.`,
+    counts('Decisions', decisions, tickets),
+    stoppedByL1 > 0 && `The L1 gate would skip ${stoppedByL1} of the enqueued, going by who has them now.`,
+    counts('Scenarios', scenarios, tickets),
+    counts('Flags', flags, tickets),
+    counts(`Of ${plural(notes, 'note')}, these would have`, contents, notes),
+    teamText(result),
+    // The built-in policy has rules for many desks on purpose.
+    Boolean(parseOfflineSettings(readEnvironment()).AUTO_ONCALL_POLICY) && unusedText(result),
+    proposals.length > 0 &&
+      `The commonest phrases of general tickets. Paste those that make sense under \`scenarios\`, and add their steps:\n\n${proposals.map(proposalYaml).join('\n')}`,
+  ];
+}
+
+function backtestText(result: Backtest, options: Options): string {
+  const { days, tickets, listed, changes, samples } = result;
+  if (tickets === 0 && options.csv) return `${options.csv} holds no ticket.`;
+  if (tickets === 0)
+    return `No ticket was created in the last ${plural(days, 'day')}. Try more --days, or check AUTO_ONCALL_JQL.`;
+  const rows = (title: string, cells: string[][]): string => [title, table(cells)].join('\n').trimEnd();
+  return [
+    ...(listed || changes ? [] : overview(result, options)),
+    listed &&
+      rows(
+        `${options.list}: ${listed.length} of ${plural(tickets, 'ticket')}.`,
+        listed.map(({ issueKey, summary, reason }) => [issueKey, cut(summary, 60), cut(reason, 80)]),
+      ),
+    changes &&
+      rows(
+        `With ${options.compare}, ${changes.length} of ${plural(tickets, 'ticket')} would change.`,
+        changes.map(({ issueKey, summary, from, to }) => [issueKey, cut(summary, 60), `${from} → ${to}`]),
+      ),
+    ...samples.map(({ issueKey, summary, note }) => `${issueKey} "${summary}"\n${indent(note, '  │ ')}`),
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+function run({ csv, list, compare, ...typed }: Options): Promise<Backtest> {
+  const [days, notes] = [typed.days, typed.notes].map((text) => (text === undefined ? undefined : Number(text)));
+  if (days !== undefined && !(days > 0 && days <= 3650))
+    throw new UsageError('--days must be a number above 0, and 3650 at most.');
+  if (notes !== undefined && !(Number.isInteger(notes) && notes >= 0))
+    throw new UsageError('--notes must be a whole number.');
+  const options: BacktestOptions = {
+    list,
+    other: compare === undefined ? undefined : loadPolicy(compare),
+    notes: notes ?? (list || compare ? 0 : undefined),
+    onProgress: (judged) => judged % 100 === 0 && showProgress(`${plural(judged, 'ticket')} judged`),
+  };
+  if (csv !== undefined) {
+    const settings = parseOfflineSettings(readEnvironment());
+    const deps = { settings, policy: loadPolicy(settings.AUTO_ONCALL_POLICY), log: createLogger('warn') };
+    return backtest(deps, readFromCsv(csv, days), options);
+  }
+  return withBaseContext(async (base) => {
+    const source = await readFromJira(base, days ?? DEFAULT_DAYS, (read) =>
+      showProgress(`${plural(read, 'ticket')} read`),
+    );
+    return backtest(base, source, options);
+  });
+}
+
+export async function backtestCommand(options: Options): Promise<void> {
+  const result = await run(options).finally(() => showProgress(''));
+  print(options, result, backtestText(result, options));
+}

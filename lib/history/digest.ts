@@ -1,0 +1,66 @@
+// What the history keeps of a ticket beside its title. All of it is hashed, but for its team's name.
+import { cut, oneLine } from '../support/text.js';
+import { fixIn } from '../ticket/fix.js';
+import { quotable } from '../ticket/quote.js';
+import type { MaskedTicket } from '../ticket/read.js';
+import { richText } from '../ticket/rich-text.js';
+import { type Person, personId, type Ticket, valuesOf } from '../ticket/ticket.js';
+import { hash, type Terms, termsOf, wordsOf } from './terms.js';
+
+/** A macro is among a ticket's last comments. */
+const CLOSING_COMMENTS = 4;
+const MAX_CLOSING_SENTENCES = 30;
+export const MAX_COMMENT = 4000;
+
+/** What version 0.1.0 stored has only the terms. */
+export interface Digest extends Terms {
+  reporter?: number;
+  /** Those whom it shows to be staff. */
+  staff?: number[];
+  /** The sentences that it was closed with. */
+  closing?: number[];
+  /** One of those comments seems to tell the cause or the fix. */
+  hasFix?: boolean;
+  /** By the name of each field that may hold it. */
+  teams?: Record<string, string | null>;
+}
+
+export function hashPerson(person: Person | undefined): number | undefined {
+  const id = personId(person);
+  return id === undefined ? undefined : hash(id);
+}
+
+/** A macro has a ticket's number or a person's name filled in, so those don't count. */
+export function hashSentence(sentence: string): number {
+  const fixedPart = sentence.replace(
+    /\b[A-Z]+-\d+|\d+|(?<=,\s|^(?:Hi|Hello|Dear|Hallo) )\p{Lu}\p{Ll}+(?=[,.!]|$)/gu,
+    '',
+  );
+  return hash(wordsOf(fixedPart).join(' ') || sentence);
+}
+
+export function teamOf(ticket: Ticket, masked: MaskedTicket, field: string): string | undefined {
+  const [name] = valuesOf(ticket, field);
+  // Data Center may give a team's id alone.
+  return name && !/^\d+$/.test(name) ? cut(oneLine(masked.mask(name)), 80) : undefined;
+}
+
+/** Who is staff, and what is a macro, is known only later: from all of the project's tickets. */
+function closingOf({ done, remarks }: Ticket, masked: MaskedTicket): Pick<Digest, 'closing' | 'hasFix'> {
+  const last = done ? remarks.filter(({ by }) => by !== 'customer').slice(-CLOSING_COMMENTS) : [];
+  const turns = last.map(({ body }) => ({ isByStaff: true, sentences: quotable(richText(body, MAX_COMMENT), masked) }));
+  const closing = new Set(turns.flatMap(({ sentences }) => sentences.map(hashSentence)));
+  return { closing: [...closing].slice(-MAX_CLOSING_SENTENCES), hasFix: fixIn(turns) !== undefined };
+}
+
+export function digestOf(ticket: Ticket, masked: MaskedTicket, teamFields: string[]): Digest {
+  const { people, remarks } = ticket;
+  const staff = [...(people.assignee ?? []), ...remarks.filter(({ by }) => by === 'staff').map(({ author }) => author)];
+  return {
+    ...termsOf(masked, teamFields),
+    reporter: hashPerson(people.reporter?.[0]),
+    staff: [...new Set(staff.flatMap((person) => hashPerson(person) ?? []))],
+    ...closingOf(ticket, masked),
+    teams: Object.fromEntries(teamFields.map((field) => [field, teamOf(ticket, masked, field) ?? null])),
+  };
+}

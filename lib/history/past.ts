@@ -1,0 +1,61 @@
+// A project's past, as an analysis asks about it. The worker's is in Postgres, and a backtest's in memory.
+import { HOUR } from '../support/clock.js';
+import type { Ticket } from '../ticket/ticket.js';
+import { Corpus } from './corpus.js';
+import type { Digest } from './digest.js';
+import { Staff } from './staff.js';
+import type { Routing } from './team.js';
+
+/** Tickets this close together may be one incident. */
+export const BURST_WINDOW = HOUR;
+
+/** What bounds a lookup. */
+export const LIMITS = {
+  /** Tickets read per key term, newest first. */
+  perTerm: 200,
+  /** Of those, the ones that overlap most. */
+  overlapping: 400,
+  /** Open and resolved tickets have places of their own, so that neither crowds out the other. So has the last hour. */
+  perKind: 16,
+  perRecentKind: 200,
+  /** For those places, overlaps are compared in this many steps. */
+  overlapSteps: 20,
+};
+
+export interface PastTicket {
+  id: string;
+  created: number;
+  isResolved: boolean;
+  digest: Digest;
+}
+
+/** What a search needs of the ticket that it is for. */
+export interface Probe extends Pick<Ticket, 'id' | 'projectKey' | 'created' | 'updated'> {
+  digest: Digest;
+}
+
+/** What is usual in a project. */
+export interface Habits {
+  corpus: Corpus;
+  staff: Staff;
+}
+
+export interface Past {
+  habits(projectKey: string): Promise<Habits>;
+  /** Nothing if the project uses none of the fields. */
+  routing(projectKey: string, teamFields: string[]): Promise<Routing | undefined>;
+  /** Earlier tickets of the same project whose key terms overlap the probe's by at least `overlap`, within LIMITS. */
+  candidates(probe: Probe, overlap: number): Promise<PastTicket[]>;
+  /** Jira did not show these, or showed them to be restricted. */
+  checkLater(ids: string[]): Promise<void>;
+}
+
+/** From a project's newest tickets. */
+export function habitsOf(tickets: PastTicket[], now: number): Habits {
+  const habits = { corpus: new Corpus(), staff: new Staff() };
+  for (const { id, created, isResolved, digest } of tickets) {
+    habits.corpus.add(id, digest, created > now - BURST_WINDOW);
+    habits.staff.add(isResolved ? digest : { ...digest, closing: [] });
+  }
+  return habits;
+}

@@ -1,0 +1,153 @@
+// Which team takes a ticket: a vote of the likest resolved ones. docs/performance.md has how well it does.
+import type { Terms } from './terms.js';
+
+/** The newest resolved tickets that may vote. */
+export const EXAMPLES = 5000;
+const WORDS_PER_TICKET = 40;
+const TITLE_REPEATS = 3;
+const NAME_REPEATS = 2;
+/** As if this many more tickets had none of the words. */
+const UNSEEN_TICKETS = 20;
+
+const MAX_VOTERS = 15;
+/** A voter is at least this share as alike as the likest. */
+const NEAR = 0.5;
+/** The weight of "none of these", so that faint likenesses make no sure vote. */
+const DOUBT = 0.1;
+const MIN_VOTES = 2;
+
+/** How far a team's own record moves the confidence in it, and how many tickets it takes to move it halfway. */
+const RECORD = { weight: 1.5, halfAt: 10 };
+/** The newest trials set the confidence from which a vote is shown: the lowest at which this share was right. */
+const TRIALS = { kept: 1000, atLeast: 10, right: 0.87 };
+/** However well the surer ones do. */
+const MIN_CONFIDENCE = 0.55;
+/** To name a team that takes this share of everything says nothing. */
+const NEARLY_ALL = 0.95;
+
+export interface Suggestion {
+  team: string;
+  /** So many of the likest tickets went to it. */
+  votes: number;
+  of: number;
+}
+
+/** Weights by word, heaviest first. */
+type Vector = [word: number, weight: number][];
+
+function add<Key>(counts: Map<Key, number>, key: Key, amount = 1): void {
+  counts.set(key, (counts.get(key) ?? 0) + amount);
+}
+
+/** Unlike the search for similar tickets, this keeps a form's words: the form often tells the team. */
+function countWords({ title, body, names }: Terms): Map<number, number> {
+  const counts = new Map<number, number>();
+  for (const [, ...words] of title) for (const word of words) add(counts, word, TITLE_REPEATS);
+  for (const [, ...words] of body) for (const word of words) add(counts, word);
+  for (const name of names?.main ?? []) add(counts, name, NAME_REPEATS);
+  return counts;
+}
+
+/** It tries itself on each ticket before it learns from it, and so knows how sure it must be on this desk. */
+export class Router {
+  private readonly teams: string[] = [];
+  private readonly ticketsByTeam = new Map<string, number>();
+  private readonly ticketsByWord = new Map<number, number>();
+  /** By word: a ticket's place in `teams` and the word's weight in it, in turn. */
+  private readonly postings = new Map<number, number[]>();
+  /** By team: how often it won a vote, and by how much it was right more often than the votes promised. */
+  private readonly wins = new Map<string, number>();
+  private readonly surplus = new Map<string, number>();
+  private readonly trials: { confidence: number; isRight: boolean }[] = [];
+  private cutOff?: number;
+
+  /** Takes resolved tickets, oldest first. */
+  learn(terms: Terms, team: string): void {
+    const counts = countWords(terms);
+    const vector = this.vector(counts);
+    const vote = this.vote(vector);
+    this.trials.push({ confidence: vote?.confidence ?? 0, isRight: vote?.team === team });
+    if (this.trials.length > TRIALS.kept) this.trials.shift();
+    this.cutOff = undefined;
+    if (vote && vote.share > 0.5) {
+      add(this.wins, vote.team);
+      add(this.surplus, vote.team, Number(vote.team === team) - vote.share);
+    }
+
+    for (const word of counts.keys()) add(this.ticketsByWord, word);
+    for (const [word, weight] of vector) {
+      if (!this.postings.has(word)) this.postings.set(word, []);
+      this.postings.get(word)?.push(this.teams.length, weight);
+    }
+    this.teams.push(team);
+    add(this.ticketsByTeam, team);
+  }
+
+  /** Nothing unless votes as sure as this one have been right often enough. */
+  suggest(terms: Terms): Suggestion | undefined {
+    this.cutOff ??= this.findCutOff();
+    const vote = this.cutOff < Infinity ? this.vote(this.vector(countWords(terms))) : undefined;
+    if (!vote || vote.confidence < this.cutOff) return undefined;
+    const { team, votes, of } = vote;
+    return (this.ticketsByTeam.get(team) ?? 0) < NEARLY_ALL * this.teams.length ? { team, votes, of } : undefined;
+  }
+
+  private findCutOff(): number {
+    const surestFirst = this.trials.toSorted((a, b) => b.confidence - a.confidence);
+    let [right, cutOff] = [0, Infinity];
+    for (const [index, { confidence, isRight }] of surestFirst.entries()) {
+      if (confidence < MIN_CONFIDENCE) break;
+      right += Number(isRight);
+      // One more is counted as wrong, so that a short lucky run proves little.
+      if (index + 1 >= TRIALS.atLeast && right / (index + 2) >= TRIALS.right) cutOff = confidence;
+    }
+    // If all were right enough, so is one that is a little less sure than any so far.
+    const isLeastSure =
+      (surestFirst.findLast(({ confidence }) => confidence >= MIN_CONFIDENCE)?.confidence ?? 0) === cutOff;
+    return isLeastSure ? MIN_CONFIDENCE : cutOff;
+  }
+
+  private vector(counts: Map<number, number>): Vector {
+    const rarity = (word: number): number =>
+      Math.log((this.teams.length + UNSEEN_TICKETS) / ((this.ticketsByWord.get(word) ?? 0) + 1));
+    const all: Vector = [...counts].map(([word, times]) => [word, (1 + Math.log(times)) * rarity(word)]);
+    const length = Math.hypot(...all.map(([, weight]) => weight));
+    const heaviest = all.sort((a, b) => b[1] - a[1]).slice(0, WORDS_PER_TICKET);
+    return heaviest.map(([word, weight]) => [word, weight / length]);
+  }
+
+  private likest(vector: Vector): { team: string; likeness: number }[] {
+    const oldest = Math.max(0, this.teams.length - EXAMPLES);
+    const scores = new Float32Array(this.teams.length - oldest);
+    for (const [word, weight] of vector) {
+      const posting = this.postings.get(word) ?? [];
+      for (let at = posting.length - 2; at >= 0 && (posting[at] as number) >= oldest; at -= 2) {
+        const place = (posting[at] as number) - oldest;
+        scores[place] = (scores[place] as number) + weight * (posting[at + 1] as number);
+      }
+    }
+    const least = NEAR * scores.reduce((best, score) => Math.max(best, score), 0);
+    const near: { team: string; likeness: number }[] = [];
+    scores.forEach((likeness, place) => {
+      if (likeness > least) near.push({ team: this.teams[oldest + place] as string, likeness });
+    });
+    return near
+      .reverse()
+      .sort((a, b) => b.likeness - a.likeness)
+      .slice(0, MAX_VOTERS);
+  }
+
+  /** Nothing unless one team has most of the votes. `share` is of their weight. */
+  private vote(vector: Vector): (Suggestion & { share: number; confidence: number }) | undefined {
+    const voters = this.likest(vector);
+    const weights = new Map<string, number>();
+    for (const { team, likeness } of voters) add(weights, team, likeness ** 2);
+    const [team, weight = 0] = [...weights].sort((a, b) => b[1] - a[1])[0] ?? [];
+    const votes = voters.filter((voter) => voter.team === team).length;
+    if (!team || votes < MIN_VOTES || votes * 2 <= voters.length) return undefined;
+
+    const share = weight / [...weights.values()].reduce((sum, each) => sum + each, DOUBT);
+    const record = (this.surplus.get(team) ?? 0) / ((this.wins.get(team) ?? 0) + RECORD.halfAt);
+    return { team, votes, of: voters.length, share, confidence: share + RECORD.weight * record };
+  }
+}

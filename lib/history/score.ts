@@ -1,0 +1,32 @@
+// How much an earlier ticket is worth showing. docs/performance.md has what this shows and what it misses.
+import { DAY } from '../support/clock.js';
+import type { PastTicket, Probe } from './past.js';
+
+export const DEFAULT_THRESHOLD = 0.48;
+
+/** The score is the likeness to a power. These make up that power: below 1 raises the score, and above 1 lowers it. */
+const POWER = {
+  /** For a ticket that was resolved today. */
+  base: 0.75,
+  /** Of its age in days. */
+  age: 0.085,
+  /** The most for a ticket that tells its fix: an answer does not grow old. */
+  withFix: 0.8,
+  open: 0.75,
+  /** People seldom report a thing twice while it is open, but often write of different things in the same words. */
+  sameReporter: 1.35,
+};
+
+/** From 0 to 1. A recent or open ticket needs less likeness to be the same problem. */
+export function scoreOf(likeness: number, probe: Probe, { created, isResolved, digest }: PastTicket): number {
+  const days = Math.max(0, probe.created - created) / DAY;
+  const isSameReporter = digest.reporter !== undefined && digest.reporter === probe.digest.reporter;
+  const byAge = POWER.base * (1 + days) ** POWER.age;
+  if (isResolved) return likeness ** (digest.hasFix ? Math.min(byAge, POWER.withFix) : byAge);
+  return likeness ** (byAge * POWER.open * (isSameReporter ? POWER.sameReporter : 1));
+}
+
+/** No ticket that is less alike reaches this score. */
+export function leastLikeness(score: number): number {
+  return score ** (1 / (POWER.base * POWER.open));
+}

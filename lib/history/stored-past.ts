@@ -1,0 +1,99 @@
+import { setImmediate } from 'node:timers/promises';
+import { LRUCache } from 'lru-cache';
+import type { Settings } from '../config/settings.js';
+import type { Queryable } from '../db/database.js';
+import type { Clock } from '../support/clock.js';
+import { SAMPLE_SIZE } from './corpus.js';
+import { checkLater } from './forgotten.js';
+import { type Habits, habitsOf, type Past, type PastTicket, type Probe } from './past.js';
+import { EXAMPLES, Router } from './router.js';
+import { findCandidates, horizon, readNewest, readNewestResolved } from './store.js';
+import { fieldInUse, type Routing, teach } from './team.js';
+
+/** What is worked out from a project's tickets is kept for this long per ticket: a small project is cheap to read again. */
+const MS_PER_TICKET = 30;
+/** Learning from this many tickets takes a few milliseconds. Other work runs in between. */
+const TICKETS_PER_TURN = 100;
+
+interface Learnt<T> {
+  value: T;
+  tickets: number;
+}
+
+type Cache<T> = LRUCache<string, Learnt<T>, () => Promise<Learnt<T>>>;
+
+function createCache<T>(max: number, clock: Clock): Cache<T> {
+  return new LRUCache({
+    max,
+    ttl: MS_PER_TICKET,
+    ttlResolution: 0,
+    perf: { now: clock },
+    // What is evicted while it is being read is still needed by whoever asked.
+    ignoreFetchAbort: true,
+    fetchMethod: async (_key, _stale, { options, context: learn }) => {
+      const learnt = await learn();
+      options.ttl = (learnt.tickets + 1) * MS_PER_TICKET;
+      return learnt;
+    },
+  });
+}
+
+/** The past as the worker has it, in Postgres. */
+export class StoredPast implements Past {
+  private readonly habitsByProject: Cache<Habits>;
+  private readonly routingByProject: Cache<Routing | undefined>;
+
+  constructor(
+    private readonly deps: {
+      db: Queryable;
+      clock: Clock;
+      settings: Pick<Settings, 'AUTO_ONCALL_PROJECTS' | 'AUTO_ONCALL_HISTORY_DAYS'>;
+    },
+  ) {
+    const projects = deps.settings.AUTO_ONCALL_PROJECTS.length;
+    this.habitsByProject = createCache(projects, deps.clock);
+    this.routingByProject = createCache(projects, deps.clock);
+  }
+
+  async habits(projectKey: string): Promise<Habits> {
+    const learn = async (): Promise<Learnt<Habits>> => {
+      const tickets = await readNewest(this.deps.db, projectKey, SAMPLE_SIZE);
+      return { value: habitsOf(tickets, this.deps.clock()), tickets: tickets.length };
+    };
+    return (await this.habitsByProject.forceFetch(projectKey, { context: learn })).value;
+  }
+
+  async routing(projectKey: string, teamFields: string[]): Promise<Routing | undefined> {
+    const learn = async (): Promise<Learnt<Routing | undefined>> => {
+      const newest = await readNewestResolved(this.deps.db, projectKey, EXAMPLES);
+      const resolved = newest.map(({ digest }) => digest).reverse();
+      const tickets = Math.max(resolved.length, (await this.habits(projectKey)).corpus.size);
+      const field = fieldInUse(resolved, teamFields);
+      if (!field) return { value: undefined, tickets };
+      const routing = { field, router: new Router() };
+      for (const [index, digest] of resolved.entries()) {
+        teach(routing, digest);
+        if (index % TICKETS_PER_TURN === 0) await setImmediate();
+      }
+      return { value: routing, tickets };
+    };
+    return (await this.routingByProject.forceFetch([projectKey, ...teamFields].join(), { context: learn })).value;
+  }
+
+  async candidates(probe: Probe, overlap: number): Promise<PastTicket[]> {
+    const { corpus } = await this.habits(probe.projectKey);
+    return findCandidates(this.deps.db, probe, corpus, { overlap, since: horizon(this.deps) });
+  }
+
+  checkLater(ids: string[]): Promise<void> {
+    return checkLater(this.deps.db, ids);
+  }
+
+  /** Has the next analysis learn a project afresh, once many of its tickets have been loaded. */
+  relearn(projectKey: string): void {
+    this.habitsByProject.delete(projectKey);
+    for (const key of [...this.routingByProject.keys()]) {
+      if (key.startsWith(`${projectKey},`)) this.routingByProject.delete(key);
+    }
+  }
+}

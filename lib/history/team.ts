@@ -1,0 +1,41 @@
+// The team that a note suggests.
+import type { Findings } from '../note/findings.js';
+import { teamFieldsOf } from '../policy/schema.js';
+import type { MaskedTicket } from '../ticket/read.js';
+import type { Ticket } from '../ticket/ticket.js';
+import type { SearchDeps } from './deps.js';
+import { type Digest, teamOf } from './digest.js';
+import type { Router } from './router.js';
+import { termsOf } from './terms.js';
+
+/** A field is in use if this share of the resolved tickets have it set. */
+const IN_USE = 0.25;
+
+export interface Routing {
+  field: string;
+  router: Router;
+}
+
+/** The first that is in use. Every Cloud site has a Team field, and many desks leave it empty. */
+export function fieldInUse(resolved: Digest[], teamFields: string[]): string | undefined {
+  return teamFields.find((field) => resolved.filter(({ teams }) => teams?.[field]).length > IN_USE * resolved.length);
+}
+
+export function teach({ field, router }: Routing, resolved: Digest): void {
+  const team = resolved.teams?.[field];
+  if (team) router.learn(resolved, team);
+}
+
+/** Nothing for a ticket that is with that team already. */
+export async function suggestTeam(
+  { past, policy }: Pick<SearchDeps, 'past' | 'policy'>,
+  ticket: Ticket,
+  masked: MaskedTicket,
+): Promise<Pick<Findings, 'suggestedTeam' | 'teamVotes'>> {
+  const teamFields = teamFieldsOf(policy);
+  const routing = teamFields.length > 0 ? await past.routing(ticket.projectKey, teamFields) : undefined;
+  const suggestion = routing?.router.suggest(termsOf(masked, teamFields));
+  if (!routing || !suggestion) return {};
+  const { team, ...teamVotes } = suggestion;
+  return team === teamOf(ticket, masked, routing.field) ? {} : { suggestedTeam: team, teamVotes };
+}

@@ -1,0 +1,64 @@
+// An export spells its dates as the site's settings do, in the language of whoever made it, or as a spreadsheet saved them.
+
+const LANGUAGES = ['en', 'de', 'fr', 'es', 'pt', 'it', 'nl', 'ru', 'zh'];
+
+/** From 1 to 12, by each name and abbreviation. */
+const MONTHS = new Map<string, number>([['mrz', 3]]);
+for (const language of LANGUAGES) {
+  for (const month of ['long', 'short'] as const) {
+    const format = new Intl.DateTimeFormat(language, { month });
+    for (let index = 0; index < 12; index++) {
+      MONTHS.set(
+        format
+          .format(new Date(2001, index, 15))
+          .toLowerCase()
+          .replace('.', ''),
+        index + 1,
+      );
+    }
+  }
+}
+
+const WITH_ZONE = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d[\d:.]* ?(?:Z|[+-]\d\d:?\d\d)$/;
+const TIME = /T?(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?/;
+const MORNING = /(?<![a-z])(?:a\.? ?m\b|vorm)|上午|午前/i;
+const AFTERNOON = /(?<![a-z])(?:p\.? ?m\b|nachm)|下午|午後/i;
+
+/** Day, month and year in the order in which they are written. A month's name is its number, negated. */
+function partsOf(text: string): number[] {
+  const words =
+    text
+      .replace(TIME, ' ')
+      .toLowerCase()
+      .match(/\d+月(?=[/ -]\d\d\b)|\d+|[\p{sc=Latin}\p{sc=Cyrillic}]+|[一二三四五六七八九十]+月/gu) ?? [];
+  return words.flatMap((word) => (/^\d+$/.test(word) ? Number(word) : -(MONTHS.get(word) ?? 0) || []));
+}
+
+/** Whether 3/4/26 is in April. Any one date that can be read only one way tells. */
+export function isDayFirst(texts: string[]): boolean {
+  const numeric = texts.map(partsOf).filter(([first = 0, second = 0]) => first > 0 && first <= 31 && second > 0);
+  if (numeric.some(([first = 0]) => first > 12)) return true;
+  if (numeric.some(([, second = 0]) => second > 12)) return false;
+  return !texts.some((text) => MORNING.test(text) || AFTERNOON.test(text));
+}
+
+function yearMonthDay([first = 0, second = 0, third = 0]: number[], dayFirst: boolean): [number, number, number] {
+  if (first > 31) return [first, Math.abs(second), third];
+  const year = third < 100 ? 2000 + third : third;
+  return second < 0 || (first > 0 && dayFirst) ? [year, Math.abs(second), first] : [year, Math.abs(first), second];
+}
+
+/** Nothing if it is no date. An export names no zone as a rule, so it is read in this machine's. */
+export function parseDate(text: string, dayFirst: boolean): number | undefined {
+  if (WITH_ZONE.test(text)) return Date.parse(text.replace(/ (?=[Z+-])/, '')) || undefined;
+  const parts = partsOf(text);
+  if (parts.length !== 3) return undefined;
+  const [year, month, day] = yearMonthDay(parts, dayFirst);
+  const [hour = 0, minute = 0, second = 0] =
+    TIME.exec(text)
+      ?.slice(1)
+      .map((part) => Number(part ?? 0)) ?? [];
+  const ofDay = AFTERNOON.test(text) ? (hour % 12) + 12 : MORNING.test(text) ? hour % 12 : hour;
+  const date = new Date(year, month - 1, day, ofDay, minute, second);
+  return date.getMonth() === month - 1 && date.getDate() === day ? date.getTime() : undefined;
+}

@@ -1,0 +1,111 @@
+// Jira's CSV export as rows. A field with several values has a column for each, all of one name.
+import { statSync } from 'node:fs';
+import { parse } from 'csv-parse/sync';
+import { messageOf, UsageError } from '../../support/errors.js';
+import { readText } from '../../support/files.js';
+import { cut, fold } from '../../support/text.js';
+
+const MAX_MB = 200;
+/** Jira offers all four. */
+const DELIMITERS = [',', ';', '\t', '|'];
+
+/** The columns that are read, by their names in English, German, Chinese and Japanese. */
+const COLUMNS = {
+  summary: ['summary', 'zusammenfassung', '概要', '摘要', '要約'],
+  key: ['issue key', 'work item key', 'key', 'vorgangsschlüssel', '问题关键字', '事务密钥', '課題キー'],
+  id: ['issue id', 'work item id', 'vorgangs-id', '问题id', '課題id', '課題 id'],
+  description: ['description', 'beschreibung', '描述', '説明'],
+  created: ['created', 'erstellt', '创建日期', '已创建', '作成日'],
+  updated: ['updated', 'aktualisiert', '已更新', '更新日'],
+  resolved: ['resolved', 'erledigt', 'gelöst', '已解决', '解決日'],
+  status: ['status', '状态', 'ステータス'],
+  statusCategory: ['status category', 'statuskategorie'],
+  resolution: ['resolution', 'lösung', '解决结果', '解決状況'],
+  issueType: ['issue type', 'work type', 'vorgangstyp', '问题类型', '課題タイプ'],
+  requestType: ['request type', 'customer request type', 'anfragetyp'],
+  priority: ['priority', 'priorität', '优先级', '優先度'],
+  labels: ['labels', 'stichwörter', '标签', 'ラベル'],
+  components: [
+    'components',
+    'component/s',
+    'component',
+    'komponenten',
+    'komponente(n)',
+    '模块',
+    '组件',
+    'コンポーネント',
+  ],
+  reporter: ['reporter', 'autor', '报告人', '報告者'],
+  reporterId: ['reporter id'],
+  assignee: ['assignee', 'bearbeiter', '经办人', '担当者'],
+  assigneeId: ['assignee id'],
+  comments: ['comment', 'comments', 'kommentar', '评论', '备注', 'コメント'],
+  security: ['security level', 'sicherheitsstufe', '安全级别', 'セキュリティ レベル'],
+};
+export type Column = keyof typeof COLUMNS;
+
+const CUSTOM = /^(?:custom field|benutzerdefinierte\w? feld\w*|自定义字段|カスタム ?フィールド) ?\((.+)\)$/i;
+
+export interface Row {
+  /** As a spreadsheet counts them. */
+  number: number;
+  /** The cells that are not empty. */
+  known: Partial<Record<Column, string[]>>;
+  /** Those of every other column, by its field's name. */
+  other: Map<string, { isCustom: boolean; cells: string[] }>;
+}
+
+function columnOf(name: string): Column | undefined {
+  return (Object.keys(COLUMNS) as Column[]).find((column) => COLUMNS[column].includes(fold(name)));
+}
+
+function readRecords(path: string): string[][] {
+  if ((statSync(path, { throwIfNoEntry: false })?.size ?? 0) > MAX_MB * 2 ** 20) {
+    throw new UsageError(`${path} is larger than ${MAX_MB} MB. Export fewer tickets.`);
+  }
+  // A spreadsheet may name the delimiter in a first line of its own.
+  const text = readText(path, 'the export').replace(/^\s*(?:"?sep=.{1,2}\n)?/i, '');
+  const header = text.split('\n', 1)[0] ?? '';
+  const delimiter = DELIMITERS.find((sign) =>
+    header.split(sign).some((name) => columnOf(name.replaceAll('"', '')) === 'summary'),
+  );
+  if (!delimiter) {
+    throw new UsageError(
+      `${path} has no Summary column. In Jira's search, choose Export, then CSV (all fields), in English.`,
+    );
+  }
+  try {
+    return parse(text, { delimiter, relax_column_count: true, relax_quotes: true });
+  } catch (error) {
+    // The library's message goes on to quote the file.
+    throw new UsageError(`${path} is not valid CSV (${cut(messageOf(error), 100)}). Export it again.`);
+  }
+}
+
+export function readRows(path: string): Row[] {
+  const [header = [], ...records] = readRecords(path);
+  const columns = header.map((heading) => {
+    const custom = CUSTOM.exec(heading.trim())?.[1];
+    const known = columnOf(custom ?? heading);
+    return {
+      name: custom ?? heading.trim(),
+      isCustom: Boolean(custom),
+      known: !custom || known === 'requestType' ? known : undefined,
+    };
+  });
+  if (!columns.some(({ known }) => known === 'created')) {
+    throw new UsageError(`${path} has no Created column. Export it with all fields.`);
+  }
+  return records.flatMap((record, index) => {
+    // Exports that were joined into one file repeat the header.
+    if (record.every((cell) => !cell.trim()) || record.join().replace('\uFEFF', '') === header.join()) return [];
+    const row: Row = { number: index + 2, known: {}, other: new Map() };
+    for (const [place, { name, isCustom, known }] of columns.entries()) {
+      const cell = record[place]?.trim();
+      if (!cell) continue;
+      if (known) row.known[known] = [...(row.known[known] ?? []), cell];
+      else row.other.set(name, { isCustom, cells: [...(row.other.get(name)?.cells ?? []), cell] });
+    }
+    return row;
+  });
+}

@@ -1,0 +1,94 @@
+// Scenarios to propose, from the phrases that the titles of `general` tickets have most.
+import { wordsOf } from '../../history/terms.js';
+import type { Policy } from '../../policy/schema.js';
+import { fold } from '../../support/text.js';
+import { readTicket } from '../../ticket/read.js';
+import type { Trial } from './replay.js';
+
+const MAX_PROPOSALS = 10;
+const MAX_WORDS = 3;
+const MIN_TICKETS = 3;
+/** A longer phrase says more, and is preferred if it has this share of a shorter one's tickets. */
+const LONGER_FROM = 0.6;
+/** A team is usual if it took this share of the tickets. */
+const USUAL_FROM = 0.5;
+
+/** They are in tickets of every kind, and so are no phrase by themselves. */
+const VAGUE = new Set(
+  `able about add after again all also any before change check company create does doesn't don't due improve error fail failed failing fails
+  failure fix give help incorrect issue issues make missing more need needed needs new now one only open other out over
+  problem problems question remove request requested required same set show showing shows some still support system take
+  ticket time up update upgrade use used user users using via want way work working works wrong
+  bei bitte das dem den der die ein eine fehler funktioniert für geht im ist kann kein keine mehr mit nicht probleme und von zu
+  使用 失败 失敗 需要 申请 申請 没有 沒有 错误 錯誤 無法 問題 系统 系統 用户 异常 エラー について でき ない ません お願い`.split(
+    /\s+/,
+  ),
+);
+
+export interface Proposal {
+  phrase: string;
+  /** The `general` tickets that it would take, after the proposals before it. */
+  tickets: number;
+  example: string;
+  /** `of` is how many of those have a team. */
+  usualTeam?: { name: string; tickets: number; of: number };
+}
+
+const segmenter = new Intl.Segmenter('zh', { granularity: 'word' });
+
+/** Runs of a few words, as a rule's `summary` would find them. */
+function phrasesIn(title: string): Set<string> {
+  const phrases = new Set<string>();
+  // A phrase crosses no punctuation, number or mask.
+  for (const clause of fold(title).split(/\[masked\]|[^\p{L}\p{M}\d_' -]|\b\d[\d-]*\b| - /u)) {
+    const words = [...segmenter.segment(clause)].filter(({ isWordLike }) => isWordLike);
+    const isWord = ({ segment }: Intl.SegmentData): boolean => wordsOf(segment).length > 0 && segment.length > 1;
+    for (const [start, first] of words.entries()) {
+      for (const last of words.slice(start, start + MAX_WORDS)) {
+        const phrase = clause.slice(first.index, last.index + last.segment.length);
+        const isVague = first === last && VAGUE.has(phrase);
+        if (isWord(first) && isWord(last) && !isVague) phrases.add(phrase);
+      }
+    }
+  }
+  return phrases;
+}
+
+function usualTeamOf(trials: Trial[]): Proposal['usualTeam'] {
+  const teams = trials.flatMap(({ team }) => team?.name ?? []);
+  const counted = [...new Set(teams)].map((name) => ({
+    name,
+    tickets: teams.filter((team) => team === name).length,
+    of: teams.length,
+  }));
+  return counted.find(({ tickets, of }) => tickets > USUAL_FROM * of && tickets > 1);
+}
+
+export function propose(general: Trial[], { scenarios }: Policy): Proposal[] {
+  const taken = new Set(scenarios.map(({ name }) => fold(name)));
+  let left = general
+    .filter(({ ticket }) => !ticket.restricted)
+    .map((trial) => ({ trial, phrases: phrasesIn(readTicket(trial.ticket).summary) }));
+  const proposals: Proposal[] = [];
+  while (proposals.length < MAX_PROPOSALS) {
+    const counts = new Map<string, number>();
+    for (const phrase of left.flatMap(({ phrases }) => [...phrases])) counts.set(phrase, (counts.get(phrase) ?? 0) + 1);
+    const common = [...counts]
+      .filter(([phrase, count]) => count >= MIN_TICKETS && !taken.has(phrase))
+      .sort((a, b) => b[1] - a[1]);
+    const [commonest, most = 0] = common[0] ?? [];
+    if (!commonest) break;
+    const longer = common.filter(([phrase, count]) => phrase.includes(commonest) && count >= LONGER_FROM * most);
+    const [phrase = commonest] = longer.sort((a, b) => b[0].length - a[0].length)[0] ?? [];
+
+    const trials = left.filter(({ phrases }) => phrases.has(phrase)).map(({ trial }) => trial);
+    proposals.push({
+      phrase,
+      tickets: trials.length,
+      example: trials.at(-1)?.ticket.key ?? '',
+      usualTeam: usualTeamOf(trials),
+    });
+    left = left.filter(({ phrases }) => !phrases.has(phrase));
+  }
+  return proposals;
+}

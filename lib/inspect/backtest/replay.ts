@@ -1,0 +1,134 @@
+// Puts past tickets through the worker's gates and analysis, each as the desk stood when it came in.
+import { gather } from '../../analysis/gather.js';
+import type { SearchDeps, TicketSource } from '../../history/deps.js';
+import { digestOf } from '../../history/digest.js';
+import { MemoryPast } from '../../history/memory.js';
+import { present } from '../../history/present.js';
+import { byAge, recheck } from '../../history/recheck.js';
+import { fieldInUse, suggestTeam } from '../../history/team.js';
+import { withExtras } from '../../jira/extras.js';
+import { composeNote } from '../../note/compose.js';
+import { toText } from '../../note/document.js';
+import { examine } from '../../note/examine.js';
+import type { Findings } from '../../note/findings.js';
+import { ignoreGate } from '../../policy/gates.js';
+import { subjectOf } from '../../policy/match.js';
+import { teamFieldsOf } from '../../policy/schema.js';
+import { applyGates } from '../../poll/decide.js';
+import type { Verdict } from '../../poll/ledger.js';
+import { readTicket } from '../../ticket/read.js';
+import type { Ticket } from '../../ticket/ticket.js';
+import type { Source } from './source.js';
+
+export type ReplayDeps = Pick<SearchDeps, 'policy' | 'settings' | 'log'>;
+
+export interface Trial extends Verdict {
+  /** As if it were still open. */
+  ticket: Ticket;
+  /** Of a ticket that would get a job. */
+  findings?: Findings;
+  /** The team that it has now, and the field that says so. */
+  team?: { name: string; field: string };
+  /** Its note in full. With a Jira to ask, that may take some requests. */
+  note(): Promise<string>;
+}
+
+const resolvedAt = (ticket: Ticket): number => Math.max(ticket.created, ticket.resolvedAt ?? ticket.updated);
+
+/** Answers a recheck with each ticket as it was at `time`. Unless `live`, it trusts what search showed. */
+function sourceAt(time: number, byId: Map<string, Ticket>, source: Source, live: boolean): TicketSource {
+  const jira = live ? source.jira : undefined;
+  const asItWas = (ticket: Ticket): Ticket => {
+    const isOpen = ticket.done && resolvedAt(ticket) > time;
+    const then = isOpen ? { ...ticket, done: false, resolution: undefined, resolvedAt: undefined } : ticket;
+    return jira || !ticket.mayBeRestricted ? then : { ...then, mayBeRestricted: false };
+  };
+  return {
+    link: source.site.link,
+    ticketsByIds: async (ids) => ids.flatMap((id) => byId.get(id) ?? []).map(asItWas),
+    ticket: async (id) => {
+      const ticket = await jira?.ticket(id);
+      return ticket && 'done' in ticket ? asItWas(ticket) : undefined;
+    },
+    withAllComments: async (ticket, hasStranger) => jira?.withAllComments(ticket, hasStranger) ?? ticket,
+  };
+}
+
+/** With the ticket's forms and files, and with what only Jira can say of the similar tickets. */
+async function noteInFull(deps: SearchDeps, source: Source, bare: Ticket, findings: Findings): Promise<string> {
+  const { jira, site } = source;
+  if (!jira) return toText(composeNote(findings, undefined, site));
+  const ticket = await withExtras({ jira, log: deps.log }, bare);
+  const hits = findings.similar.flatMap(({ key, score, resolved }) => {
+    const past = source.tickets.find((other) => other.key === key);
+    return past ? { ...past, score, isResolved: resolved, isSimilar: true, isInBurst: false } : [];
+  });
+  const similar = await present(deps, ticket, await recheck(deps.jira, ticket, hits));
+  return toText(composeNote({ ...findings, ...examine(deps.policy, readTicket(ticket)), similar }, undefined, site));
+}
+
+async function* replayProject(given: ReplayDeps, source: Source, tickets: Ticket[]): AsyncGenerator<Trial> {
+  const { policy, settings } = given;
+  const teamFields = teamFieldsOf(policy);
+  const kept = tickets.filter((ticket) => !ticket.restricted && !ignoreGate(policy, subjectOf(readTicket(ticket))));
+  const byId = new Map(kept.map((ticket) => [ticket.id, ticket]));
+  const digests = new Map(kept.map((ticket) => [ticket, digestOf(ticket, readTicket(ticket), teamFields)]));
+  const toResolve = kept.filter(({ done }) => done).sort((a, b) => resolvedAt(b) - resolvedAt(a) || byAge(b, a));
+  const field = fieldInUse(
+    toResolve.flatMap((ticket) => digests.get(ticket) ?? []),
+    teamFields,
+  );
+  const past = new MemoryPast(settings.AUTO_ONCALL_HISTORY_DAYS, field);
+
+  for (const now of tickets) {
+    // A ticket that was resolved in the minute of its creation is still open for its own analysis.
+    for (
+      let next = toResolve.at(-1);
+      next && resolvedAt(next) <= now.created && byAge(next, now) < 0;
+      next = toResolve.at(-1)
+    ) {
+      past.resolve(next.id);
+      toResolve.pop();
+    }
+    const digest = digests.get(now);
+    if (digest) past.add(now.id, now.created, digest);
+    if (!source.isJudged(now)) continue;
+
+    const ticket = { ...now, done: false };
+    const depsWith = (live: boolean): SearchDeps => ({
+      ...given,
+      past,
+      jira: sourceAt(now.created, byId, source, live),
+    });
+    const verdict = applyGates(policy, ticket, false);
+    let findings: Findings | undefined;
+    if (verdict.decision === 'enqueued') {
+      const masked = readTicket(ticket);
+      findings = await gather(depsWith(false), ticket, masked);
+      // It had no team yet, and one that has the suggested team gets no suggestion.
+      const unrouted = { ...ticket, components: [], labels: [], fields: [], values: new Map() };
+      if (settings.AUTO_ONCALL_HISTORY_DAYS > 0)
+        Object.assign(findings, await suggestTeam(depsWith(false), unrouted, masked));
+    }
+    const name = field && digest?.teams?.[field];
+    yield {
+      ...verdict,
+      ticket,
+      findings,
+      team: field && name ? { name, field } : undefined,
+      note: async () => (findings ? noteInFull(depsWith(true), source, ticket, findings) : ''),
+    };
+  }
+}
+
+/** The judged tickets, project by project, oldest first. */
+export async function* replay(deps: ReplayDeps, source: Source): AsyncGenerator<Trial> {
+  const tickets = source.tickets.toSorted(byAge);
+  for (const project of new Set(tickets.map(({ projectKey }) => projectKey))) {
+    yield* replayProject(
+      deps,
+      source,
+      tickets.filter(({ projectKey }) => projectKey === project),
+    );
+  }
+}

@@ -1,0 +1,168 @@
+// What a backtest finds. It touches no database, and writes nothing.
+import { DEFAULT_THRESHOLD } from '../../history/score.js';
+import { hasNothingToSay } from '../../note/compose.js';
+import { examine } from '../../note/examine.js';
+import type { Findings } from '../../note/findings.js';
+import { l1Gate } from '../../policy/gates.js';
+import { GENERAL, type Policy } from '../../policy/schema.js';
+import { applyGates } from '../../poll/decide.js';
+import { DECISIONS } from '../../poll/ledger.js';
+import { UsageError } from '../../support/errors.js';
+import { fold, oneLine } from '../../support/text.js';
+import { readTicket } from '../../ticket/read.js';
+import type { Ticket } from '../../ticket/ticket.js';
+import { type Proposal, propose } from './proposals.js';
+import { type ReplayDeps, replay, type Trial } from './replay.js';
+import type { Source } from './source.js';
+import { unusedRules } from './unused-rules.js';
+
+interface Named {
+  issueKey: string;
+  summary: string;
+}
+
+export interface Backtest {
+  days: number;
+  tickets: number;
+  /** As if each ticket were still open, as it was when it came in. */
+  decisions: Record<string, number>;
+  scenarios: Record<string, number>;
+  flags: Record<string, number>;
+  /** These count the enqueued tickets. The L1 gate goes by who has them now. */
+  stoppedByL1: number;
+  withSimilar: number;
+  withFix: number;
+  withTeam: number;
+  withQuestion: number;
+  withNothingToSay: number;
+  threshold: number;
+  /** Of the enqueued tickets that have a team by now. Absent if none has. */
+  team?: { field: string; tickets: number; suggested: number; right: number };
+  unusedRules: string[];
+  proposals: Proposal[];
+  listed?: (Named & { reason: string })[];
+  changes?: (Named & { from: string; to: string })[];
+  samples: (Named & { note: string })[];
+}
+
+export interface BacktestOptions {
+  /** A scenario, flag or decision whose tickets to list. */
+  list?: string;
+  /** A policy to compare with. */
+  other?: Policy;
+  /** How many notes to show. */
+  notes?: number;
+  onProgress?(judged: number): void;
+}
+
+const DEFAULT_NOTES = 3;
+
+function named(ticket: Ticket): Named {
+  return { issueKey: ticket.key, summary: ticket.restricted ? '(restricted)' : oneLine(readTicket(ticket).summary) };
+}
+
+/** Commonest first. */
+function tally(names: string[]): Record<string, number> {
+  const counts = new Map<string, number>();
+  for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
+  return Object.fromEntries([...counts].sort((a, b) => b[1] - a[1]));
+}
+
+const flagsOf = (findings?: Findings): string[] => findings?.flags.map(({ name }) => name) ?? [];
+
+function assertListable(name: string, { scenarios, flags }: Policy): void {
+  const known = [...new Set([...[...scenarios, ...flags].map((one) => one.name), GENERAL, ...DECISIONS])];
+  if (known.map(fold).includes(fold(name))) return;
+  throw new UsageError(`--list "${name}" is no scenario, flag or decision. There are: ${known.join(', ')}.`);
+}
+
+function teamRecord(trials: Trial[]): Backtest['team'] {
+  const known = trials.filter(({ team, findings }) => team && findings);
+  const suggested = known.filter(({ findings }) => findings?.suggestedTeam);
+  const right = suggested.filter(({ team, findings }) => team?.name === findings?.suggestedTeam);
+  const field = [...new Set(known.map(({ team }) => team?.field))].join(' and ');
+  return field ? { field, tickets: known.length, suggested: suggested.length, right: right.length } : undefined;
+}
+
+/** What a policy alone makes of a ticket, in a few words. */
+function outcomeUnder(policy: Policy, ticket: Ticket): string {
+  const { decision } = applyGates(policy, ticket, false);
+  if (decision !== 'enqueued') return decision;
+  const stop = l1Gate(policy, ticket);
+  if (stop) return stop.code;
+  const findings = examine(policy, readTicket(ticket));
+  const flags = flagsOf(findings).map((name) => `flag ${name}`);
+  return [findings.scenario, ...flags, ...findings.missing.map(({ name }) => `asks ${name}`)].join(', ');
+}
+
+function changesBetween(policy: Policy, other: Policy, trials: Trial[]): Backtest['changes'] {
+  return trials
+    .map(({ ticket }) => ({ ...named(ticket), from: outcomeUnder(policy, ticket), to: outcomeUnder(other, ticket) }))
+    .filter(({ from, to }) => from !== to);
+}
+
+/** The scenarios take turns, commonest first. In each, the newest notes that draw on the past come first. */
+function pickSamples(trials: Trial[], count: number): Trial[] {
+  const worth = ({ findings }: Trial): number =>
+    Number(Boolean(findings?.suggestedTeam)) +
+    Number(Boolean(findings?.similar.length)) +
+    Number(Boolean(findings?.similar.some(({ lastAgentComment }) => lastAgentComment)));
+  const noted = trials.filter(({ findings, ticket }) => findings && !ticket.restricted).reverse();
+  const queues = Object.keys(tally(noted.map(({ scenario = '' }) => scenario))).map((name) =>
+    noted.filter(({ scenario }) => scenario === name).sort((a, b) => worth(b) - worth(a)),
+  );
+  const turns = queues.flatMap((queue) => queue.slice(0, count).map((trial, turn) => ({ trial, turn })));
+  return turns
+    .sort((a, b) => a.turn - b.turn)
+    .slice(0, count)
+    .map(({ trial }) => trial);
+}
+
+export async function backtest(deps: ReplayDeps, source: Source, options: BacktestOptions = {}): Promise<Backtest> {
+  const { policy } = deps;
+  const { list, other, notes = DEFAULT_NOTES, onProgress } = options;
+  if (list !== undefined) assertListable(list, policy);
+  const trials: Trial[] = [];
+  for await (const trial of replay(deps, source)) {
+    trials.push(trial);
+    onProgress?.(trials.length);
+  }
+
+  const count = (test: (findings: Findings, ticket: Ticket) => unknown): number =>
+    trials.filter(({ findings, ticket }) => findings && test(findings, ticket)).length;
+  const listed =
+    list === undefined
+      ? undefined
+      : trials.filter(({ decision, scenario = '', findings }) =>
+          [decision, scenario, ...flagsOf(findings)].map(fold).includes(fold(list)),
+        );
+  const samples: Backtest['samples'] = [];
+  for (const { ticket, note } of pickSamples(listed ?? trials, notes))
+    samples.push({ ...named(ticket), note: await note() });
+  return {
+    days: source.days,
+    tickets: trials.length + source.unreadable,
+    decisions: {
+      ...{ enqueued: 0, qa: 0, not_covered: 0 },
+      ...tally([...trials.map(({ decision }) => decision), ...Array(source.unreadable).fill('error')]),
+    },
+    scenarios: tally(trials.flatMap(({ scenario }) => scenario ?? [])),
+    flags: tally(trials.flatMap(({ findings }) => flagsOf(findings))),
+    stoppedByL1: count((_, ticket) => l1Gate(policy, ticket)),
+    withSimilar: count(({ similar }) => similar.length),
+    withFix: count(({ similar }) => similar.some(({ lastAgentComment }) => lastAgentComment)),
+    withTeam: count(({ suggestedTeam }) => suggestedTeam),
+    withQuestion: count(({ missing }) => missing.length),
+    withNothingToSay: count((findings, ticket) => hasNothingToSay(readTicket(ticket), findings)),
+    threshold: policy.similar?.threshold ?? DEFAULT_THRESHOLD,
+    team: teamRecord(trials),
+    unusedRules: unusedRules(policy, trials),
+    proposals: propose(
+      trials.filter(({ scenario }) => scenario === GENERAL),
+      policy,
+    ),
+    listed: listed?.map(({ ticket, reason }) => ({ ...named(ticket), reason })),
+    changes: other && changesBetween(policy, other, trials),
+    samples,
+  };
+}

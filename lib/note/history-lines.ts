@@ -1,0 +1,109 @@
+// The lines of a note that come from the desk's other tickets.
+import { plural } from '../support/text.js';
+import { type Block, paragraph, type Span } from './document.js';
+import type { Findings, SimilarTicket } from './findings.js';
+
+const DAY = { day: 'numeric', month: 'short', year: 'numeric' } as const;
+const TIME = { hour: '2-digit', minute: '2-digit', timeZoneName: 'short' } as const;
+
+function when(time: string, format: Intl.DateTimeFormatOptions, timeZone = 'UTC'): string {
+  return new Date(time).toLocaleString('en-GB', { ...format, timeZone });
+}
+
+const keyLink = ({ key, url }: { key: string; url: string }): Span => ({ link: key, href: url });
+const titleOf = ({ summary }: SimilarTicket): string => (summary ? ` "${summary}"` : '');
+
+function joined(items: Span[][], separator: string): Span[] {
+  return items.flatMap((item, index) => (index > 0 ? [separator, ...item] : item));
+}
+
+/** In the order of each group's first ticket. */
+function grouped(
+  tickets: SimilarTicket[],
+  by: (ticket: SimilarTicket) => string,
+): [SimilarTicket, ...SimilarTicket[]][] {
+  const groups = new Map<string, [SimilarTicket, ...SimilarTicket[]]>();
+  for (const ticket of tickets) {
+    const group = groups.get(by(ticket));
+    groups.set(by(ticket), group ? [...group, ticket] : [ticket]);
+  }
+  return [...groups.values()];
+}
+
+/** Titles that differ only in a time are said once. */
+const sameTitle = ({ summary }: SimilarTicket): string =>
+  summary.toLowerCase().replace(/\d+(?:[/:-]\d+){1,2}|[\s.!]+/g, '');
+
+function endingOf({ resolution, status, resolvedAt }: SimilarTicket, timeZone?: string): string {
+  return [resolution ?? status, resolvedAt && when(resolvedAt, DAY, timeZone)].filter(Boolean).join(' ');
+}
+
+export function burstLine({ burst }: Findings, timeZone?: string): Block[] {
+  if (!burst) return [];
+  const { tickets, reporters, atLeast, first } = burst;
+  const size = `${atLeast ? 'at least ' : ''}${tickets} similar tickets from ${plural(reporters, 'reporter')}`;
+  const since = when(first.createdAt, TIME, timeZone);
+  const state = first.resolved ? ' (resolved).' : ' (open).';
+  return [paragraph({ strong: 'Burst:' }, ` ${size} since ${since}. First: `, keyLink(first), state)];
+}
+
+function keysAfter(words: string, tickets: SimilarTicket[]): Span[] {
+  return tickets.length > 0
+    ? [
+        words,
+        ...joined(
+          tickets.map((ticket) => [keyLink(ticket)]),
+          ', ',
+        ),
+      ]
+    : [];
+}
+
+/** One for each different quote. Beside those, the tickets that add none are only named. */
+export function fixLines({ similar }: Findings, timeZone?: string): Block[] {
+  const quoted = similar.filter(({ lastAgentComment }) => lastAgentComment);
+  const shown = grouped(quoted, ({ lastAgentComment = '' }) => lastAgentComment).map(([past]) => past);
+  const others = similar.filter((past) => past.resolved && !shown.includes(past));
+  return shown.map((past) =>
+    paragraph(
+      { strong: 'Similar, resolved:' },
+      ' ',
+      keyLink(past),
+      `${titleOf(past)}, ${endingOf(past, timeZone)}. Staff wrote: "${past.lastAgentComment}"`,
+      ...(past === shown.at(-1) ? keysAfter(' See also ', others) : []),
+    ),
+  );
+}
+
+function ticketsLine(label: string, tickets: SimilarTicket[], ending: (ticket: SimilarTicket) => string): Block[] {
+  const items = grouped(tickets, (ticket) => sameTitle(ticket) || ticket.key).map(([past, ...others]): Span[] => [
+    keyLink(past),
+    titleOf(past) + ending(past),
+    ...keysAfter(', and likewise ', others),
+  ]);
+  return items.length > 0 ? [paragraph({ strong: `${label}:` }, ' ', ...joined(items, ' · '))] : [];
+}
+
+export function openLine({ similar }: Findings): Block[] {
+  return ticketsLine(
+    'Similar, still open',
+    similar.filter(({ resolved }) => !resolved),
+    () => '',
+  );
+}
+
+/** The resolved tickets, if none has anything to quote. */
+export function resolvedLine({ similar }: Findings, timeZone?: string): Block[] {
+  if (similar.some(({ lastAgentComment }) => lastAgentComment)) return [];
+  return ticketsLine(
+    'Similar, resolved',
+    similar.filter(({ resolved }) => resolved),
+    (past) => `, ${endingOf(past, timeZone)}`,
+  );
+}
+
+export function teamLine({ suggestedTeam, teamVotes }: Findings): Block[] {
+  if (!suggestedTeam || !teamVotes) return [];
+  const evidence = ` ${teamVotes.votes} of the ${teamVotes.of} likest tickets.`;
+  return [paragraph({ strong: `Usually goes to ${suggestedTeam}:` }, evidence)];
+}

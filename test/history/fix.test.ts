@@ -1,0 +1,143 @@
+// Which comment of a resolved ticket a note quotes.
+import assert from 'node:assert/strict';
+import { dryRun } from '../../lib/analysis/on-demand.js';
+import { syncProject } from '../../lib/history/sync.js';
+import { BOT } from '../../lib/simulator/site.js';
+import { DAY } from '../../lib/support/clock.js';
+import { answer } from '../support/faults.js';
+import { onBoth, test } from '../support/suite.js';
+import { createWorld } from '../support/world.js';
+
+const ROTATION = {
+  summary: 'Orders API returns 401 after key rotation',
+  description: 'POST /v1/orders says invalid_token.',
+};
+const ADA = { id: 'ada', name: 'Ada' };
+const BO = { id: 'bo', name: 'Bo' };
+const COLLEAGUE = { id: 'cy', name: 'Cy' };
+const CAUSE = 'Root cause: the gateway caches keys. Run `gwctl cache flush`';
+
+/** A comment is a text by the assignee, or [author, text, details]. */
+function resolved(w, comments, details = {}) {
+  const issue = w.ticket({ ...ROTATION, resolution: 'Fixed', assignee: ADA, created: w.now - 9 * DAY, ...details });
+  for (const comment of comments) {
+    const [author, body, more] = typeof comment === 'string' ? [ADA, comment] : comment;
+    w.site.addComment(issue, { author: author ?? issue.reporter, body, ...more });
+  }
+  return issue;
+}
+
+async function analyze(w, details = ROTATION) {
+  for await (const _ of syncProject(w.context, 'SUP'));
+  return dryRun(w.context, w.ticket(details).key);
+}
+const quoteIn = async (w) => (await analyze(w)).analysis.similar[0].lastAgentComment;
+const internal = { internal: true, properties: { 'sd.public.comment': { internal: true } } };
+
+onBoth('the fix is quoted, and not the goodbye, a restricted comment or our own note', async (deployment) => {
+  const w = await createWorld({ deployment });
+  const comments = [
+    'Looking into it.',
+    [BO, CAUSE, internal],
+    [ADA, 'Root cause: what only admins may know. Replaced it all.', { role: 'Administrators' }],
+    [BOT, 'Root cause: our own guess. Restarted everything.', internal],
+    'Glad to hear it works now!',
+  ];
+  resolved(w, comments, { resolved: Date.parse('2026-11-12T15:00Z') });
+  assert.equal(
+    (await analyze(w)).text.split('\n')[0],
+    `Similar, resolved: SUP-1 "${ROTATION.summary}", Fixed 12 Nov 2026. Staff wrote: "${CAUSE}"`,
+  );
+});
+
+onBoth('a colleague is not quoted, and somebody who is the assignee elsewhere is', async (deployment) => {
+  const w = await createWorld({ deployment });
+  resolved(w, [[COLLEAGUE, 'Works for me too. The cause was my old key, so I cleared the cache.']]);
+  assert.equal(await quoteIn(w), undefined);
+  resolved(w, [], { summary: 'Printer jams', description: null, assignee: COLLEAGUE, updated: w.now });
+  w.now += 1000;
+  await analyze(w);
+  w.now += 1000;
+  assert.match(await quoteIn(w), /cleared the cache/);
+});
+
+test('of a thread, only what explains or repairs is quoted', async () => {
+  const w = await createWorld();
+  const threads = [
+    [
+      [
+        'Restarted the gateway.',
+        [null, 'Still the same error.'],
+        'The key was for the sandbox and not for production.',
+        'Closing.',
+      ],
+      'The key was for the sandbox and not for production.',
+    ],
+    [
+      ['Can you try clearing the token cache?', [null, 'That worked, thanks!'], 'Happy to help.'],
+      'Can you try clearing the token cache?',
+    ],
+    [['Hi Pat,\nThanks for waiting. Reissued the key. Have a nice day!\nAda\nService Desk'], 'Reissued the key.'],
+    [
+      ['收到，正在处理中。', '网关缓存了旧密钥，已清除缓存。', '问题已解决，感谢您的反馈。'],
+      '网关缓存了旧密钥，已清除缓存。',
+    ],
+    [
+      ['Wir prüfen das.', 'Ursache war ein abgelaufenes Zertifikat.', 'Ich schließe den Vorgang.'],
+      'Ursache war ein abgelaufenes Zertifikat.',
+    ],
+    [['確認いたします。', 'キャッシュを削除しました。', '本件はクローズいたします。'], 'キャッシュを削除しました。'],
+    [
+      ['Could you send a request id?', 'Escalating to the gateway team.', 'Closing, as we have had no response.'],
+      undefined,
+    ],
+    [['This issue has been resolved. Let us know if it comes back.'], undefined],
+  ];
+  for (const [comments, expected] of threads) {
+    const issue = resolved(w, comments);
+    assert.equal(await quoteIn(w), expected, comments.join(' / '));
+    w.site.remove(issue);
+  }
+});
+
+test('a sentence that closes unlike tickets is a macro, and a fix that alike ones share is not', async () => {
+  const w = await createWorld();
+  const macro = (name) => `Our engineers applied a permanent correction to the affected service, ${name}.`;
+  for (const summary of ['Printer jams', 'VPN drops', 'Wrong invoice'])
+    resolved(w, [macro('Pat')], { summary, description: null });
+  for (const name of ['Kim', 'Lee', 'Max']) resolved(w, ['Flushed the cache.', macro(name)]);
+  const { text } = await analyze(w);
+  assert.match(text, /^Similar, resolved: SUP-6 .* Staff wrote: "Flushed the cache\." See also SUP-5, SUP-4\n/);
+  assert.doesNotMatch(text, /engineers/);
+});
+
+test('an old ticket that tells its fix comes before newer ones that do not', async () => {
+  const w = await createWorld();
+  const old = resolved(w, [CAUSE], { created: w.now - 170 * DAY });
+  for (let i = 0; i < 8; i++) resolved(w, ['Closing.']);
+  assert.equal((await analyze(w)).analysis.similar[0].key, old.key);
+});
+
+test('a long thread is read to its end, or not quoted at all', async () => {
+  const w = await createWorld();
+  resolved(w, ['Restarted the gateway.', ...Array(25).fill([null, 'Any news?']), CAUSE]);
+  assert.equal(await quoteIn(w), CAUSE);
+  w.fault(/GET \/issue\/\d+\/comment/, answer(500));
+  assert.equal(await quoteIn(w), undefined);
+});
+
+test('`quote: false` keeps the words of such a ticket out of other notes, and theirs out of its own', async () => {
+  const w = await createWorld({ policy: 'scenarios: { name: hr, match: { label: hr }, quote: No }' });
+  for (const [theirs, ours] of [
+    [['hr'], []],
+    [[], ['hr']],
+  ]) {
+    const issue = resolved(w, [CAUSE], { labels: theirs });
+    const result = await analyze(w, { ...ROTATION, labels: ours });
+    assert.match(result.text, new RegExp(`Similar, resolved: ${issue.key}, Fixed`));
+    assert.doesNotMatch(JSON.stringify(result.analysis.similar[0]), /gateway|rotation/);
+    w.site.remove(issue);
+  }
+});
+
+test.run();

@@ -1,0 +1,125 @@
+import assert from 'node:assert/strict';
+import { preview } from '../../lib/analysis/on-demand.js';
+import { loadPolicy } from '../../lib/app/policy.js';
+import { readPastedTicket } from '../../lib/ticket/inline.js';
+import { test } from '../support/suite.js';
+
+const policy = loadPolicy();
+const note = (text) => preview(policy, readPastedTicket(text));
+const asks = (text) => note(text).analysis.missing.map(({ ask }) => ask);
+
+test('it sorts what desks get, in English, both Chinese scripts, German and Japanese', () => {
+  const expected = {
+    'sign-in': [
+      'Please reset password for jdoe',
+      'I can’t log in',
+      '无法登录系统',
+      '無法登入',
+      'Anmeldung nicht möglich',
+      'パスワードを忘れました',
+    ],
+    outage: [
+      'Production down. All payments are failing',
+      'We are getting 500s',
+      'Nobody can open the intranet',
+      '服务不可用，返回503',
+      '系統掛了',
+      'Totalausfall im Lager',
+      '全社でシステム障害',
+    ],
+    'failed job': [
+      'Job nightly_billing failed in the scheduler',
+      '定时任务执行失败',
+      '排程失敗',
+      'Datensicherung fehlgeschlagen',
+      '夜間バッチが異常終了',
+    ],
+    alert: [
+      '[FIRING:1] DiskSpaceLow db-1',
+      'web-2: CPU usage is above the threshold',
+      '磁盘使用率告警',
+      '【アラート】メモリ不足',
+    ],
+    security: [
+      "I can read other merchants' payments",
+      'I clicked a phishing link',
+      '密钥泄露',
+      '收到釣魚郵件',
+      'Laptop gestohlen',
+      '不審なメールを開いた',
+    ],
+    install: [
+      'Please install Visio',
+      '申请安装 Python',
+      '請協助安裝軟體',
+      'Lizenz für Acrobat',
+      'Zoom をインストールしたい',
+    ],
+    access: [
+      'Access denied to the finance share',
+      '申请权限',
+      '申請資料夾權限',
+      'Zugriffsrechte für den Ordner',
+      '共有フォルダの権限',
+    ],
+    onboarding: ['New hire in Sales', '新员工入职', '新同事到職', 'Neuer Mitarbeiter im Einkauf', '入社の準備'],
+    offboarding: ['Pat has left the company', '员工离职', 'Austritt Pat Beispiel', '退職者のアカウント停止'],
+    authentication: ['API returns 401 Unauthorized', '调用接口提示鉴权失败'],
+    'rate limit': ['Getting Too Many Requests', '接口被限流了'],
+    network: ['VPN keeps dropping', '办公室断网', 'WLAN bricht ab'],
+    performance: ['Reports time out: request timed out', '查询很慢'],
+    billing: ['Please refund order 1234', '发票开错了'],
+    device: ['Printers jam', '笔记本蓝屏', 'Farbdrucker defekt'],
+    general: [
+      'Import 500 users',
+      '建议增加深色主题',
+      'Post a job opening',
+      'Sales are down this week',
+      'Query in my Access database',
+    ],
+  };
+  for (const [scenario, titles] of Object.entries(expected)) {
+    for (const title of titles) assert.equal(note(title).analysis.scenario, scenario, title);
+  }
+});
+
+test('it asks for nothing that is said already, or not needed', () => {
+  const complete = [
+    'Please reset password for jdoe',
+    '無法登入',
+    'Anmeldung nicht möglich',
+    'Need a new keyboard',
+    'Laptop damaged\nIt is LT-4471.',
+    'New hire starts on 3 March',
+    'VPN drops\nOnly from home.',
+    'VPN access for Pat',
+    'Checkout is down\nSince 09:10.',
+    'How do I create an API key?',
+    'Please send a copy of our invoices',
+    'Add a dark theme to the console',
+  ];
+  for (const ticket of complete) assert.deepEqual(asks(ticket), [], ticket);
+});
+
+test("a general note has no stock step, and a vague ticket gets one question in its reporter's language", () => {
+  assert.equal(
+    note('Add a dark theme to the console').text,
+    'Nothing to add to this ticket.\nAutomated, internal, no model.',
+  );
+  assert.match(note('Help').text, /^Missing: what is wrong\. Ready to send: "What exactly [^"]+\?"\nAutomated/);
+  const questions = {
+    'It does not work': /^What/,
+    'Hilfe, es geht nicht': /^Was/,
+    系统有问题: /^请问/,
+    系統有問題: /^請問/,
+    動きません: /教えて/,
+  };
+  for (const [ticket, expected] of Object.entries(questions)) assert.match(asks(ticket).join('|'), expected, ticket);
+});
+
+test('every question is there in every language', () => {
+  for (const { name, ask } of policy.scenarios.flatMap(({ needs }) => needs))
+    assert.deepEqual(Object.keys(ask), ['en', 'de', 'zh', 'zh-Hant', 'ja'], name);
+});
+
+test.run();

@@ -4,6 +4,7 @@ import { availableParallelism } from 'node:os';
 import { queryOnce, startCluster } from '../support/postgres.js';
 import { backfill } from './backfill.js';
 import { scaling, throughput } from './backlog.js';
+import { desk } from './desk.js';
 import { large } from './large.js';
 import { comingOfAge, webhook } from './latency.js';
 import { masking } from './masking.js';
@@ -19,6 +20,7 @@ const BENCHMARKS = {
   large,
   backfill,
   quality,
+  desk,
   lookup,
   masking,
 };

@@ -48,7 +48,7 @@ CREATE TABLE public.auto_oncall_history (
 
 COMMENT ON TABLE public.auto_oncall_history IS 'The watched projects'' tickets of the last AUTO_ONCALL_HISTORY_DAYS. Safe to empty, with the next two.';
 
-COMMENT ON COLUMN public.auto_oncall_history.terms_json IS 'The hashed words, sentence by sentence, so that a form''s or footer''s can be left out.';
+COMMENT ON COLUMN public.auto_oncall_history.terms_json IS 'Hashes of its words, sentence by sentence, of its names, its people and its staff''s last sentences; and its team''s name.';
 
 COMMENT ON COLUMN public.auto_oncall_history.key_terms IS 'This ticket''s rows in auto_oncall_history_terms, which so needs no second index.';
 
@@ -61,6 +61,7 @@ CREATE TABLE public.auto_oncall_history_state (
     pass_started_at timestamp with time zone,
     pass_reached timestamp with time zone,
     read_version smallint DEFAULT 1 NOT NULL,
+    team_fields text[] DEFAULT '{}'::text[] NOT NULL,
     CONSTRAINT a_pass_has_a_start CHECK (((pass_reached IS NULL) OR (pass_started_at IS NOT NULL)))
 );
 
@@ -73,6 +74,8 @@ COMMENT ON COLUMN public.auto_oncall_history_state.synced_at IS 'When the last c
 COMMENT ON COLUMN public.auto_oncall_history_state.pass_reached IS 'Where the pass under way resumes: the creation time of its last ticket.';
 
 COMMENT ON COLUMN public.auto_oncall_history_state.read_version IS 'An older one starts a full pass.';
+
+COMMENT ON COLUMN public.auto_oncall_history_state.team_fields IS 'The fields that teams were read from. A change starts a full pass.';
 
 CREATE TABLE public.auto_oncall_history_terms (
     term integer NOT NULL,
@@ -273,10 +276,13 @@ CREATE TABLE public.auto_oncall_workers (
     pid integer NOT NULL,
     started_at timestamp with time zone DEFAULT now() NOT NULL,
     seen_at timestamp with time zone DEFAULT now() NOT NULL,
-    expires_at timestamp with time zone NOT NULL
+    expires_at timestamp with time zone NOT NULL,
+    policy_problem text
 );
 
 COMMENT ON TABLE public.auto_oncall_workers IS 'Heartbeats. Once a row expires, any worker releases the jobs that its pool holds.';
+
+COMMENT ON COLUMN public.auto_oncall_workers.policy_problem IS 'Why the worker has not taken up its edited policy file.';
 
 ALTER TABLE ONLY public.auto_oncall_history_terms
     ADD CONSTRAINT auto_oncall_a_term_lists_a_ticket_once PRIMARY KEY (term, created_at, issue_id) INCLUDE (weight);

@@ -44,7 +44,8 @@ qa:
 scenarios:
   - name: security
     match:
-      - text: [phishing*, phish, malware, ransomware, trojan*, spyware, leaked, compromised, hacked, data breach,
+      - text: [phishing*, phish, malware, ransomware, trojan*, spyware, key leaked, key was leaked,
+          leaked key, leaked password, data leak*, compromised, hacked, data breach,
           security incident*, suspicious login*, suspicious sign-in*, suspicious email*, suspicious e-mail*,
           suspicious mail*, suspicious activity, stolen, ransom, buy gift cards, was not me, wasn't me, schadsoftware, gehackt, gestohlen, geklaut, verdächtige*,
           sicherheitsvorfall, datenleck, 钓鱼, 釣魚, 勒索, 木马, 木馬, 泄露, 泄漏, 洩漏, 外泄, 外洩, 被盗, 被盜, 被偷, 遭竊, 可疑,
@@ -54,6 +55,9 @@ scenarios:
         not: { summary: [anti-virus, anti virus, 防病毒, ウイルス対策] }
       - summary: [lost, verloren, 丢失, 丢了, 遺失, 紛失]
         pattern: '^.*(lost (my |a |the |company |work )*(laptop|phone|iphone|tablet)|(laptop|handy|notebook) verloren|(电脑|電腦|笔记本|筆電|手机|手機|PC|パソコン|スマホ|携帯).{0,4}(丢|遺失|紛失))'
+      - summary: [leaked, leak, exposed]
+        text: [key*, token*, secret*, password*, credential*, data]
+        not: { summary: [memory, keyboard, water] }
       # Somebody sees what is not theirs.
       - text: [other, another, else's, elses, anderer, anderen, fremde*, 别人, 別人, 其他, 他人, 他の, 別の, 他社]
         pattern:
@@ -68,28 +72,29 @@ scenarios:
           '*job', 任务, 任務, 作业, 排程, 批处理, 批次, 跑批, 备份, 備份, ジョブ, バッチ, バックアップ]
         text: [fail*, abend*, error, stuck, abort*, did not run, didn't run, didnt run, not run, no backup, running longer, exit code, exited, timed out,
           fehlgeschlagen, abgebrochen, nicht gelaufen, 失败, 失敗, 中断, 中斷, 没跑, 沒跑, 沒有跑, 没有跑, 挂了, 未执行, 未執行, 異常終了, 止ま, エラー]
-        not: { summary: [print*, druck*, job title, job posting, job application, 打印, 列印, 印刷] }
+        not: { summary: [print*, druck*, job title, access to, job posting, job application, 打印, 列印, 印刷] }
     steps:
       - Read the failed run's log before any rerun. It may have done half of its work, and other jobs may wait on it.
 
   - name: alert
     match:
       - summary: ['[firing', '[alert', '[alarm', '[triggered', '[critical]', '[warning]', '[warn]', 'alarm:', 'alert:', 'critical:',
-          '** problem', 'problem alert', 'is critical', nagios, zabbix, icinga, prtg, cloudwatch, datadog, alertmanager,
+          '** problem', 'problem alert', 'is critical',
           highcpu*, 告警, 警報, アラート, 監視, 障害検知]
       - summary: [cpu, memory, disk*, filesystem, file system, volume, swap, load average, festplatte*, speicherplatz,
           磁盘, 磁碟, 内存, 記憶體, ディスク, メモリ]
         text: [threshold, usage, utilization, utilisation, disk free, space consumed, is full, auslastung, schwellwert,
           使用率, 阈值, 閾值, 閾値]
         not: &personal { summary: [my, laptop*, notebook*, pc, computer, phone, mein*, rechner, 电脑, 電腦, 筆電, パソコン] }
-      - text: [nagios, zabbix, icinga, prtg, alertmanager, cloudwatch alarm, alertname]
+      - text: [nagios, zabbix, icinga, prtg, alertmanager, cloudwatch, datadog, alertname]
+        pattern: 'alert|alarm|critical|warning|trigger|firing|meldet|告警|警[报報]|検知'
       - summary: [host down, node down, host unreachable, heartbeat, health check, healthcheck, instances of process]
     steps:
       - Check whether it still fires, and what changed there just before.
 
   - name: onboarding
     match:
-      - summary: [onboard*, new hire*, new starter*, new joiner*, new employee*, new colleague, new intern, new interns, joiner, joins,
+      - summary: [onboard*, new hire*, new starter*, new joiner*, new employee*, new colleague, new intern, new interns, joiner, joins us, joins on,
           starts on, starting on, starts monday, neuer mitarbeiter, neue mitarbeiter*, neue kollegin, neuer kollege,
           neueinstellung, eintritt, 入职, 入職, 到職, 報到, 新员工, 新員工, 新同事, 新進, 入社, 新入社員]
         not: { summary: [not able, unable, cannot, can't, don't have, login, customer*] }
@@ -101,17 +106,17 @@ scenarios:
           wednesday, thursday, friday, heute, morgen, sofort, nächste*, montag, dienstag, mittwoch, donnerstag, freitag, 今天,
           明天, 已, 周, 週, 下个月, 下個月, 本日, 明日, 来月, 月末, 曜]
         ask:
-          en: What is their first day, and whose access should theirs be like?
-          de: Wann ist der erste Arbeitstag, und wessen Berechtigungen sollen als Vorlage dienen?
-          zh: 请问入职日期是哪天？权限参照哪位同事？
-          zh-Hant: 請問到職日是哪天？權限比照哪位同事？
-          ja: 入社日と、権限の参考にする方を教えてください。
+          en: What is their first day?
+          de: Wann ist der erste Arbeitstag?
+          zh: 请问入职日期是哪天？
+          zh-Hant: 請問到職日是哪天？
+          ja: 入社日を教えてください。
     steps:
       - Confirm it with HR or the manager. Order the hardware first, since it takes longest.
 
   - name: offboarding
     match:
-      - summary: [offboard*, leaver*, last day, last working day, is leaving, has left, left the company, resign*, retiring,
+      - summary: [offboard*, leaver*, last day is, last day on, s last day, last working day, is leaving, has left, left the company, resign*, retiring,
           employee termination, austritt, ausgeschieden, verlässt, letzter arbeitstag, 离职, 離職, 退職, 退社]
     needs:
       - name: last day
@@ -183,23 +188,22 @@ scenarios:
           production is down, prod is down, prod down, site is down, down for everyone, down for all, totalausfall, 宕机,
           服务不可用, 服务中断, 服務中斷, 服务器错误, 伺服器錯誤, 全社で]
       - summary: [outage*, is down, are down, went down, hard down, seems down, site down, system down, server down,
-          service down, network down, website down, api down, '*ausfall', ausgefallen, 挂了, 掛了, 崩了, 瘫痪, 癱瘓, 障害, ダウンし,
+          service down, network down, website down, api down, '*ausfall', ausgefallen, 挂了, 掛了, 崩了, 瘫痪, 癱瘓, システム障害, 障害発生, 障害が, 通信障害, ダウンし,
           落ちて]
         not:
           - *personal
           - summary: [printer*, drucker*, price*, sales, revenue, planned, scheduled]
       # Many people, in plain words.
-      - summary: [nobody, no one, no-one, everyone is, everyone's, for everyone, for everybody, all users, all customers, all payments, all orders,
+      - summary: [nobody can, no one can, no-one can, nobody in, no one in, everyone is, everyone's, for everyone, for everybody, all users, all customers, all payments, all orders,
           all requests, customers cannot, customers can't, users cannot, users can't, whole office, entire office, niemand,
           keiner kann, bei keinem, nichts geht mehr, 所有人, 所有用户, 全公司, 大家都, 用户都, 用戶都, 用户无法, 客户无法, 客戶無法, 全員, 全店, 全社, 誰も]
         text: [can, cannot, can't, unable, down, fail*, not working, error*, nicht*, kann, geht, 不能, 无法,
           無法, 不了, 不开, 不開, 不上, 失败, 失敗, ません, ない]
     needs:
-      - &when
-        name: when it started
+      - name: when it started
         when: { not: { text: [monitoring, instances of process, threshold] } } # A monitor reports at once.
-        pattern: '\d{1,2}[:：.]\d\d|\d{1,4}[-/]\d\d?[-/]\d|\d\s?([ap]m|uhr)\b|[\d一二三四五六七八九十]\s?[点點時月号號]'
-        text: [since, ago, today, yesterday, morning, afternoon, tonight, last night, last week, just now, started, began,
+        pattern: &time '\d{1,2}[:：.]\d\d|\d{1,4}[-/]\d\d?[-/]\d|\d\s?([ap]m|uhr)\b|[\d一二三四五六七八九十]\s?[点點時月号號]'
+        text: &since [since, ago, today, yesterday, morning, afternoon, tonight, last night, last week, just now, started, began,
           after, minutes, monday, tuesday, wednesday, thursday, friday, weekend, seit, vormittag*, heute, gestern, eben, 今天, 昨天, 今早, 昨晚, 早上, 上午, 下午, 刚, 剛, 分钟, 分鐘, 小时, 小時, 开始,
           開始, 最近, 今朝, 本日, 今日, 昨日, 先ほど, 先週, から]
         ask:
@@ -219,7 +223,7 @@ scenarios:
           ログイン, サインイン, パスワード, 多要素認証, 二段階認証, アカウントロック]
         not: { summary: [wifi password, wi-fi password, wlan-passwort] }
       - summary: [locked, unlock*, blocked, gesperrt, entsperr*, 锁, 鎖, ロック]
-        text: [account*, user*, '*konto', benutzer*, 账号, 帐号, 账户, 帳號, 帳戶, アカウント]
+        text: [account*, '*user*', '*konto', benutzer*, 账号, 帐号, 账户, 帳號, 帳戶, アカウント]
       - text: [cannot log in, can't log in, unable to log in, cannot login, can't login, unable to login, cannot sign in,
           can't sign in, login failed, locked out, account locked, account is locked, password reset, reset my password,
           forgot my password, authenticator app, passwort vergessen, nicht anmelden, nicht einloggen, 无法登录, 無法登入, 登录失败, 登入失敗, 忘记密码,
@@ -253,7 +257,7 @@ scenarios:
           summary: [not connect*, cannot connect, can't connect, unable to connect, won't connect, not working, drops,
             dropping, disconnect*, no internet, keine verbindung, bricht ab, 连不上, 連不上, 断, 斷, つながら, 繋がら, 切れ]
           pattern: '(?s)^.{0,200}$'
-        text: [office, home, remote, location, floor, hotel, region, room, site, plant, building, warehouse, travel*, '*büro', homeoffice,
+        text: [office, home, remote, location, cable, floor, hotel, region, room, site, plant, building, warehouse, travel*, '*büro', homeoffice,
           zuhause, zu hause, etage, '*raum', halle, 办公室, 辦公室, 家, 楼, 樓, 室, 出差, 自宅, 在宅, 階, 出張, 社内]
         ask:
           en: Where are you connecting from, and what does the error say?
@@ -262,14 +266,14 @@ scenarios:
           zh-Hant: 請問您在哪裡連線？有什麼錯誤訊息？
           ja: どちらから接続していますか。表示されるエラーも教えてください。
     steps:
-      - Check whether others in the same place, or on the same gateway, are affected.
+      - If it is a fault, check whether others in the same place, or on the same gateway, are affected.
 
   - name: access
     match:
       - text: ['403', access denied, accessdenied, access is denied, permission denied, no permission, don't have permission, do not have permission, need access,
           needs access, grant access, zugriff verweigert,
           keine berechtigung, 没有权限, 沒有權限, 无权限, 權限不足, 权限不足, 拒绝访问, 拒絕存取, 権限がありません, アクセスが拒否]
-      - summary: [access, permission*, authorization*, authorisation*, admin rights, forbidden, add me to, '*zugriff*',
+      - summary: [access, permission*, authorization*, authorisation*, admin rights, forbidden, add me to, ad group, '*zugriff*',
           '*berechtigung*', zugang, freischalt*, '*rechte', 权限, 權限, 権限, アクセス権]
         not: { summary: [access database, access query, accessの, access db, ms access, microsoft access, access point, access-datenbank] }
     steps:
@@ -290,16 +294,27 @@ scenarios:
       - summary: [slow*, sluggish, latency, lag, lagging, laggy, timeouts, timed out, times out, timing out,
           performance issue*, takes forever, langsam*, zeitüberschreitung, 超时, 逾時, 慢, 延迟, 延遲, 卡顿, 很卡, 遅い, 遅く, 重い,
           タイムアウト]
+        not: { summary: [boot, overheat*, heating] }
       - summary: [timeout, time-out]
         not: { summary: [setting*, config*, increase, session, idle, screen] }
       - text: [very slow, extremely slow, is slow, sehr langsam, 很慢, 非常慢]
-    needs: [*when]
+        not: { summary: [boot, overheat*, heating] }
+    needs:
+      - name: when it started
+        pattern: *time
+        text: *since
+        ask:
+          en: Since when has it been slow, and is it so all the time?
+          de: Seit wann ist es langsam, und ist das immer so?
+          zh: 请问从什么时候开始变慢的？是一直都慢吗？
+          zh-Hant: 請問從什麼時候開始變慢的？是一直都慢嗎？
+          ja: いつ頃から遅くなりましたか。常に遅いでしょうか。
     steps:
       - Find out whether it is slow for others too, and what changed when it began.
 
   - name: billing
     match:
-      - summary: [invoice*, refund*, charged, overcharged, billing, billed, our subscription, my subscription, payment failed, credit card,
+      - summary: [invoice*, refund*, charged, overcharged, billing, billed, our subscription, my subscription, payment failed,
           '*rechnung', mahnung, abbuchung, abgebucht, '*erstattung', 发票, 發票, 退款, 退費, 扣费, 扣款, 多扣, 账单, 帳單, 计费, 計費, 欠费, 請求書,
           請求額, 返金, 課金, 領収書]
         not: { summary: ['*abrechnung', '*berechnung'] }
@@ -333,14 +348,14 @@ scenarios:
       - text: [bounced, undeliverable, not receiving email*, cannot send email*, mailbox full, mailbox is full, 收不到邮件,
           收不到郵件, メールが届]
     steps:
-      - If it is a fault, see whether webmail has it too. Trace a message that went missing.
+      - If it is a fault, see whether webmail has it too, to tell the mailbox from the client.
 
   - name: device
     match:
       - summary: [laptop*, notebook*, macbook*, computer, pc, workstation, tablet, ipad, iphone, smartphone, mobile device,
           mobile phone, cell phone, printer*, printing, print, scanner, copier, toner, keyboard*, mouse, headset, webcam, audio,
           sound, adapter, work phone,
-          dock, docking*, second monitor, external monitor, new monitor, monitors, screen flicker*, blue screen, bsod, boot,
+          dock, docking*, second monitor, external monitor, extended monitor, new monitor, monitors, screen flicker*, blue screen, bsod, boot,
           battery, charger, '*drucker*', drucken, druckt, rechner, '*bildschirm*', tastatur, maus, akku, '*handy', 电脑, 電腦,
           笔记本, 筆電, 打印, 印表機, 列印, 扫描仪, 掃描器, 显示器, 螢幕, 键盘, 鍵盤, 鼠标, 滑鼠, 蓝屏, 开机, 開機, 电池, 電池, パソコン, プリンタ,
           複合機, 印刷, モニターが, 外部モニター, ディスプレイ, キーボード, マウス, バッテリー]
@@ -359,7 +374,7 @@ scenarios:
           zh-Hant: 請提供設備的財產編號或序號。
           ja: 端末の管理番号またはシリアル番号を教えてください。
     steps:
-      - If it is a fault, see whether it follows the device or the person. Lend a spare to someone who cannot work.
+      - If it is a fault, see whether it follows the device or the person.
 
   # What a ticket gets when nothing above matched: a question if it is vague, and no advice.
   - name: general
@@ -374,7 +389,7 @@ scenarios:
           - pattern:
               - '(?s)^((please|pls|urgent|need|help|asap|it|is|not|working|broken|again|a|problem|issue|error|hilfe|dringend)\W+)+\n.{0,120}$'
               - '^[a-z]+\s*$'
-        text: [screenshot*, attached, attachment, anhang, 截图, 截圖, 添付]
+        text: [freez*, crash*, blank, screenshot*, attached, attachment, anhang, 截图, 截圖, 添付]
         pattern: '\d{3}'
         ask:
           en: What exactly were you trying to do, and what happened instead?

@@ -6,7 +6,7 @@ import type { Logger } from '../support/log.js';
 
 export const BUILT_IN_POLICY = packagePath('assets/policy.yaml');
 
-const readPolicy = (path: string): string => readText(path, 'the policy (AUTO_ONCALL_POLICY)');
+const readPolicy = (path: string): string => readText(path, 'the policy');
 
 export function loadPolicy(path = BUILT_IN_POLICY): Policy {
   return parsePolicy(readPolicy(path), path);

@@ -4,7 +4,7 @@ import { parseOfflineSettings } from '../config/settings.js';
 import { readFromCsv } from '../inspect/backtest/from-csv.js';
 import { readFromJira } from '../inspect/backtest/from-jira.js';
 import type { Proposal } from '../inspect/backtest/proposals.js';
-import { type Backtest, type BacktestOptions, backtest } from '../inspect/backtest/report.js';
+import { type Backtest, type BacktestOptions, backtest, tally } from '../inspect/backtest/report.js';
 import { UsageError } from '../support/errors.js';
 import { createLogger } from '../support/log.js';
 import { cut, plural } from '../support/text.js';
@@ -14,6 +14,7 @@ import { withBaseContext } from './session.js';
 interface Options extends OutputOptions {
   days?: string;
   csv?: string;
+  policy?: string;
   list?: string;
   compare?: string;
   notes?: string;
@@ -29,8 +30,12 @@ function counts(title: string, numbers: Record<string, number>, of: number): str
   return rows.length > 0 && `${title}\n${table(rows)}`;
 }
 
-function teamText({ team }: Backtest): string {
-  if (!team) return "No team is suggested: few resolved tickets have one. The policy's `routing` names the field.";
+function teamText({ team, teamFields }: Backtest): string {
+  if (teamFields.length === 0) return 'No team is suggested: `routing` is off.';
+  if (!team) {
+    const fields = teamFields.map((name) => `"${name}"`).join(' or ');
+    return `No team is suggested: there is no field ${fields}, or few resolved tickets have it set. \`routing\` names the field.`;
+  }
   const { field, tickets, suggested, right } = team;
   const known = `${plural(tickets, 'ticket')} whose ${field} is set`;
   if (suggested === 0)
@@ -55,7 +60,7 @@ function proposalYaml({ phrase, tickets, example, usualTeam: team }: Proposal): 
   ].join('\n');
 }
 
-function overview(result: Backtest, { csv }: Options): (string | false)[] {
+function overview(result: Backtest, { csv, policy }: Options): (string | false)[] {
   const { days, tickets, decisions, scenarios, flags, stoppedByL1, proposals } = result;
   const notes = decisions.enqueued ?? 0;
   const contents = {
@@ -72,11 +77,14 @@ function overview(result: Backtest, { csv }: Options): (string | false)[] {
     counts('Scenarios', scenarios, tickets),
     counts('Flags', flags, tickets),
     counts(`Of ${plural(notes, 'note')}, these would have`, contents, notes),
+    Boolean(csv) &&
+      result.withFix === 0 &&
+      'To quote a fix, an export needs its Comment columns, and on Cloud "Assignee Id".',
     teamText(result),
     // The built-in policy has rules for many desks on purpose.
-    Boolean(parseOfflineSettings(readEnvironment()).AUTO_ONCALL_POLICY) && unusedText(result),
+    Boolean(policy) && unusedText(result),
     proposals.length > 0 &&
-      `The commonest phrases of general tickets. Paste those that make sense under \`scenarios\`, and add their steps:\n\n${proposals.map(proposalYaml).join('\n')}`,
+      `The commonest phrases of general tickets. Paste those that make sense as the last \`scenarios\`, and add their steps:\n\n${proposals.map(proposalYaml).join('\n')}`,
   ];
 }
 
@@ -98,13 +106,14 @@ function backtestText(result: Backtest, options: Options): string {
         `With ${options.compare}, ${changes.length} of ${plural(tickets, 'ticket')} would change.`,
         changes.map(({ issueKey, summary, from, to }) => [issueKey, cut(summary, 60), `${from} → ${to}`]),
       ),
+    changes !== undefined && counts('In all', tally(changes.map(({ from, to }) => `${from} → ${to}`)), tickets),
     ...samples.map(({ issueKey, summary, note }) => `${issueKey} "${summary}"\n${indent(note, '  │ ')}`),
   ]
     .filter(Boolean)
     .join('\n\n');
 }
 
-function run({ csv, list, compare, ...typed }: Options): Promise<Backtest> {
+function run({ csv, policy, list, compare, ...typed }: Options): Promise<Backtest> {
   const [days, notes] = [typed.days, typed.notes].map((text) => (text === undefined ? undefined : Number(text)));
   if (days !== undefined && !(days > 0 && days <= 3650))
     throw new UsageError('--days must be a number above 0, and 3650 at most.');
@@ -118,18 +127,22 @@ function run({ csv, list, compare, ...typed }: Options): Promise<Backtest> {
   };
   if (csv !== undefined) {
     const settings = parseOfflineSettings(readEnvironment());
-    const deps = { settings, policy: loadPolicy(settings.AUTO_ONCALL_POLICY), log: createLogger('warn') };
+    const deps = { settings, policy: loadPolicy(policy), log: createLogger('warn') };
     return backtest(deps, readFromCsv(csv, days), options);
   }
-  return withBaseContext(async (base) => {
-    const source = await readFromJira(base, days ?? DEFAULT_DAYS, (read) =>
-      showProgress(`${plural(read, 'ticket')} read`),
-    );
-    return backtest(base, source, options);
-  });
+  return withBaseContext(
+    async (base) => {
+      const source = await readFromJira(base, days ?? DEFAULT_DAYS, (read) =>
+        showProgress(`${plural(read, 'ticket')} read`),
+      );
+      return backtest(base, source, options);
+    },
+    { AUTO_ONCALL_POLICY: policy },
+  );
 }
 
-export async function backtestCommand(options: Options): Promise<void> {
+export async function backtestCommand(given: Options): Promise<void> {
+  const options = { policy: parseOfflineSettings(readEnvironment()).AUTO_ONCALL_POLICY, ...given };
   const result = await run(options).finally(() => showProgress(''));
   print(options, result, backtestText(result, options));
 }

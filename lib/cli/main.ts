@@ -30,6 +30,7 @@ command('doctor', 'check the database, Jira, the policy and Codex, and print the
 command('backtest', 'try the policy on past tickets, and write nothing')
   .option('--csv <file>', "Jira's CSV export; needs no Jira and no database")
   .option('--days <days>', 'how far back to judge (default: 30, or the whole export)')
+  .option('--policy <file>', 'the policy to try (default: AUTO_ONCALL_POLICY, or the built-in one)')
   .option('--list <name>', 'list the tickets of a scenario, flag or decision')
   .option('--compare <file>', 'list the tickets that another policy would change')
   .option('--notes <count>', 'how many notes to show (default: 3, or none with a list)')

@@ -91,6 +91,7 @@ const databaseSchema = z.object({
 
 const offlineSchema = z.object({
   AUTO_ONCALL_POLICY: z.string().optional(),
+  AUTO_ONCALL_MIN_ISSUE_AGE_MINUTES: number(0, 10_080).default(5),
   AUTO_ONCALL_HISTORY_DAYS: integer(0, 36_500).default(180),
 });
 
@@ -106,7 +107,6 @@ const schema = z.object({
   AUTO_ONCALL_PROJECTS: parsed(projectKeys, 'must list project keys, like SUP,API'),
   AUTO_ONCALL_JQL: z.string().optional(),
   AUTO_ONCALL_START_AT: parsed(instant, 'must be an ISO 8601 time with an offset, like 2026-06-01T09:00Z').optional(),
-  AUTO_ONCALL_MIN_ISSUE_AGE_MINUTES: number(0, 10_080).default(5),
   AUTO_ONCALL_JIRA_JQL_TIMEZONE: parsed(
     (zone) => Temporal.Now.zonedDateTimeISO(zone).timeZoneId,
     'must be an IANA time zone, like Europe/Berlin',

@@ -49,7 +49,7 @@ function withoutPrefix({ title, ...rest }: Terms, length: number): Terms {
   return { title: [[ESSENTIAL, ...(title.at(-1)?.slice(1 + length) ?? [])]], ...rest };
 }
 
-function namesIn({ names }: Terms): number[] {
+function allNames({ names }: Terms): number[] {
   return [...(names?.job ? [names.job] : []), ...(names?.main ?? []), ...(names?.other ?? [])];
 }
 
@@ -77,7 +77,7 @@ export class Corpus {
     if (this.size >= SAMPLE_SIZE || this.ids.has(id)) return;
     this.ids.add(id);
     for (const identity of identities(terms)) count(this.ticketsBySentence, identity);
-    const words = new Set([...sentencesOf(terms).flatMap((sentence) => sentence.slice(1)), ...namesIn(terms)]);
+    const words = new Set([...sentencesOf(terms).flatMap((sentence) => sentence.slice(1)), ...allNames(terms)]);
     for (const word of words) count(isRecent ? this.recentByWord : this.olderByWord, word);
     if (!isRecent) this.olderTickets++;
   }
@@ -98,7 +98,7 @@ export class Corpus {
   likeness(a: Terms, b: Terms): number {
     const [myJob, theirJob] = [a.names?.job, b.names?.job];
     const isSameJob =
-      Boolean(myJob && namesIn(b).includes(myJob)) || Boolean(theirJob && namesIn(a).includes(theirJob));
+      Boolean(myJob && allNames(b).includes(myJob)) || Boolean(theirJob && allNames(a).includes(theirJob));
     if (myJob && theirJob && !isSameJob) return 0;
     const byWords = this.likenessOfWords(a, b);
     const lift = myJob && myJob === theirJob ? JOB_LIFT : NAMES_LIFT * this.likenessOfNames(a, b) ** 2;

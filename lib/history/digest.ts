@@ -4,7 +4,7 @@ import { fixIn } from '../ticket/fix.js';
 import { quotable } from '../ticket/quote.js';
 import type { MaskedTicket } from '../ticket/read.js';
 import { richText } from '../ticket/rich-text.js';
-import { type Person, personId, type Ticket, valuesOf } from '../ticket/ticket.js';
+import { type Person, personId, type Ticket, type TicketContent, valuesOf } from '../ticket/ticket.js';
 import { hash, type Terms, termsOf, wordsOf } from './terms.js';
 
 /** A macro is among a ticket's last comments. */
@@ -39,10 +39,18 @@ export function hashSentence(sentence: string): number {
   return hash(wordsOf(fixedPart).join(' ') || sentence);
 }
 
-export function teamOf(ticket: Ticket, masked: MaskedTicket, field: string): string | undefined {
+function teamOf(ticket: Ticket, masked: MaskedTicket, field: string): string | undefined {
   const [name] = valuesOf(ticket, field);
   // Data Center may give a team's id alone.
   return name && !/^\d+$/.test(name) ? cut(oneLine(masked.mask(name)), 80) : undefined;
+}
+
+/** Tells whether a text has a word of the ticket's own. */
+export function topicTest({ summary, description }: TicketContent): (text: string) => boolean {
+  return (text) => {
+    const topic = new Set(wordsOf(`${summary}\n${description.slice(0, 1000)}`));
+    return wordsOf(text).some((word) => topic.has(word));
+  };
 }
 
 /** Who is staff, and what is a macro, is known only later: from all of the project's tickets. */
@@ -50,14 +58,17 @@ function closingOf({ done, remarks }: Ticket, masked: MaskedTicket): Pick<Digest
   const last = done ? remarks.filter(({ by }) => by !== 'customer').slice(-CLOSING_COMMENTS) : [];
   const turns = last.map(({ body }) => ({ isByStaff: true, sentences: quotable(richText(body, MAX_COMMENT), masked) }));
   const closing = new Set(turns.flatMap(({ sentences }) => sentences.map(hashSentence)));
-  return { closing: [...closing].slice(-MAX_CLOSING_SENTENCES), hasFix: fixIn(turns) !== undefined };
+  return {
+    closing: [...closing].slice(-MAX_CLOSING_SENTENCES),
+    hasFix: turns.length > 0 && fixIn(turns, topicTest(masked)) !== undefined,
+  };
 }
 
 export function digestOf(ticket: Ticket, masked: MaskedTicket, teamFields: string[]): Digest {
   const { people, remarks } = ticket;
   const staff = [...(people.assignee ?? []), ...remarks.filter(({ by }) => by === 'staff').map(({ author }) => author)];
   return {
-    ...termsOf(masked, teamFields),
+    ...termsOf(masked),
     reporter: hashPerson(people.reporter?.[0]),
     staff: [...new Set(staff.flatMap((person) => hashPerson(person) ?? []))],
     ...closingOf(ticket, masked),

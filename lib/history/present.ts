@@ -3,13 +3,13 @@ import { JiraRefused, JiraUnavailable } from '../jira/errors.js';
 import type { SimilarTicket } from '../note/findings.js';
 import { mayQuote } from '../policy/gates.js';
 import { cut, oneLine } from '../support/text.js';
-import { fixIn } from '../ticket/fix.js';
+import { fixIn, type Turn } from '../ticket/fix.js';
 import { quotable } from '../ticket/quote.js';
 import { readTicket } from '../ticket/read.js';
 import { richText } from '../ticket/rich-text.js';
 import type { Ticket } from '../ticket/ticket.js';
 import type { SearchDeps } from './deps.js';
-import { MAX_COMMENT } from './digest.js';
+import { MAX_COMMENT, topicTest } from './digest.js';
 import { type FitHit, MAX_SHOWN, type Rechecked } from './recheck.js';
 import type { Staff } from './staff.js';
 
@@ -29,13 +29,19 @@ function maskFor(ticket: Ticket, past: Ticket): Mask {
   return (text) => ours.mask(theirs.mask(text));
 }
 
-function fixOf({ remarks }: Ticket, staff: Staff, mask: Mask): string | undefined {
-  const thread = remarks.slice(-MAX_COMMENTS_READ).map((remark) => {
+/** A sentence that other tickets have too is quoted only if there is no other, and it plainly tells a cause or a repair. */
+function fixOf(past: Ticket, staff: Staff, mask: Mask): string | undefined {
+  const thread = past.remarks.slice(-MAX_COMMENTS_READ).map((remark) => {
     const text = richText(remark.body, MAX_COMMENT);
-    if (!staff.wrote(remark)) return { isByStaff: false, sentences: [text] };
-    return { isByStaff: true, sentences: quotable(text, { mask }).filter((sentence) => !staff.isMacro(sentence)) };
+    const isByStaff = staff.wrote(remark);
+    return { isByStaff, sentences: isByStaff ? quotable(text, { mask }) : [text] };
   });
-  return fixIn(thread);
+  const keeping = (...kinds: string[]): Turn[] =>
+    thread.map(({ isByStaff, sentences }) => ({
+      isByStaff,
+      sentences: sentences.filter((sentence) => !isByStaff || kinds.includes(staff.kindOf(sentence))),
+    }));
+  return fixIn(keeping('own'), topicTest(past)) ?? fixIn(keeping('own', 'repeated'));
 }
 
 /** If the rest cannot be had, there is no telling how it ended. */

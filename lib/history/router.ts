@@ -16,7 +16,10 @@ const NEAR = 0.5;
 const DOUBT = 0.1;
 const MIN_VOTES = 2;
 
-/** How far a team's own record moves the confidence in it, and how many tickets it takes to move it halfway. */
+/**
+ * Some teams are wrongly voted for more often than others, as when a night shift takes whatever comes. This is how far a
+ * team's own record moves the confidence in it, and how many wins it takes to move it halfway.
+ */
 const RECORD = { weight: 1.5, halfAt: 10 };
 /** The newest trials set the confidence from which a vote is shown: the lowest at which this share was right. */
 const TRIALS = { kept: 1000, atLeast: 10, right: 0.87 };
@@ -39,11 +42,11 @@ function add<Key>(counts: Map<Key, number>, key: Key, amount = 1): void {
   counts.set(key, (counts.get(key) ?? 0) + amount);
 }
 
-/** Unlike the search for similar tickets, this keeps a form's words: the form often tells the team. */
-function countWords({ title, body, names }: Terms): Map<number, number> {
+/** Only what a ticket came in with: answers and replies may be added later, and would flatter the trials. */
+function countWords({ title, body, described, names }: Terms): Map<number, number> {
   const counts = new Map<number, number>();
   for (const [, ...words] of title) for (const word of words) add(counts, word, TITLE_REPEATS);
-  for (const [, ...words] of body) for (const word of words) add(counts, word);
+  for (const [, ...words] of body.slice(0, described)) for (const word of words) add(counts, word);
   for (const name of names?.main ?? []) add(counts, name, NAME_REPEATS);
   return counts;
 }
@@ -93,18 +96,17 @@ export class Router {
   }
 
   private findCutOff(): number {
-    const surestFirst = this.trials.toSorted((a, b) => b.confidence - a.confidence);
-    let [right, cutOff] = [0, Infinity];
-    for (const [index, { confidence, isRight }] of surestFirst.entries()) {
-      if (confidence < MIN_CONFIDENCE) break;
-      right += Number(isRight);
-      // One more is counted as wrong, so that a short lucky run proves little.
-      if (index + 1 >= TRIALS.atLeast && right / (index + 2) >= TRIALS.right) cutOff = confidence;
+    const sure = this.trials.filter(({ confidence }) => confidence >= MIN_CONFIDENCE);
+    sure.sort((a, b) => b.confidence - a.confidence);
+    let right = sure.filter(({ isRight }) => isRight).length;
+    let cutOff = MIN_CONFIDENCE;
+    // Drop the least sure until the rest are right often enough. One more is counted as wrong, so that a short lucky run
+    // proves little.
+    while (sure.length >= TRIALS.atLeast && right / (sure.length + 1) < TRIALS.right) {
+      right -= Number(sure.pop()?.isRight);
+      cutOff = sure.at(-1)?.confidence ?? Infinity;
     }
-    // If all were right enough, so is one that is a little less sure than any so far.
-    const isLeastSure =
-      (surestFirst.findLast(({ confidence }) => confidence >= MIN_CONFIDENCE)?.confidence ?? 0) === cutOff;
-    return isLeastSure ? MIN_CONFIDENCE : cutOff;
+    return sure.length >= TRIALS.atLeast ? cutOff : Infinity;
   }
 
   private vector(counts: Map<number, number>): Vector {

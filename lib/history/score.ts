@@ -13,6 +13,8 @@ const POWER = {
   /** The most for a ticket that tells its fix: an answer does not grow old. */
   withFix: 0.8,
   open: 0.75,
+  /** The least for any ticket: on a busy desk, something of the last hours is always a little alike. */
+  least: 0.64,
   /** People seldom report a thing twice while it is open, but often write of different things in the same words. */
   sameReporter: 1.35,
 };
@@ -23,10 +25,10 @@ export function scoreOf(likeness: number, probe: Probe, { created, isResolved, d
   const isSameReporter = digest.reporter !== undefined && digest.reporter === probe.digest.reporter;
   const byAge = POWER.base * (1 + days) ** POWER.age;
   if (isResolved) return likeness ** (digest.hasFix ? Math.min(byAge, POWER.withFix) : byAge);
-  return likeness ** (byAge * POWER.open * (isSameReporter ? POWER.sameReporter : 1));
+  return likeness ** Math.max(POWER.least, byAge * POWER.open * (isSameReporter ? POWER.sameReporter : 1));
 }
 
 /** No ticket that is less alike reaches this score. */
 export function leastLikeness(score: number): number {
-  return score ** (1 / (POWER.base * POWER.open));
+  return score ** (1 / POWER.least);
 }

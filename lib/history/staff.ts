@@ -1,8 +1,9 @@
 import type { Remark } from '../ticket/ticket.js';
 import { type Digest, hashPerson, hashSentence } from './digest.js';
 
-/** A sentence is a macro once it has closed this many tickets. Alike ones may truly have had the same fix. */
-const MACRO_FROM = { unlike: 3, alike: 10 };
+/** A sentence that has closed this many tickets may be a macro. If they are on different subjects, more make it one. */
+const REPEATED_FROM = 3;
+const MACRO_FROM = 5;
 
 /** Who works a project's tickets, and which sentences they close many of them with. */
 export class Staff {
@@ -23,8 +24,10 @@ export class Staff {
     return by === 'staff' || (by === 'unknown' && this.people.has(hashPerson(author) ?? Number.NaN));
   }
 
-  isMacro(sentence: string): boolean {
+  /** A `repeated` sentence may be a macro too, or the fix that one problem always has. */
+  kindOf(sentence: string): 'own' | 'repeated' | 'macro' {
     const { tickets = 0, topic = [] } = this.closings.get(hashSentence(sentence)) ?? {};
-    return tickets >= (topic.length > 0 ? MACRO_FROM.alike : MACRO_FROM.unlike);
+    if (tickets >= MACRO_FROM && topic.length === 0) return 'macro';
+    return tickets >= REPEATED_FROM ? 'repeated' : 'own';
   }
 }

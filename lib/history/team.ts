@@ -2,9 +2,9 @@
 import type { Findings } from '../note/findings.js';
 import { teamFieldsOf } from '../policy/schema.js';
 import type { MaskedTicket } from '../ticket/read.js';
-import type { Ticket } from '../ticket/ticket.js';
+import { type Ticket, valuesOf } from '../ticket/ticket.js';
 import type { SearchDeps } from './deps.js';
-import { type Digest, teamOf } from './digest.js';
+import type { Digest } from './digest.js';
 import type { Router } from './router.js';
 import { termsOf } from './terms.js';
 
@@ -34,8 +34,8 @@ export async function suggestTeam(
 ): Promise<Pick<Findings, 'suggestedTeam' | 'teamVotes'>> {
   const teamFields = teamFieldsOf(policy);
   const routing = teamFields.length > 0 ? await past.routing(ticket.projectKey, teamFields) : undefined;
-  const suggestion = routing?.router.suggest(termsOf(masked, teamFields));
+  const suggestion = routing?.router.suggest(termsOf(masked));
   if (!routing || !suggestion) return {};
   const { team, ...teamVotes } = suggestion;
-  return team === teamOf(ticket, masked, routing.field) ? {} : { suggestedTeam: team, teamVotes };
+  return valuesOf(ticket, routing.field).includes(team) ? {} : { suggestedTeam: team, teamVotes };
 }

@@ -1,6 +1,5 @@
-import { fold } from '../support/text.js';
 import { errorLines } from '../ticket/log-file.js';
-import { namesOf } from '../ticket/names.js';
+import { namesIn } from '../ticket/names.js';
 import type { MaskedTicket } from '../ticket/read.js';
 
 /** Identities of sentences that are never taken for boilerplate: a title or an error, and the opening of the story. */
@@ -13,6 +12,8 @@ type Sentence = [identity: number, ...words: number[]];
 export interface Terms {
   title: Sentence[];
   body: Sentence[];
+  /** So many of the body's sentences are the description's. The answers' and the replies' follow. */
+  described?: number;
   /** From forms and files. Search shows neither, so these are kept when a ticket is loaded again. */
   extra?: Sentence[];
   /** The hashes of its `Names`. Absent in what version 0.1.0 stored. */
@@ -76,7 +77,8 @@ export function wordsOf(sentence: string): string[] {
     // An id is in one ticket only, and would drown the words that it shares with others.
     if (token.length >= 8 && /^(?:[^\d.]*\d){3}[^.]*$/.test(token)) continue;
     const parts = token.split(/_|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/);
-    for (const part of parts.length > 1 ? [token, ...parts] : parts) {
+    // The whole of a name with an underscore is among the names.
+    for (const part of parts.length > 1 && !token.includes('_') ? [token, ...parts] : parts) {
       const word = part.toLowerCase();
       if (word.length > 1 && !STOP_WORDS.has(word)) words.push(stem(word));
     }
@@ -128,24 +130,22 @@ function extraOf({ fields, files }: MaskedTicket): Sentence[] | undefined {
 }
 
 function hashedNames(ticket: MaskedTicket): Terms['names'] {
-  const { job, main, other } = namesOf(ticket);
+  const { job, main, other } = namesIn(ticket);
   // The sign keeps a name apart from the same text as a word.
   const hashed = (name: string): number => hash(`#${name}`);
   return { job: job ? hashed(job) : undefined, main: main.map(hashed), other: other.map(hashed) };
 }
 
-/** The fields in `teamFields` are left out: they are filled in later, and would give the team away. */
-export function termsOf(ticket: MaskedTicket, teamFields: string[] = []): Terms {
-  const { summary, description, replies } = ticket;
-  // So may any choice be, and many unlike tickets share it.
-  const fields = ticket.fields.filter(({ name, isChoice }) => !isChoice && !teamFields.includes(fold(name)));
+export function termsOf(ticket: MaskedTicket): Terms {
+  const { summary, description, fields, replies } = ticket;
   // All but the last part of "[EU] Billing: charged twice" may be a prefix that many tickets have.
   const parts = summary
     .normalize('NFKC')
     .split(/(?<=[\]】]|:(?!\d))| [-|–—] /)
     .filter((part) => wordsOf(part).length > 0);
   const title = parts.map((part, index) => sentence(part, index === parts.length - 1));
-  const answers = fields.filter(({ isInForm }) => !isInForm).map(({ value }) => value);
+  // Many unlike tickets share a choice.
+  const answers = fields.filter(({ isInForm, isChoice }) => !isInForm && !isChoice).map(({ value }) => value);
   const texts = sentencesOf([description, ...answers, ...replies]);
   const sentences = texts.map((text) => sentence(text));
   // An opening that takes up the title is the story itself, however many tickets tell it in the same words.
@@ -153,5 +153,6 @@ export function termsOf(ticket: MaskedTicket, teamFields: string[] = []): Terms 
   const first = sentences[opening];
   const takesUpTitle = first?.slice(1).some((word) => title.at(-1)?.includes(word));
   if (first && first[0] !== ESSENTIAL && takesUpTitle && !FORM_OR_FOOTER.test(texts[opening] ?? '')) first[0] = OPENING;
-  return { title, body: sentences.filter(hasWords), extra: extraOf(ticket), names: hashedNames(ticket) };
+  const described = sentences.slice(0, sentencesOf([description]).length).filter(hasWords).length;
+  return { title, described, body: sentences.filter(hasWords), extra: extraOf(ticket), names: hashedNames(ticket) };
 }

@@ -26,7 +26,7 @@ export function* checkFields({ policy }: Pick<BaseContext, 'policy'>, site: Site
     [rule, ...(rule.not ?? [])].flatMap(({ field = {} }) => Object.keys(field)),
   );
   const unknown = [...named, ...(policy.routing ? teamFieldsOf(policy) : [])].filter(
-    (name) => !known.includes(fold(name)) && !/^(?:component|label)s?$/.test(fold(name)),
+    (name) => !known.includes(fold(name)) && !/^(?:components?|labels?|priority)$/.test(fold(name)),
   );
   if (unknown.length === 0) return;
   yield warning(

@@ -92,10 +92,11 @@ export function remarksOf(thread: Thread): Remark[] {
   const { comments, people, account } = thread;
   const internal = comments.filter((comment) => isInternal(comment) && comment.jsdAuthorCanSeeRequest !== false);
   const staff = new Set([...(people.assignee ?? []), ...internal.map(({ author }) => author)].map(personId));
-  return comments.flatMap(({ author, body, visibility }): Remark[] => {
+  return comments.flatMap(({ author, body, visibility, created }): Remark[] => {
     if (!author || visibility || author.accountType === 'app' || isSamePerson(author, account)) return [];
     const isStaff = author.accountType !== 'customer' && staff.has(personId(author) ?? '');
-    return [{ by: isStaff ? 'staff' : isCustomer(author, thread) ? 'customer' : 'unknown', author, body }];
+    const by = isStaff ? 'staff' : isCustomer(author, thread) ? 'customer' : 'unknown';
+    return [{ by, author, body, created: Date.parse(created ?? '') || undefined }];
   });
 }
 

@@ -18,6 +18,7 @@ export const commentSchema = z.object({
   author: personSchema.optional().catch(undefined),
   updateAuthor: personSchema.optional().catch(undefined),
   body: z.unknown().optional(),
+  created: optionalText,
   visibility: z.unknown().optional(),
   jsdPublic: z.boolean().optional().catch(undefined),
   jsdAuthorCanSeeRequest: z.boolean().optional().catch(undefined),

@@ -118,8 +118,8 @@ export function composeNote(findings: Findings, advice?: Consultation, site?: No
   ]);
 }
 
-/** The portal's answers and the names of files are on the ticket for all to see, and are nothing by themselves. */
+/** The portal's answers, the names of files and a scenario's bare name are nothing by themselves. */
 export function hasNothingToSay({ fields }: TicketContent, findings: Findings, advice?: Consultation): boolean {
   const facts = findings.facts.filter((fact) => !fields.some(({ value }) => fact.endsWith(`: ${value}`)));
-  return bodyOf({ ...findings, facts, attachments: [] }, advice).length === 0;
+  return bodyOf({ ...findings, scenario: GENERAL, facts, attachments: [] }, advice).length === 0;
 }

@@ -188,7 +188,7 @@ export type Need = z.output<typeof need>;
 /** The folded names of the fields that may hold a ticket's team. The first that a desk uses counts. */
 export function teamFieldsOf({ routing }: Pick<Policy, 'routing'>): string[] {
   if (!routing) return [TEAM, 'component'];
-  return fold(routing.field) === 'off' ? [] : [fold(routing.field)];
+  return ['off', 'false', 'no', 'none'].includes(fold(routing.field)) ? [] : [fold(routing.field)];
 }
 
 /** Every key of the file, by the key of the section that it belongs in. */

@@ -1,13 +1,26 @@
 // Finds the comment of a resolved ticket that holds the cause or the fix.
 import { cut } from '../support/text.js';
-import { ASKS, DID_NOT_HELP, EXPLAINS, REPAIRS, SMALL_TALK, STILL_BROKEN, SUGGESTS, WORKS_NOW } from './fix-words.js';
+import {
+  ABOUT_A_PERSON,
+  ASKS,
+  DID_NOT_HELP,
+  EXPLAINS,
+  GIVEN_UP,
+  REPAIRS,
+  SMALL_TALK,
+  STILL_BROKEN,
+  SUGGESTS,
+  WORKS_NOW,
+} from './fix-words.js';
 
 const MAX_QUOTE = 300;
 /** Without a word of cause or repair, a comment must be this many words long to say anything. */
 const MIN_WORDS = 5;
-/** Length counts for a comment up to this many words. */
-const FULL_WORDS = 20;
-const POINTS = { explains: 12, repairs: 8, confirmed: 6, last: 5 };
+/** And this many, if it has no word of its ticket and nobody confirmed it. */
+const LONG = 12;
+/** A comment gets a point for every few words, up to this many. So length alone never beats a repair. */
+const FULL_WORDS = 21;
+const POINTS = { explains: 12, repairs: 8, confirmed: 8, last: 3, perWord: 1 / 3 };
 
 /** One comment of a thread. */
 export interface Turn {
@@ -49,21 +62,36 @@ function excerpt(sentences: string[]): string {
   return (from > 0 ? '… ' : '') + cut(sentences.slice(from).join(' '), MAX_QUOTE);
 }
 
-/** Nothing if no comment of staff tells more than that the ticket was handled. */
-export function fixIn(thread: Turn[]): string | undefined {
+/** What the others said next, unless staff had more than small talk to add first. */
+function replyTo(index: number, thread: Turn[]): string {
+  const isFiller = ({ isByStaff, sentences }: Turn): boolean =>
+    isByStaff && sentences.every((sentence) => SMALL_TALK.test(sentence));
+  const next = thread.slice(index + 1).find((turn) => !isFiller(turn));
+  return next && !next.isByStaff ? next.sentences.join(' ') : '';
+}
+
+/**
+ * Nothing if no comment of staff tells more than that the ticket was handled. `isOnTopic` says whether a text has a word
+ * of the ticket's own. Without it, only a plain word of cause or repair counts.
+ */
+export function fixIn(thread: Turn[], isOnTopic?: (text: string) => boolean): string | undefined {
   const candidates = thread.flatMap(({ isByStaff, sentences: all }, index) => {
     if (!isByStaff) return [];
-    const next = thread[index + 1];
-    const reply = next && !next.isByStaff ? next.sentences.join(' ') : '';
+    const reply = replyTo(index, thread);
     const isRefuted = STILL_BROKEN.test(reply);
     const isConfirmed = !isRefuted && WORKS_NOW.test(reply);
     const sentences = withoutSignature(all).filter((sentence) => hasSubstance(sentence, isConfirmed));
     const text = sentences.join(' ');
     const [explains, repairs, length] = [EXPLAINS.test(text), REPAIRS.test(text), countWords(text)];
     if (!explains && (isRefuted || DID_NOT_HELP.test(sentences.at(-1) ?? ''))) return [];
-    if (length < (explains || repairs || (isConfirmed && SUGGESTS.test(text)) ? 2 : MIN_WORDS)) return [];
+
+    const isPlain = explains || repairs || (isConfirmed && SUGGESTS.test(text));
+    const isGivenUp = thread.slice(index).some((turn) => GIVEN_UP.test(turn.sentences.join(' ')));
+    const isRelevant = isConfirmed || isOnTopic?.(text) || (length >= LONG && !ABOUT_A_PERSON.test(text));
+    const isLikely = isOnTopic !== undefined && length >= MIN_WORDS && !isGivenUp && isRelevant;
+    if (isPlain ? length < 2 : !isLikely) return [];
     const points =
-      Math.min(length, FULL_WORDS) +
+      POINTS.perWord * Math.min(length, FULL_WORDS) +
       POINTS.explains * Number(explains) +
       POINTS.repairs * Number(repairs) +
       POINTS.confirmed * Number(isConfirmed);

@@ -1,6 +1,6 @@
 // The names in a ticket: of jobs, hosts, errors and endpoints. They are the same in any language.
 import { errorsAndCallsIn } from './facts.js';
-import { anyOf, matchesIn } from './patterns.js';
+import { anyOf, matchesIn, pattern, words } from './patterns.js';
 import type { MaskedTicket } from './read.js';
 import { ticketText } from './ticket.js';
 
@@ -23,42 +23,59 @@ function isName(word: string): boolean {
   return word.length >= 4 && word.length <= 80 && /[\d_]/.test(word) && !NO_NAME.test(word);
 }
 
-function namesIn(text: string): string[] {
+function nameLikeWords(text: string): string[] {
   return matchesIn(text, WORD).flatMap(([word]) => (isName(word) ? word.toLowerCase() : []));
 }
 
 const JOB = /\b(?:cron ?)?job\b|\b(?:batch|dag|pipeline)\b|作业|作業|任务|任務|ジョブ|バッチ/i;
+const FAILS = /fail|abend|abort|fehlgeschlagen|abgebrochen|失[败敗]|異常/i;
 const AFTER_JOB = /^(?: name)?[\s:："'“„「[(]{0,3}([\w.-]+\w)/;
 const BEFORE_JOB = /([\w.-]+\w)["'”“」)\]]?[ -]?$/;
+/** What follows "job" in a sentence that does not name it there. */
+const NO_JOB = pattern`^${words`
+  in, on, at, to, for, of, is, was, has, had, have, did, does, and, with, from, not, keeps, still, always, run\w*, stuck,
+  fail\w*, abend\w*, abort\w*, error\w*, ist, hat, wurde, auf, fehlgeschlagen, abgebrochen, (?:build|run)[_-]?\d+`}$`;
 /** A date or a serial number that tells one run of a job from the next. */
 const ONE_RUN = /[_.-]?(?:\d{8}|20\d\d-\d\d-\d\d).*/;
 
-/** The name beside the word "job", or else the title's last. */
+/** The name beside the word "job", one that begins with it, or one that is announced by a colon. */
 function jobIn(title: string): string | undefined {
   const match = JOB.exec(title);
-  if (!match) return undefined;
-  const after = AFTER_JOB.exec(title.slice(match.index + match[0].length))?.[1];
-  const before = BEFORE_JOB.exec(title.slice(0, match.index).slice(-80))?.[1];
-  const beside = [after, before].find((word) => word && (isName(word) || /^[a-z]{3,}-[a-z]{3}/i.test(word)));
-  return (beside?.toLowerCase() ?? namesIn(title).at(-1))?.replace(ONE_RUN, '');
+  const rest = match ? title.slice(match.index + match[0].length) : '';
+  const after = AFTER_JOB.exec(rest)?.[1];
+  const before = match ? BEFORE_JOB.exec(title.slice(0, match.index).slice(-80))?.[1] : undefined;
+  const named = [after, before, /\bjob[_-]?\d\w*/i.exec(title)?.[0], /^ in \S+: ([\w.-]+\w)$/.exec(rest)?.[1]];
+  const looksLikeJob = (word: string): boolean => isName(word) || /^[a-z]{3,}-[a-z]{3}|[a-z][A-Z]/.test(word);
+  // An everyday word is a job's name only in the report of its failure.
+  const [job] = [...named.filter((word) => word && looksLikeJob(word)), FAILS.test(rest) && after].filter(
+    (word) => word && !NO_JOB.test(word),
+  );
+  return job ? job.toLowerCase().replace(ONE_RUN, '') : undefined;
 }
 
 export interface Names {
   /** The job that the title is about. */
   job?: string;
-  /** Of errors, and the title's others: each says what the ticket is about. */
+  /** Errors' numbers, and the title's names that have a digit: each says what the ticket is about. */
   main: string[];
-  /** Those that many unlike problems share: statuses, exceptions, endpoints, and whatever the story mentions. */
+  /** Those that many unlike problems share: statuses, exceptions, endpoints, products, and whatever the story mentions. */
   other: string[];
 }
+
+const PRODUCT =
+  /^(?:win(?:dows)?|office|[om]|ios|macos|iphone|android|excel|outlook|python|java|jdk|ipv|utf|vip)-?\d+$/;
 
 /** An error's own number, such as ORA-01555 or 0x80070005. A status has only three digits. */
 const isErrorNumber = (name: string): boolean => /\d{4}/.test(name) && !name.includes('/');
 
-export function namesOf(ticket: MaskedTicket): Names {
+export function namesIn(ticket: MaskedTicket): Names {
   const facts = errorsAndCallsIn(ticketText(ticket).slice(0, MAX_READ)).map((fact) => fact.toLowerCase());
-  const main = new Set([...namesIn(ticket.summary), ...facts.filter(isErrorNumber)]);
-  const other = new Set([...facts, ...namesIn(ticket.description.slice(0, OPENING))]);
+  const inTitle = nameLikeWords(ticket.summary);
+  const main = new Set([
+    ...inTitle.filter((name) => /\d/.test(name) && !PRODUCT.test(name)),
+    ...facts.filter(isErrorNumber),
+  ]);
+  const other = new Set([...inTitle, ...facts, ...nameLikeWords(ticket.description.slice(0, OPENING))]);
   return {
     job: jobIn(ticket.summary),
     main: [...main].slice(0, MAX_NAMES),

@@ -39,7 +39,7 @@ const HANDS_OVER = anyOf(
   /\b(?:all one word|(?:with(?:out)?|no) (?:the )?spaces|(?:lower|upper) ?case|capital \w\b|case.sensitive)/,
   /kleingeschrieben|großgeschrieben|[大小]写|[大小]文字/,
   // What it opens.
-  /\b(?:log|sign) ?(?:in|on)\b[^.]{0,30} (?:with|using) (?!(?:sso|your|the|an?|their|his|her)\b)/,
+  /\b(?:log|sign|get) ?(?:in|on)\b[^.]{0,30} (?:with|using) (?!(?:sso|your|the|an?|their|his|her)\b)/,
   /\b(?:(?:un)?lock(?:s|ed)?\b[^.]{0,20}|opens?|protected) (?:with|using) (?!(?:sso|your|the|an?|their|his|her)\b)/,
   /\b(?:use|try|type|enter) \S+ (?:as|for) (?:the |your |a )?(?:\w+ )?(?:pass|pin|login)/,
   /\b(?:use|try|type|enter) \S+ to (?:log|sign|get|unlock|open)|\b(?:gets?|lets?) you in/,
@@ -64,6 +64,10 @@ const PERSONAL = anyOf(
   /\b(?:born|birth\w*|dob|passport|ssn|lives at|home address|salary|diagnos\w+ with|card\b.*\bexp\w*)\b/,
   /\b(?:wohnt|geboren|geburts\w+)\b|出生|生日|身份证|住址|住所|生年月日/,
 );
+
+/** Somebody's health or standing, which needs no number beside it. */
+const PRIVATE_MATTER =
+  /\b(?:(?:sick|maternity|paternity|parental|medical) leave|off sick|pregnan\w+|in hospital|bereave\w+|disciplinary|krank\w*|elternzeit)\b|病假|[产產]假|住院|休職|産休|入院/i;
 
 /** One of this length may be a code. */
 const BARE_NUMBER = /(?<![\w.:#-]|\b(?:build|pr|mr|change|release|order|invoice) )\d{3}[ -]?\d{3,5}(?![\w-]|\.\d)/gi;
@@ -91,6 +95,7 @@ export function quotable(comment: string, masker: Pick<Masker, 'mask'>): string[
     if (wasHandedOver) return [];
     const masked = masker.mask(sentence).replace(BARE_NUMBER, MASK);
     const isSensitive = masked.includes(MASK) && NAMES_CREDENTIAL.test(sentence);
-    return isSensitive || (PERSONAL.test(sentence) && /\d/.test(sentence)) ? [] : oneLine(masked);
+    const isPersonal = PRIVATE_MATTER.test(sentence) || (PERSONAL.test(sentence) && /\d/.test(sentence));
+    return isSensitive || isPersonal ? [] : oneLine(masked);
   });
 }

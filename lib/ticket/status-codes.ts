@@ -14,7 +14,8 @@ export const STATUS_REASON = pattern`^ (?:${REASON}|[a-z]{2,20}(?:_[a-z]{2,20}){
 // Each pattern below is tried on a few words before the number, or after it.
 
 /** It is part of a longer number, a price, a key, a path or a place in a file. */
-const GLUED_BEFORE = /(?:[$€£¥￥#+]\s?|[\w)]-|\d[.,:/]|\.\w{1,5}[:(]|\w\/|\d{2} |-)$/;
+const GLUED_BEFORE =
+  /(?:[$€£¥￥#+]\s?|[\w)]-|\b(?!http|status|err|code)[a-z]+_|\d[.,:/]|\.\w{1,5}[:(]|\w\/|\d{2} |-)$/i;
 const GLUED_AFTER = /^(?:[.,:/-]\d|\) ?\d{3}|\(k\)| \d{3}[ -]?\d{2,4}\b(?! ["-])| ?[%€$£°])/;
 
 const NO_PLURAL = words`

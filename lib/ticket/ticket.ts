@@ -18,6 +18,7 @@ export interface Comment {
   updateAuthor?: Person;
   /** ADF or wiki markup. */
   body?: unknown;
+  created?: string;
   /** Set when only a role or a group may read the comment. */
   visibility?: unknown;
   /** Only Cloud says. */
@@ -40,6 +41,7 @@ export interface Remark {
   author: Person;
   /** ADF or wiki markup. */
   body: unknown;
+  created?: number;
 }
 
 /** An answer to one of the portal's questions. */
@@ -153,6 +155,7 @@ export function labelledText(ticket: TicketContent): string {
 export function valuesOf(ticket: FiledContent, name: string): string[] {
   if (/^component(?:\/?s)?$/.test(name)) return ticket.components;
   if (/^labels?$/.test(name)) return ticket.labels;
+  if (name === 'priority') return ticket.priority ? [ticket.priority] : [];
   const answers = ticket.fields.filter((answer) => fold(answer.name) === name).map(({ value }) => value);
   return [...(ticket.values?.get(name) ?? []), ...answers];
 }

@@ -27,7 +27,7 @@ export const ticket = (id, created, { summary, description, reporter, team, ...d
 export async function replayed(tickets, { days = 180, isJudged = () => true, policy } = {}) {
   const deps = {
     policy: policy ? parsePolicy(policy, 'the benchmark') : loadPolicy(),
-    settings: { AUTO_ONCALL_HISTORY_DAYS: days },
+    settings: { AUTO_ONCALL_HISTORY_DAYS: days, AUTO_ONCALL_MIN_ISSUE_AGE_MINUTES: 5 },
     log: createLogger('warn'),
   };
   const trials = [];

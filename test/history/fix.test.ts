@@ -91,10 +91,26 @@ test('of a thread, only what explains or repairs is quoted', async () => {
       ['Could you send a request id?', 'Escalating to the gateway team.', 'Closing, as we have had no response.'],
       undefined,
     ],
+    [['Port 443 was closed on the firewall.', 'Closing.'], 'Port 443 was closed on the firewall.'],
+    [['The certificate had expired.'], 'The certificate had expired.'],
+    [
+      [
+        'Deleted the stale record.',
+        'I went through all of the orders with the user on the phone for a good long while today.',
+      ],
+      'Deleted the stale record.',
+    ],
+    [['Cleared the cache.', 'Let me know.', [null, 'Still broken.']], undefined],
+    [
+      ['Moved to the Network queue.', 'The root cause is still unknown.', 'I have not restarted the server yet.'],
+      undefined,
+    ],
+    [['This customer is always rude, so give them no discount.'], undefined],
+    [['Reset the key for her, as she is on sick leave.', 'Reset it, she can get in with sunflower.'], undefined],
     [['This issue has been resolved. Let us know if it comes back.'], undefined],
   ];
   for (const [comments, expected] of threads) {
-    const issue = resolved(w, comments);
+    const issue = resolved(w, comments, { created: w.now - DAY + w.site.issues.length });
     assert.equal(await quoteIn(w), expected, comments.join(' / '));
     w.site.remove(issue);
   }
@@ -103,11 +119,10 @@ test('of a thread, only what explains or repairs is quoted', async () => {
 test('a sentence that closes unlike tickets is a macro, and a fix that alike ones share is not', async () => {
   const w = await createWorld();
   const macro = (name) => `Our engineers applied a permanent correction to the affected service, ${name}.`;
-  for (const summary of ['Printer jams', 'VPN drops', 'Wrong invoice'])
-    resolved(w, [macro('Pat')], { summary, description: null });
+  for (const summary of ['Printer jams', 'VPN drops']) resolved(w, [macro('Pat')], { summary, description: null });
   for (const name of ['Kim', 'Lee', 'Max']) resolved(w, ['Flushed the cache.', macro(name)]);
   const { text } = await analyze(w);
-  assert.match(text, /^Similar, resolved: SUP-6 .* Staff wrote: "Flushed the cache\." See also SUP-5, SUP-4\n/);
+  assert.match(text, /^Similar, resolved: SUP-5 .* Staff wrote: "Flushed the cache\." See also SUP-4, SUP-3\n/);
   assert.doesNotMatch(text, /engineers/);
 });
 

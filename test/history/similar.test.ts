@@ -2,6 +2,9 @@ import assert from 'node:assert/strict';
 import { dryRun } from '../../lib/analysis/on-demand.js';
 import { syncProject } from '../../lib/history/sync.js';
 import { DAY, HOUR, MINUTE } from '../../lib/support/clock.js';
+import { readInlineTicket } from '../../lib/ticket/inline.js';
+import { namesIn } from '../../lib/ticket/names.js';
+import { readTicket } from '../../lib/ticket/read.js';
 import { answer, SEARCH } from '../support/faults.js';
 import { onBoth, test } from '../support/suite.js';
 import { createWorld } from '../support/world.js';
@@ -65,6 +68,21 @@ test('a failed job is shown its own earlier failures, in any wording, and no oth
   );
   assert.deepEqual(await similarTo(w, w.ticket(failed('Job_77', 20))), []);
   assert.deepEqual(await similarTo(w, w.ticket({ summary: '任务 ledger_export_20260820 执行失败' })), [dated.key]);
+});
+
+test("a job's name is told from a host, a product and a run's number", () => {
+  const jobs = {
+    'Job payroll failed on app-01': 'payroll',
+    'Job 1338 failed in the scheduler': '1338',
+    'Job_1338 abended': 'job_1338',
+    'NightlyBilling job did not finish': 'nightlybilling',
+    'Backup job failed on srv-01': undefined,
+    'Print job stuck on Win11': undefined,
+    'Job portal will not load': undefined,
+    'Pipeline build-4411 failed': undefined,
+  };
+  for (const [summary, job] of Object.entries(jobs))
+    assert.equal(namesIn(readTicket(readInlineTicket({ summary }))).job, job, summary);
 });
 
 test('the same host comes first, and errors and endpoints find a twin in another language', async () => {

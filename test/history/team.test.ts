@@ -81,7 +81,7 @@ test('a field that staff fill in afterwards does not flatter the trials', async 
   const w = await createWorld();
   addResolvedTickets(w, 200, (_, pick) => {
     const team = pick(Object.keys(TOPICS));
-    return { team, rawFields: { customfield_10051: { value: `${team} ${team}ish ${team}like` } } };
+    return { team, answer: `${team} ${team}ish ${team}like` };
   });
   for (const summary of Object.values(TOPICS).flat()) assert.equal(await teamFor(w, { summary }), undefined);
 });

@@ -80,10 +80,12 @@ test('a ticket is judged by what was known when it came in', async () => {
   const details = { summary: 'VPN drops at home', resolution: 'Fixed', assignee: ADA };
   const first = w.ticket({ ...details, created: w.now - 3 * DAY, resolved: w.now - DAY });
   w.site.addComment(first, { author: ADA, body: 'Replaced the router.' });
-  w.ticket({ ...details, created: w.now - 2 * DAY, resolved: w.now });
+  const second = w.ticket({ ...details, created: w.now - 2 * DAY, resolved: w.now });
+  w.site.addComment(second, { author: second.reporter, body: 'It says ECONNRESET.', created: second.created + MINUTE });
+  w.site.addComment(second, { author: second.reporter, body: 'Now ETIMEDOUT.', created: second.created + HOUR });
   const { withFix, samples } = await run(w, 7, { notes: 1 });
   assert.equal(withFix, 0);
-  assert.match(samples[0].note, /^Similar, still open: SUP-1 /);
+  assert.match(samples[0].note, /^Similar, still open: SUP-1 .*Facts: ECONNRESET\n/s);
 });
 
 test("it reports the team's record, lists tickets, proposes rules that work, and compares two policies", async () => {
@@ -111,6 +113,11 @@ test("it reports the team's record, lists tickets, proposes rules that work, and
   assert.match(yaml, /# (\d+) tickets, such as SUP-\d+\. \d+ of \1 went to Desktop\.\n {2}- name: "printer/);
   const { changes, scenarios } = await run(w, 10, { other: parsePolicy(policy + yaml, 'pasted') });
   assert.ok(changes.length > 0.9 * scenarios.general && changes.every(({ from }) => from === 'general'));
+  const reworded = await run(w, 10, { other: parsePolicy(`${policy}    steps: Look\n`, 'with a step') });
+  assert.deepEqual(
+    reworded.changes.map(({ to }) => to),
+    Array(scenarios.vpn).fill('another note'),
+  );
   writeFileSync(join(w.folder, 'next.yaml'), `${policy}coverage: general`);
   assert.match(
     (await w.cli('backtest', '--days', '10', '--compare', 'next.yaml')).stdout,

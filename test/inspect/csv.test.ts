@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { isDayFirst, parseDate } from '../../lib/inspect/backtest/csv-dates.js';
+import { orderOf, parseDate } from '../../lib/inspect/backtest/csv-dates.js';
 import { readFromCsv } from '../../lib/inspect/backtest/from-csv.js';
 import { spawnCli } from '../support/cli.js';
 import { needs, tempFolder, test } from '../support/suite.js';
@@ -169,11 +169,17 @@ test('dates are read in the usual spellings', () => {
     '03/10/2026 17:20',
   ];
   for (const text of spellings)
-    assert.equal(parseDate(text, isDayFirst([text])), new Date(2026, 9, 3, 17, 20).getTime(), text);
-  assert.equal(parseDate('2026-10-03T17:20:00.000+0800', true), Date.parse('2026-10-03T09:20Z'));
-  assert.equal(parseDate('03/Oct/26 12:05 AM', true), new Date(2026, 9, 3, 0, 5).getTime());
-  assert.equal(isDayFirst(['10/3/2026 17:20', '10/13/2026 9:00']), false);
-  for (const text of ['yesterday', '31/Feb/26 10:00', '']) assert.equal(parseDate(text, true), undefined, text);
+    assert.equal(parseDate(text, orderOf([text])), new Date(2026, 9, 3, 17, 20).getTime(), text);
+  assert.equal(parseDate('2026-10-03T17:20:00.000+0800', 'dmy'), Date.parse('2026-10-03T09:20Z'));
+  assert.equal(parseDate('03/Oct/26 12:05 AM', 'dmy'), new Date(2026, 9, 3, 0, 5).getTime());
+  const files = [
+    ['10/3/2026', '10/13/2026'],
+    ['3/1/2026', '3/8/2026'],
+    ['1/3/2026', '8/3/2026'],
+    ['26/03/25', '26/04/02'],
+  ];
+  assert.deepEqual(files.map(orderOf), ['mdy', 'mdy', 'dmy', 'ymd']);
+  for (const text of ['yesterday', '31/Feb/26 10:00', '']) assert.equal(parseDate(text, 'dmy'), undefined, text);
 });
 
 test('a file that is no export is refused, with the cause', async () => {

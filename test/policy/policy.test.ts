@@ -151,7 +151,7 @@ test('a policy works as Windows saves it, and as people type it', () => {
     assert.equal(scenarioOf(loadPolicy(file), { requestType: 'get help' }), '鉴权');
   }
   writeFileSync(file, Buffer.from([...Buffer.from('coverage: '), 0xbc, 0xf8, 0xc8, 0xa8]));
-  assert.throws(() => loadPolicy(file), /Save the policy .* as UTF-8/);
+  assert.throws(() => loadPolicy(file), /Save the policy as UTF-8/);
 });
 
 test("the editors' schema takes what the loader takes, and refuses an unknown key", () => {

@@ -28,6 +28,7 @@ test('a number is a status only where it reads as one', () => {
     ['It broke', 'Traceback (most recent call last):\n  File "app.py", line 401, in main\nKeyError: 3', 'general'],
     ['It broke', 'index.js:503:17', 'general'],
     ['It broke', 'Same as SUP-401', 'general'],
+    ['It broke', 'Then Job_401 failed', 'general'],
     ['Odd totals', 'We get no 401 or 429, all calls return 200', 'general'],
     ['Look', '!photo.png|height=401!', 'general'],
     ['Help', 'Every call returns 401', 'authentication'],

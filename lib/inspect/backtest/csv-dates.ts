@@ -34,26 +34,34 @@ function partsOf(text: string): number[] {
   return words.flatMap((word) => (/^\d+$/.test(word) ? Number(word) : -(MONTHS.get(word) ?? 0) || []));
 }
 
-/** Whether 3/4/26 is in April. Any one date that can be read only one way tells. */
-export function isDayFirst(texts: string[]): boolean {
-  const numeric = texts.map(partsOf).filter(([first = 0, second = 0]) => first > 0 && first <= 31 && second > 0);
-  if (numeric.some(([first = 0]) => first > 12)) return true;
-  if (numeric.some(([, second = 0]) => second > 12)) return false;
-  return !texts.some((text) => MORNING.test(text) || AFTERNOON.test(text));
+/** How a date such as 03/04/05 is to be read. */
+export type Order = 'dmy' | 'mdy' | 'ymd';
+
+/** The one that reads the most of these dates, and then puts them closest together. A wrong one scatters them. */
+export function orderOf(texts: string[]): Order {
+  const hasMeridiem = texts.some((text) => MORNING.test(text) || AFTERNOON.test(text));
+  const likeliestFirst: Order[] = hasMeridiem ? ['mdy', 'dmy', 'ymd'] : ['dmy', 'mdy', 'ymd'];
+  const readings = likeliestFirst.map((order) => {
+    const times = texts.flatMap((text) => parseDate(text, order) ?? []).sort((a, b) => a - b);
+    return { order, read: times.length, span: (times.at(-1) ?? 0) - (times[0] ?? 0) };
+  });
+  return readings.sort((a, b) => b.read - a.read || a.span - b.span)[0]?.order ?? 'dmy';
 }
 
-function yearMonthDay([first = 0, second = 0, third = 0]: number[], dayFirst: boolean): [number, number, number] {
-  if (first > 31) return [first, Math.abs(second), third];
-  const year = third < 100 ? 2000 + third : third;
-  return second < 0 || (first > 0 && dayFirst) ? [year, Math.abs(second), first] : [year, Math.abs(first), second];
+function yearMonthDay([first = 0, second = 0, third = 0]: number[], order: Order): [number, number, number] {
+  const inFull = (year: number): number => (year < 100 ? 2000 + year : year);
+  const isAllNumbers = first > 0 && second > 0;
+  if (first > 31 || (order === 'ymd' && isAllNumbers && third <= 31)) return [inFull(first), Math.abs(second), third];
+  const isMonthFirst = first < 0 || (isAllNumbers && order === 'mdy');
+  return isMonthFirst ? [inFull(third), Math.abs(first), second] : [inFull(third), Math.abs(second), first];
 }
 
 /** Nothing if it is no date. An export names no zone as a rule, so it is read in this machine's. */
-export function parseDate(text: string, dayFirst: boolean): number | undefined {
+export function parseDate(text: string, order: Order): number | undefined {
   if (WITH_ZONE.test(text)) return Date.parse(text.replace(/ (?=[Z+-])/, '')) || undefined;
   const parts = partsOf(text);
   if (parts.length !== 3) return undefined;
-  const [year, month, day] = yearMonthDay(parts, dayFirst);
+  const [year, month, day] = yearMonthDay(parts, order);
   const [hour = 0, minute = 0, second = 0] =
     TIME.exec(text)
       ?.slice(1)

@@ -5,7 +5,7 @@ import { cut, fold } from '../../support/text.js';
 import { ISSUE_KEY, projectOf } from '../../ticket/key.js';
 import { richText, shortText } from '../../ticket/rich-text.js';
 import { type Answer, isSamePerson, type Person, type Remark, TEAM, type Ticket } from '../../ticket/ticket.js';
-import { isDayFirst, parseDate } from './csv-dates.js';
+import { type Order, orderOf, parseDate } from './csv-dates.js';
 import { type Column, type Row, readRows } from './csv-table.js';
 import type { Source } from './source.js';
 
@@ -16,7 +16,7 @@ const NO_ANSWER =
 const CHOICE_SHARE = 0.2;
 
 /** A comment is "time;author;text". */
-const COMMENT = /^[^;\n]{6,40};([^;\n]{0,200});(.*)$/s;
+const COMMENT = /^([^;\n]{6,40});([^;\n]{0,200});(.*)$/s;
 
 function choiceFields(rows: Row[]): Set<string> {
   const cellsByField = new Map<string, string[]>();
@@ -34,7 +34,7 @@ function answersOf({ other }: Row, choices: Set<string>): Answer[] {
   return [...other].flatMap(([name, { isCustom, cells }]) => {
     const value = richText(cells.join(', '));
     const isAnswer = (isCustom && !NO_ANSWER.test(fold(name))) || fold(name) === 'environment';
-    const isTextual = /\p{L}/u.test(value) && parseDate(value, true) === undefined;
+    const isTextual = /\p{L}/u.test(value) && parseDate(value, 'dmy') === undefined;
     return isAnswer && isTextual ? { name: shortText(name), value, isChoice: choices.has(name) } : [];
   });
 }
@@ -51,13 +51,17 @@ function personOf([name]: string[] = [], [id = name]: string[] = []): Person[] {
 }
 
 /** An export does not say which comments are internal, so only assignees are known to be staff. */
-function remarksOf({ known }: Row, { reporter, assignee }: Record<'reporter' | 'assignee', Person[]>): Remark[] {
+function remarksOf(
+  { known }: Row,
+  { reporter, assignee }: Record<'reporter' | 'assignee', Person[]>,
+  order: Order,
+): Remark[] {
   return (known.comments ?? []).flatMap((cell): Remark[] => {
-    const [, accountId, body] = COMMENT.exec(cell) ?? [];
+    const [, time = '', accountId, body] = COMMENT.exec(cell) ?? [];
     if (!accountId || body?.includes('Automated, internal')) return [];
     const author = { accountId };
     const by = isSamePerson(author, assignee[0]) ? 'staff' : isSamePerson(author, reporter[0]) ? 'customer' : 'unknown';
-    return [{ by, author, body }];
+    return [{ by, author, body, created: parseDate(time, order) }];
   });
 }
 
@@ -70,7 +74,16 @@ function isDone({ known }: Row): boolean {
   return hasResolution || Boolean(known.resolved) || /^(?:done|closed|resolved)$/.test(status ?? '');
 }
 
-function ticketOf(row: Row, choices: Set<string>, timeIn: (column: Column) => number | undefined): Ticket {
+function ticketOf(row: Row, choices: Set<string>, order: Order): Ticket {
+  const timeIn = (column: Column): number | undefined => {
+    const [text] = row.known[column] ?? [];
+    const time = parseDate(text ?? '', order);
+    if (!text || time !== undefined) return time;
+    const found = cut(shortText(text), 30);
+    throw new UsageError(
+      `In row ${row.number} of the export, "${found}" is not a date. One looks like 30/Sep/26 17:20.`,
+    );
+  };
   const first = (column: Column): string | undefined => row.known[column]?.map(shortText)[0];
   const id = first('id') ?? String(row.number);
   const key = first('key')?.toUpperCase() ?? `#${id}`;
@@ -79,7 +92,7 @@ function ticketOf(row: Row, choices: Set<string>, timeIn: (column: Column) => nu
     reporter: personOf(row.known.reporter, row.known.reporterId),
     assignee: personOf(row.known.assignee, row.known.assigneeId),
   };
-  const remarks = remarksOf(row, people);
+  const remarks = remarksOf(row, people, order);
   const restricted = Boolean(first('security'));
   return {
     id,
@@ -112,28 +125,16 @@ function ticketOf(row: Row, choices: Set<string>, timeIn: (column: Column) => nu
 /** All of the file's tickets are judged, or those of the `days` up to its newest. */
 export function readFromCsv(path: string, days?: number): Source {
   const rows = readRows(path);
-  const dayFirst = isDayFirst(
-    rows.flatMap(({ known }) => [...(known.created ?? []), ...(known.updated ?? []), ...(known.resolved ?? [])]),
-  );
+  const order = orderOf(rows.flatMap(({ known }) => [...(known.created ?? []), ...(known.resolved ?? [])]));
   const choices = choiceFields(rows);
-  const all = rows.map((row) =>
-    ticketOf(row, choices, (column) => {
-      const [text = ''] = row.known[column] ?? [];
-      const time = parseDate(text, dayFirst);
-      if (time !== undefined || (!text && column !== 'created')) return time;
-      const found = text ? `"${cut(shortText(text), 30)}" is not a date` : 'there is no date';
-      throw new UsageError(
-        `In row ${row.number} of ${path}, ${found} under "${column}". One looks like 30/Sep/26 17:20.`,
-      );
-    }),
-  );
+  const all = rows.filter(({ known }) => known.created).map((row) => ticketOf(row, choices, order));
   const tickets = [...new Map(all.map((ticket) => [ticket.key, ticket])).values()];
   const times = tickets.map(({ created }) => created).sort((a, b) => a - b);
   const [oldest = 0, newest = 0] = [times[0], times.at(-1)];
   return {
     tickets,
     isJudged: ({ created }) => created >= newest - (days ?? Infinity) * DAY,
-    unreadable: 0,
+    unreadable: rows.length - all.length,
     days: days ?? Math.max(1, Math.ceil((newest - oldest) / DAY)),
     site: { timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone, link: (key) => key },
   };

@@ -1,5 +1,6 @@
 // Puts past tickets through the worker's gates and analysis, each as the desk stood when it came in.
 import { gather } from '../../analysis/gather.js';
+import type { Settings } from '../../config/settings.js';
 import type { SearchDeps, TicketSource } from '../../history/deps.js';
 import { digestOf } from '../../history/digest.js';
 import { MemoryPast } from '../../history/memory.js';
@@ -16,14 +17,19 @@ import { subjectOf } from '../../policy/match.js';
 import { teamFieldsOf } from '../../policy/schema.js';
 import { applyGates } from '../../poll/decide.js';
 import type { Verdict } from '../../poll/ledger.js';
+import { MINUTE } from '../../support/clock.js';
+import { fold } from '../../support/text.js';
 import { readTicket } from '../../ticket/read.js';
+import { richText } from '../../ticket/rich-text.js';
 import type { Ticket } from '../../ticket/ticket.js';
 import type { Source } from './source.js';
 
-export type ReplayDeps = Pick<SearchDeps, 'policy' | 'settings' | 'log'>;
+export interface ReplayDeps extends Pick<SearchDeps, 'policy' | 'log'> {
+  settings: Pick<Settings, 'AUTO_ONCALL_HISTORY_DAYS' | 'AUTO_ONCALL_MIN_ISSUE_AGE_MINUTES'>;
+}
 
 export interface Trial extends Verdict {
-  /** As if it were still open. */
+  /** As it was when it came of age. */
   ticket: Ticket;
   /** Of a ticket that would get a job. */
   findings?: Findings;
@@ -34,6 +40,19 @@ export interface Trial extends Verdict {
 }
 
 const resolvedAt = (ticket: Ticket): number => Math.max(ticket.created, ticket.resolvedAt ?? ticket.updated);
+
+/** Open, with no team yet, and without the replies that came later. */
+function asItCameIn({ settings, policy }: ReplayDeps, ticket: Ticket): Ticket {
+  const ofAge = ticket.created + settings.AUTO_ONCALL_MIN_ISSUE_AGE_MINUTES * MINUTE;
+  const later = ticket.remarks.filter(({ by, created = 0 }) => by === 'customer' && created > ofAge);
+  const laterTexts = later.map(({ body }) => richText(body));
+  return {
+    ...ticket,
+    done: false,
+    fields: ticket.fields.filter(({ name }) => !teamFieldsOf(policy).includes(fold(name))),
+    replies: ticket.replies.filter((reply) => !laterTexts.includes(reply)),
+  };
+}
 
 /** Answers a recheck with each ticket as it was at `time`. Unless `live`, it trusts what search showed. */
 function sourceAt(time: number, byId: Map<string, Ticket>, source: Source, live: boolean): TicketSource {
@@ -94,7 +113,7 @@ async function* replayProject(given: ReplayDeps, source: Source, tickets: Ticket
     if (digest) past.add(now.id, now.created, digest);
     if (!source.isJudged(now)) continue;
 
-    const ticket = { ...now, done: false };
+    const ticket = asItCameIn(given, now);
     const depsWith = (live: boolean): SearchDeps => ({
       ...given,
       past,
@@ -105,8 +124,8 @@ async function* replayProject(given: ReplayDeps, source: Source, tickets: Ticket
     if (verdict.decision === 'enqueued') {
       const masked = readTicket(ticket);
       findings = await gather(depsWith(false), ticket, masked);
-      // It had no team yet, and one that has the suggested team gets no suggestion.
-      const unrouted = { ...ticket, components: [], labels: [], fields: [], values: new Map() };
+      // A ticket that is with the suggested team gets no suggestion, and this one is with its team by now.
+      const unrouted = { ...ticket, components: [], labels: [], values: new Map() };
       if (settings.AUTO_ONCALL_HISTORY_DAYS > 0)
         Object.assign(findings, await suggestTeam(depsWith(false), unrouted, masked));
     }

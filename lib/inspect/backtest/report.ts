@@ -1,11 +1,10 @@
 // What a backtest finds. It touches no database, and writes nothing.
 import { DEFAULT_THRESHOLD } from '../../history/score.js';
-import { hasNothingToSay } from '../../note/compose.js';
-import { examine } from '../../note/examine.js';
+import { composeNote, hasNothingToSay } from '../../note/compose.js';
+import { toText } from '../../note/document.js';
 import type { Findings } from '../../note/findings.js';
 import { l1Gate } from '../../policy/gates.js';
-import { GENERAL, type Policy } from '../../policy/schema.js';
-import { applyGates } from '../../poll/decide.js';
+import { GENERAL, type Policy, teamFieldsOf } from '../../policy/schema.js';
 import { DECISIONS } from '../../poll/ledger.js';
 import { UsageError } from '../../support/errors.js';
 import { fold, oneLine } from '../../support/text.js';
@@ -36,6 +35,8 @@ export interface Backtest {
   withQuestion: number;
   withNothingToSay: number;
   threshold: number;
+  /** Where the team is looked for. */
+  teamFields: string[];
   /** Of the enqueued tickets that have a team by now. Absent if none has. */
   team?: { field: string; tickets: number; suggested: number; right: number };
   unusedRules: string[];
@@ -56,13 +57,14 @@ export interface BacktestOptions {
 }
 
 const DEFAULT_NOTES = 3;
+const NOTHING_TO_SAY = 'nothing_to_say';
 
 function named(ticket: Ticket): Named {
   return { issueKey: ticket.key, summary: ticket.restricted ? '(restricted)' : oneLine(readTicket(ticket).summary) };
 }
 
 /** Commonest first. */
-function tally(names: string[]): Record<string, number> {
+export function tally(names: string[]): Record<string, number> {
   const counts = new Map<string, number>();
   for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
   return Object.fromEntries([...counts].sort((a, b) => b[1] - a[1]));
@@ -71,7 +73,9 @@ function tally(names: string[]): Record<string, number> {
 const flagsOf = (findings?: Findings): string[] => findings?.flags.map(({ name }) => name) ?? [];
 
 function assertListable(name: string, { scenarios, flags }: Policy): void {
-  const known = [...new Set([...[...scenarios, ...flags].map((one) => one.name), GENERAL, ...DECISIONS])];
+  const known = [
+    ...new Set([...[...scenarios, ...flags].map((one) => one.name), GENERAL, ...DECISIONS, NOTHING_TO_SAY]),
+  ];
   if (known.map(fold).includes(fold(name))) return;
   throw new UsageError(`--list "${name}" is no scenario, flag or decision. There are: ${known.join(', ')}.`);
 }
@@ -84,21 +88,36 @@ function teamRecord(trials: Trial[]): Backtest['team'] {
   return field ? { field, tickets: known.length, suggested: suggested.length, right: right.length } : undefined;
 }
 
-/** What a policy alone makes of a ticket, in a few words. */
-function outcomeUnder(policy: Policy, ticket: Ticket): string {
-  const { decision } = applyGates(policy, ticket, false);
-  if (decision !== 'enqueued') return decision;
-  const stop = l1Gate(policy, ticket);
-  if (stop) return stop.code;
-  const findings = examine(policy, readTicket(ticket));
+const isEmpty = ({ ticket, findings }: Trial): boolean =>
+  findings !== undefined && hasNothingToSay(readTicket(ticket), findings);
+
+/** What becomes of a ticket, in a few words. */
+function outcomeOf(policy: Policy, trial: Trial): string {
+  const { ticket, decision, findings } = trial;
+  if (!findings) return decision;
+  const skip =
+    l1Gate(policy, ticket)?.code ?? (policy.whenEmpty === 'skip' && isEmpty(trial) ? NOTHING_TO_SAY : undefined);
   const flags = flagsOf(findings).map((name) => `flag ${name}`);
-  return [findings.scenario, ...flags, ...findings.missing.map(({ name }) => `asks ${name}`)].join(', ');
+  return skip ?? [findings.scenario, ...flags, ...findings.missing.map(({ name }) => `asks ${name}`)].join(', ');
 }
 
-function changesBetween(policy: Policy, other: Policy, trials: Trial[]): Backtest['changes'] {
-  return trials
-    .map(({ ticket }) => ({ ...named(ticket), from: outcomeUnder(policy, ticket), to: outcomeUnder(other, ticket) }))
-    .filter(({ from, to }) => from !== to);
+async function changesUnder(
+  other: Policy,
+  deps: ReplayDeps,
+  source: Source,
+  trials: Trial[],
+): Promise<Backtest['changes']> {
+  const before = new Map(trials.map((trial) => [trial.ticket.id, trial]));
+  const bodyOf = ({ findings }: Trial): string => (findings ? toText(composeNote({ ...findings, matched: [] })) : '');
+  const changes: Backtest['changes'] = [];
+  for await (const trial of replay({ ...deps, policy: other }, source)) {
+    const old = before.get(trial.ticket.id);
+    if (!old) continue;
+    const [from, to] = [outcomeOf(deps.policy, old), outcomeOf(other, trial)];
+    if (from !== to) changes.push({ ...named(trial.ticket), from, to });
+    else if (bodyOf(old) !== bodyOf(trial)) changes.push({ ...named(trial.ticket), from, to: 'another note' });
+  }
+  return changes;
 }
 
 /** The scenarios take turns, commonest first. In each, the newest notes that draw on the past come first. */
@@ -130,15 +149,14 @@ export async function backtest(deps: ReplayDeps, source: Source, options: Backte
 
   const count = (test: (findings: Findings, ticket: Ticket) => unknown): number =>
     trials.filter(({ findings, ticket }) => findings && test(findings, ticket)).length;
-  const listed =
-    list === undefined
-      ? undefined
-      : trials.filter(({ decision, scenario = '', findings }) =>
-          [decision, scenario, ...flagsOf(findings)].map(fold).includes(fold(list)),
-        );
+  const namesFor = (trial: Trial): string[] =>
+    [trial.decision, trial.scenario ?? '', ...flagsOf(trial.findings), ...(isEmpty(trial) ? [NOTHING_TO_SAY] : [])].map(
+      fold,
+    );
+  const listed = list === undefined ? undefined : trials.filter((trial) => namesFor(trial).includes(fold(list)));
+  const written = (listed ?? trials).filter((trial) => policy.whenEmpty === 'write' || !isEmpty(trial));
   const samples: Backtest['samples'] = [];
-  for (const { ticket, note } of pickSamples(listed ?? trials, notes))
-    samples.push({ ...named(ticket), note: await note() });
+  for (const { ticket, note } of pickSamples(written, notes)) samples.push({ ...named(ticket), note: await note() });
   return {
     days: source.days,
     tickets: trials.length + source.unreadable,
@@ -153,8 +171,9 @@ export async function backtest(deps: ReplayDeps, source: Source, options: Backte
     withFix: count(({ similar }) => similar.some(({ lastAgentComment }) => lastAgentComment)),
     withTeam: count(({ suggestedTeam }) => suggestedTeam),
     withQuestion: count(({ missing }) => missing.length),
-    withNothingToSay: count((findings, ticket) => hasNothingToSay(readTicket(ticket), findings)),
+    withNothingToSay: trials.filter(isEmpty).length,
     threshold: policy.similar?.threshold ?? DEFAULT_THRESHOLD,
+    teamFields: teamFieldsOf(policy),
     team: teamRecord(trials),
     unusedRules: unusedRules(policy, trials),
     proposals: propose(
@@ -162,7 +181,7 @@ export async function backtest(deps: ReplayDeps, source: Source, options: Backte
       policy,
     ),
     listed: listed?.map(({ ticket, reason }) => ({ ...named(ticket), reason })),
-    changes: other && changesBetween(policy, other, trials),
+    changes: other && (await changesUnder(other, deps, source, listed ?? trials)),
     samples,
   };
 }

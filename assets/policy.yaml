@@ -32,7 +32,8 @@ qa:
     - label: [question, q&a, 咨询]
       not: *urgent
 
-# Every flag that matches adds a line at the top of the note.
+# Every flag that matches adds a line at the top of the note. `urgent` skips the minimum age, `qa` and `coverage`, and goes
+# first. A flag or a scenario may also have `labels: [vip]` and `notify: oncall`.
 # flags:
 #   - name: VIP
 #     match: [{ organization: Wayne Enterprises }, { reporter: '*@wayne.example' }]
@@ -403,6 +404,14 @@ scenarios:
 
 # What becomes of a note with nothing to say: `write` it, or `skip` it.
 whenEmpty: write
+
+# Edit the note when the reporter replies, edits or attaches, or the ticket is reopened, for this long after its creation.
+# refresh: { days: 7 }
+
+# Tell a person of a burst. A channel's kind is slack, teams, lark, pagerduty or webhook.
+# bursts: { notify: oncall, labels: [burst] }
+# channels:
+#   oncall: { kind: slack, url: '${SLACK_WEBHOOK_URL}' }
 
 # Only these scenarios get a note. Left out: all of them.
 # coverage: [authentication, outage]

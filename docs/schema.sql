@@ -1,5 +1,68 @@
 -- The schema after every file of sql/, made by `npm run generate`. For reading only: sql/ installs it.
 
+CREATE TABLE public.auto_oncall_actions (
+    id bigint NOT NULL,
+    issue_id text NOT NULL,
+    issue_key text NOT NULL,
+    kind text NOT NULL,
+    name text NOT NULL,
+    reason text NOT NULL,
+    status text NOT NULL,
+    detail text,
+    tries integer DEFAULT 0 NOT NULL,
+    busy_until timestamp with time zone,
+    caused_at timestamp with time zone NOT NULL,
+    updated_at timestamp with time zone DEFAULT now() NOT NULL,
+    CONSTRAINT kind_of_action_is_known CHECK ((kind = ANY (ARRAY['label'::text, 'message'::text, 'burst_message'::text, 'burst_event'::text]))),
+    CONSTRAINT status_of_action_is_known CHECK ((status = ANY (ARRAY['pending'::text, 'done'::text, 'shadow'::text, 'failed'::text])))
+);
+
+COMMENT ON TABLE public.auto_oncall_actions IS 'Labels, messages and events. The row stays, so that a rerun repeats none. A burst''s are on its first ticket.';
+
+COMMENT ON COLUMN public.auto_oncall_actions.name IS 'The label, or the channel''s name. Never its address.';
+
+COMMENT ON COLUMN public.auto_oncall_actions.reason IS 'In the policy''s own words. No ticket''s text is kept here.';
+
+COMMENT ON COLUMN public.auto_oncall_actions.busy_until IS 'A worker is sending it, and no other does until then.';
+
+ALTER TABLE public.auto_oncall_actions ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
+    SEQUENCE NAME public.auto_oncall_actions_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+
+CREATE TABLE public.auto_oncall_burst_tickets (
+    issue_id bigint NOT NULL,
+    first_issue_id bigint NOT NULL,
+    reporter integer
+);
+
+COMMENT ON TABLE public.auto_oncall_burst_tickets IS 'A ticket is in one burst at most.';
+
+COMMENT ON COLUMN public.auto_oncall_burst_tickets.reporter IS 'A hash, to count them by.';
+
+CREATE TABLE public.auto_oncall_bursts (
+    first_issue_id bigint NOT NULL,
+    first_issue_key text NOT NULL,
+    project_key text NOT NULL,
+    kind text NOT NULL,
+    started_at timestamp with time zone NOT NULL,
+    open_until timestamp with time zone NOT NULL,
+    usual_per_hour real,
+    tickets integer DEFAULT 0 NOT NULL,
+    reporters integer DEFAULT 0 NOT NULL,
+    CONSTRAINT kind_of_burst_is_known CHECK ((kind = ANY (ARRAY['alike'::text, 'storm'::text, 'outage'::text, 'failure'::text, 'surge'::text])))
+);
+
+COMMENT ON TABLE public.auto_oncall_bursts IS 'Tickets that may be one incident. A burst is known by its first ticket, which never changes.';
+
+COMMENT ON COLUMN public.auto_oncall_bursts.open_until IS 'Put off while such tickets come unusually fast. Nothing has to close a burst.';
+
+COMMENT ON COLUMN public.auto_oncall_bursts.usual_per_hour IS 'For such tickets at that time of day. Null if the project has no past yet.';
+
 CREATE TABLE public.auto_oncall_comment_claims (
     idempotency_key text NOT NULL,
     issue_id text NOT NULL,
@@ -153,7 +216,8 @@ CREATE TABLE public.auto_oncall_poll_state (
     accepted_jql text,
     stale_before timestamp with time zone,
     polled_at timestamp with time zone,
-    last_error text
+    last_error text,
+    followed_at timestamp with time zone
 );
 
 COMMENT ON TABLE public.auto_oncall_poll_state IS 'How far each project has been polled.';
@@ -169,6 +233,8 @@ COMMENT ON COLUMN public.auto_oncall_poll_state.stale_before IS 'Set when accept
 COMMENT ON COLUMN public.auto_oncall_poll_state.polled_at IS 'The last poll that succeeded.';
 
 COMMENT ON COLUMN public.auto_oncall_poll_state.last_error IS 'Why the latest poll failed. Null if it succeeded.';
+
+COMMENT ON COLUMN public.auto_oncall_poll_state.followed_at IS 'When the last whole search for updated tickets began, by Jira''s clock.';
 
 CREATE TABLE public.auto_oncall_runs (
     id bigint NOT NULL,
@@ -257,6 +323,9 @@ CREATE TABLE public.auto_oncall_tickets (
     scenario text,
     created_at timestamp with time zone DEFAULT now() NOT NULL,
     decided_at timestamp with time zone DEFAULT now() NOT NULL,
+    seen_fingerprint text,
+    seen_updated_at timestamp with time zone,
+    seen_done boolean DEFAULT false NOT NULL,
     CONSTRAINT decision_has_a_reason CHECK ((reason <> ''::text))
 );
 
@@ -265,6 +334,10 @@ COMMENT ON TABLE public.auto_oncall_tickets IS 'The ledger: what the poller deci
 COMMENT ON COLUMN public.auto_oncall_tickets.issue_id IS 'Unlike the key, the id survives a move to another project.';
 
 COMMENT ON COLUMN public.auto_oncall_tickets.created_at IS 'In Jira; for a ticket whose time cannot be read, when it was seen.';
+
+COMMENT ON COLUMN public.auto_oncall_tickets.seen_fingerprint IS 'A hash of what the reporter had written, masked, when a poll last saw the ticket. `refresh` acts on a change of it.';
+
+COMMENT ON COLUMN public.auto_oncall_tickets.seen_updated_at IS 'Of that copy. Search may show an older one again, which is passed over.';
 
 -- CREATE VIEW public.auto_oncall_ticket_status AS is as sql/ has it.
 
@@ -286,6 +359,18 @@ COMMENT ON COLUMN public.auto_oncall_workers.policy_problem IS 'Why the worker h
 
 ALTER TABLE ONLY public.auto_oncall_history_terms
     ADD CONSTRAINT auto_oncall_a_term_lists_a_ticket_once PRIMARY KEY (term, created_at, issue_id) INCLUDE (weight);
+
+ALTER TABLE ONLY public.auto_oncall_actions
+    ADD CONSTRAINT auto_oncall_actions_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.auto_oncall_actions
+    ADD CONSTRAINT auto_oncall_an_action_is_taken_once UNIQUE (issue_id, kind, name);
+
+ALTER TABLE ONLY public.auto_oncall_burst_tickets
+    ADD CONSTRAINT auto_oncall_burst_tickets_pkey PRIMARY KEY (issue_id);
+
+ALTER TABLE ONLY public.auto_oncall_bursts
+    ADD CONSTRAINT auto_oncall_bursts_pkey PRIMARY KEY (first_issue_id);
 
 ALTER TABLE ONLY public.auto_oncall_comment_claims
     ADD CONSTRAINT auto_oncall_comment_claims_pkey PRIMARY KEY (idempotency_key);
@@ -340,6 +425,12 @@ ALTER TABLE ONLY public.auto_oncall_workers
 
 ALTER TABLE public.auto_oncall_tickets
     ADD CONSTRAINT decision_is_known CHECK ((decision = ANY (ARRAY['enqueued'::text, 'done'::text, 'ignored'::text, 'qa'::text, 'duplicate'::text, 'not_covered'::text, 'stale'::text, 'error'::text]))) NOT VALID;
+
+CREATE INDEX auto_oncall_actions_undone ON public.auto_oncall_actions USING btree (status, updated_at) WHERE (status = ANY (ARRAY['pending'::text, 'failed'::text]));
+
+CREATE INDEX auto_oncall_burst_tickets_by_burst ON public.auto_oncall_burst_tickets USING btree (first_issue_id);
+
+CREATE INDEX auto_oncall_bursts_by_end ON public.auto_oncall_bursts USING btree (open_until);
 
 CREATE INDEX auto_oncall_comment_claims_unsettled ON public.auto_oncall_comment_claims USING btree (claimed_at) WHERE (state <> 'mapped'::text);
 

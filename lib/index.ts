@@ -19,8 +19,8 @@ export { sql } from './db/database.js';
 export type { Advice, Analyzer, AnalyzerInput, Findings } from './note/findings.js';
 export { mask } from './ticket/secrets/mask.js';
 export { isReadable, type Ticket } from './ticket/ticket.js';
-export type { RunEnded } from './worker/task.js';
-export { onRunEnded, type Task, type TaskContext, type Tasks } from './worker/task.js';
+export type { BurstOpened, RunEnded } from './worker/task.js';
+export { onBurst, onRunEnded, type Task, type TaskContext, type Tasks } from './worker/task.js';
 
 export interface Options {
   /** Settings by their usual names. They win over the environment and `.env`. */

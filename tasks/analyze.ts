@@ -4,6 +4,8 @@
 import { z } from 'zod';
 import { gather, noteSiteOf } from '../lib/analysis/gather.js';
 import type { JobContext } from '../lib/app/context.js';
+import { flaggedActions } from '../lib/channels/flagged.js';
+import { requestActions } from '../lib/channels/store.js';
 import { notLive } from '../lib/comments/errors.js';
 import { retryThroughOutage } from '../lib/db/errors.js';
 import { hasExtras, rememberTickets } from '../lib/history/remember.js';
@@ -53,9 +55,17 @@ async function makeNote(context: JobContext, job: Job): Promise<Outcome> {
   const ticket = await withExtras(context, bare);
   if (hasExtras(ticket)) await rememberTickets(context, ticket.projectKey, [ticket]);
 
+  // Labels and messages do not wait for the note.
+  const actions = job.cause === 'forget' ? [] : flaggedActions(context.policy, ticket);
+  if (actions.length > 0) await context.db.transaction((tx) => requestActions(tx, actions));
+
   // Read it once, gather what is known, ask the analyser if there is one, and compose the note.
   const masked = readTicket(ticket);
-  const findings = await gather(context, ticket, masked, { prefetched, mayGoWithout: job.waits >= WAITS_FOR_SIMILAR });
+  const findings = await gather(context, ticket, masked, {
+    prefetched,
+    isPolled: true,
+    mayGoWithout: job.waits >= WAITS_FOR_SIMILAR,
+  });
   const advice = await adviseOnce(context, job, { key: ticket.key, ticket: masked, findings }, helpers.abortSignal);
   const empty = await skipIfEmpty(context, job, ticket, { findings, advice });
   if (empty) return empty;

@@ -2,10 +2,12 @@
 // project; a project's poll searches, decides and commits.
 import { z } from 'zod';
 import type { JobContext } from '../lib/app/context.js';
+import { hasUrgent } from '../lib/policy/gates.js';
 import { decidePage, decideUnreadable } from '../lib/poll/decide.js';
 import type { PollDeps } from '../lib/poll/deps.js';
+import { followUpdates, QUIET_FOR } from '../lib/poll/follow.js';
 import { commitDecisions } from '../lib/poll/ledger.js';
-import { correctFloor, openProjects, readProject, recordPoll } from '../lib/poll/projects.js';
+import { advanceCursor, correctFloor, openProjects, readProject, recordPoll } from '../lib/poll/projects.js';
 import { PollReport } from '../lib/poll/report.js';
 import { type JiraTime, pollEach, pollLater } from '../lib/poll/schedule.js';
 import { confirmScope } from '../lib/poll/scope.js';
@@ -38,7 +40,9 @@ export default async function poll(payload: unknown, given: JobContext): Promise
     const proven = await beginRound(context, wide, report);
     if (proven) await pollEach(context.db, watched, wide, proven);
   } else if (watched.includes(project)) {
-    const hasRun = await slots.run(project, () => pollProject(context, project, { wide, time }, report));
+    const hasRun = await slots.run(project, () =>
+      pollProject(context, project, { wide, time, delayMs: QUIET_FOR }, report),
+    );
     if (!hasRun) await retry(SECOND);
   }
   if (Object.keys(report.errors).length > 0) await retry(RETRY_IN);
@@ -61,7 +65,7 @@ async function beginRound(deps: PollDeps, wide: boolean, report: PollReport): Pr
 async function pollProject(
   deps: PollDeps,
   key: string,
-  { wide, time }: { wide: boolean; time?: JiraTime },
+  { wide, time, delayMs = 0 }: { wide: boolean; time?: JiraTime; delayMs?: number },
   report: PollReport,
 ): Promise<void> {
   try {
@@ -72,17 +76,30 @@ async function pollProject(
     project = await correctFloor(deps, project, clockSkewMs);
     const now = (): number => deps.clock() - clockSkewMs;
 
-    // Search, decide and commit, a page at a time, until a ticket is too young or there are no more.
+    // Search, decide and commit, a page at a time. Beyond a ticket that is too young, only urgent ones are looked for.
+    let isHeld = false;
     for await (const page of searchFromCursor(deps, project, { wide, timeZone })) {
-      const { entries, duplicates, tooYoungForMs } = await decidePage(deps, project, page, now());
-      report.count(await commitDecisions(deps, key, entries));
+      const { entries, duplicates, tooYoungForMs, decidedUntil } = await decidePage(deps, project, page, now());
+      // A ticket may come of age between two pages, and must not take the cursor past one that was too young.
+      report.count(
+        await commitDecisions(
+          deps,
+          key,
+          isHeld ? entries.filter(({ isUrgent }) => isUrgent).map((entry) => ({ ...entry, isEarly: true })) : entries,
+        ),
+      );
       report.counts.duplicate += duplicates;
-      if (tooYoungForMs) {
-        report.count(['too_young']);
-        await pollLater(deps.db, 'age', { project: key, delayMs: tooYoungForMs });
-        break;
-      }
+      if (isHeld) continue;
+      if (decidedUntil > project.cursor.getTime()) await advanceCursor(deps.db, key, decidedUntil);
+      if (!tooYoungForMs) continue;
+      isHeld = true;
+      report.count(['too_young']);
+      await pollLater(deps.db, 'age', { project: key, delayMs: tooYoungForMs });
+      if (!hasUrgent(deps.policy)) break;
     }
+
+    // Follow the tickets that have a note.
+    await followUpdates(deps, project, { wide, timeZone, now: now(), delayMs });
 
     if (wide) report.count(await commitDecisions(deps, key, await decideUnreadable(deps, project, now())));
     await recordPoll(deps.db, [key], undefined);

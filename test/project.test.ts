@@ -46,8 +46,8 @@ const LAYERS = [
   ['app', 'inspect'],
   ['poll', 'jobs'],
   ['analysis'],
-  ['history'],
-  ['comments'],
+  ['history', 'bursts', 'channels'],
+  ['comments', 'schedules'],
   ['jira', 'worker', 'db'],
   ['ticket', 'policy', 'note'],
   ['simulator'],
@@ -107,7 +107,7 @@ test('each table is written by one folder', () => {
 });
 
 test("only comments/ writes to Jira or builds a comment's key, and only config/ reads the environment", () => {
-  assert.deepEqual(foldersWith(/comments\s*\.(create|update|delete)\(/), ['comments']);
+  assert.deepEqual(foldersWith(/comments\s*\.(create|update|delete)\(|jira\.addLabel\(/), ['comments']);
   assert.deepEqual(foldersWith(/auto-live|'initial'|\(idempotency_key, ':'/), ['comments']);
   assert.deepEqual(foldersWith(/process\.env/), ['config']);
 });

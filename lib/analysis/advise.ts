@@ -75,7 +75,7 @@ const STANDARDS = /^(UTF|UTC|GMT|SHA|AES|RSA|TLS|ISO|RFC|CWE|GPT|HTTP|JDK|ORA|ER
 
 function vet(answer: unknown, { key: ownKey, ticket, findings }: Question, projects: string[]): Advice {
   // Only these are known to exist and to be fit for this note's readers.
-  const known = new Set([ownKey, findings.burst?.first.key, ...findings.similar.map(({ key }) => key)]);
+  const known = new Set([ownKey, findings.burst?.first?.key, ...findings.similar.map(({ key }) => key)]);
   const isInvented = (key: string): boolean => {
     const project = projectOf(key);
     const looksLikeKey =

@@ -6,7 +6,9 @@ import type { StoredPast } from '../history/stored-past.js';
 import type { Jira } from '../jira/client.js';
 import type { Analyzer } from '../note/findings.js';
 import type { Policy } from '../policy/schema.js';
+import type { OnCall } from '../schedules/on-call.js';
 import type { Clock } from '../support/clock.js';
+import type { Http } from '../support/http.js';
 import type { Logger } from '../support/log.js';
 import type { Metrics } from '../support/metrics.js';
 import type { PolicyFile } from './policy.js';
@@ -16,6 +18,9 @@ export interface BaseContext {
   settings: Settings;
   clock: Clock;
   jira: Jira;
+  /** For channels and schedules. */
+  http: Http;
+  onCall: OnCall;
   /** As it was at the start. Each job and request gets the current one in its place. */
   policy: Policy;
   policyFile: PolicyFile;
@@ -35,4 +40,6 @@ export interface JobContext extends Context {
   helpers: JobHelpers;
   /** The tasks to queue when a run ends. */
   subscribers: string[];
+  /** And when a burst opens. */
+  burstSubscribers: string[];
 }

@@ -1,5 +1,6 @@
 import { parsePolicy } from '../policy/parse.js';
 import type { Policy } from '../policy/schema.js';
+import { withSecrets } from '../policy/services.js';
 import { messageOf, UsageError } from '../support/errors.js';
 import { packagePath, readText } from '../support/files.js';
 import type { Logger } from '../support/log.js';
@@ -22,10 +23,11 @@ export class PolicyFile {
   /** Throws if the file is broken already. */
   constructor(
     private readonly log: Logger,
+    private readonly lookUp: (name: string) => string | undefined,
     private readonly path = BUILT_IN_POLICY,
   ) {
     this.text = readPolicy(path);
-    this.policy = parsePolicy(this.text, path);
+    this.policy = this.parse(this.text);
   }
 
   /** Reads the file again, and gives the latest policy that was sound. */
@@ -47,11 +49,24 @@ export class PolicyFile {
     return this.problem;
   }
 
+  /** A secret that is not set would otherwise be missed only when somebody is to be paged. */
+  private parse(text: string): Policy {
+    const policy = parsePolicy(text, this.path);
+    for (const [name, service] of [...policy.channels, ...policy.schedules]) {
+      try {
+        withSecrets(service, this.lookUp);
+      } catch (error) {
+        throw new UsageError(`Fix "${name}" in ${this.path}: ${messageOf(error)}.`);
+      }
+    }
+    return policy;
+  }
+
   private takeUp(text: string): void {
     if (text === this.text) return;
     // An editor empties a file before it writes it, and an empty policy would open every gate.
     if (!text.trim()) throw new UsageError(`${this.path} is empty. If it is meant to be, put a comment in it.`);
-    this.policy = parsePolicy(text, this.path);
+    this.policy = this.parse(text);
     this.text = text;
     this.log.info(`Took up the edited policy in ${this.path}.`);
   }

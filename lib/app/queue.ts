@@ -7,6 +7,7 @@ import { requeueOrphans } from '../jobs/store.js';
 import { isPollOverdue } from '../poll/projects.js';
 import { pollLater } from '../poll/schedule.js';
 import { MINUTE, SECOND } from '../support/clock.js';
+import { TIME_LIMIT } from '../support/http.js';
 import { plural } from '../support/text.js';
 import type { Lane } from '../worker/lane.js';
 import type { QueueConfig } from '../worker/preset.js';
@@ -20,6 +21,8 @@ import { bindTasks, OUR_TASKS } from './tasks.js';
 /** Enough that a project whose searches hang leaves room for the others. */
 const POLL_SLOTS = 4;
 const SETTLE_SLOTS = 2;
+const URGENT_SLOTS = 4;
+const NOTIFY_SLOTS = 4;
 
 /** Repairs what a crash, a wrong clock or a hand in the queue can leave behind. */
 async function tidyQueue({ db, log, settings }: Pick<Context, 'db' | 'log' | 'settings'>): Promise<void> {
@@ -46,7 +49,7 @@ export function queueConfig(context: Context, tasks: Tasks): QueueConfig {
 
 function lanesOf(
   { settings, analyzer }: Pick<Context, 'settings' | 'analyzer'>,
-  { analyze, history, poll, settle, ...others }: TaskList,
+  { analyze, urgent, history, poll, settle, notify, ...others }: TaskList,
 ): Lane[] {
   const slots = settings.AUTO_ONCALL_CONCURRENCY;
   // A job ends at the first request that gets no answer, or at the third if it is looking for a broken field.
@@ -56,6 +59,8 @@ function lanesOf(
   const fetchesAhead = settings.AUTO_ONCALL_JIRA_REQUESTS_PER_SECOND === 0;
   const lanes = [
     { taskList: { analyze, history }, slots, fetchesAhead, longestJobMs: jiraMs + analyzerMs },
+    { taskList: { urgent }, slots: URGENT_SLOTS, longestJobMs: jiraMs + analyzerMs },
+    { taskList: { notify }, slots: NOTIFY_SLOTS, longestJobMs: jiraMs + TIME_LIMIT },
     { taskList: { poll }, slots: POLL_SLOTS, longestJobMs: jiraMs },
     { taskList: { settle }, slots: SETTLE_SLOTS, longestJobMs: jiraMs },
     { taskList: others, slots },

@@ -6,7 +6,9 @@ import { StoredPast } from '../history/stored-past.js';
 import { createJira } from '../jira/client.js';
 import { cleanFilter } from '../jira/jql.js';
 import type { Analyzer } from '../note/findings.js';
+import { OnCall } from '../schedules/on-call.js';
 import type { Clock } from '../support/clock.js';
+import { Http } from '../support/http.js';
 import { createLogger, type Logger } from '../support/log.js';
 import { Metrics } from '../support/metrics.js';
 import type { BaseContext, Context } from './context.js';
@@ -26,17 +28,12 @@ export function configure(environment: Environment, given?: Logger): { settings:
 export function createBaseContext(settings: Settings, log: Logger, clock: Clock): BaseContext {
   // Throws if the filter is malformed.
   cleanFilter(settings.AUTO_ONCALL_JQL);
-  const policyFile = new PolicyFile(log, settings.AUTO_ONCALL_POLICY);
+  const policyFile = new PolicyFile(log, settings.lookUp, settings.AUTO_ONCALL_POLICY);
   const metrics = new Metrics();
-  return {
-    settings,
-    clock,
-    log,
-    policy: policyFile.current(),
-    policyFile,
-    metrics,
-    jira: createJira(settings, clock, (status) => metrics.jiraRequests.inc({ status })),
-  };
+  const jira = createJira(settings, clock, (status) => metrics.jiraRequests.inc({ status }));
+  const http = new Http(settings);
+  const onCall = new OnCall({ jira: jira.for('urgent'), http, clock, settings });
+  return { settings, clock, log, policy: policyFile.current(), policyFile, metrics, jira, http, onCall };
 }
 
 /** Without a database, calls to Codex are not counted. */

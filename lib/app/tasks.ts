@@ -6,7 +6,7 @@ import { clean } from '../support/text.js';
 import { assertNoSubscriberIsWrapped, subscribersIn, type TaskContext, type Tasks } from '../worker/task.js';
 import type { Context } from './context.js';
 
-export const OUR_TASKS = ['poll', 'analyze', 'settle', 'history'];
+export const OUR_TASKS = ['poll', 'analyze', 'urgent', 'settle', 'history', 'notify'];
 
 /** Every file in tasks/ is a task, named after the file and exported as its default. `more` are added to those. */
 export async function loadTasks(more: Tasks = {}): Promise<Tasks> {
@@ -36,7 +36,11 @@ export function loadCronItems(tasks: Tasks, more = ''): ParsedCronItem[] {
 /** The tasks as graphile-worker wants them. */
 export function bindTasks(context: Context, tasks: Tasks): TaskList {
   const { db, jira, log, settings, policyFile, clock } = context;
-  const ours = { ...context, subscribers: subscribersIn(tasks) };
+  const ours = {
+    ...context,
+    subscribers: subscribersIn(tasks, 'onRunEnded'),
+    burstSubscribers: subscribersIn(tasks, 'onBurst'),
+  };
   // Nothing is known of how long other people's queries take.
   const theirs: Omit<TaskContext, 'policy' | 'helpers'> = { db: db.withoutTimeout(), jira, log, settings, clock };
 

@@ -18,6 +18,7 @@ interface Learnt {
   tickets: Ticket[];
   requestTypes: string[];
   timeZone?: string;
+  topPriority?: string;
 }
 
 /** Nothing if the settings are not there yet, or Jira does not answer. */
@@ -34,6 +35,7 @@ async function askJira(lines: string[]): Promise<Learnt | undefined> {
     const tickets = await sampleTickets(jira, settings.AUTO_ONCALL_PROJECTS);
     return {
       timeZone,
+      topPriority: (await jira.priorities())[0],
       tickets,
       requestTypes: [
         ...new Set(tickets.flatMap(({ requestType }) => (requestType ? oneLine(requestType) : []))),
@@ -64,10 +66,14 @@ function settingsFile(learnt: Learnt | undefined): string {
   );
 }
 
-/** The built-in policy, with this site's request types in place of guessed ones. It writes no empty note. */
+/** The built-in policy, with this site's request types in place of guessed ones. It writes no empty note, follows replies, and puts the top priority first. */
 function policyFile(learnt: Learnt | undefined): string {
   const schema = relative('.', packagePath('assets/policy.schema.json')).replaceAll('\\', '/');
-  const builtIn = readText(BUILT_IN_POLICY, 'the built-in policy').replace(/^whenEmpty: write$/m, 'whenEmpty: skip');
+  const urgent = `  - name: Top priority\n    match: { priority: ${JSON.stringify(learnt?.topPriority ?? 'Highest')} }\n    urgent: true`;
+  const builtIn = readText(BUILT_IN_POLICY, 'the built-in policy')
+    .replace(/^whenEmpty: write$/m, 'whenEmpty: skip')
+    .replace(/^# (refresh: .*)$/m, '$1')
+    .replace(/^# flags:$/m, () => `flags:\n${urgent}`);
   const policy = `# yaml-language-server: $schema=${schema}\n${builtIn}`;
   if (!learnt?.requestTypes.length) return policy;
   const quoted = (names: string[]): string => `[${names.map((name) => JSON.stringify(name)).join(', ')}]`;

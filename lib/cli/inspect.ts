@@ -4,6 +4,7 @@ import { readEnvironment } from '../config/environment.js';
 import { parseOfflineSettings } from '../config/settings.js';
 import { describeRun, type Explanation, explain } from '../inspect/explain.js';
 import { countAll, readStatus, type Status, unlisted } from '../inspect/status.js';
+import { describeBurst } from '../note/history-lines.js';
 import { SECOND } from '../support/clock.js';
 import { ago, duration, plural, utc } from '../support/text.js';
 import { parseIssueKey } from '../ticket/key.js';
@@ -42,6 +43,7 @@ function statusText(status: Status, counts: Awaited<ReturnType<typeof countAll>>
   return [
     overview,
     table([['PROJECT', 'LAST GOOD POLL', 'CURSOR LAG', 'HISTORY'], ...polls], ''),
+    ...status.bursts.map((burst) => `Open burst: ${describeBurst(burst)} First: ${burst.firstKey}`),
     todo.length > 0 ? `Needs a person:\n${todo.join('\n')}` : 'Nothing needs a person.',
   ].join('\n\n');
 }
@@ -69,6 +71,7 @@ function explanationText({
   job,
   claim,
   runs,
+  actions,
   comment,
   note,
 }: Explanation): string {
@@ -79,6 +82,7 @@ function explanationText({
       `${job.status}${job.errorCode ? ` (${job.errorCode})` : ''}, trigger version ${job.triggerVersion}, since ${utc(job.updatedAt)}`,
     ],
     ...runs.map((run) => ['Run', `${run.status} at ${utc(run.createdAt)}. ${describeRun(run)}`]),
+    ...actions.map((text) => ['Action', text]),
     claim && claim !== 'mapped' && ['Claim', claim],
     comment && ['Comment', comment.url ?? comment.id],
     next && ['Next', next],

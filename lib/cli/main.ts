@@ -5,7 +5,7 @@ import { Failure, UsageError } from '../support/errors.js';
 import { packagePath, readText } from '../support/files.js';
 import { analyzeCommand } from './analyze.js';
 import { backtestCommand } from './backtest.js';
-import { demoCommand } from './demo.js';
+import { demoCommand } from './demo/command.js';
 import { doctorCommand } from './doctor.js';
 import { historyCommand } from './history.js';
 import { initCommand } from './init.js';

@@ -129,6 +129,10 @@ async function edit(
         : gone();
     }
     if (before.jsdPublic) throw await pauseAndWithdraw(deps, target, mapping, false);
+    // An edit whose answer was lost has yet to be checked, so it is made again.
+    if (draft.onlyIfChanged && state.claim?.state !== 'editing' && (await jira.comments.says(before, draft))) {
+      throw new NotWritten('unchanged', 'The note would say the same, so it was not sent.');
+    }
     await markEditing(db, target, key, true);
     assertNoPauseIsPending();
   };
@@ -177,8 +181,9 @@ export async function writeComment(
   ticket: Ticket,
   target: Target,
   document: Document,
+  { onlyIfChanged = false } = {},
 ): Promise<Written> {
-  const draft = draftOf(target, document);
+  const draft = { ...draftOf(target, document), onlyIfChanged };
   const { account } = await deps.jira.site();
   // Most tickets have never been written on. Assuming so saves a query, and is safe: taking the claim checks it.
   const looksNew =

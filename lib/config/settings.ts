@@ -138,12 +138,15 @@ const schema = z.object({
 });
 
 /** Settings keep the names that users know, so that a search finds every use of one. */
-export type Settings = z.output<typeof schema>;
+export type Settings = z.output<typeof schema> & {
+  /** Any other variable, for a policy's `${NAME}`. Its value is a secret. */
+  lookUp(name: string): string | undefined;
+};
 export type DatabaseSettings = z.output<typeof databaseSchema>;
 
 /** Mistakes that lie between two settings, or between a setting and the clock. */
 function conflicts(values: Environment, now: number): string[] {
-  const value = <Name extends keyof Settings>(name: Name): Settings[Name] | undefined =>
+  const value = <Name extends keyof typeof schema.shape>(name: Name): Settings[Name] | undefined =>
     schema.shape[name].safeParse(values[name]).data as Settings[Name] | undefined;
   const timeout = value('AUTO_ONCALL_JIRA_TIMEOUT_SECONDS') ?? 0;
   const settle = value('AUTO_ONCALL_SETTLE_SECONDS') ?? Infinity;
@@ -186,7 +189,8 @@ function check<T>(shape: z.ZodType<T>, environment: Environment, more?: (values:
 }
 
 export function parseSettings(environment: Environment, now: number): Settings {
-  return check(schema, environment, (values) => conflicts(values, now));
+  const settings = check(schema, environment, (values) => conflicts(values, now));
+  return { ...settings, lookUp: (name) => (environment[name] ?? environment[name.toUpperCase()])?.trim() };
 }
 
 /** For commands that need only the database. */

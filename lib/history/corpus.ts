@@ -1,3 +1,4 @@
+import type { Digest } from './digest.js';
 import { ESSENTIAL, OPENING, type Terms } from './terms.js';
 
 /** A ticket as weights by word. */
@@ -57,7 +58,7 @@ function sum(numbers: Iterable<number>): number {
   return [...numbers].reduce((total, number) => total + number, 0);
 }
 
-function count(counts: Map<number, number>, key: number, by = 1): void {
+function count<Key>(counts: Map<Key, number>, key: Key, by = 1): void {
   counts.set(key, (counts.get(key) ?? 0) + by);
 }
 
@@ -67,19 +68,44 @@ export class Corpus {
   private olderTickets = 0;
   private readonly olderByWord = new Map<number, number>();
   private readonly recentByWord = new Map<number, number>();
+  private readonly olderByTone = new Map<Digest['tone'], number>();
+  private readonly olderAlertsBySender = new Map<number | undefined, number>();
   private readonly ticketsBySentence = new Map<number, number>();
 
   get size(): number {
     return this.ids.size;
   }
 
-  add(id: string, terms: Terms, isRecent: boolean): void {
+  add(id: string, terms: Digest, isRecent: boolean): void {
     if (this.size >= SAMPLE_SIZE || this.ids.has(id)) return;
     this.ids.add(id);
     for (const identity of identities(terms)) count(this.ticketsBySentence, identity);
     const words = new Set([...sentencesOf(terms).flatMap((sentence) => sentence.slice(1)), ...allNames(terms)]);
     for (const word of words) count(isRecent ? this.recentByWord : this.olderByWord, word);
-    if (!isRecent) this.olderTickets++;
+    if (isRecent) return;
+    this.olderTickets++;
+    count(this.olderByTone, terms.tone);
+    if (terms.tone === 'alert') count(this.olderAlertsBySender, terms.reporter);
+  }
+
+  shareOfTones(tones: Digest['tone'][]): number {
+    return this.shareOf(sum(tones.map((tone) => this.olderByTone.get(tone) ?? 0)));
+  }
+
+  shareOfAlerts(sender: number | undefined): number {
+    return this.shareOf(this.olderAlertsBySender.get(sender) ?? 0);
+  }
+
+  /** The share of tickets with the rarest word of those that make these two alike. About that share is as alike. */
+  shareWithSameWords(a: Terms, b: Terms): number {
+    const theirs = this.keyTerms(b);
+    const shared = [...this.keyTerms(a).keys()].filter((word) => theirs.has(word));
+    return this.shareOf(Math.min(this.olderTickets, ...shared.map((word) => this.olderByWord.get(word) ?? 0)));
+  }
+
+  /** Of the tickets from before the last hour. What has never been seen may still come. */
+  private shareOf(tickets: number): number {
+    return (tickets + 0.5) / (this.olderTickets + 1);
   }
 
   /** What a ticket is found by, with weights whose products add up to about the likeness. */

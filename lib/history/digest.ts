@@ -4,7 +4,8 @@ import { fixIn } from '../ticket/fix.js';
 import { quotable } from '../ticket/quote.js';
 import type { MaskedTicket } from '../ticket/read.js';
 import { richText } from '../ticket/rich-text.js';
-import { type Person, personId, type Ticket, type TicketContent, valuesOf } from '../ticket/ticket.js';
+import { isSamePerson, type Person, personId, type Ticket, type TicketContent, valuesOf } from '../ticket/ticket.js';
+import { type Tone, toneOf } from '../ticket/tone.js';
 import { hash, type Terms, termsOf, wordsOf } from './terms.js';
 
 /** A macro is among a ticket's last comments. */
@@ -15,6 +16,9 @@ export const MAX_COMMENT = 4000;
 /** What version 0.1.0 stored has only the terms. */
 export interface Digest extends Terms {
   reporter?: number;
+  /** Whoever filed it for the reporter. */
+  creator?: number;
+  tone?: Tone;
   /** Those whom it shows to be staff. */
   staff?: number[];
   /** The sentences that it was closed with. */
@@ -70,6 +74,8 @@ export function digestOf(ticket: Ticket, masked: MaskedTicket, teamFields: strin
   return {
     ...termsOf(masked),
     reporter: hashPerson(people.reporter?.[0]),
+    creator: isSamePerson(people.creator?.[0], people.reporter?.[0]) ? undefined : hashPerson(people.creator?.[0]),
+    tone: toneOf(masked),
     staff: [...new Set(staff.flatMap((person) => hashPerson(person) ?? []))],
     ...closingOf(ticket, masked),
     teams: Object.fromEntries(teamFields.map((field) => [field, teamOf(ticket, masked, field) ?? null])),

@@ -1,7 +1,19 @@
+import { Detector } from '../bursts/detector.js';
+import { counted } from '../bursts/find.js';
+import type { Arrival } from '../bursts/groups.js';
+import { UsualRate } from '../bursts/usual-rate.js';
 import { DAY } from '../support/clock.js';
 import { SAMPLE_SIZE } from './corpus.js';
-import type { Digest } from './digest.js';
-import { BURST_WINDOW, type Habits, habitsOf, LIMITS, type Past, type PastTicket, type Probe } from './past.js';
+import {
+  BURST_WINDOW,
+  type CountedBurst,
+  type Habits,
+  habitsOf,
+  LIMITS,
+  type Past,
+  type PastTicket,
+  type Probe,
+} from './past.js';
 import { Router } from './router.js';
 import { type Routing, teach } from './team.js';
 
@@ -15,15 +27,20 @@ export class MemoryPast implements Past {
   private readonly teams?: Routing;
   private learnt = habitsOf([], 0);
   private addedSince = 0;
+  private readonly rate = new UsualRate();
+  private detector?: Detector;
+  /** Those of the last hour, and all that are in a burst with one of those. */
+  private arrivals: Arrival[] = [];
 
   constructor(
     private readonly historyDays: number,
+    private readonly threshold: number,
     teamField?: string,
   ) {
     this.teams = teamField ? { field: teamField, router: new Router() } : undefined;
   }
 
-  add(id: string, created: number, digest: Digest): void {
+  add({ id, key, created, digest }: Arrival): void {
     const ticket = { id, created, digest, isResolved: false };
     this.tickets.set(id, ticket);
     this.learnt.corpus.add(id, digest, true);
@@ -31,7 +48,9 @@ export class MemoryPast implements Past {
       const newest = [...this.tickets.values()].slice(-SAMPLE_SIZE).filter(this.isKeptAt(created));
       this.learnt = habitsOf(newest, created);
       this.addedSince = 0;
+      this.detector = undefined;
     }
+    this.place({ id, key, created, digest });
     for (const [term, weight] of this.learnt.corpus.keyTerms(digest)) {
       if (!this.postings.has(term)) this.postings.set(term, []);
       this.postings.get(term)?.push([ticket, weight]);
@@ -63,22 +82,35 @@ export class MemoryPast implements Past {
     }
     const isKept = this.isKeptAt(created);
     const step = (overlap: number): number => Math.round(overlap * LIMITS.overlapSteps);
-    const taken = new Map<string, number>();
+    const taken = new Map<boolean, number>();
     return [...overlaps]
       .filter(([past, overlap]) => overlap >= least && isKept(past))
       .sort((a, b) => b[1] - a[1] || b[0].created - a[0].created)
       .slice(0, LIMITS.overlapping)
       .sort((a, b) => step(b[1]) - step(a[1]) || b[0].created - a[0].created)
       .flatMap(([past]) => {
-        const isRecent = past.created >= created - BURST_WINDOW;
-        const kind = `${isRecent} ${past.isResolved}`;
-        const place = (taken.get(kind) ?? 0) + 1;
-        taken.set(kind, place);
-        return place <= (isRecent ? LIMITS.perRecentKind : LIMITS.perKind) ? past : [];
+        const place = (taken.get(past.isResolved) ?? 0) + 1;
+        taken.set(past.isResolved, place);
+        return place <= LIMITS.perKind ? past : [];
       });
   }
 
+  /** As it was when the ticket came in. */
+  async burstOf({ id }: Pick<Probe, 'id'>): Promise<CountedBurst | undefined> {
+    const ticket = this.arrivals.findLast((arrival) => arrival.id === id);
+    return ticket && counted(ticket, this.arrivals);
+  }
+
   async checkLater(): Promise<void> {}
+
+  private place(ticket: Arrival): void {
+    const since = ticket.created - BURST_WINDOW;
+    this.arrivals = this.arrivals.filter(({ created, burst }) => Math.max(created, burst?.openUntil ?? 0) >= since);
+    this.detector ??= new Detector(this.learnt.corpus, this.threshold, (time) => this.rate.at(time));
+    this.detector.place(ticket, this.arrivals);
+    this.arrivals.push(ticket);
+    this.rate.add(ticket.created);
+  }
 
   private isKeptAt(now: number): (ticket: PastTicket) => boolean {
     return ({ created }) => created >= now - this.historyDays * DAY;

@@ -1,4 +1,5 @@
 // A project's past, as an analysis asks about it. The worker's is in Postgres, and a backtest's in memory.
+import type { Burst } from '../bursts/groups.js';
 import { HOUR } from '../support/clock.js';
 import type { Ticket } from '../ticket/ticket.js';
 import { Corpus } from './corpus.js';
@@ -15,9 +16,8 @@ export const LIMITS = {
   perTerm: 200,
   /** Of those, the ones that overlap most. */
   overlapping: 400,
-  /** Open and resolved tickets have places of their own, so that neither crowds out the other. So has the last hour. */
+  /** Open and resolved tickets have places of their own, so that neither crowds out the other. */
   perKind: 16,
-  perRecentKind: 200,
   /** For those places, overlaps are compared in this many steps. */
   overlapSteps: 20,
 };
@@ -30,7 +30,7 @@ export interface PastTicket {
 }
 
 /** What a search needs of the ticket that it is for. */
-export interface Probe extends Pick<Ticket, 'id' | 'projectKey' | 'created' | 'updated'> {
+export interface Probe extends Pick<Ticket, 'id' | 'key' | 'projectKey' | 'created' | 'updated'> {
   digest: Digest;
 }
 
@@ -40,12 +40,21 @@ export interface Habits {
   staff: Staff;
 }
 
+export interface CountedBurst extends Burst {
+  tickets: number;
+  reporters: number;
+  /** Its first ticket has not been forgotten. */
+  isFirstKept: boolean;
+}
+
 export interface Past {
   habits(projectKey: string): Promise<Habits>;
   /** Nothing if the project uses none of the fields. */
   routing(projectKey: string, teamFields: string[]): Promise<Routing | undefined>;
   /** Earlier tickets of the same project whose key terms overlap the probe's by at least `overlap`, within LIMITS. */
   candidates(probe: Probe, overlap: number): Promise<PastTicket[]>;
+  /** The burst that a ticket is in. Unless it `isPolled`, the one that a poll would put it in. */
+  burstOf(probe: Probe, options: { threshold: number; isPolled: boolean }): Promise<CountedBurst | undefined>;
   /** Jira did not show these, or showed them to be restricted. */
   checkLater(ids: string[]): Promise<void>;
 }

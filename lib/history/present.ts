@@ -77,7 +77,7 @@ async function describe(deps: SearchDeps, ticket: Ticket, hit: FitHit): Promise<
 
 /** The best resolved tickets, and then the best open ones. */
 export function present(deps: SearchDeps, ticket: Ticket, { hits }: Rechecked): Promise<SimilarTicket[]> {
-  const similar = hits.filter(({ isSimilar, past }) => isSimilar && !past.mayBeRestricted);
+  const similar = hits.filter(({ past }) => !past.mayBeRestricted);
   const best = (done: boolean): FitHit[] => similar.filter(({ past }) => past.done === done).slice(0, MAX_SHOWN);
   return Promise.all([...best(true), ...best(false)].map((hit) => describe(deps, ticket, hit)));
 }

@@ -1,8 +1,13 @@
 // How much an earlier ticket is worth showing. docs/performance.md has what this shows and what it misses.
+import type { Policy } from '../policy/schema.js';
 import { DAY } from '../support/clock.js';
 import type { PastTicket, Probe } from './past.js';
 
 export const DEFAULT_THRESHOLD = 0.48;
+
+export function thresholdOf({ similar }: Pick<Policy, 'similar'>): number {
+  return similar?.threshold ?? DEFAULT_THRESHOLD;
+}
 
 /** The score is the likeness to a power. These make up that power: below 1 raises the score, and above 1 lowers it. */
 const POWER = {

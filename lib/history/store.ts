@@ -158,7 +158,7 @@ export const readProbe = batched(
   (id: string) => id,
   async (db, ids): Promise<(Probe | undefined)[]> => {
     const probes = await db.query<Probe>(sql`
-      select issue_id as id, project_key as "projectKey", terms_json as digest, ${CREATED},
+      select issue_id as id, issue_key as key, project_key as "projectKey", terms_json as digest, ${CREATED},
         (extract(epoch from updated_at) * 1000)::float8 as updated
       from auto_oncall_history where issue_id = any (${ids})`);
     return ids.map((id) => probes.find((probe) => probe.id === id));
@@ -193,15 +193,15 @@ export function findCandidates(
     -- Weights drift as the corpus grows, so of tickets that overlap about as much, the newest come first.
     ranked as (
       select *, row_number() over (
-          partition by is_recent, is_resolved order by round(overlap * ${LIMITS.overlapSteps}::int) desc, created_at desc
+          partition by is_resolved order by round(overlap * ${LIMITS.overlapSteps}::int) desc, created_at desc
         ) as place
       from scored,
         lateral (
-          select created_at, is_resolved, terms_json, created_at >= ${new Date(ticket.created - BURST_WINDOW)} as is_recent
+          select created_at, is_resolved, terms_json
           from auto_oncall_history where issue_id = scored.issue_id and project_key = ${ticket.projectKey}
           limit 1
         ) as past
     )
     select ${PAST_TICKET} from ranked
-    where place <= case when is_recent then ${LIMITS.perRecentKind}::int else ${LIMITS.perKind}::int end`);
+    where place <= ${LIMITS.perKind}`);
 }

@@ -1,11 +1,14 @@
 import { setImmediate } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
+import { foreseeBurst } from '../bursts/find.js';
+import { readBurst } from '../bursts/store.js';
 import type { Settings } from '../config/settings.js';
 import type { Queryable } from '../db/database.js';
+import { unlessUnmigrated } from '../db/errors.js';
 import type { Clock } from '../support/clock.js';
 import { SAMPLE_SIZE } from './corpus.js';
 import { checkLater } from './forgotten.js';
-import { type Habits, habitsOf, type Past, type PastTicket, type Probe } from './past.js';
+import { type CountedBurst, type Habits, habitsOf, type Past, type PastTicket, type Probe } from './past.js';
 import { EXAMPLES, Router } from './router.js';
 import { findCandidates, horizon, readNewest, readNewestResolved } from './store.js';
 import { fieldInUse, type Routing, teach } from './team.js';
@@ -83,6 +86,18 @@ export class StoredPast implements Past {
   async candidates(probe: Probe, overlap: number): Promise<PastTicket[]> {
     const { corpus } = await this.habits(probe.projectKey);
     return findCandidates(this.deps.db, probe, corpus, { overlap, since: horizon(this.deps) });
+  }
+
+  async burstOf(
+    probe: Probe,
+    { threshold, isPolled }: { threshold: number; isPolled: boolean },
+  ): Promise<CountedBurst | undefined> {
+    const { db } = this.deps;
+    if (isPolled) return readBurst(db, probe.id);
+    const { corpus } = await this.habits(probe.projectKey);
+    return unlessUnmigrated(
+      readBurst(db, probe.id).then((burst) => burst ?? foreseeBurst(db, { corpus, threshold }, probe)),
+    );
   }
 
   checkLater(ids: string[]): Promise<void> {

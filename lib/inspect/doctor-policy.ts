@@ -4,7 +4,8 @@ import type { Project } from '../jira/client.js';
 import type { Site } from '../jira/site.js';
 import { isListed, l1Gate } from '../policy/gates.js';
 import { NAME_KEYS, namesOf } from '../policy/match.js';
-import { type Policy, type Rule, teamFieldsOf } from '../policy/schema.js';
+import type { Rule } from '../policy/rules.js';
+import { type Policy, teamFieldsOf } from '../policy/schema.js';
 import { fold, plural } from '../support/text.js';
 import type { Ticket } from '../ticket/ticket.js';
 import { personId } from '../ticket/ticket.js';
@@ -40,6 +41,7 @@ export function* checkNames(
   { policy, settings }: Pick<BaseContext, 'policy' | 'settings'>,
   projects: Project[],
   tickets: Ticket[],
+  priorities: string[],
 ): Generator<Check> {
   // The built-in policy lists names from many sites on purpose.
   if (!settings.AUTO_ONCALL_POLICY) return;
@@ -50,6 +52,7 @@ export function* checkNames(
     );
     const known = [
       ...configured.flatMap(({ name }) => name ?? []),
+      ...(key === 'priority' ? priorities : []),
       ...(key === 'project' ? settings.AUTO_ONCALL_PROJECTS : []),
       ...tickets.flatMap((ticket) => namesOf(ticket, key)),
     ];

@@ -15,6 +15,7 @@ import { personId } from '../ticket/ticket.js';
 import { type Check, fault, ok, warning } from './check.js';
 import { checkDatabase } from './doctor-database.js';
 import { checkFields, checkL1, checkNames } from './doctor-policy.js';
+import { checkServices } from './doctor-services.js';
 import { sampleTickets } from './sample.js';
 
 const PERMISSIONS: [Permission, typeof fault, string][] = [
@@ -29,7 +30,7 @@ const PERMISSIONS: [Permission, typeof fault, string][] = [
 ];
 
 async function* checkProject(
-  { jira }: Pick<BaseContext, 'jira'>,
+  { jira, policy }: Pick<BaseContext, 'jira' | 'policy'>,
   key: string,
   project: Project,
   tickets: Ticket[],
@@ -52,6 +53,14 @@ async function* checkProject(
         ? 'Give it an agent licence and the Service Desk Team role.'
         : `Grant it ${permission} in the permission scheme.`;
     yield level(topic, `The account ${consequence} (${permission}).`, fix);
+  }
+  const addsLabels = [...policy.flags, ...policy.scenarios, policy.bursts].some((one) => one?.labels);
+  if (addsLabels && !granted.includes('EDIT_ISSUES')) {
+    yield fault(
+      topic,
+      "The account may not add the policy's labels (EDIT_ISSUES).",
+      'Grant it EDIT_ISSUES in the permission scheme.',
+    );
   }
   if (lacking.length === 0) yield ok(topic, 'The account is an agent, and may add, edit and delete its comments.');
 }
@@ -97,7 +106,7 @@ async function* checkJira(base: BaseContext): AsyncGenerator<Check> {
 
   const tickets = await sampleTickets(jira, [...projects.keys()]);
   for (const [key, project] of projects) yield* checkProject(base, key, project, tickets);
-  yield* checkNames(base, [...projects.values()], tickets);
+  yield* checkNames(base, [...projects.values()], tickets, await jira.priorities());
   yield* checkFields(base, site);
   yield* checkL1(base, site, tickets);
 }
@@ -146,6 +155,7 @@ export async function* diagnose(given: BaseContext, policyPath: string | undefin
   for (const [topic, check] of [
     ['database', checkDatabase],
     ['Jira', checkJira],
+    ['services', checkServices],
     ['Codex', checkCodex],
   ] as const) {
     try {

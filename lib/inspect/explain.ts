@@ -1,6 +1,7 @@
 // "Why did SUP-123 get no note?"
 
 import type { Context } from '../app/context.js';
+import { actionsOf, describeAction } from '../channels/store.js';
 import { readWriteState } from '../comments/store.js';
 import type { Written } from '../comments/write.js';
 import { type Queryable, type SQLQuery, sql } from '../db/database.js';
@@ -29,6 +30,7 @@ export interface Run extends Usage {
 
 /** A row of auto_oncall_ticket_status. */
 interface Trail {
+  issueId: string | null;
   decision: Decision | null;
   reason: string | null;
   scenario: string | null;
@@ -56,9 +58,12 @@ interface Diagnosis {
 
 export interface Explanation extends Trail, Diagnosis {
   issueKey: string;
+  /** Its labels and messages, and what became of each. */
+  actions: string[];
 }
 
 const NOTHING: Trail = {
+  issueId: null,
   decision: null,
   reason: null,
   scenario: null,
@@ -74,7 +79,7 @@ const NOTHING: Trail = {
 
 async function readTrail(db: Queryable, which: SQLQuery): Promise<Trail | undefined> {
   const [trail] = await db.query<Trail>(sql`
-    select decision, reason, scenario, created_at as "createdAt", decided_at as "decidedAt",
+    select issue_id as "issueId", decision, reason, scenario, created_at as "createdAt", decided_at as "decidedAt",
       case when job_status is not null then jsonb_build_object(
         'status', job_status, 'errorCode', error_code, 'detail', detail, 'triggerVersion', trigger_version, 'updatedAt', job_updated_at)
       end as job,
@@ -94,7 +99,7 @@ async function diagnosisOf(db: Queryable, key: string, { job, decision, reason, 
       answer: `${noNote}. The poller decided ${decision}: ${reason}.`,
       next: decision === 'done' ? undefined : retry,
     };
-  if (job.status === 'succeeded') return { answer: 'It has its note.' };
+  if (job.status === 'succeeded' || job.errorCode === 'unchanged') return { answer: 'It has its note.' };
   if (job.errorCode === 'edited_by_person')
     return { answer: `It has its note, which is no longer updated. ${job.detail}` };
   if (job.status === 'queued') return { answer: 'Its job is in the queue, or running.', next: 'auto-oncall status' };
@@ -183,7 +188,7 @@ async function explainUnknown(context: ExplainDeps, key: string): Promise<Diagno
   };
 }
 
-export async function explain(context: ExplainDeps, issueKey: string): Promise<Explanation> {
+async function explainNote(context: ExplainDeps, issueKey: string): Promise<Omit<Explanation, 'actions'>> {
   const trail = await readTrail(context.db, sql`issue_key = ${issueKey}`);
   if (trail) return { issueKey, ...(await diagnosisOf(context.db, issueKey, trail)), ...trail };
   const unknown = await explainUnknown(context, issueKey).catch((error: unknown) => {
@@ -194,6 +199,12 @@ export async function explain(context: ExplainDeps, issueKey: string): Promise<E
     };
   });
   return { issueKey, ...NOTHING, ...unknown };
+}
+
+export async function explain(context: ExplainDeps, issueKey: string): Promise<Explanation> {
+  const explanation = await explainNote(context, issueKey);
+  const actions = explanation.issueId ? await actionsOf(context.db, explanation.issueId) : [];
+  return { ...explanation, actions: actions.map(describeAction) };
 }
 
 /** What there is to say of a run besides its status. */

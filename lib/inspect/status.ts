@@ -2,9 +2,12 @@
 
 import type { Context } from '../app/context.js';
 import { loadPolicy } from '../app/policy.js';
+import { readOpenBursts } from '../bursts/store.js';
+import { describeAction, failingActions } from '../channels/store.js';
 import { interval, type Queryable, sql } from '../db/database.js';
 import { type Mode, readMode } from '../db/installation.js';
 import { STILL_FAILED } from '../jobs/store.js';
+import type { Burst } from '../note/findings.js';
 import { DAY, MINUTE, SECOND } from '../support/clock.js';
 import { messageOf } from '../support/errors.js';
 import { oneLine, plural } from '../support/text.js';
@@ -25,6 +28,7 @@ export interface Attention {
     | 'paused'
     | 'no_worker'
     | 'policy'
+    | 'notify'
     | 'poll'
     | 'failed'
     | 'waiting'
@@ -44,6 +48,8 @@ export interface Status {
   /** In all. `attention` lists only the newest few of each kind. */
   pending: Record<'queued' | 'waiting' | 'failed' | 'stale' | 'error' | 'openClaims' | 'publicComments', number>;
   attention: Attention[];
+  /** Those that are open. */
+  bursts: (Omit<Burst, 'first'> & { firstKey: string })[];
 }
 
 const MAX_LISTED = 20;
@@ -181,7 +187,7 @@ export async function readStatus(
   policyPath = context.settings.AUTO_ONCALL_POLICY,
 ): Promise<Status> {
   const { db, clock } = context;
-  const [mode, workers, projects, pending, tickets] = await Promise.all([
+  const [mode, workers, projects, pending, tickets, open, actions] = await Promise.all([
     readMode(db),
     db.query<Status['workers'][number]>(sql`
       -- A process has a row for each of its pools.
@@ -194,9 +200,27 @@ export async function readStatus(
     readProjects(context),
     countPending(db),
     ticketsNeedingAPerson(context),
+    readOpenBursts(db, context.settings.AUTO_ONCALL_PROJECTS, clock()),
+    failingActions(db, DAY),
   ]);
-  const status = { mode, workers, projects, pending };
-  return { ...status, attention: [...troubles(status, clock()), ...brokenPolicies(status, policyPath), ...tickets] };
+  const bursts = open.map(({ kind, tickets, reporters, usualPerHour, first }) => ({
+    ...{ kind, tickets, reporters, usualPerHour },
+    since: new Date(first.created).toISOString(),
+    firstKey: first.key,
+  }));
+  const untold = actions.map(
+    (action): Attention => ({
+      kind: 'notify',
+      issueKey: action.key,
+      problem: describeAction(action),
+      next: 'auto-oncall doctor',
+    }),
+  );
+  const status = { mode, workers, projects, pending, bursts };
+  return {
+    ...status,
+    attention: [...troubles(status, clock()), ...brokenPolicies(status, policyPath), ...untold, ...tickets],
+  };
 }
 
 /** Since the beginning. It reads both tables whole. */

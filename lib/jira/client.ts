@@ -1,5 +1,6 @@
 import type { Settings } from '../config/settings.js';
 import type { Clock } from '../support/clock.js';
+import { TIME_LIMIT } from '../support/http.js';
 import { type Answer, type Attachment, isReadable, type Ticket, type UnreadableTicket } from '../ticket/ticket.js';
 import { readFileEnds } from './attachments.js';
 import { cloud } from './cloud.js';
@@ -10,9 +11,11 @@ import type { Deployment } from './deployment.js';
 import { garbled, JiraRefused, JiraUnavailable, unlessMissing } from './errors.js';
 import { fieldIds, plainFieldIds } from './fields.js';
 import { Forms } from './forms.js';
+import { Gateway } from './gateway.js';
 import { parseIssue } from './issue.js';
 import type { Purpose } from './limiter.js';
 import type { components } from './openapi.js';
+import { JiraPeople } from './people.js';
 import { type Account, type Site, SiteMemory } from './site.js';
 import { type Send, Transport } from './transport.js';
 
@@ -24,6 +27,7 @@ const PERMISSIONS = [
   'ADD_COMMENTS',
   'EDIT_OWN_COMMENTS',
   'DELETE_OWN_COMMENTS',
+  'EDIT_ISSUES',
 ] as const;
 export type Permission = (typeof PERMISSIONS)[number];
 
@@ -40,29 +44,33 @@ function mayBeBrokenField(error: unknown): boolean {
 
 export function createJira(settings: Settings, clock: Clock, onAnswer?: (status: number | 'none') => void): Jira {
   const transport = new Transport(settings, onAnswer);
-  const forms = new Forms(transport, settings, clock);
-  return new Jira(settings.JIRA_BASE_URL, transport, new SiteMemory(transport, clock), forms, 'note');
+  const gateway = new Gateway(transport, settings);
+  const forms = new Forms(transport, gateway, settings.JIRA_FORMS_URL, clock);
+  return new Jira(settings.JIRA_BASE_URL, transport, new SiteMemory(transport, clock), gateway, forms, 'note');
 }
 
 /** Jira, Cloud or Data Center. Every method may throw JiraUnavailable or JiraRefused. */
 export class Jira {
   readonly comments: JiraComments;
+  readonly people: JiraPeople;
   private readonly send: Send;
 
   constructor(
     private readonly baseUrl: string,
     private readonly transport: Transport,
     private readonly memory: SiteMemory,
+    private readonly gateway: Gateway,
     private readonly forms: Forms,
     private readonly purpose: Purpose,
   ) {
     this.send = (call, options) => transport.send(call, { ...options, purpose });
     this.comments = new JiraComments(this.send, () => this.deployment());
+    this.people = new JiraPeople(this.send, () => this.site());
   }
 
   /** The same Jira, with requests that take another place at the rate limiter. */
   for(purpose: Purpose): Jira {
-    return new Jira(this.baseUrl, this.transport, this.memory, this.forms, purpose);
+    return new Jira(this.baseUrl, this.transport, this.memory, this.gateway, this.forms, purpose);
   }
 
   site(): Promise<Site> {
@@ -166,6 +174,33 @@ export class Jira {
     const comments = await this.comments.list(ticket.id);
     const remarks = remarksOf({ comments, people, account, participants: fields.participants });
     return { ...ticket, comments: { comments, startAt: 0, total: comments.length }, remarks };
+  }
+
+  /** Only lib/comments calls this. */
+  async addLabel(issueIdOrKey: string, label: string): Promise<void> {
+    await this.site();
+    const request = { params: { path: { issueIdOrKey } }, body: { update: { labels: [{ add: label }] } } };
+    await this.send((api, init) => api.PUT('/issue/{issueIdOrKey}', { ...init, ...request }));
+  }
+
+  /** The site's priorities, the highest first. */
+  async priorities(): Promise<string[]> {
+    await this.site();
+    const all = await unlessMissing(this.send((api, init) => api.GET('/priority', init)));
+    return Array.isArray(all) ? all.flatMap(({ name }) => name ?? []) : [];
+  }
+
+  /** The base of JSM Operations, which takes the same login. */
+  async operationsUrl(): Promise<string | undefined> {
+    const url = await this.gateway.urlOf('jsm/ops/api', {
+      purpose: this.purpose,
+      signal: AbortSignal.timeout(TIME_LIMIT),
+    });
+    return url && `${url}/v1`;
+  }
+
+  get authorization(): string {
+    return this.transport.authorization;
   }
 
   /** Undefined if there is no such project, or the account may not see it. */

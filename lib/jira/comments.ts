@@ -1,4 +1,6 @@
 import { type Document, fit } from '../note/document.js';
+import { oneLine } from '../support/text.js';
+import { richText } from '../ticket/rich-text.js';
 import type { Comment } from '../ticket/ticket.js';
 import type { Deployment } from './deployment.js';
 import { garbled, JiraRefused, unlessMissing } from './errors.js';
@@ -11,6 +13,8 @@ const MAX_BYTES = 32_000;
 export interface Draft {
   document: Document;
   properties: { key: string; value: object }[];
+  /** Sends no edit to a comment that says the same. */
+  onlyIfChanged?: boolean;
 }
 
 function read(answer: unknown): Comment {
@@ -105,6 +109,11 @@ export class JiraComments {
       if (quietly) return put();
       throw error;
     }
+  }
+
+  /** As text, since Jira may store the markup in its own way. */
+  async says(comment: Comment, draft: Draft): Promise<boolean> {
+    return oneLine(richText(comment.body)) === oneLine(richText((await this.body(draft)).body));
   }
 
   async delete(issueIdOrKey: string, id: string): Promise<void> {

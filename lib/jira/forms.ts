@@ -1,10 +1,10 @@
 // Cloud's forms. Their answers are in no field unless an admin has linked them, and their API is on another host.
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
-import type { Settings } from '../config/settings.js';
 import { type Clock, MINUTE } from '../support/clock.js';
 import { MAX_TEXT, plainText, shortText } from '../ticket/rich-text.js';
 import type { Answer, Ticket } from '../ticket/ticket.js';
+import type { Gateway } from './gateway.js';
 import type { GetOptions, Transport } from './transport.js';
 
 const MAX_FORMS = 3;
@@ -16,17 +16,17 @@ const formsSchema = z.array(
 );
 const text = z.coerce.string().nullish();
 const answersSchema = z.array(z.object({ label: text, fieldKey: text, answer: text, choice: text }));
-const tenantSchema = z.object({ cloudId: z.string().regex(/^[\w-]+$/) });
 
 export class Forms {
-  private base?: string;
   private readonly projectsWithForms = new Set<string>();
   /** The latest check of each project's request types. */
   private readonly checks: LRUCache<string, Promise<unknown>>;
 
   constructor(
     private readonly transport: Transport,
-    private readonly settings: Pick<Settings, 'JIRA_BASE_URL' | 'JIRA_API_URL' | 'JIRA_FORMS_URL'>,
+    private readonly gateway: Gateway,
+    /** JIRA_FORMS_URL, if it is set. */
+    private base: string | undefined,
     clock: Clock,
   ) {
     this.checks = new LRUCache({ max: 10_000, ttl: CHECK_EVERY, ttlResolution: 0, perf: { now: clock } });
@@ -47,7 +47,7 @@ export class Forms {
   }
 
   private async read({ id, projectKey }: Ticket, options: GetOptions): Promise<Answer[]> {
-    this.base ??= await this.findBase(options);
+    this.base ??= await this.gateway.urlOf('jira/forms/cloud', options);
     if (!this.base) return [];
     const url = `${this.base}/issue/${id}/form`;
     const forms = (await this.getJson(url, formsSchema, options)) ?? [];
@@ -68,16 +68,6 @@ export class Forms {
           ? { name: shortText(label ?? fieldKey ?? 'Answer'), value, isChoice: Boolean(choice), isInForm: true }
           : [];
       });
-  }
-
-  /** Atlassian's host is called only for a site on atlassian.net, or if a setting names it. */
-  private async findBase(options: GetOptions): Promise<string | undefined> {
-    const { JIRA_FORMS_URL: given, JIRA_API_URL: gateway = '', JIRA_BASE_URL: site } = this.settings;
-    if (given) return given;
-    if (gateway.includes('/ex/jira/')) return gateway.replace('/ex/jira/', '/jira/forms/cloud/');
-    if (!new URL(site).hostname.endsWith('.atlassian.net')) return undefined;
-    const tenant = await this.getJson(`${site}/_edge/tenant_info`, tenantSchema, options);
-    return tenant && `https://api.atlassian.com/jira/forms/cloud/${tenant.cloudId}`;
   }
 
   /** Nothing for a 404. */

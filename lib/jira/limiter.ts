@@ -10,7 +10,7 @@ const LONGEST_HOLD = 15 * MINUTE;
 const SHORTEST_INTERVAL = 10;
 
 /** What a request is for, most urgent first. */
-export type Purpose = 'withdrawal' | 'poll' | 'note' | 'history';
+export type Purpose = 'withdrawal' | 'urgent' | 'poll' | 'note' | 'history';
 
 /** The header holds seconds or a date. Some proxies send the time since 1970, in seconds or in milliseconds. */
 function parseRetryAfter(header: string | null): number {
@@ -33,7 +33,7 @@ export class Limiter {
   constructor(perSecond: number, concurrency: number) {
     const intervalCap = Math.ceil((perSecond * SHORTEST_INTERVAL) / SECOND);
     this.queue = new PQueue(perSecond > 0 ? { intervalCap, interval: (intervalCap * SECOND) / perSecond } : {});
-    this.yieldsTo = { withdrawal: -1e6, poll: 0, note: concurrency, history: concurrency + 100 };
+    this.yieldsTo = { withdrawal: -1e6, urgent: -1e3, poll: 0, note: concurrency, history: concurrency + 100 };
   }
 
   hold(retryAfter: string | null): void {

@@ -24,6 +24,34 @@ paths:
         200:
           description: The calling account
           content: { application/json: { schema: { $ref: "#/components/schemas/User" } } }
+  /user:
+    get:
+      x-only: cloud
+      parameters:
+        - { name: accountId, in: query, schema: { type: string } }
+      responses:
+        200:
+          description: An account
+          content: { application/json: { schema: { $ref: "#/components/schemas/User" } } }
+  /user/search:
+    get:
+      parameters:
+        - { name: query, in: query, schema: { type: string }, x-only: cloud }
+        - { name: username, in: query, schema: { type: string }, x-only: datacenter }
+      responses:
+        200:
+          description: The accounts that match
+          content: { application/json: { schema: {} } }
+  /priority:
+    get:
+      responses:
+        200:
+          description: Every priority, the highest first
+          content:
+            {
+              application/json:
+                { schema: { type: array, items: { type: object, properties: { name: { type: string } } } } },
+            }
   /field:
     get:
       responses:
@@ -133,6 +161,18 @@ paths:
         200:
           description: An issue
           content: { application/json: { schema: { $ref: "#/components/schemas/Issue" } } }
+    put:
+      parameters:
+        - $ref: "#/components/parameters/Issue"
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                update: { type: object, additionalProperties: true }
+      responses:
+        204: { description: Edited }
   /issue/{issueIdOrKey}/comment:
     get:
       parameters:

@@ -81,6 +81,10 @@ export class Transport {
     return `${this.settings.JIRA_API_URL ?? this.settings.JIRA_BASE_URL}/rest/api/${this.apiVersion}`;
   }
 
+  get authorization(): string {
+    return this.login.header;
+  }
+
   async send<T>(call: Call<T>, options: SendOptions = {}): Promise<T | undefined> {
     for (let tries = 1; ; tries++) {
       const authorization = options.authorization ?? this.login.header;

@@ -21,7 +21,10 @@ export async function deliver(
   if (job.mode === 'shadow')
     return { ...skipped('shadow', 'The write mode was shadow, so the note was not sent.'), note: kept };
   try {
-    const comment = await writeComment(deps, ticket, targetOf(ticket, job.issueKey, job.triggerVersion), note);
+    const target = targetOf(ticket, job.issueKey, job.triggerVersion);
+    const comment = await writeComment(deps, ticket, target, note, {
+      onlyIfChanged: job.cause === 'reply' || job.cause === 'burst',
+    });
     if (comment.action === 'created') deps.metrics.timeToNote.observe((deps.clock() - ticket.created) / SECOND);
     return { status: 'succeeded', comment, note: kept };
   } catch (error) {

@@ -11,15 +11,20 @@ import type { Jira } from '../jira/client.js';
 import { JiraRefused } from '../jira/errors.js';
 import { hasNothingToSay } from '../note/compose.js';
 import type { Consultation, Findings } from '../note/findings.js';
-import { l1Gate } from '../policy/gates.js';
+import { isListed, l1Gate } from '../policy/gates.js';
 import type { Policy } from '../policy/schema.js';
+import type { OnCall } from '../schedules/on-call.js';
 import { projectOf } from '../ticket/key.js';
 import { readTicket } from '../ticket/read.js';
-import { isReadable, type Ticket } from '../ticket/ticket.js';
+import { isReadable, type Person, type Ticket } from '../ticket/ticket.js';
 import { type Ending, skipped } from './outcome.js';
 import type { Job } from './store.js';
 
-export type GateDeps = CommentDeps & { policy: Policy; settings: Pick<Settings, 'AUTO_ONCALL_PROJECTS'> };
+export type GateDeps = CommentDeps & {
+  policy: Policy;
+  onCall: OnCall;
+  settings: Pick<Settings, 'AUTO_ONCALL_PROJECTS'>;
+};
 
 /** After this many waits, a note without a field that fails to load is better than a later one. */
 const WAITS_FOR_FIELDS = 2;
@@ -44,12 +49,23 @@ export async function skipGone(deps: GateDeps, { issueId, issueKey, triggerVersi
   return skipped('gone', 'It was deleted, or the account may no longer see it.');
 }
 
-function reasonToSkip({ settings, policy }: GateDeps, ticket: Ticket): Ending | undefined {
+/** Throws if the schedule cannot be read, so that the job waits. */
+async function l1OnCall({ policy: { l1, schedules }, onCall }: GateDeps, ticket: Ticket): Promise<Person[]> {
+  const schedule = schedules.get(l1?.schedule ?? '');
+  if (!l1?.schedule || !schedule) return [];
+  // The schedule matters only for somebody who is not listed.
+  const isOpen =
+    ticket.people[l1.field]?.length && !ticket.people[l1.field]?.some((person) => isListed(l1.people, person));
+  return isOpen ? onCall.peopleOn(l1.schedule, schedule) : [];
+}
+
+async function reasonToSkip(deps: GateDeps, ticket: Ticket): Promise<Ending | undefined> {
+  const { settings, policy } = deps;
   if (!settings.AUTO_ONCALL_PROJECTS.includes(ticket.projectKey)) {
     return skipped('unwatched', `It is now ${ticket.key}, and ${ticket.projectKey} is not in AUTO_ONCALL_PROJECTS.`);
   }
   if (ticket.done) return skipped('done', `It was done (${ticket.status}) by the time of its analysis.`);
-  const stop = l1Gate(policy, ticket);
+  const stop = l1Gate(policy, ticket, await l1OnCall(deps, ticket));
   return stop && skipped(stop.code, `L1 gate: ${stop.reason}.`);
 }
 
@@ -57,7 +73,7 @@ function reasonToSkip({ settings, policy }: GateDeps, ticket: Ticket): Ending | 
 export async function gate(deps: GateDeps, job: Job, ticket: Ticket): Promise<Ending | undefined> {
   if (ticket.restricted) await checkLater(deps.db, [ticket.id]);
   // A note that names a forgotten ticket is rewritten whatever has become of its own.
-  const skip = job.cause === 'forget' ? undefined : reasonToSkip(deps, ticket);
+  const skip = job.cause === 'forget' ? undefined : await reasonToSkip(deps, ticket);
   // No write will follow, so an earlier one whose outcome is unknown is looked into now.
   if (skip || job.mode !== 'live') await settleClaim(deps, targetOf(ticket, job.issueKey, job.triggerVersion));
   if (!skip && job.mode === 'paused') throw notLive(job.mode);

@@ -6,6 +6,7 @@ import { isDatabaseOutage } from '../db/errors.js';
 import { JiraRefused, JiraUnavailable } from '../jira/errors.js';
 import type { Document } from '../note/document.js';
 import type { Findings } from '../note/findings.js';
+import { ScheduleUnavailable } from '../schedules/on-call.js';
 import { backoff } from '../support/clock.js';
 import { messageOf } from '../support/errors.js';
 import type { Logger } from '../support/log.js';
@@ -48,9 +49,11 @@ export function outcomeOf(error: unknown, job: { waits: number; errors: number }
   if (error instanceof JiraRefused) return fail('jira_refused');
   if (error instanceof NotWritten) {
     if (error.code === 'edited_by_person') return skipped('edited_by_person', detail);
+    if (error.code === 'unchanged') return skipped('unchanged', detail);
     if (error.code === 'stale_comment' || error.code === 'not_internal') return fail(error.code);
     return wait(error.code, Math.min(backoff(job.waits), error.settlesInMs ?? Infinity));
   }
+  if (error instanceof ScheduleUnavailable) return wait('schedule_unavailable');
   if (error instanceof Interrupted) return wait('interrupted', 0);
   if (isDatabaseOutage(error)) return wait('database_unavailable');
   log.error({ err: error }, 'The analysis met an unexpected error.');

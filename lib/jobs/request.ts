@@ -13,7 +13,8 @@ export interface JobRequest {
   /** Lower runs first. Left out, projects take turns. */
   priority?: number;
   /** The id is null for a job that was inserted by hand. */
-  tickets: { id: string | null; key: string }[];
+  tickets: { id: string | null; key: string; isUrgent?: boolean }[];
+  delayMs?: number;
 }
 
 /**
@@ -23,10 +24,11 @@ export interface JobRequest {
 async function withPriorities(tx: Queryable, tickets: JobRequest['tickets']): Promise<object[]> {
   const backlogs = await tx.query<{ project: string; first: number; last: number }>(sql`
     select split_part(issue_key, '-', 1) as project, min(priority) as first, max(priority) as last
-    from auto_oncall_ticket_jobs where ${UNFINISHED} group by 1`);
+    from auto_oncall_ticket_jobs where ${UNFINISHED} and priority <> ${PRIORITY.urgent} group by 1`);
   const head = backlogs.length > 0 ? Math.min(...backlogs.map(({ first }) => first)) : PRIORITY.firstAnalysis;
   const next = new Map(backlogs.map(({ project, last }) => [project, last + 1]));
-  return tickets.map(({ id, key }) => {
+  return tickets.map(({ id, key, isUrgent }) => {
+    if (isUrgent) return { id, key, priority: PRIORITY.urgent };
     const priority = Math.min(next.get(projectOf(key)) ?? head, PRIORITY.lastAnalysis);
     next.set(projectOf(key), priority + 1);
     return { id, key, priority };
@@ -36,7 +38,7 @@ async function withPriorities(tx: Queryable, tickets: JobRequest['tickets']): Pr
 /** Makes or restarts the jobs, and queues them, in the caller's transaction. Gives how many it queued. */
 export async function requestJobs(
   tx: Queryable,
-  { cause, triggerVersion, priority, tickets }: JobRequest,
+  { cause, triggerVersion, priority, tickets, delayMs }: JobRequest,
 ): Promise<number> {
   if (tickets.length === 0) return 0;
   const wanted =
@@ -47,7 +49,10 @@ export async function requestJobs(
     with wanted as (select * from jsonb_to_recordset(${json(wanted)}) as wanted (id text, key text, priority smallint)),
     restarted as (
       update auto_oncall_ticket_jobs as job
-      set status = 'queued', generation = generation + 1, cause = ${cause}, priority = wanted.priority,
+      set status = 'queued', generation = generation + 1,
+        -- A job that has yet to run keeps its place, and a rewrite for forget is not lost.
+        cause = case when job.${UNFINISHED} and cause = 'forget' and ${cause} <> 'retry' then cause else ${cause} end,
+        priority = case when job.${UNFINISHED} then least(job.priority, wanted.priority) else wanted.priority end,
         error_code = null, detail = null, waits = 0, errors = 0, updated_at = now(),
         -- An answer that never reached a note may still be good. A failed run has counted its tokens already.
         advice_json = case
@@ -68,5 +73,6 @@ export async function requestJobs(
       returning *
     )
     select id, idempotency_key, priority from restarted union all select id, idempotency_key, priority from added`,
+    delayMs,
   );
 }

@@ -25,7 +25,7 @@ function rowOf({ job, ...ending }: JobEnd, place: number): object {
     text: note && toText(note),
     quoted: findings && [
       ...findings.similar.map(({ key }) => key),
-      ...(findings.burst ? [findings.burst.first.key] : []),
+      ...(findings.burst?.first ? [findings.burst.first.key] : []),
     ],
     details: { jobId: id, generation, cause, code, detail, scenario: findings?.scenario, ...usage },
   };

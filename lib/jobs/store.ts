@@ -6,11 +6,11 @@ import { type Database, json, type Queryable, type SQLQuery, sql } from '../db/d
 import type { WriteMode } from '../db/installation.js';
 import type { Consultation } from '../note/findings.js';
 import { HOUR } from '../support/clock.js';
-import { enqueue, inQueue } from '../worker/enqueue.js';
+import { enqueue, inQueue, PRIORITY } from '../worker/enqueue.js';
 import type { Wait } from './outcome.js';
 
 /** `new` leaves a job that exists alone. Any other cause starts its next generation, which edits the same comment. */
-export type Cause = 'new' | 'retry' | 'forget';
+export type Cause = 'new' | 'retry' | 'reply' | 'burst' | 'forget';
 
 export interface Job {
   id: string;
@@ -48,7 +48,7 @@ export async function queueJobs(tx: Queryable, statement: SQLQuery, delayMs = 0)
   await enqueue(
     tx,
     jobs.map(({ id, idempotency_key: key, priority }) => ({
-      task: 'analyze',
+      task: priority === PRIORITY.urgent ? 'urgent' : 'analyze',
       key,
       payload: { jobId: id },
       priority,

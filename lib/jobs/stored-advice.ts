@@ -8,7 +8,7 @@ import { type Job, saveAdvice } from './store.js';
 /** Scores and votes are left out, since they drift with every new ticket. */
 function fingerprint({ key, ticket, findings }: Question): string {
   const input = JSON.stringify([key, ticket, findings], (name, value) =>
-    name === 'score' || name === 'teamVotes' ? undefined : value,
+    ['score', 'teamVotes', 'usualPerHour'].includes(name) ? undefined : value,
   );
   return createHash('sha256').update(input).digest('base64');
 }

@@ -106,6 +106,7 @@ function bodyOf(findings: Findings, advice: Consultation = {}, site?: NoteSite):
       runbook && escalate ? ' · ' : '',
       ...(escalate ? [{ strong: 'Escalate to:' }, ` ${escalate}`] : []),
     ),
+    ...line('On call', findings.onCall && (findings.onCall.join(', ') || 'nobody, by the schedule')),
   ]);
 }
 

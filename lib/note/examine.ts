@@ -30,7 +30,7 @@ export function examine(policy: Policy, ticket: MaskedTicket): Findings {
     missing: unmetNeeds(scenario.needs, subject).map((need) => ({ name: need.name, ask: question(need, ticket) })),
     steps: scenario.steps,
     runbook: scenario.runbook,
-    escalate: scenario.escalate,
+    escalate: scenario.escalate?.team,
     facts: factsOf(ticket),
     ...stackHeadOf(ticket),
     attachments: ticket.files.map(({ name, text }) => ({ name: cut(name, 60), isRead: text !== undefined })),

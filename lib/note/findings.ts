@@ -18,13 +18,20 @@ export interface SimilarTicket {
   lastAgentComment?: string;
 }
 
+/** Alike tickets; alerts from one sender; or several reporters' tickets that tell of an outage, a failure or anything. */
+export type BurstKind = 'alike' | 'storm' | 'outage' | 'failure' | 'surge';
+
 export interface Burst {
+  kind: BurstKind;
   /** This ticket included. */
   tickets: number;
   reporters: number;
-  /** There are more than could be checked. */
-  atLeast: boolean;
-  first: { key: string; url: string; createdAt: string; resolved: boolean };
+  /** ISO 8601. */
+  since: string;
+  /** For such tickets at this time of day. Absent if the project has no past yet. */
+  usualPerHour?: number;
+  /** Absent if it has since been restricted, deleted or forgotten. */
+  first?: { key: string; url: string; createdAt: string; resolved: boolean };
 }
 
 /** What the built-in analyser has to say about a ticket. It holds no secret. */
@@ -39,6 +46,8 @@ export interface Findings {
   steps: string[];
   runbook?: string;
   escalate?: string;
+  /** The names of those who are on call in the scenario's schedule. Absent if it has none, or that cannot be read. */
+  onCall?: string[];
   /** Error codes, endpoints, request ids, versions and short portal answers. One from a file ends in that file's name. */
   facts: string[];
   stackHead?: string;

@@ -1,7 +1,7 @@
 // The lines of a note that come from the desk's other tickets.
 import { plural } from '../support/text.js';
 import { type Block, paragraph, type Span } from './document.js';
-import type { Findings, SimilarTicket } from './findings.js';
+import type { Burst, Findings, SimilarTicket } from './findings.js';
 
 const DAY = { day: 'numeric', month: 'short', year: 'numeric' } as const;
 const TIME = { hour: '2-digit', minute: '2-digit', timeZoneName: 'short' } as const;
@@ -38,13 +38,25 @@ function endingOf({ resolution, status, resolvedAt }: SimilarTicket, timeZone?: 
   return [resolution ?? status, resolvedAt && when(resolvedAt, DAY, timeZone)].filter(Boolean).join(' ');
 }
 
+/** How large it is, and what is usual. */
+export function describeBurst(
+  { kind, tickets, reporters, since, usualPerHour }: Omit<Burst, 'first'>,
+  timeZone?: string,
+): string {
+  const what = kind === 'alike' ? 'similar tickets' : 'tickets';
+  const size =
+    kind === 'storm' && reporters === 1
+      ? `${tickets} alerts from one sender`
+      : `${tickets} ${what} from ${plural(reporters, 'reporter')}`;
+  const rate = usualPerHour !== undefined && (usualPerHour < 1 ? 'under 1' : `about ${Math.round(usualPerHour)}`);
+  return `${size} since ${when(since, TIME, timeZone)}${rate ? `, where ${rate} an hour is usual` : ''}.`;
+}
+
 export function burstLine({ burst }: Findings, timeZone?: string): Block[] {
   if (!burst) return [];
-  const { tickets, reporters, atLeast, first } = burst;
-  const size = `${atLeast ? 'at least ' : ''}${tickets} similar tickets from ${plural(reporters, 'reporter')}`;
-  const since = when(first.createdAt, TIME, timeZone);
-  const state = first.resolved ? ' (resolved).' : ' (open).';
-  return [paragraph({ strong: 'Burst:' }, ` ${size} since ${since}. First: `, keyLink(first), state)];
+  const { first } = burst;
+  const firstTicket = first ? [' First: ', keyLink(first), first.resolved ? ' (resolved).' : ' (open).'] : [];
+  return [paragraph({ strong: 'Burst:' }, ` ${describeBurst(burst, timeZone)}`, ...firstTicket)];
 }
 
 function keysAfter(words: string, tickets: SimilarTicket[]): Span[] {

@@ -3,7 +3,7 @@ import type { MaskedTicket } from '../ticket/read.js';
 import type { Ticket } from '../ticket/ticket.js';
 import { type Person, personId } from '../ticket/ticket.js';
 import { describeMatch, firstMatch, type Match, type Subject, subjectOf } from './match.js';
-import { GENERAL, type Policy, type Scenario } from './schema.js';
+import { GENERAL, type Policy, type Scenario, type Trigger } from './schema.js';
 
 /** Why a ticket is to be ignored, if it is. */
 export function ignoreGate({ ignore = [] }: Pick<Policy, 'ignore'>, subject: Subject): string | undefined {
@@ -45,6 +45,20 @@ export function classify({ scenarios }: Policy, subject: Subject): Classificatio
   return { scenario: { steps: [], needs: [], ...general, name: GENERAL } };
 }
 
+/** The flags that a ticket matches, and its scenario. */
+export function triggersOf(policy: Policy, subject: Subject): Trigger[] {
+  return [...policy.flags.filter(({ match }) => firstMatch(match, subject)), classify(policy, subject).scenario];
+}
+
+export function hasUrgent({ flags, scenarios }: Policy): boolean {
+  return [...flags, ...scenarios].some(({ urgent }) => urgent);
+}
+
+export function isUrgent(policy: Policy, subject: Subject): boolean {
+  if (policy.flags.some(({ urgent, match }) => urgent && firstMatch(match, subject))) return true;
+  return policy.scenarios.some(({ urgent }) => urgent) && classify(policy, subject).scenario.urgent === true;
+}
+
 /** Whether a ticket's note may quote other tickets, and theirs may quote it. */
 export function mayQuote(policy: Policy, ticket: MaskedTicket): boolean {
   const isEverBarred = policy.scenarios.some(({ quote }) => quote === false);
@@ -73,8 +87,12 @@ export function isListed(people: string[], person: Person): boolean {
   return names.some((name) => people.map(fold).includes(fold(name)));
 }
 
-/** Why the L1 gate stops a ticket, if it does. */
-export function l1Gate({ l1 }: Policy, ticket: Ticket): { code: 'not_l1' | 'l1_unknown'; reason: string } | undefined {
+/** Why the L1 gate stops a ticket, if it does. `onCall` are those on the schedule of `l1`. */
+export function l1Gate(
+  { l1 }: Policy,
+  ticket: Ticket,
+  onCall: Person[] = [],
+): { code: 'not_l1' | 'l1_unknown'; reason: string } | undefined {
   if (!l1) return undefined;
   const people = ticket.people[l1.field];
   if (!people) return { code: 'l1_unknown', reason: `l1.field "${l1.field}" is not a user field of this site` };
@@ -85,13 +103,15 @@ export function l1Gate({ l1 }: Policy, ticket: Ticket): { code: 'not_l1' | 'l1_u
       ? { code: 'not_l1', reason: `${l1.field} is empty, and l1.unassigned is "skip"` }
       : undefined;
   }
-  if (people.some((person) => isListed(l1.people, person))) return undefined;
+  const listed = [...l1.people, ...onCall.flatMap((person) => personId(person) ?? person.emailAddress ?? [])];
+  if (people.some((person) => isListed(listed, person))) return undefined;
   const who = `${l1.field} ${people.map(personId).join(', ')}`;
-  if (people.some((person) => !person.emailAddress) && l1.people.some((name) => name.includes('@'))) {
-    return {
-      code: 'l1_unknown',
-      reason: `cannot tell whether ${who} is in l1.people: Jira hides their email, so list account ids`,
-    };
+  const where = [l1.people.length > 0 && 'in l1.people', l1.schedule && `on call in "${l1.schedule}"`]
+    .filter(Boolean)
+    .join(' or ');
+  if (people.some((person) => !person.emailAddress) && listed.some((name) => name.includes('@'))) {
+    const fix = l1.schedule ? 'let the account browse users' : 'list account ids';
+    return { code: 'l1_unknown', reason: `cannot tell whether ${who} is ${where}: Jira hides their email, so ${fix}` };
   }
-  return { code: 'not_l1', reason: `${who} is not in l1.people` };
+  return { code: 'not_l1', reason: `${who} is not ${where}` };
 }

@@ -3,7 +3,8 @@ import { fold } from '../support/text.js';
 import type { MaskedTicket } from '../ticket/read.js';
 import { isStatusNumber, statusCodesIn } from '../ticket/status-codes.js';
 import { type FiledContent, labelledText, ORGANIZATIONS, ticketText, valuesOf } from '../ticket/ticket.js';
-import type { Condition, Need, Phrase, Rule, Wildcard, Words } from './schema.js';
+import type { Condition, Phrase, Rule, Wildcard, Words } from './rules.js';
+import type { Need } from './schema.js';
 
 /** One value of the policy that a ticket met. */
 export interface RuleHit {

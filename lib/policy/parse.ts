@@ -30,7 +30,9 @@ function describeProblem(issue: z.core.$ZodIssue, document: Document, lines: Lin
     if (isNode(child)) node = child;
   }
   const at = (place: unknown): string => `line ${lines.linePos((isNode(place) && place.range?.[0]) || 0).line}`;
-  const section = String(issue.path.findLast((step) => typeof step === 'string') ?? '');
+  // A channel's or a schedule's own name is no section.
+  const isNamed = issue.path.length === 2 && ['channels', 'schedules'].includes(String(issue.path[0]));
+  const section = String((isNamed ? issue.path[0] : issue.path.findLast((step) => typeof step === 'string')) ?? '');
 
   if (issue.code === 'unrecognized_keys') {
     return issue.keys.map((key) => {

@@ -1,93 +1,12 @@
-import { RE2JS } from 're2js';
 import { z } from 'zod';
-import { messageOf } from '../support/errors.js';
 import { fold } from '../support/text.js';
 import { TEAM } from '../ticket/ticket.js';
+import { match, rule, ruleKeys, wording } from './rules.js';
+import { byName, channel, nameOf, schedule } from './services.js';
+import { choice, listOf, word, yesOrNo } from './values.js';
 
 /** The scenario of a ticket that matches no other. */
 export const GENERAL = 'general';
-
-const word = z.string('must be text').trim().min(1, 'must not be empty');
-
-/** One value may stand for a list. */
-function listOf<T extends z.ZodType>(item: T, least = 1): z.ZodType<z.output<T>[]> {
-  const list = z.array(item).min(least, 'must not be an empty list');
-  return z.preprocess((value) => (value === undefined || Array.isArray(value) ? value : [value]), list);
-}
-
-function choice<const T extends readonly string[]>(values: T): z.ZodType<T[number]> {
-  return z.preprocess(
-    (value) => (typeof value === 'string' ? fold(value) : value),
-    z.enum(values, `must be ${values.join(' or ')}`),
-  );
-}
-
-/** RE2 runs in linear time, so no ticket can make a pattern hang the worker. */
-const pattern = word.transform((source, context) => {
-  try {
-    return RE2JS.compile(source, RE2JS.CASE_INSENSITIVE);
-  } catch (error) {
-    context.addIssue(`is not an RE2 regular expression (${messageOf(error)})`);
-    return z.NEVER;
-  }
-});
-
-const phrase = word.transform((text) => ({ text, folded: fold(text) }));
-export type Phrase = z.output<typeof phrase>;
-
-/** Words to find in a text. A `*` before or after them stands for the rest of a word. */
-const words = word.transform((text) => {
-  const [, before, folded = '', after] = /^(\*(?=\p{L}))?(.*?)((?<=[\p{L}-])\*)?$/su.exec(fold(text)) ?? [];
-  return { text, folded, isOpenBefore: Boolean(before), isOpenAfter: Boolean(after) };
-});
-export type Words = z.output<typeof words>;
-
-/** A whole name, in which `*` stands for anything. */
-const wildcard = word.transform((text) => {
-  const source = fold(text).split('*').map(RE2JS.quote).join('.*');
-  return { text, folded: fold(text), regex: RE2JS.compile(source) };
-});
-export type Wildcard = z.output<typeof wildcard>;
-
-const yesOrNo = z.preprocess(
-  (value) => (typeof value === 'string' ? fold(value) : value),
-  z.stringbool('must be true or false'),
-);
-
-const hasKey = (keys: object): boolean => Object.keys(keys).length > 0;
-
-const wording = {
-  text: listOf(words)
-    .optional()
-    .describe("Words or phrases in the summary, the description, portal answers or the reporter's comments."),
-  pattern: listOf(pattern).optional().describe('Regular expressions (RE2) on the same text.'),
-};
-
-const ruleKeys = {
-  ...wording,
-  summary: listOf(words).optional().describe('Words or phrases in the summary alone.'),
-  issueType: listOf(phrase).optional(),
-  requestType: listOf(phrase).optional(),
-  label: listOf(phrase).optional(),
-  component: listOf(phrase).optional(),
-  priority: listOf(phrase).optional(),
-  project: listOf(phrase).optional().describe("The project's key."),
-  reporter: listOf(wildcard).optional().describe('An account id, user name, name or email. `*` stands for anything.'),
-  organization: listOf(wildcard).optional(),
-  field: z
-    .record(z.string(), listOf(wildcard), 'must give values by field, such as { Environment: Production }')
-    .refine(hasKey, 'must name a field and its value')
-    .optional()
-    .describe("Values by a field's name or id. The ticket must meet every field."),
-};
-const NO_KEY = 'must have a key, such as text or label';
-
-const condition = z.strictObject(ruleKeys).refine(hasKey, NO_KEY);
-const rule = z
-  .strictObject({ ...ruleKeys, not: listOf(condition).optional().describe('The entry fails if one of these matches.') })
-  .refine(hasKey, NO_KEY);
-
-const match = listOf(rule).describe('Any one entry; in an entry every key; in a list any value.');
 
 const need = z
   .strictObject({
@@ -107,10 +26,24 @@ const need = z
     'needs a text or a pattern that tells whether the ticket says it',
   );
 
+const telling = {
+  labels: listOf(word.regex(/^\S{1,255}$/, 'must have no space'))
+    .optional()
+    .describe('Added in Jira, once.'),
+  notify: listOf(nameOf).optional().describe('The channels that get one message.'),
+};
+const acting = {
+  urgent: yesOrNo.optional().describe('Skips the minimum age, `qa` and `coverage`, and goes first.'),
+  ...telling,
+};
+
+const escalation = z.strictObject({ team: word.optional(), schedule: nameOf.optional() });
+
 const flag = z.strictObject({
   name: word,
   match,
   say: word.optional().describe('What the note says first.'),
+  ...acting,
 });
 
 const scenario = z
@@ -120,7 +53,8 @@ const scenario = z
     runbook: z.url({ protocol: /^https?$/, error: 'must be an http or https address' }).optional(),
     steps: listOf(word, 0).default([]),
     needs: listOf(need, 0).default([]).describe("What the ticket must say, and what to ask if it doesn't."),
-    escalate: word.optional(),
+    escalate: z.preprocess((value) => (typeof value === 'string' ? { team: value } : value), escalation).optional(),
+    ...acting,
     quote: yesOrNo.optional().describe('False: similar tickets are linked, and nothing of them is quoted.'),
   })
   .refine((keys) => keys.match || fold(keys.name) === GENERAL, `needs a match; only "${GENERAL}" may go without`);
@@ -149,6 +83,15 @@ export const policySchema = z
       .optional()
       .describe('The field that names the team, or "off". Left out: the Team field, or else the component.'),
     whenEmpty: choice(['write', 'skip']).default('write').describe('What becomes of a note with nothing to say.'),
+    refresh: z
+      .strictObject({
+        days: z.coerce.number('must be a number').gt(0, 'must be above 0').max(365, 'must be 365 at most'),
+      })
+      .optional()
+      .describe("Follow the reporter's replies and edits for this long after a ticket's creation."),
+    bursts: z.strictObject(telling).optional().describe('What is done when a burst opens.'),
+    channels: byName(channel).describe('Where messages go, by name.'),
+    schedules: byName(schedule).describe('Who is on call, by name.'),
     coverage: listOf(word, 0).optional().describe('The scenarios that get a note. Left out: all.'),
     l1: z
       .strictObject({
@@ -159,13 +102,39 @@ export const policySchema = z
             "must be assignee, or a user field's id like customfield_10050",
           )
           .default('assignee'),
-        people: listOf(word).describe('Account ids, user names or emails.'),
+        people: listOf(word).default([]).describe('Account ids, user names or emails.'),
+        schedule: nameOf.optional().describe('Whoever is on call there counts too.'),
         unassigned: choice(['analyze', 'skip']).default('analyze'),
       })
+      .refine(({ people, schedule }) => people.length > 0 || schedule, 'needs people or a schedule')
       .optional()
       .describe('Analyse only when the field names one of these people.'),
   })
-  .superRefine(({ scenarios, coverage = [] }, context) => {
+  .superRefine((policy, context) => {
+    const { flags, scenarios, bursts, l1, coverage = [] } = policy;
+    const mustBeIn = (
+      section: 'channels' | 'schedules',
+      path: (string | number)[],
+      used: string[] | string = [],
+    ): void => {
+      // While the section has mistakes of its own, it has no names yet.
+      const known = policy[section] instanceof Map ? [...policy[section].keys()] : undefined;
+      for (const name of [used].flat().filter((one) => known && !known.includes(one))) {
+        context.addIssue({
+          code: 'custom',
+          path,
+          message: `"${name}" is not among the ${section} (${known?.join(', ') || 'none'})`,
+        });
+      }
+    };
+    for (const [index, { notify }] of flags.entries()) mustBeIn('channels', ['flags', index, 'notify'], notify);
+    for (const [index, { notify, escalate }] of scenarios.entries()) {
+      mustBeIn('channels', ['scenarios', index, 'notify'], notify);
+      mustBeIn('schedules', ['scenarios', index, 'escalate', 'schedule'], escalate?.schedule);
+    }
+    mustBeIn('channels', ['bursts', 'notify'], bursts?.notify);
+    mustBeIn('schedules', ['l1', 'schedule'], l1?.schedule);
+
     const names = scenarios.map(({ name }) => fold(name));
     names.forEach((name, index) => {
       if (names.indexOf(name) === index) return;
@@ -180,9 +149,8 @@ export const policySchema = z
 
 export type Policy = z.output<typeof policySchema>;
 export type Scenario = Policy['scenarios'][number];
-export type Rule = z.output<typeof rule>;
-/** A rule's keys, but for `not`. */
-export type Condition = z.output<typeof condition>;
+/** A flag or a scenario, as far as it asks for anything to be done. */
+export type Trigger = Pick<Scenario, 'name' | keyof typeof acting>;
 export type Need = z.output<typeof need>;
 
 /** The folded names of the fields that may hold a ticket's team. The first that a desk uses counts. */
@@ -204,5 +172,10 @@ export const KEYS: Record<string, string[]> = {
   flags: Object.keys(flag.shape),
   routing: ['field'],
   similar: ['threshold'],
-  l1: ['field', 'people', 'unassigned'],
+  escalate: Object.keys(escalation.shape),
+  refresh: ['days'],
+  bursts: Object.keys(telling),
+  channels: Object.keys(channel.shape),
+  schedules: Object.keys(schedule.shape),
+  l1: ['field', 'people', 'schedule', 'unassigned'],
 };

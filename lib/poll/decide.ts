@@ -1,17 +1,20 @@
 // What becomes of each ticket that a poll finds.
+import { flaggedActions } from '../channels/flagged.js';
 import { isDatabaseOutage } from '../db/errors.js';
 import { rememberTickets } from '../history/remember.js';
 import { withForms } from '../jira/extras.js';
 import { ticketsWithJobs } from '../jobs/store.js';
-import { coverageGate, ignoreGate, qaGate } from '../policy/gates.js';
+import { coverageGate, hasUrgent, ignoreGate, isUrgent, qaGate } from '../policy/gates.js';
 import { subjectOf } from '../policy/match.js';
 import type { Policy } from '../policy/schema.js';
 import { MINUTE } from '../support/clock.js';
 import { readTicket } from '../ticket/read.js';
 import { isReadable, type Ticket, type UnreadableTicket } from '../ticket/ticket.js';
+import { noticeBursts } from './bursts.js';
 import type { PollDeps } from './deps.js';
 import { decidedAmong, type LedgerEntry, unreadableTickets, type Verdict } from './ledger.js';
 import type { ProjectState } from './projects.js';
+import { seenOf } from './seen.js';
 
 /** Each costs a request, so a wide poll takes on no more than this. */
 const MAX_REREADS = 100;
@@ -22,18 +25,23 @@ interface DecidedPage {
   duplicates: number;
   /** How long until the next ticket is of age, if the page stopped at one that is too young. */
   tooYoungForMs?: number;
+  /** The creation of the newest ticket that is of age and has a decision already. An urgent one has not moved the cursor. */
+  decidedUntil: number;
 }
 
-/** The gates, in order, for a ticket that is of age. */
+/** The gates, in order, but for the age. */
 export function applyGates(policy: Policy, ticket: Ticket, hasJob: boolean): Verdict {
   if (ticket.done) return { decision: 'done', reason: `already done (status "${ticket.status}")` };
   const subject = subjectOf(readTicket(ticket));
   const ignored = ignoreGate(policy, subject);
   if (ignored) return { decision: 'ignored', reason: ignored };
-  const question = qaGate(policy, subject);
+  const urgent = isUrgent(policy, subject);
+  const question = !urgent && qaGate(policy, subject);
   if (question) return { decision: 'qa', reason: question };
   if (hasJob) return { decision: 'duplicate', reason: 'it already has a job' };
-  return coverageGate(policy, subject);
+  if (!urgent) return coverageGate(policy, subject);
+  const covered = coverageGate({ ...policy, coverage: undefined }, subject);
+  return { ...covered, reason: `${covered.reason}; urgent`, isUrgent: true };
 }
 
 function minAgeOf({ settings }: Pick<PollDeps, 'settings'>): number {
@@ -74,15 +82,31 @@ async function decide(
   return { decision: 'error', reason: 'search gave only some of its fields, and it could not be read whole' };
 }
 
-/** A ticket that the history cannot take still gets its decision. */
+/** A ticket that the history cannot take, or that no burst can, still gets its decision. */
 async function addToHistory(deps: PollDeps, projectKey: string, tickets: Ticket[]): Promise<void> {
-  await rememberTickets(deps, projectKey, tickets).catch((error: unknown) => {
+  try {
+    await rememberTickets(deps, projectKey, tickets);
+    await noticeBursts(deps, projectKey, tickets);
+  } catch (error) {
     if (isDatabaseOutage(error)) throw error;
-    deps.log.error({ err: error }, 'Some new tickets could not be added to the history.');
-  });
+    deps.log.error({ err: error }, 'Some new tickets could not be added to the history, or to their burst.');
+  }
 }
 
-/** Decides the page's undecided tickets, up to the first that is too young at `now`, by Jira's clock. */
+/** What is committed beside the decision on a ticket that gets a job. With an L1 gate, labels and messages wait for that. */
+function besideJob(
+  { policy }: PollDeps,
+  ticket: Ticket | UnreadableTicket,
+  { decision }: Verdict,
+): Pick<LedgerEntry, 'seen' | 'actions'> {
+  if (!isReadable(ticket) || decision !== 'enqueued') return {};
+  return { seen: seenOf(ticket), actions: policy.l1 ? [] : flaggedActions(policy, ticket) };
+}
+
+/**
+ * Decides the page's undecided tickets, up to the first that is too young at `now`, by Jira's clock. Beyond that, only
+ * urgent ones are decided.
+ */
 export async function decidePage(
   deps: PollDeps,
   project: ProjectState,
@@ -100,14 +124,22 @@ export async function decidePage(
   // Before any of them is queued, so that each analysis finds the tickets that came just before its own.
   await addToHistory(deps, project.key, undecided.filter(isReadable));
 
+  const waitOf = ({ created }: Ticket | UnreadableTicket): number =>
+    created === undefined ? 0 : created + minAgeOf(deps) - now;
   const entries: LedgerEntry[] = [];
+  let tooYoungForMs: number | undefined;
   for (const ticket of undecided) {
     const { id, key, created } = ticket;
-    const tooYoungForMs = created === undefined ? 0 : created + minAgeOf(deps) - now;
-    if (tooYoungForMs > 0) return { entries, duplicates, tooYoungForMs };
-    entries.push({ id, key, created, ...(await decide(deps, project, ticket, withJobs.has(id))) });
+    const isEarly = tooYoungForMs !== undefined || waitOf(ticket) > 0;
+    if (isEarly && !(hasUrgent(deps.policy) && isReadable(ticket) && applyGates(deps.policy, ticket, false).isUrgent)) {
+      tooYoungForMs ??= waitOf(ticket);
+      continue;
+    }
+    const verdict = await decide(deps, project, ticket, withJobs.has(id));
+    entries.push({ id, key, created, isEarly, ...verdict, ...besideJob(deps, ticket, verdict) });
   }
-  return { entries, duplicates };
+  const ofAge = page.filter((ticket) => decided.has(ticket.id) && waitOf(ticket) <= 0);
+  return { entries, duplicates, tooYoungForMs, decidedUntil: Math.max(0, ...ofAge.map(({ created = 0 }) => created)) };
 }
 
 /** Puts the tickets that could not be read through the gates again, however old they are by now. */

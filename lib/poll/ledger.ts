@@ -1,8 +1,10 @@
 // The SQL of the ledger: one decision for each ticket.
+import { type Action, requestActions } from '../channels/store.js';
 import { json, type Queryable, sql } from '../db/database.js';
 import { requestJobs } from '../jobs/request.js';
 import type { PollDeps } from './deps.js';
 import { advanceCursor } from './projects.js';
+import type { Seen } from './seen.js';
 
 export const DECISIONS = ['enqueued', 'done', 'ignored', 'qa', 'duplicate', 'not_covered', 'stale', 'error'] as const;
 export type Decision = (typeof DECISIONS)[number];
@@ -11,6 +13,7 @@ export interface Verdict {
   decision: Decision;
   reason: string;
   scenario?: string;
+  isUrgent?: boolean;
 }
 
 export interface LedgerEntry extends Verdict {
@@ -18,6 +21,11 @@ export interface LedgerEntry extends Verdict {
   key: string;
   /** Unknown for some unreadable tickets, which then leave the cursor where it is. */
   created?: number;
+  /** It is urgent, and was decided ahead of its turn. */
+  isEarly?: boolean;
+  seen?: Seen;
+  /** Its labels and messages. */
+  actions?: Action[];
 }
 
 /** The ids of those that have a decision. */
@@ -40,10 +48,11 @@ export async function unreadableTickets(db: Queryable, projectKey: string, limit
 /** Gives the entries that no other poll had recorded. */
 async function record(tx: Queryable, entries: LedgerEntry[]): Promise<LedgerEntry[]> {
   const rows = await tx.query<{ issue_id: string }>(sql`
-    insert into auto_oncall_tickets as old (issue_id, issue_key, decision, reason, scenario, created_at)
-    select id, key, decision, reason, scenario, coalesce(to_timestamp(created / 1000.0), now())
+    insert into auto_oncall_tickets as old (issue_id, issue_key, decision, reason, scenario, created_at, seen_fingerprint, seen_updated_at)
+    select id, key, decision, reason, scenario, coalesce(to_timestamp(created / 1000.0), now()),
+      seen ->> 'fingerprint', to_timestamp((seen ->> 'updated')::float8 / 1000)
     from jsonb_to_recordset(${json(entries)})
-      as entry (id text, key text, decision text, reason text, scenario text, created bigint)
+      as entry (id text, key text, decision text, reason text, scenario text, created bigint, seen jsonb)
     on conflict (issue_id) do update
       set (issue_key, decision, reason, scenario, decided_at) =
         (excluded.issue_key, excluded.decision, excluded.reason, excluded.scenario, now())
@@ -65,10 +74,18 @@ export async function commitDecisions(
     const batch = entries.slice(start, start + size);
     const recorded = await db.transaction(async (tx) => {
       // First, so that two polls of a project queue on its row and cannot deadlock on the others.
-      await advanceCursor(tx, projectKey, Math.max(...batch.map(({ created = 0 }) => created)));
+      await advanceCursor(
+        tx,
+        projectKey,
+        Math.max(...batch.map(({ created = 0, isEarly }) => (isEarly ? 0 : created))),
+      );
       const added = await record(tx, batch);
       const tickets = added.filter(({ decision }) => decision === 'enqueued');
       await requestJobs(tx, { cause: 'new', triggerVersion, tickets });
+      await requestActions(
+        tx,
+        tickets.flatMap(({ actions = [] }) => actions),
+      );
       return added;
     });
     for (const { key, decision, reason } of recorded) {

@@ -14,6 +14,7 @@ export interface ProjectState {
   cursor: Date;
   floor: Date;
   staleBefore: Date | null;
+  followedAt: Date | null;
   /** Its last poll succeeded, with the filter as it is now. */
   isScopeConfirmed: boolean;
   isFailing: boolean;
@@ -23,7 +24,7 @@ export interface ProjectState {
 }
 
 const PROJECT_STATE = sql`
-  project_key as key, cursor_at as cursor, floor_at as floor, stale_before as "staleBefore",
+  project_key as key, cursor_at as cursor, floor_at as floor, stale_before as "staleBefore", followed_at as "followedAt",
   accepted_jql is not distinct from configured_jql and last_error is null as "isScopeConfirmed",
   last_error is not null as "isFailing", polled_at is not null as "wasPolled",
   polled_at is null and floor_at = configured_at as "isFloorUnchecked"`;
@@ -126,4 +127,10 @@ export async function recordPoll(db: Queryable, keys: string[], error: string | 
 export async function advanceCursor(tx: Queryable, projectKey: string, to: number): Promise<void> {
   await tx.query(sql`
     update auto_oncall_poll_state set cursor_at = greatest(cursor_at, ${new Date(to)}) where project_key = ${projectKey}`);
+}
+
+export async function recordFollowed(db: Queryable, projectKey: string, at: number): Promise<void> {
+  await db.query(
+    sql`update auto_oncall_poll_state set followed_at = ${new Date(at)} where project_key = ${projectKey}`,
+  );
 }

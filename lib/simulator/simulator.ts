@@ -64,6 +64,27 @@ function routes(site: Site): Hono {
     .get('/issue/:issue', (c) =>
       c.json(issueJson(site, issueOrRefuse(site, c.req.param('issue')), (c.req.query('fields') ?? '*all').split(','))),
     )
+    .put('/issue/:issue', async (c) => {
+      const issue = issueOrRefuse(site, c.req.param('issue'));
+      if (!site.may(issue.project, 'EDIT_ISSUES'))
+        refuse(400, 'You do not have permission to edit issues in this project.');
+      const { update } = await c.req.json<{ update: { labels: { add: string }[] } }>();
+      site.edit(issue, { labels: [...new Set([...issue.labels, ...update.labels.map(({ add }) => add)])] });
+      return c.body(null, 204);
+    })
+    .get('/priority', (c) => c.json(site.priorities.map((name) => ({ name }))))
+    .get('/user', (c) =>
+      c.json(
+        userJson(site, site.users.find(({ id }) => id === c.req.query('accountId')) ?? refuse(404, 'No such user.')),
+      ),
+    )
+    .get('/user/search', (c) => {
+      const found = site.users.filter(({ email }) =>
+        email?.startsWith(c.req.query(isCloud ? 'query' : 'username') ?? '?'),
+      );
+      // Cloud finds an account by its email, and then hides that.
+      return c.json(found.map((user) => userJson(site, isCloud ? { ...user, email: undefined } : user)));
+    })
     .get('/attachment/content/:id', (c) => (isCloud ? download(site, c) : c.notFound()))
     .route('/', isCloud ? cloudSearch(site) : dataCenterSearch(site))
     .route('/', commentRoutes(site));

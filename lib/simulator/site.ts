@@ -83,6 +83,7 @@ export const PERMISSIONS = [
   'ADD_COMMENTS',
   'EDIT_OWN_COMMENTS',
   'DELETE_OWN_COMMENTS',
+  'EDIT_ISSUES',
 ];
 
 export class Site {
@@ -98,6 +99,9 @@ export class Site {
   honoursRange = true;
   /** Fields that search leaves out without a word. */
   searchDrops: string[] = [];
+  priorities = ['Highest', 'High', 'Medium', 'Low'];
+  /** Those whom the account can look up. */
+  users: User[] = [];
   readonly projects = new Map<string, Project>();
   /** Oldest first. */
   readonly issues: Issue[] = [];
@@ -180,7 +184,7 @@ export class Site {
 
   attach(issue: Issue, name: string, content: string | Buffer, author = issue.reporter): Attachment {
     const attachment = { id: String(++this.lastId), name, author, bytes: Buffer.from(content) };
-    issue.attachments = [...(issue.attachments ?? []), attachment];
+    this.edit(issue, { attachments: [...(issue.attachments ?? []), attachment] });
     return attachment;
   }
 

@@ -64,7 +64,7 @@ const ROUTINE: Record<string, string[]> = {
 const ROUTINE_WEEKS = 4;
 const GOODBYE = 'Glad to hear that it works now! I am closing this request.';
 
-/** The last hour, oldest first. */
+/** Today's, oldest first. */
 const RECENT: Sample[] = [
   {
     summary: 'Orders API returns 401 after key rotation',
@@ -134,7 +134,7 @@ const RECENT: Sample[] = [
 /** How far back the demo's poller looks. */
 export const SINCE = DAY;
 
-/** Fills a site with a past and a busy last hour. Gives the tickets of that hour. */
+/** Fills a site with a past and a working day. Gives the tickets of that day. */
 export function addSampleTickets(site: Site): Issue[] {
   const now = site.clock();
   site.addProject(PROJECT);
@@ -161,9 +161,28 @@ export function addSampleTickets(site: Site): Issue[] {
   return RECENT.map((sample, index) =>
     site.addIssue({
       project: PROJECT,
-      created: now - (50 - 4 * index) * MINUTE,
+      created: now - (RECENT.length + 1 - index) * 40 * MINUTE,
       requestType: 'Report a problem',
       ...sample,
+    }),
+  );
+}
+
+/** One outage, as five people have reported it in the last ten minutes. */
+export function addIncident(site: Site): Issue[] {
+  const summaries = [
+    'Customers cannot pay',
+    '用户无法付款',
+    'Bad gateway from your API',
+    'Zahlungen schlagen fehl',
+    '決済ができません',
+  ];
+  return summaries.map((summary, index) =>
+    site.addIssue({
+      project: PROJECT,
+      summary,
+      created: site.clock() - (10 - 2 * index) * MINUTE,
+      reporter: customer(`Shop ${index}`),
     }),
   );
 }
@@ -194,13 +213,13 @@ export function addEverydayTicket(site: Site, details: Partial<Issue> = {}): Iss
   return site.addIssue({
     project: PROJECT,
     requestType: 'Report a problem',
-    reporter: customer(`Customer ${number}`),
+    reporter: customer(`Customer ${(number % EVERYDAY.length) % 3}`),
     ...sample,
     ...details,
   });
 }
 
-/** The day before the last hour, as if search had only now shown it. One ticket was edited meanwhile, and so is stale. */
+/** The rest of the last day, as if search had only now shown it. One ticket was edited meanwhile, and so is stale. */
 export function addEarlierTickets(site: Site): void {
   const PER_HOUR = [2, 3, 5, 4, 2, 3, 1, 2, 1, 0, 1, 0, 0, 1, 1, 2, 3, 5, 6, 4, 5, 7];
   const start = site.clock() - (PER_HOUR.length + 1) * HOUR;

@@ -18,6 +18,7 @@ export const PRIORITY = {
   settle: -20,
   poll: -10,
   pollInTurn: -5,
+  urgent: -1,
   firstAnalysis: 0,
   lastAnalysis: 30_000,
   history: 32_000,

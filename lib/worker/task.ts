@@ -3,7 +3,7 @@ import type { JobHelpers } from 'graphile-worker';
 import type { Settings } from '../config/settings.js';
 import type { Database } from '../db/database.js';
 import type { Jira } from '../jira/client.js';
-import type { Findings } from '../note/findings.js';
+import type { Burst, Findings } from '../note/findings.js';
 import type { Policy } from '../policy/schema.js';
 import type { Clock } from '../support/clock.js';
 import { UsageError } from '../support/errors.js';
@@ -51,20 +51,37 @@ export interface RunEnded {
   findings: Findings | null;
 }
 
-const subscribers = new WeakSet<Task>();
+/** What a task that subscribes to bursts is told. It holds no ticket's text. */
+export interface BurstOpened extends Pick<Burst, 'kind' | 'tickets' | 'reporters' | 'usualPerHour'> {
+  first: { key: string; url: string; createdAt: string };
+}
+
+type EventName = 'onRunEnded' | 'onBurst';
+type Handler<Payload> = (payload: Payload, context: TaskContext) => Promise<void> | void;
+
+const subscribers = new WeakMap<Task, EventName>();
 /** Those that no worker has been given yet. */
 const unclaimed = new Set<Task>();
 
-/** A task that is queued whenever a job ends, in the transaction that records its run. */
-export function onRunEnded(handle: (run: RunEnded, context: TaskContext) => Promise<void> | void): Task {
-  const task: Task = (payload, context) => handle(payload as RunEnded, context);
-  subscribers.add(task);
+function subscribe<Payload>(event: EventName, handle: Handler<Payload>): Task {
+  const task: Task = (payload, context) => handle(payload as Payload, context);
+  subscribers.set(task, event);
   unclaimed.add(task);
   return task;
 }
 
-export function subscribersIn(tasks: Tasks): string[] {
-  return Object.keys(tasks).filter((name) => subscribers.has(tasks[name] as Task));
+/** A task that is queued whenever a job ends, in the transaction that records its run. */
+export function onRunEnded(handle: Handler<RunEnded>): Task {
+  return subscribe('onRunEnded', handle);
+}
+
+/** A task that is queued once for each burst, when it opens. */
+export function onBurst(handle: Handler<BurstOpened>): Task {
+  return subscribe('onBurst', handle);
+}
+
+export function subscribersIn(tasks: Tasks, event: EventName): string[] {
+  return Object.keys(tasks).filter((name) => subscribers.get(tasks[name] as Task) === event);
 }
 
 /** A wrapper hides a subscriber, which would then never be queued. All that shows is one that was made and not given. */
@@ -72,9 +89,10 @@ export function assertNoSubscriberIsWrapped(tasks: Tasks): void {
   for (const task of Object.values(tasks)) unclaimed.delete(task);
   const suspects = Object.keys(tasks).filter((name) => !subscribers.has(tasks[name] as Task));
   if (unclaimed.size === 0 || suspects.length === 0) return;
+  const event = subscribers.get([...unclaimed][0] as Task);
   unclaimed.clear();
   throw new UsageError(
-    `A task made by onRunEnded is not among the tasks, so it would never be queued. If ${suspects.join(' or ')} wraps it, ` +
-      'wrap the handler instead: onRunEnded(wrap(handler)). If it is unused, do not make it.',
+    `A task made by ${event} is not among the tasks, so it would never be queued. If ${suspects.join(' or ')} wraps it, ` +
+      `wrap the handler instead: ${event}(wrap(handler)). If it is unused, do not make it.`,
   );
 }

@@ -4,12 +4,13 @@ import { availableParallelism } from 'node:os';
 import { queryOnce, startCluster } from '../support/postgres.js';
 import { backfill } from './backfill.js';
 import { scaling, throughput } from './backlog.js';
+import { bursts } from './bursts.js';
 import { desk } from './desk.js';
 import { large } from './large.js';
 import { comingOfAge, webhook } from './latency.js';
 import { masking } from './masking.js';
 import { lookup, quality } from './similar.js';
-import { starving } from './starving.js';
+import { starving, urgent } from './starving.js';
 
 const BENCHMARKS = {
   throughput,
@@ -17,10 +18,12 @@ const BENCHMARKS = {
   comingOfAge,
   webhook,
   starving,
+  urgent,
   large,
   backfill,
   quality,
   desk,
+  bursts,
   lookup,
   masking,
 };

@@ -1,8 +1,10 @@
 // Whether anybody is kept waiting by other work, at the default concurrency and rate limit, with Jira at 50 ms.
-import { resolve } from 'node:path';
+import { rmSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { dryRunWrite } from '../../lib/analysis/on-demand.js';
 import { DAY, HOUR } from '../../lib/support/clock.js';
+import { folderFor } from '../support/postgres.js';
 import { until } from '../support/suite.js';
 import { sendWebhook } from '../support/webhook.js';
 import { report, withRig } from './rig.js';
@@ -125,6 +127,32 @@ function backlog(cluster) {
     for (let i = 0; i < 200; i++) rig.site.addIssue({ project: 'P0', created: Date.now() - HOUR + i, ...nextText() });
     await probe("Behind another project's backlog of 200", rig, await startWorker(rig));
   });
+}
+
+/** A backlog of 2,000 takes minutes at the default limit. Five urgent tickets arrive in its own project. */
+export function urgent(cluster) {
+  const policy = join(folderFor({}), 'policy.yaml');
+  writeFileSync(policy, 'flags: { name: P1, match: { priority: Highest }, urgent: true }');
+  const env = { AUTO_ONCALL_POLICY: policy, AUTO_ONCALL_MIN_ISSUE_AGE_MINUTES: '' };
+  return withProjects(cluster, [], env, async (rig) => {
+    for (let i = 0; i < 2000; i++)
+      rig.site.addIssue({ project: 'SUP', created: Date.now() - 20 * HOUR + i * 30_000, ...nextText() });
+    const worker = await startWorker(rig);
+    const delays = [];
+    for (let i = 0; i < PROBES; i++) {
+      const issue = rig.site.addIssue({ project: 'SUP', priority: 'Highest', ...nextText() });
+      await sendWebhook(worker.url, 'secret', JSON.stringify({ issue: { key: issue.key } }));
+      const note = await until(() => issue.comments[0]);
+      const [{ decided_at }] = await rig.query('select decided_at from auto_oncall_tickets where issue_id = $1', [
+        issue.id,
+      ]);
+      delays.push(note.created - decided_at);
+    }
+    report(`From an urgent decision to the note, worst of ${PROBES}, s`, Math.max(...delays) / 1000, {
+      atMost: 3,
+      note: `${2000 + PROBES - rig.posts} tickets were still waiting`,
+    });
+  }).finally(() => rmSync(dirname(policy), { recursive: true }));
 }
 
 export async function starving(cluster) {

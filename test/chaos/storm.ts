@@ -1,6 +1,7 @@
 // `npm run chaos:storm`: real workers on real Postgres, with seeded network faults, kill -9 and Postgres crashes.
 // The three promises are then checked from Jira's side. The seed fixes the choices, not the timing.
-import { rmSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { startSimulator } from '../../lib/simulator/simulator.js';
@@ -9,7 +10,8 @@ import { spawnCli } from '../support/cli.js';
 import { answer, drop, POST, silence, storedLater, storedThen } from '../support/faults.js';
 import { folderFor, queryOnce, startCluster } from '../support/postgres.js';
 import { seededRandom } from '../support/random.js';
-import { findViolations, printResult } from './verdict.js';
+import { startService } from '../support/service.js';
+import { findViolations, findWhatWasNotTold, printResult } from './verdict.js';
 
 const DEFAULTS = { tickets: 400, kills: 5, crashes: 1, workers: 3, seed: 1, deployment: 'cloud' };
 const { values: options } = parseArgs({
@@ -70,7 +72,17 @@ const simulator = await startSimulator(site, async (c, next) => {
 const cluster = await startCluster();
 const cwd = folderFor({});
 const query = (text) => queryOnce(cluster.url, text);
+const channel = await startService();
+const POLICY = `
+qa: { match: { label: question } }
+flags: { name: P1, match: { priority: Highest }, urgent: true, notify: oncall, labels: paged }
+scenarios: { name: auth, match: { text: 401 }, needs: { name: request id, pattern: 'req_\\w+', ask: Which? } }
+refresh: { days: 1 }
+bursts: { notify: oncall }
+channels: { oncall: { kind: webhook, url: '${channel.url}' } }`;
+writeFileSync(join(cwd, 'policy.yaml'), POLICY);
 const env = {
+  AUTO_ONCALL_POLICY: 'policy.yaml',
   ...simulator.settings,
   ...TIMES,
   DATABASE_URL: cluster.url,
@@ -108,6 +120,8 @@ function addTicket() {
     project: 'SUP',
     summary: `Call ${site.issues.length} returns 401`,
     labels,
+    priority: random() < 0.05 && count('urgent ticket') ? 'Highest' : 'Medium',
+    reporter: { id: `c${Math.floor(random() * 20)}`, name: 'C', isCustomer: true },
     searchableAt: Date.now() + lag,
   });
   if (random() < 0.01 && count('ticket with 150 comments')) {
@@ -115,11 +129,18 @@ function addTicket() {
   }
 }
 
+function addReply() {
+  const issue = site.issues[Math.floor(random() * site.issues.length)];
+  if (issue && count('reply')) site.addComment(issue, { author: issue.reporter, body: 'It is req_9Kd82hs7' });
+  if (random() < 0.1 && count('channel answered 503')) channel.answers.push([503]);
+}
+
 async function storm() {
   // 25 tickets a second, and time for a killed worker's successor to get going.
   const duration = Math.max(options.tickets * 40, options.kills * 3000);
   await Promise.all([
     spread(options.tickets, duration, addTicket),
+    spread(options.tickets / 5, duration, addReply),
     spread(options.kills, duration, () => {
       const victim = Math.floor(random() * workers.length);
       workers[victim].kill('SIGKILL');
@@ -138,10 +159,14 @@ async function storm() {
 
 /** Nothing is prodded: the workers' own cron and retries must finish the work. */
 async function calm() {
+  // By then, search shows every ticket and reply.
+  const calmSince = Date.now() + 10_000;
   for (const end = Date.now() + 240_000; Date.now() < end; await sleep(500)) {
-    const [{ decided, busy }] = await query(`select (select count(*) from auto_oncall_tickets) as decided,
-      (select count(*) from auto_oncall_ticket_jobs where status in ('queued', 'waiting')) as busy`);
-    if (Number(decided) === site.issues.length && busy === '0') break;
+    const [{ decided, busy, followed }] = await query(`select (select count(*) from auto_oncall_tickets) as decided,
+      (select count(*) from auto_oncall_ticket_jobs where status in ('queued', 'waiting'))
+        + (select count(*) from auto_oncall_actions where status = 'pending') as busy,
+      (select followed_at from auto_oncall_poll_state) as followed`);
+    if (Number(decided) === site.issues.length && busy === '0' && followed > calmSince) break;
   }
   // A POST may still be on its way.
   await sleep(4000);
@@ -158,12 +183,15 @@ try {
   workers.push(...Array.from({ length: options.workers }, startWorker));
   await storm();
   await calm();
-  const found = await findViolations(site, query, deaths);
+  const told = await findWhatWasNotTold(site, query, channel.calls, Number(options.kills) + Number(options.crashes));
+  const found = { ...(await findViolations(site, query, deaths)), ...told.found };
+  Object.assign(injected, told.seen);
 
   const title = `${site.issues.length} tickets on ${options.deployment}, ${workers.length} workers, seed ${options.seed}`;
   printResult(title, started, injected, found);
 } finally {
   await Promise.all(workers.map((worker) => worker.kill('SIGKILL') && worker.exited));
   await Promise.all([simulator.close(), cluster.remove()]);
+  channel.close();
   rmSync(cwd, { recursive: true });
 }

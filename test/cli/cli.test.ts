@@ -79,12 +79,13 @@ onPostgres('start --once exits 1 if the poll failed, and the token reaches no lo
   assert.ok(!stderr.includes(w.env.JIRA_API_TOKEN));
 });
 
-test('the demo shows each decision, a note, and the same comment edited', async () => {
+test('the demo shows each decision, a note, the same comment edited, and an incident', async () => {
   const { code, stdout, stderr } = await spawnCli(['demo', '--once'], { cwd: tempFolder() }).exited;
   assert.deepEqual([code, stderr], [0, '']);
   assert.equal(stdout.match(/^ {2}API-\d+ .* (enqueued|qa|done) /gm).length, 12);
   assert.match(stdout, /│ Authentication.*- Missing: request id.*edited: (\d+) before, \1 now.*customers can see 0/s);
-  assert.match(stdout, /Burst: 3 similar tickets.*Staff wrote: "The gateway had cached.*Usually goes to Identity/s);
+  assert.match(stdout, /Staff wrote: "The gateway had cached.*Usually goes to Identity/s);
+  assert.match(stdout, /│ Burst: 5 tickets from 5 reporters.*got 1 message:\s+> Burst: 5 tickets/s);
   assert.doesNotMatch(stdout, /9fK2mQ7x/);
 });
 

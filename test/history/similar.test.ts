@@ -222,26 +222,25 @@ onBoth(
       'Checkout page will not load',
       'Checkout is down',
       'Customers stuck at checkout',
-      'Checkout outage',
     ];
-    const minutesAgo = [70 + 1 / 60_000, 70, 40, 30, 10];
+    const minutesAgo = [140, 70, 40, 10];
     const issues = summaries.map((summary, i) =>
       w.ticket({
         summary,
         description: 'upstream connect error: connection refused by payments-gateway',
-        reporter: customer(`c${i % 3}`),
-        created: w.now - Math.round(minutesAgo[i] * MINUTE),
+        reporter: customer(`c${i % 2}`),
+        created: w.now - minutesAgo[i] * MINUTE,
       }),
     );
     await w.cycle();
-
     assert.deepEqual(
       issues.map((issue) => w.noteText(issue).includes('Burst')),
-      [false, false, true, true, true],
+      [false, true, true, true],
     );
-    const { analysis, text } = await analyze(w, issues[4]);
-    assert.deepEqual([analysis.burst.tickets, analysis.burst.reporters, analysis.burst.first.key], [4, 3, 'SUP-2']);
-    assert.match(text, /^Burst: 4 similar tickets from 3 reporters since \d\d:\d\d \S+ First: SUP-2 \(open\)/);
+    assert.match(
+      (await analyze(w, issues[3])).text,
+      /^Burst: 3 similar tickets from 2 reporters since \d\d:\d\d \S+ First: SUP-2 \(open\)/,
+    );
   },
 );
 
@@ -256,7 +255,7 @@ test("one reporter's repeats are no burst, and a big burst does not crowd out th
   assert.equal((await analyze(w, burst[4])).analysis.burst, undefined);
   const { analysis, text } = await analyze(w, w.ticket(AGAIN));
   assert.equal(analysis.similar[0].key, 'SUP-1');
-  assert.match(text, /at least 46 similar tickets.*First: SUP-52 /);
+  assert.match(text, /^Burst: 61 .*First: SUP-52 /);
 });
 
 test('a job rechecks its hits once, and searches again if its ticket has changed since the poll', async () => {

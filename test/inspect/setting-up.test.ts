@@ -34,6 +34,7 @@ test('init writes a commented .env and a policy with no settings, and overwrites
 
 test("init uses the site's request types and zone, copies no token, and what it writes passes doctor", async () => {
   const w = await createWorld({ empty: true, realTime: true });
+  w.site.priorities = ['P0 - Blocker', 'Medium'];
   for (const requestType of ['Report a bug', 'General "questions": $1', '产品咨询'])
     w.ticket({ requestType, labels: ['咨询'] });
   const { JIRA_BASE_URL, JIRA_EMAIL, JIRA_API_TOKEN } = w.env;
@@ -46,6 +47,8 @@ test("init uses the site's request types and zone, copies no token, and what it 
     loadPolicy(policy).qa.match[0].requestType.map(({ text }) => text),
     ['General "questions": $1', '产品咨询'],
   );
+  const { refresh, flags } = loadPolicy(policy);
+  assert.deepEqual([refresh, flags[0].urgent, flags[0].match[0].priority[0].text], [{ days: 7 }, true, 'P0 - Blocker']);
   assert.equal(loadPolicy(policy).qa.match[1].label[0].text, '咨询');
   assert.match(readFileSync(policy, 'utf8'), /request types: .*"Report a bug"/);
   assert.ok(!readFileSync(join(w.folder, '.env'), 'utf8').includes(JIRA_API_TOKEN));

@@ -10,6 +10,7 @@ import { sortFields } from '../../lib/jira/fields.js';
 import { parseIssue } from '../../lib/jira/issue.js';
 import { retryTicket } from '../../lib/jobs/retry.js';
 import { scopeProblem } from '../../lib/poll/scope.js';
+import { BOT } from '../../lib/simulator/site.js';
 import { addSampleTickets } from '../../lib/simulator/tickets.js';
 import { assertValidAdf } from '../support/adf.js';
 import { ANY, answer, drop, POST, storedThen } from '../support/faults.js';
@@ -38,7 +39,7 @@ function resolve(spec, node) {
 const bodySchema = (spec, message) => resolve(spec, message)?.content?.['application/json']?.schema;
 
 /** Data Center's spec describes some answers otherwise than real sites send them. */
-const WRONG_IN_DC_SPEC = /^get \/field |havePermission|\.fields\b|\.value\b|\.comments\b/;
+const WRONG_IN_DC_SPEC = /^get \/(?:field|priority|user\/search) |havePermission|\.fields\b|\.value\b|\.comments\b/;
 
 onBoth(
   "every path, parameter and property in our OpenAPI file is in Atlassian's",
@@ -126,6 +127,10 @@ onBoth(
     );
     w.site.expandsProperties = false;
     await scopeProblem(w.context, 'API');
+    w.site.users = [BOT];
+    const { jira } = w.context;
+    await Promise.all([jira.priorities(), jira.people.withEmail(BOT.email), jira.addLabel(issue.id, 'seen')]);
+    if (deployment === 'cloud') await jira.people.withId(BOT.id);
     await w.cycle();
     await w.drain();
     const ticket = await w.context.jira.ticket(issue.key);

@@ -172,4 +172,8 @@ test("the docs' example is a policy", () => {
   );
 });
 
+test('so is the example of channels and schedules', () => {
+  assert.equal(parse(codeBlock('on-call.md', 'refresh:')).scenarios[0].escalate.schedule, 'identity');
+});
+
 test.run();

@@ -30,7 +30,7 @@ const story = fc.record({
   settingZone: zone,
   batchSize: fc.integer({ min: 1, max: 8 }),
   pageSize: fc.integer({ min: 2, max: 9 }),
-  minAge: fc.constantFrom(0, 0.5, 5),
+  minAge: fc.constantFrom(0, 0.5, 5, 30),
   arrivals: fc.array(
     fc.record({
       // Whole minutes collide, as tickets from one import do.
@@ -38,6 +38,7 @@ const story = fc.record({
         fc.integer({ min: 1, max: 3 * HOUR }),
         fc.integer({ min: 1, max: 6 }).map((n) => n * 25 * MINUTE),
       ),
+      isUrgent: fc.oneof({ weight: 3, arbitrary: fc.constant(false) }, fc.constant(true)),
       lag: fc.oneof({ weight: 3, arbitrary: fc.constant(0) }, fc.nat(10 * MINUTE), fc.nat(4 * HOUR)),
     }),
     { minLength: 5, maxLength: 30, size: 'max' },
@@ -54,9 +55,12 @@ const story = fc.record({
 });
 
 onBoth(
-  'whatever the arrivals, lag, zones, batches and failures, every ticket is decided once, and none early',
+  'whatever the arrivals, lag, zones, batches and failures, every ticket is decided once, none but the urgent early, and the cursor passes none that is too young',
   async (deployment) => {
-    const w = await createWorld({ deployment });
+    const w = await createWorld({
+      deployment,
+      policy: 'flags: { name: P1, match: { priority: Highest }, urgent: true }',
+    });
     const property = fc.asyncProperty(story, async ({ start, minAge, arrivals, polls, ...rest }) => {
       await w.rows('truncate auto_oncall_tickets, auto_oncall_ticket_jobs, auto_oncall_poll_state');
       for (const issue of [...w.site.issues]) w.site.remove(issue);
@@ -68,7 +72,9 @@ onBoth(
         AUTO_ONCALL_MIN_ISSUE_AGE_MINUTES: minAge,
       });
       w.now = start;
-      const issues = arrivals.map(({ at, lag }) => w.ticket({ created: start + at, searchableAt: start + at + lag }));
+      const issues = arrivals.map(({ at, lag, isUrgent }) =>
+        w.ticket({ created: start + at, searchableAt: start + at + lag, priority: isUrgent ? 'Highest' : 'Low' }),
+      );
       const isOfAge = (issue) => issue.created + minAge * MINUTE <= w.now;
       const ledger = async () =>
         new Set((await w.rows('select issue_id from auto_oncall_tickets')).map((row) => row.issue_id));
@@ -89,9 +95,11 @@ onBoth(
 
         const decided = await ledger();
         for (const issue of issues) {
-          if (!isOfAge(issue)) assert.ok(!decided.has(issue.id), 'decided early');
+          const isDue = isOfAge(issue) || issue.priority === 'Highest';
+          if (!isDue) assert.ok(!decided.has(issue.id), 'decided early');
+          if (!isOfAge(issue)) assert.ok((await w.cursor()) < issue.created, 'the cursor passed a young ticket');
           // An ordinary poll owes us everything that search shows from the overlap on.
-          const isOwed = isOfAge(issue) && issue.searchableAt <= w.now && issue.created >= cursor - 15 * MINUTE;
+          const isOwed = isDue && issue.searchableAt <= w.now && issue.created >= cursor - 15 * MINUTE;
           if (succeeded && isOwed && !twice) assert.ok(decided.has(issue.id), 'passed over');
         }
         assert.ok((await w.cursor()) >= cursor, 'the cursor went back');

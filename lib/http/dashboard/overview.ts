@@ -2,6 +2,7 @@ import { html } from 'hono/html';
 import type { Context } from '../../app/context.js';
 import { decisionsOverTime, type RecentTicket, recentTickets } from '../../inspect/activity.js';
 import { type Attention, readStatus, type Status, unlisted } from '../../inspect/status.js';
+import { describeBurst } from '../../note/history-lines.js';
 import { SECOND } from '../../support/clock.js';
 import { duration, plural } from '../../support/text.js';
 import { chart, RANGES, type Range } from './chart.js';
@@ -45,10 +46,17 @@ function attentionList(attention: Attention[], more: number): Html {
   </section>`;
 }
 
+function burstList({ bursts }: Status): Html {
+  const items = bursts.map(
+    (burst) => html`<li><p>${describeBurst(burst)} First: ${ticketLink(burst.firstKey)}</p></li>`,
+  );
+  return html`<section class="card attention"><h2>Open bursts</h2><ul>${items}</ul></section>`;
+}
+
 function outcome({ decision, jobStatus, errorCode }: RecentTicket): Html {
   if (!jobStatus) return badge(decision);
-  return jobStatus === 'succeeded'
-    ? badge(jobStatus, 'noted')
+  return jobStatus === 'succeeded' || errorCode === 'unchanged'
+    ? badge('succeeded', 'noted')
     : badge(jobStatus, errorCode ? `${jobStatus}: ${errorCode}` : jobStatus);
 }
 
@@ -91,6 +99,7 @@ export async function overviewPage(context: Context, range: Range): Promise<Html
     headline,
     html`<div class="heading"><h1>${headline}</h1><p class="muted">${new URL(settings.JIRA_BASE_URL).host}</p></div>
     ${health(status, now)}
+    ${status.bursts.length > 0 && burstList(status)}
     ${length > 0 && attentionList(status.attention, more)}
     ${chart(bars, range)}
     ${ticketTable(tickets, now)}

@@ -9,7 +9,7 @@ function step(time: Date | string, title: Html | string, detail?: string | null)
 }
 
 export async function ticketPage(context: Context, key: string): Promise<Html> {
-  const { answer, next, createdAt, decidedAt, decision, reason, job, runs, comment, document } = await explain(
+  const { answer, next, createdAt, decidedAt, decision, reason, job, runs, actions, comment, document } = await explain(
     context,
     key,
   );
@@ -29,7 +29,7 @@ export async function ticketPage(context: Context, key: string): Promise<Html> {
       <h1>${key}</h1>
       <a href="${context.jira.link(key, comment?.id)}">${comment ? 'Open the comment in Jira' : 'Open in Jira'}</a>
     </div>
-    <section class="card answer"><p>${answer}</p>${next && html`<code>${next}</code>`}</section>
+    <section class="card answer"><p>${answer}</p>${actions.map((text) => html`<p class="muted">${text}</p>`)}${next && html`<code>${next}</code>`}</section>
     <div class="columns">
       ${document && html`<section class="card"><h2>${isShadow ? 'Shadow note, not sent' : 'Internal note'}</h2>${noteHtml(document)}</section>`}
       ${trail.length > 0 && html`<section class="card"><h2>Trail</h2><ol class="trail">${trail}</ol></section>`}

@@ -6,6 +6,7 @@ import { digestOf } from '../../history/digest.js';
 import { MemoryPast } from '../../history/memory.js';
 import { present } from '../../history/present.js';
 import { byAge, recheck } from '../../history/recheck.js';
+import { thresholdOf } from '../../history/score.js';
 import { fieldInUse, suggestTeam } from '../../history/team.js';
 import { withExtras } from '../../jira/extras.js';
 import { composeNote } from '../../note/compose.js';
@@ -80,7 +81,7 @@ async function noteInFull(deps: SearchDeps, source: Source, bare: Ticket, findin
   const ticket = await withExtras({ jira, log: deps.log }, bare);
   const hits = findings.similar.flatMap(({ key, score, resolved }) => {
     const past = source.tickets.find((other) => other.key === key);
-    return past ? { ...past, score, isResolved: resolved, isSimilar: true, isInBurst: false } : [];
+    return past ? { ...past, score, isResolved: resolved } : [];
   });
   const similar = await present(deps, ticket, await recheck(deps.jira, ticket, hits));
   return toText(composeNote({ ...findings, ...examine(deps.policy, readTicket(ticket)), similar }, undefined, site));
@@ -97,7 +98,7 @@ async function* replayProject(given: ReplayDeps, source: Source, tickets: Ticket
     toResolve.flatMap((ticket) => digests.get(ticket) ?? []),
     teamFields,
   );
-  const past = new MemoryPast(settings.AUTO_ONCALL_HISTORY_DAYS, field);
+  const past = new MemoryPast(settings.AUTO_ONCALL_HISTORY_DAYS, thresholdOf(policy), field);
 
   for (const now of tickets) {
     // A ticket that was resolved in the minute of its creation is still open for its own analysis.
@@ -110,12 +111,12 @@ async function* replayProject(given: ReplayDeps, source: Source, tickets: Ticket
       toResolve.pop();
     }
     const digest = digests.get(now);
-    if (digest) past.add(now.id, now.created, digest);
+    if (digest) past.add({ ...now, digest });
     if (!source.isJudged(now)) continue;
 
     const ticket = asItCameIn(given, now);
     const depsWith = (live: boolean): SearchDeps => ({
-      ...given,
+      ...{ policy, settings, log: given.log },
       past,
       jira: sourceAt(now.created, byId, source, live),
     });

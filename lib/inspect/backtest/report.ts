@@ -1,5 +1,5 @@
 // What a backtest finds. It touches no database, and writes nothing.
-import { DEFAULT_THRESHOLD } from '../../history/score.js';
+import { thresholdOf } from '../../history/score.js';
 import { composeNote, hasNothingToSay } from '../../note/compose.js';
 import { toText } from '../../note/document.js';
 import type { Findings } from '../../note/findings.js';
@@ -91,12 +91,15 @@ function teamRecord(trials: Trial[]): Backtest['team'] {
 const isEmpty = ({ ticket, findings }: Trial): boolean =>
   findings !== undefined && hasNothingToSay(readTicket(ticket), findings);
 
+/** Who was on call then is not known, so a gate with a schedule stops nothing here. */
+const stopAtL1 = (policy: Policy, ticket: Ticket): string | undefined =>
+  policy.l1?.schedule ? undefined : l1Gate(policy, ticket)?.code;
+
 /** What becomes of a ticket, in a few words. */
 function outcomeOf(policy: Policy, trial: Trial): string {
   const { ticket, decision, findings } = trial;
   if (!findings) return decision;
-  const skip =
-    l1Gate(policy, ticket)?.code ?? (policy.whenEmpty === 'skip' && isEmpty(trial) ? NOTHING_TO_SAY : undefined);
+  const skip = stopAtL1(policy, ticket) ?? (policy.whenEmpty === 'skip' && isEmpty(trial) ? NOTHING_TO_SAY : undefined);
   const flags = flagsOf(findings).map((name) => `flag ${name}`);
   return skip ?? [findings.scenario, ...flags, ...findings.missing.map(({ name }) => `asks ${name}`)].join(', ');
 }
@@ -166,13 +169,13 @@ export async function backtest(deps: ReplayDeps, source: Source, options: Backte
     },
     scenarios: tally(trials.flatMap(({ scenario }) => scenario ?? [])),
     flags: tally(trials.flatMap(({ findings }) => flagsOf(findings))),
-    stoppedByL1: count((_, ticket) => l1Gate(policy, ticket)),
+    stoppedByL1: count((_, ticket) => stopAtL1(policy, ticket)),
     withSimilar: count(({ similar }) => similar.length),
     withFix: count(({ similar }) => similar.some(({ lastAgentComment }) => lastAgentComment)),
     withTeam: count(({ suggestedTeam }) => suggestedTeam),
     withQuestion: count(({ missing }) => missing.length),
     withNothingToSay: trials.filter(isEmpty).length,
-    threshold: policy.similar?.threshold ?? DEFAULT_THRESHOLD,
+    threshold: thresholdOf(policy),
     teamFields: teamFieldsOf(policy),
     team: teamRecord(trials),
     unusedRules: unusedRules(policy, trials),

@@ -1,6 +1,7 @@
 import { classify } from '../../policy/gates.js';
 import { describeRule, firstMatch, subjectOf } from '../../policy/match.js';
-import type { Policy, Rule } from '../../policy/schema.js';
+import type { Rule } from '../../policy/rules.js';
+import type { Policy } from '../../policy/schema.js';
 import { readTicket } from '../../ticket/read.js';
 import type { Trial } from './replay.js';
 

@@ -1,0 +1,53 @@
+import type { Queryable } from '../db/database.js';
+import type { Corpus } from '../history/corpus.js';
+import { BURST_WINDOW, type CountedBurst, type Probe } from '../history/past.js';
+import { Detector } from './detector.js';
+import type { Arrival } from './groups.js';
+import { readArrivals, readUsualRate } from './store.js';
+
+export interface Measure {
+  corpus: Corpus;
+  /** `similar.threshold`. */
+  threshold: number;
+}
+
+/** Places these tickets among the history's, and gives every ticket that joins a burst. It saves nothing. */
+export async function findJoining(
+  db: Queryable,
+  { corpus, threshold }: Measure,
+  projectKey: string,
+  tickets: { id: string; created: number }[],
+): Promise<Arrival[]> {
+  const times = tickets.map(({ created }) => created);
+  const [from, to] = [Math.min(...times), Math.max(...times)];
+  const arrivals = await readArrivals(db, projectKey, from, to);
+  if (arrivals.length < 2) return [];
+  const rate = await readUsualRate(db, projectKey, from, to);
+  const detector = new Detector(corpus, threshold, (time) => rate.at(time));
+  const ids = new Set(tickets.map(({ id }) => id));
+  return arrivals.flatMap((ticket, index) =>
+    ids.has(ticket.id) ? detector.place(ticket, arrivals.slice(0, index)) : [],
+  );
+}
+
+/** With how many tickets and reporters it has among `arrivals`. */
+export function counted({ burst }: Arrival, arrivals: Arrival[]): CountedBurst | undefined {
+  const members = arrivals.filter((other) => other.burst === burst);
+  const reporters = new Set(members.map(({ digest }) => digest.reporter)).size;
+  return burst && { ...burst, tickets: members.length, reporters, isFirstKept: true };
+}
+
+/** For a dry run of a ticket that no poll may have seen: the burst that it would be in. */
+export async function foreseeBurst(
+  db: Queryable,
+  { corpus, threshold }: Measure,
+  { id, key, projectKey, created, digest }: Probe,
+): Promise<CountedBurst | undefined> {
+  const stored = await readArrivals(db, projectKey, created, created);
+  const ticket: Arrival = { id, key, created, digest };
+  const arrivals = [...stored.filter((other) => other.created < created || Number(other.id) < Number(id)), ticket];
+  const rate = await readUsualRate(db, projectKey, created - BURST_WINDOW, created);
+  const detector = new Detector(corpus, threshold, (time) => rate.at(time));
+  for (const [index, next] of arrivals.entries()) detector.place(next, arrivals.slice(0, index));
+  return counted(ticket, arrivals);
+}

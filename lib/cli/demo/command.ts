@@ -1,0 +1,98 @@
+import { randomUUID } from 'node:crypto';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setInterval } from 'node:timers/promises';
+import { pollNow } from '../../../tasks/poll.js';
+import type { Context } from '../../app/context.js';
+import { prepareDatabase } from '../../app/database.js';
+import { BUILT_IN_POLICY } from '../../app/policy.js';
+import { startService } from '../../app/service.js';
+import { closeContext, createBaseContext, openContext } from '../../app/setup.js';
+import { loadCronItems, loadTasks } from '../../app/tasks.js';
+import { parseSettings } from '../../config/settings.js';
+import { syncProject } from '../../history/sync.js';
+import { createPass } from '../../http/dashboard/session.js';
+import { startServer } from '../../http/server.js';
+import { pollLater } from '../../poll/schedule.js';
+import { startChat } from '../../simulator/chat.js';
+import { startSimulator } from '../../simulator/simulator.js';
+import { Site } from '../../simulator/site.js';
+import { addEarlierTickets, addEverydayTicket, addSampleTickets, PROJECT, SINCE } from '../../simulator/tickets.js';
+import { SECOND } from '../../support/clock.js';
+import { readText } from '../../support/files.js';
+import { createLogger } from '../../support/log.js';
+import { stopSignal } from '../session.js';
+import { tellStory } from './story.js';
+
+/** The built-in policy, following replies and telling a channel of bursts. Gives its path. */
+function writePolicy(folder: string, chatUrl: string): string {
+  const more = `refresh: { days: 7 }\nbursts: { notify: oncall }\nchannels: { oncall: { kind: slack, url: '${chatUrl}' } }`;
+  const path = join(folder, 'policy.yaml');
+  writeFileSync(path, `${readText(BUILT_IN_POLICY, 'the built-in policy')}\n${more}\n`);
+  return path;
+}
+
+/** Until `signal` fires. */
+async function keepTicketsArriving(
+  context: Context,
+  site: Site,
+  url: string | undefined,
+  signal: AbortSignal,
+): Promise<void> {
+  const pass = createPass(context.settings.AUTO_ONCALL_API_TOKEN ?? '', context.clock());
+  console.log(
+    `\n5. The dashboard is up, and a ticket arrives every few seconds. Ctrl-C stops it.\n\n  ${url}/login?pass=${pass}`,
+  );
+  addEarlierTickets(site);
+  await pollNow(context, { wide: true });
+  for await (const _ of setInterval(8 * SECOND, undefined, { signal })) {
+    addEverydayTicket(site);
+    await pollLater(context.db, 'webhook');
+  }
+}
+
+export async function demoCommand({ once }: { once?: boolean }): Promise<void> {
+  console.log('Starting the real worker on a simulated Jira Cloud and a throwaway database…');
+  const log = createLogger('error');
+  const finished = new AbortController();
+  const signal = AbortSignal.any([stopSignal(log), finished.signal]);
+  const site = new Site('cloud');
+  const tickets = addSampleTickets(site);
+  const simulator = await startSimulator(site);
+  const chat = await startChat();
+  const folder = mkdtempSync(join(tmpdir(), 'auto-oncall-demo-'));
+  const environment = {
+    ...simulator.settings,
+    AUTO_ONCALL_PROJECTS: PROJECT,
+    AUTO_ONCALL_DATA_DIR: folder,
+    AUTO_ONCALL_POLICY: writePolicy(folder, chat.url),
+    AUTO_ONCALL_START_AT: new Date(Date.now() - SINCE).toISOString(),
+    AUTO_ONCALL_MIN_ISSUE_AGE_MINUTES: '0',
+    AUTO_ONCALL_JIRA_REQUESTS_PER_SECOND: '0',
+    AUTO_ONCALL_HTTP_PORT: once ? 'off' : '0',
+    AUTO_ONCALL_API_TOKEN: randomUUID(),
+  };
+  const context = await openContext(createBaseContext(parseSettings(environment, Date.now()), log, Date.now));
+  try {
+    await prepareDatabase(context);
+    // As `auto-oncall history` would, so that even the first notes know the past.
+    for await (const _ of syncProject(context, PROJECT));
+    const tasks = await loadTasks();
+    const service = await startService(context, { tasks, cronItems: loadCronItems(tasks), startServer, signal });
+    try {
+      await tellStory({ context, site, chat, signal }, tickets);
+      if (!once) await keepTicketsArriving(context, site, service.url, signal);
+    } catch (error) {
+      if (!signal.aborted) throw error;
+    } finally {
+      finished.abort();
+      await service.done;
+    }
+  } finally {
+    await closeContext(context);
+    await simulator.close();
+    chat.close();
+    rmSync(folder, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,29 @@
+// Atlassian's APIs beside Jira's own. They are on another host, under the site's cloud id.
+import { z } from 'zod';
+import type { Settings } from '../config/settings.js';
+import { Failure } from '../support/errors.js';
+import type { GetOptions, Transport } from './transport.js';
+
+const tenantSchema = z.object({ cloudId: z.string().regex(/^[\w-]+$/) });
+
+export class Gateway {
+  private cloudId?: string;
+
+  constructor(
+    private readonly transport: Transport,
+    private readonly settings: Pick<Settings, 'JIRA_BASE_URL' | 'JIRA_API_URL'>,
+  ) {}
+
+  /** The address of the API whose path, before the cloud id, is `prefix`. Only a site on atlassian.net has one, or a setting. */
+  async urlOf(prefix: string, options: GetOptions): Promise<string | undefined> {
+    const { JIRA_API_URL: gateway = '', JIRA_BASE_URL: site } = this.settings;
+    if (gateway.includes('/ex/jira/')) return gateway.replace('/ex/jira/', `/${prefix}/`);
+    if (!new URL(site).hostname.endsWith('.atlassian.net')) return undefined;
+    this.cloudId ??= await this.transport.get(`${site}/_edge/tenant_info`, options, async ({ statusCode, body }) => {
+      const { data } = tenantSchema.safeParse(await body.json().catch(() => undefined));
+      if (!data) throw new Failure(`the site did not give its cloud id (${statusCode})`);
+      return data.cloudId;
+    });
+    return `https://api.atlassian.com/${prefix}/${this.cloudId}`;
+  }
+}

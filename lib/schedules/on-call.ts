@@ -1,0 +1,130 @@
+// Who is on call, by PagerDuty or by JSM Operations.
+import { LRUCache } from 'lru-cache';
+import { z } from 'zod';
+import type { Settings } from '../config/settings.js';
+import type { Jira } from '../jira/client.js';
+import { type Schedule, withSecrets } from '../policy/services.js';
+import { type Clock, MINUTE, SECOND } from '../support/clock.js';
+import { Failure } from '../support/errors.js';
+import type { Http } from '../support/http.js';
+import { shortText } from '../ticket/rich-text.js';
+import type { Person } from '../ticket/ticket.js';
+
+const PAGERDUTY = 'https://api.pagerduty.com';
+const MAX_PAGES = 5;
+const MAX_PEOPLE = 10;
+/** So that a schedule that hangs costs a backlog one wait, and not one for each ticket. */
+const FAILURE_KEPT_FOR = 20 * SECOND;
+
+/** Waiting is the only cure that a job has. */
+export class ScheduleUnavailable extends Failure {}
+
+const text = z.string().transform(shortText).nullish();
+const pagerDutySchema = z.object({
+  more: z.boolean().nullish(),
+  oncalls: z.array(
+    z.object({
+      escalation_level: z.number().catch(1),
+      user: z.object({ id: z.string(), name: text, summary: text, email: text }),
+    }),
+  ),
+});
+
+/** A team or an escalation may hold further participants. */
+const participantSchema = z.object({
+  id: z.string().nullish(),
+  type: z.string(),
+  get onCallParticipants() {
+    return z.array(participantSchema).nullish();
+  },
+});
+const operationsSchema = z.object({ onCallParticipants: z.array(participantSchema).nullish() });
+
+function userIds({ onCallParticipants }: z.output<typeof operationsSchema>): string[] {
+  return (onCallParticipants ?? []).flatMap((one) => (one.type === 'user' ? (one.id ?? []) : userIds(one)));
+}
+
+function parsed<T>(schema: z.ZodType<T>, answer: unknown): T {
+  const { data } = schema.safeParse(answer);
+  if (!data) throw new Failure('its answer cannot be read');
+  return data;
+}
+
+export class OnCall {
+  private readonly answers: LRUCache<string, Person[] | Failure, Schedule>;
+
+  constructor(private readonly deps: { jira: Jira; http: Http; clock: Clock; settings: Pick<Settings, 'lookUp'> }) {
+    this.answers = new LRUCache({
+      max: 1000,
+      ttl: MINUTE,
+      ttlResolution: 0,
+      perf: { now: deps.clock },
+      fetchMethod: (_key, _stale, { context, options }) =>
+        this.ask(withSecrets(context, deps.settings.lookUp)).catch((error: unknown) => {
+          if (!(error instanceof Failure)) throw error;
+          options.ttl = FAILURE_KEPT_FOR;
+          return error;
+        }),
+    });
+  }
+
+  /** Each with a name and, where Jira knows them, an account. Throws ScheduleUnavailable. */
+  async peopleOn(name: string, schedule: Schedule): Promise<Person[]> {
+    const answer = await this.answers.forceFetch(JSON.stringify(schedule), { context: schedule });
+    if (!(answer instanceof Failure)) return answer;
+    throw new ScheduleUnavailable(`The schedule "${name}" cannot be read: ${answer.message.replace(/\.$/, '')}.`);
+  }
+
+  private ask(schedule: Schedule): Promise<Person[]> {
+    return schedule.kind === 'pagerduty' ? this.askPagerDuty(schedule) : this.askOperations(schedule);
+  }
+
+  /** There is an entry for each escalation policy and level. Those at the lowest level are called first. */
+  private async askPagerDuty({ id, token, url = PAGERDUTY }: Schedule): Promise<Person[]> {
+    const { http, jira } = this.deps;
+    const headers = { authorization: `Token token=${token}`, accept: 'application/vnd.pagerduty+json;version=2' };
+    const entries: z.output<typeof pagerDutySchema>['oncalls'] = [];
+    for (let page = 0; page < MAX_PAGES; page++) {
+      const query = new URLSearchParams({
+        'schedule_ids[]': id,
+        'include[]': 'users',
+        limit: '100',
+        offset: String(entries.length),
+      });
+      const { oncalls, more } = parsed(
+        pagerDutySchema,
+        await http.send({ url: `${url.replace(/\/+$/, '')}/oncalls?${query}`, headers }),
+      );
+      entries.push(...oncalls);
+      if (!more || oncalls.length === 0) break;
+    }
+    const lowest = Math.min(...entries.map((entry) => entry.escalation_level));
+    const users = new Map(
+      entries.filter((entry) => entry.escalation_level === lowest).map(({ user }) => [user.id, user]),
+    );
+    return Promise.all(
+      [...users.values()].slice(0, MAX_PEOPLE).map(async ({ name, summary, email }) => ({
+        ...(email && (await jira.people.withEmail(email))),
+        emailAddress: email ?? undefined,
+        displayName: name ?? summary ?? undefined,
+      })),
+    );
+  }
+
+  /** It gives account ids alone. Without a token of its own, it takes Jira's login. */
+  private async askOperations({ id, token, url }: Schedule): Promise<Person[]> {
+    const { http, jira } = this.deps;
+    const base = url ?? (await jira.operationsUrl());
+    if (!base)
+      throw new Failure(
+        'JSM Operations is on Cloud only; for a site with an address of its own, give the schedule a url',
+      );
+    const headers = { authorization: token ? `Bearer ${token}` : jira.authorization, accept: 'application/json' };
+    const answer = await http.send({
+      url: `${base.replace(/\/+$/, '')}/schedules/${encodeURIComponent(id)}/on-calls?flat=false`,
+      headers,
+    });
+    const ids = [...new Set(userIds(parsed(operationsSchema, answer)))].slice(0, MAX_PEOPLE);
+    return Promise.all(ids.map(async (accountId) => ({ ...(await jira.people.withId(accountId)), accountId })));
+  }
+}

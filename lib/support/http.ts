@@ -1,0 +1,77 @@
+// Calls to services other than Jira. Their addresses and tokens are secrets, so no error repeats either.
+import { type Dispatcher, EnvHttpProxyAgent, request } from 'undici';
+import { SECOND } from './clock.js';
+import { Failure } from './errors.js';
+
+export const TIME_LIMIT = 10 * SECOND;
+const MAX_BYTES = 1_000_000;
+
+/** `mayPass`: trying again later may work. */
+export class ServiceError extends Failure {
+  constructor(
+    message: string,
+    readonly mayPass: boolean,
+    readonly retryInMs = 0,
+  ) {
+    super(message);
+  }
+}
+
+export interface Call {
+  url: string;
+  headers?: Record<string, string>;
+  /** With one, it is a POST. */
+  json?: unknown;
+}
+
+export class Http {
+  private readonly dispatcher: Dispatcher;
+
+  constructor({ HTTPS_PROXY = '', NO_PROXY = '' }: { HTTPS_PROXY?: string; NO_PROXY?: string }) {
+    const proxy = { httpProxy: '', httpsProxy: HTTPS_PROXY, noProxy: NO_PROXY };
+    this.dispatcher = new EnvHttpProxyAgent({ ...proxy, maxResponseSize: MAX_BYTES });
+  }
+
+  /** Gives a success's JSON, or nothing if it is other text. It follows no redirect. Throws only ServiceError. */
+  async send({ url, headers, json }: Call): Promise<unknown> {
+    const { status, retryAfter, text } = await this.exchange(url, {
+      method: json === undefined ? 'GET' : 'POST',
+      headers: {
+        'user-agent': 'auto-oncall',
+        ...(json !== undefined && { 'content-type': 'application/json' }),
+        ...headers,
+      },
+      body: JSON.stringify(json),
+    });
+    if (status >= 300) {
+      // A longer answer may repeat the address.
+      const word = /^[a-z]+(?:_[a-z]+){1,5}$/.test(text.trim()) ? ` (${text.trim()})` : '';
+      const mayPass = status === 408 || status === 429 || status >= 500;
+      throw new ServiceError(`it answered ${status}${word}`, mayPass, (Number(retryAfter) || 0) * SECOND);
+    }
+    try {
+      return JSON.parse(text);
+    } catch {
+      return undefined;
+    }
+  }
+
+  private async exchange(
+    url: string,
+    options: Pick<Dispatcher.RequestOptions, 'method' | 'headers' | 'body'>,
+  ): Promise<{ status: number; retryAfter: unknown; text: string }> {
+    try {
+      const signal = AbortSignal.timeout(TIME_LIMIT);
+      const { statusCode, headers, body } = await request(url, {
+        ...options,
+        dispatcher: this.dispatcher,
+        signal,
+        reset: true,
+      });
+      return { status: statusCode, retryAfter: headers['retry-after'], text: await body.text() };
+    } catch (error) {
+      const { code, name } = error as NodeJS.ErrnoException;
+      throw new ServiceError(`it did not answer (${typeof code === 'string' ? code : name})`, true);
+    }
+  }
+}

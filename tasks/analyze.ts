@@ -57,7 +57,8 @@ async function makeNote(context: JobContext, job: Job): Promise<Outcome> {
 
   // Labels and messages do not wait for the note.
   const actions = job.cause === 'forget' ? [] : flaggedActions(context.policy, ticket);
-  if (actions.length > 0) await context.db.transaction((tx) => requestActions(tx, actions));
+  if (actions.length > 0)
+    await context.db.transaction((tx) => requestActions(tx, actions, { againIfFailed: job.generation > 1 }));
 
   // Read it once, gather what is known, ask the analyser if there is one, and compose the note.
   const masked = readTicket(ticket);

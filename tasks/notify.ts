@@ -9,6 +9,7 @@ import { notifyLater, type StoredAction, saveTry, takeAction } from '../lib/chan
 import { NotWritten } from '../lib/comments/errors.js';
 import { addLabel } from '../lib/comments/label.js';
 import { retryThroughOutage } from '../lib/db/errors.js';
+import type { WriteMode } from '../lib/db/installation.js';
 import { JiraUnavailable } from '../lib/jira/errors.js';
 import { withSecrets } from '../lib/policy/services.js';
 import { backoff, HOUR, MINUTE, SECOND } from '../lib/support/clock.js';
@@ -38,9 +39,7 @@ export default async function notify(payload: unknown, context: JobContext): Pro
   if (!action.isOurs) return notifyLater(db, [action], LOOK_AGAIN_IN);
   if (action.kind === 'burst_event') return announce(context, action);
 
-  const { status, detail, delayMs } = await attempt(context, action, action.mode).catch((error) =>
-    tryOf(error, action),
-  );
+  const { status, detail, delayMs } = await attempt(context, action).catch((error) => tryOf(error, action));
   await retryThroughOutage(() =>
     db.transaction(async (tx) => {
       if ((await saveTry(tx, actionId, status, detail)) && status === 'pending')
@@ -54,16 +53,16 @@ export default async function notify(payload: unknown, context: JobContext): Pro
   else if (detail && detail !== action.detail) log.warn(about, `Waiting for "${action.name}": ${detail}`);
 }
 
-async function attempt(context: JobContext, action: StoredAction, mode: string): Promise<Try> {
+async function attempt(context: JobContext, action: StoredAction & { mode: WriteMode }): Promise<Try> {
   const { clock, http, policy, settings } = context;
-  if (mode === 'shadow') return { status: 'shadow' };
+  if (action.mode === 'shadow') return { status: 'shadow' };
   if (action.kind !== 'label' && clock() - action.causedAt > STALE_AFTER) {
     return {
       status: 'failed',
       detail: `it is stale, at over ${STALE_AFTER / HOUR} hours old${action.detail ? `; ${action.detail}` : ''}`,
     };
   }
-  if (mode === 'paused') return { status: 'pending', delayMs: LOOK_AGAIN_IN };
+  if (action.mode === 'paused') return { status: 'pending', delayMs: LOOK_AGAIN_IN };
 
   if (action.kind === 'label') {
     await addLabel(context, action.id, action.name);

@@ -79,15 +79,11 @@ async function pollProject(
     // Search, decide and commit, a page at a time. Beyond a ticket that is too young, only urgent ones are looked for.
     let isHeld = false;
     for await (const page of searchFromCursor(deps, project, { wide, timeZone })) {
-      const { entries, duplicates, tooYoungForMs, decidedUntil } = await decidePage(deps, project, page, now());
-      // A ticket may come of age between two pages, and must not take the cursor past one that was too young.
-      report.count(
-        await commitDecisions(
-          deps,
-          key,
-          isHeld ? entries.filter(({ isUrgent }) => isUrgent).map((entry) => ({ ...entry, isEarly: true })) : entries,
-        ),
-      );
+      const { entries, duplicates, tooYoungForMs, decidedUntil } = await decidePage(deps, project, page, {
+        now: now(),
+        isHeld,
+      });
+      report.count(await commitDecisions(deps, key, entries));
       report.counts.duplicate += duplicates;
       if (isHeld) continue;
       if (decidedUntil > project.cursor.getTime()) await advanceCursor(deps.db, key, decidedUntil);

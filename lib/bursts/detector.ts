@@ -2,62 +2,56 @@
 import type { Corpus } from '../history/corpus.js';
 import { BURST_WINDOW } from '../history/past.js';
 import { HOUR, MINUTE } from '../support/clock.js';
-import { type Arrival, type Burst, type Group, Grouper, KINDS, sendersOf } from './groups.js';
+import { chanceOf, rarityNeeded } from './chance.js';
+import { type Group, Grouper, sendersOf } from './groups.js';
+import { ALL_KINDS, type Arrival, type Burst, KINDS } from './kinds.js';
 import type { Usual } from './usual-rate.js';
 
 /** No more of the last hour's tickets are looked at. */
 export const MAX_RECENT = 300;
 /** A burst that is not seen among this many of a group is none. */
 const MAX_COUNTED = 60;
-/** The usual rate is only an estimate, and real tickets come in clumps. */
-const MARGIN = 1.2;
-/** Tickets of one second are not that much more surprising than tickets of a few minutes. */
-const SHORTEST_SPAN = 2 * MINUTE;
+/** This many alike tickets that have opened no burst are one person's, and it takes two more people to make them one. */
+const ONE_PERSONS = 10;
+/** With a burst open, less is needed to believe that the tickets around it are part of it, or that it goes on. */
+const BESIDE_A_BURST = 0.01;
 /** A burst stays open for this long after its tickets were last unusually many. */
 const QUIET = { alike: BURST_WINDOW, other: 30 * MINUTE };
-const STILL_UNUSUAL = 0.05;
-
-/** How rare by chance a burst must be. A busier desk has more tickets that could set off a false one. */
-function rarityNeeded(usual?: Usual): number {
-  return Math.min(5e-3, 1e-4 * (400 / (usual?.perDay ?? 1)) ** 2);
-}
-
-/** The chance of `count` or more, where `expected` are: the tail of Poisson's distribution. */
-function chanceOf(count: number, expected: number): number {
-  if (count <= expected) return 1;
-  let term = Math.exp(-expected);
-  for (let n = 1; n <= count; n++) term *= expected / n;
-  // The terms after this one fall at least as fast as a geometric series.
-  return Math.min(1, term / (1 - expected / (count + 1)));
-}
+/** What lasts longer is told of again, as a new burst. */
+const LONGEST = 12 * HOUR;
 
 /** The last few tickets of a group, from the new one back. */
 interface Run {
   tickets: Arrival[];
-  senders: number;
   chance: number;
 }
 
-/** Each such run. Where several reporters are needed, each counts once. */
-function runsOf(ticket: Arrival, { kind, earlier }: Group, perHour: number): Run[] {
+/** A group of a new ticket, beside what is usual for it. */
+interface Evidence extends Group {
+  perHour: number;
+  /** Those with enough tickets and reporters, the least likely first. */
+  runs: Run[];
+}
+
+function runsOf(ticket: Arrival, { kind, earlier }: Group, perHour: number, senders: Map<Arrival, unknown>): Run[] {
+  const needs = KINDS[kind];
+  const reportersNeeded = needs.reporters + Number(kind === 'alike' && earlier.length >= ONE_PERSONS);
   const all = [ticket, ...earlier.slice(0, MAX_COUNTED)];
-  const seen = new Set<number | undefined>();
-  return sendersOf(all).map((sender, index) => {
-    const count = KINDS[kind].reporters > 2 ? seen.add(sender).size : index + 1;
-    const hours = Math.max(SHORTEST_SPAN, ticket.created - (all[index] as Arrival).created) / HOUR;
-    return {
-      tickets: all.slice(0, index + 1),
-      senders: seen.add(sender).size,
-      chance: chanceOf(count - 1, MARGIN * perHour * hours),
-    };
+  const reporters = new Set<unknown>();
+  const runs = all.flatMap((oldest, index) => {
+    reporters.add(senders.get(oldest));
+    if (index + 1 < needs.tickets || reporters.size < reportersNeeded) return [];
+    const others = needs.tones ? reporters.size - 1 : index;
+    return { tickets: all.slice(0, index + 1), chance: chanceOf(others, ticket.created - oldest.created, perHour) };
   });
+  return runs.sort((a, b) => a.chance - b.chance || b.tickets.length - a.tickets.length);
 }
 
 export class Detector {
   private readonly grouper: Grouper;
 
   constructor(
-    corpus: Corpus,
+    private readonly corpus: Corpus,
     threshold: number,
     private readonly usualAt: (time: number) => Usual | undefined,
   ) {
@@ -65,56 +59,99 @@ export class Detector {
   }
 
   /**
-   * Sets `burst` on the ticket, and on the earlier ones that it shows to be in one, and gives all of those. `before` is
-   * oldest first.
+   * Sets `burst` on the ticket, and on the earlier ones that it shows to be in one, and gives all of those. The lists are
+   * oldest first. There are tickets `after` one that search was late to show.
    */
-  place(ticket: Arrival, before: Arrival[]): Arrival[] {
+  place(ticket: Arrival, before: Arrival[], after: Arrival[] = []): Arrival[] {
     if (ticket.burst) return [];
     const recent = before
       .slice(-MAX_RECENT)
       .filter(({ created }) => created >= ticket.created - BURST_WINDOW)
       .reverse();
     const usual = this.usualAt(ticket.created);
-    const isOpen = (burst?: Burst): burst is Burst => burst !== undefined && burst.openUntil >= ticket.created;
-    const joined = new Set<Arrival>();
+    const senders = sendersOf([ticket, ...recent]);
+    const evidence = this.grouper.groupsOf(ticket, recent).map((group): Evidence => {
+      const perHour = this.usualFor(ticket, group, usual);
+      return { ...group, perHour, runs: runsOf(ticket, group, perHour, senders) };
+    });
 
-    for (const group of this.grouper.groupsOf(ticket, recent)) {
-      const { kind, earlier, share } = group;
-      // Alerts come around the clock, however quiet the desk is at night.
-      const ofAll = usual && Math.max(usual.perHour, ticket.digest.tone === 'alert' ? usual.perDay / 24 : 0);
-      const perHour = ofAll === undefined ? KINDS[kind].assumedPerHour : share * ofAll;
-      const runs = runsOf(ticket, group, perHour);
-      const [rarest] = runs
-        .filter(({ tickets, senders }) => tickets.length >= KINDS[kind].tickets && senders >= KINDS[kind].reporters)
-        .filter(({ chance }) => chance < KINDS[kind].leeway * rarityNeeded(usual))
-        .sort((a, b) => a.chance - b.chance || b.tickets.length - a.tickets.length);
-      // Short of that, it joins the open burst of this kind, or of a ticket that it is like.
-      const open = rarest
-        ? rarest.tickets.map(({ burst }) => burst).findLast(isOpen)
-        : earlier.map(({ burst }) => burst).find((burst) => isOpen(burst) && (kind === 'alike' || burst.kind === kind));
-      const newcomers = (rarest?.tickets ?? [ticket]).filter(({ burst }) => !burst);
-      const isNew = !open && newcomers.length >= KINDS[kind].tickets;
-      const burst = isNew ? this.open(group, newcomers) : (ticket.burst ?? open);
-      if (!burst || !(open || isNew)) continue;
-
-      const kinds = Object.keys(KINDS);
-      if (isNew || (rarest && kinds.indexOf(kind) > kinds.indexOf(burst.kind))) {
-        Object.assign(burst, { kind, usualPerHour: usual && perHour });
-      }
-      // None that came before the first is drawn in.
-      for (const newcomer of newcomers.filter((one) => one === ticket || one.created >= burst.first.created)) {
-        joined.add(Object.assign(newcomer, { burst }));
-      }
-      const quiet = kind === 'alike' ? QUIET.alike : QUIET.other;
-      const lately = runs.findLast(({ tickets }) => ticket.created - (tickets.at(-1) as Arrival).created <= quiet);
-      const isUnusual = chanceOf((lately?.tickets.length ?? 1) - 1, (MARGIN * perHour * quiet) / HOUR) < STILL_UNUSUAL;
-      if (isNew || isUnusual) burst.openUntil = Math.max(burst.openUntil, ticket.created + quiet);
-    }
-    return [...joined];
+    const unplaced = [ticket, ...recent].filter(({ burst }) => !burst);
+    const later = this.grouper.groupsOf(ticket, after.filter(({ burst }) => burst).slice(0, MAX_COUNTED));
+    // An open burst comes before a new one, so that one incident does not become two.
+    for (const group of [...evidence, ...later]) this.join(ticket, group);
+    for (const group of evidence) this.widen(ticket, group, usual);
+    for (const group of evidence) if (!ticket.burst) this.open(ticket, group, usual);
+    for (const group of evidence) this.widen(ticket, group, usual);
+    for (const group of evidence) this.keepOpen(ticket, group, usual);
+    return unplaced.filter(({ burst }) => burst);
   }
 
-  private open({ kind }: Group, newestFirst: Arrival[]): Burst {
-    const { id, key, created } = newestFirst.at(-1) as Arrival;
-    return { kind, first: { id, key, created }, openUntil: 0 };
+  /** Tickets of that group an hour. */
+  private usualFor({ digest }: Arrival, { kind, share }: Group, usual?: Usual): number {
+    const { assumedPerHour } = KINDS[kind];
+    if (!usual) return assumedPerHour;
+    // Alerts come around the clock, however quiet the desk is at night.
+    const perHour = share * Math.max(usual.perHour, digest.tone === 'alert' ? usual.perDay / 24 : 0);
+    return usual.isFirstDay ? Math.max(perHour, assumedPerHour) : perHour;
+  }
+
+  /** In a crowd of any words, what the desk gets every day is no part of an incident. */
+  private mayBelong({ digest }: Arrival, { kind }: Pick<Group, 'kind'>): boolean {
+    return !KINDS[kind].tones || digest.tone === 'outage' || !this.corpus.isRoutine(digest);
+  }
+
+  /** Into the open burst of a ticket that it is like, or of its own kind. */
+  private join(ticket: Arrival, group: Group): void {
+    if (ticket.burst || !this.mayBelong(ticket, group)) return;
+    const bursts = group.earlier.map(({ burst }) => burst).filter((burst) => isOpenFor(ticket, burst));
+    ticket.burst = bursts.findLast((burst) => group.kind === 'alike' || burst?.kind === group.kind);
+  }
+
+  /** If the tickets around an open burst are unusually many too, they are part of it. */
+  private widen(ticket: Arrival, group: Evidence, usual?: Usual): void {
+    const [run] = group.runs;
+    const burst = ticket.burst ?? run?.tickets.findLast((other) => isOpenFor(ticket, other.burst))?.burst;
+    if (!run || !burst || run.chance >= BESIDE_A_BURST) return;
+    const newcomers = run.tickets.filter(
+      (one) => !one.burst && one.created >= burst.first.created && this.mayBelong(one, group),
+    );
+    for (const newcomer of newcomers) newcomer.burst = burst;
+    if (newcomers.length === 0 || ALL_KINDS.indexOf(group.kind) <= ALL_KINDS.indexOf(burst.kind)) return;
+    burst.kind = group.kind;
+    burst.usualPerHour = knownRate(group, usual);
+  }
+
+  private open(ticket: Arrival, group: Evidence, usual?: Usual): void {
+    const {
+      kind,
+      runs: [run],
+    } = group;
+    if (!run || run.chance >= rarityNeeded(kind, usual) || run.tickets.some(({ burst }) => isOpenFor(ticket, burst)))
+      return;
+    const free = run.tickets.filter(({ burst }) => !burst);
+    const likely = free.filter((one) => this.mayBelong(one, group));
+    // A flood of everyday tickets is an incident too.
+    const members = 2 * likely.length > free.length ? likely : free;
+    if (free.length < KINDS[kind].tickets || !members.includes(ticket)) return;
+    const { id, key, created } = members.at(-1) as Arrival;
+    const openUntil = ticket.created + quietTimeOf(kind);
+    const burst = { kind, first: { id, key, created }, openUntil, usualPerHour: knownRate(group, usual) };
+    for (const member of members) member.burst = burst;
+  }
+
+  private keepOpen({ burst, created }: Arrival, group: Evidence, usual?: Usual): void {
+    const { kind, earlier, runs } = group;
+    if (!burst || runs.length === 0) return;
+    // On a first day, what seems usual may be the burst itself.
+    const perHour = knownRate(group, usual) ?? KINDS[kind].assumedPerHour;
+    const quiet = quietTimeOf(kind);
+    const lately = earlier.filter((other) => created - other.created <= quiet).length;
+    if (lately + 1 < KINDS[kind].tickets || chanceOf(lately, quiet, perHour) >= BESIDE_A_BURST) return;
+    burst.openUntil = Math.max(burst.openUntil, Math.min(created + quiet, burst.first.created + LONGEST));
   }
 }
+
+const isOpenFor = (ticket: Arrival, burst?: Burst): boolean => burst !== undefined && burst.openUntil >= ticket.created;
+const quietTimeOf = (kind: Burst['kind']): number => (kind === 'alike' ? QUIET.alike : QUIET.other);
+const knownRate = ({ perHour }: Evidence, usual?: Usual): number | undefined =>
+  usual && !usual.isFirstDay ? perHour : undefined;

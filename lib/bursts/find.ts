@@ -1,8 +1,9 @@
 import type { Queryable } from '../db/database.js';
 import type { Corpus } from '../history/corpus.js';
 import { BURST_WINDOW, type CountedBurst, type Probe } from '../history/past.js';
+import { byAge } from '../history/recheck.js';
 import { Detector } from './detector.js';
-import type { Arrival } from './groups.js';
+import type { Arrival } from './kinds.js';
 import { readArrivals, readUsualRate } from './store.js';
 
 export interface Measure {
@@ -26,7 +27,7 @@ export async function findJoining(
   const detector = new Detector(corpus, threshold, (time) => rate.at(time));
   const ids = new Set(tickets.map(({ id }) => id));
   return arrivals.flatMap((ticket, index) =>
-    ids.has(ticket.id) ? detector.place(ticket, arrivals.slice(0, index)) : [],
+    ids.has(ticket.id) ? detector.place(ticket, arrivals.slice(0, index), arrivals.slice(index + 1)) : [],
   );
 }
 
@@ -45,7 +46,7 @@ export async function foreseeBurst(
 ): Promise<CountedBurst | undefined> {
   const stored = await readArrivals(db, projectKey, created, created);
   const ticket: Arrival = { id, key, created, digest };
-  const arrivals = [...stored.filter((other) => other.created < created || Number(other.id) < Number(id)), ticket];
+  const arrivals = [...stored.filter((other) => byAge(other, ticket) < 0), ticket];
   const rate = await readUsualRate(db, projectKey, created - BURST_WINDOW, created);
   const detector = new Detector(corpus, threshold, (time) => rate.at(time));
   for (const [index, next] of arrivals.entries()) detector.place(next, arrivals.slice(0, index));

@@ -3,6 +3,7 @@ import type { Corpus } from '../history/corpus.js';
 import type { Digest } from '../history/digest.js';
 import type { BurstKind } from '../note/findings.js';
 import { SECOND } from '../support/clock.js';
+import { ALL_KINDS, type Arrival, KINDS } from './kinds.js';
 
 /** The likeness, as a share of the threshold, that one earlier ticket needs to make a group, and then the others. */
 const ALIKE = { opens: 0.9, joins: 0.62 };
@@ -10,21 +11,6 @@ const ALIKE = { opens: 0.9, joins: 0.62 };
 const MAX_COMPARED = 20;
 /** One account that files tickets for several people this fast is importing them. */
 const IMPORT_GAP = 5 * SECOND;
-
-export interface Burst {
-  kind: BurstKind;
-  first: { id: string; key: string; created: number };
-  openUntil: number;
-  usualPerHour?: number;
-}
-
-export interface Arrival {
-  id: string;
-  key: string;
-  created: number;
-  digest: Digest;
-  burst?: Burst;
-}
 
 export interface Group {
   kind: BurstKind;
@@ -34,39 +20,17 @@ export interface Group {
   share: number;
 }
 
-interface KindOfBurst {
-  /** The fewest tickets, and reporters, that can open one. */
-  tickets: number;
-  reporters: number;
-  /** How many such tickets an hour are taken to be usual in a project with no past. */
-  assumedPerHour: number;
-  /** Its part of the false bursts that can be put up with. Talk of an outage is the best sign of one. */
-  leeway: number;
-}
-
-/** Narrowest first. A burst that meets a wider kind as well becomes that kind. */
-export const KINDS: Record<BurstKind, KindOfBurst> = {
-  alike: { tickets: 3, reporters: 2, assumedPerHour: 0, leeway: 0.2 },
-  storm: { tickets: 5, reporters: 1, assumedPerHour: 2, leeway: 0.2 },
-  outage: { tickets: 4, reporters: 4, assumedPerHour: 0.5, leeway: 1 },
-  failure: { tickets: 5, reporters: 5, assumedPerHour: 2, leeway: 0.5 },
-  surge: { tickets: 5, reporters: 5, assumedPerHour: Infinity, leeway: 0.1 },
-};
-
-const TONES: [BurstKind, Digest['tone'][]][] = [
-  ['outage', ['outage']],
-  ['failure', ['outage', 'failure']],
-  ['surge', ['outage', 'failure', 'alert', undefined]],
-];
-
 /** Each ticket's sender. An import has one, whoever its tickets are for. */
-export function sendersOf(newestFirst: Arrival[]): (number | undefined)[] {
-  return newestFirst.map(({ created, digest: { creator, reporter } }, index) => {
-    const isBeside = (other?: Arrival): boolean =>
-      other?.digest.creator === creator && Math.abs((other?.created ?? 0) - created) <= IMPORT_GAP;
-    const isImported = creator !== undefined && (isBeside(newestFirst[index - 1]) || isBeside(newestFirst[index + 1]));
-    return isImported ? creator : reporter;
-  });
+export function sendersOf(newestFirst: Arrival[]): Map<Arrival, number | undefined> {
+  const filed = newestFirst.filter(({ digest }) => digest.creator !== undefined);
+  const imported = filed.filter(({ created, digest: { creator } }, index) =>
+    [filed[index - 1], filed[index + 1]].some(
+      (other) => other && other.digest.creator === creator && Math.abs(other.created - created) <= IMPORT_GAP,
+    ),
+  );
+  const senders = new Map(newestFirst.map((ticket) => [ticket, ticket.digest.reporter]));
+  for (const ticket of imported) senders.set(ticket, ticket.digest.creator);
+  return senders;
 }
 
 export class Grouper {
@@ -86,7 +50,9 @@ export class Grouper {
       const earlier = recent.filter(({ digest }) => digest.tone === tone && digest.reporter === reporter);
       groups.push({ kind: 'storm', earlier, share: corpus.shareOfAlerts(reporter) });
     }
-    for (const [kind, tones] of TONES.filter(([, some]) => some.includes(tone))) {
+    for (const kind of ALL_KINDS) {
+      const { tones } = KINDS[kind];
+      if (!tones?.includes(tone)) continue;
       const earlier = recent.filter(({ digest }) => tones.includes(digest.tone));
       groups.push({ kind, earlier, share: corpus.shareOfTones(tones) });
     }

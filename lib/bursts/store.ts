@@ -5,7 +5,7 @@ import { unlessUnmigrated } from '../db/errors.js';
 import { BURST_WINDOW, type CountedBurst } from '../history/past.js';
 import { DAY } from '../support/clock.js';
 import { MAX_RECENT } from './detector.js';
-import type { Arrival, Burst } from './groups.js';
+import type { Arrival, Burst } from './kinds.js';
 import { DAYS_BACK, STEP, UsualRate } from './usual-rate.js';
 
 const inMs = (column: string): ReturnType<typeof sql> => sql`(extract(epoch from ${sql.ident(column)}) * 1000)::float8`;
@@ -20,7 +20,7 @@ export async function lockBursts(tx: Queryable, projectKey: string): Promise<voi
   await tx.query(sql`select pg_advisory_xact_lock(hashtext('auto_oncall_bursts'), hashtext(${projectKey}))`);
 }
 
-/** The tickets of a period and the last of the hour before it, oldest first. Those of one burst share its object. */
+/** The tickets of a period, the last of the hour before it and the first of the hour after it, oldest first. Those of one burst share its object. */
 export async function readArrivals(db: Queryable, projectKey: string, from: number, to: number): Promise<Arrival[]> {
   const ofProject = sql`select * from auto_oncall_history where project_key = ${projectKey}`;
   const rows = await db.query<Arrival>(sql`
@@ -32,6 +32,9 @@ export async function readArrivals(db: Queryable, projectKey: string, from: numb
       union all
       (${ofProject} and created_at >= ${new Date(from - BURST_WINDOW)} and created_at < ${new Date(from)}
        order by created_at desc limit ${MAX_RECENT})
+      union all
+      (${ofProject} and created_at > ${new Date(to)} and created_at <= ${new Date(to + BURST_WINDOW)}
+       order by created_at limit ${MAX_RECENT})
     ) as past
     order by created_at, issue_id`);
   const bursts = new Map(rows.flatMap(({ burst }) => (burst ? [[burst.first.id, burst]] : [])));
@@ -43,7 +46,7 @@ export async function readUsualRate(db: Queryable, projectKey: string, from: num
   const rows = await db.query<{ step: number; tickets: number }>(sql`
     select floor(${inMs('created_at')} / ${STEP}) as step, count(*)::int as tickets from auto_oncall_history
     where project_key = ${projectKey}
-      and created_at between ${new Date(from - (DAYS_BACK + 1) * DAY)} and ${new Date(to - DAY / 2 + STEP)}
+      and created_at between ${new Date(from - (DAYS_BACK + 1) * DAY)} and ${new Date(to)}
     group by 1`);
   return new UsualRate(new Map(rows.map(({ step, tickets }) => [step, tickets])));
 }

@@ -5,11 +5,16 @@ export const STEP = 15 * MINUTE;
 export const DAYS_BACK = 28;
 const STEPS_PER_DAY = DAY / STEP;
 const STEPS_PER_HOUR = HOUR / STEP;
+const WORKING_HOURS = 8;
+/** A first day with no hour as busy as this says nothing of what is usual. */
+const TELLING_HOUR = 4;
 
 export interface Usual {
   /** Tickets an hour, at that time of day. */
   perHour: number;
   perDay: number;
+  /** No earlier day has a ticket, so this goes by the last few hours. */
+  isFirstDay?: boolean;
 }
 
 const sum = (numbers: number[]): number => numbers.reduce((total, number) => total + number, 0);
@@ -32,7 +37,7 @@ export class UsualRate {
     this.tickets.set(step, (this.tickets.get(step) ?? 0) + 1);
   }
 
-  /** Nothing if no earlier day has a ticket. */
+  /** Nothing if there are too few tickets from before the last hour. */
   at(time: number): Usual | undefined {
     const step = Math.floor(time / STEP);
     if (!this.known.has(step)) this.known.set(step, this.workOut(step));
@@ -48,16 +53,25 @@ export class UsualRate {
     const days = Array.from({ length: DAYS_BACK }, (_, index) => now - (index + 1) * STEPS_PER_DAY)
       .map((step) => ({ step, tickets: this.count(step - STEPS_PER_DAY / 2, STEPS_PER_DAY) }))
       .filter(({ tickets }) => tickets > 0);
-    if (days.length === 0) return undefined;
+    if (days.length === 0) return this.earlierToday(now);
 
-    const mean = (counts: number[]): number => (counts.length > 0 ? (sum(counts) + 0.5) / counts.length : 0);
-    const isSameWeekday = (index: number): boolean => (now - (days[index]?.step ?? 0)) % (7 * STEPS_PER_DAY) === 0;
-    // The hour before and the hour ahead, on all days and on this weekday: a peak may be just beginning, or be Monday's.
-    const rates = [1 - STEPS_PER_HOUR, 0].flatMap((offset) => {
-      const counts = capped(days.map(({ step }) => this.count(step + offset, STEPS_PER_HOUR)));
-      return [mean(counts), mean(counts.filter((_, index) => isSameWeekday(index)))];
-    });
-    const perDay = mean(capped(days.map(({ tickets }) => tickets)));
-    return { perHour: Math.max(...rates), perDay };
+    const mean = (counts: number[]): number => (sum(counts) + 0.5) / counts.length;
+    const totals = capped(days.map(({ tickets }) => tickets));
+    const perDay = mean(totals);
+    const onThisWeekday = totals.filter((_, index) => (now - (days[index]?.step ?? 0)) % (7 * STEPS_PER_DAY) === 0);
+    const weekdayFactor = onThisWeekday.length > 0 ? Math.max(1, mean(onThisWeekday) / perDay) : 1;
+    // The hour before and the hour ahead: a peak may be just beginning.
+    const rates = [1 - STEPS_PER_HOUR, 0].map((offset) =>
+      mean(capped(days.map(({ step }) => this.count(step + offset, STEPS_PER_HOUR)))),
+    );
+    return { perHour: weekdayFactor * Math.max(...rates), perDay };
+  }
+
+  private earlierToday(now: number): Usual | undefined {
+    const hours = Array.from({ length: 11 }, (_, index) =>
+      this.count(now - (index + 2) * STEPS_PER_HOUR + 1, STEPS_PER_HOUR),
+    );
+    const perHour = Math.max(...hours);
+    return perHour >= TELLING_HOUR ? { perHour, perDay: WORKING_HOURS * perHour, isFirstDay: true } : undefined;
   }
 }

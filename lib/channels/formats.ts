@@ -22,7 +22,7 @@ export interface Message {
   summary?: string;
 }
 
-/** No mention, tag, link or markup survives this, in any of the services. */
+/** Takes out what makes a mention, a tag or a link in any of the services. */
 export function inert(text: string): string {
   const LOOK_ALIKES: Record<string, string> = {
     '<': '‹',
@@ -37,7 +37,7 @@ export function inert(text: string): string {
   return oneLine(text)
     .replace(/[<>@[\]`*\\]/g, (sign) => LOOK_ALIKES[sign] as string)
     .replace(/:\/\//g, ': //')
-    .replace(/(?<=\w)\.(?=[a-z]{2})/gi, '․');
+    .replace(/(?<=[\p{L}\d])\.(?=\p{L}{2}|\d+[/:])/gu, '․');
 }
 
 function linesOf({ headline, summary, url }: Message): string[] {

@@ -2,10 +2,12 @@
 import { readBurst } from '../bursts/store.js';
 import { type Queryable, sql } from '../db/database.js';
 import type { Jira } from '../jira/client.js';
+import { withExtras } from '../jira/extras.js';
 import { describeBurst } from '../note/history-lines.js';
 import { mayQuote } from '../policy/gates.js';
 import type { Policy } from '../policy/schema.js';
 import { Failure } from '../support/errors.js';
+import type { Logger } from '../support/log.js';
 import { cut } from '../support/text.js';
 import { readTicket } from '../ticket/read.js';
 import { isReadable } from '../ticket/ticket.js';
@@ -15,17 +17,20 @@ import type { Action } from './store.js';
 interface MessageDeps {
   db: Queryable;
   jira: Jira;
+  log: Logger;
   policy: Policy;
 }
 
 /** Nothing unless Jira has just shown the ticket to be unrestricted. The message does not wait for Jira to be back. */
-async function titleOf({ db, jira, policy }: MessageDeps, id: string): Promise<string | undefined> {
+async function titleOf(deps: MessageDeps, id: string): Promise<string | undefined> {
+  const { db, jira, policy } = deps;
   const [isForgotten] = await db.query(sql`select from auto_oncall_forgotten where issue_id = ${id}`);
   const ticket = await jira.ticket(id).catch((error: unknown) => {
     if (!(error instanceof Failure)) throw error;
   });
   if (isForgotten || !ticket || !isReadable(ticket) || ticket.mayBeRestricted) return undefined;
-  const masked = readTicket(ticket);
+  // A form or a file may show a word of the title to be a password, or the ticket to be one that is not quoted.
+  const masked = readTicket(await withExtras(deps, ticket));
   return mayQuote(policy, masked) ? cut(masked.summary, 150) : undefined;
 }
 
@@ -33,7 +38,9 @@ async function headlineOf({ db, policy }: MessageDeps, { id, key, kind, reason }
   const burst = kind === 'burst_message' ? await readBurst(db, id) : undefined;
   if (burst)
     return `Burst: ${describeBurst({ ...burst, since: new Date(burst.first.created).toISOString() })} First: ${key}`;
-  const says = policy.flags.flatMap(({ name, say }) => (say && reason.split(' and ').includes(name) ? say : []));
+  const says = policy.flags.flatMap(({ name, say }) =>
+    say && ` and ${reason} and `.includes(` and ${name} and `) ? say : [],
+  );
   return [`${key}: ${reason}.`, ...says].join(' ');
 }
 

@@ -43,16 +43,20 @@ export function notifyLater(
   return enqueue(db, jobs);
 }
 
-/** Records and queues those that are new, in the caller's transaction. One that shadow mode kept back counts as new once live. */
-export async function requestActions(tx: Queryable, actions: Action[]): Promise<void> {
+/**
+ * Records and queues those that are new, in the caller's transaction. One that shadow mode kept back counts as new once
+ * live, and with `againIfFailed` so does one that was refused or dropped.
+ */
+export async function requestActions(tx: Queryable, actions: Action[], { againIfFailed = false } = {}): Promise<void> {
   if (actions.length === 0) return;
   const added = await tx.query<StoredAction>(sql`
     insert into auto_oncall_actions as old (issue_id, issue_key, kind, name, reason, caused_at, status)
     select distinct on (id, kind, name) id, key, kind, name, reason, to_timestamp("causedAt" / 1000),
       case when (select write_mode from auto_oncall_installation) = 'shadow' and kind <> 'burst_event' then 'shadow' else 'pending' end
     from jsonb_to_recordset(${json(actions)}) as action (id text, key text, kind text, name text, reason text, "causedAt" float8)
-    on conflict (issue_id, kind, name) do update set status = excluded.status, caused_at = excluded.caused_at, updated_at = now()
-      where old.status = 'shadow' and excluded.status = 'pending'
+    on conflict (issue_id, kind, name) do update set status = excluded.status, caused_at = excluded.caused_at, detail = null,
+        tries = 0, updated_at = now()
+      where excluded.status = 'pending' and (old.status = 'shadow' or (old.status = 'failed' and ${againIfFailed}))
     returning ${STORED}`);
   await notifyLater(
     tx,
@@ -86,7 +90,7 @@ export async function saveTry(
 ): Promise<boolean> {
   const saved = await tx.query(sql`
     update auto_oncall_actions
-    set status = ${status}, detail = ${detail ?? null}, tries = tries + 1, busy_until = null, updated_at = now()
+    set status = ${status}, detail = ${detail ?? null}, tries = tries + ${detail ? 1 : 0}, busy_until = null, updated_at = now()
     where id = ${actionId} and status = 'pending'
     returning 1`);
   return saved.length > 0;

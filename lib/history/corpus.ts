@@ -26,6 +26,8 @@ const NAME_WEIGHT = { main: 1, other: 0.4 };
 const NAMES_LIFT = 0.45;
 const JOB_LIFT = 0.8;
 
+const ROUTINE = { tickets: 3, share: 0.005 };
+
 /** How many of a ticket's words, and of its names, it is found by. */
 const KEY_WORDS = 24;
 const KEY_NAMES = 6;
@@ -101,6 +103,17 @@ export class Corpus {
     const theirs = this.keyTerms(b);
     const shared = [...this.keyTerms(a).keys()].filter((word) => theirs.has(word));
     return this.shareOf(Math.min(this.olderTickets, ...shared.map((word) => this.olderByWord.get(word) ?? 0)));
+  }
+
+  /** Whether the desk has often had every word of its title. */
+  isRoutine({ title }: Terms): boolean {
+    const words = title.flatMap((part) => part.slice(1));
+    return (
+      words.length > 0 &&
+      words.every(
+        (word) => (this.olderByWord.get(word) ?? 0) >= Math.max(ROUTINE.tickets, ROUTINE.share * this.olderTickets),
+      )
+    );
   }
 
   /** Of the tickets from before the last hour. What has never been seen may still come. */

@@ -75,7 +75,7 @@ export function digestOf(ticket: Ticket, masked: MaskedTicket, teamFields: strin
     ...termsOf(masked),
     reporter: hashPerson(people.reporter?.[0]),
     creator: isSamePerson(people.creator?.[0], people.reporter?.[0]) ? undefined : hashPerson(people.creator?.[0]),
-    tone: toneOf(masked),
+    tone: toneOf(masked, people.reporter?.[0]),
     staff: [...new Set(staff.flatMap((person) => hashPerson(person) ?? []))],
     ...closingOf(ticket, masked),
     teams: Object.fromEntries(teamFields.map((field) => [field, teamOf(ticket, masked, field) ?? null])),

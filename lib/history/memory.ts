@@ -1,6 +1,6 @@
 import { Detector } from '../bursts/detector.js';
 import { counted } from '../bursts/find.js';
-import type { Arrival } from '../bursts/groups.js';
+import type { Arrival } from '../bursts/kinds.js';
 import { UsualRate } from '../bursts/usual-rate.js';
 import { DAY } from '../support/clock.js';
 import { SAMPLE_SIZE } from './corpus.js';

@@ -1,5 +1,5 @@
 // A project's past, as an analysis asks about it. The worker's is in Postgres, and a backtest's in memory.
-import type { Burst } from '../bursts/groups.js';
+import type { Burst } from '../bursts/kinds.js';
 import { HOUR } from '../support/clock.js';
 import type { Ticket } from '../ticket/ticket.js';
 import { Corpus } from './corpus.js';

@@ -2,6 +2,7 @@
 import type { BaseContext } from '../app/context.js';
 import { type Channel, withSecrets } from '../policy/services.js';
 import { messageOf } from '../support/errors.js';
+import { personId } from '../ticket/ticket.js';
 import { type Check, fault, ok, warning } from './check.js';
 
 /** Where each service's webhooks are. */
@@ -46,6 +47,13 @@ export async function* checkServices({ policy, settings, onCall }: BaseContext):
     const topic = `schedule ${name}`;
     try {
       const people = await onCall.peopleOn(name, schedule);
+      if (policy.l1?.schedule === name && people.some((person) => !personId(person))) {
+        yield warning(
+          topic,
+          'Jira does not tell who is on call by their email, so the L1 gate may skip their tickets.',
+          'Grant the account "Browse users and groups".',
+        );
+      }
       const names = people.map(({ displayName, accountId }) => displayName ?? accountId).join(', ');
       yield names
         ? ok(topic, `On call now: ${names}.`)

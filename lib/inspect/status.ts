@@ -213,7 +213,10 @@ export async function readStatus(
       kind: 'notify',
       issueKey: action.key,
       problem: describeAction(action),
-      next: 'auto-oncall doctor',
+      next:
+        action.kind === 'burst_message'
+          ? 'auto-oncall doctor'
+          : `auto-oncall doctor && auto-oncall retry ${action.key}`,
     }),
   );
   const status = { mode, workers, projects, pending, bursts };

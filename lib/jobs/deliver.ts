@@ -8,7 +8,7 @@ import type { Metrics } from '../support/metrics.js';
 import type { Ticket } from '../ticket/ticket.js';
 import { type GateDeps, skipGone } from './gate.js';
 import { type Ending, skipped } from './outcome.js';
-import type { Job } from './store.js';
+import { type Job, laterCause } from './store.js';
 
 /** Writes a job's note as the ticket's comment, unless the mode is shadow. A restricted ticket's note is not kept here. */
 export async function deliver(
@@ -20,6 +20,10 @@ export async function deliver(
   const kept = ticket.restricted ? undefined : note;
   if (job.mode === 'shadow')
     return { ...skipped('shadow', 'The write mode was shadow, so the note was not sent.'), note: kept };
+  // Only a slow analysis is worth the query. If a quick one is overtaken, `finish` mends that.
+  if (performance.now() - ticket.readAt > SECOND && (await laterCause(deps.db, job))) {
+    return skipped('unchanged', 'A later run of the job writes the note.');
+  }
   try {
     const target = targetOf(ticket, job.issueKey, job.triggerVersion);
     const comment = await writeComment(deps, ticket, target, note, {

@@ -4,8 +4,9 @@ import { retryThroughOutage } from '../db/errors.js';
 import type { Logger } from '../support/log.js';
 import type { Metrics } from '../support/metrics.js';
 import type { Outcome } from './outcome.js';
+import { requestJobs } from './request.js';
 import { endJob } from './runs.js';
-import { type Job, makeWait } from './store.js';
+import { type Job, laterCause, makeWait } from './store.js';
 
 interface FinishDeps {
   db: Database;
@@ -14,6 +15,13 @@ interface FinishDeps {
   settings: Pick<Settings, 'AUTO_ONCALL_HISTORY_DAYS'>;
   /** The tasks to queue when a run ends. */
   subscribers?: string[];
+}
+
+/** A generation that was overtaken may have written its older note over the newer one. */
+async function writeAgainIfOvertaken(db: Database, job: Job): Promise<void> {
+  const cause = await laterCause(db, job);
+  const tickets = [{ id: job.issueId, key: job.issueKey }];
+  if (cause) await db.transaction((tx) => requestJobs(tx, { cause, triggerVersion: job.triggerVersion, tickets }));
 }
 
 /** Records how one try came out: queues the job again, or ends it with a run. */
@@ -28,7 +36,7 @@ export async function finish(deps: FinishDeps, job: Job, outcome: Outcome, signa
   } else {
     const note = settings.AUTO_ONCALL_HISTORY_DAYS > 0 ? outcome.note : undefined;
     const isEnded = await retryThroughOutage(() => endJob(db, { ...outcome, note, job, subscribers }), { signal });
-    if (!isEnded) return;
+    if (!isEnded) return outcome.comment && retryThroughOutage(() => writeAgainIfOvertaken(db, job), { signal });
     if (outcome.comment) log.info({ commentId: outcome.comment.commentId }, `Note ${outcome.comment.action}.`);
     else if (status === 'skipped') log.info({ code }, `Skipped. ${detail}`);
     else log.error({ code }, `Failed. ${detail}`);

@@ -50,13 +50,16 @@ export async function skipGone(deps: GateDeps, { issueId, issueKey, triggerVersi
 }
 
 /** Throws if the schedule cannot be read, so that the job waits. */
-async function l1OnCall({ policy: { l1, schedules }, onCall }: GateDeps, ticket: Ticket): Promise<Person[]> {
+async function l1OnCall({ policy: { l1, schedules }, onCall, log }: GateDeps, ticket: Ticket): Promise<Person[]> {
   const schedule = schedules.get(l1?.schedule ?? '');
   if (!l1?.schedule || !schedule) return [];
   // The schedule matters only for somebody who is not listed.
   const isOpen =
     ticket.people[l1.field]?.length && !ticket.people[l1.field]?.some((person) => isListed(l1.people, person));
-  return isOpen ? onCall.peopleOn(l1.schedule, schedule) : [];
+  if (!isOpen) return [];
+  const people = await onCall.peopleOn(l1.schedule, schedule);
+  if (people.length === 0) log.warn(`Nobody is on call in "${l1.schedule}", or the account may not see who is.`);
+  return people;
 }
 
 async function reasonToSkip(deps: GateDeps, ticket: Ticket): Promise<Ending | undefined> {

@@ -88,6 +88,14 @@ export const loadJob = batched(
   },
 );
 
+/** The cause of the generation that has taken this one's place, if one has. */
+export async function laterCause(db: Queryable, job: Job): Promise<Cause | undefined> {
+  const [later] = await db.query<{ cause: Cause }>(sql`
+    select cause from auto_oncall_ticket_jobs
+    where (id, issue_key) = (${job.id}, ${job.issueKey}) and generation > ${job.generation}`);
+  return later?.cause;
+}
+
 export async function saveAdvice(db: Queryable, job: Job): Promise<void> {
   await db.query(sql`
     update auto_oncall_ticket_jobs set advice_json = ${json(job.advice)}

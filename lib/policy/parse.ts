@@ -2,6 +2,7 @@ import { type Document, isMap, isNode, isPair, isScalar, LineCounter, parseDocum
 import type { z } from 'zod';
 import { messageOf, UsageError } from '../support/errors.js';
 import { KEYS, type Policy, policySchema } from './schema.js';
+import { quoteIfPlain } from './values.js';
 
 const SPELLINGS = new Map(Object.values(KEYS).flatMap((keys) => keys.map((key) => [key.toLowerCase(), key])));
 
@@ -37,10 +38,10 @@ function describeProblem(issue: z.core.$ZodIssue, document: Document, lines: Lin
   if (issue.code === 'unrecognized_keys') {
     return issue.keys.map((key) => {
       const pair = isMap(node) ? node.items.find((item) => String(item.key) === key) : undefined;
-      return `${at(pair?.key ?? node)}: unknown key "${key}"; the keys here are ${KEYS[section]?.join(', ')}`;
+      return `${at(pair?.key ?? node)}: unknown key ${quoteIfPlain(key)}; the keys here are ${KEYS[section]?.join(', ')}`;
     });
   }
-  const name = section || 'the policy';
+  const name = (isNamed ? quoteIfPlain(String(issue.path[1])) : section) || 'the policy';
   if (issue.code === 'invalid_type' && issue.input === undefined) return [`${at(node)}: ${name} is missing`];
   if (issue.code === 'invalid_type' && issue.expected === 'object') {
     return [`${at(node)}: ${name} must be made of the keys ${KEYS[section]?.join(', ')}`];
@@ -59,7 +60,11 @@ export function parsePolicy(text: string, name: string): Policy {
   // "failsafe" reads every value as the text that was typed: 007 keeps its zeros, and `no` stays a word.
   const document = parseDocument(text, { schema: 'failsafe', merge: true, prettyErrors: false, lineCounter });
   const [mistake] = document.errors;
-  if (mistake) throw refuse([`line ${lineCounter.linePos(mistake.pos[0]).line}: ${mistake.message}`]);
+  if (mistake) {
+    const { line } = lineCounter.linePos(mistake.pos[0]);
+    const hint = text.split('\n')[line - 1]?.includes('${') ? '; put quotes around text with a variable' : '';
+    throw refuse([`line ${line}: ${mistake.message}${hint}`]);
+  }
 
   normalise(document);
   let value: unknown;

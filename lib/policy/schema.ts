@@ -3,7 +3,7 @@ import { fold } from '../support/text.js';
 import { TEAM } from '../ticket/ticket.js';
 import { match, rule, ruleKeys, wording } from './rules.js';
 import { byName, channel, nameOf, schedule } from './services.js';
-import { choice, listOf, word, yesOrNo } from './values.js';
+import { choice, listOf, quoteIfPlain, word, yesOrNo } from './values.js';
 
 /** The scenario of a ticket that matches no other. */
 export const GENERAL = 'general';
@@ -123,7 +123,7 @@ export const policySchema = z
         context.addIssue({
           code: 'custom',
           path,
-          message: `"${name}" is not among the ${section} (${known?.join(', ') || 'none'})`,
+          message: `${quoteIfPlain(name)} is not among the ${section} (${known?.join(', ') || 'none'})`,
         });
       }
     };

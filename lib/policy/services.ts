@@ -44,6 +44,9 @@ export function withSecrets<T extends Channel | Schedule>(service: T, lookUp: (n
       if (!value) throw new UsageError(`${name} is not set, in the environment or in .env`);
       return value;
     });
+  const texts = Object.values(service);
+  if (texts.some((text) => /^\$\w+$|\$\{(?!\s*\w+\s*\})/.test(text)))
+    throw new UsageError('write a variable as $' + '{NAME}');
   const filled = Object.fromEntries(Object.entries(service).map(([key, text]) => [key, fill(text)])) as T;
   if (filled.url && !z.url({ protocol: /^https?$/ }).safeParse(filled.url).success) {
     throw new UsageError('its url is not an http or https address');

@@ -21,3 +21,8 @@ export const yesOrNo = z.preprocess(
   (value) => (typeof value === 'string' ? fold(value) : value),
   z.stringbool('must be true or false'),
 );
+
+/** For an error. What is no plain name may be an address or a token, put in the wrong place. */
+export function quoteIfPlain(text: string): string {
+  return /^[\p{L} _-]{1,30}\d{0,3}$/u.test(text) ? `"${text}"` : '(not repeated here)';
+}

@@ -1,4 +1,5 @@
 import { findJoining } from '../bursts/find.js';
+import type { Burst } from '../bursts/kinds.js';
 import { lockBursts, saveJoined } from '../bursts/store.js';
 import { type Action, requestActions } from '../channels/store.js';
 import { thresholdOf } from '../history/score.js';
@@ -21,22 +22,17 @@ export async function noticeBursts(deps: PollDeps, projectKey: string, tickets: 
     if (joined.length === 0) return [];
     const bursts = await saveJoined(tx, projectKey, joined);
 
-    const common = { reason: 'a burst', causedAt: Math.max(...joined.map(({ created }) => created)) };
+    const actionOn = ({ id, key, created }: Burst['first'], kind: Action['kind'], name: string): Action => {
+      return { id, key, kind, name, reason: 'a burst', causedAt: created };
+    };
     await requestActions(tx, [
-      ...bursts.flatMap(({ first: { id, key }, openUntil }): Action[] => [
-        { ...common, id, key, kind: 'burst_event', name: 'onBurst' },
-        ...notify.map(
-          (name): Action => ({
-            ...common,
-            causedAt: Math.min(common.causedAt, openUntil),
-            id,
-            key,
-            kind: 'burst_message',
-            name,
-          }),
-        ),
-      ]),
-      ...joined.flatMap(({ id, key }) => labels.map((name): Action => ({ ...common, id, key, kind: 'label', name }))),
+      ...bursts.map(({ first }) => actionOn(first, 'burst_event', 'onBurst')),
+      // One page may hold days of tickets, so a burst's message is as old as the burst's own newest ticket.
+      ...bursts.flatMap((burst) => {
+        const created = Math.max(...joined.filter((one) => one.burst === burst).map((one) => one.created));
+        return notify.map((name) => actionOn({ ...burst.first, created }, 'burst_message', name));
+      }),
+      ...joined.flatMap((ticket) => labels.map((name) => actionOn(ticket, 'label', name))),
     ]);
     if (policy.refresh) {
       const noted = await ticketsWithJobs(tx, joined, triggerVersion);

@@ -35,11 +35,10 @@ export function applyGates(policy: Policy, ticket: Ticket, hasJob: boolean): Ver
   const subject = subjectOf(readTicket(ticket));
   const ignored = ignoreGate(policy, subject);
   if (ignored) return { decision: 'ignored', reason: ignored };
-  const urgent = isUrgent(policy, subject);
-  const question = !urgent && qaGate(policy, subject);
-  if (question) return { decision: 'qa', reason: question };
+  const question = qaGate(policy, subject);
+  if (question && !isUrgent(policy, subject)) return { decision: 'qa', reason: question };
   if (hasJob) return { decision: 'duplicate', reason: 'it already has a job' };
-  if (!urgent) return coverageGate(policy, subject);
+  if (!isUrgent(policy, subject)) return coverageGate(policy, subject);
   const covered = coverageGate({ ...policy, coverage: undefined }, subject);
   return { ...covered, reason: `${covered.reason}; urgent`, isUrgent: true };
 }
@@ -93,25 +92,26 @@ async function addToHistory(deps: PollDeps, projectKey: string, tickets: Ticket[
   }
 }
 
-/** What is committed beside the decision on a ticket that gets a job. With an L1 gate, labels and messages wait for that. */
+/** What is committed beside the decision on a ticket that gets a job. A scenario's labels and messages wait for the job, which
+ * reads the ticket's forms. With an L1 gate, so do a flag's. */
 function besideJob(
   { policy }: PollDeps,
   ticket: Ticket | UnreadableTicket,
   { decision }: Verdict,
 ): Pick<LedgerEntry, 'seen' | 'actions'> {
   if (!isReadable(ticket) || decision !== 'enqueued') return {};
-  return { seen: seenOf(ticket), actions: policy.l1 ? [] : flaggedActions(policy, ticket) };
+  return { seen: seenOf(ticket), actions: policy.l1 ? [] : flaggedActions({ ...policy, scenarios: [] }, ticket) };
 }
 
 /**
  * Decides the page's undecided tickets, up to the first that is too young at `now`, by Jira's clock. Beyond that, only
- * urgent ones are decided.
+ * urgent ones are decided. `isHeld`: an earlier page had such a ticket.
  */
 export async function decidePage(
   deps: PollDeps,
   project: ProjectState,
   page: (Ticket | UnreadableTicket)[],
-  now: number,
+  { now, isHeld }: { now: number; isHeld: boolean },
 ): Promise<DecidedPage> {
   const decided = await decidedAmong(deps.db, page);
   const withJobs = await ticketsWithJobs(deps.db, page, deps.settings.AUTO_ONCALL_TRIGGER_VERSION);
@@ -130,7 +130,7 @@ export async function decidePage(
   let tooYoungForMs: number | undefined;
   for (const ticket of undecided) {
     const { id, key, created } = ticket;
-    const isEarly = tooYoungForMs !== undefined || waitOf(ticket) > 0;
+    const isEarly = isHeld || tooYoungForMs !== undefined || waitOf(ticket) > 0;
     if (isEarly && !(hasUrgent(deps.policy) && isReadable(ticket) && applyGates(deps.policy, ticket, false).isUrgent)) {
       tooYoungForMs ??= waitOf(ticket);
       continue;

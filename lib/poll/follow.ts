@@ -4,6 +4,7 @@ import { requestJobs } from '../jobs/request.js';
 import { isUrgent } from '../policy/gates.js';
 import { subjectOf } from '../policy/match.js';
 import { DAY, MINUTE, SECOND } from '../support/clock.js';
+import { Failure } from '../support/errors.js';
 import { readTicket } from '../ticket/read.js';
 import { isReadable, type Ticket } from '../ticket/ticket.js';
 import type { PollDeps } from './deps.js';
@@ -36,13 +37,21 @@ function hasNews(ticket: Ticket, seen: Seen, now: Seen): boolean {
   return seen.done || (seen.fingerprint ? seen.fingerprint !== now.fingerprint : ticket.replies.length > 0);
 }
 
-async function followPage(deps: PollDeps, page: Ticket[], delayMs: number): Promise<void> {
+/** False if a ticket could not be read. It holds up no other. */
+async function followPage(deps: PollDeps, page: Ticket[], delayMs: number): Promise<boolean> {
   const { db, log, policy, settings } = deps;
   const triggerVersion = settings.AUTO_ONCALL_TRIGGER_VERSION;
   const known = await readSeen(db, page, triggerVersion);
+  let isWhole = true;
   for (const found of page) {
     const seen = known.get(found.id);
-    const ticket = seen && (await withAllReplies(deps, found, seen));
+    const ticket =
+      seen &&
+      (await withAllReplies(deps, found, seen).catch((error: unknown) => {
+        if (!(error instanceof Failure)) throw error;
+        log.warn({ issueKey: found.key }, `Its replies will be read by a later poll. ${error.message}`);
+        isWhole = false;
+      }));
     if (!seen || !ticket) continue;
     const now = seenOf(ticket);
     if (now.fingerprint === seen.fingerprint && now.done === seen.done && ticket === found) continue;
@@ -59,6 +68,7 @@ async function followPage(deps: PollDeps, page: Ticket[], delayMs: number): Prom
         `It ${seen.done ? 'was reopened' : 'has changed'}, so its note is made again.`,
       );
   }
+  return isWhole;
 }
 
 /** One search. The extra JQL is left out: a ticket that has a job is followed wherever its status goes. */
@@ -72,12 +82,10 @@ export async function followUpdates(deps: PollDeps, project: ProjectState, optio
   const since = Math.max(oldest, (project.followedAt?.getTime() ?? oldest) - overlap);
 
   const jql = projectQuery(project.key, '', `created >= ${literal(oldest)}`, `updated >= ${literal(since)}`);
+  let isWhole = true;
   for await (const page of jira.search(jql, { tolerant: project.isFailing })) {
-    await followPage(
-      deps,
-      page.filter(isReadable).filter(({ created }) => created >= oldest),
-      delayMs,
-    );
+    const tickets = page.filter(isReadable).filter(({ created }) => created >= oldest);
+    isWhole = (await followPage(deps, tickets, delayMs)) && isWhole;
   }
-  await recordFollowed(db, project.key, now);
+  if (isWhole) await recordFollowed(db, project.key, now);
 }

@@ -5,7 +5,7 @@ import { type Queryable, sql } from '../db/database.js';
 import { readTicket } from '../ticket/read.js';
 import type { Ticket } from '../ticket/ticket.js';
 
-/** Jira gives only the last comments of a long thread. */
+/** A ticket that is read by itself comes with only the last comments of a long thread. */
 const LAST_REPLIES = 10;
 
 export interface Seen {
@@ -25,12 +25,11 @@ export function seenOf(ticket: Ticket): Seen {
 /** Of those that have a job. */
 export async function readSeen(db: Queryable, tickets: Ticket[], triggerVersion: string): Promise<Map<string, Seen>> {
   const rows = await db.query<Seen & { id: string }>(sql`
-    select issue_id as id, seen_fingerprint as fingerprint, seen_done as done,
-      (extract(epoch from seen_updated_at) * 1000)::float8 as updated
-    from auto_oncall_tickets as ticket
-    where issue_id = any (${tickets.map(({ id }) => id)}) and exists (
-      select from auto_oncall_ticket_jobs
-      where (issue_id, trigger_kind, trigger_version) = (ticket.issue_id, ${TRIGGER_KIND}, ${triggerVersion}))`);
+    select issue_id as id, seen_fingerprint as fingerprint, (extract(epoch from seen_updated_at) * 1000)::float8 as updated,
+      -- Its job may have found it done, where no poll did.
+      seen_done or error_code is not distinct from 'done' as done
+    from auto_oncall_tickets join auto_oncall_ticket_jobs using (issue_id)
+    where issue_id = any (${tickets.map(({ id }) => id)}) and (trigger_kind, trigger_version) = (${TRIGGER_KIND}, ${triggerVersion})`);
   return new Map(rows.map((row) => [row.id, row]));
 }
 
@@ -39,7 +38,7 @@ export async function saveSeen(tx: Queryable, id: string, before: Seen, now: See
   const saved = await tx.query(sql`
     update auto_oncall_tickets
     set seen_fingerprint = ${now.fingerprint}, seen_done = ${now.done}, seen_updated_at = ${new Date(now.updated ?? 0)}
-    where issue_id = ${id} and seen_fingerprint is not distinct from ${before.fingerprint} and seen_done = ${before.done}
+    where issue_id = ${id} and seen_fingerprint is not distinct from ${before.fingerprint}
     returning 1`);
   return saved.length > 0;
 }

@@ -38,9 +38,11 @@ const participantSchema = z.object({
     return z.array(participantSchema).nullish();
   },
 });
-const operationsSchema = z.object({ onCallParticipants: z.array(participantSchema).nullish() });
+const operationsSchema = z
+  .object({ onCallParticipants: z.array(participantSchema) })
+  .or(z.strictObject({ onCallParticipants: z.null().optional() }));
 
-function userIds({ onCallParticipants }: z.output<typeof operationsSchema>): string[] {
+function userIds({ onCallParticipants }: Pick<z.output<typeof participantSchema>, 'onCallParticipants'>): string[] {
   return (onCallParticipants ?? []).flatMap((one) => (one.type === 'user' ? (one.id ?? []) : userIds(one)));
 }
 
@@ -124,7 +126,11 @@ export class OnCall {
       url: `${base.replace(/\/+$/, '')}/schedules/${encodeURIComponent(id)}/on-calls?flat=false`,
       headers,
     });
-    const ids = [...new Set(userIds(parsed(operationsSchema, answer)))].slice(0, MAX_PEOPLE);
+    const rota = parsed(operationsSchema, answer);
+    const ids = [...new Set(userIds(rota))].slice(0, MAX_PEOPLE);
+    if (ids.length === 0 && rota.onCallParticipants?.some(({ type }) => type !== 'noone')) {
+      throw new Failure('it names a team or an escalation, and none of its people');
+    }
     return Promise.all(ids.map(async (accountId) => ({ ...(await jira.people.withId(accountId)), accountId })));
   }
 }

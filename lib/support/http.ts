@@ -1,9 +1,12 @@
 // Calls to services other than Jira. Their addresses and tokens are secrets, so no error repeats either.
+import { LRUCache } from 'lru-cache';
 import { type Dispatcher, EnvHttpProxyAgent, request } from 'undici';
 import { SECOND } from './clock.js';
 import { Failure } from './errors.js';
 
 export const TIME_LIMIT = 10 * SECOND;
+/** An address that has hung is left alone for this long, so that what waits for it takes no slot from other messages. */
+const HOLD_AFTER_HANGING = 30 * SECOND;
 const MAX_BYTES = 1_000_000;
 
 /** `mayPass`: trying again later may work. */
@@ -26,6 +29,7 @@ export interface Call {
 
 export class Http {
   private readonly dispatcher: Dispatcher;
+  private readonly hanging = new LRUCache<string, ServiceError>({ max: 1000, ttl: HOLD_AFTER_HANGING });
 
   constructor({ HTTPS_PROXY = '', NO_PROXY = '' }: { HTTPS_PROXY?: string; NO_PROXY?: string }) {
     const proxy = { httpProxy: '', httpsProxy: HTTPS_PROXY, noProxy: NO_PROXY };
@@ -49,6 +53,7 @@ export class Http {
       const mayPass = status === 408 || status === 429 || status >= 500;
       throw new ServiceError(`it answered ${status}${word}`, mayPass, (Number(retryAfter) || 0) * SECOND);
     }
+    if (/^\s*<(?:!doctype|html)/i.test(text)) throw new ServiceError('it answered with a web page', true);
     try {
       return JSON.parse(text);
     } catch {
@@ -60,6 +65,8 @@ export class Http {
     url: string,
     options: Pick<Dispatcher.RequestOptions, 'method' | 'headers' | 'body'>,
   ): Promise<{ status: number; retryAfter: unknown; text: string }> {
+    const known = this.hanging.get(url);
+    if (known) throw known;
     try {
       const signal = AbortSignal.timeout(TIME_LIMIT);
       const { statusCode, headers, body } = await request(url, {
@@ -71,7 +78,9 @@ export class Http {
       return { status: statusCode, retryAfter: headers['retry-after'], text: await body.text() };
     } catch (error) {
       const { code, name } = error as NodeJS.ErrnoException;
-      throw new ServiceError(`it did not answer (${typeof code === 'string' ? code : name})`, true);
+      const failure = new ServiceError(`it did not answer (${typeof code === 'string' ? code : name})`, true);
+      if (name === 'TimeoutError') this.hanging.set(url, failure);
+      throw failure;
     }
   }
 }

@@ -95,6 +95,11 @@ export async function bursts() {
     note: `over ${MONTHS} months; ${countBursts(placed) - countBursts(afterWarmUp)} in the four weeks before, from no past`,
   });
 
+  const quiet = (await detect(simulatedDesk(texts, 40, 28 + 30 * MONTHS, 1))).filter(
+    ({ created }) => created > START + WARM_UP,
+  );
+  report('False bursts a month at 40 tickets a day', countBursts(quiet) / MONTHS);
+
   for (const perDay of [40, 400]) {
     console.log(`Incidents planted among ${perDay} tickets a day`);
     await plantedIncidents(texts, perDay);

@@ -58,14 +58,17 @@ onBoth(
       issues.push(await arrive(3, text));
       if (issues.length === 5) for (const issue of issues) assert.match(w.noteText(issue), /^Burst: [45] tickets/);
     }
-    const request = await arrive(1, { summary: 'Please install Visio' });
+    const unrelated = [
+      await arrive(1, { summary: 'Please install Visio' }),
+      await arrive(1, { summary: 'Password reset' }),
+    ];
     assert.deepEqual(
       (await bursts()).map(({ first, tickets }) => [first, tickets]),
       [[issues[0].key, 15]],
     );
     for (const issue of issues)
       assert.match(w.noteText(issue), new RegExp(`^Burst: .* an hour is usual. First: ${issues[0].key}\\b`));
-    assert.doesNotMatch(w.noteText(request), /Burst/);
+    for (const issue of unrelated) assert.doesNotMatch(w.noteText(issue), /Burst/);
   },
 );
 
@@ -119,7 +122,7 @@ test('an import by one person, and three unrelated cries for help, are none', as
   w.now += 2 * HOUR;
   const rawFields = { creator: { accountId: 'admin' } };
   for (let n = 0; n < 40; n++)
-    w.ticket({ summary: `Migrated: phone ${n} is broken`, created: w.now + n * 500, reporter: customer(n), rawFields });
+    w.ticket({ summary: INCIDENT[n % 10].summary, created: w.now + n * 1000, reporter: customer(n), rawFields });
   w.now += 2 * HOUR;
   for (const description of ['My badge is lost.', null, 'The report has wrong totals.', null])
     await arrive(2, { summary: 'Urgent help needed', description });
@@ -172,6 +175,30 @@ test('`status` and the dashboard name an open burst', async () => {
   await w.poll();
   assert.match((await w.cli('status')).stdout, /Open burst: 3 similar tickets from 3 reporters since .* First: SUP-1/);
   assert.match(String(await overviewPage(w.context, 'day')), /Open bursts.*3 similar tickets.*SUP-1/s);
+});
+
+test('alike tickets in a second language, or that search shows late, open no second burst', async () => {
+  const { w, arrive, bursts } = await desk(20);
+  for (const summary of ['Payment page just spins', '支付页面一直转圈'])
+    for (let n = 0; n < 3; n++) await arrive(2, { summary });
+  w.now += 3 * HOUR;
+  for (let n = 0; n < 6; n++)
+    await arrive(0.3, { summary: 'Search shows no products', searchableAt: w.now + (n < 3 ? 4 * MINUTE : 0) });
+  w.now += 5 * MINUTE;
+  await w.cycle();
+  assert.deepEqual(
+    (await bursts()).map(({ tickets }) => tickets),
+    [6, 6],
+  );
+});
+
+test('a trickle after a storm does not keep it open', async () => {
+  const { w, arrive } = await desk(20);
+  const alert = { summary: 'web-1 is sad', reporter: { id: 'm', name: 'Alertmanager' } };
+  for (let n = 0; n < 6; n++) await arrive(1, alert);
+  assert.equal((await readStatus(w.context)).bursts.length, 1);
+  for (let n = 0; n < 4; n++) await arrive(25, alert);
+  assert.deepEqual((await readStatus(w.context)).bursts, []);
 });
 
 test.run();

@@ -147,6 +147,26 @@ test('a refusal is final and shows in `status`, and a stale message is dropped w
   }
 });
 
+test('once the channel is mended, `retry` sends what it refused', async () => {
+  const { w, service, vip } = await desk();
+  service.answers.push([404, 'no_service']);
+  const issue = vip();
+  await w.cycle();
+  await retryTicket(w.context, issue.key);
+  await w.drain();
+  assert.deepEqual(
+    service.calls.map(({ status }) => status),
+    [404, 200],
+  );
+});
+
+test('a password that only a file shows to be one is masked in the title', async () => {
+  const { w, service, vip } = await desk();
+  w.site.attach(vip({ summary: 'Login with bluefalcon fails' }), 'app.log', 'password=bluefalcon');
+  await w.cycle();
+  assert.match(service.calls[0].json.text, /"Login with \(masked\) fails"/);
+});
+
 test('two workers with the same action send it once', async () => {
   const { w, service, vip } = await desk();
   vip();
@@ -224,7 +244,8 @@ test('a mistake in a channel is named, and its secret is not', async () => {
   const mistakes = [
     ['bursts: { notify: ops }', /notify "ops" is not among the channels \(none\)/],
     ['channels: { a: { kind: irc, url: x } }', /kind must be slack or teams/],
-    ['channels: { a: { kind: slack } }', /channels needs a url/],
+    ['channels: { a: { kind: slack } }', /"a" needs a url/],
+    ['channels: { a: { kind: slack, url:https://x.example/s3cr3t } }', /^(?!.*s3cr3t).*unknown key \(not repeated/s],
     ['channels: { a: { kind: pagerduty } }', /routing key/],
     ['channels: { a: { kind: slack, link: x } }', /unknown key "link"; the keys here are kind, url, token/],
     ['bursts: { labels: two words }', /labels must have no space/],

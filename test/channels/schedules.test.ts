@@ -109,4 +109,17 @@ test("a site that is not on atlassian.net is not sent to Atlassian's host", asyn
   assert.match((await w.job(issue)).detail, /give the schedule a url/);
 });
 
+test('a team whose people are not listed, or some other JSON, is not taken for nobody', async () => {
+  const { w, service, analyzed } = await desk('jsm', { more: 'l1: { schedule: rota }' });
+  for (const [body, outcome] of [
+    [{ onCallParticipants: [{ id: 't', type: 'team' }] }, 'waiting schedule_unavailable'],
+    [{ message: 'hello' }, 'waiting schedule_unavailable'],
+    [{ onCallParticipants: [] }, 'skipped not_l1'],
+  ]) {
+    service.usual = [200, body];
+    w.now += MINUTE;
+    assert.equal(await w.outcome(await analyzed({ assignee: ADA })), outcome);
+  }
+});
+
 test.run();

@@ -60,7 +60,7 @@ test("its notes are the worker's, with tickets from before its period and outsid
     w.ticket({
       summary,
       labels: ['new'],
-      created: w.now - HOUR + index * MINUTE,
+      created: w.now - HOUR + index * (index < 10 ? 0 : MINUTE) - (index < 10 ? (10 - index) * HOUR : 0),
       reporter: { id: `r${index}`, name: 'R' },
     }),
   );

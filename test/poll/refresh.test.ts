@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { DAY, HOUR, MINUTE } from '../../lib/support/clock.js';
-import { answer, PUT, SEARCH } from '../support/faults.js';
+import { answer, PUT, READ, SEARCH } from '../support/faults.js';
 import { onBoth, test } from '../support/suite.js';
+import { gate } from '../support/worker.js';
 import { createWorld, tasks } from '../support/world.js';
 
 const ADA = { id: 'ada', name: 'Ada' };
@@ -120,6 +121,58 @@ test('a reply is found beyond the comments that search gives, and after an outag
   w.now += 5 * HOUR;
   outage.times = 0;
   await later(() => {});
+  assert.doesNotMatch(w.noteText(issue), /Missing/);
+});
+
+test('a run that a later one has overtaken does not leave its older note', async () => {
+  const { w, issue, reply } = await noted();
+  reply('It says ECONNRESET');
+  await w.poll();
+  const [read, held] = [gate(), gate()];
+  w.fault(READ, async (_, next) => {
+    await next();
+    read.open();
+    await held.opened;
+  });
+  const slow = w.run(issue);
+  await read.opened;
+  reply('It is req_9Kd82hs7');
+  await w.poll();
+  await w.run(issue);
+  held.open();
+  await slow;
+  await w.drain();
+  assert.doesNotMatch(w.noteText(issue), /Missing/);
+});
+
+test('a ticket that cannot be read holds up no other, and is not forgotten', async () => {
+  const { w, issue, reply, later } = await noted();
+  const other = w.ticket();
+  await w.cycle();
+  const broken = w.fault(new RegExp(`GET /issue/${issue.id}$`), answer(503), Infinity);
+  await later(() => {
+    for (let n = 0; n < 25; n++) reply('It is req_9Kd82hs7');
+    w.site.addComment(other, { author: other.reporter, body: 'It is req_1234abcd' });
+  });
+  assert.deepEqual(
+    [issue, other].map((one) => w.noteText(one).includes('Missing')),
+    [true, false],
+  );
+  for (const times of [Infinity, 0]) {
+    w.now += HOUR;
+    broken.times = times;
+    await w.cycle();
+  }
+  assert.doesNotMatch(w.noteText(issue), /Missing/);
+});
+
+test('a ticket that only its job saw done is followed when it is reopened', async () => {
+  const { w, issue, reply, later } = await noted();
+  reply('It is req_9Kd82hs7');
+  await w.poll();
+  w.site.edit(issue, { resolution: 'Done' });
+  await w.drain();
+  await later(() => w.site.edit(issue, { resolution: undefined }));
   assert.doesNotMatch(w.noteText(issue), /Missing/);
 });
 

@@ -66,7 +66,7 @@ async function tryInstall(name, source) {
     ['--input-type=module', '-e', "console.log(Object.keys(await import('auto-oncall')).join())"],
     { cwd },
   );
-  assert.equal(exported.stdout, 'embed,isReadable,mask,onRunEnded,sql,start');
+  assert.equal(exported.stdout, 'embed,isReadable,mask,onBurst,onRunEnded,sql,start');
   console.log(`Installed from ${name}: the demo and the main job ran.`);
 }
 

@@ -219,7 +219,7 @@ scenarios:
   - name: sign-in
     match:
       - summary: [password*, pasword, passwd, pwd, pw, login*, logon*, log in, log on, log into, log-in, logging in, sign in, sign-in,
-          signin, sign on, signing in, locked out, lock out, lockout*, mfa, 2fa, sso, authenticator, two-factor,
+          log onto, logging into, sign into, signin, sign on, signing in, locked out, lock out, lockout*, mfa, 2fa, sso, authenticator, two-factor,
           verification code, '*passwort*', '*kennwort*', anmeld*, einlogg*, 登录, 登陆, 登入, 登不, 密码, 密碼, 口令, 验证码, 驗證碼,
           ログイン, サインイン, パスワード, 多要素認証, 二段階認証, アカウントロック]
         not: { summary: [wifi password, wi-fi password, wlan-passwort] }

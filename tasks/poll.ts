@@ -72,13 +72,16 @@ async function pollProject(
     // Load the project's cursor, and check that Jira knows the project.
     let project = await readProject(deps, key);
     const { timeZone, clockSkewMs } = time ?? (await deps.jira.myself());
-    if (wide || !project.isScopeConfirmed) project = await confirmScope(deps, key, clockSkewMs);
+    const confirmsScope = wide || !project.isScopeConfirmed;
+    if (confirmsScope) project = await confirmScope(deps, key, clockSkewMs);
     project = await correctFloor(deps, project, clockSkewMs);
     const now = (): number => deps.clock() - clockSkewMs;
 
     // Search, decide and commit, a page at a time. Beyond a ticket that is too young, only urgent ones are looked for.
     let isHeld = false;
+    let isEmpty = true;
     for await (const page of searchFromCursor(deps, project, { wide, timeZone })) {
+      isEmpty = false;
       const { entries, duplicates, tooYoungForMs, decidedUntil } = await decidePage(deps, project, page, {
         now: now(),
         isHeld,
@@ -93,6 +96,9 @@ async function pollProject(
       await pollLater(deps.db, 'age', { project: key, delayMs: tooYoungForMs });
       if (!hasUrgent(deps.policy)) break;
     }
+
+    // Search usually shows the last decided ticket again. Nothing at all is also what a lost permission looks like.
+    if (isEmpty && !confirmsScope) await confirmScope(deps, key, clockSkewMs);
 
     // Follow the tickets that have a note.
     await followUpdates(deps, project, { wide, timeZone, now: now(), delayMs });

@@ -1,6 +1,14 @@
 // Getting the database ready for work.
+import type { DatabaseSettings } from '../config/settings.js';
 import type { Database } from '../db/database.js';
-import { findOtherSite, isRemasked, saveRemasked, saveSite } from '../db/installation.js';
+import {
+  findOtherSite,
+  isRemasked,
+  saveInitialMode,
+  saveRemasked,
+  saveSite,
+  type WriteMode,
+} from '../db/installation.js';
 import { applyMigrations, pendingMigrations } from '../db/migrate.js';
 import { remaskSummaries } from '../history/store.js';
 import { remaskNotes } from '../jobs/runs.js';
@@ -9,8 +17,9 @@ import { installQueue } from '../worker/schema.js';
 import type { Context } from './context.js';
 
 /** Applies the pending files of sql/, then the queue's schema, and masks what an older version stored. Returns what there is to tell. */
-export async function migrate(db: Database): Promise<string[]> {
+export async function migrate(db: Database, initialMode: WriteMode = 'live'): Promise<string[]> {
   const report = await applyMigrations(db);
+  await saveInitialMode(db, initialMode);
   await installQueue(db);
   if (!(await isRemasked(db))) {
     await remaskSummaries(db);
@@ -21,9 +30,9 @@ export async function migrate(db: Database): Promise<string[]> {
 }
 
 /** Brings the database up to date if allowed to, and otherwise insists that it is. */
-export async function migrateIfAllowed(db: Database, isAllowed: boolean): Promise<string[]> {
-  const pending = isAllowed ? [] : await pendingMigrations(db);
-  if (pending.length === 0) return migrate(db);
+export async function migrateIfAllowed(db: Database, settings: DatabaseSettings): Promise<string[]> {
+  const pending = settings.AUTO_ONCALL_MIGRATE ? [] : await pendingMigrations(db);
+  if (pending.length === 0) return migrate(db, settings.AUTO_ONCALL_INITIAL_MODE);
   throw new Failure(
     `Migrations are pending (${pending.join(', ')}) and AUTO_ONCALL_MIGRATE is false. ` +
       'Run `auto-oncall migrate`, or apply what `auto-oncall migrate --print` prints.',
@@ -42,7 +51,7 @@ export async function assertSameSite({ db, settings }: Pick<Context, 'db' | 'set
 
 /** Migrates if allowed to, and ties the database to the site. */
 export async function prepareDatabase({ db, settings, log }: Pick<Context, 'db' | 'settings' | 'log'>): Promise<void> {
-  for (const line of await migrateIfAllowed(db, settings.AUTO_ONCALL_MIGRATE)) log.info(line);
+  for (const line of await migrateIfAllowed(db, settings)) log.info(line);
   await assertSameSite({ db, settings });
   await saveSite(db, settings.JIRA_BASE_URL);
 }

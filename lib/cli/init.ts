@@ -52,10 +52,11 @@ async function askJira(lines: string[]): Promise<Learnt | undefined> {
 
 /** It copies no secret: a token or database address that is in the environment stays there. */
 function settingsFile(learnt: Learnt | undefined): string {
-  const { JIRA_BASE_URL, JIRA_EMAIL, AUTO_ONCALL_PROJECTS } = readEnvironment();
+  const { JIRA_BASE_URL, JIRA_EMAIL, JIRA_API_TOKEN_FILE, AUTO_ONCALL_PROJECTS } = readEnvironment();
   const values: Record<string, string | undefined> = {
     JIRA_BASE_URL,
     JIRA_EMAIL,
+    JIRA_API_TOKEN_FILE,
     AUTO_ONCALL_PROJECTS,
     AUTO_ONCALL_JIRA_JQL_TIMEZONE: learnt?.timeZone,
     AUTO_ONCALL_API_TOKEN: randomBytes(24).toString('base64url'),

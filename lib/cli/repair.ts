@@ -125,7 +125,7 @@ export function modeCommand(typed: string | undefined, options: OutputOptions): 
     const isInstalled = await hasTables(db);
     if (!isInstalled && wanted !== 'shadow') log.warn('No worker has used this database yet. Is it the right one?');
     // The brake must work at once, also beside a worker that has yet to be upgraded.
-    if (!isInstalled || wanted !== 'paused') await migrateIfAllowed(db, settings.AUTO_ONCALL_MIGRATE);
+    if (!isInstalled || wanted !== 'paused') await migrateIfAllowed(db, settings);
     await showMode(db, options, wanted);
   });
 }

@@ -70,6 +70,6 @@ export async function migrateCommand(options: OutputOptions & { print?: boolean 
     const script = await withExistingDatabase(settings, log, printMigrations);
     return print(options, { sql: script }, script);
   }
-  const report = await withDatabase(settings, log, migrate);
+  const report = await withDatabase(settings, log, (db) => migrate(db, settings.AUTO_ONCALL_INITIAL_MODE));
   print(options, { report }, [...report, 'The database is up to date.'].join('\n'));
 }

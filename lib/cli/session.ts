@@ -3,7 +3,7 @@
 import type { BaseContext, Context } from '../app/context.js';
 import { assertSameSite, prepareDatabase } from '../app/database.js';
 import { configure, contextOf, createBaseContext, openContext } from '../app/setup.js';
-import { type Environment, readEnvironment } from '../config/environment.js';
+import { type Environment, isUnderNpx, readEnvironment } from '../config/environment.js';
 import { type DatabaseSettings, parseDatabaseSettings } from '../config/settings.js';
 import { type Database, databaseExists, openDatabase } from '../db/database.js';
 import { hasTables } from '../db/migrate.js';
@@ -107,5 +107,8 @@ export function stopSignal(log: Logger): AbortSignal {
     }, STOP_WITHIN).unref();
   };
   process.on('SIGTERM', stop).on('SIGINT', stop);
+  // npx passes SIGTERM to the shell that it ran us in, which dies and passes nothing on.
+  const parent = process.ppid;
+  if (isUnderNpx()) setInterval(() => process.ppid !== parent && stop(), SECOND / 4).unref();
   return controller.signal;
 }

@@ -2,68 +2,8 @@ import { Temporal } from 'temporal-polyfill';
 import { z } from 'zod';
 import { UsageError } from '../support/errors.js';
 import type { Environment } from './environment.js';
-
-function number(min: number, max: number): z.ZodCoercedNumber {
-  const error = `must be a number from ${min} to ${max}`;
-  return z.coerce.number({ error }).min(min, error).max(max, error);
-}
-
-function integer(min: number, max: number): z.ZodCoercedNumber {
-  return number(min, max).multipleOf(1, 'must be a whole number');
-}
-
-function oneOf<const T extends readonly string[]>(values: T): z.ZodType<T[number]> {
-  return z
-    .string()
-    .toLowerCase()
-    .pipe(z.enum(values, `must be one of ${values.join(', ')}`));
-}
-
-/** A value that `parse` accepts; `error` says what that is. */
-function parsed<T>(parse: (text: string) => T, error: string): z.ZodType<T> {
-  return z.string(`is not set; it ${error}`).transform((text, context) => {
-    try {
-      return parse(text);
-    } catch {
-      context.addIssue(error);
-      return z.NEVER;
-    }
-  });
-}
-
-function httpUrl(example: string): z.ZodType<string> {
-  return parsed((text) => {
-    const url = new URL(text);
-    if (!/^https?:$/.test(url.protocol) || url.username || url.password) throw new TypeError();
-    // Over http, the token would cross the internet in the clear before Atlassian redirected.
-    if (/\.atlassian\.(net|com)$/.test(url.hostname)) url.protocol = 'https:';
-    return url.origin + url.pathname.replace(/\/+$/, '');
-  }, `must be an address like ${example}, with no password in it`);
-}
-
-function projectKeys(text: string): string[] {
-  const keys = text
-    .normalize('NFKC')
-    .toUpperCase()
-    .split(/[\s,;]+/)
-    .filter(Boolean);
-  if (keys.length === 0 || !keys.every((key) => /^[A-Z][A-Z0-9_]*$/.test(key))) throw new TypeError();
-  return [...new Set(keys)];
-}
-
-/** A bare date is midnight in UTC. A time needs its offset: guessing one could skip tickets. */
-function instant(text: string): number {
-  return Temporal.Instant.from(/^[\d-]{10}$/.test(text) ? `${text}T00:00Z` : text).epochMilliseconds;
-}
-
-const token = z.string().regex(/^[!-~]+$/, 'must be printable ASCII with no spaces; copy it again');
-const apiToken = token.min(16, 'must be 16 characters or more; in .env, put it in quotes, or a # cuts it short');
-
-/** As curl reads it, with or without a scheme. Nothing if it is of a kind that we cannot use. */
-function proxyUrl(text: string): string | undefined {
-  const url = text.includes('://') ? text : `http://${text}`;
-  return /^https?:/i.test(url) && URL.canParse(url) ? url : undefined;
-}
+import { FILE_SETTINGS, readSecret, withSecretsFromFiles } from './secret-files.js';
+import { apiToken, httpUrl, instant, integer, number, oneOf, parsed, projectKeys, proxyUrl, token } from './values.js';
 
 /** Machines often have a proxy variable for other programs, which is no mistake unless Jira is behind it. */
 function needsProxy(site: string | undefined, noProxy = ''): boolean {
@@ -84,6 +24,7 @@ const databaseSchema = z.object({
     .regex(/^[a-z_][a-z0-9_]{0,62}$/, 'must be a schema name in lower case, like auto_oncall_queue')
     .default('auto_oncall_queue'),
   AUTO_ONCALL_MIGRATE: z.stringbool('must be true or false').default(true),
+  AUTO_ONCALL_INITIAL_MODE: oneOf(['live', 'shadow', 'paused']).default('live'),
   AUTO_ONCALL_CONCURRENCY: integer(1, 200).default(8),
   AUTO_ONCALL_WORKER_TIMEOUT_SECONDS: number(1, 3600).default(45),
   AUTO_ONCALL_LOG_LEVEL: oneOf(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
@@ -102,6 +43,10 @@ const schema = z.object({
   JIRA_EMAIL: z.string().optional(),
   JIRA_API_TOKEN: token.optional(),
   JIRA_API_TOKEN_FILE: z.string().optional(),
+  JIRA_API_TOKEN_EXPIRES: parsed(instant, 'must be a date, like 2027-06-01').optional(),
+  JIRA_OAUTH_CLIENT_ID: token.optional(),
+  JIRA_OAUTH_CLIENT_SECRET: token.optional(),
+  JIRA_OAUTH_TOKEN_URL: httpUrl('https://auth.atlassian.com/oauth/token').optional(),
   HTTPS_PROXY: z.string().transform(proxyUrl).optional(),
   NO_PROXY: z.string().optional(),
   AUTO_ONCALL_PROJECTS: parsed(projectKeys, 'must list project keys, like SUP,API'),
@@ -141,8 +86,34 @@ const schema = z.object({
 export type Settings = z.output<typeof schema> & {
   /** Any other variable, for a policy's `${NAME}`. Its value is a secret. */
   lookUp(name: string): string | undefined;
+  /** The paths that variables ending in `_FILE` name. */
+  secretFiles: string[];
 };
 export type DatabaseSettings = z.output<typeof databaseSchema>;
+
+function loginConflicts(values: Environment, onCloud: boolean): (string | false | undefined)[] {
+  const hasToken = values.JIRA_API_TOKEN || values.JIRA_API_TOKEN_FILE;
+  if (values.JIRA_OAUTH_CLIENT_ID || values.JIRA_OAUTH_CLIENT_SECRET) {
+    return [
+      !values.JIRA_OAUTH_CLIENT_ID && 'JIRA_OAUTH_CLIENT_ID is not set; OAuth needs it beside the secret',
+      !values.JIRA_OAUTH_CLIENT_SECRET && 'JIRA_OAUTH_CLIENT_SECRET is not set; OAuth needs it beside the id',
+      hasToken && 'JIRA_OAUTH_CLIENT_ID and JIRA_API_TOKEN (or its file) are both set; keep one',
+      !onCloud &&
+        !values.JIRA_OAUTH_TOKEN_URL &&
+        'JIRA_OAUTH_TOKEN_URL is not set; only a site on atlassian.net can do without it',
+    ];
+  }
+  return [
+    !hasToken && 'JIRA_API_TOKEN is not set; set it, or JIRA_API_TOKEN_FILE, or JIRA_OAUTH_CLIENT_ID and its secret',
+    values.JIRA_API_TOKEN &&
+      values.JIRA_API_TOKEN_FILE &&
+      'JIRA_API_TOKEN and JIRA_API_TOKEN_FILE are both set; keep one, and take the other out of the environment and .env',
+    onCloud &&
+      !values.JIRA_EMAIL &&
+      !values.JIRA_API_URL &&
+      "JIRA_EMAIL is not set; Jira Cloud needs the token's account",
+  ];
+}
 
 /** Mistakes that lie between two settings, or between a setting and the clock. */
 function conflicts(values: Environment, now: number): string[] {
@@ -152,16 +123,7 @@ function conflicts(values: Environment, now: number): string[] {
   const settle = value('AUTO_ONCALL_SETTLE_SECONDS') ?? Infinity;
   const onCloud = /(\.atlassian\.net|\/\/api\.atlassian\.com)(\/|$)/.test(value('JIRA_BASE_URL') ?? '');
   return [
-    !values.JIRA_API_TOKEN &&
-      !values.JIRA_API_TOKEN_FILE &&
-      'JIRA_API_TOKEN is not set; set it, or JIRA_API_TOKEN_FILE',
-    values.JIRA_API_TOKEN &&
-      values.JIRA_API_TOKEN_FILE &&
-      'JIRA_API_TOKEN and JIRA_API_TOKEN_FILE are both set; keep one',
-    onCloud &&
-      !values.JIRA_EMAIL &&
-      !values.JIRA_API_URL &&
-      "JIRA_EMAIL is not set; Jira Cloud needs the token's account",
+    ...loginConflicts(values, onCloud),
     value('AUTO_ONCALL_ANALYZER') === 'codex' &&
       !values.AUTO_ONCALL_CODEX_WORKSPACE &&
       'AUTO_ONCALL_CODEX_WORKSPACE is not set; it must name the folder that Codex may read',
@@ -176,13 +138,18 @@ function conflicts(values: Environment, now: number): string[] {
 }
 
 /** Names every mistake at once, and never repeats a value: it may be a secret in the wrong place. */
-function check<T>(shape: z.ZodType<T>, environment: Environment, more?: (values: Environment) => string[]): T {
+function check<T extends z.ZodObject>(
+  shape: T,
+  environment: Environment,
+  more?: (values: Environment) => string[],
+): z.output<T> {
   // Tools disagree on the proxy variables' letter case, so people set either.
   const given = { HTTPS_PROXY: environment.https_proxy, NO_PROXY: environment.no_proxy, ...environment };
-  const values = Object.fromEntries(Object.entries(given).map(([name, value]) => [name, value?.trim() || undefined]));
+  const trimmed = Object.fromEntries(Object.entries(given).map(([name, value]) => [name, value?.trim() || undefined]));
+  const { values, unread } = withSecretsFromFiles(trimmed, Object.keys(shape.shape));
   const result = shape.safeParse(values);
   const issues = result.error?.issues.map((issue) => `${issue.path.join('.')} ${issue.message}`) ?? [];
-  const problems = [...issues, ...(more?.(values) ?? [])];
+  const problems = [...unread, ...issues, ...(more?.(values) ?? [])];
   if (result.success && problems.length === 0) return result.data;
   const list = problems.map((problem) => `  ${problem}`).join('\n');
   throw new UsageError(`Fix these settings, in the environment or in .env:\n${list}`);
@@ -190,7 +157,11 @@ function check<T>(shape: z.ZodType<T>, environment: Environment, more?: (values:
 
 export function parseSettings(environment: Environment, now: number): Settings {
   const settings = check(schema, environment, (values) => conflicts(values, now));
-  return { ...settings, lookUp: (name) => (environment[name] ?? environment[name.toUpperCase()])?.trim() };
+  return {
+    ...settings,
+    lookUp: (name) => readSecret(environment, name) ?? readSecret(environment, name.toUpperCase()),
+    secretFiles: Object.entries(environment).flatMap(([name, path]) => (name.endsWith('_FILE') && path?.trim()) || []),
+  };
 }
 
 /** For commands that need only the database. */
@@ -207,5 +178,6 @@ export const SETTING_NAMES: string[] = Object.keys(schema.shape);
 
 /** Names that look like ours and are not: most likely typing mistakes. */
 export function unknownSettings(environment: Environment): string[] {
-  return Object.keys(environment).filter((name) => name.startsWith('AUTO_ONCALL_') && !SETTING_NAMES.includes(name));
+  const known = [...SETTING_NAMES, ...FILE_SETTINGS.map((name) => `${name}_FILE`)];
+  return Object.keys(environment).filter((name) => name.startsWith('AUTO_ONCALL_') && !known.includes(name));
 }

@@ -22,6 +22,14 @@ export async function saveMode(db: Queryable, mode: WriteMode): Promise<void> {
     update auto_oncall_installation set write_mode = ${mode}, write_mode_since = now(),
       pause_reason = case when ${mode} <> 'live' then pause_reason end
     where write_mode <> ${mode}`);
+  if (mode === 'live') await db.query(sql`update auto_oncall_installation set was_set_live = true`);
+}
+
+/** Only for a database that no worker has used, and whose mode nobody has chosen. */
+export async function saveInitialMode(db: Queryable, mode: WriteMode): Promise<void> {
+  await db.query(sql`
+    update auto_oncall_installation set write_mode = ${mode}
+    where jira_site is null and write_mode = 'live' and not was_set_live`);
 }
 
 export async function pauseWriting(db: Queryable, reason: string): Promise<void> {

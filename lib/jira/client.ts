@@ -14,6 +14,8 @@ import { Forms } from './forms.js';
 import { Gateway } from './gateway.js';
 import { parseIssue } from './issue.js';
 import type { Purpose } from './limiter.js';
+import { TokenLogin } from './login.js';
+import { OAuthLogin } from './oauth.js';
 import type { components } from './openapi.js';
 import { JiraPeople } from './people.js';
 import { type Account, type Site, SiteMemory } from './site.js';
@@ -43,10 +45,11 @@ function mayBeBrokenField(error: unknown): boolean {
 }
 
 export function createJira(settings: Settings, clock: Clock, onAnswer?: (status: number | 'none') => void): Jira {
-  const transport = new Transport(settings, onAnswer);
+  const login = settings.JIRA_OAUTH_CLIENT_ID ? new OAuthLogin(settings, clock) : new TokenLogin(settings);
+  const transport = new Transport(settings, login, onAnswer);
   const gateway = new Gateway(transport, settings);
   const forms = new Forms(transport, gateway, settings.JIRA_FORMS_URL, clock);
-  return new Jira(settings.JIRA_BASE_URL, transport, new SiteMemory(transport, clock), gateway, forms, 'note');
+  return new Jira(settings.JIRA_BASE_URL, transport, new SiteMemory(transport, gateway, clock), gateway, forms, 'note');
 }
 
 /** Jira, Cloud or Data Center. Every method may throw JiraUnavailable or JiraRefused. */
@@ -199,8 +202,8 @@ export class Jira {
     return url && `${url}/v1`;
   }
 
-  get authorization(): string {
-    return this.transport.authorization;
+  authorization(): Promise<string> {
+    return this.transport.authorization();
   }
 
   /** Undefined if there is no such project, or the account may not see it. */

@@ -1,7 +1,10 @@
 // Atlassian's APIs beside Jira's own. They are on another host, under the site's cloud id.
+
 import { z } from 'zod';
 import type { Settings } from '../config/settings.js';
-import { Failure } from '../support/errors.js';
+import { Failure, messageOf } from '../support/errors.js';
+import { TIME_LIMIT } from '../support/http.js';
+import { JiraUnavailable } from './errors.js';
 import type { GetOptions, Transport } from './transport.js';
 
 const tenantSchema = z.object({ cloudId: z.string().regex(/^[\w-]+$/) });
@@ -11,8 +14,19 @@ export class Gateway {
 
   constructor(
     private readonly transport: Transport,
-    private readonly settings: Pick<Settings, 'JIRA_BASE_URL' | 'JIRA_API_URL'>,
+    private readonly settings: Pick<Settings, 'JIRA_BASE_URL' | 'JIRA_API_URL' | 'JIRA_OAUTH_CLIENT_ID'>,
   ) {}
+
+  /** Cloud takes an OAuth token at the gateway, and not at the site. */
+  async routeOAuth(): Promise<void> {
+    if (!this.settings.JIRA_OAUTH_CLIENT_ID || this.settings.JIRA_API_URL) return;
+    const options = { purpose: 'poll', signal: AbortSignal.timeout(TIME_LIMIT) } as const;
+    const url = await this.urlOf('ex/jira', options).catch((error: unknown) => {
+      if (error instanceof JiraUnavailable) throw error;
+      throw new JiraUnavailable('jira_unavailable', `Jira is unavailable: ${messageOf(error)}. Set JIRA_API_URL.`);
+    });
+    if (url) this.transport.origin = url;
+  }
 
   /** The address of the API whose path, before the cloud id, is `prefix`. Only a site on atlassian.net has one, or a setting. */
   async urlOf(prefix: string, options: GetOptions): Promise<string | undefined> {

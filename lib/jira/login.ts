@@ -2,37 +2,52 @@ import type { Settings } from '../config/settings.js';
 import { UsageError } from '../support/errors.js';
 import { readText } from '../support/files.js';
 
-/** The Authorization header: Basic with an email (Cloud), else Bearer (Data Center). */
-export class Login {
+/** How requests to Jira say who they are from. */
+export interface Login {
+  /** What to do about a rejected login. */
+  readonly advice: string;
+  /** The Authorization header. */
+  header(): Promise<string>;
+  /** Call when Jira has rejected that header. Gives whether there is another to try. */
+  renew(rejected: string): Promise<boolean>;
+  /** For text from Jira or a proxy, which may echo the request. */
+  hide(text: string): string;
+}
+
+/** An API token: Basic with an email (Cloud), else Bearer (Data Center). */
+export class TokenLogin implements Login {
   #token: string;
 
   constructor(private readonly settings: Settings) {
     this.#token = this.read();
   }
 
-  get header(): string {
-    const email = this.settings.JIRA_EMAIL;
-    return email ? `Basic ${Buffer.from(`${email}:${this.#token}`).toString('base64')}` : `Bearer ${this.#token}`;
-  }
-
-  /** What to do about a rejected login. */
   get advice(): string {
     return this.settings.JIRA_API_TOKEN_FILE
       ? 'Check JIRA_EMAIL, and put a valid token in JIRA_API_TOKEN_FILE; no restart is needed.'
       : 'Check JIRA_EMAIL (Cloud needs it, Data Center must not have it) and JIRA_API_TOKEN, which may have expired. Restart the worker after a change.';
   }
 
-  reread(): void {
+  async header(): Promise<string> {
+    return this.current();
+  }
+
+  async renew(rejected: string): Promise<boolean> {
     try {
       this.#token = this.read();
     } catch {
       // The file may be in the middle of being replaced. The next rejected login reads it again.
     }
+    return this.current() !== rejected;
   }
 
-  /** For text from Jira or a proxy, which may echo the request. */
   hide(text: string): string {
-    return text.replaceAll(this.header, '[token]').replaceAll(this.#token, '[token]');
+    return text.replaceAll(this.current(), '[token]').replaceAll(this.#token, '[token]');
+  }
+
+  private current(): string {
+    const email = this.settings.JIRA_EMAIL;
+    return email ? `Basic ${Buffer.from(`${email}:${this.#token}`).toString('base64')}` : `Bearer ${this.#token}`;
   }
 
   private read(): string {

@@ -1,10 +1,12 @@
 // What is learnt about the site once, and kept.
+
 import { LRUCache } from 'lru-cache';
 import { Temporal } from 'temporal-polyfill';
 import { type Clock, MINUTE, SECOND } from '../support/clock.js';
 import { type Person, personId } from '../ticket/ticket.js';
 import { garbled } from './errors.js';
 import { type Fields, sortFields } from './fields.js';
+import type { Gateway } from './gateway.js';
 import { personSchema } from './shapes.js';
 import type { Send, Transport } from './transport.js';
 
@@ -66,6 +68,7 @@ export class SiteMemory {
 
   constructor(
     private readonly transport: Transport,
+    private readonly gateway: Gateway,
     private readonly clock: Clock,
   ) {
     this.agentIn = new LRUCache({
@@ -102,6 +105,7 @@ export class SiteMemory {
   private async discover(): Promise<Site> {
     // Polls wait for this, whoever asked first.
     const send: Send = (call, options) => this.transport.send(call, { ...options, purpose: 'poll' });
+    await this.gateway.routeOAuth();
     const { isCloud, clockSkewMs } = await askServerInfo(send, this.clock);
     this.transport.apiVersion = isCloud ? 3 : 2;
     const all = await send((api, init) => api.GET('/field', init), { aboutSite: true });

@@ -7,7 +7,7 @@ import { messageOf } from '../support/errors.js';
 import { clean, cut, oneLine } from '../support/text.js';
 import { JiraRefused, JiraUnavailable } from './errors.js';
 import { Limiter, type Purpose } from './limiter.js';
-import { Login } from './login.js';
+import type { Login } from './login.js';
 import type { paths } from './openapi.js';
 import { rejectionOf } from './rejection.js';
 import { wire } from './wire.js';
@@ -55,18 +55,20 @@ const complaintSchema = z.object({
 export class Transport {
   /** Data Center's version, which Cloud also answers `serverInfo` under. */
   apiVersion: 2 | 3 = 2;
+  /** What comes before `/rest`. */
+  origin: string;
   isClosed = false;
   private readonly api: Client<paths>;
   private readonly dispatcher: Dispatcher;
   private readonly limiter: Limiter;
-  private readonly login: Login;
   private readonly underWay = new Set<AbortController>();
 
   constructor(
     private readonly settings: Settings,
+    private readonly login: Login,
     private readonly onAnswer: (status: number | 'none') => void = () => {},
   ) {
-    this.login = new Login(settings);
+    this.origin = settings.JIRA_API_URL ?? settings.JIRA_BASE_URL;
     this.limiter = new Limiter(settings.AUTO_ONCALL_JIRA_REQUESTS_PER_SECOND, settings.AUTO_ONCALL_CONCURRENCY);
     this.dispatcher = new EnvHttpProxyAgent({
       httpProxy: '',
@@ -78,23 +80,25 @@ export class Transport {
   }
 
   get apiUrl(): string {
-    return `${this.settings.JIRA_API_URL ?? this.settings.JIRA_BASE_URL}/rest/api/${this.apiVersion}`;
+    return `${this.origin}/rest/api/${this.apiVersion}`;
   }
 
-  get authorization(): string {
-    return this.login.header;
+  authorization(): Promise<string> {
+    return this.login.header();
   }
 
   async send<T>(call: Call<T>, options: SendOptions = {}): Promise<T | undefined> {
+    let wasRenewed = false;
     for (let tries = 1; ; tries++) {
-      const authorization = options.authorization ?? this.login.header;
+      const authorization = options.authorization ?? (await this.login.header());
       try {
         return await this.read(await this.exchange(call, authorization, options), authorization, options);
       } catch (error) {
         const code = error instanceof JiraUnavailable && error.code;
-        if (code === 'login_rejected') this.login.reread();
-        const renewed = code === 'login_rejected' && !options.authorization && this.login.header !== authorization;
-        if (options.beforeSending || tries === TRIES || !(renewed || code === 'rate_limited')) throw error;
+        const isRenewed: boolean = code === 'login_rejected' && !wasRenewed && (await this.login.renew(authorization));
+        wasRenewed ||= isRenewed;
+        const mayWork = (isRenewed && !options.authorization) || code === 'rate_limited';
+        if (options.beforeSending || tries === TRIES || !mayWork) throw error;
       }
     }
   }
@@ -111,7 +115,7 @@ export class Transport {
       // What `read` finds wrong is no outage, so it is thrown outside the exchange.
       return Promise.allSettled([read(answer).finally(() => answer.body.on('error', () => {}).destroy())]);
     };
-    const [result] = await this.exchange(call, this.login.header, options);
+    const [result] = await this.exchange(call, await this.login.header(), options);
     if (result?.status === 'fulfilled') return result.value;
     throw result?.reason;
   }
@@ -167,9 +171,8 @@ export class Transport {
     const fix = /CERT|SIGNATURE/.test(code)
       ? " For a private CA, set NODE_EXTRA_CA_CERTS in the process's environment."
       : '';
-    const site = this.settings.JIRA_API_URL ?? this.settings.JIRA_BASE_URL;
     const why = this.login.hide(messageOf(cause));
-    return new JiraUnavailable('jira_unavailable', `Jira at ${site} is unavailable: ${why}.${fix}`, {
+    return new JiraUnavailable('jira_unavailable', `Jira at ${this.origin} is unavailable: ${why}.${fix}`, {
       unclear,
       ...(cause instanceof TimedOut && { timedOut: true }),
     });

@@ -121,7 +121,10 @@ export class OnCall {
       throw new Failure(
         'JSM Operations is on Cloud only; for a site with an address of its own, give the schedule a url',
       );
-    const headers = { authorization: token ? `Bearer ${token}` : jira.authorization, accept: 'application/json' };
+    const headers = {
+      authorization: token ? `Bearer ${token}` : await jira.authorization(),
+      accept: 'application/json',
+    };
     const answer = await http.send({
       url: `${base.replace(/\/+$/, '')}/schedules/${encodeURIComponent(id)}/on-calls?flat=false`,
       headers,

@@ -23,8 +23,9 @@ export class ServiceError extends Failure {
 export interface Call {
   url: string;
   headers?: Record<string, string>;
-  /** With one, it is a POST. */
+  /** With either, it is a POST. */
   json?: unknown;
+  form?: Record<string, string>;
 }
 
 export class Http {
@@ -37,15 +38,16 @@ export class Http {
   }
 
   /** Gives a success's JSON, or nothing if it is other text. It follows no redirect. Throws only ServiceError. */
-  async send({ url, headers, json }: Call): Promise<unknown> {
+  async send({ url, headers, json, form }: Call): Promise<unknown> {
+    const body = form ? String(new URLSearchParams(form)) : JSON.stringify(json);
     const { status, retryAfter, text } = await this.exchange(url, {
-      method: json === undefined ? 'GET' : 'POST',
+      method: body ? 'POST' : 'GET',
       headers: {
         'user-agent': 'auto-oncall',
-        ...(json !== undefined && { 'content-type': 'application/json' }),
+        ...(body && { 'content-type': form ? 'application/x-www-form-urlencoded' : 'application/json' }),
         ...headers,
       },
-      body: JSON.stringify(json),
+      body,
     });
     if (status >= 300) {
       // A longer answer may repeat the address.

@@ -7,13 +7,21 @@ export function projectOf(issueKey: string): string {
   return issueKey.slice(0, issueKey.lastIndexOf('-'));
 }
 
-/** A key as a person gives it: in any letter case, or as the ticket's address. */
+/** In a board's or a search's address it is a parameter. In any other, it is the last such part of the path. */
+function keyInAddress(address: string): string | undefined {
+  if (address.includes('../')) return undefined;
+  const parameter = /[?&#](?:SELECTEDISSUE|ISSUEKEY)=([^&#]+)/.exec(address)?.[1];
+  const [, ...path] = address
+    .replace(/^HTTPS?:\/\//, '')
+    .replace(/[?#].*/s, '')
+    .split('/');
+  return parameter ?? path.findLast((part) => ISSUE_KEY.test(part));
+}
+
+/** A key as a person gives it: in any letter case, or as any address of the ticket. */
 export function parseIssueKey(typed: string): string {
-  const key = typed
-    .normalize('NFKC')
-    .trim()
-    .toUpperCase()
-    .replace(/^HTTPS?:.*\/BROWSE\/([^?#/]*).*$/, '$1');
+  const text = typed.normalize('NFKC').trim().toUpperCase();
+  const key = keyInAddress(text) ?? text;
   if (ISSUE_KEY.test(key) && key.length <= 100) return key;
-  throw new UsageError(`"${cut(clean(typed), 60)}" is not a ticket key. One looks like SUP-123.`);
+  throw new UsageError(`"${cut(clean(typed), 60)}" is not a ticket key, or a ticket's address. A key looks like SUP-123.`);
 }

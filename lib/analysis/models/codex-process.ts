@@ -56,7 +56,7 @@ function readable(settings: Settings, { binary, workspace }: CodexPaths): Record
     paths.flatMap((path) => (path && existsSync(path) ? realpathSync(path) : []));
   // `:minimal` is the system's programs, but it takes in places where configuration and secrets are kept.
   const system = present(['/etc', '/usr/local/etc', '/usr/src']);
-  const ours = present([resolve('.env'), settings.JIRA_API_TOKEN_FILE, settings.AUTO_ONCALL_DATA_DIR]);
+  const ours = present([resolve('.env'), ...settings.secretFiles, settings.AUTO_ONCALL_DATA_DIR]);
   // Codex starts its own binary inside the sandbox, and npm keeps that in a package beside the script.
   const codex = /^.*?\/@openai(?=\/)/.exec(binary)?.[0] ?? dirname(binary);
   const allowed = [':minimal', ...present(['/etc/alternatives']), codex, workspace];

@@ -35,3 +35,9 @@ groups:
         labels: { severity: ticket }
         annotations:
           summary: Jobs have been waiting for half an hour, on Jira, a pause or an open claim; run auto-oncall status.
+
+      - alert: AutoOncallTokenExpiresSoon
+        expr: min(auto_oncall_token_expiry_timestamp_seconds) - time() < 14 * 86400
+        labels: { severity: ticket }
+        annotations:
+          summary: The Jira token expires within two weeks. Make a new one, and update JIRA_API_TOKEN_EXPIRES.

@@ -72,6 +72,7 @@ CREATE TABLE public.auto_oncall_comment_claims (
     state text DEFAULT 'open'::text NOT NULL,
     public_comment_id text,
     issue_key text,
+    written_by_hand_at timestamp with time zone,
     CONSTRAINT a_withdrawal_names_its_comment CHECK (((public_comment_id IS NULL) = (state = ANY (ARRAY['open'::text, 'mapped'::text, 'editing'::text])))),
     CONSTRAINT state_is_known CHECK ((state = ANY (ARRAY['open'::text, 'mapped'::text, 'editing'::text, 'to_delete'::text, 'to_blank'::text, 'blanked'::text])))
 );
@@ -83,6 +84,17 @@ COMMENT ON COLUMN public.auto_oncall_comment_claims.attempt IS 'Changes when the
 COMMENT ON COLUMN public.auto_oncall_comment_claims.state IS 'open: the POST''s outcome is unknown. mapped: the comment is known. editing: a PUT is not yet known to have kept it internal. The others: Jira made it public.';
 
 COMMENT ON COLUMN public.auto_oncall_comment_claims.issue_key IS 'As of the latest write. May be null in a claim that is `mapped`.';
+
+COMMENT ON COLUMN public.auto_oncall_comment_claims.written_by_hand_at IS 'The latest dry-run write, which leaves no job and no run.';
+
+CREATE TABLE public.auto_oncall_feedback (
+    issue_id text NOT NULL,
+    mark text NOT NULL,
+    marked_at timestamp with time zone DEFAULT now() NOT NULL,
+    CONSTRAINT mark_is_known CHECK ((mark = ANY (ARRAY['helpful'::text, 'wrong'::text])))
+);
+
+COMMENT ON TABLE public.auto_oncall_feedback IS 'Marks given on the dashboard. Those given in Jira are labels, and are read there.';
 
 CREATE TABLE public.auto_oncall_forgotten (
     issue_key text NOT NULL,
@@ -156,6 +168,7 @@ CREATE TABLE public.auto_oncall_installation (
     write_mode_since timestamp with time zone DEFAULT now() NOT NULL,
     pause_reason text,
     is_remasked boolean DEFAULT false NOT NULL,
+    was_set_live boolean DEFAULT false NOT NULL,
     CONSTRAINT going_live_clears_the_reason CHECK (((pause_reason IS NULL) OR (write_mode <> 'live'::text))),
     CONSTRAINT there_is_one_installation CHECK (id),
     CONSTRAINT write_mode_is_known CHECK ((write_mode = ANY (ARRAY['live'::text, 'shadow'::text, 'paused'::text])))
@@ -168,6 +181,8 @@ COMMENT ON COLUMN public.auto_oncall_installation.jira_site IS 'Issue and commen
 COMMENT ON COLUMN public.auto_oncall_installation.pause_reason IS 'Why writing paused by itself. Kept until a person goes live again.';
 
 COMMENT ON COLUMN public.auto_oncall_installation.is_remasked IS 'The text that version 0.1.0 stored has been masked again.';
+
+COMMENT ON COLUMN public.auto_oncall_installation.was_set_live IS 'A person has chosen `live`, so AUTO_ONCALL_INITIAL_MODE has no say.';
 
 CREATE TABLE public.auto_oncall_jira_internal_comments (
     idempotency_key text NOT NULL,
@@ -217,7 +232,8 @@ CREATE TABLE public.auto_oncall_poll_state (
     stale_before timestamp with time zone,
     polled_at timestamp with time zone,
     last_error text,
-    followed_at timestamp with time zone
+    followed_at timestamp with time zone,
+    accepted_at timestamp with time zone
 );
 
 COMMENT ON TABLE public.auto_oncall_poll_state IS 'How far each project has been polled.';
@@ -235,6 +251,8 @@ COMMENT ON COLUMN public.auto_oncall_poll_state.polled_at IS 'The last poll that
 COMMENT ON COLUMN public.auto_oncall_poll_state.last_error IS 'Why the latest poll failed. Null if it succeeded.';
 
 COMMENT ON COLUMN public.auto_oncall_poll_state.followed_at IS 'When the last whole search for updated tickets began, by Jira''s clock.';
+
+COMMENT ON COLUMN public.auto_oncall_poll_state.accepted_at IS 'When Jira last showed the project, and accepted the filter.';
 
 CREATE TABLE public.auto_oncall_runs (
     id bigint NOT NULL,
@@ -258,6 +276,15 @@ ALTER TABLE public.auto_oncall_runs ALTER COLUMN id ADD GENERATED ALWAYS AS IDEN
     NO MAXVALUE
     CACHE 1
 );
+
+CREATE TABLE public.auto_oncall_sessions (
+    cookie_hash text NOT NULL,
+    expires_at timestamp with time zone NOT NULL
+);
+
+COMMENT ON TABLE public.auto_oncall_sessions IS 'Sign-ins to the dashboard. Deleting a row ends one.';
+
+COMMENT ON COLUMN public.auto_oncall_sessions.cookie_hash IS 'Keyed with the API token, so that changing the token ends them all.';
 
 CREATE TABLE public.auto_oncall_ticket_jobs (
     id bigint NOT NULL,
@@ -375,6 +402,9 @@ ALTER TABLE ONLY public.auto_oncall_bursts
 ALTER TABLE ONLY public.auto_oncall_comment_claims
     ADD CONSTRAINT auto_oncall_comment_claims_pkey PRIMARY KEY (idempotency_key);
 
+ALTER TABLE ONLY public.auto_oncall_feedback
+    ADD CONSTRAINT auto_oncall_feedback_pkey PRIMARY KEY (issue_id);
+
 ALTER TABLE ONLY public.auto_oncall_forgotten
     ADD CONSTRAINT auto_oncall_forgotten_pkey PRIMARY KEY (issue_key);
 
@@ -413,6 +443,9 @@ ALTER TABLE ONLY public.auto_oncall_poll_state
 
 ALTER TABLE ONLY public.auto_oncall_runs
     ADD CONSTRAINT auto_oncall_runs_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.auto_oncall_sessions
+    ADD CONSTRAINT auto_oncall_sessions_pkey PRIMARY KEY (cookie_hash);
 
 ALTER TABLE ONLY public.auto_oncall_ticket_jobs
     ADD CONSTRAINT auto_oncall_ticket_jobs_pkey PRIMARY KEY (id);

@@ -19,3 +19,6 @@ comment on column auto_oncall_comment_claims.written_by_hand_at is 'The latest d
 
 alter table auto_oncall_installation add column if not exists was_set_live boolean not null default false;
 comment on column auto_oncall_installation.was_set_live is 'A person has chosen `live`, so AUTO_ONCALL_INITIAL_MODE has no say.';
+
+alter table auto_oncall_poll_state add column if not exists accepted_at timestamptz;
+comment on column auto_oncall_poll_state.accepted_at is 'When Jira last showed the project, and accepted the filter.';

@@ -1,6 +1,7 @@
 // One ticket's way to its note: load, gate, read, gather, advise, compose, deliver, finish.
 // Its job comes from `requestJobs` in lib/jobs/request.ts, which has every cause for one. Safe to run twice
 // at once, and after a crash at any point.
+
 import { z } from 'zod';
 import { gather, noteSiteOf } from '../lib/analysis/gather.js';
 import type { JobContext } from '../lib/app/context.js';
@@ -13,12 +14,13 @@ import { prefetchSimilar } from '../lib/history/similar.js';
 import { withExtras } from '../lib/jira/extras.js';
 import { deliver } from '../lib/jobs/deliver.js';
 import { finish } from '../lib/jobs/finish.js';
-import { gate, rereadTicket, skipGone, skipIfEmpty } from '../lib/jobs/gate.js';
+import { gate, rereadTicket, skipGone, skipIfEmpty, skipUnreadable } from '../lib/jobs/gate.js';
 import { type Outcome, outcomeOf } from '../lib/jobs/outcome.js';
 import { type Job, loadJob } from '../lib/jobs/store.js';
 import { adviseOnce } from '../lib/jobs/stored-advice.js';
 import { composeNote } from '../lib/note/compose.js';
 import { readTicket } from '../lib/ticket/read.js';
+import { isReadable } from '../lib/ticket/ticket.js';
 
 const payloadSchema = z.object({ jobId: z.string() });
 
@@ -46,6 +48,7 @@ async function makeNote(context: JobContext, job: Job): Promise<Outcome> {
   const prefetched = isFirstTry && job.issueId ? prefetchSimilar(context, job.issueId) : undefined;
   const bare = await rereadTicket(jira, job);
   if (!bare) return skipGone(context, job);
+  if (!isReadable(bare)) return skipUnreadable(job, bare);
 
   // Gate: it may be done by now, or somebody else's.
   const skip = await gate(context, job, bare);

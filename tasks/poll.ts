@@ -10,7 +10,7 @@ import { commitDecisions } from '../lib/poll/ledger.js';
 import { advanceCursor, correctFloor, openProjects, readProject, recordPoll } from '../lib/poll/projects.js';
 import { PollReport } from '../lib/poll/report.js';
 import { type JiraTime, pollEach, pollLater } from '../lib/poll/schedule.js';
-import { confirmScope } from '../lib/poll/scope.js';
+import { confirmScope, isSilenceSuspect } from '../lib/poll/scope.js';
 import { searchFromCursor } from '../lib/poll/search.js';
 import { PollSlots } from '../lib/poll/slots.js';
 import { SECOND, withJitter } from '../lib/support/clock.js';
@@ -97,8 +97,7 @@ async function pollProject(
       if (!hasUrgent(deps.policy)) break;
     }
 
-    // Search usually shows the last decided ticket again. Nothing at all is also what a lost permission looks like.
-    if (isEmpty && !confirmsScope) await confirmScope(deps, key, clockSkewMs);
+    if (isEmpty && !confirmsScope && isSilenceSuspect(deps, project)) await confirmScope(deps, key, clockSkewMs);
 
     // Follow the tickets that have a note.
     await followUpdates(deps, project, { wide, timeZone, now: now(), delayMs });

@@ -6,6 +6,7 @@ import { NotWritten, notLive } from '../comments/errors.js';
 import type { Target } from '../comments/key.js';
 import { targetOf } from '../comments/key.js';
 import { settleLater } from '../comments/schedule.js';
+import { recordWriteByHand } from '../comments/store.js';
 import { type Written, writeComment } from '../comments/write.js';
 import type { Settings } from '../config/settings.js';
 import { readMode } from '../db/installation.js';
@@ -90,6 +91,7 @@ export async function dryRunWrite(shared: WriteDeps, key: string): Promise<Analy
   const { answer, note } = await analyzeNow(deps, ticket);
   const target = targetOf(ticket, key, deps.settings.AUTO_ONCALL_TRIGGER_VERSION);
   const comment = await writePatiently(deps, ticket, target, note);
+  await recordWriteByHand(deps.db, comment.idempotencyKey);
   deps.log.info({ commentId: comment.commentId }, `Note ${comment.action} by a dry-run write.`);
   return { ...answer, mode: 'dry-run-write', comment };
 }

@@ -106,13 +106,21 @@ export async function actionsOf(db: Queryable, issueId: string): Promise<StoredA
   return (await unlessUnmigrated(actions)) ?? [];
 }
 
-/** The newest of each label and channel that failed, or has been failing, in the last `withinMs`. */
-export async function failingActions(db: Queryable, withinMs: number): Promise<StoredAction[]> {
-  const actions = db.query<StoredAction>(sql`
-    select distinct on (kind = 'label', name) ${STORED} from auto_oncall_actions
-    where status in ('pending', 'failed') and updated_at > now() - ${interval(withinMs)}
-      and (status = 'failed' or (tries > 3 and detail is not null))
-    order by kind = 'label', name, updated_at desc`);
+/** For each label and channel that failed, or has been failing, in the last `withinMs`: the newest, and all tickets. */
+export async function failingActions(
+  db: Queryable,
+  withinMs: number,
+): Promise<(StoredAction & { issueKeys: string[] })[]> {
+  const actions = db.query<StoredAction & { issueKeys: string[] }>(sql`
+    with failing as (
+      select * from auto_oncall_actions
+      where status in ('pending', 'failed') and updated_at > now() - ${interval(withinMs)}
+        and (status = 'failed' or (tries > 3 and detail is not null))
+    ),
+    newest as (select distinct on (kind = 'label', name) * from failing order by kind = 'label', name, updated_at desc)
+    select ${STORED},
+      array(select distinct issue_key from failing where (kind = 'label', name) = (newest.kind = 'label', newest.name)) as "issueKeys"
+    from newest`);
   return (await unlessUnmigrated(actions)) ?? [];
 }
 

@@ -1,15 +1,19 @@
+import type { BaseContext } from '../app/context.js';
 import { loadPolicy } from '../app/policy.js';
 import { readEnvironment } from '../config/environment.js';
 import { parseOfflineSettings } from '../config/settings.js';
+import { describeDatabaseError } from '../db/errors.js';
 import { readFromCsv } from '../inspect/backtest/from-csv.js';
 import { readFromJira } from '../inspect/backtest/from-jira.js';
 import type { Proposal } from '../inspect/backtest/proposals.js';
 import { type Backtest, type BacktestOptions, backtest, tally } from '../inspect/backtest/report.js';
-import { UsageError } from '../support/errors.js';
+import { type Marks, readMarks } from '../inspect/feedback.js';
+import { DEFAULT_DAYS, parseDays } from '../inspect/report.js';
+import { messageOf, UsageError } from '../support/errors.js';
 import { createLogger } from '../support/log.js';
-import { cut, plural } from '../support/text.js';
+import { cut, plural, share } from '../support/text.js';
 import { indent, type OutputOptions, print, showProgress, table } from './output.js';
-import { withBaseContext } from './session.js';
+import { withBaseContext, withExistingDatabase } from './session.js';
 
 interface Options extends OutputOptions {
   days?: string;
@@ -20,10 +24,7 @@ interface Options extends OutputOptions {
   notes?: string;
 }
 
-const DEFAULT_DAYS = 30;
 const MAX_RULES_SHOWN = 10;
-
-const share = (count: number, of: number): string => `${Math.round((100 * count) / (of || 1))}%`;
 
 function counts(title: string, numbers: Record<string, number>, of: number): string | false {
   const rows = Object.entries(numbers).map(([name, count]) => [name, count, share(count, of)]);
@@ -88,8 +89,20 @@ function overview(result: Backtest, { csv, policy }: Options): (string | false)[
   ];
 }
 
+function noteText({
+  issueKey,
+  summary,
+  note,
+}: {
+  issueKey: string;
+  summary: string;
+  note?: string;
+}): string | undefined {
+  return note && `${issueKey} "${summary}"\n${indent(note, '  │ ')}`;
+}
+
 function backtestText(result: Backtest, options: Options): string {
-  const { days, tickets, listed, changes, samples } = result;
+  const { days, tickets, listed, changes, markedWrong, samples } = result;
   if (tickets === 0 && options.csv) return `${options.csv} holds no ticket.`;
   if (tickets === 0)
     return `No ticket was created in the last ${plural(days, 'day')}. Try more --days, or check AUTO_ONCALL_JQL.`;
@@ -107,16 +120,31 @@ function backtestText(result: Backtest, options: Options): string {
         changes.map(({ issueKey, summary, from, to }) => [issueKey, cut(summary, 60), `${from} → ${to}`]),
       ),
     changes !== undefined && counts('In all', tally(changes.map(({ from, to }) => `${from} → ${to}`)), tickets),
-    ...samples.map(({ issueKey, summary, note }) => `${issueKey} "${summary}"\n${indent(note, '  │ ')}`),
+    ...samples.map(noteText),
+    !listed &&
+      !changes &&
+      markedWrong.length > 0 &&
+      rows(
+        `${plural(markedWrong.length, 'ticket')} whose note was marked wrong would now get:`,
+        markedWrong.map(({ issueKey, summary, outcome }) => [issueKey, cut(summary, 60), outcome]),
+      ),
+    ...(changes ? [] : markedWrong.map(noteText)),
   ]
     .filter(Boolean)
     .join('\n\n');
 }
 
+/** A backtest needs no database, so it goes on without one. */
+function dashboardMarks({ settings, log }: BaseContext): Promise<Marks | undefined> {
+  return withExistingDatabase(settings, log, async (db) => db && readMarks(db)).catch((error: unknown) => {
+    log.warn(`Marks given on the dashboard are left out. ${describeDatabaseError(error) ?? messageOf(error)}`);
+    return undefined;
+  });
+}
+
 function run({ csv, policy, list, compare, ...typed }: Options): Promise<Backtest> {
-  const [days, notes] = [typed.days, typed.notes].map((text) => (text === undefined ? undefined : Number(text)));
-  if (days !== undefined && !(days > 0 && days <= 3650))
-    throw new UsageError('--days must be a number above 0, and 3650 at most.');
+  const days = parseDays(typed.days);
+  const notes = typed.notes === undefined ? undefined : Number(typed.notes);
   if (notes !== undefined && !(Number.isInteger(notes) && notes >= 0))
     throw new UsageError('--notes must be a whole number.');
   const options: BacktestOptions = {
@@ -135,7 +163,7 @@ function run({ csv, policy, list, compare, ...typed }: Options): Promise<Backtes
       const source = await readFromJira(base, days ?? DEFAULT_DAYS, (read) =>
         showProgress(`${plural(read, 'ticket')} read`),
       );
-      return backtest(base, source, options);
+      return backtest(base, source, { ...options, marks: await dashboardMarks(base) });
     },
     { AUTO_ONCALL_POLICY: policy },
   );

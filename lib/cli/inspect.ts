@@ -2,20 +2,33 @@
 
 import { readEnvironment } from '../config/environment.js';
 import { parseOfflineSettings } from '../config/settings.js';
-import { describeRun, type Explanation, explain } from '../inspect/explain.js';
-import { countAll, readStatus, type Status, unlisted } from '../inspect/status.js';
+import type { Attention } from '../inspect/attention.js';
+import { type Explanation, explain } from '../inspect/explain.js';
+import { countAll, readStatus, type Status } from '../inspect/status.js';
+import { DECISION_NAMES } from '../inspect/wording.js';
 import { describeBurst } from '../note/history-lines.js';
 import { SECOND } from '../support/clock.js';
-import { ago, duration, plural, utc } from '../support/text.js';
+import { ago, duration, utc } from '../support/text.js';
 import { parseIssueKey } from '../ticket/key.js';
 import { indent, type OutputOptions, print, table } from './output.js';
 import { withWorkersContext } from './session.js';
 
-function statusText(status: Status, counts: Awaited<ReturnType<typeof countAll>>, now: number): string {
-  const { mode, workers, projects, attention } = status;
-  const list = (numbers: Record<string, number>): string =>
+const KEYS_SHOWN = 10;
+
+function itemText({ problem, issueKeys, advice, next }: Attention, all = false): string {
+  const shown = all ? issueKeys : issueKeys.slice(0, KEYS_SHOWN);
+  const more = issueKeys.length > shown.length ? ` and ${issueKeys.length - shown.length} more, which --all lists` : '';
+  return [`  ${problem}`, shown.length > 0 && shown.join(' ') + more, advice, next && `next: ${next}`]
+    .filter(Boolean)
+    .join('\n    ');
+}
+
+function statusText(status: Status, counts: Awaited<ReturnType<typeof countAll>>, all?: boolean): string {
+  const { asOf, mode, workers, projects, attention } = status;
+  const now = asOf.getTime();
+  const list = (numbers: Record<string, number>, names: Record<string, string> = {}): string =>
     Object.entries(numbers)
-      .map(([name, count]) => `${count.toLocaleString('en')} ${name}`)
+      .map(([name, count]) => `${count.toLocaleString('en')} ${names[name]?.toLowerCase() ?? name}`)
       .join(', ') || 'none';
   const overview = table(
     [
@@ -24,31 +37,28 @@ function statusText(status: Status, counts: Awaited<ReturnType<typeof countAll>>
         'Workers',
         workers.map(({ host, pid, seenAt }) => `${host} pid ${pid} (seen ${ago(seenAt, now)})`).join(', ') || 'none',
       ],
-      ['Decisions', list(counts.decisions)],
-      ['Jobs', list(counts.jobs)],
+      ['Tickets', list(counts.decisions, DECISION_NAMES)],
+      ['Analyses', list(counts.jobs)],
+      ['As of', utc(asOf)],
     ],
     '',
   );
   const polls = projects.map(({ key, polledAt, cursorLagSeconds: lag, historyLoaded }) => [
     key,
     ago(polledAt, now),
-    lag === null ? '' : duration(lag * SECOND),
+    lag === null ? '' : `${duration(lag * SECOND)} ago`,
     historyLoaded ? 'loaded' : 'not loaded',
   ]);
-  const todo = attention.map(
-    ({ kind, issueKey, problem, next }) => `  ${issueKey ? `${issueKey} [${kind}] ` : ''}${problem}\n    next: ${next}`,
-  );
-  const more = unlisted(status);
-  if (more > 0) todo.push(`  And ${plural(more, 'more ticket')}: see the view auto_oncall_ticket_status.`);
+  const todo = attention.map((item) => itemText(item, all));
   return [
     overview,
-    table([['PROJECT', 'LAST GOOD POLL', 'CURSOR LAG', 'HISTORY'], ...polls], ''),
+    table([['PROJECT', 'LAST GOOD POLL', 'READ UP TO', 'HISTORY'], ...polls], ''),
     ...status.bursts.map((burst) => `Open burst: ${describeBurst(burst)} First: ${burst.firstKey}`),
     todo.length > 0 ? `Needs a person:\n${todo.join('\n')}` : 'Nothing needs a person.',
   ].join('\n\n');
 }
 
-export function statusCommand(options: OutputOptions): Promise<void> {
+export function statusCommand(options: OutputOptions & { all?: boolean }): Promise<void> {
   return withWorkersContext(async (context) => {
     const policyPath = parseOfflineSettings(readEnvironment()).AUTO_ONCALL_POLICY;
     const [status, counts] = await Promise.all([readStatus(context, policyPath), countAll(context.db)]);
@@ -56,38 +66,26 @@ export function statusCommand(options: OutputOptions): Promise<void> {
     print(
       options,
       { ...status, mode, modeSince: since, pauseReason: reason, counts },
-      statusText(status, counts, context.clock()),
+      statusText(status, counts, options.all),
     );
   });
 }
 
-function explanationText({
-  issueKey,
-  answer,
-  next,
-  decision,
-  reason,
-  decidedAt,
-  job,
-  claim,
-  runs,
-  actions,
-  comment,
-  note,
-}: Explanation): string {
-  const trail = [
-    decidedAt && ['Decision', `${decision} at ${utc(decidedAt)}: ${reason}`],
-    job && [
-      'Job',
-      `${job.status}${job.errorCode ? ` (${job.errorCode})` : ''}, trigger version ${job.triggerVersion}, since ${utc(job.updatedAt)}`,
-    ],
-    ...runs.map((run) => ['Run', `${run.status} at ${utc(run.createdAt)}. ${describeRun(run)}`]),
-    ...actions.map((text) => ['Action', text]),
-    claim && claim !== 'mapped' && ['Claim', claim],
-    comment && ['Comment', comment.url ?? comment.id],
-    next && ['Next', next],
-  ].filter((row) => Array.isArray(row));
-  return [`${issueKey}: ${answer}`, table(trail), note && indent(note, '  │ ')].filter(Boolean).join('\n\n');
+function explanationText(explanation: Explanation): string {
+  const { issueKey, summary, answer, advice, next, events, actions, comment, noteState, note } = explanation;
+  const trail = events.map(({ at, title, code, detail = '' }) => [
+    at ? utc(at) : '',
+    `${title}${code ? ` (${code})` : ''}. ${detail}`,
+  ]);
+  return [
+    [`${issueKey}: ${answer}`, advice, next && `next: ${next}`].filter(Boolean).join('\n  '),
+    summary && `  "${summary}"`,
+    table([...trail, ...actions.map((text) => ['', text])]),
+    comment && noteState !== 'deleted' && `  ${comment.url ?? `Comment ${comment.id}`}`,
+    note && indent(note, '  │ '),
+  ]
+    .filter(Boolean)
+    .join('\n\n');
 }
 
 export function explainCommand(typed: string, options: OutputOptions): Promise<void> {

@@ -2,7 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { describeDatabaseError } from '../db/errors.js';
 import { Failure, UsageError } from '../support/errors.js';
-import { packagePath, readText } from '../support/files.js';
+import { readManifest } from '../support/files.js';
 import { analyzeCommand } from './analyze.js';
 import { backtestCommand } from './backtest.js';
 import { demoCommand } from './demo/command.js';
@@ -11,9 +11,10 @@ import { historyCommand } from './history.js';
 import { initCommand } from './init.js';
 import { explainCommand, statusCommand } from './inspect.js';
 import { forgetCommand, modeCommand, retryCommand, unlinkCommand } from './repair.js';
+import { reportCommand } from './report.js';
 import { migrateCommand, pollCommand, startCommand } from './run.js';
 
-const { description, version } = JSON.parse(readText(packagePath('package.json'), 'package.json'));
+const { description, version } = readManifest();
 const program = new Command('auto-oncall').description(description).version(version).exitOverride();
 
 function command(usage: string, summary: string): Command {
@@ -26,7 +27,9 @@ program
   .option('--once', 'exit when done')
   .action(demoCommand);
 command('init', 'write a starting .env and policy.yaml').action(initCommand);
-command('doctor', 'check the database, Jira, the policy and Codex, and print the fixes').action(doctorCommand);
+command('doctor', 'check the database, Jira, the policy and Codex, and print the fixes')
+  .option('--write <key>', 'instead, try a harmless internal comment on this ticket, and check what we assume of Jira')
+  .action(doctorCommand);
 command('backtest', 'try the policy on past tickets, and write nothing')
   .option('--csv <file>', "Jira's CSV export; needs no Jira and no database")
   .option('--days <days>', 'how far back to judge (default: 30, or the whole export)')
@@ -50,6 +53,8 @@ command('analyze [key]', 'show the note that a ticket would get')
   .action(analyzeCommand);
 command('retry [keys...]', 'queue a fresh run for tickets, whatever was decided')
   .option('--failed', 'for every failed job')
+  .option('--problem <name>', 'for the tickets of one item of status')
+  .option('--unlink', 'where the note was deleted in Jira, post a new one')
   .action(retryCommand);
 command('forget <keys...>', "erase what is stored of tickets' text, and rewrite the notes that quote them").action(
   forgetCommand,
@@ -57,7 +62,12 @@ command('forget <keys...>', "erase what is stored of tickets' text, and rewrite 
 command('unlink <key>', 'let go of a comment that was deleted in Jira, so that retry may post').action(unlinkCommand);
 command('mode [mode]', 'show the write mode, or set it to live, shadow or paused').action(modeCommand);
 
-command('status', 'show what is happening, and what needs a person').action(statusCommand);
+command('status', 'show what is happening, and what needs a person')
+  .option('--all', "list all of each item's tickets")
+  .action(statusCommand);
+command('report', 'show whether the notes help: their number, speed and marks')
+  .option('--days <days>', 'how far back to look (default: 30)')
+  .action(reportCommand);
 command('explain <key>', 'show why a ticket got its note, or none').action(explainCommand);
 command('history', 'load past tickets now, for similar tickets').action(historyCommand);
 

@@ -7,10 +7,12 @@ import { unlink } from '../comments/unlink.js';
 import { type Database, databaseExists } from '../db/database.js';
 import { readMode, WRITE_MODES, type WriteMode } from '../db/installation.js';
 import { hasTables } from '../db/migrate.js';
+import { readProblems } from '../inspect/problems.js';
+import { isProblemName } from '../inspect/steps.js';
 import { readWatchedTicket } from '../jira/watched.js';
 import { forgetTicket } from '../jobs/forget.js';
 import { setMode } from '../jobs/mode.js';
-import { retryFailed, retryTicket } from '../jobs/retry.js';
+import { type RetryOptions, retryFailed, retryTicket } from '../jobs/retry.js';
 import { Failure, UsageError } from '../support/errors.js';
 import { cut, plural } from '../support/text.js';
 import { parseIssueKey } from '../ticket/key.js';
@@ -31,20 +33,35 @@ function withRepairContext(work: (context: Context) => Promise<void>): Promise<v
   return withPreparedContext(work, WITHOUT_POLICY);
 }
 
+/** An address may have commas of its own. */
 function parseKeys(typed: string[]): Set<string> {
-  return new Set(typed.flatMap((list) => list.split(',').filter(Boolean)).map(parseIssueKey));
+  return new Set(
+    typed.flatMap((list) => (list.includes('/') ? [list] : list.split(',').filter(Boolean))).map(parseIssueKey),
+  );
 }
 
-export function retryCommand(typed: string[], options: OutputOptions & { failed?: boolean }): Promise<void> {
-  if (typed.length > 0 === Boolean(options.failed)) throw new UsageError('Call `retry KEY…`, or `retry --failed`.');
-  const keys = parseKeys(typed);
+async function keysWith(context: Context, name: string): Promise<string[]> {
+  const problems = await readProblems(context);
+  const problem = problems.find((one) => one.name === name.toLowerCase());
+  if (problem || isProblemName(name.toLowerCase())) return problem?.issueKeys ?? [];
+  throw new UsageError(`There is no problem "${name}". Copy the command from \`auto-oncall status\`.`);
+}
+
+export function retryCommand(
+  typed: string[],
+  options: OutputOptions & RetryOptions & { failed?: boolean; problem?: string },
+): Promise<void> {
+  if ([typed.length > 0, options.failed, options.problem].filter(Boolean).length !== 1)
+    throw new UsageError('Call `retry KEY…`, `retry --failed` or `retry --problem NAME`.');
+  const named = parseKeys(typed);
   return withRepairContext(async (context) => {
-    const failed = options.failed ? await retryFailed(context) : { queued: 0, older: [] };
+    const keys = options.problem ? await keysWith(context, options.problem) : named;
+    const failed = options.failed ? await retryFailed(context, options) : { queued: 0, older: [] };
     let { queued } = failed;
     const problems: string[] = [];
     for (const key of keys) {
       try {
-        await retryTicket(context, key);
+        await retryTicket(context, key, options);
         queued++;
       } catch (error) {
         if (!(error instanceof Failure)) throw error;
@@ -54,7 +71,7 @@ export function retryCommand(typed: string[], options: OutputOptions & { failed?
     const lines = [
       `Queued ${plural(queued, 'job')}${queued > 0 ? ', for a running worker or `auto-oncall start --once`' : ''}.`,
       failed.older.length > 0 &&
-        `Left out, as they failed under another trigger version: ${cut(failed.older.join(' '), 500)}. Retry one by its key.`,
+        `Left out, as they failed under another trigger version: ${cut(failed.older.join(' '), 500)}. For those, run \`auto-oncall retry --problem old_version\`.`,
     ];
     print(options, { queued }, lines.filter(Boolean).join('\n'));
     if (problems.length > 0) throw new Failure(problems.join('\n'));
@@ -89,11 +106,7 @@ export function unlinkCommand(typed: string, options: OutputOptions): Promise<vo
   const key = parseIssueKey(typed);
   return withRepairContext(async (context) => {
     const ticket = await readWatchedTicket(context, key);
-    const commentId = await unlink(
-      context,
-      ticket,
-      targetOf(ticket, key, context.settings.AUTO_ONCALL_TRIGGER_VERSION),
-    );
+    const commentId = await unlink(context, targetOf(ticket, key, context.settings.AUTO_ONCALL_TRIGGER_VERSION));
     print(
       options,
       { issueKey: ticket.key, commentId },

@@ -57,7 +57,11 @@ export async function isOurs({ jira }: Pick<CommentDeps, 'jira'>, target: Target
 }
 
 /** Looks in `seen` if that is all of the comments, and otherwise lists them. */
-export async function findOurs(deps: CommentDeps, target: Target, seen?: CommentPage): Promise<Comment | undefined> {
+export async function findOurs(
+  deps: Pick<CommentDeps, 'jira'>,
+  target: Target,
+  seen?: CommentPage,
+): Promise<Comment | undefined> {
   for (const comment of isWhole(seen) ? seen.comments : await deps.jira.comments.list(target.issueId)) {
     if (await isOurs(deps, target, comment)) return comment;
   }

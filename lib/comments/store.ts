@@ -129,6 +129,14 @@ export async function markEditing(db: Queryable, target: Target, key: string, is
     where idempotency_key = ${key} and public_comment_id is null`);
 }
 
+/** A dry-run write leaves no job and no run, so this is how `status` and `explain` learn of it. */
+export async function recordWriteByHand(db: Queryable, key: string): Promise<void> {
+  await db.query(sql`update auto_oncall_comment_claims set written_by_hand_at = now() where idempotency_key = ${key}`);
+}
+
+/** For `claim`. Read so, it works on a database that has yet to get the column. */
+export const WRITTEN_BY_HAND_AT = sql`(to_jsonb(claim) ->> 'written_by_hand_at')::timestamptz`;
+
 /** Claims that need following up, and that neither a job nor the `settle` task has in hand. */
 export function abandonedClaims(db: Queryable): Promise<Target[]> {
   return db.query<Target>(sql`

@@ -1,27 +1,37 @@
 import { Failure } from '../support/errors.js';
-import type { Ticket } from '../ticket/ticket.js';
 import type { CommentDeps } from './deps.js';
 import type { Target } from './key.js';
 import { forgetComment, idempotencyKey, readWriteState } from './store.js';
 
-/** Drops the mapping and claim of a comment that is gone from `ticket`, which was just read. Gives the comment's id. */
-export async function unlink(
-  { db, jira }: Pick<CommentDeps, 'db' | 'jira'>,
-  ticket: Ticket,
+type UnlinkDeps = Pick<CommentDeps, 'db' | 'jira'>;
+
+/**
+ * Drops the mapping and claim of a comment that is gone. Call it only for a ticket that Jira has just shown: on a hidden
+ * one, every comment looks gone. Nothing if no comment is mapped.
+ */
+export async function unlinkIfDeleted(
+  { db, jira }: UnlinkDeps,
   target: Target,
-): Promise<string> {
+): Promise<{ commentId: string; exists: boolean } | undefined> {
   const state = await readWriteState(db, target);
   const commentId = state.claim?.publicCommentId ?? state.mapping?.commentId;
+  if (!commentId) return undefined;
+  const exists = Boolean(await jira.comments.get(target.issueId, commentId));
+  if (!exists) await forgetComment(db, idempotencyKey(target, state), commentId);
+  return { commentId, exists };
+}
+
+/** The same, but it insists. Gives the comment's id. */
+export async function unlink(deps: UnlinkDeps, target: Target): Promise<string> {
+  const key = target.issueKey;
+  const { commentId, exists } = (await unlinkIfDeleted(deps, target)) ?? {};
   if (!commentId) {
     throw new Failure(
-      `${ticket.key} has no mapped comment, so there is nothing to unlink. To write one, run \`auto-oncall retry ${ticket.key}\`.`,
+      `${key} has no mapped comment, so there is nothing to unlink. To write one, run \`auto-oncall retry ${key}\`.`,
     );
   }
-  if (await jira.comments.get(ticket.id, commentId)) {
-    throw new Failure(
-      `Comment ${commentId} still exists, so it stays linked. Delete it first: ${jira.link(ticket.key, commentId)}`,
-    );
-  }
-  await forgetComment(db, idempotencyKey(target, state), commentId);
-  return commentId;
+  if (!exists) return commentId;
+  throw new Failure(
+    `Comment ${commentId} still exists, so it stays linked. Delete it first: ${deps.jira.link(key, commentId)}`,
+  );
 }

@@ -29,5 +29,5 @@ export function assertNoSecretIsCut(environment: Environment): void {
 
 /** Whether `npx auto-oncall` started this process. */
 export function isUnderNpx(): boolean {
-  return process.env.npm_command === 'exec' && /^"?auto-oncall\b/.test(process.env.npm_lifecycle_script ?? '');
+  return process.env.npm_command === 'exec' && /^\W?auto-oncall\b/.test(process.env.npm_lifecycle_script ?? '');
 }

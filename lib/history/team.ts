@@ -17,7 +17,7 @@ export interface Routing {
 }
 
 /** The first that is in use. Every Cloud site has a Team field, and many desks leave it empty. */
-export function fieldInUse(resolved: Digest[], teamFields: string[]): string | undefined {
+export function fieldInUse(resolved: Pick<Digest, 'teams'>[], teamFields: string[]): string | undefined {
   return teamFields.find((field) => resolved.filter(({ teams }) => teams?.[field]).length > IN_USE * resolved.length);
 }
 

@@ -1,5 +1,4 @@
-import { Hono, type Context as Request } from 'hono';
-import { timingSafeEqual } from 'hono/utils/buffer';
+import { Hono } from 'hono';
 import { z } from 'zod';
 import { type AnalysisResult, dryRun, dryRunWrite, preview } from '../analysis/on-demand.js';
 import type { Context } from '../app/context.js';
@@ -7,6 +6,7 @@ import { UsageError } from '../support/errors.js';
 import { readInlineTicket } from '../ticket/inline.js';
 import { parseIssueKey } from '../ticket/key.js';
 import { problem } from './problem.js';
+import { bearerOf, type TokenCheck } from './token.js';
 
 const SHAPE = 'Send a JSON object with either "issueKey" or "ticket", and perhaps "mode".';
 
@@ -33,17 +33,12 @@ async function analyze(context: Context, body: unknown): Promise<AnalysisResult>
   throw new UsageError('A preview takes an inline "ticket" and never reads Jira. The other modes take an "issueKey".');
 }
 
-export async function hasToken(c: Request, token: string | undefined): Promise<boolean> {
-  const given = /^bearer +(\S+)$/i.exec(c.req.header('authorization') ?? '')?.[1];
-  return Boolean(token && given && (await timingSafeEqual(token, given)));
-}
-
 /** The routes under /v1. */
-export function api(context: Context): Hono {
+export function api(context: Context, tokens: TokenCheck): Hono {
   const token = context.settings.AUTO_ONCALL_API_TOKEN;
   return new Hono()
     .use(async (c, next) => {
-      if (await hasToken(c, token)) return next();
+      if (await tokens.isRight(c, bearerOf(c))) return next();
       const detail = token
         ? 'Send "Authorization: Bearer <AUTO_ONCALL_API_TOKEN>".'
         : 'The API is closed: AUTO_ONCALL_API_TOKEN is not set.';

@@ -18,11 +18,12 @@ function inTime<T>(query: Promise<T>): Promise<T | undefined> {
 }
 
 /** What holds for the whole installation, and is the same from every worker. */
-function gauges(status: Status | undefined): Registry {
+function gauges(status: Status | undefined, tokenExpires?: number): Registry {
   const registry = new Registry();
   const gauge = (name: string, help: string, ...labelNames: string[]): Gauge =>
     new Gauge({ name: `auto_oncall_${name}`, help, labelNames, registers: [registry] });
   gauge('database_up', 'Whether the database answered this scrape.').set(status ? 1 : 0);
+  if (tokenExpires) gauge('token_expiry_timestamp_seconds', 'JIRA_API_TOKEN_EXPIRES.').set(tokenExpires / SECOND);
   if (!status) return registry;
 
   const { mode, workers, projects, pending } = status;
@@ -66,7 +67,9 @@ export function monitoring(context: Context, { isReady, isStalled }: Health): Ho
         return problem(503, 'database_unavailable', 'The database does not answer.');
       })
       .get('/metrics', async (c) => {
-        const registry = Registry.merge([context.metrics.registry, gauges(await inTime(readStatus(context)))]);
+        const status = await inTime(readStatus(context));
+        const shared = gauges(status, context.settings.JIRA_API_TOKEN_EXPIRES);
+        const registry = Registry.merge([context.metrics.registry, shared]);
         return c.body(await registry.metrics(), 200, { 'content-type': registry.contentType });
       })
   );

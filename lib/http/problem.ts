@@ -5,6 +5,7 @@ import { JiraRefused, JiraUnavailable } from '../jira/errors.js';
 import { NoSuchTicket } from '../jira/watched.js';
 import { Failure, UsageError } from '../support/errors.js';
 import type { Logger } from '../support/log.js';
+import { TooManyTries } from './token.js';
 
 /** An RFC 9457 problem, with a `code` for programs. */
 export function problem(status: number, code: string, detail: string, headers: Record<string, string> = {}): Response {
@@ -13,6 +14,8 @@ export function problem(status: number, code: string, detail: string, headers: R
 }
 
 export function problemFor(error: unknown, log: Logger): Response {
+  if (error instanceof TooManyTries)
+    return problem(429, 'too_many_tries', error.message, { 'retry-after': String(error.retryAfterSeconds) });
   if (error instanceof UsageError) return problem(400, 'bad_request', error.message);
   if (error instanceof NoSuchTicket) return problem(404, 'not_found', error.message);
   if (error instanceof NotWritten) return problem(409, error.code, error.message);

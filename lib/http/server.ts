@@ -10,9 +10,11 @@ import type { Health, HttpServer } from '../app/service.js';
 import { SECOND } from '../support/clock.js';
 import { messageOf, UsageError } from '../support/errors.js';
 import { api } from './api.js';
+import { problemsAsPages } from './dashboard/errors.js';
 import { dashboard } from './dashboard/routes.js';
 import { monitoring } from './monitoring.js';
 import { problem, problemFor } from './problem.js';
+import { TokenCheck } from './token.js';
 import { webhook } from './webhook.js';
 
 const MAX_BYTES = 1024 * 1024;
@@ -30,12 +32,14 @@ const POLICY = {
 };
 
 function routes(context: Context, health: Health): Hono {
+  const tokens = new TokenCheck(context.settings.AUTO_ONCALL_API_TOKEN);
   return new Hono()
     .use(secureHeaders({ contentSecurityPolicy: POLICY, strictTransportSecurity: false }))
     .use(async (c, next) => {
       await next();
       c.header('cache-control', 'no-store');
     })
+    .use(problemsAsPages)
     .use(
       bodyLimit({ maxSize: MAX_BYTES, onError: () => problem(413, 'too_large', 'The body is over 1 MB. Send less.') }),
     )
@@ -43,10 +47,10 @@ function routes(context: Context, health: Health): Hono {
     .use(async (_, next) =>
       health.isReady() ? next() : problem(503, 'database_unavailable', 'Waiting for the database.'),
     )
-    .route('/v1', api(context))
+    .route('/v1', api(context, tokens))
     .post('/webhooks/jira', webhook(context))
-    .route('/', dashboard(context))
-    .notFound(() => problem(404, 'not_found', 'There is no such route.'))
+    .route('/', dashboard(context, tokens))
+    .notFound(() => problem(404, 'not_found', 'There is nothing at this address.'))
     .onError((error) => problemFor(error, context.log));
 }
 

@@ -1,47 +1,112 @@
 // What the dashboard shows of the ledger.
-import { interval, type Queryable, sql } from '../db/database.js';
+import { WRITTEN_BY_HAND_AT } from '../comments/store.js';
+import { interval, type Queryable, type SQLQuery, sql } from '../db/database.js';
+import type { Document } from '../note/document.js';
 import type { Decision } from '../poll/ledger.js';
 
-export interface RecentTicket {
+/** A ticket's decision, or for one with a job or a note, what came of that. */
+export type Outcome =
+  'written' | 'shadow' | 'working' | 'failed' | 'deleted' | 'skipped' | Exclude<Decision, 'enqueued' | 'duplicate'>;
+
+export interface ListedTicket {
   key: string;
   /** Kept only while the ticket is in the history. */
   summary: string | null;
-  createdAt: Date;
-  decision: Decision;
-  reason: string;
+  createdAt: Date | null;
   scenario: string | null;
-  jobStatus: string | null;
-  errorCode: string | null;
+  outcome: Outcome;
 }
 
-export function recentTickets(db: Queryable, limit: number): Promise<RecentTicket[]> {
-  return db.query<RecentTicket>(sql`
-    select issue_key as key, created_at as "createdAt", decision, reason, scenario, status as "jobStatus", error_code as "errorCode",
-      -- An unreadable ticket's id may be no number.
-      (select summary from auto_oncall_history where issue_id = substring(ticket.issue_id from '^[0-9]{1,18}$')::bigint) as summary
-    from (select * from auto_oncall_tickets order by created_at desc limit ${limit}) as ticket
-    left join lateral (
-      select status, error_code from auto_oncall_ticket_jobs where issue_id = ticket.issue_id order by updated_at desc limit 1
-    ) as job on true
-    order by created_at desc`);
+export interface TicketFilter {
+  project?: string;
+  scenario?: string;
+  outcome?: string;
+  keys?: string[];
+}
+
+/** For `ticket`, a row of auto_oncall_ticket_status. */
+const OUTCOME = sql`
+  case
+    when job_status in ('queued', 'waiting') then 'working'
+    when job_status = 'failed' and not exists (
+      select from auto_oncall_comment_claims as claim where issue_id = ticket.issue_id and ${WRITTEN_BY_HAND_AT} > job_updated_at
+    ) then 'failed'
+    when comment_id is not null then 'written'
+    when error_code = 'shadow' then 'shadow'
+    -- It had a comment, and that has been unlinked.
+    when job_status = 'succeeded' or error_code in ('unchanged', 'edited_by_person') then 'deleted'
+    when job_status is not null or decision in ('enqueued', 'duplicate') then 'skipped'
+    else decision
+  end`;
+
+/** An unreadable ticket's id may be no number. */
+const SUMMARY = sql`
+  (select summary from auto_oncall_history where issue_id = substring(ticket.issue_id from '^[0-9]{1,18}$')::bigint)`;
+
+function conditionOf({ project, scenario, outcome, keys }: TicketFilter): SQLQuery {
+  const conditions = [
+    // Leaving out the few that were never polled lets the index give the order.
+    keys ? sql`issue_key = any (${keys})` : sql`created_at is not null`,
+    project && sql`starts_with(issue_key, ${`${project}-`})`,
+    scenario && sql`scenario = ${scenario}`,
+    outcome && sql`${OUTCOME} = ${outcome}`,
+  ];
+  return sql.join(
+    conditions.flatMap((condition) => condition || []),
+    sql` and `,
+  );
+}
+
+/** Newest first. */
+export function listTickets(db: Queryable, filter: TicketFilter, limit: number, offset = 0): Promise<ListedTicket[]> {
+  return db.query<ListedTicket>(sql`
+    select issue_key as key, created_at as "createdAt", scenario, ${OUTCOME} as outcome, ${SUMMARY} as summary
+    from auto_oncall_ticket_status as ticket
+    where ${conditionOf(filter)}
+    order by created_at desc, issue_id desc
+    limit ${limit} offset ${offset}`);
+}
+
+export interface UnmarkedNote {
+  issueId: string;
+  key: string;
+  summary: string | null;
+  document: Document;
+  /** How many there are in all. */
+  count: number;
+}
+
+/** The newest stored note that has no mark from the dashboard, after skipping `offset` of them. */
+export async function nextUnmarkedNote(db: Queryable, offset: number): Promise<UnmarkedNote | undefined> {
+  const [note] = await db.query<UnmarkedNote>(sql`
+    select issue_id as "issueId", issue_key as key, count, ${SUMMARY} as summary,
+      (select document_json from auto_oncall_notes where job_id = ticket.id) as document
+    from (
+      select job.*, count(*) over ()::int
+      from auto_oncall_ticket_jobs as job join auto_oncall_notes on job_id = job.id
+      where issue_id is not null and not exists (select from auto_oncall_feedback where issue_id = job.issue_id)
+        and not exists (select from auto_oncall_ticket_jobs as later where issue_id = job.issue_id and later.id > job.id)
+      order by job.id desc limit 1 offset ${offset}
+    ) as ticket`);
+  return note;
 }
 
 export interface Bar {
   start: number;
+  end: number;
   counts: Partial<Record<Decision, number>>;
 }
 
-/** Decisions by when their tickets were created, in `count` steps that end with the one that `now` is in. */
-export async function decisionsOverTime(db: Queryable, now: number, step: number, count: number): Promise<Bar[]> {
-  const first = (Math.floor(now / step) - count + 1) * step;
-  const rows = await db.query<{ start: Date; counts: Bar['counts'] }>(sql`
-    select start, (
-      select coalesce(jsonb_object_agg(decision, count), '{}')
-      from (
-        select decision, count(*) from auto_oncall_tickets
-        where created_at >= start and created_at < start + ${interval(step)} group by decision
-      ) as counted
-    ) as counts
-    from generate_series(${new Date(first)}::timestamptz, ${new Date(now)}, ${interval(step)}) as start`);
-  return rows.map(({ start, counts }) => ({ start: start.getTime(), counts }));
+/** Decisions on the tickets created since `since`, in steps of the clock. So the first bar and the last are partial. */
+export async function decisionsOverTime(db: Queryable, since: number, now: number, step: number): Promise<Bar[]> {
+  const first = Math.floor(since / step) * step;
+  const rows = await db.query<{ start: Date; decision: Decision; count: number }>(sql`
+    -- Jira's clock may be ahead of ours.
+    select date_bin(${interval(step)}, least(created_at, ${new Date(now)}), ${new Date(first)}) as start, decision, count(*)::int
+    from auto_oncall_tickets where created_at >= ${new Date(since)} group by 1, 2`);
+  return Array.from({ length: Math.floor((now - first) / step) + 1 }, (_, index) => {
+    const start = first + index * step;
+    const counts = rows.filter((row) => row.start.getTime() === start).map(({ decision, count }) => [decision, count]);
+    return { start: Math.max(start, since), end: Math.min(start + step, now), counts: Object.fromEntries(counts) };
+  });
 }

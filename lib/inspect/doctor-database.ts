@@ -64,10 +64,10 @@ async function* checkOpenDatabase(base: BaseContext, db: Database): AsyncGenerat
     yield warning('write mode', `It is ${mode}, so nothing is written.`, `When you are ready, ${goLive}`);
   else {
     const causes = "the account's agent licence, the project's type, and any app or automation that changes comments";
-    yield fault(
+    yield warning(
       'write mode',
       `Writing paused by itself. ${reason}`,
-      `Check ${causes}. Only once you have found the cause, ${goLive}`,
+      `Check ${causes}, and try \`auto-oncall doctor --write KEY\` on a ticket of your own. Only once you have found the cause, ${goLive}`,
     );
   }
 
@@ -81,7 +81,7 @@ async function* checkOpenDatabase(base: BaseContext, db: Database): AsyncGenerat
         'If nothing else here is at fault, restart it with these settings.',
       );
     const ignored = ignoredStart(settings, key, floor);
-    if (ignored) yield warning('floor', ignored);
+    if (ignored) yield warning('start', ignored);
   }
 }
 

@@ -12,6 +12,7 @@ import { Failure, messageOf } from '../support/errors.js';
 import { duration, plural } from '../support/text.js';
 import type { Ticket } from '../ticket/ticket.js';
 import { personId } from '../ticket/ticket.js';
+import { tokenExpiry } from './attention.js';
 import { type Check, fault, ok, warning } from './check.js';
 import { checkDatabase } from './doctor-database.js';
 import { checkFields, checkL1, checkNames } from './doctor-policy.js';
@@ -73,6 +74,8 @@ async function* checkJira(base: BaseContext): AsyncGenerator<Check> {
     'token',
     `Signed in to Jira ${(await jira.deployment()).name} at ${settings.JIRA_BASE_URL} as ${account.displayName ?? personId(account)}.`,
   );
+
+  for (const { problem, advice } of tokenExpiry(settings, base.clock())) yield warning('token', problem, advice);
 
   const skew = account.clockSkewMs;
   if (skew === 0) yield ok('clock', "This machine's agrees with Jira's.");

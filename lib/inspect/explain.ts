@@ -1,221 +1,151 @@
-// "Why did SUP-123 get no note?"
-
+// "Why did SUP-123 get no note?" It goes by the database and, for how things stand now, by Jira.
 import type { Context } from '../app/context.js';
 import { actionsOf, describeAction } from '../channels/store.js';
+import { targetOf } from '../comments/key.js';
 import { readWriteState } from '../comments/store.js';
-import type { Written } from '../comments/write.js';
-import { type Queryable, type SQLQuery, sql } from '../db/database.js';
+import { sql } from '../db/database.js';
 import { readMode } from '../db/installation.js';
-import { cleanFilter, projectQuery } from '../jira/jql.js';
-import type { Document } from '../note/document.js';
-import type { Usage } from '../note/findings.js';
-import type { Decision } from '../poll/ledger.js';
-import { DAY, MINUTE } from '../support/clock.js';
+import { paragraph } from '../note/document.js';
+import { type Mark, markIn } from '../note/feedback.js';
 import { Failure } from '../support/errors.js';
 import { projectOf } from '../ticket/key.js';
-import { isReadable, type Ticket } from '../ticket/ticket.js';
-import { nextAfterFailure, nextWhilePaused } from './status.js';
+import { readTicket } from '../ticket/read.js';
+import { richText } from '../ticket/rich-text.js';
+import { type Comment, isReadable, type Ticket, type UnreadableTicket } from '../ticket/ticket.js';
+import { type Answer, answerFor, type NoteState } from './answer.js';
+import { askJira, noteInJira, ticketInJira } from './in-jira.js';
+import { whyNotPolled } from './not-polled.js';
+import { readProblems } from './problems.js';
+import {
+  eventsOf,
+  NO_TRAIL,
+  readStoredText,
+  readTrail,
+  readWriteByHand,
+  type Trail,
+  type TrailEvent,
+} from './trail.js';
 
 type ExplainDeps = Pick<Context, 'db' | 'jira' | 'settings' | 'clock'>;
+type Found = Ticket | UnreadableTicket | Failure | undefined;
 
-export interface Run extends Usage {
-  id: number | string;
-  status: string;
-  createdAt: string;
-  comment: Written | null;
-  code?: string;
-  detail?: string;
-  analyzerProblem?: string;
-}
-
-/** A row of auto_oncall_ticket_status. */
-interface Trail {
-  issueId: string | null;
-  decision: Decision | null;
-  reason: string | null;
-  scenario: string | null;
-  createdAt: Date | null;
-  decidedAt: Date | null;
-  job: {
-    status: string;
-    errorCode: string | null;
-    detail: string | null;
-    triggerVersion: string;
-    updatedAt: string;
-  } | null;
-  claim: string | null;
-  comment: { id: string; url: string | null } | null;
-  runs: Run[];
-  note: string | null;
-  document: Document | null;
-}
-
-interface Diagnosis {
-  /** The answer, in a sentence or two. */
-  answer: string;
-  next?: string;
-}
-
-export interface Explanation extends Trail, Diagnosis {
+export interface Explanation extends Trail, Answer {
   issueKey: string;
+  /** Its key now. It differs if the ticket has moved. */
+  currentKey: string;
+  /** Masked. Absent for a ticket that is restricted or forgotten. */
+  summary?: string;
+  noteState: NoteState;
+  /** `note` was stored in shadow mode, and is not the one in Jira. */
+  isShadow: boolean;
+  /** By its label in Jira. */
+  mark?: Mark;
+  events: TrailEvent[];
   /** Its labels and messages, and what became of each. */
   actions: string[];
 }
 
-const NOTHING: Trail = {
-  issueId: null,
-  decision: null,
-  reason: null,
-  scenario: null,
-  createdAt: null,
-  decidedAt: null,
-  job: null,
-  claim: null,
-  comment: null,
-  runs: [],
-  note: null,
-  document: null,
-};
-
-async function readTrail(db: Queryable, which: SQLQuery): Promise<Trail | undefined> {
-  const [trail] = await db.query<Trail>(sql`
-    select issue_id as "issueId", decision, reason, scenario, created_at as "createdAt", decided_at as "decidedAt",
-      case when job_status is not null then jsonb_build_object(
-        'status', job_status, 'errorCode', error_code, 'detail', detail, 'triggerVersion', trigger_version, 'updatedAt', job_updated_at)
-      end as job,
-      claim_state as claim,
-      case when comment_id is not null then jsonb_build_object('id', comment_id, 'url', comment_url) end as comment,
-      runs, note, note_json as document
-    from auto_oncall_ticket_status where ${which}`);
-  return trail;
-}
-
-async function diagnosisOf(db: Queryable, key: string, { job, decision, reason, comment }: Trail): Promise<Diagnosis> {
-  const mode = await readMode(db);
-  const retry = `auto-oncall retry ${key}`;
-  const noNote = comment ? 'Its note was not updated' : 'It has no note';
-  if (!job)
-    return {
-      answer: `${noNote}. The poller decided ${decision}: ${reason}.`,
-      next: decision === 'done' ? undefined : retry,
-    };
-  if (job.status === 'succeeded' || job.errorCode === 'unchanged') return { answer: 'It has its note.' };
-  if (job.errorCode === 'edited_by_person')
-    return { answer: `It has its note, which is no longer updated. ${job.detail}` };
-  if (job.status === 'queued') return { answer: 'Its job is in the queue, or running.', next: 'auto-oncall status' };
-  if (job.errorCode === 'paused')
-    return {
-      answer: `Its job waits, because writing is paused. ${mode.reason ?? ''}`.trim(),
-      next: nextWhilePaused(mode),
-    };
-  if (job.status === 'waiting')
-    return { answer: `Its job is waiting (${job.errorCode}). ${job.detail}`, next: 'auto-oncall status' };
-  const answer = `${noNote}: its job ${job.status === 'failed' ? 'failed' : 'was skipped'} (${job.errorCode}). ${job.detail}`;
-  if (job.status === 'failed') return { answer, next: nextAfterFailure(key, job.errorCode) };
-  return { answer, next: job.errorCode === 'shadow' && mode.mode === 'live' ? retry : undefined };
-}
-
-async function isFound({ jira }: Pick<Context, 'jira'>, ticket: Ticket, filter: string): Promise<boolean> {
-  for await (const page of jira.search(projectQuery(ticket.projectKey, filter, `id in (${ticket.id})`)))
-    if (page.length > 0) return true;
-  return false;
-}
-
-async function whyNotPolled(context: ExplainDeps, ticket: Ticket): Promise<Diagnosis> {
-  const { db, settings, clock } = context;
-  const iso = (time: number | Date): string => new Date(time).toISOString();
-  const next = ticket.done ? undefined : `auto-oncall retry ${ticket.key}`;
-  const [project] = await db.query<{ floor_at: Date; cursor_at: Date; last_error: string | null }>(sql`
-    select floor_at, cursor_at, last_error from auto_oncall_poll_state where project_key = ${ticket.projectKey}`);
-  if (!project) return { answer: `${ticket.projectKey} has never been polled.`, next: 'auto-oncall start' };
-  if (ticket.created <= project.floor_at.getTime()) {
-    return {
-      answer: `It was created at ${iso(ticket.created)}, before the floor: watching began at ${iso(project.floor_at)}.`,
-      next,
-    };
-  }
-  const filter = cleanFilter(settings.AUTO_ONCALL_JQL);
-  if (!(await isFound(context, ticket, filter))) {
-    if (filter && (await isFound(context, ticket, '')))
-      return { answer: `It does not match AUTO_ONCALL_JQL: ${filter}`, next };
-    return { answer: "Jira's search does not show it yet. A poll picks it up once it does.", next };
-  }
-  const ofAge = ticket.created + settings.AUTO_ONCALL_MIN_ISSUE_AGE_MINUTES * MINUTE;
-  if (ofAge > clock())
-    return { answer: `It is too young. It comes of age at ${iso(ofAge)} (AUTO_ONCALL_MIN_ISSUE_AGE_MINUTES).` };
-  if (project.last_error)
-    return { answer: `Polls of ${ticket.projectKey} are failing. ${project.last_error}`, next: 'auto-oncall doctor' };
-  const behind = project.cursor_at.getTime() - ticket.created;
-  if (behind > DAY)
-    return { answer: 'It came into sight more than a day behind the cursor, where no poll looks.', next };
-  if (behind > settings.AUTO_ONCALL_POLL_OVERLAP_MINUTES * MINUTE) {
-    return {
-      answer: 'It came into sight behind the cursor. The hourly wide poll will find it.',
-      next: 'auto-oncall poll --wide',
-    };
-  }
-  return { answer: 'No poll has reached it yet. The next one will.', next: 'auto-oncall poll' };
-}
-
-/** The database has nothing under this key, so Jira is asked. */
-async function explainUnknown(context: ExplainDeps, key: string): Promise<Diagnosis & Partial<Trail>> {
-  const { db, jira, settings } = context;
-  const watched = settings.AUTO_ONCALL_PROJECTS;
-  const ticket = await jira.ticket(key);
-  // It may have moved since it was polled.
-  const trail = ticket && (await readTrail(db, sql`issue_id = ${ticket.id}`));
-  if (trail) return { ...trail, ...(await diagnosisOf(db, key, trail)) };
-
-  const project = projectOf(watched.includes(projectOf(key)) ? (ticket?.key ?? key) : key);
+/** For a ticket with no decision and no job. It tells nothing of a project that is not watched. */
+async function answerForUnknown(deps: ExplainDeps, key: string, ticket: Found): Promise<Answer> {
+  const watched = deps.settings.AUTO_ONCALL_PROJECTS;
+  const unasked = ({ message }: Failure): Answer => ({
+    answer: `Nothing is recorded under this key, and Jira could not be asked why. ${message}`,
+  });
+  if (ticket instanceof Failure) return unasked(ticket);
+  const project = projectOf(ticket?.key ?? key);
   if (!watched.includes(project))
     return { answer: `It was never polled: ${project} is not in AUTO_ONCALL_PROJECTS (${watched.join(', ')}).` };
   if (!ticket) return { answer: 'It was never polled: Jira has no such ticket, or none that the account may see.' };
   if (!isReadable(ticket))
     return { answer: `It has not been polled, and Jira's answer for it cannot be read (${ticket.problem}).` };
+  const why = await askJira(whyNotPolled(deps, ticket));
+  return why instanceof Failure ? unasked(why) : { ...why, answer: `It has not been polled. ${why.answer}` };
+}
 
-  const { answer, next } = await whyNotPolled(context, ticket);
-  // A dry-run write or the backfill may have given it a comment all the same.
-  const { mapping } = await readWriteState(db, {
-    issueId: ticket.id,
-    issueKey: key,
-    formerKeys: [],
-    triggerVersion: settings.AUTO_ONCALL_TRIGGER_VERSION,
-  });
+/** The ticket by whichever of its keys, and what is recorded under any. */
+async function find(deps: ExplainDeps, key: string): Promise<{ ticket: Found; recorded?: Trail }> {
+  const { db, jira, settings } = deps;
+  const byKey = await readTrail(db, sql`issue_key = ${key}`);
+  const ticket = await askJira(ticketInJira(jira, key, byKey));
+  if (byKey || !ticket || ticket instanceof Failure) return { ticket, recorded: byKey };
+  const recorded = await readTrail(db, sql`issue_id = ${ticket.id}`);
+  const isWatched = [key, ticket.key].some((name) => settings.AUTO_ONCALL_PROJECTS.includes(projectOf(name)));
+  return { recorded, ticket: recorded || isWatched ? ticket : undefined };
+}
+
+/** A dry-run write or the backfill may have given it a comment that no job knows of. */
+async function withAnyComment({ db, settings }: ExplainDeps, trail: Trail, key: string, id: string): Promise<Trail> {
+  const { mapping } = await readWriteState(db, targetOf({ id, key }, key, settings.AUTO_ONCALL_TRIGGER_VERSION));
+  const comment = mapping ? { id: mapping.commentId, url: mapping.commentUrl } : trail.comment;
+  return { ...trail, issueId: id, comment, ...(await readWriteByHand(db, id)) };
+}
+
+function noteStateOf(trail: Trail, inJira: { isEdited: boolean } | Failure | undefined): NoteState {
+  if (!trail.comment) return trail.runs.some(({ comment }) => comment) ? 'deleted' : 'none';
+  if (inJira instanceof Failure) return 'unknown';
+  if (!inJira) return 'deleted';
+  if (trail.claim === 'blanked') return 'emptied';
+  return inJira.isEdited ? 'edited' : 'there';
+}
+
+/** The latest note. A dry-run write stores none, so that one is read back from Jira. */
+function latestNote(trail: Trail, inJira?: Comment): Pick<Explanation, 'note' | 'document' | 'isShadow'> {
+  const run = trail.runs.findLast(({ code, status }) => code === 'shadow' || status === 'succeeded');
+  if (!trail.writtenByHandAt || (run && new Date(run.createdAt) > trail.writtenByHandAt))
+    return { note: trail.note, document: trail.document, isShadow: run?.code === 'shadow' };
+  const note = inJira ? richText(inJira.body) : null;
+  const lines = note?.split('\n').filter((line) => line.trim());
+  return { note, document: lines?.map((line) => paragraph(line)) ?? null, isShadow: false };
+}
+
+export async function explain(given: ExplainDeps, issueKey: string): Promise<Explanation> {
+  const deps = { ...given, jira: given.jira.for('urgent') };
+  const { db, jira, settings } = deps;
+  const { ticket: found, recorded } = await find(deps, issueKey);
+  const shown = found instanceof Failure ? undefined : found;
+  const readable = shown && isReadable(shown) ? shown : undefined;
+  const id = recorded?.issueId ?? shown?.id;
+  const trail = id ? await withAnyComment(deps, recorded ?? NO_TRAIL, issueKey, id) : (recorded ?? NO_TRAIL);
+
+  const inJira = shown && trail.comment ? await askJira(noteInJira(jira, shown.id, trail.comment.id)) : undefined;
+  const ticket = inJira instanceof Failure ? inJira : found;
+  const noteState = noteStateOf(trail, ticket instanceof Failure ? ticket : inJira);
+  const keys = [...new Set([trail.firstKey ?? issueKey, issueKey, readable?.key ?? issueKey])];
+  const currentKey = readable?.key ?? issueKey;
+  const formerKeys = keys.filter((key) => key !== currentKey);
+  const move = formerKeys.length > 0 ? `It has moved from ${formerKeys.join(' and ')} to ${currentKey}.` : '';
+
+  const problem = (await readProblems(deps))
+    .map((one) => ({ ...one, issueKeys: one.issueKeys.filter((key) => keys.includes(key)) }))
+    .find(({ kind, issueKeys }) => kind !== 'notify' && issueKeys.length > 0);
+  const { answer, ...step } =
+    recorded || trail.comment
+      ? answerFor({
+          trail,
+          ticket,
+          noteState,
+          problem,
+          mode: await readMode(db),
+          watched: settings.AUTO_ONCALL_PROJECTS,
+        })
+      : await answerForUnknown(deps, issueKey, ticket);
+
+  const stored = id ? await readStoredText(db, id) : undefined;
+  const isWatched = recorded || settings.AUTO_ONCALL_PROJECTS.includes(projectOf(currentKey));
+  const mayShow = isWatched && !readable?.restricted && !stored?.isForgotten;
+  const ours = inJira instanceof Failure || inJira?.isEdited ? undefined : inJira;
   return {
-    answer: `It has not been polled. ${answer}`,
-    next,
-    comment: mapping ? { id: mapping.commentId, url: mapping.commentUrl } : null,
+    issueKey,
+    currentKey,
+    summary: mayShow ? (readable ? readTicket(readable).summary : stored?.summary) : undefined,
+    answer: `${answer} ${move}`.trim(),
+    ...step,
+    ...trail,
+    ...latestNote(trail, ours),
+    ...(!mayShow && { note: null, document: null }),
+    noteState,
+    mark: readable && markIn(readable.labels),
+    events: [...eventsOf(trail), ...(move ? [{ title: 'Moved', detail: move }] : [])],
+    actions: id ? (await actionsOf(db, id)).map(describeAction) : [],
   };
-}
-
-async function explainNote(context: ExplainDeps, issueKey: string): Promise<Omit<Explanation, 'actions'>> {
-  const trail = await readTrail(context.db, sql`issue_key = ${issueKey}`);
-  if (trail) return { issueKey, ...(await diagnosisOf(context.db, issueKey, trail)), ...trail };
-  const unknown = await explainUnknown(context, issueKey).catch((error: unknown) => {
-    if (!(error instanceof Failure)) throw error;
-    return {
-      answer: `Nothing is recorded under this key, and Jira could not be asked why. ${error.message}`,
-      next: 'auto-oncall doctor',
-    };
-  });
-  return { issueKey, ...NOTHING, ...unknown };
-}
-
-export async function explain(context: ExplainDeps, issueKey: string): Promise<Explanation> {
-  const explanation = await explainNote(context, issueKey);
-  const actions = explanation.issueId ? await actionsOf(context.db, explanation.issueId) : [];
-  return { ...explanation, actions: actions.map(describeAction) };
-}
-
-/** What there is to say of a run besides its status. */
-export function describeRun({ code, detail, comment, model, tokens, analyzerProblem }: Run): string {
-  return [
-    code && `${code}:`,
-    detail,
-    comment?.commentId && `Comment ${comment.commentId} ${comment.action ?? 'written'}.`,
-    model && `Model: ${model}${tokens ? `, ${tokens.input} tokens in and ${tokens.output} out` : ''}.`,
-    analyzerProblem && `The analyser added nothing: ${analyzerProblem}.`,
-  ]
-    .filter(Boolean)
-    .join(' ');
 }

@@ -16,7 +16,7 @@ import type { Policy } from '../policy/schema.js';
 import type { OnCall } from '../schedules/on-call.js';
 import { projectOf } from '../ticket/key.js';
 import { readTicket } from '../ticket/read.js';
-import { isReadable, type Person, type Ticket } from '../ticket/ticket.js';
+import type { Person, Ticket, UnreadableTicket } from '../ticket/ticket.js';
 import { type Ending, skipped } from './outcome.js';
 import type { Job } from './store.js';
 
@@ -30,15 +30,20 @@ export type GateDeps = CommentDeps & {
 const WAITS_FOR_FIELDS = 2;
 
 /** Nothing if the ticket is gone. */
-export async function rereadTicket(jira: Jira, job: Job): Promise<Ticket | undefined> {
+export function rereadTicket(jira: Jira, job: Job): Promise<Ticket | UnreadableTicket | undefined> {
   const id = job.issueId ?? job.issueKey;
-  const ticket = await jira.ticket(id, { whole: job.waits < WAITS_FOR_FIELDS }).catch((error: unknown) => {
+  return jira.ticket(id, { whole: job.waits < WAITS_FOR_FIELDS }).catch((error: unknown) => {
     // A refusal would fail the job, so there is no waiting for the field.
     if (error instanceof JiraRefused) return jira.ticket(id);
     throw error;
   });
-  if (ticket && !isReadable(ticket)) throw new Error(`Jira's answer cannot be read as a ticket (${ticket.problem}).`);
-  return ticket;
+}
+
+/** It fails the job, so that a person is told. Once a person has asked again, there is no more that they can do. */
+export function skipUnreadable({ cause }: Job, { problem }: UnreadableTicket): Ending {
+  const detail = `Jira's answer cannot be read as a ticket (${problem}).`;
+  if (cause !== 'retry') throw new Error(detail);
+  return skipped('unreadable', detail);
 }
 
 export async function skipGone(deps: GateDeps, { issueId, issueKey, triggerVersion }: Job): Promise<Ending> {

@@ -61,7 +61,8 @@ export async function requestJobs(
           else advice_json
         end
       from wanted
-      where ${cause} <> 'new' and trigger_kind = ${TRIGGER_KIND} and trigger_version = ${triggerVersion}
+      where (${cause} <> 'new' or error_code = 'unreadable')
+        and trigger_kind = ${TRIGGER_KIND} and trigger_version = ${triggerVersion}
         -- A ticket that has moved has its job under the old key.
         and (issue_id = wanted.id or issue_key = wanted.key)
       returning job.*

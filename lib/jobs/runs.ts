@@ -16,6 +16,7 @@ function rowOf({ job, ...ending }: JobEnd, place: number): object {
   const { id, issueKey, generation, cause, advice } = job;
   const { code, detail, findings, note } = ending;
   const usage = { model: advice?.model, tokens: advice?.tokens, analyzerProblem: advice?.problem };
+  const { scenario, rule, suggestedTeam } = findings ?? {};
   return {
     ...ending,
     place,
@@ -27,7 +28,7 @@ function rowOf({ job, ...ending }: JobEnd, place: number): object {
       ...findings.similar.map(({ key }) => key),
       ...(findings.burst?.first ? [findings.burst.first.key] : []),
     ],
-    details: { jobId: id, generation, cause, code, detail, scenario: findings?.scenario, ...usage },
+    details: { jobId: id, generation, cause, code, detail, scenario, rule, suggestedTeam, ...usage },
   };
 }
 

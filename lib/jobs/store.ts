@@ -1,6 +1,7 @@
 // The SQL of unfinished jobs. Every change that leaves a job unfinished puts it in the queue as it commits.
 
 import { TRIGGER_KIND } from '../comments/key.js';
+import { WRITTEN_BY_HAND_AT } from '../comments/store.js';
 import { batched } from '../db/batch.js';
 import { type Database, json, type Queryable, type SQLQuery, sql } from '../db/database.js';
 import type { WriteMode } from '../db/installation.js';
@@ -30,12 +31,15 @@ export interface Job {
 
 export const UNFINISHED = sql`status in ('queued', 'waiting')`;
 
-/** For `job`: it has failed, and no job of a later trigger version has taken its place. */
+/** For `job`: it has failed, and neither a job of a later trigger version nor a dry-run write has made up for it. */
 export const STILL_FAILED = sql`
   status = 'failed' and not exists (
     select from auto_oncall_ticket_jobs as later
     where (later.issue_id = job.issue_id or later.issue_key = job.issue_key)
-      and later.id <> job.id and later.updated_at > job.updated_at)`;
+      and later.id <> job.id and later.updated_at > job.updated_at)
+  and not exists (
+    select from auto_oncall_comment_claims as claim
+    where claim.issue_id = job.issue_id and ${WRITTEN_BY_HAND_AT} > job.updated_at)`;
 
 /** This generation of this job, unfinished. The id is not enough: after a failover it may be another ticket's. */
 function isStill(job: Job): SQLQuery {
@@ -58,7 +62,7 @@ export async function queueJobs(tx: Queryable, statement: SQLQuery, delayMs = 0)
   return jobs.length;
 }
 
-/** The ids of those tickets that have a job, under their key or, if they have moved, their id. */
+/** The ids of those tickets that have a job, under their key or, if they have moved, their id. One that could not read its ticket does not count. */
 export async function ticketsWithJobs(
   db: Queryable,
   tickets: { id: string; key: string }[],
@@ -68,7 +72,7 @@ export async function ticketsWithJobs(
   const rows = await db.query<{ id: string }>(sql`
     select ticket.id
     from unnest(${tickets.map(({ id }) => id)}::text[], ${tickets.map(({ key }) => key)}::text[]) as ticket (id, key),
-      lateral (select from auto_oncall_ticket_jobs where (issue_id = ticket.id or issue_key = ticket.key) and ${isInitial} limit 1) as job`);
+      lateral (select from auto_oncall_ticket_jobs where (issue_id = ticket.id or issue_key = ticket.key) and ${isInitial} and error_code is distinct from 'unreadable' limit 1) as job`);
   return new Set(rows.map(({ id }) => id));
 }
 

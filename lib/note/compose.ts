@@ -2,6 +2,7 @@ import { GENERAL } from '../policy/schema.js';
 import type { PastedSecret } from '../ticket/read.js';
 import type { TicketContent } from '../ticket/ticket.js';
 import { type Block, type Document, paragraph, type Span, tidy } from './document.js';
+import { LABELS } from './feedback.js';
 import type { Consultation, Findings } from './findings.js';
 import { burstLine, fixLines, openLine, resolvedLine, teamLine } from './history-lines.js';
 
@@ -115,7 +116,9 @@ export function composeNote(findings: Findings, advice?: Consultation, site?: No
   const body = bodyOf(findings, advice, site);
   return tidy([
     ...(body.length > 0 ? body : [paragraph('Nothing to add to this ticket.')]),
-    paragraph(`${whyMatched(findings)} ${footer(advice)}`),
+    paragraph(
+      `${whyMatched(findings)} ${footer(advice)} To rate it, add the label ${LABELS.helpful} or ${LABELS.wrong}.`,
+    ),
   ]);
 }
 

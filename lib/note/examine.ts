@@ -1,5 +1,5 @@
 import { classify } from '../policy/gates.js';
-import { firstMatch, type RuleHit, subjectOf, unmetNeeds } from '../policy/match.js';
+import { describeMatch, firstMatch, type RuleHit, subjectOf, unmetNeeds } from '../policy/match.js';
 import type { Need, Policy } from '../policy/schema.js';
 import { cut, oneLine } from '../support/text.js';
 import { factsOf } from '../ticket/facts.js';
@@ -27,6 +27,7 @@ export function examine(policy: Policy, ticket: MaskedTicket): Findings {
     flags: policy.flags.filter(({ match }) => firstMatch(match, subject)).map(({ name, say }) => ({ name, say })),
     scenario: scenario.name,
     matched: [...new Set(match?.hits.flatMap(describeHit))],
+    rule: match && describeMatch(match),
     missing: unmetNeeds(scenario.needs, subject).map((need) => ({ name: need.name, ask: question(need, ticket) })),
     steps: scenario.steps,
     runbook: scenario.runbook,

@@ -41,6 +41,8 @@ export interface Findings {
   scenario: string;
   /** What in the ticket chose the scenario. */
   matched: string[];
+  /** The rule that they met, in the policy's own words. */
+  rule?: string;
   /** What the ticket does not say, each with a question for its reporter. */
   missing: { name: string; ask: string }[];
   steps: string[];

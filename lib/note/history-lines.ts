@@ -1,4 +1,5 @@
 // The lines of a note that come from the desk's other tickets.
+import { groupBy } from '../support/lists.js';
 import { plural } from '../support/text.js';
 import { type Block, paragraph, type Span } from './document.js';
 import type { Burst, Findings, SimilarTicket } from './findings.js';
@@ -15,19 +16,6 @@ const titleOf = ({ summary }: SimilarTicket): string => (summary ? ` "${summary}
 
 function joined(items: Span[][], separator: string): Span[] {
   return items.flatMap((item, index) => (index > 0 ? [separator, ...item] : item));
-}
-
-/** In the order of each group's first ticket. */
-function grouped(
-  tickets: SimilarTicket[],
-  by: (ticket: SimilarTicket) => string,
-): [SimilarTicket, ...SimilarTicket[]][] {
-  const groups = new Map<string, [SimilarTicket, ...SimilarTicket[]]>();
-  for (const ticket of tickets) {
-    const group = groups.get(by(ticket));
-    groups.set(by(ticket), group ? [...group, ticket] : [ticket]);
-  }
-  return [...groups.values()];
 }
 
 /** Titles that differ only in a time are said once. */
@@ -74,7 +62,7 @@ function keysAfter(words: string, tickets: SimilarTicket[]): Span[] {
 /** One for each different quote. Beside those, the tickets that add none are only named. */
 export function fixLines({ similar }: Findings, timeZone?: string): Block[] {
   const quoted = similar.filter(({ lastAgentComment }) => lastAgentComment);
-  const shown = grouped(quoted, ({ lastAgentComment = '' }) => lastAgentComment).map(([past]) => past);
+  const shown = groupBy(quoted, ({ lastAgentComment = '' }) => lastAgentComment).map(([past]) => past);
   const others = similar.filter((past) => past.resolved && !shown.includes(past));
   return shown.map((past) =>
     paragraph(
@@ -88,7 +76,7 @@ export function fixLines({ similar }: Findings, timeZone?: string): Block[] {
 }
 
 function ticketsLine(label: string, tickets: SimilarTicket[], ending: (ticket: SimilarTicket) => string): Block[] {
-  const items = grouped(tickets, (ticket) => sameTitle(ticket) || ticket.key).map(([past, ...others]): Span[] => [
+  const items = groupBy(tickets, (ticket) => sameTitle(ticket) || ticket.key).map(([past, ...others]): Span[] => [
     keyLink(past),
     titleOf(past) + ending(past),
     ...keysAfter(', and likewise ', others),

@@ -15,6 +15,7 @@ export interface ProjectState {
   floor: Date;
   staleBefore: Date | null;
   followedAt: Date | null;
+  acceptedAt: Date | null;
   /** Its last poll succeeded, with the filter as it is now. */
   isScopeConfirmed: boolean;
   isFailing: boolean;
@@ -25,7 +26,7 @@ export interface ProjectState {
 
 const PROJECT_STATE = sql`
   project_key as key, cursor_at as cursor, floor_at as floor, stale_before as "staleBefore", followed_at as "followedAt",
-  accepted_jql is not distinct from configured_jql and last_error is null as "isScopeConfirmed",
+  accepted_at as "acceptedAt", accepted_jql is not distinct from configured_jql and last_error is null as "isScopeConfirmed",
   last_error is not null as "isFailing", polled_at is not null as "wasPolled",
   polled_at is null and floor_at = configured_at as "isFloorUnchecked"`;
 
@@ -100,7 +101,7 @@ export function ignoredStart(
 
 /** Call once Jira has accepted the project and the filter. If that filter is a new one, older tickets become stale. */
 export async function acceptFilter(
-  { db, settings }: ProjectDeps,
+  { db, settings, clock }: ProjectDeps,
   projectKey: string,
   clockSkewMs: number,
 ): Promise<ProjectState> {
@@ -109,7 +110,7 @@ export async function acceptFilter(
   const filter = cleanFilter(settings.AUTO_ONCALL_JQL);
   const [project] = await db.query<ProjectState>(sql`
     update auto_oncall_poll_state
-    set accepted_jql = ${filter},
+    set accepted_jql = ${filter}, accepted_at = ${new Date(clock())},
       stale_before = case when accepted_jql <> ${filter} then configured_at - ${interval(grace + clockSkewMs)} else stale_before end
     where project_key = ${projectKey}
     returning ${PROJECT_STATE}`);

@@ -1,6 +1,8 @@
 // What Jira finds wrong with a watched project or the extra filter. Its search would just answer with nothing.
+
 import { JiraRefused } from '../jira/errors.js';
 import { cleanFilter, projectQuery } from '../jira/jql.js';
+import { MINUTE } from '../support/clock.js';
 import { Failure, UsageError } from '../support/errors.js';
 import type { PollDeps } from './deps.js';
 import type { ProjectDeps, ProjectState } from './projects.js';
@@ -34,6 +36,17 @@ async function filterProblem({ jira, settings }: Scope, projectKey: string): Pro
 
 export async function scopeProblem(scope: Scope, projectKey: string): Promise<string | undefined> {
   return (await projectProblem(scope, projectKey)) ?? filterProblem(scope, projectKey);
+}
+
+/**
+ * A search that finds nothing is also what a lost permission looks like. With no filter, it should have shown the last
+ * decided ticket again. Where it need not, Jira is asked every few polls.
+ */
+export function isSilenceSuspect(
+  { settings, clock }: ProjectDeps,
+  { cursor, floor, acceptedAt }: ProjectState,
+): boolean {
+  return (cursor > floor && !settings.AUTO_ONCALL_JQL) || Math.abs(clock() - Number(acceptedAt)) > 2.5 * MINUTE;
 }
 
 /** For a poll. Asking costs requests, so not every poll does. */

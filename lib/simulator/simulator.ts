@@ -1,9 +1,11 @@
 // Jira Cloud or Data Center over real HTTP on loopback, with the habits that catch integrations out.
+
 import { once } from 'node:events';
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { serve } from '@hono/node-server';
 import { Hono, type MiddlewareHandler } from 'hono';
+import { browsePage } from './browse.js';
 import { commentRoutes } from './comment-routes.js';
 import { download, FORMS_PATH, formRoutes } from './extra-routes.js';
 import { issueOrRefuse, refuse } from './refuse.js';
@@ -23,10 +25,11 @@ function login(site: Site): MiddlewareHandler {
     const isCloud = site.deployment === 'cloud';
     if (!isCloud) c.header('Retry-After', '0');
     const expected = isCloud ? `Basic ${btoa(`${BOT.email}:${site.token}`)}` : `Bearer ${site.token}`;
-    if (c.req.header('authorization') === expected) return next();
+    const given = c.req.header('authorization') ?? '';
+    if (given === expected || site.accessTokens.has(given.replace('Bearer ', ''))) return next();
 
     const { path } = c.req;
-    if (!isCloud || path.endsWith('/myself')) {
+    if (!isCloud || given.startsWith('Bearer') || path.endsWith('/myself')) {
       return c.json({ message: 'Client must be authenticated to access this resource.', 'status-code': 401 }, 401);
     }
     c.header('X-Seraph-LoginReason', 'AUTHENTICATED_FAILED');
@@ -103,6 +106,7 @@ export async function startSimulator(site: Site, around: MiddlewareHandler = (_,
         serverTimeZone: 'Etc/UTC',
       }),
     )
+    .get(`${contextPath}/browse/:key`, (c) => c.html(browsePage(issueOrRefuse(site, c.req.param('key')))))
     .route(`${contextPath}/rest/api/${isCloud ? 3 : 2}`, routes(site));
   if (isCloud) app.use(`${FORMS_PATH}/*`, login(site)).route(FORMS_PATH, formRoutes(site));
   else app.get(`${contextPath}/secure/attachment/:id/:name`, login(site), (c) => download(site, c));

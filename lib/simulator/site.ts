@@ -88,6 +88,8 @@ export const PERMISSIONS = [
 
 export class Site {
   token = 'simulated-token';
+  /** OAuth's, which work beside it. */
+  readonly accessTokens = new Set<string>();
   /** The account's zone, in which JQL literals are read. */
   timeZone = 'America/New_York';
   pageSize = 100;

@@ -23,3 +23,7 @@ export function readText(path: string, what: string): string {
   // Text copied from a web page or typed with an input method has spaces that only look like spaces.
   return text.replace(/\r\n?/g, '\n').replace(/[\u00A0\u3000]/g, ' ');
 }
+
+export function readManifest(): { description: string; version: string } {
+  return JSON.parse(readText(packagePath('package.json'), 'package.json'));
+}

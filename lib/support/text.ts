@@ -35,6 +35,10 @@ export function plural(count: number, noun: string): string {
   return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }
 
+export function share(count: number, of: number): string {
+  return `${Math.round((100 * count) / (of || 1))}%`;
+}
+
 /** Roughly, in the one unit that suits it. */
 export function duration(ms: number): string {
   if (ms < 2 * MINUTE) return `${Math.max(0, Math.round(ms / SECOND))} s`;

@@ -23,5 +23,7 @@ export function parseIssueKey(typed: string): string {
   const text = typed.normalize('NFKC').trim().toUpperCase();
   const key = keyInAddress(text) ?? text;
   if (ISSUE_KEY.test(key) && key.length <= 100) return key;
-  throw new UsageError(`"${cut(clean(typed), 60)}" is not a ticket key, or a ticket's address. A key looks like SUP-123.`);
+  throw new UsageError(
+    `"${cut(clean(typed), 60)}" is not a ticket key, or a ticket's address. A key looks like SUP-123.`,
+  );
 }

@@ -32,7 +32,7 @@ Then: Read the log
 Missing: request id. Ready to send: "请提供 request id。"
 Facts: 401 invalid_token · POST /v1/orders · SDK 3.2.1
 Runbook (https://wiki.example.com/auth) · Escalate to: Identity team
-Matched "401", "鉴权失败". Automated, internal, no model.`,
+Matched "401", "鉴权失败". Automated, internal, no model. To rate it, add the label oncall-helpful or oncall-wrong.`,
   );
   assert.match(
     note(
@@ -47,7 +47,10 @@ Matched "401", "鉴权失败". Automated, internal, no model.`,
 });
 
 test('empty sections are left out', () => {
-  assert.equal(note({}, parsePolicy('', '')).text, 'Nothing to add to this ticket.\nAutomated, internal, no model.');
+  assert.equal(
+    note({}, parsePolicy('', '')).text,
+    'Nothing to add to this ticket.\nAutomated, internal, no model. To rate it, add the label oncall-helpful or oncall-wrong.',
+  );
 });
 
 test('facts come from the text and the portal fields, and numbers that are no codes stay out', () => {

@@ -49,7 +49,7 @@ for (const kind of ['pagerduty', 'jsm']) {
     if (kind === 'jsm')
       assert.deepEqual(
         [url, headers.authorization],
-        ['/v1/schedules/P1/on-calls?flat=false', w.context.jira.authorization],
+        ['/v1/schedules/P1/on-calls?flat=false', await w.context.jira.authorization()],
       );
     else
       assert.deepEqual(

@@ -101,7 +101,7 @@ onBoth('unlink lets retry post again, but only once Jira confirms that the comme
   const issue = w.ticket();
   await w.cycle();
   const ticket = await w.context.jira.ticket(issue.key);
-  const unlinkIt = () => unlink(w.context, ticket, targetOf(ticket, issue.key, 'v1'));
+  const unlinkIt = () => unlink(w.context, targetOf(ticket, issue.key, 'v1'));
   assert.match((await rejection(unlinkIt())).message, /still exists/);
 
   issue.comments.length = 0;

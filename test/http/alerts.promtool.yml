@@ -25,3 +25,16 @@ tests:
         exp_alerts:
           - exp_labels: { severity: page }
             exp_annotations: { summary: "Jira made a note public, and writing has paused; run auto-oncall status." }
+
+  - name: a token's end is announced two weeks ahead
+    interval: 1m
+    input_series:
+      - { series: auto_oncall_token_expiry_timestamp_seconds, values: 1209900x10 }
+    alert_rule_test:
+      - { eval_time: 4m, alertname: AutoOncallTokenExpiresSoon }
+      - eval_time: 6m
+        alertname: AutoOncallTokenExpiresSoon
+        exp_alerts:
+          - exp_labels: { severity: ticket }
+            exp_annotations:
+              summary: The Jira token expires within two weeks. Make a new one, and update JIRA_API_TOKEN_EXPIRES.

@@ -1,75 +1,15 @@
 import assert from 'node:assert/strict';
-import { chromium } from 'playwright-core';
+import { axisMarks } from '../../lib/http/dashboard/chart.js';
 import { setMode } from '../../lib/jobs/mode.js';
-import { HOUR } from '../../lib/support/clock.js';
+import { DECISIONS } from '../../lib/poll/ledger.js';
+import { DAY, HOUR, MINUTE } from '../../lib/support/clock.js';
+import { inChromium, openPage, signedInAt } from '../support/browser.js';
 import { spawnCli } from '../support/cli.js';
-import { findProgram } from '../support/postgres.js';
-import { afterwards, needs, tempFolder, test, until } from '../support/suite.js';
+import { afterwards, tempFolder, test, until } from '../support/suite.js';
 import { API_TOKEN, createWorld } from '../support/world.js';
 
-const executablePath = findProgram('chromium') ?? findProgram('google-chrome');
-const inChromium = needs('Chromium', executablePath);
 const ATTACK = '<img src=x onerror=alert(1)></textarea><script>alert(2)</script>';
-
-async function openPage(options) {
-  const browser = await chromium.launch({ executablePath, args: ['--disable-quic'] });
-  afterwards(() => browser.close());
-  const page = await browser.newPage(options);
-  page.complaints = [];
-  page.on('console', (message) => /Content Security/i.test(message.text()) && page.complaints.push(message.text()));
-  page.on('dialog', (dialog) => page.complaints.push(dialog.message()));
-  page.on(
-    'request',
-    (request) => new URL(request.url()).hostname !== '127.0.0.1' && page.complaints.push(request.url()),
-  );
-  return page;
-}
-
-async function signIn(w) {
-  const response = await fetch(`${w.url}/login`, {
-    method: 'POST',
-    body: new URLSearchParams({ token: API_TOKEN }),
-    redirect: 'manual',
-  });
-  return response.headers.get('set-cookie');
-}
-
-test('every page needs a sign-in, whose HttpOnly cookie cannot write, be forged or outlive twelve hours', async () => {
-  const w = await createWorld();
-  const call = await w.serve();
-  const issue = w.ticket();
-  const status = async (path, cookie = '', init = {}) =>
-    (await fetch(w.url + path, { headers: { cookie }, ...init })).status;
-  assert.deepEqual(
-    [await status('/'), await status('/tickets/SUP-1'), await status('/preview', '', { method: 'POST' })],
-    [401, 401, 401],
-  );
-  assert.equal(await status('/login', '', { method: 'POST', body: new URLSearchParams({ token: 'wrong' }) }), 401);
-
-  const setCookie = await signIn(w);
-  const [cookie] = setCookie.split(';');
-  assert.match(setCookie, /HttpOnly; SameSite=Lax/);
-  assert.ok(!cookie.includes(API_TOKEN));
-  assert.deepEqual([await status('/', cookie), await status('/', cookie.replace('=1', '=2'))], [200, 401]);
-
-  const write = { issueKey: issue.key, mode: 'dry-run-write' };
-  assert.equal(await status('/v1/tickets/analyze', cookie, { method: 'POST', body: JSON.stringify(write) }), 401);
-  assert.equal((await call(write, cookie.split('=')[1])).status, 401);
-
-  w.now += 12 * HOUR - 1;
-  assert.equal(await status('/', cookie), 200);
-  w.now += 1;
-  assert.equal(await status('/', cookie), 401);
-});
-
-test('without a token the dashboard is closed, and every page has a strict CSP', async () => {
-  const w = await createWorld({ env: { AUTO_ONCALL_API_TOKEN: '' } });
-  await w.serve();
-  const response = await fetch(`${w.url}/login`, { method: 'POST', body: new URLSearchParams({ token: '' }) });
-  assert.deepEqual([response.status, response.headers.get('set-cookie')], [401, null]);
-  assert.match(await response.text(), /Set AUTO_ONCALL_API_TOKEN/);
-  assert.match(response.headers.get('content-security-policy'), /^default-src 'none'; style-src 'self';/);
-});
+const JARGON = /enqueued|\bqa\b|floor|cursor|stale|claim|[a-z]_[a-z]/i;
 
 inChromium(
   'by keyboard alone: sign in, see what needs attention, find a ticket, read its shadow note, and preview another',
@@ -93,23 +33,29 @@ inChromium(
     const main = () => page.locator('main').innerText();
     assert.match(
       await main(),
-      /shadow.*Needs attention.*SUP-2.*auto-oncall retry SUP-2.*Decisions.*1 enqueued.*1 stale.*Recent tickets.*401 <img src=x/s,
+      /as of 20.*shadow.*Needs attention.*SUP-2.*auto-oncall retry SUP-2.*2 tickets in the last 24 hours.*1 picked up.*1 seen too late.*Recent tickets.*401 <img src=x/s,
     );
     assert.equal(await page.locator('svg rect').count(), 2);
+    assert.doesNotMatch(await main(), JARGON);
+    await tabTo('.chart li');
+    assert.match(await page.locator('li .readout:visible').innerText(), /to \d\d:\d\d: \d tickets? \(1 /);
 
     await tabTo('input[name=key]');
     await page.keyboard.type('sup-1');
     await press('Enter', /SUP-1$/);
     assert.match(
       await main(),
-      /Shadow note, not sent.*Authentication.*<script>.*Trail.*enqueued.*text "401".*skipped/s,
+      /HTTP 401 <img.*Shadow note, not sent.*Authentication.*<script>.*What happened.*Picked up.*text "401".*Note stored/s,
     );
+    assert.doesNotMatch(await main(), JARGON);
 
-    await page.goto(w.url);
+    await tabTo('nav a[href="/preview"]');
+    await press('Enter', /preview/);
     await tabTo('textarea');
     await page.keyboard.insertText(`接口鉴权失败\n${ATTACK}`);
     await tabTo('.preview button');
-    await press('Enter', /preview/);
+    await page.keyboard.press('Enter');
+    await page.locator('.note').waitFor();
     assert.match(await main(), /Matched "鉴权失败"/);
     assert.deepEqual(
       [await page.locator('img, script').count(), page.complaints, await page.evaluate('document.cookie')],
@@ -130,7 +76,7 @@ inChromium(
       new URL('/login', link).href,
       link,
       new URL('/tickets/API-17', link).href,
-      new URL('/?range=month', link).href,
+      ...['/tickets', '/review', '/report', '/?range=month'].map((path) => new URL(path, link).href),
     ]) {
       await page.goto(url);
       assert.equal(await page.evaluate('document.documentElement.scrollWidth'), 340, url);
@@ -143,9 +89,146 @@ inChromium(
     const newest = () => page.locator('tbody .key').first().innerText();
     const before = await newest();
     await until(async () => (await page.waitForTimeout(1000).then(() => page.reload())) && (await newest()) !== before);
+    await page.goto(new URL('/tickets/API-53', link).href);
+    await page.getByRole('link', { name: 'Open the comment in Jira' }).click();
+    assert.match(await page.locator('body').innerText(), /Simulated Jira · API-53.*Internal note.*Secret:/s);
     demo.kill('SIGINT');
     assert.deepEqual([(await demo.exited).code, demo.stderr, page.complaints], [0, '', []]);
   },
 );
+
+/** Straight into the ledger. Each is [key, age, decision, scenario]. */
+function addDecisions(w, tickets) {
+  const rows = tickets.map(([key, age, decision = 'qa', scenario], id) => ({
+    id,
+    key,
+    at: new Date(w.now - age),
+    decision,
+    scenario,
+  }));
+  return w.rows(
+    `insert into auto_oncall_tickets (issue_id, issue_key, created_at, decision, reason, scenario)
+     select id, key, at, decision, 'a reason', scenario
+     from json_to_recordset($1) as ticket (id text, key text, at timestamptz, decision text, scenario text)`,
+    [JSON.stringify(rows)],
+  );
+}
+
+inChromium('the chart counts its whole period, in distinct colours, and a touch shows a bar', async () => {
+  const w = await createWorld();
+  await w.serve();
+  const edges = [DAY, DAY + 1, 30 * DAY, 30 * DAY + 1, -HOUR].map((age, n) => [`SUP-${n}`, age]);
+  await addDecisions(w, [
+    ...edges,
+    ...DECISIONS.map((decision, n) => [`A_VERY_LONG_PROJECT_KEY_FOR_A_PHONE_SCREEN-10000${n}`, HOUR, decision]),
+  ]);
+  const page = await signedInAt(`${w.url}/?range=month`, { viewport: { width: 320, height: 700 }, hasTouch: true });
+  assert.match(await page.text(), /12 tickets in the last 30 days/);
+  await page.getByRole('link', { name: '24 hours' }).tap();
+  await page.getByText('10 tickets in the last 24 hours').waitFor();
+  const colours = await page.locator('rect').evaluateAll((parts) => parts.map((part) => getComputedStyle(part).fill));
+  assert.equal(new Set(colours).size, DECISIONS.length);
+  await page.locator('.chart li').first().tap();
+  assert.match(await page.locator('li .readout:visible').innerText(), /: 1 ticket \(1 question filter\)/);
+  assert.equal(await page.evaluate('document.documentElement.scrollWidth'), 320);
+});
+
+test('the axis has round marks', () => {
+  assert.deepEqual([1, 3, 7, 23, 437, 4546].map(axisMarks), [
+    [0, 1],
+    [0, 1, 2, 3],
+    [0, 2, 4, 6, 8],
+    [0, 10, 20, 30],
+    [0, 200, 400, 600],
+    [0, 2000, 4000, 6000],
+  ]);
+});
+
+inChromium('the list filters and pages, and an item leads to all of its tickets', async () => {
+  const w = await createWorld({ env: { AUTO_ONCALL_PROJECTS: 'SUP,API' } });
+  await w.serve();
+  const late = Array.from({ length: 70 }, (_, n) => [`SUP-${n}`, n * MINUTE, 'stale']);
+  await addDecisions(w, [
+    ...late,
+    ['API-1', 0, 'not_covered', 'billing'],
+    ['API-2', 0, 'qa'],
+    ['SUP-99', 0, 'not_covered', 'billing'],
+  ]);
+  const page = await signedInAt(w.url);
+  const keysAfter = async (role, name) => {
+    await Promise.all([page.waitForEvent('load'), page.getByRole(role, { name, exact: true }).click()]);
+    return page.locator('tbody .key').allInnerTexts();
+  };
+  assert.deepEqual(
+    [...(await keysAfter('link', 'All 70')), ...(await keysAfter('link', 'Older'))],
+    late.map(([key]) => key),
+  );
+  await keysAfter('link', 'Show all tickets');
+  await page.getByLabel('Scenario').selectOption('billing');
+  assert.deepEqual(await keysAfter('button', 'Filter'), ['SUP-99', 'API-1']);
+  await page.getByLabel('Project').selectOption('API');
+  assert.deepEqual(await keysAfter('button', 'Filter'), ['API-1']);
+  await page.getByLabel('Scenario').selectOption('');
+  await page.getByLabel('Outcome').selectOption({ label: 'Question filter' });
+  assert.deepEqual(await keysAfter('button', 'Filter'), ['API-2']);
+});
+
+inChromium('a lead marks shadow notes with one click each, can take one back, and reads the report', async () => {
+  const w = await createWorld();
+  await w.serve();
+  await setMode(w.context.db, 'shadow');
+  for (let count = 0; count < 3; count++) w.ticket();
+  await w.cycle();
+  const page = await signedInAt(`${w.url}/review`);
+  const click = (name) => Promise.all([page.waitForEvent('load'), page.getByRole('button', { name }).click()]);
+  assert.match(await page.text(), /3 notes to go.*SUP-3 Calls return 401/s);
+  for (const name of ['Wrong', 'Helpful', 'Wrong']) await click(name);
+  assert.match(await page.text(), /No note is left.*You marked SUP-1/s);
+  await page.goto(`${w.url}/tickets/SUP-1`);
+  await click('Wrong');
+  await page.goto(`${w.url}/report`);
+  assert.match(
+    await page.text(),
+    /Notes\s+3.*Helpful\s+1.*Wrong\s+1.*1 of 3 wrong: authentication, rule 1: text "401"\s+SUP-3/s,
+  );
+  assert.equal(w.count(/^(PUT|DELETE|POST \/issue)/), 0);
+});
+
+inChromium('an open overview loads itself again, and takes its headline back if it cannot', async () => {
+  const w = await createWorld();
+  await w.serve();
+  await w.poll();
+  const page = await signedInAt(w.url);
+  assert.match(await page.text(), /^All is well/);
+  await page.evaluate('document.getAnimations().forEach((animation) => animation.finish())');
+  assert.doesNotMatch(await page.text(), /All is well/);
+  w.site.token = 'expired';
+  await w.poll();
+  await page.getByText('1 thing needs attention').waitFor({ timeout: 60_000 });
+});
+
+inChromium('a wrong address, a wrong key and a refused paste get a page, and the paste keeps its form', async () => {
+  const w = await createWorld();
+  await w.serve();
+  const page = await signedInAt(`${w.url}/preview`);
+  for (const [pasted, expected] of [
+    [' ', 'There is no text'],
+    ['字'.repeat(200_000), 'over 1 MB'],
+  ]) {
+    await page.locator('textarea').evaluate((area, text) => Object.assign(area, { value: text }) && 0, pasted);
+    await page.getByRole('button', { name: 'Preview' }).click();
+    await page.getByRole('alert').getByText(expected).waitFor();
+    assert.equal(await page.locator('textarea').count(), 1);
+  }
+  for (const [path, expected] of [
+    ['/nothing/here', /nothing at this address/],
+    ['/tickets?key=nonsense', /not a ticket key/],
+    ['/tickets?key=example.atlassian.net/servicedesk/customer/portal/1/SUP-9', /SUP-9.*no such ticket/s],
+  ]) {
+    await page.goto(w.url + path);
+    assert.match(await page.text(), expected);
+  }
+  assert.equal((await (await fetch(`${w.url}/v1/nothing`, { headers: { accept: 'text/html' } })).json()).status, 401);
+});
 
 test.run();

@@ -68,7 +68,7 @@ onPostgres(
 );
 
 async function busyWorld() {
-  const w = await createWorld({ env: { AUTO_ONCALL_CONCURRENCY: '1' } });
+  const w = await createWorld({ env: { AUTO_ONCALL_CONCURRENCY: '1', JIRA_API_TOKEN_EXPIRES: '2100-01-01' } });
   for (const labels of [[], [], [], ['question']]) w.ticket({ summary: 'Private words', labels });
   w.fault(POST, (_, next) => next());
   w.fault(POST, drop);

@@ -1,10 +1,12 @@
 import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
+import { dryRunWrite } from '../../lib/analysis/on-demand.js';
 import { explain } from '../../lib/inspect/explain.js';
 import { readStatus } from '../../lib/inspect/status.js';
 import { setMode } from '../../lib/jobs/mode.js';
 import { retryTicket } from '../../lib/jobs/retry.js';
 import { DAY, HOUR, MINUTE } from '../../lib/support/clock.js';
+import { parseIssueKey } from '../../lib/ticket/key.js';
 import { drop, POST } from '../support/faults.js';
 import { onBoth, onPostgres, test } from '../support/suite.js';
 import { createWorld } from '../support/world.js';
@@ -28,8 +30,8 @@ test('status lists what needs a person, each with its next command, until it is 
   const w = await troubledWorld();
   const todo = async () => (await readStatus(w.context)).attention.map(({ kind, next }) => `${kind}: ${next}`);
   assert.deepEqual(await todo(), [
-    'open_claim: auto-oncall explain SUP-3',
-    'failed: auto-oncall unlink SUP-2 && auto-oncall retry SUP-2',
+    'open_claim: undefined',
+    'failed: auto-oncall retry --unlink SUP-2',
     'stale: auto-oncall retry SUP-5',
   ]);
   await retryTicket(w.context, 'SUP-5');
@@ -49,7 +51,7 @@ test('status tells of an automatic pause, a failing poll and a missing worker', 
   const { attention } = await readStatus(w.context);
   assert.match(
     attention.map(({ problem }) => problem).join('\n'),
-    /paused.*SUP-1 public.*\nNo worker.*\nPolls of SUP are failing. Jira rejected the login/,
+    /paused.*SUP-1 public.*\nNo worker.*\nPolls of SUP are failing.*Jira rejected the login/,
   );
 });
 
@@ -57,7 +59,7 @@ onPostgres('status and explain, for people and as JSON, and the same in the SQL 
   const w = await troubledWorld({ realTime: true });
   assert.match(
     (await w.cli('status')).stdout,
-    /^Mode +live.*Decisions +1 qa, 1 stale, 3 enqueued.*SUP +\d+ s ago +10 min.*Needs a person.*next: auto-oncall retry SUP-5/s,
+    /^Mode +live.*Tickets +1 question filter, 1 seen too late, 3 picked up.*SUP +\d+ s ago +10 min.*Needs a person.*next: auto-oncall retry SUP-5/s,
   );
   const status = JSON.parse((await w.cli('status', '--json')).stdout);
   assert.deepEqual(
@@ -67,11 +69,11 @@ onPostgres('status and explain, for people and as JSON, and the same in the SQL 
 
   assert.match(
     (await w.cli('explain', 'sup-4')).stdout,
-    /^SUP-4: It has no note.*qa: a question, by Q&A rule 1: requestType "Ask a question".*auto-oncall retry SUP-4/s,
+    /^SUP-4: It has no note.*a question, by rule 1: request type "Ask a question".*auto-oncall retry SUP-4.*\(qa\)/s,
   );
   assert.match(
     (await w.cli('explain', 'SUP-2')).stdout,
-    /stale_comment.*Run +succeeded.*Run +failed.*focusedCommentId.*│ Authentication/s,
+    /deleted in Jira.*Note written \(succeeded\).*Failed \(failed stale_comment\).*│ Authentication/s,
   );
   const json = JSON.parse((await w.cli('explain', 'SUP-1', '--json')).stdout);
   const row = await w.row("select * from auto_oncall_ticket_status where issue_key = 'SUP-1'");
@@ -97,7 +99,7 @@ onBoth('for a ticket that was never polled, explain says why not', async (deploy
   await w.poll();
   const cases = [
     [{ project: 'HR' }, /HR is not in AUTO_ONCALL_PROJECTS/],
-    [{ created: w.now - 4 * DAY }, /before the floor/],
+    [{ created: w.now - 4 * DAY }, /before watching began/],
     [{ priority: 'Low' }, /does not match AUTO_ONCALL_JQL: priority != Low/],
     [{ searchableAt: w.now + 1 }, /search does not show it yet/],
     [{ created: w.now - MINUTE }, /too young/],
@@ -119,8 +121,65 @@ test('explain follows a ticket that has moved, and one that was retried without 
   await retryTicket(w.context, w.ticket().key);
   await w.drain();
   w.site.move(moved, 'HR');
-  for (const key of ['HR-1', 'SUP-1', 'SUP-2'])
-    assert.equal((await explain(w.context, key)).answer, 'It has its note.');
+  assert.equal((await explain(w.context, 'SUP-2')).answer, 'It has its note.');
+  for (const key of ['HR-1', 'SUP-1']) {
+    const { answer, events } = await explain(w.context, key);
+    assert.deepEqual([answer, events.at(-1).title], ['It has its note. It has moved from SUP-1 to HR-1.', 'Moved']);
+  }
+});
+
+test('for a ticket that moved before any poll, either key gives the reason that holds now', async () => {
+  const w = await createWorld();
+  w.site.addProject('HR');
+  await w.poll();
+  const [out, into] = [w.ticket(), w.ticket({ project: 'HR', created: w.now - 4 * DAY })];
+  w.site.move(out, 'HR');
+  w.site.move(into, 'SUP');
+  const why = async (key) => (await explain(w.context, key)).answer;
+  assert.match(await why('SUP-1'), /HR is not in AUTO_ONCALL_PROJECTS.*moved from SUP-1 to HR-2/);
+  assert.match(await why('HR-1'), /before watching began.*moved from HR-1 to SUP-2/);
+  assert.match(await why('SUP-2'), /before watching began/);
+});
+
+onBoth(
+  'explain tells of a deleted ticket and an edited note, and shows the note that was written by hand',
+  async (deployment) => {
+    const w = await createWorld({ deployment });
+    const [deleted, edited, secret] = [w.ticket(), w.ticket(), w.ticket()];
+    await w.cycle();
+    await setMode(w.context.db, 'shadow');
+    const shadowed = w.ticket();
+    await w.cycle();
+    await setMode(w.context.db, 'live');
+    w.site.remove(deleted);
+    edited.comments[0].editor = { id: 'ada', name: 'Ada' };
+    secret.securityLevel = 'HR only';
+    w.site.edit(shadowed, { summary: 'Calls return 429' });
+    await dryRunWrite(w.context, shadowed.key);
+
+    const [first, second, third, fourth] = await Promise.all([1, 2, 3, 4].map((n) => explain(w.context, `SUP-${n}`)));
+    assert.deepEqual([/^Jira no longer shows/.test(first.answer), first.next], [true, undefined]);
+    assert.match(second.answer, /a person has edited/);
+    assert.deepEqual([third.summary, third.note], [undefined, null]);
+    assert.deepEqual([fourth.answer, fourth.isShadow, fourth.summary], ['It has its note.', false, 'Calls return 429']);
+    assert.match(fourth.note, /Rate limit/);
+  },
+);
+
+test("a key is found in any of a ticket's addresses", () => {
+  const site = 'https://example.atlassian.net';
+  for (const typed of [
+    `${site}/jira/servicedesk/projects/SUP/queues/custom/1/SUP-2`,
+    `${site}/servicedesk/customer/portal/1/SUP-2?created=true`,
+    `${site}/jira/software/c/projects/SUP/boards/1?modal=detail&selectedIssue=SUP-2#top`,
+    `${site}/browse/SUP-9?selectedIssue=SUP-2`,
+    `${site}/browse/SUP-2?jql=key%20in%20(SUP-7,SUP-8)`,
+    ' example.atlassian.net/browse/sup-2/ ',
+    'jira-1:8080/jira/projects/SUP/issues/SUP-2',
+  ])
+    assert.equal(parseIssueKey(typed), 'SUP-2', typed);
+  for (const typed of [`${site}/jira/servicedesk/projects/SUP/queues/custom/1`, 'http://jira-1/browse', '../SUP-2'])
+    assert.throws(() => parseIssueKey(typed), /not a ticket key/);
 });
 
 test('status makes no embedded database, and needs no policy', async () => {

@@ -135,7 +135,7 @@ onPostgres('doctor lists pending migrations and applies none', async () => {
 });
 
 onPostgres(
-  "doctor tells of an automatic pause as a fault, of the worker's last poll, and of a START_AT that came too late",
+  "doctor tells of an automatic pause, of the worker's last poll, and of a START_AT that came too late",
   async () => {
     const w = await createWorld();
     w.site.honoursInternal = false;
@@ -146,7 +146,7 @@ onPostgres(
     await w.restart({ JIRA_API_TOKEN: 'renewed', AUTO_ONCALL_START_AT: '2020-01-01' });
     assert.match(
       await doctor(w),
-      /fault write mode: .*SUP-1 public.*\nwarning worker: .*rejected the login.*\nwarning floor: .*cannot lower.*\nok token/,
+      /warning write mode: .*SUP-1 public.*\nwarning worker: .*rejected the login.*\nwarning start: .*cannot lower.*\nok token/,
     );
   },
 );

@@ -134,7 +134,7 @@ onBoth(
     await w.cycle();
     await w.drain();
     const ticket = await w.context.jira.ticket(issue.key);
-    await rejection(unlink(w.context, ticket, targetOf(ticket, issue.key, 'v1')));
+    await rejection(unlink(w.context, targetOf(ticket, issue.key, 'v1')));
     await retryTicket(w.context, issue.key);
     await w.drain();
     await w.context.jira.comments.delete(issue.id, issue.comments[0].id);

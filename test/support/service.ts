@@ -13,7 +13,7 @@ export async function startService(usual = [200, 'ok']) {
       url: request.url,
       headers: request.headers,
       sent,
-      json: sent && JSON.parse(sent),
+      json: sent.startsWith('{') && JSON.parse(sent),
       status: answer[0],
     });
     if (answer === 'drop') return request.socket.destroy();

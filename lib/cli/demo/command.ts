@@ -12,7 +12,7 @@ import { closeContext, createBaseContext, openContext } from '../../app/setup.js
 import { loadCronItems, loadTasks } from '../../app/tasks.js';
 import { parseSettings } from '../../config/settings.js';
 import { syncProject } from '../../history/sync.js';
-import { createPass } from '../../http/dashboard/session.js';
+import { startSession } from '../../http/dashboard/session.js';
 import { startServer } from '../../http/server.js';
 import { pollLater } from '../../poll/schedule.js';
 import { startChat } from '../../simulator/chat.js';
@@ -25,12 +25,11 @@ import { createLogger } from '../../support/log.js';
 import { stopSignal } from '../session.js';
 import { tellStory } from './story.js';
 
-/** The built-in policy, following replies and telling a channel of bursts. Gives its path. */
-function writePolicy(folder: string, chatUrl: string): string {
-  const more = `refresh: { days: 7 }\nbursts: { notify: oncall }\nchannels: { oncall: { kind: slack, url: '${chatUrl}' } }`;
-  const path = join(folder, 'policy.yaml');
+/** The built-in policy, following replies and perhaps telling a channel of bursts. */
+function writePolicy(path: string, chatUrl?: string): void {
+  const telling = `bursts: { notify: oncall }\nchannels: { oncall: { kind: slack, url: '${chatUrl}' } }`;
+  const more = `refresh: { days: 7 }\n${chatUrl ? telling : ''}`;
   writeFileSync(path, `${readText(BUILT_IN_POLICY, 'the built-in policy')}\n${more}\n`);
-  return path;
 }
 
 /** Until `signal` fires. */
@@ -40,7 +39,7 @@ async function keepTicketsArriving(
   url: string | undefined,
   signal: AbortSignal,
 ): Promise<void> {
-  const pass = createPass(context.settings.AUTO_ONCALL_API_TOKEN ?? '', context.clock());
+  const pass = await startSession(context);
   console.log(
     `\n5. The dashboard is up, and a ticket arrives every few seconds. Ctrl-C stops it.\n\n  ${url}/login?pass=${pass}`,
   );
@@ -62,11 +61,13 @@ export async function demoCommand({ once }: { once?: boolean }): Promise<void> {
   const simulator = await startSimulator(site);
   const chat = await startChat();
   const folder = mkdtempSync(join(tmpdir(), 'auto-oncall-demo-'));
+  const policyPath = join(folder, 'policy.yaml');
+  writePolicy(policyPath, chat.url);
   const environment = {
     ...simulator.settings,
     AUTO_ONCALL_PROJECTS: PROJECT,
     AUTO_ONCALL_DATA_DIR: folder,
-    AUTO_ONCALL_POLICY: writePolicy(folder, chat.url),
+    AUTO_ONCALL_POLICY: policyPath,
     AUTO_ONCALL_START_AT: new Date(Date.now() - SINCE).toISOString(),
     AUTO_ONCALL_MIN_ISSUE_AGE_MINUTES: '0',
     AUTO_ONCALL_JIRA_REQUESTS_PER_SECOND: '0',
@@ -82,7 +83,10 @@ export async function demoCommand({ once }: { once?: boolean }): Promise<void> {
     const service = await startService(context, { tasks, cronItems: loadCronItems(tasks), startServer, signal });
     try {
       await tellStory({ context, site, chat, signal }, tickets);
-      if (!once) await keepTicketsArriving(context, site, service.url, signal);
+      // The dashboard's tickets are backdated, and a message about them would come too late.
+      writePolicy(policyPath);
+      if (!once)
+        await keepTicketsArriving({ ...context, policy: context.policyFile.current() }, site, service.url, signal);
     } catch (error) {
       if (!signal.aborted) throw error;
     } finally {

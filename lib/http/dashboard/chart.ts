@@ -1,60 +1,73 @@
 import { html } from 'hono/html';
 import type { Bar } from '../../inspect/activity.js';
+import { DECISION_NAMES } from '../../inspect/wording.js';
 import { DECISIONS } from '../../poll/ledger.js';
 import { DAY, HOUR } from '../../support/clock.js';
-import { utc } from '../../support/text.js';
-import type { Html } from './parts.js';
+import { plural, utc } from '../../support/text.js';
+import type { Html } from './layout.js';
+import { periods } from './parts.js';
 
 export const RANGES = {
-  day: { title: '24 hours', step: HOUR, bars: 24, labelEvery: 4, label: (time: number) => utc(time).slice(11, 16) },
-  month: { title: '30 days', step: DAY, bars: 30, labelEvery: 6, label: (time: number) => utc(time).slice(5, 10) },
+  day: { title: '24 hours', length: DAY, step: HOUR, labelEvery: 6, label: (time: number) => utc(time).slice(11, 16) },
+  month: {
+    title: '30 days',
+    length: 30 * DAY,
+    step: DAY,
+    labelEvery: 7,
+    label: (time: number) => utc(time).slice(5, 10),
+  },
 };
 export type Range = keyof typeof RANGES;
 
-/** In pixels. Widths are percentages, so the chart fits a phone without its text shrinking. */
-const [TOP, HEIGHT] = [20, 130];
-
 const sum = (numbers: (number | undefined)[]): number =>
   numbers.reduce<number>((total, number = 0) => total + number, 0);
+const totalOf = ({ counts }: Bar): number => sum(Object.values(counts));
 
-function column({ start, counts }: Bar, x: number, width: number, scale: number): Html[] {
-  let y = TOP + HEIGHT;
-  return DECISIONS.flatMap((decision) => {
-    const count = counts[decision];
-    if (!count) return [];
-    y -= count * scale;
-    return html`<rect class="${decision}" x="${x + width * 0.14}%" width="${width * 0.72}%" y="${y}" height="${count * scale}"><title>${utc(start)}: ${count} ${decision}</title></rect>`;
-  });
+/** From 0 to at least `tallest`, in at most four steps of 1, 2 or 5 times a power of ten. */
+export function axisMarks(tallest: number): number[] {
+  const power = 10 ** Math.max(0, Math.floor(Math.log10(tallest / 4)));
+  const step = power * ([1, 2, 5].find((factor) => 4 * factor * power >= tallest) ?? 10);
+  return Array.from({ length: Math.max(1, Math.ceil(tallest / step)) + 1 }, (_, index) => index * step);
 }
 
-export function chart(bars: Bar[], range: Range): Html {
+function describe(bar: Bar): string {
+  const parts = DECISIONS.flatMap((decision) => {
+    const count = bar.counts[decision];
+    return count ? `${count.toLocaleString('en')} ${DECISION_NAMES[decision].toLowerCase()}` : [];
+  });
+  const [from, to] = [utc(bar.start).slice(5, 16), bar.end % DAY === 0 ? '24:00' : utc(bar.end).slice(11, 16)];
+  return `${from} to ${to}: ${plural(totalOf(bar), 'ticket')}${parts.length > 0 ? ` (${parts.join(', ')})` : ''}`;
+}
+
+/** Heights are percentages, so the chart fits a phone without its text shrinking. */
+function column(bar: Bar, top: number, label: string | false): Html {
+  let y = 100;
+  const parts = DECISIONS.flatMap((decision) => {
+    const height = (100 * (bar.counts[decision] ?? 0)) / top;
+    y -= height;
+    return height > 0 ? html`<rect class="${decision}" x="12%" width="76%" y="${y}%" height="${height}%"/>` : [];
+  });
+  return html`<li tabindex="${parts.length > 0 ? 0 : -1}" aria-label="${describe(bar)}">
+    <svg aria-hidden="true">${parts}</svg>${label && html`<span>${label}</span>`}<p class="readout">${describe(bar)}</p>
+  </li>`;
+}
+
+/** `linkTo` gives the overview's address for another range. */
+export function chart(bars: Bar[], range: Range, linkTo: (range: string) => string): Html {
   const { title, labelEvery, label } = RANGES[range];
-  const tallest = Math.max(...bars.map(({ counts }) => sum(Object.values(counts))), 1);
-  // An even number, so that the middle line is a whole one.
-  const top = 2 * Math.ceil(tallest / 2);
-  const width = 100 / bars.length;
-  const totals = DECISIONS.map((decision) => ({
-    decision,
-    total: sum(bars.map(({ counts }) => counts[decision])),
-  })).filter(({ total }) => total > 0);
-  const lineAt = (count: number): Html => {
-    const y = TOP + HEIGHT * (1 - count / top);
-    return html`<line x2="100%" y1="${y}" y2="${y}"/><text x="-8" y="${y + 4}" text-anchor="end">${count.toLocaleString('en', { notation: 'compact' })}</text>`;
-  };
+  const marks = axisMarks(Math.max(...bars.map(totalOf), 1));
+  const totals = DECISIONS.map((decision) => ({ decision, total: sum(bars.map(({ counts }) => counts[decision])) }));
+  const links = Object.entries(RANGES).map(([name, other]): [string, string] => [other.title, linkTo(name)]);
 
   return html`<section class="card">
-    <div class="heading">
-      <h2>Decisions</h2>
-      <nav aria-label="Period">${Object.entries(RANGES).map(([name, other]) => html`<a href="/?range=${name}" aria-current="${String(name === range)}">${other.title}</a>`)}</nav>
+    <div class="heading"><h2>${plural(sum(bars.map(totalOf)), 'ticket')} in the last ${title}</h2>${periods(links, title)}</div>
+    <div class="chart">
+      <div class="axis" aria-hidden="true">${marks.toReversed().map((mark) => html`<div><span>${mark.toLocaleString('en', { notation: 'compact' })}</span></div>`)}</div>
+      <ol aria-label="Tickets by time of creation">${bars.map((bar, index) => column(bar, marks.at(-1) ?? 1, index % labelEvery === 2 && label(bar.start)))}</ol>
+      <p class="readout muted">By time of creation, in UTC. Touch or tab to a bar for its numbers.</p>
     </div>
-    <div class="chart"><svg width="100%" height="${TOP + HEIGHT + 24}" role="img" aria-label="Decisions on the tickets created in the last ${title}">
-      ${[0, top / 2, top].map(lineAt)}
-      ${bars.map((bar, index) => column(bar, index * width, width, HEIGHT / top))}
-      ${bars.map(({ start }, index) => index % labelEvery === 1 && html`<text x="${(index + 0.5) * width}%" y="${TOP + HEIGHT + 18}" text-anchor="middle">${label(start)}</text>`)}
-    </svg></div>
     <ul class="legend">
-      ${totals.map(({ decision, total }) => html`<li class="${decision}"><b>${total.toLocaleString('en')}</b> ${decision.replace('_', ' ')}</li>`)}
-      <li class="axis">${totals.length > 0 ? 'By time of creation, UTC' : 'No ticket in this period'}</li>
+      ${totals.map(({ decision, total }) => total > 0 && html`<li class="${decision}"><b>${total.toLocaleString('en')}</b> ${DECISION_NAMES[decision].toLowerCase()}</li>`)}
     </ul>
   </section>`;
 }

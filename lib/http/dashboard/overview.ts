@@ -1,108 +1,80 @@
 import { html } from 'hono/html';
 import type { Context } from '../../app/context.js';
-import { decisionsOverTime, type RecentTicket, recentTickets } from '../../inspect/activity.js';
-import { type Attention, readStatus, type Status, unlisted } from '../../inspect/status.js';
+import { decisionsOverTime, listTickets } from '../../inspect/activity.js';
+import type { Attention } from '../../inspect/attention.js';
+import { readStatus, type Status } from '../../inspect/status.js';
 import { describeBurst } from '../../note/history-lines.js';
-import { SECOND } from '../../support/clock.js';
-import { duration, plural } from '../../support/text.js';
+import { plural, utc } from '../../support/text.js';
 import { chart, RANGES, type Range } from './chart.js';
-import { badge, type Html, page, previewForm, ticketLink, timeAgo } from './parts.js';
+import { type Html, page } from './layout.js';
+import { stepHtml, ticketLink, ticketTable, tile, timeAgo } from './parts.js';
 
-const RECENT = 25;
+const RECENT = 15;
+const KEYS_SHOWN = 5;
 
-const MODES = { live: 'Notes go to Jira', shadow: 'Notes are stored, not sent', paused: 'Jobs wait' };
+const MODES = { live: 'Notes go to Jira', shadow: 'Notes are stored, not sent', paused: 'Notes wait' };
 
-function tile(name: string, value: Html | string, detail: string, level: 'good' | 'notice' | 'bad'): Html {
-  return html`<div class="tile ${level}"><dt>${name}</dt><dd><b>${value}</b><span>${detail}</span></dd></div>`;
-}
-
-function health({ mode: { mode, reason }, workers, projects, pending, attention }: Status, now: number): Html {
-  const pollsAreWell = !attention.some(({ kind }) => kind === 'poll' || kind === 'no_worker');
+function health({ asOf, mode: { mode, reason }, workers, projects, pending, attention }: Status): Html {
+  const has = (...kinds: Attention['kind'][]): boolean => attention.some(({ kind }) => kinds.includes(kind));
+  const failing = projects.filter(({ lastError }) => lastError).length;
+  const [oldest] = projects.toSorted((a, b) => Number(a.polledAt) - Number(b.polledAt));
+  const which = projects.length > 1 ? `${oldest?.key}, the oldest of ${projects.length} projects` : (oldest?.key ?? '');
+  const isHeldUp = pending.waiting > 0 || has('late', 'no_worker');
   return html`<dl class="tiles">
     ${tile('Write mode', mode, MODES[mode], mode === 'live' ? 'good' : reason ? 'bad' : 'notice')}
-    ${tile('Workers', String(workers.length), workers.length > 0 ? 'With a live heartbeat' : 'None is running', workers.length > 0 ? 'good' : 'bad')}
-    ${projects.map(({ key, polledAt, lastError, cursorLagSeconds }) =>
-      tile(
-        `Last good poll, ${key}`,
-        polledAt ? timeAgo(polledAt, now) : 'never',
-        lastError ? 'Polls are failing' : `Cursor lag ${duration((cursorLagSeconds ?? 0) * SECOND)}`,
-        lastError ? 'bad' : pollsAreWell ? 'good' : 'notice',
-      ),
-    )}
-    ${tile('Jobs', `${pending.queued} queued`, `${pending.waiting} waiting, ${pending.failed} failed`, pending.failed > 0 ? 'bad' : pending.waiting > 0 ? 'notice' : 'good')}
+    ${tile('Workers', String(workers.length), workers.length > 0 ? 'Running' : 'None is running', workers.length > 0 ? 'good' : 'bad')}
+    ${tile('Last good poll', oldest?.polledAt ? timeAgo(oldest.polledAt, asOf.getTime()) : 'never', failing > 0 ? `Failing for ${plural(failing, 'project')}` : which, has('poll', 'no_worker') ? 'bad' : 'good')}
+    ${tile('Notes to write', (pending.queued + pending.waiting).toLocaleString('en'), `${pending.waiting} held up, ${pending.failed} failed`, pending.failed > 0 ? 'bad' : isHeldUp ? 'notice' : 'good')}
   </dl>`;
 }
 
-function attentionList(attention: Attention[], more: number): Html {
-  return html`<section class="card attention">
-    <h2>Needs attention</h2>
-    <ul>${attention.map(
-      ({ kind, issueKey, problem, next }) => html`<li>
-        <p>${badge(kind)} ${issueKey && ticketLink(issueKey)} ${problem}</p>
-        <code>${next}</code>
-      </li>`,
-    )}</ul>
-    ${more > 0 && html`<p class="muted">And ${plural(more, 'more ticket')}.</p>`}
-  </section>`;
+function attentionItem(item: Attention): Html {
+  const { problem, issueKeys, names, count } = item;
+  const all = `/tickets?${new URLSearchParams(names.map((name): [string, string] => ['problem', name]))}`;
+  const links = issueKeys.slice(0, KEYS_SHOWN).map(ticketLink);
+  return html`<li>
+    <p>${problem}</p>
+    ${count > 0 && html`<p class="keys">${links}${count > 1 && html`<a href="${all}">All ${count.toLocaleString('en')}</a>`}</p>`}
+    ${stepHtml(item)}
+  </li>`;
 }
 
 function burstList({ bursts }: Status): Html {
   const items = bursts.map(
     (burst) => html`<li><p>${describeBurst(burst)} First: ${ticketLink(burst.firstKey)}</p></li>`,
   );
-  return html`<section class="card attention"><h2>Open bursts</h2><ul>${items}</ul></section>`;
+  return html`<section class="card attention"><h2>Open bursts</h2><ul class="items">${items}</ul></section>`;
 }
 
-function outcome({ decision, jobStatus, errorCode }: RecentTicket): Html {
-  if (!jobStatus) return badge(decision);
-  return jobStatus === 'succeeded' || errorCode === 'unchanged'
-    ? badge('succeeded', 'noted')
-    : badge(jobStatus, errorCode ? `${jobStatus}: ${errorCode}` : jobStatus);
-}
-
-function ticketTable(tickets: RecentTicket[], now: number): Html {
-  const rows = tickets.map(
-    (ticket) => html`<tr>
-      <td>${ticketLink(ticket.key)}</td>
-      <td class="summary">${ticket.summary ?? html`<span class="muted">${ticket.reason}</span>`}</td>
-      <td class="wide muted">${ticket.scenario}</td>
-      <td>${outcome(ticket)}</td>
-      <td class="wide muted">${timeAgo(ticket.createdAt, now)}</td>
-    </tr>`,
-  );
-  return html`<section class="card">
-    <h2>Recent tickets</h2>
-    ${
-      rows.length === 0
-        ? html`<p class="muted">No ticket has been polled yet.</p>`
-        : html`<table>
-      <thead><tr><th>Key</th><th>Summary</th><th class="wide">Scenario</th><th>Outcome</th><th class="wide">Created</th></tr></thead>
-      <tbody>${rows}</tbody>
-    </table>`
-    }
-  </section>`;
-}
-
-export async function overviewPage(context: Context, range: Range): Promise<Html> {
+/** `isHeld`: the reader has stopped the page from loading itself again. */
+export async function overviewPage(context: Context, range: Range, isHeld: boolean): Promise<Html> {
   const { db, settings } = context;
   const now = context.clock();
   const [status, bars, tickets] = await Promise.all([
     readStatus(context),
-    decisionsOverTime(db, now, RANGES[range].step, RANGES[range].bars),
-    recentTickets(db, RECENT),
+    decisionsOverTime(db, now - RANGES[range].length, now, RANGES[range].step),
+    listTickets(db, {}, RECENT),
   ]);
-  const more = unlisted(status);
-  const length = status.attention.length + more;
+  const { length } = status.attention;
   const headline =
     length === 0 ? 'All is well' : `${plural(length, 'thing')} ${length === 1 ? 'needs' : 'need'} attention`;
-  return page(
-    headline,
-    html`<div class="heading"><h1>${headline}</h1><p class="muted">${new URL(settings.JIRA_BASE_URL).host}</p></div>
-    ${health(status, now)}
+  const linkTo = (other: string, held = isHeld): string => `/?range=${other}${held ? '&updates=off' : ''}`;
+
+  const content = html`<div class="heading">
+      <h1 class="expiring"><span>${headline}</span></h1>
+      <p class="muted">
+        ${new URL(settings.JIRA_BASE_URL).host} · as of <time datetime="${status.asOf.toISOString()}">${utc(status.asOf)}</time> ·
+        <a href="${linkTo(range, !isHeld)}">${isHeld ? 'Resume' : 'Pause'} updates</a>
+      </p>
+    </div>
+    ${health(status)}
+    ${length > 0 && html`<section class="card attention"><h2>Needs attention</h2><ul class="items">${status.attention.map(attentionItem)}</ul></section>`}
     ${status.bursts.length > 0 && burstList(status)}
-    ${length > 0 && attentionList(status.attention, more)}
-    ${chart(bars, range)}
-    ${ticketTable(tickets, now)}
-    ${previewForm()}`,
-  );
+    ${chart(bars, range, linkTo)}
+    <section class="card">
+      <div class="heading"><h2>Recent tickets</h2><a href="/tickets">All tickets</a></div>
+      ${tickets.length > 0 ? ticketTable(tickets, now) : html`<p class="muted">No ticket has come in yet.</p>`}
+    </section>`;
+  // A title cannot go out of date by itself, so it promises nothing.
+  return page(length === 0 ? 'Overview' : headline, content, { section: 'Overview', refreshes: !isHeld });
 }

@@ -1,64 +1,78 @@
-// The pieces that pages share. `html` escapes every value that it is given.
+// The pieces that pages share.
 import { html } from 'hono/html';
+import type { ListedTicket } from '../../inspect/activity.js';
+import type { Step } from '../../inspect/steps.js';
+import { OUTCOME_NAMES } from '../../inspect/wording.js';
 import type { Document, Span } from '../../note/document.js';
+import { MARKS, type Mark } from '../../note/feedback.js';
 import { ago, utc } from '../../support/text.js';
-
-export type Html = ReturnType<typeof html>;
-
-export function page(title: string, content: Html, isSignedIn = true): Html {
-  const tools = html`
-    <form class="search" action="/tickets" role="search">
-      <input name="key" type="search" aria-label="Ticket key" placeholder="Ticket key" required autocomplete="off">
-      <button>Find</button>
-    </form>
-    <form action="/logout" method="post"><button class="quiet">Sign out</button></form>`;
-  return html`<!doctype html>
-<html lang="en">
-<head>
-  <meta charset="utf-8">
-  <meta name="viewport" content="width=device-width, initial-scale=1">
-  <title>${title} · auto-oncall</title>
-  <link rel="stylesheet" href="/dashboard.css">
-</head>
-<body>
-  <a class="skip" href="#main">Skip to content</a>
-  <header><div><a class="brand" href="/">auto-oncall</a>${isSignedIn && tools}</div></header>
-  <main id="main">${content}</main>
-</body>
-</html>`;
-}
-
-export function signInPage(from: string, problem?: string): Html {
-  return page(
-    'Sign in',
-    html`<form class="card sign-in" action="/login" method="post">
-      <h1>Sign in</h1>
-      ${problem && html`<p class="problem" role="alert">${problem}</p>`}
-      <input type="hidden" name="from" value="${from}">
-      <label for="token">API token</label>
-      <input id="token" name="token" type="password" required autofocus autocomplete="current-password">
-      <p class="muted">The value of <code>AUTO_ONCALL_API_TOKEN</code>. The dashboard only reads.</p>
-      <button class="primary">Sign in</button>
-    </form>`,
-    false,
-  );
-}
-
-export function messagePage(title: string, message: string, isSignedIn = true): Html {
-  return page(title, html`<section class="card"><h1>${title}</h1><p>${message}</p></section>`, isSignedIn);
-}
+import type { Html } from './layout.js';
 
 export function timeAgo(time: Date | string, now: number): Html {
   return html`<time datetime="${new Date(time).toISOString()}" title="${utc(time)}">${ago(time, now)}</time>`;
 }
 
-/** The word says it, and the colour only repeats it. */
-export function badge(kind: string, text = kind): Html {
-  return html`<span class="badge ${kind}">${text.replaceAll('_', ' ')}</span>`;
-}
-
 export function ticketLink(key: string): Html {
   return html`<a class="key" href="/tickets/${encodeURIComponent(key)}">${key}</a>`;
+}
+
+export function tile(
+  name: string,
+  value: Html | string,
+  detail: string,
+  level: 'good' | 'notice' | 'bad' | 'plain',
+): Html {
+  return html`<div class="tile ${level}"><dt>${name}</dt><dd><b>${value}</b><span>${detail}</span></dd></div>`;
+}
+
+/** Links to the same page for other periods. Each is a title and an address. */
+export function periods(links: [string, string][], current: string): Html {
+  const items = links.map(
+    ([title, href]) => html`<a href="${href}" aria-current="${String(title === current)}">${title}</a>`,
+  );
+  return html`<nav aria-label="Period">${items}</nav>`;
+}
+
+export function stepHtml({ advice, next }: Step): Html {
+  return html`${advice && html`<p class="muted">${advice}</p>`}${next && html`<code class="next">${next}</code>`}`;
+}
+
+/** The word says it, and the colour only repeats it. */
+export function ticketTable(tickets: ListedTicket[], now: number): Html {
+  const rows = tickets.map(
+    ({ key, summary, scenario, outcome, createdAt }) => html`<tr>
+      <td>${ticketLink(key)}</td>
+      <td class="summary">${summary ?? html`<span class="muted">Not kept</span>`}</td>
+      <td class="wide muted">${scenario}</td>
+      <td><span class="badge ${outcome}">${OUTCOME_NAMES[outcome]}</span></td>
+      <td class="wide muted">${createdAt && timeAgo(createdAt, now)}</td>
+    </tr>`,
+  );
+  return html`<table class="tickets">
+    <thead><tr><th>Key</th><th>Summary</th><th class="wide">Scenario</th><th>Outcome</th><th class="wide">Created</th></tr></thead>
+    <tbody>${rows}</tbody>
+  </table>`;
+}
+
+export interface MarkForm {
+  issueId: string;
+  formKey: string;
+  /** The page to show afterwards. */
+  from: string;
+  mark?: Mark;
+}
+
+/** Pressing the mark that a note has takes it back. */
+export function markForm({ issueId, formKey, from, mark }: MarkForm): Html {
+  const names = { helpful: 'Helpful', wrong: 'Wrong' };
+  const buttons = MARKS.map(
+    (one) =>
+      html`<button name="mark" value="${one === mark ? '' : one}" aria-pressed="${String(one === mark)}" class="${one}">${names[one]}</button>`,
+  );
+  return html`<form class="marks" action="/feedback" method="post">
+    ${Object.entries({ issueId, formKey, from }).map(([name, value]) => html`<input type="hidden" name="${name}" value="${value}">`)}
+    ${buttons}
+  </form>`;
 }
 
 function spanHtml(span: Span): Html | string {
@@ -74,13 +88,4 @@ export function noteHtml(document: Document): Html {
     return block.ordered ? html`<ol>${items}</ol>` : html`<ul>${items}</ul>`;
   });
   return html`<div class="note">${blocks}</div>`;
-}
-
-export function previewForm(text = ''): Html {
-  return html`<form class="card preview" action="/preview" method="post">
-    <h2><label for="ticket">Preview a note</label></h2>
-    <p class="muted" id="hint">Paste a ticket, with its summary on the first line. Nothing is stored or sent.</p>
-    <textarea id="ticket" name="ticket" rows="7" required aria-describedby="hint">${text}</textarea>
-    <button class="primary">Preview</button>
-  </form>`;
 }

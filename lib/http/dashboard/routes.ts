@@ -1,84 +1,60 @@
-// A read-only view, rendered here, with no script and nothing from outside.
-import { Hono, type MiddlewareHandler, type Context as Request } from 'hono';
-import { deleteCookie, getCookie, setCookie } from 'hono/cookie';
-import { html } from 'hono/html';
-import { timingSafeEqual } from 'hono/utils/buffer';
+// Rendered here, with no script and nothing from outside. A note's mark is the only thing that it changes.
+import { Hono } from 'hono';
+import { z } from 'zod';
 import type { Context } from '../../app/context.js';
-import { composeNote } from '../../note/compose.js';
-import { examine } from '../../note/examine.js';
-import { SECOND } from '../../support/clock.js';
+import { saveMark } from '../../inspect/feedback.js';
+import { DEFAULT_DAYS, parseDays } from '../../inspect/report.js';
+import { MARKS } from '../../note/feedback.js';
+import { UsageError } from '../../support/errors.js';
 import { packagePath, readText } from '../../support/files.js';
-import { readPastedTicket } from '../../ticket/inline.js';
 import { parseIssueKey } from '../../ticket/key.js';
-import { readTicket } from '../../ticket/read.js';
-import { hasToken } from '../api.js';
-import { problemFor } from '../problem.js';
+import type { TokenCheck } from '../token.js';
+import { listPage } from './list.js';
 import { overviewPage } from './overview.js';
-import { messagePage, noteHtml, page, previewForm, signInPage } from './parts.js';
-import { createPass, isValidPass, PASS_LIFETIME } from './session.js';
+import { previewOf, previewPage } from './preview.js';
+import { reportPage } from './report.js';
+import { reviewPage } from './review.js';
+import { formKeyFor, fromOwnForm, ownPage, signedIn, signInRoutes } from './sign-in.js';
 import { ticketPage } from './ticket.js';
 
-const COOKIE = 'auto_oncall_pass';
+const markSchema = z.object({
+  issueId: z.string().regex(/^\d{1,18}$/),
+  mark: z.enum([...MARKS, '']),
+  from: z.string().default('/').transform(ownPage),
+});
 
-export function dashboard(context: Context): Hono {
-  const { settings, clock, policy, log } = context;
-  const token = settings.AUTO_ONCALL_API_TOKEN ?? '';
+export function dashboard(context: Context, tokens: TokenCheck): Hono {
   const stylesheet = readText(packagePath('assets/dashboard.css'), 'the stylesheet');
-
-  const isOpen: MiddlewareHandler = async (c, next) =>
-    token
-      ? next()
-      : c.html(messagePage('Closed', 'Set AUTO_ONCALL_API_TOKEN, and restart, to open the dashboard.', false), 401);
-  const isSignedIn: MiddlewareHandler = async (c, next) =>
-    (await isValidPass(token, clock(), getCookie(c, COOKIE))) || (await hasToken(c, token))
-      ? next()
-      : c.html(signInPage(c.req.path), 401);
-
-  function admit(c: Request, pass: string, from = ''): Response {
-    const secure = c.req.header('x-forwarded-proto') === 'https';
-    setCookie(c, COOKIE, pass, { httpOnly: true, sameSite: 'Lax', secure, maxAge: PASS_LIFETIME / SECOND });
-    // Only to a page of ours, whatever the form says.
-    return c.redirect(/^\/tickets\/[\w-]+$/.test(from) ? from : '/', 303);
-  }
+  const isSignedIn = signedIn(context, tokens);
 
   return new Hono()
     .get('/dashboard.css', (c) => c.body(stylesheet, 200, { 'content-type': 'text/css; charset=utf-8' }))
-    .get('/login', isOpen, async (c) => {
-      const { pass = '' } = c.req.query();
-      return (await isValidPass(token, clock(), pass)) ? admit(c, pass) : c.html(signInPage('/'));
+    .route('/', signInRoutes(context, tokens))
+    .get('/', isSignedIn, async (c) => {
+      const { range, updates } = c.req.query();
+      return c.html(await overviewPage(context, range === 'month' ? 'month' : 'day', updates === 'off'));
     })
-    .post('/login', isOpen, async (c) => {
-      const form = await c.req.parseBody();
-      const from = String(form.from ?? '');
-      const isRight = await timingSafeEqual(token, String(form.token ?? '').trim());
-      return isRight
-        ? admit(c, createPass(token, clock()), from)
-        : c.html(signInPage(from, 'That is not the token.'), 401);
+    .get('/tickets', isSignedIn, async (c) => {
+      const { key } = c.req.query();
+      if (key !== undefined) return c.redirect(`/tickets/${parseIssueKey(key)}`);
+      return c.html(await listPage(context, new URL(c.req.url).searchParams));
     })
-    .post('/logout', (c) => {
-      deleteCookie(c, COOKIE);
-      return c.redirect('/login', 303);
-    })
-    .get('/', isOpen, isSignedIn, async (c) =>
-      c.html(await overviewPage(context, c.req.query('range') === 'month' ? 'month' : 'day')),
+    .get('/tickets/:key', isSignedIn, async (c) =>
+      c.html(await ticketPage(context, parseIssueKey(c.req.param('key')), formKeyFor(context, c))),
     )
-    .get('/tickets', isOpen, isSignedIn, (c) => c.redirect(`/tickets/${parseIssueKey(c.req.query('key') ?? '')}`))
-    .get('/tickets/:key', isOpen, isSignedIn, async (c) =>
-      c.html(await ticketPage(context, parseIssueKey(c.req.param('key')))),
+    .get('/report', isSignedIn, async (c) =>
+      c.html(await reportPage(context, parseDays(c.req.query('days')) ?? DEFAULT_DAYS)),
     )
-    .get('/preview', (c) => c.redirect('/#ticket'))
-    .post('/preview', isOpen, isSignedIn, async (c) => {
-      const pasted = String((await c.req.parseBody()).ticket ?? '');
-      const note = noteHtml(composeNote(examine(policy, readTicket(readPastedTicket(pasted)))));
-      const content = html`<h1>Preview</h1><div class="columns"><section class="card"><h2>Its note, without similar tickets</h2>${note}</section>${previewForm(pasted)}</div>`;
-      return c.html(page('Preview', content));
+    .get('/review', isSignedIn, async (c) => c.html(await reviewPage(context, c.req.query(), formKeyFor(context, c))))
+    .post('/feedback', isSignedIn, fromOwnForm(context), async (c) => {
+      const { data } = markSchema.safeParse(await c.req.parseBody());
+      if (!data) throw new UsageError('A mark is "helpful" or "wrong", and names a ticket.');
+      await saveMark(context.db, data.issueId, data.mark || undefined);
+      return c.redirect(data.from, 303);
     })
-    .onError(async (error, c) => {
-      const { status, title, detail } = (await problemFor(error, log).json()) as {
-        status: 500;
-        title: string;
-        detail: string;
-      };
-      return c.html(messagePage(title, detail), status);
+    .get('/preview', isSignedIn, (c) => c.html(previewPage()))
+    .post('/preview', isSignedIn, async (c) => {
+      const preview = previewOf(context.policyFile.current(), String((await c.req.parseBody()).ticket ?? ''));
+      return c.html(previewPage(preview), preview.problem ? 400 : 200);
     });
 }

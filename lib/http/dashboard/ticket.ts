@@ -1,38 +1,46 @@
 import { html } from 'hono/html';
 import type { Context } from '../../app/context.js';
-import { describeRun, explain } from '../../inspect/explain.js';
+import { type Explanation, explain } from '../../inspect/explain.js';
+import { readMarks } from '../../inspect/feedback.js';
+import type { TrailEvent } from '../../inspect/trail.js';
+import { LABELS } from '../../note/feedback.js';
 import { utc } from '../../support/text.js';
-import { badge, type Html, noteHtml, page } from './parts.js';
+import { type Html, page } from './layout.js';
+import { markForm, noteHtml, stepHtml } from './parts.js';
 
-function step(time: Date | string, title: Html | string, detail?: string | null): Html {
-  return html`<li><time>${utc(time)}</time><p>${title}</p>${detail && html`<p class="muted">${detail}</p>`}</li>`;
+function eventHtml({ at, title, detail }: TrailEvent): Html {
+  return html`<li><time>${at ? utc(at) : 'Since then'}</time><p><b>${title}</b></p>${detail && html`<p class="muted">${detail}</p>`}</li>`;
 }
 
-export async function ticketPage(context: Context, key: string): Promise<Html> {
-  const { answer, next, createdAt, decidedAt, decision, reason, job, runs, actions, comment, document } = await explain(
-    context,
-    key,
-  );
-  const trail = [
-    createdAt && step(createdAt, 'Created in Jira'),
-    decidedAt && step(decidedAt, html`Decided ${badge(decision ?? '')}`, reason),
-    ...runs.map((run) => step(run.createdAt, html`Run ${badge(run.status)}`, describeRun(run))),
-    job &&
-      (job.status === 'queued' || job.status === 'waiting') &&
-      step(job.updatedAt, html`Job ${badge(job.status)}`, job.detail),
-  ].filter(Boolean);
-  const isShadow = runs.findLast((run) => run.code === 'shadow' || run.status === 'succeeded')?.code === 'shadow';
+function noteTitle({ isShadow, noteState }: Explanation): string {
+  if (isShadow) return 'Shadow note, not sent';
+  return noteState === 'there' ? 'Internal note' : 'The note as it was written';
+}
 
-  return page(
-    key,
-    html`<div class="heading">
-      <h1>${key}</h1>
-      <a href="${context.jira.link(key, comment?.id)}">${comment ? 'Open the comment in Jira' : 'Open in Jira'}</a>
+export async function ticketPage(context: Context, key: string, formKey: string): Promise<Html> {
+  const explanation = await explain(context, key);
+  const { issueId, currentKey, summary, answer, actions, comment, noteState, document, events, mark } = explanation;
+  const commentId = ['there', 'edited', 'emptied'].includes(noteState) ? comment?.id : undefined;
+  const marks =
+    issueId &&
+    (mark
+      ? html`<p class="muted">Labelled ${LABELS[mark]} in Jira</p>`
+      : markForm({
+          issueId,
+          formKey,
+          from: `/tickets/${key}`,
+          mark: (await readMarks(context.db, issueId)).get(issueId),
+        }));
+
+  const content = html`<div class="heading">
+      <h1>${currentKey}</h1>
+      <a href="${context.jira.link(currentKey, commentId)}">${commentId ? 'Open the comment in Jira' : 'Open in Jira'}</a>
     </div>
-    <section class="card answer"><p>${answer}</p>${actions.map((text) => html`<p class="muted">${text}</p>`)}${next && html`<code>${next}</code>`}</section>
+    ${summary && html`<p class="title">${summary}</p>`}
+    <section class="card answer"><p>${answer}</p>${actions.map((text) => html`<p class="muted">${text}</p>`)}${stepHtml(explanation)}</section>
     <div class="columns">
-      ${document && html`<section class="card"><h2>${isShadow ? 'Shadow note, not sent' : 'Internal note'}</h2>${noteHtml(document)}</section>`}
-      ${trail.length > 0 && html`<section class="card"><h2>Trail</h2><ol class="trail">${trail}</ol></section>`}
-    </div>`,
-  );
+      ${document && html`<section class="card"><div class="heading"><h2>${noteTitle(explanation)}</h2>${marks}</div>${noteHtml(document)}</section>`}
+      ${events.length > 0 && html`<section class="card"><h2>What happened</h2><ol class="trail">${events.map(eventHtml)}</ol></section>`}
+    </div>`;
+  return page(currentKey, content);
 }

@@ -1,7 +1,9 @@
 // What a backtest finds. It touches no database, and writes nothing.
+
 import { thresholdOf } from '../../history/score.js';
 import { composeNote, hasNothingToSay } from '../../note/compose.js';
 import { toText } from '../../note/document.js';
+import { LABELS, markIn } from '../../note/feedback.js';
 import type { Findings } from '../../note/findings.js';
 import { l1Gate } from '../../policy/gates.js';
 import { GENERAL, type Policy, teamFieldsOf } from '../../policy/schema.js';
@@ -10,6 +12,7 @@ import { UsageError } from '../../support/errors.js';
 import { fold, oneLine } from '../../support/text.js';
 import { readTicket } from '../../ticket/read.js';
 import type { Ticket } from '../../ticket/ticket.js';
+import type { Marks } from '../feedback.js';
 import { type Proposal, propose } from './proposals.js';
 import { type ReplayDeps, replay, type Trial } from './replay.js';
 import type { Source } from './source.js';
@@ -43,6 +46,8 @@ export interface Backtest {
   proposals: Proposal[];
   listed?: (Named & { reason: string })[];
   changes?: (Named & { from: string; to: string })[];
+  /** What the tickets whose notes were marked wrong would get now. Only the newest come with their note. */
+  markedWrong: (Named & { outcome: string; note?: string })[];
   samples: (Named & { note: string })[];
 }
 
@@ -53,6 +58,8 @@ export interface BacktestOptions {
   other?: Policy;
   /** How many notes to show. */
   notes?: number;
+  /** Those given on the dashboard. */
+  marks?: Marks;
   onProgress?(judged: number): void;
 }
 
@@ -74,7 +81,13 @@ const flagsOf = (findings?: Findings): string[] => findings?.flags.map(({ name }
 
 function assertListable(name: string, { scenarios, flags }: Policy): void {
   const known = [
-    ...new Set([...[...scenarios, ...flags].map((one) => one.name), GENERAL, ...DECISIONS, NOTHING_TO_SAY]),
+    ...new Set([
+      ...[...scenarios, ...flags].map((one) => one.name),
+      GENERAL,
+      ...DECISIONS,
+      NOTHING_TO_SAY,
+      LABELS.wrong,
+    ]),
   ];
   if (known.map(fold).includes(fold(name))) return;
   throw new UsageError(`--list "${name}" is no scenario, flag or decision. There are: ${known.join(', ')}.`);
@@ -140,9 +153,20 @@ function pickSamples(trials: Trial[], count: number): Trial[] {
     .map(({ trial }) => trial);
 }
 
+/** Newest first. */
+async function whatTheyGetNow(policy: Policy, trials: Trial[], notes: number): Promise<Backtest['markedWrong']> {
+  const results: Backtest['markedWrong'] = [];
+  for (const trial of trials.toSorted((a, b) => b.ticket.created - a.ticket.created)) {
+    const isShown = results.length < notes && trial.findings && !trial.ticket.restricted;
+    const note = isShown ? await trial.note() : undefined;
+    results.push({ ...named(trial.ticket), outcome: outcomeOf(policy, trial), note });
+  }
+  return results;
+}
+
 export async function backtest(deps: ReplayDeps, source: Source, options: BacktestOptions = {}): Promise<Backtest> {
   const { policy } = deps;
-  const { list, other, notes = DEFAULT_NOTES, onProgress } = options;
+  const { list, other, notes = DEFAULT_NOTES, marks, onProgress } = options;
   if (list !== undefined) assertListable(list, policy);
   const trials: Trial[] = [];
   for await (const trial of replay(deps, source)) {
@@ -152,10 +176,15 @@ export async function backtest(deps: ReplayDeps, source: Source, options: Backte
 
   const count = (test: (findings: Findings, ticket: Ticket) => unknown): number =>
     trials.filter(({ findings, ticket }) => findings && test(findings, ticket)).length;
+  const isWrong = ({ ticket }: Trial): boolean => (markIn(ticket.labels) ?? marks?.get(ticket.id)) === 'wrong';
   const namesFor = (trial: Trial): string[] =>
-    [trial.decision, trial.scenario ?? '', ...flagsOf(trial.findings), ...(isEmpty(trial) ? [NOTHING_TO_SAY] : [])].map(
-      fold,
-    );
+    [
+      trial.decision,
+      trial.scenario ?? '',
+      ...flagsOf(trial.findings),
+      isEmpty(trial) ? NOTHING_TO_SAY : '',
+      isWrong(trial) ? LABELS.wrong : '',
+    ].map(fold);
   const listed = list === undefined ? undefined : trials.filter((trial) => namesFor(trial).includes(fold(list)));
   const written = (listed ?? trials).filter((trial) => policy.whenEmpty === 'write' || !isEmpty(trial));
   const samples: Backtest['samples'] = [];
@@ -185,6 +214,7 @@ export async function backtest(deps: ReplayDeps, source: Source, options: Backte
     ),
     listed: listed?.map(({ ticket, reason }) => ({ ...named(ticket), reason })),
     changes: other && (await changesUnder(other, deps, source, listed ?? trials)),
+    markedWrong: await whatTheyGetNow(policy, trials.filter(isWrong), listed ? 0 : notes),
     samples,
   };
 }

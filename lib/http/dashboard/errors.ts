@@ -1,0 +1,32 @@
+import type { MiddlewareHandler, Context as Request } from 'hono';
+import { html } from 'hono/html';
+import type { ContentfulStatusCode } from 'hono/utils/http-status';
+import { type Html, page, signInPage } from './layout.js';
+import { previewPage } from './preview.js';
+
+const FOR_PROGRAMS = /^\/(?:v1|webhooks)\/|^\/(?:healthz|readyz|metrics)$/;
+const PAGES = /^\/(?:$|tickets|report|review|feedback|preview|login|logout)/;
+
+function pageFor(c: Request, status: number, title: string, detail: string): Html {
+  if (c.req.path === '/preview' && status === 413)
+    return previewPage({ problem: 'That is over 1 MB. Paste less of it.' });
+  if (c.req.path === '/login' && status === 429) return signInPage(c.get('from') ?? '/', detail);
+  const content = html`<section class="card"><h1>${title}</h1><p>${detail}</p><p><a href="/">To the overview</a></p></section>`;
+  // A tab that is left open comes back by itself after an outage.
+  return page(title, content, { refreshes: status >= 500 && c.req.method === 'GET' });
+}
+
+/** Shows a person a page, where a program would get a problem's JSON. */
+export const problemsAsPages: MiddlewareHandler = async (c, next) => {
+  await next();
+  const { path } = c.req;
+  const wantsPage = PAGES.test(path) || (c.req.header('accept')?.includes('text/html') && !FOR_PROGRAMS.test(path));
+  if (!wantsPage || c.res.headers.get('content-type') !== 'application/problem+json') return;
+  const { status, title, detail } = (await c.res.json()) as {
+    status: ContentfulStatusCode;
+    title: string;
+    detail: string;
+  };
+  c.res.headers.delete('content-type');
+  c.res = await c.html(pageFor(c, status, title, detail), status);
+};

@@ -1,0 +1,107 @@
+// What we assume of Jira, tried on one ticket. The result is for a bug report, so it holds only our own words and
+// HTTP statuses: no address, name, key, id or text from the site.
+import type { BaseContext } from '../app/context.js';
+import { type Assume, tryWriting } from '../comments/trial.js';
+import { JiraRefused, JiraUnavailable } from '../jira/errors.js';
+import { dateLiteral, projectQuery } from '../jira/jql.js';
+import { readWatchedTicket } from '../jira/watched.js';
+import { HOUR, MINUTE } from '../support/clock.js';
+import { Failure } from '../support/errors.js';
+import { isReadable, type Ticket } from '../ticket/ticket.js';
+
+export interface Assumption {
+  assumption: string;
+  held: boolean;
+  /** What went wrong, if a request did. */
+  error?: string;
+}
+
+export interface TrialReport {
+  deployment?: string;
+  assumptions: Assumption[];
+  /** The test comment may still be on the ticket. */
+  mayBeLeft: boolean;
+}
+
+type Deps = Pick<BaseContext, 'jira' | 'settings'>;
+
+function withoutJirasWords(error: Failure): string {
+  if (error instanceof JiraRefused) return `Jira answered ${error.status}`;
+  if (!(error instanceof JiraUnavailable)) return 'it is missing, unreadable, or not in AUTO_ONCALL_PROJECTS';
+  if (error.hints.status) return `Jira answered ${error.hints.status}`;
+  return {
+    login_rejected: 'the login was rejected',
+    rate_limited: 'Jira answered 429',
+    jira_unavailable: 'no usable answer',
+  }[error.code];
+}
+
+async function trySearching({ jira }: Deps, ticket: Ticket, assume: Assume): Promise<void> {
+  const { timeZone } = (await jira.site()).account;
+  const find = async (...clauses: string[]): Promise<Ticket | undefined> => {
+    for await (const page of jira.search(projectQuery(ticket.projectKey, '', `id in (${ticket.id})`, ...clauses))) {
+      if (page.length > 0) return page.find(isReadable);
+    }
+    return undefined;
+  };
+  const from = (time: number): string => `created >= ${dateLiteral(time, timeZone ?? 'UTC', timeZone)}`;
+
+  let found: Ticket | undefined;
+  const isFound = await assume('Search shows the ticket. (For a new one, allow a minute.)', async () => {
+    found = await find();
+    return found;
+  });
+  if (!isFound) return;
+  await assume('Search gives every field that a policy may read.', () => !found?.partial);
+  await assume('Search gives its comments and their number.', () => found?.comments);
+  await assume(
+    "A date in a search is read in the account's time zone.",
+    // Two hours on, since the literal may step back over an hour that the clocks repeat.
+    async () => (await find(from(ticket.created))) && !(await find(from(ticket.created + 2 * HOUR + MINUTE))),
+  );
+}
+
+export async function tryAssumptions(deps: Deps, key: string): Promise<TrialReport> {
+  const { jira } = deps;
+  const report: TrialReport = { assumptions: [], mayBeLeft: false };
+  const assume: Assume = async (assumption, test) => {
+    const result: Assumption = { assumption, held: false };
+    try {
+      result.held = Boolean(await test());
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+      result.error = withoutJirasWords(error);
+    }
+    report.assumptions.push(result);
+    return result.held;
+  };
+
+  if (!(await assume('Jira takes the login, and tells its kind and its fields.', () => jira.site()))) return report;
+  report.deployment = (await jira.deployment()).name;
+  const { account, fields } = await jira.site();
+  await assume('The account has a known time zone.', () => account.timeZone);
+  await assume('The request type is a field of the kind that we look for.', () => fields.requestType);
+
+  let read: Ticket | undefined;
+  await assume('The ticket can be read whole.', async () => {
+    read = await readWatchedTicket(deps, key);
+    return !read.partial;
+  });
+  const ticket = read;
+  if (!ticket) return report;
+  await trySearching(deps, ticket, assume);
+
+  // Without these a comment would be public, or would stay, so none is written.
+  const mayWrite = [
+    await assume(
+      'Its project is a service project.',
+      async () => (ticket.projectType ?? (await jira.project(ticket.projectKey))?.projectTypeKey) === 'service_desk',
+    ),
+    await assume('The account is an agent there.', () => jira.isAgentIn(ticket.projectKey)),
+    await assume('The account may delete its comments.', async () =>
+      (await jira.permissions(ticket.projectKey)).includes('DELETE_OWN_COMMENTS'),
+    ),
+  ].every(Boolean);
+  if (mayWrite) report.mayBeLeft = !(await tryWriting(deps, ticket, assume));
+  return report;
+}

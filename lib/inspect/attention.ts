@@ -1,0 +1,131 @@
+// What needs a person. One cause is one item, however many projects and tickets it holds up.
+import { loadPolicy } from '../app/policy.js';
+import type { Settings } from '../config/settings.js';
+import { DAY, MINUTE } from '../support/clock.js';
+import { messageOf } from '../support/errors.js';
+import { oneLine, plural } from '../support/text.js';
+import { JIRA_OUTAGES, type Problem, type ProblemKind } from './problems.js';
+import type { Status } from './status.js';
+import { describeProblem, type Step, stepFor, stepWhilePaused } from './steps.js';
+
+export interface Attention extends Step {
+  kind: ProblemKind | 'paused' | 'no_worker' | 'poll' | 'policy' | 'token';
+  problem: string;
+  /** The tickets that it holds up, newest first, and the names of their problems. */
+  issueKeys: string[];
+  names: string[];
+  count: number;
+  /** If it is about one ticket. */
+  issueKey?: string;
+}
+
+type State = Pick<Status, 'mode' | 'workers' | 'projects' | 'pending'>;
+
+/** `explains` tells which tickets' problems are this one's doing. */
+type Cause = Step & Pick<Attention, 'kind' | 'problem'> & { explains?(problem: Problem): boolean };
+
+/** Polls come every minute. */
+const POLL_OVERDUE = 4 * MINUTE;
+const WARN_OF_EXPIRY = 14 * DAY;
+
+function pause({ mode }: State): Cause[] {
+  if (mode.mode !== 'paused' && !mode.reason) return [];
+  const problem = `${mode.mode === 'paused' ? 'Writing is paused' : 'The mode is shadow'}. ${mode.reason ?? ''}`.trim();
+  return [{ kind: 'paused', problem, ...stepWhilePaused(mode), explains: ({ name }) => name === 'waiting_paused' }];
+}
+
+function polling({ workers, projects, pending }: State, now: number): Cause[] {
+  const overdue = projects.filter(({ polledAt }) => now - (polledAt?.getTime() ?? 0) > POLL_OVERDUE);
+  const causes: Cause[] = [];
+  // `start --once` from cron leaves no worker behind, and needs none.
+  if (workers.length === 0 && (overdue.length > 0 || pending.queued > 0)) {
+    const explains = ({ kind }: Problem): boolean => kind === 'late';
+    causes.push({ kind: 'no_worker', problem: 'No worker is running.', next: 'auto-oncall start', explains });
+  }
+
+  const byReason = new Map<string, string[]>();
+  for (const project of projects) {
+    const { key, polledAt, lastError } = project;
+    const isLate = workers.length > 0 && overdue.includes(project);
+    const why =
+      lastError ?? (isLate && (polledAt ? 'None has ended in the last four minutes.' : 'The first has yet to end.'));
+    if (why) byReason.set(why, [...(byReason.get(why) ?? []), key]);
+  }
+  const isOutage = projects.every(({ lastError }) => lastError);
+  for (const [why, keys] of byReason) {
+    const isFailing = projects.some(({ lastError }) => lastError === why);
+    causes.push({
+      kind: 'poll',
+      problem: `Polls of ${keys.join(', ')} are ${isFailing ? 'failing' : 'late'}, so new tickets are not seen. ${why}`,
+      advice: 'No ticket is lost: the next poll that works catches up, and clears this.',
+      explains: ({ name, detail }) =>
+        detail === why ||
+        (JIRA_OUTAGES.includes(name.replace('waiting_', '')) &&
+          (isOutage || keys.some((key) => detail.includes(`the project ${key}.`)))),
+    });
+  }
+  return causes;
+}
+
+/** What the workers say of their policy files. With none to ask, or before their next beat, the file here tells. */
+function brokenPolicies({ workers }: State, path: string | undefined): Cause[] {
+  const problems = new Set(workers.flatMap(({ policyProblem }) => policyProblem ?? []));
+  try {
+    if (path && problems.size === 0) loadPolicy(path);
+  } catch (error) {
+    problems.add(messageOf(error));
+  }
+  return [...problems].map((problem) => ({
+    kind: 'policy',
+    problem: `Running workers keep their earlier policy, and a new one would not start. ${oneLine(problem)}`,
+    advice: 'Correct the file. The workers take it up by themselves.',
+  }));
+}
+
+/** Nothing until two weeks before the day that JIRA_API_TOKEN_EXPIRES names. */
+export function tokenExpiry(
+  { JIRA_API_TOKEN_EXPIRES: expires = Infinity }: Pick<Settings, 'JIRA_API_TOKEN_EXPIRES'>,
+  now: number,
+): Cause[] {
+  if (expires - now > WARN_OF_EXPIRY) return [];
+  const day = new Date(expires).toISOString().slice(0, 10);
+  const when =
+    expires > now ? `expires on ${day}, in ${plural(Math.ceil((expires - now) / DAY), 'day')}` : `expired on ${day}`;
+  const advice = 'Give the worker a new token, set JIRA_API_TOKEN_EXPIRES to its date, and restart.';
+  return [{ kind: 'token', problem: `The Jira token ${when}.`, advice }];
+}
+
+function itemOf({ explains: _, ...cause }: Cause, problems: Problem[]): Attention {
+  const issueKeys = problems.flatMap((problem) => problem.issueKeys);
+  const issueKey = issueKeys.length === 1 ? issueKeys[0] : undefined;
+  return { ...cause, issueKey, count: issueKeys.length, issueKeys, names: problems.map(({ name }) => name) };
+}
+
+export function attentionOf(
+  state: State,
+  problems: Problem[],
+  settings: Pick<Settings, 'JIRA_API_TOKEN_EXPIRES' | 'AUTO_ONCALL_POLICY'>,
+  now: number,
+): Attention[] {
+  const causes = [
+    ...pause(state),
+    ...polling(state, now),
+    ...brokenPolicies(state, settings.AUTO_ONCALL_POLICY),
+    ...tokenExpiry(settings, now),
+  ];
+  const causeOf = (problem: Problem): Cause | undefined => causes.find(({ explains }) => explains?.(problem));
+  return [
+    ...causes.map((cause) => {
+      const item = itemOf(
+        cause,
+        problems.filter((problem) => causeOf(problem) === cause),
+      );
+      return item.count > 0 ? { ...item, problem: `${item.problem} ${plural(item.count, 'ticket')} waiting.` } : item;
+    }),
+    ...problems
+      .filter((problem) => !causeOf(problem))
+      .map((problem) =>
+        itemOf({ kind: problem.kind, problem: describeProblem(problem), ...stepFor(problem) }, [problem]),
+      ),
+  ];
+}

@@ -1,0 +1,42 @@
+// A ticket and its note as they are in Jira now. The database only knows how they were.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { isEditedByPerson } from '../comments/ours.js';
+import { assertProjectIsVisible } from '../comments/project.js';
+import type { Jira } from '../jira/client.js';
+import { SECOND } from '../support/clock.js';
+import { Failure } from '../support/errors.js';
+import { projectOf } from '../ticket/key.js';
+import type { Comment, Ticket, UnreadableTicket } from '../ticket/ticket.js';
+
+/** A person is waiting, and most of all when Jira hangs. */
+const PATIENCE = 8 * SECOND;
+
+/** Gives the failure, in place of throwing it. */
+export async function askJira<T>(question: Promise<T>, limitMs = PATIENCE): Promise<T | Failure> {
+  const late = sleep(limitMs, new Failure(`It gave no answer in ${limitMs / SECOND} s.`), { ref: false });
+  return Promise.race([question, late]).catch((error: unknown) => {
+    if (error instanceof Failure) return error;
+    throw error;
+  });
+}
+
+/** Nothing if it is deleted or hidden. For a ticket that we know, a project out of sight is a failure. */
+export async function ticketInJira(
+  jira: Jira,
+  key: string,
+  known?: { issueId: string | null },
+): Promise<Ticket | UnreadableTicket | undefined> {
+  const ticket = await jira.ticket(known?.issueId ?? key);
+  if (!ticket && known) await assertProjectIsVisible(jira, projectOf(key));
+  return ticket;
+}
+
+/** Nothing if it is deleted. */
+export async function noteInJira(
+  jira: Jira,
+  issueId: string,
+  commentId: string,
+): Promise<(Comment & { isEdited: boolean }) | undefined> {
+  const comment = await jira.comments.get(issueId, commentId);
+  return comment && { ...comment, isEdited: await isEditedByPerson({ jira }, comment) };
+}

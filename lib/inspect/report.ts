@@ -1,0 +1,208 @@
+// Is it worth keeping? What became of the tickets that were created in a period.
+
+import type { Context } from '../app/context.js';
+import { type Queryable, sql } from '../db/database.js';
+import { unlessUnmigrated } from '../db/errors.js';
+import type { Digest } from '../history/digest.js';
+import { fieldInUse } from '../history/team.js';
+import type { Mark } from '../note/feedback.js';
+import { GENERAL } from '../policy/schema.js';
+import { DAY, SECOND } from '../support/clock.js';
+import { Failure, UsageError } from '../support/errors.js';
+import { groupBy } from '../support/lists.js';
+import { duration, plural, share } from '../support/text.js';
+import { projectOf } from '../ticket/key.js';
+import { readLabels, readMarks } from './feedback.js';
+import { askJira } from './in-jira.js';
+
+type Tally = Record<'notes' | Mark, number>;
+
+export interface Report extends Tally {
+  days: number;
+  asOf: Date;
+  tickets: number;
+  /** Of `notes`, those that were only stored. */
+  shadowNotes: number;
+  /** From a ticket's creation to its first note. */
+  timeToNote: { medianSeconds: number; p95Seconds: number } | null;
+  bursts: number;
+  scenarios: (Tally & { scenario: string })[];
+  /** `resolved`: of those with a suggestion, the ones that a team has resolved. */
+  team: { suggested: number; resolved: number; right: number };
+  /** The rules behind the notes that were marked wrong. */
+  worstRules: (Tally & { scenario: string; rule: string; wrongKeys: string[] })[];
+  /** Why the labels in Jira are not counted, if they are not. */
+  labelsProblem?: string;
+}
+
+interface Row {
+  id: string;
+  key: string;
+  scenario: string;
+  rule: string;
+  isWritten: boolean;
+  isStored: boolean;
+  seconds: number | null;
+  suggestedTeam: string | null;
+  /** Null unless it is resolved. */
+  teams: Digest['teams'] | null;
+  mark?: Mark;
+}
+
+export const DEFAULT_DAYS = 30;
+const MAX_RULES = 5;
+const MAX_EXAMPLES = 5;
+
+export function parseDays(typed: string | undefined): number | undefined {
+  const days = typed === undefined ? undefined : Number(typed);
+  if (days === undefined || (days > 0 && days <= 3650)) return days;
+  throw new UsageError('--days must be a number above 0, and 3650 at most.');
+}
+
+function readRows(db: Queryable, since: Date): Promise<Row[]> {
+  const columns = sql`issue_id, issue_key, created_at, scenario, reason, comment_id, runs`;
+  return db.query<Row>(sql`
+    with ticket as materialized (
+      select ${columns} from auto_oncall_ticket_status where created_at >= ${since}
+      union all
+      -- Those that were retried without being polled.
+      select ${columns} from auto_oncall_ticket_status where decision is null and job_updated_at >= ${since}
+    )
+    select issue_id as id, issue_key as key, coalesce(noted.scenario, ticket.scenario, ${GENERAL}) as scenario,
+      -- Version 0.1.0's runs do not name the rule, but its decisions do.
+      coalesce(rule, substring(reason from ', by (rule .*)$'), '') as rule,
+      comment_id is not null or is_written is true as "isWritten", first_at is not null as "isStored",
+      extract(epoch from first_at - created_at)::float8 as seconds, team as "suggestedTeam",
+      (select terms_json -> 'teams' from auto_oncall_history
+        where issue_id = substring(ticket.issue_id from '^[0-9]{1,18}$')::bigint and is_resolved) as teams
+    from ticket, lateral (
+      select min((run ->> 'createdAt')::timestamptz) as first_at, bool_or(run ->> 'status' = 'succeeded') as is_written,
+        (array_agg(run ->> 'scenario' order by place desc))[1] as scenario,
+        (array_agg(coalesce(run ->> 'rule', case when run ? 'cause' then '' end) order by place desc))[1] as rule,
+        -- The first, since a later note suggests no team that has the ticket already.
+        (array_agg(run ->> 'suggestedTeam' order by place) filter (where run ? 'suggestedTeam'))[1] as team
+      from jsonb_array_elements(runs) with ordinality as each (run, place)
+      where run ->> 'status' = 'succeeded' or run ->> 'code' = 'shadow'
+    ) as noted`);
+}
+
+async function countBursts(db: Queryable, since: Date): Promise<number> {
+  const bursts = db.query(sql`select from auto_oncall_bursts where started_at >= ${since}`);
+  return (await unlessUnmigrated(bursts))?.length ?? 0;
+}
+
+function tally(rows: Row[]): Tally {
+  const marked = (wanted: Mark): number => rows.filter(({ mark }) => mark === wanted).length;
+  return { notes: rows.length, helpful: marked('helpful'), wrong: marked('wrong') };
+}
+
+function timeToNote(notes: Row[]): Report['timeToNote'] {
+  const times = notes.flatMap(({ seconds }) => seconds ?? []).sort((a, b) => a - b);
+  const at = (part: number): number => Math.max(0, Math.round(times[Math.ceil(part * times.length) - 1] ?? 0));
+  return times.length > 0 ? { medianSeconds: at(0.5), p95Seconds: at(0.95) } : null;
+}
+
+function teamRecord(rows: Row[], notes: Row[]): Report['team'] {
+  const fields = new Map(
+    groupBy(
+      rows.filter(({ teams }) => teams),
+      ({ key }) => projectOf(key),
+    ).map((resolved) => [
+      projectOf(resolved[0].key),
+      fieldInUse(
+        resolved.map(({ teams }) => ({ teams: teams ?? {} })),
+        Object.keys(resolved[0].teams ?? {}),
+      ),
+    ]),
+  );
+  const resolvedBy = ({ key, teams }: Row): string | null | undefined => teams?.[fields.get(projectOf(key)) ?? ''];
+  const suggested = notes.filter(({ suggestedTeam }) => suggestedTeam);
+  return {
+    suggested: suggested.length,
+    resolved: suggested.filter(resolvedBy).length,
+    right: suggested.filter((row) => row.suggestedTeam === resolvedBy(row)).length,
+  };
+}
+
+function worstRules(notes: Row[]): Report['worstRules'] {
+  return groupBy(notes, ({ scenario, rule }) => `${scenario}\n${rule}`)
+    .map((rows) => ({
+      scenario: rows[0].scenario,
+      rule: rows[0].rule || 'no rule matched',
+      ...tally(rows),
+      wrongKeys: rows.flatMap(({ key, mark }) => (mark === 'wrong' ? key : [])).slice(-MAX_EXAMPLES),
+    }))
+    .filter(({ wrong }) => wrong > 0)
+    .sort((a, b) => b.wrong - a.wrong || a.helpful - b.helpful)
+    .slice(0, MAX_RULES);
+}
+
+/** A label in Jira wins over a mark on the dashboard. `patienceMs` is how long Jira gets to list them. */
+export async function report(
+  deps: Pick<Context, 'db' | 'jira' | 'settings' | 'clock'>,
+  days: number,
+  patienceMs?: number,
+): Promise<Report> {
+  const asOf = new Date(deps.clock());
+  const since = new Date(asOf.getTime() - days * DAY);
+  const [rows, bursts, marks, labels] = await Promise.all([
+    readRows(deps.db.withoutTimeout(), since),
+    countBursts(deps.db, since),
+    readMarks(deps.db),
+    askJira(readLabels(deps, since.getTime()), patienceMs),
+  ]);
+  const notes = rows
+    .filter(({ isWritten, isStored }) => isWritten || isStored)
+    .map((row) => ({
+      ...row,
+      mark: (labels instanceof Failure ? undefined : labels.get(row.id)) ?? marks.get(row.id),
+    }));
+  return {
+    days,
+    asOf,
+    tickets: rows.length,
+    ...tally(notes),
+    shadowNotes: notes.filter(({ isWritten }) => !isWritten).length,
+    timeToNote: timeToNote(notes),
+    bursts,
+    scenarios: groupBy(notes, ({ scenario }) => scenario)
+      .map((group) => ({ scenario: group[0].scenario, ...tally(group) }))
+      .sort((a, b) => b.notes - a.notes),
+    team: teamRecord(rows, notes),
+    worstRules: worstRules(notes),
+    labelsProblem:
+      labels instanceof Failure
+        ? `Labels in Jira are not counted, as Jira could not be asked. ${labels.message}`
+        : undefined,
+  };
+}
+
+/** The main figures for people: each a name, a value and what qualifies it. */
+export function headlines(report: Report): [string, string, string][] {
+  const { tickets, notes, shadowNotes, timeToNote: time, helpful, wrong, bursts, team } = report;
+  const number = (count: number): string => count.toLocaleString('en');
+  const marked = helpful + wrong;
+  const ofMarked = (count: number): string =>
+    marked > 0 ? `${share(count, marked)} of ${number(marked)} marked` : 'none marked yet';
+  const seconds = (count = 0): string => duration(count * SECOND);
+  return [
+    ['Tickets', number(tickets), plural(bursts, 'burst')],
+    [
+      'Notes',
+      number(notes),
+      `on ${share(notes, tickets)} of them${shadowNotes > 0 ? `; ${number(shadowNotes)} not sent, in shadow mode` : ''}`,
+    ],
+    time
+      ? ['Time to note', seconds(time.medianSeconds), `for half; 95% within ${seconds(time.p95Seconds)}`]
+      : ['Time to note', '–', 'no note yet'],
+    ['Helpful', number(helpful), ofMarked(helpful)],
+    ['Wrong', number(wrong), ofMarked(wrong)],
+    team.resolved > 0
+      ? [
+          'Team was right',
+          share(team.right, team.resolved),
+          `${team.right} of ${team.resolved} resolved; ${team.suggested} suggested`,
+        ]
+      : ['Team was right', '–', `${team.suggested} suggested, none resolved yet`],
+  ];
+}

@@ -1,0 +1,136 @@
+// What the database has on one ticket.
+import { WRITTEN_BY_HAND_AT } from '../comments/store.js';
+import type { Written } from '../comments/write.js';
+import { type Queryable, type SQLQuery, sql } from '../db/database.js';
+import { unlessUnmigrated } from '../db/errors.js';
+import type { Document } from '../note/document.js';
+import type { Usage } from '../note/findings.js';
+import type { Decision } from '../poll/ledger.js';
+import { DECISION_NAMES, describeCode, describeDecision } from './wording.js';
+
+export interface Run extends Usage {
+  id: number | string;
+  status: string;
+  createdAt: string;
+  comment: Written | null;
+  code?: string;
+  detail?: string;
+  analyzerProblem?: string;
+}
+
+/** A row of auto_oncall_ticket_status. */
+export interface Trail {
+  issueId: string | null;
+  /** The key under which it was recorded. */
+  firstKey: string | null;
+  decision: Decision | null;
+  reason: string | null;
+  scenario: string | null;
+  createdAt: Date | null;
+  decidedAt: Date | null;
+  job: {
+    status: string;
+    errorCode: string | null;
+    detail: string | null;
+    triggerVersion: string;
+    updatedAt: string;
+  } | null;
+  claim: string | null;
+  comment: { id: string; url: string | null } | null;
+  runs: Run[];
+  note: string | null;
+  document: Document | null;
+  /** The latest dry-run write. */
+  writtenByHandAt?: Date;
+}
+
+export const NO_TRAIL: Trail = {
+  ...{ issueId: null, firstKey: null, decision: null, reason: null, scenario: null, createdAt: null, decidedAt: null },
+  ...{ job: null, claim: null, comment: null, runs: [], note: null, document: null },
+};
+
+export async function readTrail(db: Queryable, which: SQLQuery): Promise<Trail | undefined> {
+  const [trail] = await db.query<Trail>(sql`
+    select issue_id as "issueId", issue_key as "firstKey", decision, reason, scenario, created_at as "createdAt",
+      decided_at as "decidedAt",
+      case when job_status is not null then jsonb_build_object(
+        'status', job_status, 'errorCode', error_code, 'detail', detail, 'triggerVersion', trigger_version, 'updatedAt', job_updated_at)
+      end as job,
+      claim_state as claim,
+      case when comment_id is not null then jsonb_build_object('id', comment_id, 'url', comment_url) end as comment,
+      runs, note, note_json as document
+    from auto_oncall_ticket_status where ${which}`);
+  return trail;
+}
+
+/** It may be under a later trigger version than the ticket's job, or the ticket may have no job. */
+export async function readWriteByHand(
+  db: Queryable,
+  issueId: string,
+): Promise<Pick<Trail, 'writtenByHandAt' | 'comment'> | undefined> {
+  const [write] = await db.query<Pick<Trail, 'writtenByHandAt' | 'comment'>>(sql`
+    select ${WRITTEN_BY_HAND_AT} as "writtenByHandAt", jsonb_build_object('id', comment_id, 'url', comment_url) as comment
+    from auto_oncall_comment_claims as claim join auto_oncall_jira_internal_comments using (idempotency_key)
+    where issue_id = ${issueId} and ${WRITTEN_BY_HAND_AT} is not null
+      and not exists (select from auto_oncall_comment_claims where issue_id = claim.issue_id and claimed_at > claim.claimed_at)`);
+  return write;
+}
+
+/** `summary` is the history's, which is masked. */
+export async function readStoredText(
+  db: Queryable,
+  issueId: string,
+): Promise<{ summary?: string; isForgotten: boolean }> {
+  const [past] = await db.query<{ summary: string }>(sql`
+    select summary from auto_oncall_history where issue_id = substring(${issueId} from '^[0-9]{1,18}$')::bigint`);
+  const forgotten = await unlessUnmigrated(
+    db.query(sql`select from auto_oncall_forgotten where issue_id = ${issueId}`),
+  );
+  return { summary: past?.summary, isForgotten: Boolean(forgotten?.length) };
+}
+
+/** One thing that happened to a ticket. */
+export interface TrailEvent {
+  /** Absent where Jira shows only that it has happened. */
+  at?: Date;
+  title: string;
+  /** The decision, or the job's status and code, as the reference lists them. */
+  code?: string;
+  detail?: string;
+}
+
+function runEvent({ status, createdAt, code, detail, comment, model, tokens, analyzerProblem }: Run): TrailEvent {
+  const titles: Record<string, string> = {
+    succeeded: comment?.action === 'updated' ? 'Note updated' : 'Note written',
+    skipped: code === 'shadow' ? 'Note stored' : 'Nothing written',
+  };
+  const details = [
+    describeCode(code, detail),
+    model && `Model: ${model}${tokens ? `, ${tokens.input} tokens in and ${tokens.output} out` : ''}.`,
+    analyzerProblem && `The analyser added nothing: ${analyzerProblem}.`,
+  ];
+  return {
+    at: new Date(createdAt),
+    title: titles[status] ?? 'Failed',
+    code: [status, code].filter(Boolean).join(' '),
+    detail: details.filter(Boolean).join(' '),
+  };
+}
+
+/** Oldest first. */
+export function eventsOf({ createdAt, decidedAt, decision, reason, runs, job, writtenByHandAt }: Trail): TrailEvent[] {
+  const events: TrailEvent[] = runs.map(runEvent);
+  if (createdAt) events.unshift({ at: createdAt, title: 'Created in Jira' });
+  if (decidedAt && decision) {
+    const title = DECISION_NAMES[decision];
+    events.push({ at: decidedAt, title, code: decision, detail: describeDecision(decision, reason ?? '') });
+  }
+  if (writtenByHandAt)
+    events.push({ at: writtenByHandAt, title: 'Note written by hand', detail: 'With analyze --write, or the API.' });
+  if (job?.status === 'queued' || job?.status === 'waiting') {
+    const code = [job.status, job.errorCode].filter(Boolean).join(' ');
+    const title = job.status === 'queued' ? 'In line' : 'Waiting';
+    events.push({ at: new Date(job.updatedAt), title, code, detail: describeCode(job.errorCode, job.detail) });
+  }
+  return events.sort((a, b) => Number(a.at) - Number(b.at));
+}

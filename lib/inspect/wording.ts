@@ -1,0 +1,78 @@
+// Our codes, in the words of a service desk.
+
+import type { Decision } from '../poll/ledger.js';
+import type { Outcome } from './activity.js';
+
+export const DECISION_NAMES: Record<Decision, string> = {
+  enqueued: 'Picked up',
+  done: 'Resolved first',
+  ignored: 'Ignored',
+  qa: 'Question filter',
+  duplicate: 'Run by hand',
+  not_covered: 'Not covered',
+  stale: 'Seen too late',
+  error: 'Unreadable',
+};
+
+/** They tell what was done, and not what has happened in Jira since. */
+export const OUTCOME_NAMES: Record<Outcome, string> = {
+  written: 'Note written',
+  shadow: 'Note not sent',
+  working: 'In progress',
+  failed: 'Failed',
+  deleted: 'Note deleted',
+  skipped: 'Skipped',
+  done: DECISION_NAMES.done,
+  ignored: DECISION_NAMES.ignored,
+  qa: DECISION_NAMES.qa,
+  not_covered: DECISION_NAMES.not_covered,
+  stale: DECISION_NAMES.stale,
+  error: DECISION_NAMES.error,
+};
+
+/** A stored reason quotes the policy's keys. */
+function plainRule(reason: string): string {
+  return reason
+    .replace(/^a question, by Q&A/, 'it is a question, by')
+    .replace(/^qa\.action.*/, 'only questions get a note, and this is none')
+    .replace(/\b(request|issue)Type\b/g, '$1 type')
+    .replace('coverage lists only', 'notes are written only for');
+}
+
+/** Why the poll decided as it did. It tells of that moment, and not of today. */
+export function describeDecision(decision: Decision, reason: string): string {
+  const sentences: Record<Decision, string> = {
+    enqueued: `Its scenario was ${plainRule(reason)}.`,
+    done: 'It had been resolved before the worker came to it.',
+    ignored: `The policy leaves it out, ${plainRule(reason)}.`,
+    qa: `The policy leaves it out: ${plainRule(reason)}.`,
+    duplicate: 'Somebody had asked for its note already.',
+    not_covered: `The policy leaves it out. Its scenario was ${plainRule(reason)}.`,
+    stale: 'It was seen too late to count as new, after an edit or a change of the filter.',
+    error: `Jira's answer was of no use: ${reason}.`,
+  };
+  return sentences[decision];
+}
+
+const CODES: Record<string, string> = {
+  shadow: 'The worker was in shadow mode, so the note was stored and not sent.',
+  paused: 'Writing is paused.',
+  done: 'It had been resolved by the time of its analysis.',
+  gone: 'It had been deleted, or hidden from the account.',
+  unwatched: 'By then it was in a project that is not watched.',
+  nothing_to_say: 'There was nothing to add to the ticket.',
+  unchanged: 'The note would have said the same, so it was left as it was.',
+  edited_by_person: 'A person had edited the note, so it was left to them.',
+  stale_comment: 'The note had been deleted in Jira, so there was none to update.',
+  write_in_progress: 'Jira did not say whether it stored the note, so the worker is looking for it.',
+};
+
+/** Stored details end with the advice of their day, which may no longer hold. */
+export function withoutAdvice(detail: string): string {
+  return detail.replace(/ (?:Writing is paused|To allow a new one|Delete it in Jira)\b.*/s, '');
+}
+
+/** Why a job waits, was skipped or failed. For the other codes, the stored `detail` says it best. */
+export function describeCode(code: string | null | undefined, detail?: string | null): string {
+  return CODES[code ?? ''] ?? withoutAdvice(detail ?? code ?? '');
+}

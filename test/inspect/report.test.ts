@@ -1,0 +1,113 @@
+import assert from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
+import { syncProject } from '../../lib/history/sync.js';
+import { saveMark } from '../../lib/inspect/feedback.js';
+import { report } from '../../lib/inspect/report.js';
+import { setMode } from '../../lib/jobs/mode.js';
+import { retryTicket } from '../../lib/jobs/retry.js';
+import { addSampleTickets } from '../../lib/simulator/tickets.js';
+import { DAY, MINUTE } from '../../lib/support/clock.js';
+import { onBoth, onPostgres, test } from '../support/suite.js';
+import { createWorld } from '../support/world.js';
+
+const POLICY = `
+qa: { match: { label: question } }
+scenarios:
+  - { name: printing, match: { text: [printer, paper] }, steps: [Look at the tray.] }
+  - { name: network, match: { text: VPN }, steps: [Check the client.] }`;
+
+/** Two notes are wrong by one rule, one is helpful, and one is unmarked and in shadow. */
+async function markedWorld(options) {
+  const w = await createWorld({ policy: POLICY, ...options });
+  const issues = ['A paper for the board', 'Review my paper', 'The printer jams'].map((summary) =>
+    w.ticket({ summary }),
+  );
+  w.ticket({ summary: 'How?', labels: ['question', 'oncall-wrong'] });
+  await w.cycle();
+  await setMode(w.context.db, 'shadow');
+  w.ticket({ summary: 'The VPN drops' });
+  await w.cycle();
+  w.site.edit(issues[0], { labels: ['oncall-helpful', 'Oncall-Wrong'] });
+  await saveMark(w.context.db, issues[1].id, 'wrong');
+  await saveMark(w.context.db, issues[2].id, 'wrong');
+  w.site.edit(issues[2], { labels: ['oncall-helpful'] });
+  return { w, issues };
+}
+
+onBoth(
+  'the report counts each note once, by its label or else its mark, and names the worst rule',
+  async (deployment) => {
+    const { w, issues } = await markedWorld({ deployment });
+    assert.match(w.noteText(issues[0]), /add the label oncall-helpful or oncall-wrong\.$/);
+    await retryTicket(w.context, 'SUP-1');
+    await w.drain();
+    const { tickets, notes, shadowNotes, helpful, wrong, scenarios, worstRules, timeToNote } = await report(
+      w.context,
+      30,
+    );
+    assert.deepEqual([tickets, notes, shadowNotes, helpful, wrong], [5, 4, 1, 1, 2]);
+    assert.deepEqual(scenarios, [
+      { scenario: 'printing', notes: 3, helpful: 1, wrong: 2 },
+      { scenario: 'network', notes: 1, helpful: 0, wrong: 0 },
+    ]);
+    assert.deepEqual(worstRules, [
+      {
+        scenario: 'printing',
+        rule: 'rule 1: text "paper"',
+        notes: 2,
+        helpful: 0,
+        wrong: 2,
+        wrongKeys: ['SUP-1', 'SUP-2'],
+      },
+    ]);
+    assert.ok(timeToNote.medianSeconds >= 599 && timeToNote.p95Seconds < 700);
+
+    w.site.edit(issues[0], { labels: [] });
+    assert.equal((await report(w.context, 30)).wrong, 1);
+    w.now += DAY - 9 * MINUTE;
+    assert.equal((await report(w.context, 1)).tickets, 0);
+  },
+);
+
+test('without Jira, the report says that labels are missing', async () => {
+  const { w } = await markedWorld();
+  w.site.token = 'expired';
+  const { wrong, labelsProblem } = await report(w.context, 30);
+  assert.deepEqual([wrong, /not counted.*rejected the login/.test(labelsProblem)], [2, true]);
+});
+
+test('a suggestion is judged by the team that resolved the ticket, also after a note that no longer makes it', async () => {
+  const w = await createWorld({ env: { AUTO_ONCALL_PROJECTS: 'API' } });
+  const [right, , , wrong] = addSampleTickets(w.site);
+  const sync = async () => {
+    for await (const _ of syncProject(w.context, 'API'));
+  };
+  await sync();
+  await w.cycle();
+  w.now += MINUTE;
+  w.site.edit(right, { team: 'Identity' });
+  await retryTicket(w.context, right.key);
+  await w.drain();
+  w.site.edit(right, { resolution: 'Fixed' });
+  w.site.edit(wrong, { resolution: 'Fixed', team: 'Network' });
+  await sync();
+  assert.deepEqual((await report(w.context, 1)).team, { suggested: 5, resolved: 2, right: 1 });
+});
+
+onPostgres('report prints it, and backtest shows what the wrong ones would get from an edited policy', async () => {
+  const { w } = await markedWorld();
+  assert.match(
+    (await w.cli('report')).stdout,
+    /Notes +4 .*Wrong +2 .*printing +3 +1 +2.*2 of 2 wrong +printing, rule 1/s,
+  );
+  assert.equal(JSON.parse((await w.cli('report', '--json', '--days', '7')).stdout).helpful, 1);
+  assert.equal((await w.cli('report', '--days', 'week')).code, 2);
+
+  writeFileSync(w.env.AUTO_ONCALL_POLICY, POLICY.replace(', paper', ''));
+  assert.match(
+    (await w.cli('backtest')).stdout,
+    /3 tickets whose note was marked wrong.*SUP-4 +How\? +qa\n +SUP-2 +Review my paper +general\n +SUP-1 .* general.*SUP-2 "Review my paper"\n +│/s,
+  );
+});
+
+test.run();

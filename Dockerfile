@@ -6,7 +6,8 @@ COPY . .
 RUN npm run build && npm prune --omit=dev --ignore-scripts
 
 FROM node:22-bookworm-slim
-ENV NODE_ENV=production AUTO_ONCALL_HTTP_HOST=0.0.0.0 AUTO_ONCALL_DATA_DIR=/data
+# A dependency needs HOME, which a platform that picks its own user id would leave unset.
+ENV NODE_ENV=production HOME=/data AUTO_ONCALL_HTTP_HOST=0.0.0.0 AUTO_ONCALL_DATA_DIR=/data
 WORKDIR /app
 COPY --from=build /build/package.json /build/crontab ./
 COPY --from=build /build/node_modules node_modules

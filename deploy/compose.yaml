@@ -11,12 +11,9 @@ services:
     depends_on:
       postgres: { condition: service_healthy }
     ports: ["127.0.0.1:8787:8787"]
+    env_file: .env
     environment:
-      JIRA_BASE_URL: ${JIRA_BASE_URL:?set it in deploy/.env}
-      JIRA_EMAIL: ${JIRA_EMAIL:-}
       JIRA_API_TOKEN_FILE: /run/secrets/jira_token
-      JIRA_API_TOKEN_EXPIRES: ${JIRA_API_TOKEN_EXPIRES:-}
-      AUTO_ONCALL_PROJECTS: ${AUTO_ONCALL_PROJECTS:?set it in deploy/.env}
       AUTO_ONCALL_INITIAL_MODE: shadow
       AUTO_ONCALL_POLICY: /config/policy.yaml
       AUTO_ONCALL_API_TOKEN_FILE: /run/secrets/api_token

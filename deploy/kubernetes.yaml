@@ -1,4 +1,4 @@
-# Set the image and the three settings below. docs/deploy.md says how to make the Secret and the ConfigMap.
+# Set the image and the first five settings below. docs/deploy.md says how to make the Secret and the ConfigMap.
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -28,6 +28,8 @@ spec:
             - { name: JIRA_BASE_URL, value: "https://example.atlassian.net" }
             - { name: JIRA_EMAIL, value: bot@example.com }
             - { name: AUTO_ONCALL_PROJECTS, value: SUP }
+            - { name: AUTO_ONCALL_JIRA_JQL_TIMEZONE, value: UTC }
+            - { name: JIRA_API_TOKEN_EXPIRES, value: "" }
             - { name: AUTO_ONCALL_INITIAL_MODE, value: shadow }
             - { name: AUTO_ONCALL_POLICY, value: /config/policy.yaml }
             - { name: JIRA_API_TOKEN_FILE, value: /secrets/jira_token }

@@ -31,8 +31,9 @@ function counts(title: string, numbers: Record<string, number>, of: number): str
   return rows.length > 0 && `${title}\n${table(rows)}`;
 }
 
-function teamText({ team, teamFields }: Backtest): string {
+function teamText({ team, teamFields, withTeam }: Backtest): string {
   if (teamFields.length === 0) return 'No team is suggested: `routing` is off.';
+  if (!team && withTeam > 0) return 'The suggested teams cannot be checked: none of these tickets has a team yet.';
   if (!team) {
     const fields = teamFields.map((name) => `"${name}"`).join(' or ');
     return `No team is suggested: there is no field ${fields}, or few resolved tickets have it set. \`routing\` names the field.`;
@@ -121,6 +122,7 @@ function backtestText(result: Backtest, options: Options): string {
       ),
     changes !== undefined && counts('In all', tally(changes.map(({ from, to }) => `${from} → ${to}`)), tickets),
     ...samples.map(noteText),
+    Boolean(listed?.length && Number(options.notes)) && samples.length === 0 && 'None of them would get a note.',
     !listed &&
       !changes &&
       markedWrong.length > 0 &&

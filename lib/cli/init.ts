@@ -50,20 +50,29 @@ async function askJira(lines: string[]): Promise<Learnt | undefined> {
   }
 }
 
-/** It copies no secret: a token or database address that is in the environment stays there. */
+/** No secret is among them: a token or database address that is in the environment stays there. */
+const COPIED = [
+  'JIRA_BASE_URL',
+  'JIRA_EMAIL',
+  'JIRA_API_TOKEN_FILE',
+  'JIRA_API_TOKEN_EXPIRES',
+  'JIRA_API_URL',
+  'JIRA_OAUTH_CLIENT_ID',
+  'JIRA_OAUTH_CLIENT_SECRET_FILE',
+  'JIRA_OAUTH_TOKEN_URL',
+  'AUTO_ONCALL_PROJECTS',
+];
+
 function settingsFile(learnt: Learnt | undefined): string {
-  const { JIRA_BASE_URL, JIRA_EMAIL, JIRA_API_TOKEN_FILE, AUTO_ONCALL_PROJECTS } = readEnvironment();
+  const environment = readEnvironment();
   const values: Record<string, string | undefined> = {
-    JIRA_BASE_URL,
-    JIRA_EMAIL,
-    JIRA_API_TOKEN_FILE,
-    AUTO_ONCALL_PROJECTS,
+    ...Object.fromEntries(COPIED.map((name) => [name, environment[name]])),
     AUTO_ONCALL_JIRA_JQL_TIMEZONE: learnt?.timeZone,
     AUTO_ONCALL_API_TOKEN: randomBytes(24).toString('base64url'),
   };
-  return readText(packagePath('assets/env.example'), 'the template').replace(
-    /^(\w+)=$/gm,
-    (line, name) => line + oneLine(values[name] ?? ''),
+  // A name that is commented out in the template is filled in only if it has a value.
+  return readText(packagePath('assets/env.example'), 'the template').replace(/^(?:# )?(\w+)=$/gm, (line, name) =>
+    values[name] ? `${name}=${oneLine(values[name])}` : line,
   );
 }
 

@@ -28,7 +28,7 @@ function statusText(status: Status, counts: Awaited<ReturnType<typeof countAll>>
   const now = asOf.getTime();
   const list = (numbers: Record<string, number>, names: Record<string, string> = {}): string =>
     Object.entries(numbers)
-      .map(([name, count]) => `${count.toLocaleString('en')} ${names[name]?.toLowerCase() ?? name}`)
+      .map(([name, count]) => `${names[name]?.toLowerCase() ?? name}: ${count.toLocaleString('en')}`)
       .join(', ') || 'none';
   const overview = table(
     [

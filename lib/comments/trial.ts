@@ -70,6 +70,9 @@ export async function tryWriting(deps: TrialDeps, ticket: Ticket, assume: Assume
   let comment: Comment | undefined;
   let isUnclear = false;
   await assume('A comment can be added, with properties.', async () => {
+    const left = await findOurs(deps, target);
+    // By a trial that was interrupted.
+    if (left) await jira.comments.delete(ticket.id, left.id);
     comment = await jira.comments
       .create(ticket.id, draft, async () => {})
       .catch((error: unknown) => {

@@ -159,6 +159,8 @@ export function parseSettings(environment: Environment, now: number): Settings {
   const settings = check(schema, environment, (values) => conflicts(values, now));
   return {
     ...settings,
+    // With OAuth there is no such token.
+    ...(settings.JIRA_OAUTH_CLIENT_ID && { JIRA_API_TOKEN_EXPIRES: undefined }),
     lookUp: (name) => readSecret(environment, name) ?? readSecret(environment, name.toUpperCase()),
     secretFiles: Object.entries(environment).flatMap(([name, path]) => (name.endsWith('_FILE') && path?.trim()) || []),
   };

@@ -25,11 +25,11 @@ export async function saveMode(db: Queryable, mode: WriteMode): Promise<void> {
   if (mode === 'live') await db.query(sql`update auto_oncall_installation set was_set_live = true`);
 }
 
-/** Only for a database that no worker has used, and whose mode nobody has chosen. */
+/** Only for a database that has never been polled for, and whose mode nobody has chosen. */
 export async function saveInitialMode(db: Queryable, mode: WriteMode): Promise<void> {
   await db.query(sql`
     update auto_oncall_installation set write_mode = ${mode}
-    where jira_site is null and write_mode = 'live' and not was_set_live`);
+    where write_mode = 'live' and not was_set_live and not exists (select from auto_oncall_poll_state)`);
 }
 
 export async function pauseWriting(db: Queryable, reason: string): Promise<void> {

@@ -1,8 +1,10 @@
 // What the dashboard shows of the ledger.
+
 import { WRITTEN_BY_HAND_AT } from '../comments/store.js';
 import { interval, type Queryable, type SQLQuery, sql } from '../db/database.js';
 import type { Document } from '../note/document.js';
 import type { Decision } from '../poll/ledger.js';
+import { hasKeyAmong } from './trail.js';
 
 /** A ticket's decision, or for one with a job or a note, what came of that. */
 export type Outcome =
@@ -46,7 +48,7 @@ const SUMMARY = sql`
 function conditionOf({ project, scenario, outcome, keys }: TicketFilter): SQLQuery {
   const conditions = [
     // Leaving out the few that were never polled lets the index give the order.
-    keys ? sql`issue_key = any (${keys})` : sql`created_at is not null`,
+    keys ? hasKeyAmong(keys) : sql`created_at is not null`,
     project && sql`starts_with(issue_key, ${`${project}-`})`,
     scenario && sql`scenario = ${scenario}`,
     outcome && sql`${OUTCOME} = ${outcome}`,
@@ -83,9 +85,11 @@ export async function nextUnmarkedNote(db: Queryable, offset: number): Promise<U
       (select document_json from auto_oncall_notes where job_id = ticket.id) as document
     from (
       select job.*, count(*) over ()::int
-      from auto_oncall_ticket_jobs as job join auto_oncall_notes on job_id = job.id
+      from auto_oncall_ticket_jobs as job join auto_oncall_notes as note on job_id = job.id
       where issue_id is not null and not exists (select from auto_oncall_feedback where issue_id = job.issue_id)
         and not exists (select from auto_oncall_ticket_jobs as later where issue_id = job.issue_id and later.id > job.id)
+        -- A dry-run write has replaced it.
+        and not exists (select from auto_oncall_comment_claims where issue_id = job.issue_id and written_by_hand_at > note.created_at)
       order by job.id desc limit 1 offset ${offset}
     ) as ticket`);
   return note;

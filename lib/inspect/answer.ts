@@ -2,8 +2,8 @@
 import type { Mode } from '../db/installation.js';
 import { Failure } from '../support/errors.js';
 import { isReadable, type Ticket, type UnreadableTicket } from '../ticket/ticket.js';
-import type { Problem } from './problems.js';
-import { type Step, stepFor, stepWhilePaused } from './steps.js';
+import type { Attention } from './attention.js';
+import { type Step, stepFor } from './steps.js';
 import type { Trail } from './trail.js';
 import { describeCode, describeDecision } from './wording.js';
 
@@ -12,7 +12,7 @@ export interface Answer extends Step {
 }
 
 /** `unknown`: one was written, and Jira could not be asked. */
-export type NoteState = 'there' | 'edited' | 'emptied' | 'deleted' | 'unknown' | 'none';
+export type NoteState = 'there' | 'edited' | 'public' | 'emptied' | 'deleted' | 'unknown' | 'none';
 
 export interface Situation {
   trail: Trail;
@@ -20,7 +20,7 @@ export interface Situation {
   ticket: Ticket | UnreadableTicket | Failure | undefined;
   noteState: NoteState;
   /** As `status` lists it. */
-  problem?: Problem;
+  item?: Attention;
   mode: Mode;
   watched: string[];
 }
@@ -28,6 +28,7 @@ export interface Situation {
 const STATES: Record<NoteState, string> = {
   there: 'It has its note.',
   edited: 'It has its note, which a person has edited, and which is no longer updated.',
+  public: 'Its note is not internal: customers can see it.',
   emptied: 'Its note became public, and was emptied.',
   deleted: 'Its note was deleted in Jira.',
   unknown: 'A note was written.',
@@ -55,10 +56,10 @@ function wasDone({ job, decision }: Trail): boolean {
 }
 
 /** A command is offered only where it can change something. */
-function stepOf({ trail, ticket, noteState, problem, mode, watched }: Situation): Step {
+function stepOf({ trail, ticket, noteState, item, mode, watched }: Situation): Step {
   const { job } = trail;
-  if (job?.errorCode === 'paused') return stepWhilePaused(mode);
-  if (problem) return stepFor(problem);
+  if (item) return { advice: ticket ? item.advice : 'The command takes it off the list.', next: item.next };
+  if (noteState === 'public') return { advice: 'Unless somebody meant to share it, delete it in Jira.' };
   if (!ticket || ticket instanceof Failure || !isReadable(ticket)) return {};
   if (ticket.done || !watched.includes(ticket.projectKey) || job?.status === 'queued' || job?.status === 'waiting')
     return {};
@@ -75,12 +76,14 @@ export function answerFor(situation: Situation): Answer {
   const { trail, ticket, noteState } = situation;
   const isUnasked = ticket instanceof Failure;
   const isReopened = ticket && !isUnasked && isReadable(ticket) && !ticket.done && wasDone(trail);
+  const why = whyNot(situation);
   const sentences = ticket
     ? [
         STATES[noteState],
-        whyNot(situation),
+        why,
         isReopened && 'It has been reopened since.',
-        isUnasked && `Jira could not be asked how things stand now. ${ticket.message}`,
+        isUnasked && 'Jira could not be asked how things stand now.',
+        isUnasked && !why?.includes(ticket.message) && ticket.message,
       ]
     : [
         'Jira no longer shows this ticket: it was deleted, or hidden from the account.',

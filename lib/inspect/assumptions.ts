@@ -1,11 +1,12 @@
 // What we assume of Jira, tried on one ticket. The result is for a bug report, so it holds only our own words and
 // HTTP statuses: no address, name, key, id or text from the site.
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { BaseContext } from '../app/context.js';
 import { type Assume, tryWriting } from '../comments/trial.js';
 import { JiraRefused, JiraUnavailable } from '../jira/errors.js';
 import { dateLiteral, projectQuery } from '../jira/jql.js';
-import { readWatchedTicket } from '../jira/watched.js';
-import { HOUR, MINUTE } from '../support/clock.js';
+import { NoSuchTicket, readWatchedTicket } from '../jira/watched.js';
+import { HOUR, MINUTE, SECOND } from '../support/clock.js';
 import { Failure } from '../support/errors.js';
 import { isReadable, type Ticket } from '../ticket/ticket.js';
 
@@ -23,11 +24,14 @@ export interface TrialReport {
   mayBeLeft: boolean;
 }
 
-type Deps = Pick<BaseContext, 'jira' | 'settings'>;
+type Deps = Pick<BaseContext, 'jira' | 'settings' | 'clock'>;
+
+/** Search lags, and the ticket has most likely just been raised. */
+const SEARCH_LAG = 2 * MINUTE;
 
 function withoutJirasWords(error: Failure): string {
   if (error instanceof JiraRefused) return `Jira answered ${error.status}`;
-  if (!(error instanceof JiraUnavailable)) return 'it is missing, unreadable, or not in AUTO_ONCALL_PROJECTS';
+  if (!(error instanceof JiraUnavailable)) return 'its answer cannot be read';
   if (error.hints.status) return `Jira answered ${error.hints.status}`;
   return {
     login_rejected: 'the login was rejected',
@@ -36,7 +40,7 @@ function withoutJirasWords(error: Failure): string {
   }[error.code];
 }
 
-async function trySearching({ jira }: Deps, ticket: Ticket, assume: Assume): Promise<void> {
+async function trySearching({ jira, clock }: Deps, ticket: Ticket, assume: Assume): Promise<void> {
   const { timeZone } = (await jira.site()).account;
   const find = async (...clauses: string[]): Promise<Ticket | undefined> => {
     for await (const page of jira.search(projectQuery(ticket.projectKey, '', `id in (${ticket.id})`, ...clauses))) {
@@ -47,8 +51,9 @@ async function trySearching({ jira }: Deps, ticket: Ticket, assume: Assume): Pro
   const from = (time: number): string => `created >= ${dateLiteral(time, timeZone ?? 'UTC', timeZone)}`;
 
   let found: Ticket | undefined;
-  const isFound = await assume('Search shows the ticket. (For a new one, allow a minute.)', async () => {
-    found = await find();
+  const isFound = await assume('Search shows the ticket.', async () => {
+    const giveUpAt = performance.now() + Math.min(ticket.created + SEARCH_LAG - clock(), SEARCH_LAG);
+    for (found = await find(); !found && performance.now() < giveUpAt; found = await find()) await sleep(2 * SECOND);
     return found;
   });
   if (!isFound) return;
@@ -69,7 +74,8 @@ export async function tryAssumptions(deps: Deps, key: string): Promise<TrialRepo
     try {
       result.held = Boolean(await test());
     } catch (error) {
-      if (!(error instanceof Failure)) throw error;
+      // A mistyped key says nothing about Jira.
+      if (!(error instanceof Failure) || error instanceof NoSuchTicket) throw error;
       result.error = withoutJirasWords(error);
     }
     report.assumptions.push(result);

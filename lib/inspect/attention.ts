@@ -19,7 +19,7 @@ export interface Attention extends Step {
   issueKey?: string;
 }
 
-type State = Pick<Status, 'mode' | 'workers' | 'projects' | 'pending'>;
+type State = Pick<Status, 'mode' | 'workers' | 'projects' | 'pending'> & { wasShadow: boolean };
 
 /** `explains` tells which tickets' problems are this one's doing. */
 type Cause = Step & Pick<Attention, 'kind' | 'problem'> & { explains?(problem: Problem): boolean };
@@ -28,10 +28,12 @@ type Cause = Step & Pick<Attention, 'kind' | 'problem'> & { explains?(problem: P
 const POLL_OVERDUE = 4 * MINUTE;
 const WARN_OF_EXPIRY = 14 * DAY;
 
-function pause({ mode }: State): Cause[] {
+function pause({ mode, wasShadow }: State): Cause[] {
   if (mode.mode !== 'paused' && !mode.reason) return [];
   const problem = `${mode.mode === 'paused' ? 'Writing is paused' : 'The mode is shadow'}. ${mode.reason ?? ''}`.trim();
-  return [{ kind: 'paused', problem, ...stepWhilePaused(mode), explains: ({ name }) => name === 'waiting_paused' }];
+  return [
+    { kind: 'paused', problem, ...stepWhilePaused(mode, wasShadow), explains: ({ name }) => name === 'waiting_paused' },
+  ];
 }
 
 function polling({ workers, projects, pending }: State, now: number): Cause[] {
@@ -51,7 +53,7 @@ function polling({ workers, projects, pending }: State, now: number): Cause[] {
       lastError ?? (isLate && (polledAt ? 'None has ended in the last four minutes.' : 'The first has yet to end.'));
     if (why) byReason.set(why, [...(byReason.get(why) ?? []), key]);
   }
-  const isOutage = projects.every(({ lastError }) => lastError);
+  const isOutage = byReason.size === 1 && projects.every(({ lastError }) => lastError);
   for (const [why, keys] of byReason) {
     const isFailing = projects.some(({ lastError }) => lastError === why);
     causes.push({
@@ -60,7 +62,7 @@ function polling({ workers, projects, pending }: State, now: number): Cause[] {
       advice: 'No ticket is lost: the next poll that works catches up, and clears this.',
       explains: ({ name, detail }) =>
         detail === why ||
-        (JIRA_OUTAGES.includes(name.replace('waiting_', '')) &&
+        ([...JIRA_OUTAGES, 'open_claim'].includes(name.replace('waiting_', '')) &&
           (isOutage || keys.some((key) => detail.includes(`the project ${key}.`)))),
     });
   }

@@ -4,7 +4,6 @@ import { actionsOf, describeAction } from '../channels/store.js';
 import { targetOf } from '../comments/key.js';
 import { readWriteState } from '../comments/store.js';
 import { sql } from '../db/database.js';
-import { readMode } from '../db/installation.js';
 import { paragraph } from '../note/document.js';
 import { type Mark, markIn } from '../note/feedback.js';
 import { Failure } from '../support/errors.js';
@@ -13,11 +12,14 @@ import { readTicket } from '../ticket/read.js';
 import { richText } from '../ticket/rich-text.js';
 import { type Comment, isReadable, type Ticket, type UnreadableTicket } from '../ticket/ticket.js';
 import { type Answer, answerFor, type NoteState } from './answer.js';
-import { askJira, noteInJira, ticketInJira } from './in-jira.js';
+import type { Attention } from './attention.js';
+import { askJira, type NoteInJira, noteInJira, ticketInJira } from './in-jira.js';
 import { whyNotPolled } from './not-polled.js';
-import { readProblems } from './problems.js';
+import { readStatus, type Status } from './status.js';
+import { stepFor } from './steps.js';
 import {
   eventsOf,
+  hasKeyAmong,
   NO_TRAIL,
   readStoredText,
   readTrail,
@@ -65,7 +67,7 @@ async function answerForUnknown(deps: ExplainDeps, key: string, ticket: Found): 
 /** The ticket by whichever of its keys, and what is recorded under any. */
 async function find(deps: ExplainDeps, key: string): Promise<{ ticket: Found; recorded?: Trail }> {
   const { db, jira, settings } = deps;
-  const byKey = await readTrail(db, sql`issue_key = ${key}`);
+  const byKey = await readTrail(db, hasKeyAmong([key]));
   const ticket = await askJira(ticketInJira(jira, key, byKey));
   if (byKey || !ticket || ticket instanceof Failure) return { ticket, recorded: byKey };
   const recorded = await readTrail(db, sql`issue_id = ${ticket.id}`);
@@ -80,12 +82,28 @@ async function withAnyComment({ db, settings }: ExplainDeps, trail: Trail, key: 
   return { ...trail, issueId: id, comment, ...(await readWriteByHand(db, id)) };
 }
 
-function noteStateOf(trail: Trail, inJira: { isEdited: boolean } | Failure | undefined): NoteState {
-  if (!trail.comment) return trail.runs.some(({ comment }) => comment) ? 'deleted' : 'none';
+/** A comment that was unlinked, or is of an earlier trigger version, is named only by its run. */
+function lastCommentId({ comment, runs }: Trail): string | undefined {
+  return comment?.id ?? runs.findLast((run) => run.comment?.commentId)?.comment?.commentId;
+}
+
+function noteStateOf(trail: Trail, inJira: NoteInJira | Failure | undefined): NoteState {
+  if (!lastCommentId(trail)) return 'none';
   if (inJira instanceof Failure) return 'unknown';
   if (!inJira) return 'deleted';
   if (trail.claim === 'blanked') return 'emptied';
+  if (inJira.isPublic) return 'public';
   return inJira.isEdited ? 'edited' : 'there';
+}
+
+/** What `status` has on the ticket: the item that it is in, cut down to its own key. */
+function itemFor({ attention }: Status, keys: string[]): Attention | undefined {
+  const item = attention.find(
+    ({ kind, issueKeys }) => kind !== 'notify' && issueKeys.some((key) => keys.includes(key)),
+  );
+  if (!item || (item.kind !== 'failed' && item.kind !== 'stale' && item.kind !== 'error')) return item;
+  const issueKeys = item.issueKeys.filter((key) => keys.includes(key));
+  return { ...item, ...stepFor({ kind: item.kind, name: item.names[0] ?? '', issueKeys }) };
 }
 
 /** The latest note. A dry-run write stores none, so that one is read back from Jira. */
@@ -98,6 +116,13 @@ function latestNote(trail: Trail, inJira?: Comment): Pick<Explanation, 'note' | 
   return { note, document: lines?.map((line) => paragraph(line)) ?? null, isShadow: false };
 }
 
+/** What waits for a poll or for its turn waits in vain with no worker. */
+function unlessNobodyWorks({ attention }: Status, { job }: Trail, answer: Answer): Answer {
+  const item = attention.find(({ kind }) => kind === 'no_worker');
+  const waits = job?.status === 'queued' || answer.next?.startsWith('auto-oncall poll');
+  return item && waits ? { answer: `${answer.answer} But no worker is running.`, next: item.next } : answer;
+}
+
 export async function explain(given: ExplainDeps, issueKey: string): Promise<Explanation> {
   const deps = { ...given, jira: given.jira.for('urgent') };
   const { db, jira, settings } = deps;
@@ -107,7 +132,8 @@ export async function explain(given: ExplainDeps, issueKey: string): Promise<Exp
   const id = recorded?.issueId ?? shown?.id;
   const trail = id ? await withAnyComment(deps, recorded ?? NO_TRAIL, issueKey, id) : (recorded ?? NO_TRAIL);
 
-  const inJira = shown && trail.comment ? await askJira(noteInJira(jira, shown.id, trail.comment.id)) : undefined;
+  const commentId = lastCommentId(trail);
+  const inJira = shown && commentId ? await askJira(noteInJira(jira, shown.id, commentId)) : undefined;
   const ticket = inJira instanceof Failure ? inJira : found;
   const noteState = noteStateOf(trail, ticket instanceof Failure ? ticket : inJira);
   const keys = [...new Set([trail.firstKey ?? issueKey, issueKey, readable?.key ?? issueKey])];
@@ -115,29 +141,24 @@ export async function explain(given: ExplainDeps, issueKey: string): Promise<Exp
   const formerKeys = keys.filter((key) => key !== currentKey);
   const move = formerKeys.length > 0 ? `It has moved from ${formerKeys.join(' and ')} to ${currentKey}.` : '';
 
-  const problem = (await readProblems(deps))
-    .map((one) => ({ ...one, issueKeys: one.issueKeys.filter((key) => keys.includes(key)) }))
-    .find(({ kind, issueKeys }) => kind !== 'notify' && issueKeys.length > 0);
-  const { answer, ...step } =
+  const status = await readStatus(deps);
+  const watched = settings.AUTO_ONCALL_PROJECTS;
+  const { answer, ...step } = unlessNobodyWorks(
+    status,
+    trail,
     recorded || trail.comment
-      ? answerFor({
-          trail,
-          ticket,
-          noteState,
-          problem,
-          mode: await readMode(db),
-          watched: settings.AUTO_ONCALL_PROJECTS,
-        })
-      : await answerForUnknown(deps, issueKey, ticket);
+      ? answerFor({ trail, ticket, noteState, item: itemFor(status, keys), mode: status.mode, watched })
+      : await answerForUnknown(deps, issueKey, ticket),
+  );
 
   const stored = id ? await readStoredText(db, id) : undefined;
-  const isWatched = recorded || settings.AUTO_ONCALL_PROJECTS.includes(projectOf(currentKey));
-  const mayShow = isWatched && !readable?.restricted && !stored?.isForgotten;
+  const mayShow = !readable?.restricted && !stored?.isForgotten;
+  const summary = readable && watched.includes(readable.projectKey) ? readTicket(readable).summary : stored?.summary;
   const ours = inJira instanceof Failure || inJira?.isEdited ? undefined : inJira;
   return {
     issueKey,
     currentKey,
-    summary: mayShow ? (readable ? readTicket(readable).summary : stored?.summary) : undefined,
+    summary: mayShow ? summary : undefined,
     answer: `${answer} ${move}`.trim(),
     ...step,
     ...trail,

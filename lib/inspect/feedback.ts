@@ -1,5 +1,7 @@
 // Which notes were marked helpful or wrong: on the dashboard, or with a label in Jira.
+
 import type { Context } from '../app/context.js';
+import { assertProjectIsVisible } from '../comments/project.js';
 import { type Queryable, sql } from '../db/database.js';
 import { unlessUnmigrated } from '../db/errors.js';
 import { dateLiteral, projectQuery, quote } from '../jira/jql.js';
@@ -38,6 +40,8 @@ export async function readLabels(
   ];
   const marks: Marks = new Map();
   for (const project of settings.AUTO_ONCALL_PROJECTS) {
+    // Search would just find nothing.
+    await assertProjectIsVisible(jira, project);
     for await (const page of jira.search(projectQuery(project, '', ...clauses), { tolerant: true })) {
       for (const { id, labels } of page.filter(isReadable)) {
         const mark = markIn(labels);

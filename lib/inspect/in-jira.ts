@@ -1,6 +1,6 @@
 // A ticket and its note as they are in Jira now. The database only knows how they were.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isEditedByPerson } from '../comments/ours.js';
+import { isEditedByPerson, isInternal } from '../comments/ours.js';
 import { assertProjectIsVisible } from '../comments/project.js';
 import type { Jira } from '../jira/client.js';
 import { SECOND } from '../support/clock.js';
@@ -31,12 +31,15 @@ export async function ticketInJira(
   return ticket;
 }
 
+export type NoteInJira = Comment & { isEdited: boolean; isPublic: boolean };
+
 /** Nothing if it is deleted. */
-export async function noteInJira(
-  jira: Jira,
-  issueId: string,
-  commentId: string,
-): Promise<(Comment & { isEdited: boolean }) | undefined> {
+export async function noteInJira(jira: Jira, issueId: string, commentId: string): Promise<NoteInJira | undefined> {
   const comment = await jira.comments.get(issueId, commentId);
-  return comment && { ...comment, isEdited: await isEditedByPerson({ jira }, comment) };
+  if (!comment) return undefined;
+  return {
+    ...comment,
+    isEdited: await isEditedByPerson({ jira }, comment),
+    isPublic: !(await isInternal({ jira }, comment)),
+  };
 }

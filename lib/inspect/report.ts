@@ -67,6 +67,12 @@ function readRows(db: Queryable, since: Date): Promise<Row[]> {
       union all
       -- Those that were retried without being polled.
       select ${columns} from auto_oncall_ticket_status where decision is null and job_updated_at >= ${since}
+      union all
+      -- And those that were only written on by hand.
+      select issue_id, coalesce(to_jsonb(claim) ->> 'issue_key', issue_id), null, null, null, comment_id, '[]'
+      from auto_oncall_comment_claims as claim join auto_oncall_jira_internal_comments using (idempotency_key)
+      where claimed_at >= ${since} and not exists (select from auto_oncall_ticket_jobs where issue_id = claim.issue_id)
+        and not exists (select from auto_oncall_tickets where issue_id = claim.issue_id)
     )
     select issue_id as id, issue_key as key, coalesce(noted.scenario, ticket.scenario, ${GENERAL}) as scenario,
       -- Version 0.1.0's runs do not name the rule, but its decisions do.
@@ -137,7 +143,7 @@ function worstRules(notes: Row[]): Report['worstRules'] {
     .slice(0, MAX_RULES);
 }
 
-/** A label in Jira wins over a mark on the dashboard. `patienceMs` is how long Jira gets to list them. */
+/** A mark on the dashboard wins over a label in Jira. `patienceMs` is how long Jira gets to list them. */
 export async function report(
   deps: Pick<Context, 'db' | 'jira' | 'settings' | 'clock'>,
   days: number,
@@ -155,7 +161,7 @@ export async function report(
     .filter(({ isWritten, isStored }) => isWritten || isStored)
     .map((row) => ({
       ...row,
-      mark: (labels instanceof Failure ? undefined : labels.get(row.id)) ?? marks.get(row.id),
+      mark: marks.get(row.id) ?? (labels instanceof Failure ? undefined : labels.get(row.id)),
     }));
   return {
     days,

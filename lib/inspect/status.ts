@@ -58,6 +58,13 @@ async function countPending(db: Queryable): Promise<Status['pending']> {
   return counts as Status['pending'];
 }
 
+/** Whether the newest note was made in shadow. Nothing else tells which mode a pause has interrupted. */
+async function wasLastNoteShadow(db: Queryable): Promise<boolean> {
+  const [run] = await db.query<{ status: string }>(sql`
+    select status from auto_oncall_runs where status = 'succeeded' or details_json ->> 'code' = 'shadow' order by id desc limit 1`);
+  return run?.status === 'skipped';
+}
+
 export async function readStatus(
   context: Pick<Context, 'db' | 'settings' | 'clock'>,
   policyPath = context.settings.AUTO_ONCALL_POLICY,
@@ -84,7 +91,9 @@ export async function readStatus(
     firstKey: first.key,
   }));
   const state = { mode, workers, projects, pending };
-  const attention = attentionOf(state, problems, { ...context.settings, AUTO_ONCALL_POLICY: policyPath }, clock());
+  const wasShadow = mode.mode === 'paused' && (await wasLastNoteShadow(db));
+  const settings = { ...context.settings, AUTO_ONCALL_POLICY: policyPath };
+  const attention = attentionOf({ ...state, wasShadow }, problems, settings, clock());
   return { asOf: new Date(clock()), ...state, bursts, attention };
 }
 

@@ -84,7 +84,7 @@ export function stepFor({ kind, name, issueKeys }: Pick<Problem, 'kind' | 'name'
     return {
       advice: "Check the channel's settings, or the account's right to edit tickets. This is listed for a day.",
     };
-  if (kind === 'waiting') return { advice: 'Nothing is lost: the notes follow by themselves once that has passed.' };
+  if (kind === 'waiting') return { advice: 'Nothing is lost: the notes follow by themselves once the cause is gone.' };
   const { advice, command } = REMEDIES[name] ?? { command: RETRY };
   // An unreadable ticket's key may be none.
   const areFew = issueKeys.length <= MAX_KEYS_IN_COMMAND && issueKeys.every((key) => ISSUE_KEY.test(key));
@@ -92,11 +92,12 @@ export function stepFor({ kind, name, issueKeys }: Pick<Problem, 'kind' | 'name'
 }
 
 /** After an automatic pause, going live with the cause unknown would make the next note public too. */
-export function stepWhilePaused({ reason }: Mode): Step {
-  if (!reason) return { next: 'auto-oncall mode live' };
+export function stepWhilePaused({ reason }: Mode, wasShadow: boolean): Step {
+  if (!reason && wasShadow) return { advice: 'The last note was made in shadow.', next: 'auto-oncall mode shadow' };
+  if (!reason) return { advice: 'Going live sends the notes that wait.', next: 'auto-oncall mode live' };
   return {
     advice:
-      'Assume that the customer saw it. Find the cause first: doctor --write, on a ticket of your own, shows whether a note stays internal now.',
+      'Assume that the customer saw it. Do not go live until doctor --write, on a ticket of your own, shows that a comment stays internal: the next note would be public too.',
     next: 'auto-oncall doctor && auto-oncall mode live',
   };
 }

@@ -49,6 +49,15 @@ export const NO_TRAIL: Trail = {
   ...{ job: null, claim: null, comment: null, runs: [], note: null, document: null },
 };
 
+/** For auto_oncall_ticket_status. A ticket that has moved may have its job or its claim under a later key. */
+export function hasKeyAmong(keys: string[]): SQLQuery {
+  return sql`(issue_key = any (${keys}) or issue_id = any (array(
+    select issue_id from auto_oncall_ticket_jobs where issue_key = any (${keys})
+    union
+    select issue_id from auto_oncall_comment_claims as claim
+    where state <> 'mapped' and to_jsonb(claim) ->> 'issue_key' = any (${keys}))))`;
+}
+
 export async function readTrail(db: Queryable, which: SQLQuery): Promise<Trail | undefined> {
   const [trail] = await db.query<Trail>(sql`
     select issue_id as "issueId", issue_key as "firstKey", decision, reason, scenario, created_at as "createdAt",
@@ -94,7 +103,7 @@ export interface TrailEvent {
   /** Absent where Jira shows only that it has happened. */
   at?: Date;
   title: string;
-  /** The decision, or the job's status and code, as the reference lists them. */
+  /** Why a job waits, was skipped or failed, as the reference lists it. */
   code?: string;
   detail?: string;
 }
@@ -112,7 +121,7 @@ function runEvent({ status, createdAt, code, detail, comment, model, tokens, ana
   return {
     at: new Date(createdAt),
     title: titles[status] ?? 'Failed',
-    code: [status, code].filter(Boolean).join(' '),
+    code,
     detail: details.filter(Boolean).join(' '),
   };
 }
@@ -123,12 +132,12 @@ export function eventsOf({ createdAt, decidedAt, decision, reason, runs, job, wr
   if (createdAt) events.unshift({ at: createdAt, title: 'Created in Jira' });
   if (decidedAt && decision) {
     const title = DECISION_NAMES[decision];
-    events.push({ at: decidedAt, title, code: decision, detail: describeDecision(decision, reason ?? '') });
+    events.push({ at: decidedAt, title, detail: describeDecision(decision, reason ?? '') });
   }
   if (writtenByHandAt)
     events.push({ at: writtenByHandAt, title: 'Note written by hand', detail: 'With analyze --write, or the API.' });
   if (job?.status === 'queued' || job?.status === 'waiting') {
-    const code = [job.status, job.errorCode].filter(Boolean).join(' ');
+    const code = job.errorCode ?? undefined;
     const title = job.status === 'queued' ? 'In line' : 'Waiting';
     events.push({ at: new Date(job.updatedAt), title, code, detail: describeCode(job.errorCode, job.detail) });
   }

@@ -49,7 +49,7 @@ export function describeDecision(decision: Decision, reason: string): string {
     duplicate: 'Somebody had asked for its note already.',
     not_covered: `The policy leaves it out. Its scenario was ${plainRule(reason)}.`,
     stale: 'It was seen too late to count as new, after an edit or a change of the filter.',
-    error: `Jira's answer was of no use: ${reason}.`,
+    error: 'Jira sent it in a form that the worker cannot read.',
   };
   return sentences[decision];
 }

@@ -55,7 +55,7 @@ onPostgres(
     };
     const fresh = await createWorld({ empty: true, realTime: true });
     const issue = fresh.ticket();
-    await fresh.cli('migrate');
+    await fresh.cli('history');
     assert.deepEqual(
       [await modeAfter(fresh, 'start', '--once'), await fresh.outcome(issue)],
       ['shadow', 'skipped shadow'],
@@ -66,7 +66,9 @@ onPostgres(
       [await modeAfter(chosen, 'mode', 'live'), await modeAfter(chosen, 'start', '--once')],
       ['live', 'live'],
     );
-    assert.equal(await modeAfter(await createWorld({ realTime: true }), 'start', '--once'), 'live');
+    const running = await createWorld({ realTime: true });
+    await running.poll();
+    assert.equal(await modeAfter(running, 'start', '--once'), 'live');
   },
 );
 

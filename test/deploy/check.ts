@@ -39,9 +39,7 @@ async function run(image, name, settings) {
   const cluster = await startCluster({ fsync: 'off' });
   writeFileSync(join(folder, 'secrets/jira_token'), `${site.token}\n`);
   writeFileSync(join(folder, 'secrets/database_url'), `${cluster.url}\n`);
-  const mounted = Object.entries(settings)
-    .filter(([, value]) => !value.startsWith('$'))
-    .map(([key, value]) => [key, value.replace(/^(\/run)?\//, `${folder}/`)]);
+  const mounted = Object.entries(settings).map(([key, value]) => [key, value.replace(/^(\/run)?\//, `${folder}/`)]);
   const [uid, gid] = image.USER.split(':').map(Number);
   const options = {
     cwd: image.cwd,

@@ -33,12 +33,12 @@ inChromium(
     const main = () => page.locator('main').innerText();
     assert.match(
       await main(),
-      /as of 20.*shadow.*Needs attention.*SUP-2.*auto-oncall retry SUP-2.*2 tickets in the last 24 hours.*1 picked up.*1 seen too late.*Recent tickets.*401 <img src=x/s,
+      /as of 20.*shadow.*Needs attention.*SUP-2.*auto-oncall retry SUP-2.*2 tickets in the last 24 hours.*Picked up: 1.*Seen too late: 1.*Recent tickets.*401 <img src=x/s,
     );
     assert.equal(await page.locator('svg rect').count(), 2);
     assert.doesNotMatch(await main(), JARGON);
     await tabTo('.chart li');
-    assert.match(await page.locator('li .readout:visible').innerText(), /to \d\d:\d\d: \d tickets? \(1 /);
+    assert.match(await page.locator('li .readout:visible').innerText(), /to \d\d:\d\d: \d tickets? \(\w[\w ]+: 1/);
 
     await tabTo('input[name=key]');
     await page.keyboard.type('sup-1');
@@ -129,7 +129,7 @@ inChromium('the chart counts its whole period, in distinct colours, and a touch 
   const colours = await page.locator('rect').evaluateAll((parts) => parts.map((part) => getComputedStyle(part).fill));
   assert.equal(new Set(colours).size, DECISIONS.length);
   await page.locator('.chart li').first().tap();
-  assert.match(await page.locator('li .readout:visible').innerText(), /: 1 ticket \(1 question filter\)/);
+  assert.match(await page.locator('li .readout:visible').innerText(), /: 1 ticket \(Question filter: 1\)/);
   assert.equal(await page.evaluate('document.documentElement.scrollWidth'), 320);
 });
 
@@ -215,7 +215,9 @@ inChromium('a wrong address, a wrong key and a refused paste get a page, and the
     [' ', 'There is no text'],
     ['字'.repeat(200_000), 'over 1 MB'],
   ]) {
-    await page.locator('textarea').evaluate((area, text) => Object.assign(area, { value: text }) && 0, pasted);
+    await page
+      .locator('textarea')
+      .evaluate((area, text) => Object.assign(area, { value: text, maxLength: 1e6 }) && 0, pasted);
     await page.getByRole('button', { name: 'Preview' }).click();
     await page.getByRole('alert').getByText(expected).waitFor();
     assert.equal(await page.locator('textarea').count(), 1);

@@ -45,7 +45,7 @@ test('nothing is written where it would be public or could not be deleted, or in
     w.site.projects.get('SUP').permissions.delete(permission);
     w.site.addProject('HR');
     assert.equal((await broken(w, w.ticket())).length, 1);
-    assert.match((await broken(w, w.ticket({ project: 'HR' })))[0], /not in AUTO_ONCALL_PROJECTS/);
+    await assert.rejects(broken(w, w.ticket({ project: 'HR' })), /no ticket HR-1 in AUTO_ONCALL_PROJECTS/);
     assert.equal(w.count(POST), 0);
   }
 });
@@ -61,6 +61,12 @@ test("whatever fails, the comment is taken back or said to be left, and Jira's w
   assert.deepEqual(issue.comments, []);
   w.fault(/^DELETE/, refusal);
   assert.deepEqual(await broken(w, issue), ['The account can delete it. Jira answered 400', 'left']);
+  assert.deepEqual([await broken(w, issue), issue.comments], [[], []]);
+});
+
+test('a new ticket is given time to show in search', async () => {
+  const w = await createWorld({ realTime: true });
+  assert.deepEqual(await broken(w, w.ticket({ created: Date.now(), searchableAt: Date.now() + 1000 })), []);
 });
 
 test('a date that Jira reads in another zone is found out', async () => {

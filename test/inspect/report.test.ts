@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
+import { dryRunWrite } from '../../lib/analysis/on-demand.js';
 import { syncProject } from '../../lib/history/sync.js';
 import { saveMark } from '../../lib/inspect/feedback.js';
 import { report } from '../../lib/inspect/report.js';
@@ -29,13 +30,13 @@ async function markedWorld(options) {
   await w.cycle();
   w.site.edit(issues[0], { labels: ['oncall-helpful', 'Oncall-Wrong'] });
   await saveMark(w.context.db, issues[1].id, 'wrong');
-  await saveMark(w.context.db, issues[2].id, 'wrong');
-  w.site.edit(issues[2], { labels: ['oncall-helpful'] });
+  await saveMark(w.context.db, issues[2].id, 'helpful');
+  w.site.edit(issues[2], { labels: ['oncall-wrong'] });
   return { w, issues };
 }
 
 onBoth(
-  'the report counts each note once, by its label or else its mark, and names the worst rule',
+  'the report counts each note once, by its mark or else its label, and names the worst rule',
   async (deployment) => {
     const { w, issues } = await markedWorld({ deployment });
     assert.match(w.noteText(issues[0]), /add the label oncall-helpful or oncall-wrong\.$/);
@@ -71,9 +72,16 @@ onBoth(
 
 test('without Jira, the report says that labels are missing', async () => {
   const { w } = await markedWorld();
-  w.site.token = 'expired';
+  w.site.projects.get('SUP').permissions.delete('BROWSE_PROJECTS');
   const { wrong, labelsProblem } = await report(w.context, 30);
-  assert.deepEqual([wrong, /not counted.*rejected the login/.test(labelsProblem)], [2, true]);
+  assert.deepEqual([wrong, /not counted.*cannot see the project/.test(labelsProblem)], [1, true]);
+});
+
+test('a note that was only written by hand counts too', async () => {
+  const w = await createWorld();
+  await dryRunWrite(w.context, w.ticket({ labels: ['oncall-helpful'] }).key);
+  const { tickets, notes, helpful } = await report(w.context, 30);
+  assert.deepEqual([tickets, notes, helpful], [1, 1, 1]);
 });
 
 test('a suggestion is judged by the team that resolved the ticket, also after a note that no longer makes it', async () => {

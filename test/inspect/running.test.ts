@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { dryRunWrite } from '../../lib/analysis/on-demand.js';
+import { listTickets } from '../../lib/inspect/activity.js';
 import { explain } from '../../lib/inspect/explain.js';
 import { readStatus } from '../../lib/inspect/status.js';
 import { setMode } from '../../lib/jobs/mode.js';
@@ -59,7 +60,7 @@ onPostgres('status and explain, for people and as JSON, and the same in the SQL 
   const w = await troubledWorld({ realTime: true });
   assert.match(
     (await w.cli('status')).stdout,
-    /^Mode +live.*Tickets +1 question filter, 1 seen too late, 3 picked up.*SUP +\d+ s ago +10 min.*Needs a person.*next: auto-oncall retry SUP-5/s,
+    /^Mode +live.*Tickets +question filter: 1, seen too late: 1, picked up: 3.*SUP +\d+ s ago +10 min.*Needs a person.*next: auto-oncall retry SUP-5/s,
   );
   const status = JSON.parse((await w.cli('status', '--json')).stdout);
   assert.deepEqual(
@@ -69,11 +70,11 @@ onPostgres('status and explain, for people and as JSON, and the same in the SQL 
 
   assert.match(
     (await w.cli('explain', 'sup-4')).stdout,
-    /^SUP-4: It has no note.*a question, by rule 1: request type "Ask a question".*auto-oncall retry SUP-4.*\(qa\)/s,
+    /^SUP-4: It has no note.*a question, by rule 1: request type "Ask a question".*auto-oncall retry SUP-4.*Question filter/s,
   );
   assert.match(
     (await w.cli('explain', 'SUP-2')).stdout,
-    /deleted in Jira.*Note written \(succeeded\).*Failed \(failed stale_comment\).*│ Authentication/s,
+    /deleted in Jira.*Note written.*Failed \(stale_comment\).*│ Authentication/s,
   );
   const json = JSON.parse((await w.cli('explain', 'SUP-1', '--json')).stdout);
   const row = await w.row("select * from auto_oncall_ticket_status where issue_key = 'SUP-1'");
@@ -165,6 +166,38 @@ onBoth(
     assert.match(fourth.note, /Rate limit/);
   },
 );
+
+test('explain tells of a note that became public, of one under an earlier version, and that no worker is running', async () => {
+  const w = await createWorld();
+  const [shared, kept] = [w.ticket(), w.ticket()];
+  await w.cycle();
+  shared.comments[0].internal = false;
+  assert.match((await explain(w.context, shared.key)).answer, /customers can see it/);
+
+  await w.restart({ AUTO_ONCALL_TRIGGER_VERSION: 'v2' });
+  await setMode(w.context.db, 'shadow');
+  await retryTicket(w.context, kept.key);
+  assert.match((await explain(w.context, kept.key)).answer, /^It has its note.*in line.*no worker is running/);
+  await w.drain();
+  await setMode(w.context.db, 'paused');
+  assert.equal((await readStatus(w.context)).attention[0].next, 'auto-oncall mode shadow');
+  await setMode(w.context.db, 'live');
+  const { answer, next } = await explain(w.context, kept.key);
+  assert.deepEqual([/^It has its note.*stored and not sent/.test(answer), next], [true, undefined]);
+});
+
+test('a ticket that has moved is found by the key of its job, and shows nothing of an unwatched project', async () => {
+  const w = await createWorld({ env: { AUTO_ONCALL_PROJECTS: 'SUP,API' } });
+  for (const project of ['API', 'HR']) w.site.addProject(project);
+  const issue = w.ticket({ labels: ['question'] });
+  await w.poll();
+  w.site.move(issue, 'API');
+  await retryTicket(w.context, 'API-1');
+  assert.equal((await listTickets(w.context.db, { keys: ['API-1'] }, 10)).length, 1);
+  w.site.move(issue, 'HR');
+  issue.summary = 'A dismissal';
+  assert.equal((await explain(w.context, 'API-1')).summary, 'Calls return 401');
+});
 
 test("a key is found in any of a ticket's addresses", () => {
   const site = 'https://example.atlassian.net';

@@ -33,7 +33,7 @@ export function axisMarks(tallest: number): number[] {
 function describe(bar: Bar): string {
   const parts = DECISIONS.flatMap((decision) => {
     const count = bar.counts[decision];
-    return count ? `${count.toLocaleString('en')} ${DECISION_NAMES[decision].toLowerCase()}` : [];
+    return count ? `${DECISION_NAMES[decision]}: ${count.toLocaleString('en')}` : [];
   });
   const [from, to] = [utc(bar.start).slice(5, 16), bar.end % DAY === 0 ? '24:00' : utc(bar.end).slice(11, 16)];
   return `${from} to ${to}: ${plural(totalOf(bar), 'ticket')}${parts.length > 0 ? ` (${parts.join(', ')})` : ''}`;
@@ -67,7 +67,7 @@ export function chart(bars: Bar[], range: Range, linkTo: (range: string) => stri
       <p class="readout muted">By time of creation, in UTC. Touch or tab to a bar for its numbers.</p>
     </div>
     <ul class="legend">
-      ${totals.map(({ decision, total }) => total > 0 && html`<li class="${decision}"><b>${total.toLocaleString('en')}</b> ${DECISION_NAMES[decision].toLowerCase()}</li>`)}
+      ${totals.map(({ decision, total }) => total > 0 && html`<li class="${decision}">${DECISION_NAMES[decision]}: <b>${total.toLocaleString('en')}</b></li>`)}
     </ul>
   </section>`;
 }

@@ -7,7 +7,10 @@ import { previewPage } from './preview.js';
 const FOR_PROGRAMS = /^\/(?:v1|webhooks)\/|^\/(?:healthz|readyz|metrics)$/;
 const PAGES = /^\/(?:$|tickets|report|review|feedback|preview|login|logout)/;
 
-function pageFor(c: Request, status: number, title: string, detail: string): Html {
+const TITLES: Record<number, string> = { 401: 'Closed', 404: 'Not found', 503: 'Unavailable' };
+
+function pageFor(c: Request, status: ContentfulStatusCode, detail: string): Html {
+  const title = TITLES[status] ?? 'That did not work';
   if (c.req.path === '/preview' && status === 413)
     return previewPage({ problem: 'That is over 1 MB. Paste less of it.' });
   if (c.req.path === '/login' && status === 429) return signInPage(c.get('from') ?? '/', detail);
@@ -22,11 +25,7 @@ export const problemsAsPages: MiddlewareHandler = async (c, next) => {
   const { path } = c.req;
   const wantsPage = PAGES.test(path) || (c.req.header('accept')?.includes('text/html') && !FOR_PROGRAMS.test(path));
   if (!wantsPage || c.res.headers.get('content-type') !== 'application/problem+json') return;
-  const { status, title, detail } = (await c.res.json()) as {
-    status: ContentfulStatusCode;
-    title: string;
-    detail: string;
-  };
+  const { status, detail } = (await c.res.json()) as { status: ContentfulStatusCode; detail: string };
   c.res.headers.delete('content-type');
-  c.res = await c.html(pageFor(c, status, title, detail), status);
+  c.res = await c.html(pageFor(c, status, detail), status);
 };

@@ -21,7 +21,7 @@ export function page(title: string, content: Html, { section, isSignedIn = true,
   const tools = html`
     <nav aria-label="Sections">${links}</nav>
     <form class="search" action="/tickets" role="search">
-      <input name="key" type="search" aria-label="A ticket's key or address" placeholder="Key or address" required autocomplete="off">
+      <input name="key" type="search" aria-label="A ticket's key or address" placeholder="Key or address" required maxlength="1000" autocomplete="off">
       <button>Find</button>
     </form>
     <form action="/logout" method="post"><button class="quiet">Sign out</button></form>`;

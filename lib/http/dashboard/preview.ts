@@ -5,7 +5,7 @@ import { examine } from '../../note/examine.js';
 import type { Policy } from '../../policy/schema.js';
 import { readPastedTicket } from '../../ticket/inline.js';
 import { readTicket } from '../../ticket/read.js';
-import { plainText } from '../../ticket/rich-text.js';
+import { MAX_TEXT, plainText } from '../../ticket/rich-text.js';
 import { type Html, page } from './layout.js';
 import { noteHtml } from './parts.js';
 
@@ -27,8 +27,8 @@ export function previewPage({ pasted = '', note, problem }: Preview = {}): Html 
     <form class="card preview" action="/preview" method="post">
       <h2><label for="ticket">Ticket</label></h2>
       ${problem && html`<p class="problem" role="alert">${problem}</p>`}
-      <p class="muted" id="hint">Paste a ticket, with its summary on the first line. Nothing is stored or sent.</p>
-      <textarea id="ticket" name="ticket" rows="10" required aria-describedby="hint">${pasted}</textarea>
+      <p class="muted" id="hint">Paste a ticket, with its summary on the first line. Up to ${MAX_TEXT.toLocaleString('en')} characters are read. Nothing is stored or sent.</p>
+      <textarea id="ticket" name="ticket" rows="10" required maxlength="${MAX_TEXT}" aria-describedby="hint">${pasted}</textarea>
       <button class="primary">Preview</button>
     </form>
   </div>`;

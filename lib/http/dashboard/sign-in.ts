@@ -1,8 +1,10 @@
 // Who may see the dashboard, and who may mark a note.
+
 import { Hono, type MiddlewareHandler, type Context as Request } from 'hono';
 import { deleteCookie, getCookie, setCookie } from 'hono/cookie';
 import { timingSafeEqual } from 'hono/utils/buffer';
 import type { Context } from '../../app/context.js';
+import { isDatabaseOutage } from '../../db/errors.js';
 import { SECOND } from '../../support/clock.js';
 import { problem } from '../problem.js';
 import { bearerOf, type TokenCheck } from '../token.js';
@@ -75,8 +77,15 @@ export function signInRoutes(context: Context, tokens: TokenCheck): Hono<{ Varia
       return c.html(signInPage(from, 'That is not the token.'), 401);
     })
     .post('/logout', async (c) => {
-      await endSession(context, getCookie(c, COOKIE) ?? '');
-      deleteCookie(c, COOKIE);
-      return c.redirect('/login', 303);
+      const cookie = deleteCookie(c, COOKIE) ?? '';
+      try {
+        await endSession(context, cookie);
+        return c.redirect('/login', 303);
+      } catch (error) {
+        if (!isDatabaseOutage(error)) throw error;
+        const why =
+          'This browser is signed out. The database is away, so a copy of its cookie would work until it expires.';
+        return c.html(signInPage('/', why), 503);
+      }
     });
 }

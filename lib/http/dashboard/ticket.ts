@@ -20,17 +20,10 @@ function noteTitle({ isShadow, noteState }: Explanation): string {
 export async function ticketPage(context: Context, key: string, formKey: string): Promise<Html> {
   const explanation = await explain(context, key);
   const { issueId, currentKey, summary, answer, actions, comment, noteState, document, events, mark } = explanation;
-  const commentId = ['there', 'edited', 'emptied'].includes(noteState) ? comment?.id : undefined;
-  const marks =
-    issueId &&
-    (mark
-      ? html`<p class="muted">Labelled ${LABELS[mark]} in Jira</p>`
-      : markForm({
-          issueId,
-          formKey,
-          from: `/tickets/${key}`,
-          mark: (await readMarks(context.db, issueId)).get(issueId),
-        }));
+  const commentId = ['there', 'edited', 'public', 'emptied'].includes(noteState) ? comment?.id : undefined;
+  const given = issueId ? (await readMarks(context.db, issueId)).get(issueId) : undefined;
+  const marks = html`${mark && html`<p class="muted">Labelled ${LABELS[mark]} in Jira</p>`}
+    ${issueId && markForm({ issueId, formKey, from: `/tickets/${key}`, mark: given })}`;
 
   const content = html`<div class="heading">
       <h1>${currentKey}</h1>

@@ -176,7 +176,7 @@ export async function backtest(deps: ReplayDeps, source: Source, options: Backte
 
   const count = (test: (findings: Findings, ticket: Ticket) => unknown): number =>
     trials.filter(({ findings, ticket }) => findings && test(findings, ticket)).length;
-  const isWrong = ({ ticket }: Trial): boolean => (markIn(ticket.labels) ?? marks?.get(ticket.id)) === 'wrong';
+  const isWrong = ({ ticket }: Trial): boolean => (marks?.get(ticket.id) ?? markIn(ticket.labels)) === 'wrong';
   const namesFor = (trial: Trial): string[] =>
     [
       trial.decision,

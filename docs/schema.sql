@@ -286,6 +286,18 @@ COMMENT ON TABLE public.auto_oncall_sessions IS 'Sign-ins to the dashboard. Dele
 
 COMMENT ON COLUMN public.auto_oncall_sessions.cookie_hash IS 'Keyed with the API token, so that changing the token ends them all.';
 
+CREATE TABLE public.auto_oncall_source_failures (
+    name text NOT NULL,
+    failures integer NOT NULL,
+    problem text NOT NULL,
+    failed_at timestamp with time zone NOT NULL,
+    CONSTRAINT failures_are_positive CHECK ((failures > 0))
+);
+
+COMMENT ON TABLE public.auto_oncall_source_failures IS 'A source has a row from a failure until its next answer. After a few in a row, it is rested.';
+
+COMMENT ON COLUMN public.auto_oncall_source_failures.problem IS 'In the worker''s own words. No address or answer is kept.';
+
 CREATE TABLE public.auto_oncall_ticket_jobs (
     id bigint NOT NULL,
     issue_id text,
@@ -323,7 +335,7 @@ COMMENT ON COLUMN public.auto_oncall_ticket_jobs.waits IS 'Lengthens the pause b
 
 COMMENT ON COLUMN public.auto_oncall_ticket_jobs.errors IS 'Errors that nothing explains. A few of them fail the job.';
 
-COMMENT ON COLUMN public.auto_oncall_ticket_jobs.advice_json IS 'A model''s answer, held until the note is written so that it is paid for once.';
+COMMENT ON COLUMN public.auto_oncall_ticket_jobs.advice_json IS 'A model''s answer and a hash of its input, kept as long as the note, so that the same input is paid for once.';
 
 COMMENT ON COLUMN public.auto_oncall_ticket_jobs.cause IS 'Why its latest generation was requested, such as `new` or `retry`.';
 
@@ -446,6 +458,9 @@ ALTER TABLE ONLY public.auto_oncall_runs
 
 ALTER TABLE ONLY public.auto_oncall_sessions
     ADD CONSTRAINT auto_oncall_sessions_pkey PRIMARY KEY (cookie_hash);
+
+ALTER TABLE ONLY public.auto_oncall_source_failures
+    ADD CONSTRAINT auto_oncall_source_failures_pkey PRIMARY KEY (name);
 
 ALTER TABLE ONLY public.auto_oncall_ticket_jobs
     ADD CONSTRAINT auto_oncall_ticket_jobs_pkey PRIMARY KEY (id);

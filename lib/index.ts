@@ -1,11 +1,13 @@
 // The package's entry point. docs/extending.md shows it in use.
+
 import type { ParsedCronItem, TaskList } from 'graphile-worker';
 import type pg from 'pg';
-import { findCodex } from './analysis/models/codex-process.js';
+import { prepareCodex } from './analysis/models/codex-process.js';
+import type { Sources } from './analysis/sources/source.js';
 import type { Context } from './app/context.js';
 import { queueConfig, queueFirstJobs } from './app/queue.js';
 import { startService } from './app/service.js';
-import { closeContext, configure, createBaseContext, openContext } from './app/setup.js';
+import { analyzerOf, closeContext, configure, createBaseContext, openContext } from './app/setup.js';
 import { prepareThroughOutage } from './app/start.js';
 import { bindTasks, loadCronItems, loadTasks } from './app/tasks.js';
 import { type Environment, readEnvironment } from './config/environment.js';
@@ -15,8 +17,9 @@ import type { Logger } from './support/log.js';
 import { QueueSetup } from './worker/preset.js';
 import type { Tasks } from './worker/task.js';
 
+export type { Source, SourceInput, Sources } from './analysis/sources/source.js';
 export { sql } from './db/database.js';
-export type { Advice, Analyzer, AnalyzerInput, Findings } from './note/findings.js';
+export type { Advice, Analyzer, AnalyzerInput, Evidence, Findings } from './note/findings.js';
 export { mask } from './ticket/secrets/mask.js';
 export { isReadable, type Ticket } from './ticket/ticket.js';
 export type { BurstOpened, RunEnded } from './worker/task.js';
@@ -31,6 +34,8 @@ export interface Options {
   crontab?: string;
   /** Takes the place of AUTO_ONCALL_ANALYZER. */
   analyzer?: Analyzer;
+  /** More sources of evidence, by the names that the note gives them. */
+  sources?: Sources;
   /** A pino logger. */
   log?: Logger;
 }
@@ -60,12 +65,13 @@ async function assemble<T>(
   use: (context: Context, tasks: Tasks, cronItems: ParsedCronItem[]) => Promise<T>,
 ): Promise<T> {
   const { settings, log } = configure({ ...readEnvironment(), ...options.env }, options.log);
-  if (settings.AUTO_ONCALL_ANALYZER === 'codex' && !options.analyzer) findCodex(settings);
+  if (settings.AUTO_ONCALL_ANALYZER === 'codex' && !options.analyzer) await prepareCodex(settings);
   const tasks = await loadTasks(options.tasks);
   const cronItems = loadCronItems(tasks, options.crontab);
 
   const context = await openContext(createBaseContext(settings, log, Date.now), true);
-  context.analyzer = options.analyzer ?? context.analyzer;
+  context.analyzer = analyzerOf(context, context.db, options.analyzer);
+  context.sources = options.sources;
   try {
     return await use(context, tasks, cronItems);
   } catch (error) {

@@ -3,7 +3,7 @@
 // at once, and after a crash at any point.
 
 import { z } from 'zod';
-import { gather, noteSiteOf } from '../lib/analysis/gather.js';
+import { gatherWithEvidence, noteSiteOf } from '../lib/analysis/gather.js';
 import type { JobContext } from '../lib/app/context.js';
 import { flaggedActions } from '../lib/channels/flagged.js';
 import { requestActions } from '../lib/channels/store.js';
@@ -65,7 +65,8 @@ async function makeNote(context: JobContext, job: Job): Promise<Outcome> {
 
   // Read it once, gather what is known, ask the analyser if there is one, and compose the note.
   const masked = readTicket(ticket);
-  const findings = await gather(context, ticket, masked, {
+  const findings = await gatherWithEvidence(context, ticket, masked, {
+    db: context.db,
     prefetched,
     isPolled: true,
     mayGoWithout: job.waits >= WAITS_FOR_SIMILAR,

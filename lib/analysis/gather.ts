@@ -1,3 +1,4 @@
+import type { Queryable } from '../db/database.js';
 import type { SearchDeps } from '../history/deps.js';
 import { findSimilar, type SearchOptions } from '../history/similar.js';
 import { suggestTeam } from '../history/team.js';
@@ -11,6 +12,7 @@ import type { Logger } from '../support/log.js';
 import { fold } from '../support/text.js';
 import type { MaskedTicket } from '../ticket/read.js';
 import type { Ticket } from '../ticket/ticket.js';
+import { type EvidenceDeps, gatherEvidence } from './sources/evidence.js';
 
 /** A dry run may have no database, and so no history. */
 export type GatherDeps = { policy: Policy; log: Logger; onCall?: OnCall } & (SearchDeps | { past?: undefined });
@@ -31,7 +33,7 @@ async function namesOnCall({ policy, log, onCall }: GatherDeps, scenario: string
   }
 }
 
-/** Everything that is known without a model: what the ticket and the policy say, and what the desk's past says. */
+/** What the ticket and the policy say, and what the desk's past says. A backtest stops here. */
 export async function gather(
   deps: GatherDeps,
   ticket: Ticket,
@@ -48,6 +50,20 @@ export async function gather(
     ...(await findSimilar(deps, ticket, masked, options)),
     ...(await suggestTeam(deps, ticket, masked)),
   };
+}
+
+/** Everything that is known without a model: that, and beside it the sources' evidence. */
+export async function gatherWithEvidence(
+  deps: GatherDeps & EvidenceDeps,
+  ticket: Ticket,
+  masked: MaskedTicket,
+  options: SearchOptions & { db?: Queryable } = {},
+): Promise<Findings> {
+  const [findings, evidence] = await Promise.all([
+    gather(deps, ticket, masked, options),
+    gatherEvidence(deps, ticket, masked, options.db),
+  ]);
+  return { ...findings, evidence };
 }
 
 export async function noteSiteOf(jira: Jira): Promise<NoteSite> {

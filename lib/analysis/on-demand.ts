@@ -10,7 +10,6 @@ import { recordWriteByHand } from '../comments/store.js';
 import { type Written, writeComment } from '../comments/write.js';
 import type { Settings } from '../config/settings.js';
 import { readMode } from '../db/installation.js';
-import type { Jira } from '../jira/client.js';
 import { JiraUnavailable } from '../jira/errors.js';
 import { withExtras } from '../jira/extras.js';
 import { readWatchedTicket } from '../jira/watched.js';
@@ -25,7 +24,8 @@ import type { Ticket, TicketContent } from '../ticket/ticket.js';
 import type { AdviseDeps } from './advise.js';
 import { advise } from './advise.js';
 import type { GatherDeps } from './gather.js';
-import { gather, noteSiteOf } from './gather.js';
+import { gatherWithEvidence, noteSiteOf } from './gather.js';
+import type { EvidenceDeps } from './sources/evidence.js';
 
 export interface AnalysisResult {
   mode: 'preview' | 'dry-run' | 'dry-run-write';
@@ -39,10 +39,10 @@ export interface AnalysisResult {
 const PATIENCE = 3 * SECOND;
 const LOOK_EVERY = SECOND / 2;
 
-type DryRunDeps = GatherDeps & AdviseDeps & { jira: Jira };
+type DryRunDeps = GatherDeps & EvidenceDeps & AdviseDeps;
 type WriteDeps = DryRunDeps & CommentDeps & { settings: Pick<Settings, 'AUTO_ONCALL_TRIGGER_VERSION'> };
 
-/** Needs neither Jira nor a database, and asks no model. */
+/** Needs neither Jira nor a database, and asks no source or model. */
 export function preview(policy: Policy, ticket: TicketContent): AnalysisResult {
   const analysis = examine(policy, readTicket(ticket));
   return { mode: 'preview', issueKey: null, analysis, text: toText(composeNote(analysis)), comment: null };
@@ -70,7 +70,7 @@ async function writePatiently(deps: CommentDeps, ticket: Ticket, target: Target,
 async function analyzeNow(deps: DryRunDeps, bare: Ticket): Promise<{ answer: AnalysisResult; note: Document }> {
   const ticket = await withExtras(deps, bare);
   const masked = readTicket(ticket);
-  const findings = await gather(deps, ticket, masked);
+  const findings = await gatherWithEvidence(deps, ticket, masked);
   const advice = await advise(deps, { key: ticket.key, ticket: masked, findings });
   const note = composeNote(findings, advice, await noteSiteOf(deps.jira));
   const analysis = { ...findings, advice };

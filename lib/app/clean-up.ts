@@ -1,3 +1,4 @@
+import { clearRemovedSources } from '../analysis/sources/evidence.js';
 import { sql } from '../db/database.js';
 import { expireTickets, horizon } from '../history/store.js';
 import { eraseForgotten } from '../jobs/forget.js';
@@ -5,11 +6,12 @@ import { expireNotes } from '../jobs/runs.js';
 import type { Context } from './context.js';
 
 /** Drops everything that holds a ticket's text and is older than AUTO_ONCALL_HISTORY_DAYS, or forgotten. */
-export async function cleanUp(context: Pick<Context, 'db' | 'settings' | 'clock'>): Promise<void> {
+export async function cleanUp(context: Context): Promise<void> {
   const { db } = context;
   await expireTickets(db, horizon(context));
   await expireNotes(db, horizon(context));
   await eraseForgotten(context);
+  await clearRemovedSources(context);
   if (!db.embedded) return;
   // Postgres does these by itself.
   await db.withoutTimeout().query(sql`vacuum (analyze)`);

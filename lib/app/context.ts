@@ -1,5 +1,8 @@
 // Everything that a process wires together. Folders below this one name the few parts that they use.
+
 import type { JobHelpers } from 'graphile-worker';
+import type { RecentAnswers } from '../analysis/sources/recent.js';
+import type { Sources } from '../analysis/sources/source.js';
 import type { Settings } from '../config/settings.js';
 import type { Database } from '../db/database.js';
 import type { StoredPast } from '../history/stored-past.js';
@@ -18,8 +21,9 @@ export interface BaseContext {
   settings: Settings;
   clock: Clock;
   jira: Jira;
-  /** For channels and schedules. */
+  /** For channels, schedules and sources. */
   http: Http;
+  recent: RecentAnswers;
   onCall: OnCall;
   /** As it was at the start. Each job and request gets the current one in its place. */
   policy: Policy;
@@ -33,6 +37,8 @@ export interface Context extends BaseContext {
   past: StoredPast;
   /** Without one, notes are made with no model. */
   analyzer?: Analyzer;
+  /** A developer's own, beside the policy's. */
+  sources?: Sources;
 }
 
 /** What our own tasks are handed. Other people's get a TaskContext. */

@@ -1,6 +1,7 @@
 import { parsePolicy } from '../policy/parse.js';
 import type { Policy } from '../policy/schema.js';
-import { withSecrets } from '../policy/services.js';
+import { type LookUp, withSecrets } from '../policy/services.js';
+import { requestOf } from '../policy/sources.js';
 import { messageOf, UsageError } from '../support/errors.js';
 import { packagePath, readText } from '../support/files.js';
 import type { Logger } from '../support/log.js';
@@ -23,7 +24,7 @@ export class PolicyFile {
   /** Throws if the file is broken already. */
   constructor(
     private readonly log: Logger,
-    private readonly lookUp: (name: string) => string | undefined,
+    private readonly lookUp: LookUp,
     private readonly path = BUILT_IN_POLICY,
   ) {
     this.text = readPolicy(path);
@@ -52,13 +53,16 @@ export class PolicyFile {
   /** A secret that is not set would otherwise be missed only when somebody is to be paged. */
   private parse(text: string): Policy {
     const policy = parsePolicy(text, this.path);
-    for (const [name, service] of [...policy.channels, ...policy.schedules]) {
+    const check = (name: string, fill: () => unknown): void => {
       try {
-        withSecrets(service, this.lookUp);
+        fill();
       } catch (error) {
         throw new UsageError(`Fix "${name}" in ${this.path}: ${messageOf(error)}.`);
       }
-    }
+    };
+    for (const [name, service] of [...policy.channels, ...policy.schedules])
+      check(name, () => withSecrets(service, this.lookUp));
+    for (const source of policy.sources) if (source.url) check(source.name, () => requestOf(source, this.lookUp));
     return policy;
   }
 

@@ -1,4 +1,7 @@
+import { chatAnalyzer } from '../analysis/models/chat.js';
 import { codexAnalyzer } from '../analysis/models/codex.js';
+import { capped } from '../analysis/models/daily-cap.js';
+import { RecentAnswers } from '../analysis/sources/recent.js';
 import { assertNoSecretIsCut, type Environment } from '../config/environment.js';
 import { parseSettings, type Settings, unknownSettings } from '../config/settings.js';
 import { type Database, openDatabase } from '../db/database.js';
@@ -33,12 +36,32 @@ export function createBaseContext(settings: Settings, log: Logger, clock: Clock)
   const jira = createJira(settings, clock, (status) => metrics.jiraRequests.inc({ status }));
   const http = new Http(settings);
   const onCall = new OnCall({ jira: jira.for('urgent'), http, clock, settings });
-  return { settings, clock, log, policy: policyFile.current(), policyFile, metrics, jira, http, onCall };
+  return {
+    settings,
+    clock,
+    log,
+    policy: policyFile.current(),
+    policyFile,
+    metrics,
+    jira,
+    http,
+    recent: new RecentAnswers(clock),
+    onCall,
+  };
 }
 
-/** Without a database, calls to Codex are not counted. */
-export function analyzerOf({ settings }: Pick<BaseContext, 'settings'>, db?: Database): Analyzer | undefined {
-  return settings.AUTO_ONCALL_ANALYZER === 'codex' ? codexAnalyzer(settings, db) : undefined;
+const DEFAULT_DAILY_LIMIT = 100;
+
+/** A developer's `own` is capped only if a limit is set. Without a database, calls are not counted. */
+export function analyzerOf(
+  { settings }: Pick<BaseContext, 'settings'>,
+  db?: Database,
+  own?: Analyzer,
+): Analyzer | undefined {
+  const { AUTO_ONCALL_ANALYZER: kind, AUTO_ONCALL_MODEL_DAILY_LIMIT: limit } = settings;
+  if (own) return limit === undefined ? own : capped(own, limit, db);
+  if (kind === 'codex') return capped(codexAnalyzer(settings), settings.AUTO_ONCALL_CODEX_DAILY_LIMIT, db);
+  return kind === 'model' ? capped(chatAnalyzer(settings), limit ?? DEFAULT_DAILY_LIMIT, db) : undefined;
 }
 
 export function contextOf(base: BaseContext, db: Database): Context {

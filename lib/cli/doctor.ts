@@ -1,9 +1,9 @@
 import type { BaseContext } from '../app/context.js';
 import { readEnvironment } from '../config/environment.js';
 import { parseOfflineSettings } from '../config/settings.js';
-import { tryAssumptions } from '../inspect/assumptions.js';
-import type { Check } from '../inspect/check.js';
-import { diagnose } from '../inspect/doctor.js';
+import { tryAssumptions } from '../inspect/doctor/assumptions.js';
+import type { Check } from '../inspect/doctor/check.js';
+import { diagnose } from '../inspect/doctor/diagnose.js';
 import { Failure } from '../support/errors.js';
 import { readManifest } from '../support/files.js';
 import { plural } from '../support/text.js';

@@ -3,9 +3,9 @@
 import { readEnvironment } from '../config/environment.js';
 import { parseOfflineSettings } from '../config/settings.js';
 import type { Attention } from '../inspect/attention.js';
-import { type Explanation, explain } from '../inspect/explain.js';
+import { type Explanation, explain } from '../inspect/explain/explain.js';
 import { countAll, readStatus, type Status } from '../inspect/status.js';
-import { DECISION_NAMES } from '../inspect/wording.js';
+import { DECISION_NAMES, describeEvidence } from '../inspect/wording.js';
 import { describeBurst } from '../note/history-lines.js';
 import { SECOND } from '../support/clock.js';
 import { ago, duration, utc } from '../support/text.js';
@@ -72,7 +72,7 @@ export function statusCommand(options: OutputOptions & { all?: boolean }): Promi
 }
 
 function explanationText(explanation: Explanation): string {
-  const { issueKey, summary, answer, advice, next, events, actions, comment, noteState, note } = explanation;
+  const { issueKey, summary, answer, advice, next, events, evidence, actions, comment, noteState, note } = explanation;
   const trail = events.map(({ at, title, code, detail = '' }) => [
     at ? utc(at) : '',
     `${title}${code ? ` (${code})` : ''}. ${detail}`,
@@ -81,6 +81,7 @@ function explanationText(explanation: Explanation): string {
     [`${issueKey}: ${answer}`, advice, next && `next: ${next}`].filter(Boolean).join('\n  '),
     summary && `  "${summary}"`,
     table([...trail, ...actions.map((text) => ['', text])]),
+    table(evidence.flatMap((one) => describeEvidence(one).map((text, index) => [index === 0 ? one.source : '', text]))),
     comment && noteState !== 'deleted' && `  ${comment.url ?? `Comment ${comment.id}`}`,
     note && indent(note, '  │ '),
   ]

@@ -27,7 +27,7 @@ program
   .option('--once', 'exit when done')
   .action(demoCommand);
 command('init', 'write a starting .env and policy.yaml').action(initCommand);
-command('doctor', 'check the database, Jira, the policy and Codex, and print the fixes')
+command('doctor', 'check the database, Jira, the policy, its sources and the model, and print the fixes')
   .option('--write <key>', 'instead, try a harmless internal comment on this ticket, and check what we assume of Jira')
   .action(doctorCommand);
 command('backtest', 'try the policy on past tickets, and write nothing')

@@ -1,3 +1,5 @@
+import { widthOf } from '../support/text.js';
+
 export interface OutputOptions {
   json?: boolean;
 }
@@ -7,21 +9,16 @@ export function print({ json }: OutputOptions, data: unknown, text: string): voi
   console.log(json ? JSON.stringify(data, null, 2) : text);
 }
 
-/** A Chinese character takes two columns of a terminal. */
-function width(text: string): number {
-  return text.length + (text.match(/[\u2E80-\uD7AF\uFF01-\uFF60]/g)?.length ?? 0);
-}
-
 export function table(rows: (string | number)[][], margin = '  '): string {
   const cells = rows.map((row) => row.map(String));
-  const widest = (column: number): number => cells.reduce((most, row) => Math.max(most, width(row[column] ?? '')), 0);
+  const widest = (column: number): number => cells.reduce((most, row) => Math.max(most, widthOf(row[column] ?? '')), 0);
   const widths = cells[0]?.map((_, column) => widest(column)) ?? [];
   return cells
     .map(
       (row) =>
         margin +
         row
-          .map((cell, column) => cell + ' '.repeat((widths[column] ?? 0) - width(cell)))
+          .map((cell, column) => cell + ' '.repeat((widths[column] ?? 0) - widthOf(cell)))
           .join('  ')
           .trimEnd(),
     )

@@ -1,7 +1,7 @@
 // The commands that run the worker, or one part of it.
 
 import { pollNow } from '../../tasks/poll.js';
-import { findCodex } from '../analysis/models/codex-process.js';
+import { prepareCodex } from '../analysis/models/codex-process.js';
 import { cleanUp } from '../app/clean-up.js';
 import type { Context } from '../app/context.js';
 import { migrate } from '../app/database.js';
@@ -49,7 +49,7 @@ async function workOnce(context: Context, tasks: Tasks, signal?: AbortSignal): P
 
 export function startCommand(options: OutputOptions & { once?: boolean }): Promise<void> {
   return withBaseContext(async (base) => {
-    if (base.settings.AUTO_ONCALL_ANALYZER === 'codex') findCodex(base.settings);
+    if (base.settings.AUTO_ONCALL_ANALYZER === 'codex') await prepareCodex(base.settings);
     const signal = stopSignal(base.log);
     const tasks = await loadTasks();
     if (options.once) {

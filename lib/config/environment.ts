@@ -7,7 +7,7 @@ export type Environment = Record<string, string | undefined>;
 
 /** A secret of ours with no quotes, up to a `#` that is glued to it. */
 const CUT_SECRET =
-  /^[ \t]*(?:export )?(JIRA_API_TOKEN|JIRA_OAUTH_CLIENT_SECRET|AUTO_ONCALL_API_TOKEN|AUTO_ONCALL_WEBHOOK_SECRET|CODEX_API_KEY|DATABASE_URL)[ \t]*=[ \t]*([^\s#'"`]+)#\S/gim;
+  /^[ \t]*(?:export )?(JIRA_API_TOKEN|JIRA_OAUTH_CLIENT_SECRET|AUTO_ONCALL_API_TOKEN|AUTO_ONCALL_WEBHOOK_SECRET|AUTO_ONCALL_MODEL_API_KEY|CODEX_API_KEY|DATABASE_URL)[ \t]*=[ \t]*([^\s#'"`]+)#\S/gim;
 
 function readSettingsFile(): string {
   return existsSync('.env') ? readText('.env', 'the settings file') : '';

@@ -63,14 +63,20 @@ const schema = z.object({
     .regex(/^[\w.-]{1,64}$/, 'must be letters, digits, dots and dashes, like v2')
     .default('v1'),
   ...offlineSchema.shape,
-  AUTO_ONCALL_ANALYZER: oneOf(['builtin', 'codex']).default('builtin'),
+  AUTO_ONCALL_ANALYZER: oneOf(['builtin', 'model', 'codex']).default('builtin'),
   AUTO_ONCALL_ANALYZER_TIMEOUT_SECONDS: number(0.1, 3600).default(180),
+  AUTO_ONCALL_MODEL_BASE_URL: httpUrl('http://localhost:11434/v1').optional(),
+  AUTO_ONCALL_MODEL_NAME: z.string().optional(),
+  AUTO_ONCALL_MODEL_API_KEY: token.optional(),
+  AUTO_ONCALL_MODEL_DAILY_LIMIT: integer(0, 1_000_000).optional(),
   AUTO_ONCALL_CODEX_WORKSPACE: z.string().optional(),
   AUTO_ONCALL_CODEX_BIN: z.string().default('codex'),
   AUTO_ONCALL_CODEX_MODEL: z.string().optional(),
   AUTO_ONCALL_CODEX_BASE_URL: httpUrl('https://api.openai.com/v1').default('https://api.openai.com/v1'),
   AUTO_ONCALL_CODEX_DAILY_LIMIT: integer(0, 1_000_000).default(100),
   CODEX_API_KEY: token.optional(),
+  CODEX_CA_CERTIFICATE: z.string().optional(),
+  NODE_EXTRA_CA_CERTS: z.string().optional(),
   PATH: z.string().default(''),
   AUTO_ONCALL_JIRA_REQUESTS_PER_SECOND: number(0, 100_000).default(10),
   AUTO_ONCALL_JIRA_TIMEOUT_SECONDS: number(0.1, 3600).default(30),
@@ -124,6 +130,12 @@ function conflicts(values: Environment, now: number): string[] {
   const onCloud = /(\.atlassian\.net|\/\/api\.atlassian\.com)(\/|$)/.test(value('JIRA_BASE_URL') ?? '');
   return [
     ...loginConflicts(values, onCloud),
+    ...['AUTO_ONCALL_MODEL_BASE_URL', 'AUTO_ONCALL_MODEL_NAME'].map(
+      (name) =>
+        value('AUTO_ONCALL_ANALYZER') === 'model' &&
+        !values[name] &&
+        `${name} is not set; the analyser "model" needs it`,
+    ),
     value('AUTO_ONCALL_ANALYZER') === 'codex' &&
       !values.AUTO_ONCALL_CODEX_WORKSPACE &&
       'AUTO_ONCALL_CODEX_WORKSPACE is not set; it must name the folder that Codex may read',

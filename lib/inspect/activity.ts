@@ -4,7 +4,7 @@ import { WRITTEN_BY_HAND_AT } from '../comments/store.js';
 import { interval, type Queryable, type SQLQuery, sql } from '../db/database.js';
 import type { Document } from '../note/document.js';
 import type { Decision } from '../poll/ledger.js';
-import { hasKeyAmong } from './trail.js';
+import { hasKeyAmong } from './explain/trail.js';
 
 /** A ticket's decision, or for one with a job or a note, what came of that. */
 export type Outcome =

@@ -1,15 +1,16 @@
 // What needs a person. One cause is one item, however many projects and tickets it holds up.
+import { keepsFailing, type SourceFailure } from '../analysis/sources/failures.js';
 import { loadPolicy } from '../app/policy.js';
 import type { Settings } from '../config/settings.js';
 import { DAY, MINUTE } from '../support/clock.js';
 import { messageOf } from '../support/errors.js';
-import { oneLine, plural } from '../support/text.js';
+import { oneLine, plural, utc } from '../support/text.js';
 import { JIRA_OUTAGES, type Problem, type ProblemKind } from './problems.js';
 import type { Status } from './status.js';
 import { describeProblem, type Step, stepFor, stepWhilePaused } from './steps.js';
 
 export interface Attention extends Step {
-  kind: ProblemKind | 'paused' | 'no_worker' | 'poll' | 'policy' | 'token';
+  kind: ProblemKind | 'paused' | 'no_worker' | 'poll' | 'policy' | 'token' | 'source';
   problem: string;
   /** The tickets that it holds up, newest first, and the names of their problems. */
   issueKeys: string[];
@@ -19,7 +20,10 @@ export interface Attention extends Step {
   issueKey?: string;
 }
 
-type State = Pick<Status, 'mode' | 'workers' | 'projects' | 'pending'> & { wasShadow: boolean };
+type State = Pick<Status, 'mode' | 'workers' | 'projects' | 'pending'> & {
+  wasShadow: boolean;
+  sourceFailures: SourceFailure[];
+};
 
 /** `explains` tells which tickets' problems are this one's doing. */
 type Cause = Step & Pick<Attention, 'kind' | 'problem'> & { explains?(problem: Problem): boolean };
@@ -84,6 +88,14 @@ function brokenPolicies({ workers }: State, path: string | undefined): Cause[] {
   }));
 }
 
+function failingSources({ sourceFailures }: State): Cause[] {
+  return sourceFailures.filter(keepsFailing).map(({ name, failures, problem, failedAt }) => ({
+    kind: 'source',
+    problem: `The source "${name}" has failed ${failures} times in a row, last at ${utc(failedAt)}: ${problem}. Notes go without it.`,
+    advice: 'It is rested for two minutes after each failure. Its next answer for a ticket clears this.',
+  }));
+}
+
 /** Nothing until two weeks before the day that JIRA_API_TOKEN_EXPIRES names. */
 export function tokenExpiry(
   { JIRA_API_TOKEN_EXPIRES: expires = Infinity }: Pick<Settings, 'JIRA_API_TOKEN_EXPIRES'>,
@@ -114,6 +126,7 @@ export function attentionOf(
     ...polling(state, now),
     ...brokenPolicies(state, settings.AUTO_ONCALL_POLICY),
     ...tokenExpiry(settings, now),
+    ...failingSources(state),
   ];
   const causeOf = (problem: Problem): Cause | undefined => causes.find(({ explains }) => explains?.(problem));
   return [

@@ -1,5 +1,6 @@
 // What is happening, and what needs a person. Every query here is bounded by an index, except those of `countAll`.
 
+import { readSourceFailures } from '../analysis/sources/failures.js';
 import type { Context } from '../app/context.js';
 import { readOpenBursts } from '../bursts/store.js';
 import { type Queryable, sql } from '../db/database.js';
@@ -70,7 +71,7 @@ export async function readStatus(
   policyPath = context.settings.AUTO_ONCALL_POLICY,
 ): Promise<Status> {
   const { db, clock } = context;
-  const [mode, workers, projects, pending, problems, open] = await Promise.all([
+  const [mode, workers, projects, pending, problems, sourceFailures, open] = await Promise.all([
     readMode(db),
     db.query<Status['workers'][number]>(sql`
       -- A process has a row for each of its pools.
@@ -83,6 +84,7 @@ export async function readStatus(
     readProjects(context),
     countPending(db),
     readProblems(context),
+    readSourceFailures(db),
     readOpenBursts(db, context.settings.AUTO_ONCALL_PROJECTS, clock()),
   ]);
   const bursts = open.map(({ kind, tickets, reporters, usualPerHour, first }) => ({
@@ -93,7 +95,7 @@ export async function readStatus(
   const state = { mode, workers, projects, pending };
   const wasShadow = mode.mode === 'paused' && (await wasLastNoteShadow(db));
   const settings = { ...context.settings, AUTO_ONCALL_POLICY: policyPath };
-  const attention = attentionOf({ ...state, wasShadow }, problems, settings, clock());
+  const attention = attentionOf({ ...state, wasShadow, sourceFailures }, problems, settings, clock());
   return { asOf: new Date(clock()), ...state, bursts, attention };
 }
 

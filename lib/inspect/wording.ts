@@ -1,5 +1,6 @@
 // Our codes, in the words of a service desk.
 
+import type { Evidence } from '../note/findings.js';
 import type { Decision } from '../poll/ledger.js';
 import type { Outcome } from './activity.js';
 
@@ -75,4 +76,12 @@ export function withoutAdvice(detail: string): string {
 /** Why a job waits, was skipped or failed. For the other codes, the stored `detail` says it best. */
 export function describeCode(code: string | null | undefined, detail?: string | null): string {
   return CODES[code ?? ''] ?? withoutAdvice(detail ?? code ?? '');
+}
+
+/** What a source gave, a line at a time. */
+export function describeEvidence({ lines, articles = [], problem, skipped }: Evidence): string[] {
+  if (problem) return [`Failed: ${problem}.`];
+  if (skipped) return [`Not asked: ${skipped}.`];
+  const found = [...lines, ...articles.map(({ title }) => title)];
+  return found.length > 0 ? found : ['Found nothing.'];
 }

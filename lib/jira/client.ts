@@ -2,6 +2,7 @@ import type { Settings } from '../config/settings.js';
 import type { Clock } from '../support/clock.js';
 import { TIME_LIMIT } from '../support/http.js';
 import { type Answer, type Attachment, isReadable, type Ticket, type UnreadableTicket } from '../ticket/ticket.js';
+import { type Article, Articles } from './articles.js';
 import { readFileEnds } from './attachments.js';
 import { cloud } from './cloud.js';
 import { JiraComments } from './comments.js';
@@ -49,7 +50,16 @@ export function createJira(settings: Settings, clock: Clock, onAnswer?: (status:
   const transport = new Transport(settings, login, onAnswer);
   const gateway = new Gateway(transport, settings);
   const forms = new Forms(transport, gateway, settings.JIRA_FORMS_URL, clock);
-  return new Jira(settings.JIRA_BASE_URL, transport, new SiteMemory(transport, gateway, clock), gateway, forms, 'note');
+  const articles = new Articles(transport, settings.JIRA_BASE_URL);
+  return new Jira(
+    settings.JIRA_BASE_URL,
+    transport,
+    new SiteMemory(transport, gateway, clock),
+    gateway,
+    forms,
+    articles,
+    'note',
+  );
 }
 
 /** Jira, Cloud or Data Center. Every method may throw JiraUnavailable or JiraRefused. */
@@ -64,6 +74,7 @@ export class Jira {
     private readonly memory: SiteMemory,
     private readonly gateway: Gateway,
     private readonly forms: Forms,
+    private readonly articles: Articles,
     private readonly purpose: Purpose,
   ) {
     this.send = (call, options) => transport.send(call, { ...options, purpose });
@@ -73,7 +84,7 @@ export class Jira {
 
   /** The same Jira, with requests that take another place at the rate limiter. */
   for(purpose: Purpose): Jira {
-    return new Jira(this.baseUrl, this.transport, this.memory, this.gateway, this.forms, purpose);
+    return new Jira(this.baseUrl, this.transport, this.memory, this.gateway, this.forms, this.articles, purpose);
   }
 
   site(): Promise<Site> {
@@ -149,6 +160,11 @@ export class Jira {
   /** The answers in a ticket's forms. Most desks have none, and are asked only now and then. */
   async formAnswers(ticket: Ticket, signal: AbortSignal): Promise<Answer[]> {
     return (await this.site()).isCloud ? this.forms.answersOf(ticket, { purpose: this.purpose, signal }) : [];
+  }
+
+  /** From the knowledge base of a project's desk. Cloud only. */
+  searchArticles(projectKey: string, query: string, signal: AbortSignal): Promise<Article[]> {
+    return this.articles.search(projectKey, query, { purpose: this.purpose, signal });
   }
 
   /** The first and last part of a text file. */

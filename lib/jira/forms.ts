@@ -1,10 +1,14 @@
 // Cloud's forms. Their answers are in no field unless an admin has linked them, and their API is on another host.
+
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import { type Clock, MINUTE } from '../support/clock.js';
+import { messageOf } from '../support/errors.js';
+import { ServiceError } from '../support/http.js';
 import { MAX_TEXT, plainText, shortText } from '../ticket/rich-text.js';
 import type { Answer, Ticket } from '../ticket/ticket.js';
 import type { Gateway } from './gateway.js';
+import { getJson } from './side-api.js';
 import type { GetOptions, Transport } from './transport.js';
 
 const MAX_FORMS = 3;
@@ -72,13 +76,9 @@ export class Forms {
 
   /** Nothing for a 404. */
   private getJson<T>(url: string, schema: z.ZodType<T>, options: GetOptions): Promise<T | undefined> {
-    const headers = { accept: 'application/json', 'x-experimentalapi': 'opt-in' };
-    return this.transport.get(url, { ...options, headers }, async ({ statusCode, body }) => {
-      if (statusCode === 404) return undefined;
-      if (statusCode !== 200) throw new Error(`the Forms API answered ${statusCode}`);
-      const answer = schema.safeParse(await body.json().catch(() => undefined));
-      if (!answer.success) throw new Error("the Forms API's answer cannot be read");
-      return answer.data;
+    return getJson(this.transport, url, schema, options).catch((error: unknown) => {
+      if (error instanceof ServiceError && error.status === 404) return undefined;
+      throw new Error(`The Forms API failed: ${messageOf(error)}`);
     });
   }
 }

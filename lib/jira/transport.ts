@@ -1,9 +1,10 @@
 import createClient, { type Client } from 'openapi-fetch';
-import { type Dispatcher, EnvHttpProxyAgent, request } from 'undici';
+import { type Dispatcher, request } from 'undici';
 import { z } from 'zod';
 import type { Settings } from '../config/settings.js';
 import { SECOND } from '../support/clock.js';
 import { messageOf } from '../support/errors.js';
+import { dispatcherFor } from '../support/http.js';
 import { clean, cut, oneLine } from '../support/text.js';
 import { JiraRefused, JiraUnavailable } from './errors.js';
 import { Limiter, type Purpose } from './limiter.js';
@@ -70,11 +71,7 @@ export class Transport {
   ) {
     this.origin = settings.JIRA_API_URL ?? settings.JIRA_BASE_URL;
     this.limiter = new Limiter(settings.AUTO_ONCALL_JIRA_REQUESTS_PER_SECOND, settings.AUTO_ONCALL_CONCURRENCY);
-    this.dispatcher = new EnvHttpProxyAgent({
-      httpProxy: '',
-      httpsProxy: settings.HTTPS_PROXY ?? '',
-      noProxy: settings.NO_PROXY ?? '',
-    });
+    this.dispatcher = dispatcherFor(settings);
     const headers = { accept: 'application/json', 'accept-encoding': 'gzip', 'user-agent': 'auto-oncall' };
     this.api = createClient<paths>({ ...wire(this.dispatcher), headers });
   }

@@ -54,7 +54,7 @@ export async function requestJobs(
         cause = case when job.${UNFINISHED} and cause = 'forget' and ${cause} <> 'retry' then cause else ${cause} end,
         priority = case when job.${UNFINISHED} then least(job.priority, wanted.priority) else wanted.priority end,
         error_code = null, detail = null, waits = 0, errors = 0, updated_at = now(),
-        -- An answer that never reached a note may still be good. A failed run has counted its tokens already.
+        -- The last answer may still be good. A failed run has counted its tokens already.
         advice_json = case
           when advice_json ? 'problem' then null
           when status = 'failed' then advice_json - 'tokens'

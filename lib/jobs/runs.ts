@@ -51,7 +51,12 @@ export const endJob = batched(
           scenario = coalesce(findings ->> 'scenario', scenario),
           -- Unless the comment was written, it still says what it said.
           quoted_keys = nullif(case when comment is null then quoted_keys || quoted else quoted end, '{}'),
-          advice_json = case when ending.status = 'failed' then advice_json end
+          -- An answer stays with the note that it is in, and its tokens are counted by this run.
+          advice_json = case
+            when ending.status = 'failed' then advice_json
+            when note is not null or (code = 'unchanged' and exists (select from auto_oncall_notes where job_id = job.id))
+              then advice_json - 'tokens' || '{"isUsed": true}'
+          end
         from ending
         -- The list of ids says nothing new, but it keeps the planner on the primary key.
         where id = any (${ends.map(({ job }) => job.id)})
@@ -87,9 +92,10 @@ export const endJob = batched(
 /** Drops the notes, their findings, and analysers' answers from before `horizon`. */
 export async function expireNotes(db: Queryable, horizon: Date): Promise<void> {
   await db.query(sql`
-    with notes as (delete from auto_oncall_notes where created_at < ${horizon})
+    with notes as (delete from auto_oncall_notes where created_at < ${horizon} returning job_id)
     update auto_oncall_ticket_jobs set advice_json = null
-    where status = 'failed' and advice_json is not null and updated_at < ${horizon}`);
+    where advice_json is not null
+      and (id = any (array(select job_id from notes)) or (status = 'failed' and updated_at < ${horizon}))`);
 }
 
 /** Masks version 0.1.0's notes again, and drops the analysers' answers that it held. A job that needs one asks again. */

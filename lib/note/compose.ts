@@ -1,10 +1,11 @@
 import { GENERAL } from '../policy/schema.js';
 import type { PastedSecret } from '../ticket/read.js';
 import type { TicketContent } from '../ticket/ticket.js';
-import { type Block, type Document, paragraph, type Span, tidy } from './document.js';
+import { type Block, type Document, paragraph, type Span, tidy, toText } from './document.js';
 import { LABELS } from './feedback.js';
 import type { Consultation, Findings } from './findings.js';
 import { burstLine, fixLines, openLine, resolvedLine, teamLine } from './history-lines.js';
+import { CUTS, fitsScreen, type NoteContent } from './screen.js';
 
 /** Where the note is read: `timeZone` is the Jira account's. */
 export interface NoteSite {
@@ -52,6 +53,33 @@ function causeItems({ causes = [] }: Consultation, site?: NoteSite): Span[][] {
   ]);
 }
 
+function evidenceLines({ evidence }: Findings): Block[] {
+  return evidence.flatMap(({ source, lines }) =>
+    lines.length === 1
+      ? line(source, lines[0])
+      : list(
+          source,
+          lines.map((text) => [text]),
+        ),
+  );
+}
+
+function articleLines({ evidence }: Findings): Block[] {
+  return evidence.flatMap(({ source, articles = [] }) => {
+    const links = articles.flatMap(({ title, url }, index): Span[] => [
+      index > 0 ? ' · ' : ' ',
+      { link: title, href: url },
+    ]);
+    return links.length > 0 ? [paragraph({ strong: `${source}:` }, ...links)] : [];
+  });
+}
+
+/** So that a missing line is not taken for an empty log. */
+function uncheckedLine({ evidence }: Findings): Block[] {
+  const failed = evidence.filter(({ problem }) => problem);
+  return line('Could not check', failed.map(({ source, problem }) => `${source} (${problem})`).join(' · '));
+}
+
 const and = new Intl.ListFormat('en-GB');
 
 function secretWarning(secrets: PastedSecret[]): string {
@@ -81,7 +109,7 @@ function footer(advice?: Consultation): string {
   return advice ? 'Automated, internal.' : 'Automated, internal, no model.';
 }
 
-/** What to do or know first comes first: warnings, what the desk's own past says, the policy's advice, the details. */
+/** What to do or know first comes first: warnings, evidence, what the desk's own past says, advice, the details. */
 function bodyOf(findings: Findings, advice: Consultation = {}, site?: NoteSite): Document {
   const { secrets, facts, stackHead = '', missing, runbook, escalate } = findings;
   return tidy([
@@ -89,18 +117,20 @@ function bodyOf(findings: Findings, advice: Consultation = {}, site?: NoteSite):
     ...line('Secret', secretWarning(secrets)),
     ...burstLine(findings, site?.timeZone),
     ...line('Summary', advice.summary),
+    ...evidenceLines(findings),
     ...fixLines(findings, site?.timeZone),
+    ...articleLines(findings),
     ...openLine(findings),
     ...teamLine(findings),
     ...stepLines(findings),
     ...missing.flatMap(({ name, ask }) => line('Missing', `${name}. Ready to send: "${ask}"`)),
+    ...list('Possible causes', causeItems(advice, site)),
+    ...list('Next steps', advice.nextSteps?.filter(Boolean).map((step) => [step]) ?? [], true),
     ...resolvedLine(findings, site?.timeZone),
     ...line('Facts', facts.join(' · ')),
     ...line('Trace', findings.stackHeadFile && `from ${findings.stackHeadFile}`),
     { type: 'code', text: stackHead },
     ...line('Attached', fileNames(findings.attachments)),
-    ...list('Possible causes', causeItems(advice, site)),
-    ...list('Next steps', advice.nextSteps?.filter(Boolean).map((step) => [step]) ?? [], true),
     ...line('Draft reply, for a person to check and send', advice.draftReply && `"${advice.draftReply}"`),
     paragraph(
       runbook ? { link: 'Runbook', href: runbook } : '',
@@ -111,18 +141,30 @@ function bodyOf(findings: Findings, advice: Consultation = {}, site?: NoteSite):
   ]);
 }
 
-/** Lays the findings out as the note that the engineer reads. */
-export function composeNote(findings: Findings, advice?: Consultation, site?: NoteSite): Document {
+function layOut({ findings, advice }: NoteContent, site?: NoteSite, isShortened = false): Document {
   const body = bodyOf(findings, advice, site);
+  const rating = `To rate it, add the label ${LABELS.helpful} or ${LABELS.wrong}.`;
   return tidy([
     ...(body.length > 0 ? body : [paragraph('Nothing to add to this ticket.')]),
-    paragraph(
-      `${whyMatched(findings)} ${footer(advice)} To rate it, add the label ${LABELS.helpful} or ${LABELS.wrong}.`,
-    ),
+    ...uncheckedLine(findings),
+    paragraph(`${whyMatched(findings)} ${isShortened ? 'Shortened.' : ''} ${footer(advice)} ${rating}`),
   ]);
 }
 
-/** The portal's answers, the names of files and a scenario's bare name are nothing by themselves. */
+/** Lays the findings out as the note that the engineer reads, on one screen. */
+export function composeNote(findings: Findings, advice?: Consultation, site?: NoteSite): Document {
+  let content: NoteContent = { findings, advice };
+  const whole = layOut(content, site);
+  let note = whole;
+  for (const shorten of CUTS) {
+    if (fitsScreen(note)) break;
+    content = shorten(content);
+    note = layOut(content, site, toText(layOut(content, site)) !== toText(whole));
+  }
+  return note;
+}
+
+/** The portal's answers, the names of files, a scenario's bare name and a source that failed are nothing by themselves. */
 export function hasNothingToSay({ fields }: TicketContent, findings: Findings, advice?: Consultation): boolean {
   const facts = findings.facts.filter((fact) => !fields.some(({ value }) => fact.endsWith(`: ${value}`)));
   return bodyOf({ ...findings, scenario: GENERAL, facts, attachments: [] }, advice).length === 0;

@@ -34,6 +34,18 @@ export interface Burst {
   first?: { key: string; url: string; createdAt: string; resolved: boolean };
 }
 
+/** What one source gave. It is masked. */
+export interface Evidence {
+  source: string;
+  lines: string[];
+  /** A knowledge base gives these in place of lines. */
+  articles?: { title: string; url: string }[];
+  /** Why it gave nothing, if it failed or is being rested. */
+  problem?: string;
+  /** Why it was not asked about this ticket. */
+  skipped?: string;
+}
+
 /** What the built-in analyser has to say about a ticket. It holds no secret. */
 export interface Findings {
   /** The policy's flags that match. */
@@ -61,6 +73,8 @@ export interface Findings {
   /** The resolved ones, and then the open ones. */
   similar: SimilarTicket[];
   burst?: Burst;
+  /** One for each source. Empty in a preview or a backtest. */
+  evidence: Evidence[];
   /** The team that usually takes such tickets. */
   suggestedTeam?: string;
   /** So many of the likest resolved tickets went to it. */

@@ -24,7 +24,7 @@ function verbatim(text: string, newline: string): string {
 function inline(span: Span): string {
   const text = textOf(span);
   if (typeof span === 'object' && 'link' in span) {
-    // Our links are labelled with a ticket key or a word of our own.
+    // On Data Center, our links are labelled with a ticket key or a word of our own.
     return `[${text.replace(/[^\w -]/g, '')}|${span.href.replace(/[[\]{}|\\\s]/g, encodeURIComponent)}]`;
   }
   if (UNESCAPABLE.test(text)) return verbatim(text, '');

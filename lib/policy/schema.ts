@@ -3,6 +3,7 @@ import { fold } from '../support/text.js';
 import { TEAM } from '../ticket/ticket.js';
 import { match, rule, ruleKeys, wording } from './rules.js';
 import { byName, channel, nameOf, schedule } from './services.js';
+import { source } from './sources.js';
 import { choice, listOf, quoteIfPlain, word, yesOrNo } from './values.js';
 
 /** The scenario of a ticket that matches no other. */
@@ -92,6 +93,7 @@ export const policySchema = z
     bursts: z.strictObject(telling).optional().describe('What is done when a burst opens.'),
     channels: byName(channel).describe('Where messages go, by name.'),
     schedules: byName(schedule).describe('Who is on call, by name.'),
+    sources: listOf(source, 0).default([]).describe('Where to look for evidence from outside the ticket.'),
     coverage: listOf(word, 0).optional().describe('The scenarios that get a note. Left out: all.'),
     l1: z
       .strictObject({
@@ -111,7 +113,7 @@ export const policySchema = z
       .describe('Analyse only when the field names one of these people.'),
   })
   .superRefine((policy, context) => {
-    const { flags, scenarios, bursts, l1, coverage = [] } = policy;
+    const { flags, scenarios, bursts, l1, sources, coverage = [] } = policy;
     const mustBeIn = (
       section: 'channels' | 'schedules',
       path: (string | number)[],
@@ -135,16 +137,23 @@ export const policySchema = z
     mustBeIn('channels', ['bursts', 'notify'], bursts?.notify);
     mustBeIn('schedules', ['l1', 'schedule'], l1?.schedule);
 
-    const names = scenarios.map(({ name }) => fold(name));
-    names.forEach((name, index) => {
-      if (names.indexOf(name) === index) return;
-      context.addIssue({ code: 'custom', path: ['scenarios', index, 'name'], message: `"${name}" is used twice` });
-    });
-    coverage.forEach((name, index) => {
-      if ([...names, GENERAL].includes(fold(name))) return;
-      const message = `"${name}" is no scenario; there are: ${[...new Set([...names, GENERAL])].join(', ')}`;
-      context.addIssue({ code: 'custom', path: ['coverage', index], message });
-    });
+    for (const section of ['scenarios', 'sources'] as const) {
+      const names = policy[section].map(({ name }) => fold(name));
+      names.forEach((name, index) => {
+        if (names.indexOf(name) === index) return;
+        context.addIssue({ code: 'custom', path: [section, index, 'name'], message: `"${name}" is used twice` });
+      });
+    }
+    const known = [...new Set([...scenarios.map(({ name }) => fold(name)), GENERAL])];
+    const mustBeScenarios = (path: (string | number)[], used: string[] = []): void => {
+      used.forEach((name, index) => {
+        if (known.includes(fold(name))) return;
+        const message = `"${name}" is no scenario; there are: ${known.join(', ')}`;
+        context.addIssue({ code: 'custom', path: [...path, index], message });
+      });
+    };
+    mustBeScenarios(['coverage'], coverage);
+    for (const [index, one] of sources.entries()) mustBeScenarios(['sources', index, 'scenarios'], one.scenarios);
   });
 
 export type Policy = z.output<typeof policySchema>;
@@ -177,5 +186,6 @@ export const KEYS: Record<string, string[]> = {
   bursts: Object.keys(telling),
   channels: Object.keys(channel.shape),
   schedules: Object.keys(schedule.shape),
+  sources: Object.keys(source.shape),
   l1: ['field', 'people', 'schedule', 'unassigned'],
 };

@@ -36,18 +36,23 @@ export function byName<T extends z.ZodType>(item: T): z.ZodType<Map<string, z.ou
     .transform((items) => new Map(Object.entries(items).map(([name, value]) => [fold(name), value])));
 }
 
-/** Fills in each `${NAME}`. Throws if one is not set, or the url is none. */
-export function withSecrets<T extends Channel | Schedule>(service: T, lookUp: (name: string) => string | undefined): T {
-  const fill = (text: string): string =>
-    text.replace(/\$\{\s*(\w+)\s*\}/g, (_, name: string) => {
-      const value = lookUp(name);
-      if (!value) throw new UsageError(`${name} is not set, in the environment or in .env`);
-      return value;
-    });
-  const texts = Object.values(service);
-  if (texts.some((text) => /^\$\w+$|\$\{(?!\s*\w+\s*\})/.test(text)))
-    throw new UsageError('write a variable as $' + '{NAME}');
-  const filled = Object.fromEntries(Object.entries(service).map(([key, text]) => [key, fill(text)])) as T;
+export type LookUp = (name: string) => string | undefined;
+
+/** Fills in each `${NAME}`. Throws if one is not set. */
+export function fillSecrets(text: string, lookUp: LookUp): string {
+  if (/^\$\w+$|\$\{(?!\s*\w+\s*\})/.test(text)) throw new UsageError('write a variable as $' + '{NAME}');
+  return text.replace(/\$\{\s*(\w+)\s*\}/g, (_, name: string) => {
+    const value = lookUp(name);
+    if (!value) throw new UsageError(`${name} is not set, in the environment or in .env`);
+    return value;
+  });
+}
+
+/** Throws also if the url is none. */
+export function withSecrets<T extends Channel | Schedule>(service: T, lookUp: LookUp): T {
+  const filled = Object.fromEntries(
+    Object.entries(service).map(([key, text]) => [key, fillSecrets(text, lookUp)]),
+  ) as T;
   if (filled.url && !z.url({ protocol: /^https?$/ }).safeParse(filled.url).success) {
     throw new UsageError('its url is not an http or https address');
   }

@@ -1,4 +1,4 @@
-// Attachments and forms.
+// Attachments, forms and the knowledge base.
 import { type Context, Hono } from 'hono';
 import { issueOrRefuse, refuse } from './refuse.js';
 import type { Site } from './site.js';
@@ -25,5 +25,30 @@ export function formRoutes(site: Site): Hono {
     .get('/issue/:issue/form/:form/format/answers', (c) => {
       const form = issueOrRefuse(site, c.req.param('issue')).forms?.[Number(c.req.param('form'))];
       return c.json(form?.answers ?? refuse(404, 'The form does not exist.'));
+    });
+}
+
+/** Its search is generous: one word in common is enough. */
+export function deskRoutes(site: Site): Hono {
+  return new Hono()
+    .get('/servicedesk', (c) =>
+      c.json({
+        isLastPage: true,
+        values: [...site.projects.keys()].map((projectKey, index) => ({ id: `${index + 1}`, projectKey })),
+      }),
+    )
+    .get('/servicedesk/:id{[0-9]+}/knowledgebase/article', (c) => {
+      const { query, highlight } = c.req.query();
+      if (!query || !highlight) refuse(400, 'The parameters query and highlight are required.');
+      const values = site.articles
+        .map(({ title, excerpt = '' }, index) => ({
+          title,
+          excerpt,
+          source: { type: 'confluence', pageId: `${index + 1}`, spaceKey: 'KB' },
+        }))
+        .filter(({ title, excerpt }) =>
+          query.split(' ').some((word) => `${title} ${excerpt}`.toLowerCase().includes(word)),
+        );
+      return c.json({ isLastPage: true, values });
     });
 }

@@ -7,7 +7,7 @@ import { serve } from '@hono/node-server';
 import { Hono, type MiddlewareHandler } from 'hono';
 import { browsePage } from './browse.js';
 import { commentRoutes } from './comment-routes.js';
-import { download, FORMS_PATH, formRoutes } from './extra-routes.js';
+import { deskRoutes, download, FORMS_PATH, formRoutes } from './extra-routes.js';
 import { issueOrRefuse, refuse } from './refuse.js';
 import { cloudSearch, dataCenterSearch } from './search-routes.js';
 import { FIELDS, issueJson, time, userJson } from './shapes.js';
@@ -108,8 +108,13 @@ export async function startSimulator(site: Site, around: MiddlewareHandler = (_,
     )
     .get(`${contextPath}/browse/:key`, (c) => c.html(browsePage(issueOrRefuse(site, c.req.param('key')))))
     .route(`${contextPath}/rest/api/${isCloud ? 3 : 2}`, routes(site));
-  if (isCloud) app.use(`${FORMS_PATH}/*`, login(site)).route(FORMS_PATH, formRoutes(site));
-  else app.get(`${contextPath}/secure/attachment/:id/:name`, login(site), (c) => download(site, c));
+  if (isCloud) {
+    app.use(`${FORMS_PATH}/*`, login(site)).route(FORMS_PATH, formRoutes(site));
+    app.use('/rest/servicedeskapi/*', login(site)).route('/rest/servicedeskapi', deskRoutes(site));
+    app.get('/wiki/spaces/KB/pages/:id', (c) =>
+      c.text(Object.values(site.articles[Number(c.req.param('id')) - 1] ?? {}).join('\n\n')),
+    );
+  } else app.get(`${contextPath}/secure/attachment/:id/:name`, login(site), (c) => download(site, c));
   const server = serve({ fetch: app.fetch, hostname: '127.0.0.1', port: 0 }) as Server;
   await once(server, 'listening');
   return {

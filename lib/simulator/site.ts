@@ -102,6 +102,8 @@ export class Site {
   /** Fields that search leaves out without a word. */
   searchDrops: string[] = [];
   priorities = ['Highest', 'High', 'Medium', 'Low'];
+  /** The knowledge base, which every desk shares. */
+  articles: { title: string; excerpt?: string }[] = [];
   /** Those whom the account can look up. */
   users: User[] = [];
   readonly projects = new Map<string, Project>();

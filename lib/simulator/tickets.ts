@@ -131,6 +131,15 @@ const RECENT: Sample[] = [
   },
 ];
 
+const ARTICLES = [
+  {
+    title: 'Rotating an API key',
+    excerpt: 'A new key works within a minute. If calls return 401 for longer, flush the gateway cache.',
+  },
+  { title: 'Rate limits of the orders API', excerpt: 'Each key may make 100 calls a second.' },
+  { title: 'VPN drops: what to check', excerpt: 'Update the client first, and then try a cable.' },
+];
+
 /** How far back the demo's poller looks. */
 export const SINCE = DAY;
 
@@ -138,6 +147,7 @@ export const SINCE = DAY;
 export function addSampleTickets(site: Site): Issue[] {
   const now = site.clock();
   site.addProject(PROJECT);
+  site.articles = ARTICLES;
   const addResolved = (days: number, sample: Sample): Issue =>
     site.addIssue({
       project: PROJECT,

@@ -7,7 +7,7 @@ import { Failure } from './errors.js';
 export const TIME_LIMIT = 10 * SECOND;
 /** An address that has hung is left alone for this long, so that what waits for it takes no slot from other messages. */
 const HOLD_AFTER_HANGING = 30 * SECOND;
-const MAX_BYTES = 1_000_000;
+export const MAX_BYTES = 1_000_000;
 
 /** `mayPass`: trying again later may work. */
 export class ServiceError extends Failure {
@@ -15,6 +15,7 @@ export class ServiceError extends Failure {
     message: string,
     readonly mayPass: boolean,
     readonly retryInMs = 0,
+    readonly status?: number,
   ) {
     super(message);
   }
@@ -26,34 +27,52 @@ export interface Call {
   /** With either, it is a POST. */
   json?: unknown;
   form?: Record<string, string>;
+  /** Gives up before the usual time limit. */
+  signal?: AbortSignal;
+}
+
+interface ProxySettings {
+  HTTPS_PROXY?: string;
+  NO_PROXY?: string;
+}
+
+/** It goes by the settings alone, and not by the environment. */
+export function dispatcherFor(
+  { HTTPS_PROXY = '', NO_PROXY = '' }: ProxySettings,
+  options: EnvHttpProxyAgent.Options = {},
+): Dispatcher {
+  return new EnvHttpProxyAgent({ httpProxy: '', httpsProxy: HTTPS_PROXY, noProxy: NO_PROXY, ...options });
 }
 
 export class Http {
   private readonly dispatcher: Dispatcher;
   private readonly hanging = new LRUCache<string, ServiceError>({ max: 1000, ttl: HOLD_AFTER_HANGING });
 
-  constructor({ HTTPS_PROXY = '', NO_PROXY = '' }: { HTTPS_PROXY?: string; NO_PROXY?: string }) {
-    const proxy = { httpProxy: '', httpsProxy: HTTPS_PROXY, noProxy: NO_PROXY };
-    this.dispatcher = new EnvHttpProxyAgent({ ...proxy, maxResponseSize: MAX_BYTES });
+  constructor(settings: ProxySettings) {
+    this.dispatcher = dispatcherFor(settings, { maxResponseSize: MAX_BYTES });
   }
 
   /** Gives a success's JSON, or nothing if it is other text. It follows no redirect. Throws only ServiceError. */
-  async send({ url, headers, json, form }: Call): Promise<unknown> {
+  async send({ url, headers, json, form, signal }: Call): Promise<unknown> {
     const body = form ? String(new URLSearchParams(form)) : JSON.stringify(json);
-    const { status, retryAfter, text } = await this.exchange(url, {
-      method: body ? 'POST' : 'GET',
-      headers: {
-        'user-agent': 'auto-oncall',
-        ...(body && { 'content-type': form ? 'application/x-www-form-urlencoded' : 'application/json' }),
-        ...headers,
+    const { status, retryAfter, text } = await this.exchange(
+      url,
+      {
+        method: body ? 'POST' : 'GET',
+        headers: {
+          'user-agent': 'auto-oncall',
+          ...(body && { 'content-type': form ? 'application/x-www-form-urlencoded' : 'application/json' }),
+          ...headers,
+        },
+        body,
       },
-      body,
-    });
+      signal,
+    );
     if (status >= 300) {
       // A longer answer may repeat the address.
       const word = /^[a-z]+(?:_[a-z]+){1,5}$/.test(text.trim()) ? ` (${text.trim()})` : '';
       const mayPass = status === 408 || status === 429 || status >= 500;
-      throw new ServiceError(`it answered ${status}${word}`, mayPass, (Number(retryAfter) || 0) * SECOND);
+      throw new ServiceError(`it answered ${status}${word}`, mayPass, (Number(retryAfter) || 0) * SECOND, status);
     }
     if (/^\s*<(?:!doctype|html)/i.test(text)) throw new ServiceError('it answered with a web page', true);
     try {
@@ -66,11 +85,12 @@ export class Http {
   private async exchange(
     url: string,
     options: Pick<Dispatcher.RequestOptions, 'method' | 'headers' | 'body'>,
+    given?: AbortSignal,
   ): Promise<{ status: number; retryAfter: unknown; text: string }> {
     const known = this.hanging.get(url);
     if (known) throw known;
     try {
-      const signal = AbortSignal.timeout(TIME_LIMIT);
+      const signal = given ?? AbortSignal.timeout(TIME_LIMIT);
       const { statusCode, headers, body } = await request(url, {
         ...options,
         dispatcher: this.dispatcher,
@@ -80,8 +100,9 @@ export class Http {
       return { status: statusCode, retryAfter: headers['retry-after'], text: await body.text() };
     } catch (error) {
       const { code, name } = error as NodeJS.ErrnoException;
+      if (code === 'UND_ERR_RES_EXCEEDED_MAX_SIZE') throw new ServiceError('its answer is over 1 MB', true);
       const failure = new ServiceError(`it did not answer (${typeof code === 'string' ? code : name})`, true);
-      if (name === 'TimeoutError') this.hanging.set(url, failure);
+      if (name === 'TimeoutError' && !given) this.hanging.set(url, failure);
       throw failure;
     }
   }

@@ -53,3 +53,13 @@ export function ago(time: Date | string | null, now: number): string {
 export function utc(time: Date | string | number): string {
   return `${new Date(time).toISOString().slice(0, 19).replace('T', ' ')} UTC`;
 }
+
+/** For text from a server, which may echo what it was sent. */
+export function hideSecret(text: string, secret: string | undefined): string {
+  return secret ? text.replaceAll(secret, '[masked]') : text;
+}
+
+/** A Chinese character takes two columns. */
+export function widthOf(text: string): number {
+  return text.length + (text.match(/[\u2E80-\uD7AF\uFF01-\uFF60]/g)?.length ?? 0);
+}

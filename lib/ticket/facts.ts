@@ -39,12 +39,14 @@ const KINDS: ((text: string) => string[])[] = [
   (text) => matches(text, VERSION),
 ];
 
+function pathsIn(text: string): string[] {
+  return matches(text, CALL, API_PATH).map((call) => call.replace(/^\w+ (?:https?:\/\/[^/]*)?/, ''));
+}
+
 /** Each error and endpoint by its bare name, so that two tickets' can be compared. */
 export function errorsAndCallsIn(text: string): string[] {
-  const paths = matches(text, CALL, API_PATH).map((call) => call.replace(/^\w+ (?:https?:\/\/[^/]*)?/, ''));
-  return [...statusCodesIn(text).map(({ code }) => code), ...matches(text, ERROR_CODE, ERROR_NAME), ...paths].filter(
-    Boolean,
-  );
+  const statusCodes = statusCodesIn(text).map(({ code }) => code);
+  return [...statusCodes, ...matches(text, ERROR_CODE, ERROR_NAME), ...pathsIn(text)].filter(Boolean);
 }
 
 /** A log is mostly calls that went well. So its other lines count only if they leave little doubt which is meant. */
@@ -59,6 +61,32 @@ function inFile(text: string, find: (text: string) => string[]): string[] {
 function mayBePrivate({ name, value, isChoice }: Answer): boolean {
   const isAboutMachine = /host|server|computer|device|asset|job|system|environment|cluster|error|port|id\b/i.test(name);
   return !isChoice && !isAboutMachine && !isNumberedName(value) && /^(?:[\d -]{4,}|[a-z]{5,}\d+)$/i.test(value);
+}
+
+/** What a ticket can be looked up by. Each has so strict a shape that it is safe inside a quoted query. */
+export interface Identifiers {
+  /** Letters, digits, `_` and `-`. */
+  requestId?: string;
+  /** Those and dots. An error's code or name, or else its HTTP status. */
+  errorCode?: string;
+  /** Those and slashes: a path, without its method or query. */
+  endpoint?: string;
+}
+
+/** The first of each kind. What people wrote comes before their files. */
+export function identifiersOf(ticket: MaskedTicket): Identifiers {
+  const first = (shape: RegExp, find: (text: string) => string[]): string | undefined =>
+    [...find(labelledText(ticket)), ...ticket.files.flatMap(({ text }) => (text ? inFile(text, find) : []))].find(
+      (found) => shape.test(found),
+    );
+  const codeShape = /^\w[\w.-]{1,59}$/;
+  return {
+    requestId: first(/^\w[\w-]{5,79}$/, (text) => matches(text, REQUEST_ID)),
+    errorCode:
+      first(codeShape, (text) => matches(text, ERROR_CODE, ERROR_NAME)) ??
+      first(codeShape, (text) => statusCodesIn(text).map(({ code }) => code)),
+    endpoint: first(/^(?:\/\w[\w.-]*)+$/, pathsIn),
+  };
 }
 
 export function factsOf(ticket: MaskedTicket): string[] {

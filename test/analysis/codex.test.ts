@@ -151,7 +151,7 @@ withCodex('a file or ticket that it cites must exist', async () => {
 withCodex('on a bad answer, a failure or a spent cap, the built-in note is written and says so', async () => {
   const replies = [say('Sure! Here is my analysis.'), undefined];
   const w = await codexWorld(() => replies.shift(), { AUTO_ONCALL_CODEX_DAILY_LIMIT: '2' });
-  for (const expected of [/not in the form asked for/, /Codex failed/, /daily cap of 2 Codex calls is spent/]) {
+  for (const expected of [/not in the form asked for/, /Codex failed/, /daily cap of 2 calls is spent/]) {
     const issue = w.ticket();
     await w.cycle();
     assert.match(w.noteText(issue), /Authentication.*This is the built-in note/s);

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { createHmac } from 'node:crypto';
-import { diagnose } from '../../lib/inspect/doctor.js';
-import { explain } from '../../lib/inspect/explain.js';
+import { diagnose } from '../../lib/inspect/doctor/diagnose.js';
+import { explain } from '../../lib/inspect/explain/explain.js';
 import { readStatus } from '../../lib/inspect/status.js';
 import { setMode } from '../../lib/jobs/mode.js';
 import { retryTicket } from '../../lib/jobs/retry.js';

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { diagnose } from '../../lib/inspect/doctor.js';
+import { diagnose } from '../../lib/inspect/doctor/diagnose.js';
 import { MINUTE } from '../../lib/support/clock.js';
 import { startService } from '../support/service.js';
 import { afterwards, onBoth, test } from '../support/suite.js';

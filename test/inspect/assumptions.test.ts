@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { tryAssumptions } from '../../lib/inspect/assumptions.js';
+import { tryAssumptions } from '../../lib/inspect/doctor/assumptions.js';
 import { answer, POST, PUT, storedThen } from '../support/faults.js';
 import { onBoth, test } from '../support/suite.js';
 import { createWorld } from '../support/world.js';

@@ -1,7 +1,7 @@
 // Every command that `status` or `explain` shows is run as it is shown, and must clear its item.
 import assert from 'node:assert/strict';
 import { dryRunWrite } from '../../lib/analysis/on-demand.js';
-import { explain } from '../../lib/inspect/explain.js';
+import { explain } from '../../lib/inspect/explain/explain.js';
 import { readStatus } from '../../lib/inspect/status.js';
 import { setMode } from '../../lib/jobs/mode.js';
 import { retryTicket } from '../../lib/jobs/retry.js';

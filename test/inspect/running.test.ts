@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { dryRunWrite } from '../../lib/analysis/on-demand.js';
 import { listTickets } from '../../lib/inspect/activity.js';
-import { explain } from '../../lib/inspect/explain.js';
+import { explain } from '../../lib/inspect/explain/explain.js';
 import { readStatus } from '../../lib/inspect/status.js';
 import { setMode } from '../../lib/jobs/mode.js';
 import { retryTicket } from '../../lib/jobs/retry.js';

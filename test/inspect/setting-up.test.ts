@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadPolicy } from '../../lib/app/policy.js';
-import { diagnose } from '../../lib/inspect/doctor.js';
+import { diagnose } from '../../lib/inspect/doctor/diagnose.js';
 import { spawnCli } from '../support/cli.js';
 import { findProgram, freePort } from '../support/postgres.js';
 import { needs, onBoth, onPostgres, tempFolder, test } from '../support/suite.js';

@@ -1,6 +1,6 @@
 // This machine's clock is wrong, and Jira's is right.
 import assert from 'node:assert/strict';
-import { diagnose } from '../../lib/inspect/doctor.js';
+import { diagnose } from '../../lib/inspect/doctor/diagnose.js';
 import { HOUR, MINUTE } from '../../lib/support/clock.js';
 import { ANY, answer } from '../support/faults.js';
 import { onBoth, test } from '../support/suite.js';

@@ -2,12 +2,12 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, realpathSync, statSync } from 'node:fs';
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { writeFile } from 'node:fs/promises';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { stringify as toToml } from 'smol-toml';
 import type { Settings } from '../../config/settings.js';
 import { UsageError } from '../../support/errors.js';
+import { createHome, removeAbandonedHomes } from './codex-home.js';
 
 /** Events hold the output of the model's commands. Only the last ones, with the answer, are needed. */
 const MAX_OUTPUT = 1024 * 1024;
@@ -40,7 +40,7 @@ export function findCodex({
   const binary = places.find(existsSync);
   if (!binary)
     throw new UsageError(
-      `Codex ("${name}") was not found. Install it as docs/policy.md shows, or set AUTO_ONCALL_CODEX_BIN.`,
+      `Codex ("${name}") was not found. Install it as docs/models.md shows, or set AUTO_ONCALL_CODEX_BIN.`,
     );
   if (!statSync(workspace, { throwIfNoEntry: false })?.isDirectory()) {
     throw new UsageError(
@@ -48,6 +48,12 @@ export function findCodex({
     );
   }
   return { binary: realpathSync(binary), workspace: realpathSync(workspace) };
+}
+
+/** At a start: says at once if Codex is not there, and clears up after a machine that went down. */
+export async function prepareCodex(settings: Settings): Promise<void> {
+  findCodex(settings);
+  await removeAbandonedHomes();
 }
 
 /** What the model's commands may read. A longer path overrides a shorter one. */
@@ -92,6 +98,8 @@ function configuration(settings: Settings, paths: CodexPaths): string {
     analytics: { enabled: false },
     feedback: { enabled: false },
     otel: { exporter: 'none', metrics_exporter: 'none' },
+    // The feature `multi_agent` does not stop sub-agents, whose tokens go unreported.
+    agents: { enabled: false },
     features: Object.fromEntries(FEATURES_OFF.map((feature) => [feature, false])),
     // So that a configuration file in the workspace cannot undo this one.
     projects: { [paths.workspace]: { trust_level: 'untrusted' } },
@@ -112,24 +120,35 @@ export async function runCodex(
   schema: object,
   signal: AbortSignal,
 ): Promise<CodexRun> {
-  const home = await mkdtemp(join(tmpdir(), 'auto-oncall-codex-'));
+  const home = await createHome();
   try {
-    await writeFile(join(home, 'config.toml'), configuration(settings, paths));
-    await writeFile(join(home, 'schema.json'), JSON.stringify(schema));
+    await writeFile(join(home.path, 'config.toml'), configuration(settings, paths));
+    await writeFile(join(home.path, 'schema.json'), JSON.stringify(schema));
     signal.throwIfAborted();
     const { PATH, CODEX_API_KEY, HTTPS_PROXY, NO_PROXY } = settings;
+    const authority = settings.CODEX_CA_CERTIFICATE ?? settings.NODE_EXTRA_CA_CERTS;
+    const CODEX_CA_CERTIFICATE = authority && resolve(authority);
     // No --sandbox: it would silently replace the permissions above with wider ones.
     const flags = ['--json', '--strict-config', '--ephemeral', '--skip-git-repo-check', '--ignore-rules'];
     const child = spawn(
       paths.binary,
-      ['exec', ...flags, '-C', paths.workspace, '--output-schema', join(home, 'schema.json'), '-'],
+      ['exec', ...flags, '-C', paths.workspace, '--output-schema', join(home.path, 'schema.json'), '-'],
       {
-        cwd: home,
-        env: { PATH, CODEX_API_KEY, HTTPS_PROXY, NO_PROXY, HOME: home, CODEX_HOME: home },
+        cwd: home.path,
+        env: {
+          PATH,
+          CODEX_API_KEY,
+          HTTPS_PROXY,
+          NO_PROXY,
+          CODEX_CA_CERTIFICATE,
+          HOME: home.path,
+          CODEX_HOME: home.path,
+        },
         // A process group of its own, which can be ended as one.
         detached: true,
       },
     );
+    if (child.pid) home.guard(child.pid);
     const endAll = (): void => {
       try {
         if (child.pid) process.kill(-child.pid, 'SIGKILL');
@@ -150,6 +169,6 @@ export async function runCodex(
     const [exitCode] = await once(child, 'close');
     return { exitCode, ...output };
   } finally {
-    await rm(home, { recursive: true, force: true, maxRetries: 3 });
+    await home.remove();
   }
 }

@@ -15,7 +15,7 @@ import { syncProject } from '../../history/sync.js';
 import { startSession } from '../../http/dashboard/session.js';
 import { startServer } from '../../http/server.js';
 import { pollLater } from '../../poll/schedule.js';
-import { startChat } from '../../simulator/chat.js';
+import { startServices } from '../../simulator/services.js';
 import { startSimulator } from '../../simulator/simulator.js';
 import { Site } from '../../simulator/site.js';
 import { addEarlierTickets, addEverydayTicket, addSampleTickets, PROJECT, SINCE } from '../../simulator/tickets.js';
@@ -25,11 +25,17 @@ import { createLogger } from '../../support/log.js';
 import { stopSignal } from '../session.js';
 import { tellStory } from './story.js';
 
-/** The built-in policy, following replies and perhaps telling a channel of bursts. */
-function writePolicy(path: string, chatUrl?: string): void {
-  const telling = `bursts: { notify: oncall }\nchannels: { oncall: { kind: slack, url: '${chatUrl}' } }`;
-  const more = `refresh: { days: 7 }\n${chatUrl ? telling : ''}`;
-  writeFileSync(path, `${readText(BUILT_IN_POLICY, 'the built-in policy')}\n${more}\n`);
+/** The built-in policy, with a log and articles to search. It follows replies, and perhaps tells a channel of bursts. */
+function writePolicy(path: string, servicesUrl: string, { tellsOfBursts }: { tellsOfBursts: boolean }): void {
+  const more = `
+refresh: { days: 7 }
+sources:
+  - { name: Gateway log, kind: http, url: '${servicesUrl}/log?id={requestId}', lines: lines }
+  - { name: Articles, kind: knowledge-base }
+channels: { oncall: { kind: slack, url: '${servicesUrl}/chat' } }
+${tellsOfBursts ? 'bursts: { notify: oncall }' : ''}
+`;
+  writeFileSync(path, readText(BUILT_IN_POLICY, 'the built-in policy') + more);
 }
 
 /** Until `signal` fires. */
@@ -59,10 +65,10 @@ export async function demoCommand({ once }: { once?: boolean }): Promise<void> {
   const site = new Site('cloud');
   const tickets = addSampleTickets(site);
   const simulator = await startSimulator(site);
-  const chat = await startChat();
+  const services = await startServices();
   const folder = mkdtempSync(join(tmpdir(), 'auto-oncall-demo-'));
   const policyPath = join(folder, 'policy.yaml');
-  writePolicy(policyPath, chat.url);
+  writePolicy(policyPath, services.url, { tellsOfBursts: true });
   const environment = {
     ...simulator.settings,
     AUTO_ONCALL_PROJECTS: PROJECT,
@@ -82,9 +88,9 @@ export async function demoCommand({ once }: { once?: boolean }): Promise<void> {
     const tasks = await loadTasks();
     const service = await startService(context, { tasks, cronItems: loadCronItems(tasks), startServer, signal });
     try {
-      await tellStory({ context, site, chat, signal }, tickets);
+      await tellStory({ context, site, services, signal }, tickets);
       // The dashboard's tickets are backdated, and a message about them would come too late.
-      writePolicy(policyPath);
+      writePolicy(policyPath, services.url, { tellsOfBursts: false });
       if (!once)
         await keepTicketsArriving({ ...context, policy: context.policyFile.current() }, site, service.url, signal);
     } catch (error) {
@@ -96,7 +102,7 @@ export async function demoCommand({ once }: { once?: boolean }): Promise<void> {
   } finally {
     await closeContext(context);
     await simulator.close();
-    chat.close();
+    services.close();
     rmSync(folder, { recursive: true, force: true });
   }
 }

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { pollNow } from '../../../tasks/poll.js';
 import type { Context } from '../../app/context.js';
 import { sql } from '../../db/database.js';
-import type { Chat } from '../../simulator/chat.js';
+import type { Services } from '../../simulator/services.js';
 import type { Issue, Site } from '../../simulator/site.js';
 import { addIncident } from '../../simulator/tickets.js';
 import { cut, plural } from '../../support/text.js';
@@ -12,7 +12,7 @@ import { indent, table } from '../output.js';
 export interface Stage {
   context: Context;
   site: Site;
-  chat: Chat;
+  services: Services;
   signal: AbortSignal;
 }
 
@@ -49,7 +49,7 @@ async function showReply(stage: Stage, issue: Issue, note: string): Promise<void
     ...before.filter((line) => !after.includes(line)).map((line) => line.replace('│', '-')),
     ...after.filter((line) => !before.includes(line)).map((line) => line.replace('│', '+')),
   ];
-  show(`3. The customer replied, "${body}" The next poll changed the note:`, changes.join('\n'));
+  show(`3. The customer replied, "${body}" The worker looked that up, and changed the note:`, changes.join('\n'));
   const ids = issue.comments.filter(({ internal }) => internal).map(({ id }) => id);
   console.log(`\n  It is the same comment, edited: ${firstId} before, ${ids.join(' and ')} now.`);
 }
@@ -64,7 +64,7 @@ async function showIncident(stage: Stage): Promise<void> {
     table(tickets.map(({ key, summary }) => [key, summary])),
   );
   console.log(`\n  Each of their notes begins so:\n\n${noteOn(rows, last).split('\n')[0]}`);
-  const { messages } = stage.chat;
+  const { messages } = stage.services;
   console.log(
     `\n  The chat channel got ${plural(messages.length, 'message')}:\n\n${indent(messages.join('\n'), '  > ')}`,
   );

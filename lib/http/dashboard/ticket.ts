@@ -1,15 +1,24 @@
 import { html } from 'hono/html';
 import type { Context } from '../../app/context.js';
-import { type Explanation, explain } from '../../inspect/explain.js';
+import { type Explanation, explain } from '../../inspect/explain/explain.js';
+import type { TrailEvent } from '../../inspect/explain/trail.js';
 import { readMarks } from '../../inspect/feedback.js';
-import type { TrailEvent } from '../../inspect/trail.js';
+import { describeEvidence } from '../../inspect/wording.js';
 import { LABELS } from '../../note/feedback.js';
+import type { Evidence } from '../../note/findings.js';
 import { utc } from '../../support/text.js';
 import { type Html, page } from './layout.js';
 import { markForm, noteHtml, stepHtml } from './parts.js';
 
 function eventHtml({ at, title, detail }: TrailEvent): Html {
   return html`<li><time>${at ? utc(at) : 'Since then'}</time><p><b>${title}</b></p>${detail && html`<p class="muted">${detail}</p>`}</li>`;
+}
+
+function evidenceCard(evidence: Evidence[]): Html {
+  const items = evidence.map(
+    (one) => html`<li><b>${one.source}</b>${describeEvidence(one).map((text) => html`<p>${text}</p>`)}</li>`,
+  );
+  return html`<section class="card"><h2>What the sources gave</h2><ul class="items">${items}</ul></section>`;
 }
 
 function noteTitle({ isShadow, noteState }: Explanation): string {
@@ -34,6 +43,7 @@ export async function ticketPage(context: Context, key: string, formKey: string)
     <div class="columns">
       ${document && html`<section class="card"><div class="heading"><h2>${noteTitle(explanation)}</h2>${marks}</div>${noteHtml(document)}</section>`}
       ${events.length > 0 && html`<section class="card"><h2>What happened</h2><ol class="trail">${events.map(eventHtml)}</ol></section>`}
-    </div>`;
+    </div>
+    ${explanation.evidence.length > 0 && evidenceCard(explanation.evidence)}`;
   return page(currentKey, content);
 }

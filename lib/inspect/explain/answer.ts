@@ -1,11 +1,11 @@
 // Whether a recorded ticket has its note, in a sentence or two, and what to do if it has not.
-import type { Mode } from '../db/installation.js';
-import { Failure } from '../support/errors.js';
-import { isReadable, type Ticket, type UnreadableTicket } from '../ticket/ticket.js';
-import type { Attention } from './attention.js';
-import { type Step, stepFor } from './steps.js';
+import type { Mode } from '../../db/installation.js';
+import { Failure } from '../../support/errors.js';
+import { isReadable, type Ticket, type UnreadableTicket } from '../../ticket/ticket.js';
+import type { Attention } from '../attention.js';
+import { type Step, stepFor } from '../steps.js';
+import { describeCode, describeDecision } from '../wording.js';
 import type { Trail } from './trail.js';
-import { describeCode, describeDecision } from './wording.js';
 
 export interface Answer extends Step {
   answer: string;

@@ -1,26 +1,30 @@
 // "Why did SUP-123 get no note?" It goes by the database and, for how things stand now, by Jira.
-import type { Context } from '../app/context.js';
-import { actionsOf, describeAction } from '../channels/store.js';
-import { targetOf } from '../comments/key.js';
-import { readWriteState } from '../comments/store.js';
-import { sql } from '../db/database.js';
-import { paragraph } from '../note/document.js';
-import { type Mark, markIn } from '../note/feedback.js';
-import { Failure } from '../support/errors.js';
-import { projectOf } from '../ticket/key.js';
-import { readTicket } from '../ticket/read.js';
-import { richText } from '../ticket/rich-text.js';
-import { type Comment, isReadable, type Ticket, type UnreadableTicket } from '../ticket/ticket.js';
+
+import type { Context } from '../../app/context.js';
+import { actionsOf, describeAction } from '../../channels/store.js';
+import { targetOf } from '../../comments/key.js';
+import { readWriteState } from '../../comments/store.js';
+import { sql } from '../../db/database.js';
+import { paragraph } from '../../note/document.js';
+import { type Mark, markIn } from '../../note/feedback.js';
+import type { Evidence } from '../../note/findings.js';
+import { Failure } from '../../support/errors.js';
+import { projectOf } from '../../ticket/key.js';
+import { readTicket } from '../../ticket/read.js';
+import { richText } from '../../ticket/rich-text.js';
+import { type Comment, isReadable, type Ticket, type UnreadableTicket } from '../../ticket/ticket.js';
+import type { Attention } from '../attention.js';
+import { askJira, type NoteInJira, noteInJira, ticketInJira } from '../in-jira.js';
+import { readStatus, type Status } from '../status.js';
+import { stepFor } from '../steps.js';
 import { type Answer, answerFor, type NoteState } from './answer.js';
-import type { Attention } from './attention.js';
-import { askJira, type NoteInJira, noteInJira, ticketInJira } from './in-jira.js';
 import { whyNotPolled } from './not-polled.js';
-import { readStatus, type Status } from './status.js';
-import { stepFor } from './steps.js';
 import {
   eventsOf,
   hasKeyAmong,
   NO_TRAIL,
+  type Run,
+  readEvidence,
   readStoredText,
   readTrail,
   readWriteByHand,
@@ -43,6 +47,7 @@ export interface Explanation extends Trail, Answer {
   /** By its label in Jira. */
   mark?: Mark;
   events: TrailEvent[];
+  evidence: Evidence[];
   /** Its labels and messages, and what became of each. */
   actions: string[];
 }
@@ -106,11 +111,19 @@ function itemFor({ attention }: Status, keys: string[]): Attention | undefined {
   return { ...item, ...stepFor({ kind: item.kind, name: item.names[0] ?? '', issueKeys }) };
 }
 
-/** The latest note. A dry-run write stores none, so that one is read back from Jira. */
+function lastNoteRun({ runs }: Trail): Run | undefined {
+  return runs.findLast(({ code, status }) => code === 'shadow' || status === 'succeeded');
+}
+
+/** Whether the latest note is a dry-run write's. */
+function isByHand(trail: Trail): boolean {
+  return Number(trail.writtenByHandAt) > Number(new Date(lastNoteRun(trail)?.createdAt ?? 0));
+}
+
+/** A dry-run write stores no note, so that one is read back from Jira. */
 function latestNote(trail: Trail, inJira?: Comment): Pick<Explanation, 'note' | 'document' | 'isShadow'> {
-  const run = trail.runs.findLast(({ code, status }) => code === 'shadow' || status === 'succeeded');
-  if (!trail.writtenByHandAt || (run && new Date(run.createdAt) > trail.writtenByHandAt))
-    return { note: trail.note, document: trail.document, isShadow: run?.code === 'shadow' };
+  if (!isByHand(trail))
+    return { note: trail.note, document: trail.document, isShadow: lastNoteRun(trail)?.code === 'shadow' };
   const note = inJira ? richText(inJira.body) : null;
   const lines = note?.split('\n').filter((line) => line.trim());
   return { note, document: lines?.map((line) => paragraph(line)) ?? null, isShadow: false };
@@ -167,6 +180,7 @@ export async function explain(given: ExplainDeps, issueKey: string): Promise<Exp
     noteState,
     mark: readable && markIn(readable.labels),
     events: [...eventsOf(trail), ...(move ? [{ title: 'Moved', detail: move }] : [])],
+    evidence: id && mayShow && !isByHand(trail) ? await readEvidence(db, id) : [],
     actions: id ? (await actionsOf(db, id)).map(describeAction) : [],
   };
 }

@@ -1,12 +1,12 @@
 // What the database has on one ticket.
-import { WRITTEN_BY_HAND_AT } from '../comments/store.js';
-import type { Written } from '../comments/write.js';
-import { type Queryable, type SQLQuery, sql } from '../db/database.js';
-import { unlessUnmigrated } from '../db/errors.js';
-import type { Document } from '../note/document.js';
-import type { Usage } from '../note/findings.js';
-import type { Decision } from '../poll/ledger.js';
-import { DECISION_NAMES, describeCode, describeDecision } from './wording.js';
+import { WRITTEN_BY_HAND_AT } from '../../comments/store.js';
+import type { Written } from '../../comments/write.js';
+import { type Queryable, type SQLQuery, sql } from '../../db/database.js';
+import { unlessUnmigrated } from '../../db/errors.js';
+import type { Document } from '../../note/document.js';
+import type { Evidence, Usage } from '../../note/findings.js';
+import type { Decision } from '../../poll/ledger.js';
+import { DECISION_NAMES, describeCode, describeDecision } from '../wording.js';
 
 export interface Run extends Usage {
   id: number | string;
@@ -96,6 +96,14 @@ export async function readStoredText(
     db.query(sql`select from auto_oncall_forgotten where issue_id = ${issueId}`),
   );
   return { summary: past?.summary, isForgotten: Boolean(forgotten?.length) };
+}
+
+/** What the sources gave for its stored note. */
+export async function readEvidence(db: Queryable, issueId: string): Promise<Evidence[]> {
+  const notes = db.query<{ evidence: Evidence[] | null }>(sql`
+    select findings_json -> 'evidence' as evidence
+    from auto_oncall_notes where job_id = (select max(id + 0) from auto_oncall_ticket_jobs where issue_id = ${issueId})`);
+  return (await unlessUnmigrated(notes))?.[0]?.evidence ?? [];
 }
 
 /** One thing that happened to a ticket. */

@@ -1,8 +1,8 @@
 // The policy's channels and schedules. Nothing is posted.
-import type { BaseContext } from '../app/context.js';
-import { type Channel, withSecrets } from '../policy/services.js';
-import { messageOf } from '../support/errors.js';
-import { personId } from '../ticket/ticket.js';
+import type { BaseContext } from '../../app/context.js';
+import { type Channel, withSecrets } from '../../policy/services.js';
+import { messageOf } from '../../support/errors.js';
+import { personId } from '../../ticket/ticket.js';
 import { type Check, fault, ok, warning } from './check.js';
 
 /** Where each service's webhooks are. */

@@ -1,11 +1,11 @@
-import type { BaseContext } from '../app/context.js';
-import { assertSameSite } from '../app/database.js';
-import { type Database, databaseExists, openDatabase, sql } from '../db/database.js';
-import { describeDatabaseError } from '../db/errors.js';
-import { readMode } from '../db/installation.js';
-import { pendingMigrations } from '../db/migrate.js';
-import { ignoredStart } from '../poll/projects.js';
-import { Failure, messageOf } from '../support/errors.js';
+import type { BaseContext } from '../../app/context.js';
+import { assertSameSite } from '../../app/database.js';
+import { type Database, databaseExists, openDatabase, sql } from '../../db/database.js';
+import { describeDatabaseError } from '../../db/errors.js';
+import { readMode } from '../../db/installation.js';
+import { pendingMigrations } from '../../db/migrate.js';
+import { ignoredStart } from '../../poll/projects.js';
+import { Failure, messageOf } from '../../support/errors.js';
 import { type Check, fault, ok, warning } from './check.js';
 
 const TOPIC = 'database';

@@ -1,14 +1,14 @@
 // What we assume of Jira, tried on one ticket. The result is for a bug report, so it holds only our own words and
 // HTTP statuses: no address, name, key, id or text from the site.
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { BaseContext } from '../app/context.js';
-import { type Assume, tryWriting } from '../comments/trial.js';
-import { JiraRefused, JiraUnavailable } from '../jira/errors.js';
-import { dateLiteral, projectQuery } from '../jira/jql.js';
-import { NoSuchTicket, readWatchedTicket } from '../jira/watched.js';
-import { HOUR, MINUTE, SECOND } from '../support/clock.js';
-import { Failure } from '../support/errors.js';
-import { isReadable, type Ticket } from '../ticket/ticket.js';
+import type { BaseContext } from '../../app/context.js';
+import { type Assume, tryWriting } from '../../comments/trial.js';
+import { JiraRefused, JiraUnavailable } from '../../jira/errors.js';
+import { dateLiteral, projectQuery } from '../../jira/jql.js';
+import { NoSuchTicket, readWatchedTicket } from '../../jira/watched.js';
+import { HOUR, MINUTE, SECOND } from '../../support/clock.js';
+import { Failure } from '../../support/errors.js';
+import { isReadable, type Ticket } from '../../ticket/ticket.js';
 
 export interface Assumption {
   assumption: string;

@@ -1,14 +1,14 @@
 // Whether the policy means anything on this site.
-import type { BaseContext } from '../app/context.js';
-import type { Project } from '../jira/client.js';
-import type { Site } from '../jira/site.js';
-import { isListed, l1Gate } from '../policy/gates.js';
-import { NAME_KEYS, namesOf } from '../policy/match.js';
-import type { Rule } from '../policy/rules.js';
-import { type Policy, teamFieldsOf } from '../policy/schema.js';
-import { fold, plural } from '../support/text.js';
-import type { Ticket } from '../ticket/ticket.js';
-import { personId } from '../ticket/ticket.js';
+import type { BaseContext } from '../../app/context.js';
+import type { Project } from '../../jira/client.js';
+import type { Site } from '../../jira/site.js';
+import { isListed, l1Gate } from '../../policy/gates.js';
+import { NAME_KEYS, namesOf } from '../../policy/match.js';
+import type { Rule } from '../../policy/rules.js';
+import { type Policy, teamFieldsOf } from '../../policy/schema.js';
+import { fold, plural } from '../../support/text.js';
+import type { Ticket } from '../../ticket/ticket.js';
+import { personId } from '../../ticket/ticket.js';
 import { type Check, fault, ok, warning } from './check.js';
 
 function some(names: Iterable<string>): string {

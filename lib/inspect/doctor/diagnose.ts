@@ -1,23 +1,21 @@
 // What is misconfigured, and the fix. It only reads.
 
-import { execFile } from 'node:child_process';
-import { promisify } from 'node:util';
-import { findCodex } from '../analysis/models/codex-process.js';
-import type { BaseContext } from '../app/context.js';
-import { loadPolicy } from '../app/policy.js';
-import type { Permission, Project } from '../jira/client.js';
-import { scopeProblem } from '../poll/scope.js';
-import { SECOND } from '../support/clock.js';
-import { Failure, messageOf } from '../support/errors.js';
-import { duration, plural } from '../support/text.js';
-import type { Ticket } from '../ticket/ticket.js';
-import { personId } from '../ticket/ticket.js';
-import { tokenExpiry } from './attention.js';
+import type { BaseContext } from '../../app/context.js';
+import { loadPolicy } from '../../app/policy.js';
+import type { Permission, Project } from '../../jira/client.js';
+import { scopeProblem } from '../../poll/scope.js';
+import { Failure, messageOf } from '../../support/errors.js';
+import { duration, plural } from '../../support/text.js';
+import type { Ticket } from '../../ticket/ticket.js';
+import { personId } from '../../ticket/ticket.js';
+import { tokenExpiry } from '../attention.js';
+import { sampleTickets } from '../sample.js';
+import { checkAnalyzer } from './analyzer.js';
 import { type Check, fault, ok, warning } from './check.js';
-import { checkDatabase } from './doctor-database.js';
-import { checkFields, checkL1, checkNames } from './doctor-policy.js';
-import { checkServices } from './doctor-services.js';
-import { sampleTickets } from './sample.js';
+import { checkDatabase } from './database.js';
+import { checkFields, checkL1, checkNames } from './policy.js';
+import { checkServices } from './services.js';
+import { checkSources } from './sources.js';
 
 const PERMISSIONS: [Permission, typeof fault, string][] = [
   ['SERVICEDESK_AGENT', fault, 'is not an agent, so its comments could be public and none is written'],
@@ -114,29 +112,6 @@ async function* checkJira(base: BaseContext): AsyncGenerator<Check> {
   yield* checkL1(base, site, tickets);
 }
 
-async function* checkCodex({ settings }: Pick<BaseContext, 'settings'>): AsyncGenerator<Check> {
-  if (settings.AUTO_ONCALL_ANALYZER !== 'codex') return yield ok('analyser', 'Built in; Codex is not used.');
-  const { binary, workspace } = findCodex(settings);
-  const { stdout } = await promisify(execFile)(binary, ['--version'], {
-    env: { PATH: settings.PATH },
-    timeout: 20 * SECOND,
-  }).catch((error: unknown) => {
-    throw new Failure(
-      `${binary} does not run (${messageOf(error).trim()}). Install it again, or correct AUTO_ONCALL_CODEX_BIN.`,
-    );
-  });
-  yield ok(
-    'Codex',
-    `${stdout.trim()}, reading ${workspace}, ${settings.AUTO_ONCALL_CODEX_DAILY_LIMIT} calls a day at most.`,
-  );
-  if (!settings.CODEX_API_KEY) {
-    const level = settings.AUTO_ONCALL_CODEX_BASE_URL.includes('//api.openai.com') ? fault : warning;
-    yield level('Codex', "It has no API key, and does not share your own Codex's login.", 'Set CODEX_API_KEY.');
-  }
-  if (!settings.AUTO_ONCALL_CODEX_MODEL)
-    yield warning('Codex', 'No model is named, so runs cannot record which was used.', 'Set AUTO_ONCALL_CODEX_MODEL.');
-}
-
 /** A check that cannot go on says why, and the others still run. */
 export async function* diagnose(given: BaseContext, policyPath: string | undefined): AsyncGenerator<Check> {
   let base = given;
@@ -159,7 +134,8 @@ export async function* diagnose(given: BaseContext, policyPath: string | undefin
     ['database', checkDatabase],
     ['Jira', checkJira],
     ['services', checkServices],
-    ['Codex', checkCodex],
+    ['sources', checkSources],
+    ['analyser', checkAnalyzer],
   ] as const) {
     try {
       yield* check(base);

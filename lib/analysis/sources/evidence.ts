@@ -1,0 +1,96 @@
+// Asks all of a ticket's sources, side by side.
+
+import type { Queryable } from '../../db/database.js';
+import type { Jira } from '../../jira/client.js';
+import type { Evidence } from '../../note/findings.js';
+import { classify } from '../../policy/gates.js';
+import { subjectOf } from '../../policy/match.js';
+import type { Policy } from '../../policy/schema.js';
+import type { Clock } from '../../support/clock.js';
+import type { Logger } from '../../support/log.js';
+import { fold } from '../../support/text.js';
+import { identifiersOf } from '../../ticket/facts.js';
+import { contentOf, type MaskedTicket } from '../../ticket/read.js';
+import type { Ticket } from '../../ticket/ticket.js';
+import { askSource, lookupOf, type Question } from './ask.js';
+import { clearFailures, isResting, readSourceFailures, saveFailure } from './failures.js';
+import { type HttpSourceDeps, httpSource } from './http.js';
+import { knowledgeBase } from './knowledge-base.js';
+import type { Lookup, Sources } from './source.js';
+
+export interface EvidenceDeps extends HttpSourceDeps {
+  jira: Jira;
+  policy: Policy;
+  log: Logger;
+  clock: Clock;
+  /** A developer's own. */
+  sources?: Sources;
+}
+
+interface NamedLookup {
+  name: string;
+  lookup: Lookup;
+  scenarios?: string[];
+}
+
+/** The policy's, and then the developer's. */
+export function sourcesOf(deps: EvidenceDeps): NamedLookup[] {
+  return [
+    ...deps.policy.sources.map((config) => ({
+      name: config.name,
+      scenarios: config.scenarios,
+      lookup: config.kind === 'http' ? httpSource(deps, config) : knowledgeBase(deps),
+    })),
+    ...Object.entries(deps.sources ?? {}).map(([name, source]) => ({ name, lookup: lookupOf(source) })),
+  ];
+}
+
+function questionAbout(ticket: Ticket, masked: MaskedTicket, scenario: string): Question {
+  const written = ticket.remarks.flatMap(({ by, created }) => (by === 'customer' && created) || []);
+  const times = { createdAt: new Date(ticket.created), lastWrittenAt: new Date(Math.max(ticket.created, ...written)) };
+  return {
+    ticket: { key: ticket.key, ...contentOf(masked) },
+    facts: { ...identifiersOf(masked), scenario, ...times },
+    mask: masked.mask,
+  };
+}
+
+/** With `db`, failures are counted there, and a source that keeps failing is rested. A dry run passes none. */
+export async function gatherEvidence(
+  deps: EvidenceDeps,
+  ticket: Ticket,
+  masked: MaskedTicket,
+  db?: Queryable,
+): Promise<Evidence[]> {
+  const { clock, log } = deps;
+  const sources = sourcesOf(deps);
+  if (sources.length === 0) return [];
+  const scenario = classify(deps.policy, subjectOf(masked)).scenario.name;
+  const question = questionAbout(ticket, masked, scenario);
+  const failures = db ? await readSourceFailures(db) : [];
+
+  const ask = async ({ name, lookup, scenarios }: NamedLookup): Promise<Evidence> => {
+    const isForOthers = scenarios && !scenarios.map(fold).includes(fold(scenario));
+    const skipped = isForOthers ? `it is not for the scenario ${scenario}` : lookup.whyNot?.(question);
+    if (skipped) return { source: name, lines: [], skipped };
+    const askedAt = clock();
+    const failure = failures.find((one) => one.name === name);
+    if (failure && isResting(failure, askedAt)) return { source: name, lines: [], problem: 'it keeps failing' };
+
+    const evidence = await askSource(name, lookup, question, log);
+    if (db && evidence.problem) await saveFailure(db, name, evidence.problem, askedAt, clock());
+    else if (db && failure) await clearFailures(db, [name]);
+    return evidence;
+  };
+  return Promise.all(sources.map(ask));
+}
+
+/** Forgets the failures of sources that have been taken out or renamed. */
+export async function clearRemovedSources(deps: EvidenceDeps & { db: Queryable }): Promise<void> {
+  const names = sourcesOf(deps).map(({ name }) => name);
+  const failed = (await readSourceFailures(deps.db)).map(({ name }) => name);
+  await clearFailures(
+    deps.db,
+    failed.filter((name) => !names.includes(name)),
+  );
+}

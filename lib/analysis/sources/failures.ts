@@ -1,0 +1,48 @@
+// The SQL of sources that keep failing. It is in the database, so that every worker rests one, and `status` can tell.
+import { type Queryable, sql } from '../../db/database.js';
+import { unlessUnmigrated } from '../../db/errors.js';
+import { MINUTE } from '../../support/clock.js';
+
+const FAILURES_BEFORE_REST = 3;
+const REST = 2 * MINUTE;
+
+export interface SourceFailure {
+  name: string;
+  /** In a row. */
+  failures: number;
+  problem: string;
+  failedAt: Date;
+}
+
+export function keepsFailing({ failures }: SourceFailure): boolean {
+  return failures >= FAILURES_BEFORE_REST;
+}
+
+export function isResting(failure: SourceFailure, now: number): boolean {
+  return keepsFailing(failure) && Math.abs(now - failure.failedAt.getTime()) < REST;
+}
+
+export async function readSourceFailures(db: Queryable): Promise<SourceFailure[]> {
+  const rows = db.query<SourceFailure>(sql`
+    select name, failures, problem, failed_at as "failedAt" from auto_oncall_source_failures order by name`);
+  return (await unlessUnmigrated(rows)) ?? [];
+}
+
+/** Tickets that asked at the same time met the same failure, which counts once. */
+export async function saveFailure(
+  db: Queryable,
+  name: string,
+  problem: string,
+  askedAt: number,
+  now: number,
+): Promise<void> {
+  await db.query(sql`
+    insert into auto_oncall_source_failures as old (name, failures, problem, failed_at)
+    values (${name}, 1, ${problem}, ${new Date(now)})
+    on conflict (name) do update set failures = old.failures + 1, problem = excluded.problem, failed_at = excluded.failed_at
+      where old.failed_at <= ${new Date(askedAt)}`);
+}
+
+export async function clearFailures(db: Queryable, names: string[]): Promise<void> {
+  if (names.length > 0) await db.query(sql`delete from auto_oncall_source_failures where name = any (${names})`);
+}

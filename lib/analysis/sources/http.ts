@@ -1,0 +1,112 @@
+// `kind: http`: one GET with the ticket's facts in its address, and a JMESPath that picks the lines.
+
+import { type JSONValue, search } from '@jmespath-community/jmespath';
+import type { Settings } from '../../config/settings.js';
+import {
+  PLACEHOLDER,
+  type Placeholder,
+  placeholderNamed,
+  requestOf,
+  type SourceConfig,
+  type SourceRequest,
+} from '../../policy/sources.js';
+import { HOUR, MINUTE, SECOND } from '../../support/clock.js';
+import { Failure } from '../../support/errors.js';
+import { type Http, ServiceError } from '../../support/http.js';
+import { hideSecret } from '../../support/text.js';
+import { projectOf } from '../../ticket/key.js';
+import type { RecentAnswers } from './recent.js';
+import type { Lookup, SourceInput } from './source.js';
+
+export interface HttpSourceDeps {
+  http: Http;
+  recent: RecentAnswers;
+  settings: Pick<Settings, 'lookUp'>;
+}
+
+const DEFAULT_HOURS = 2;
+/** The window's ends are rounded outwards to this, so that tickets of the same few minutes ask the same question. */
+const WINDOW_STEP = 15 * MINUTE;
+/** More are never shown, and so need not be kept. */
+const MAX_KEPT = 20;
+/** A shorter value, such as a tenant's number, is in other lines by chance. */
+const SHORTEST_SECRET = 6;
+
+const IN_WORDS: Partial<Record<Placeholder, string>> = { requestId: 'request id', errorCode: 'error code' };
+
+function valuesFor(
+  { ticket, facts }: Omit<SourceInput, 'signal'>,
+  hours: number,
+): Record<Placeholder, string | undefined> {
+  const { requestId, errorCode, endpoint, createdAt, lastWrittenAt } = facts;
+  const from = Math.floor((createdAt.getTime() - hours * HOUR) / WINDOW_STEP) * WINDOW_STEP;
+  const to = Math.ceil((lastWrittenAt.getTime() + 5 * MINUTE) / WINDOW_STEP) * WINDOW_STEP;
+  const iso = (time: number): string => new Date(time).toISOString().replace('.000', '');
+  return {
+    ...{ requestId, errorCode, endpoint, key: ticket.key, project: projectOf(ticket.key) },
+    ...{ from: iso(from), fromSeconds: `${from / SECOND}`, fromMs: `${from}`, fromNs: `${from}000000` },
+    ...{ to: iso(to), toSeconds: `${to / SECOND}`, toMs: `${to}`, toNs: `${to}000000` },
+  };
+}
+
+/** The operator may write a query as its service's docs do, with spaces, quotes and braces. */
+function encodeRest(url: string): string {
+  return url.replace(/(?<=^https?:\/\/[^/?]+[/?]).*/is, (rest) =>
+    rest.replace(/[^!-~]+|["<>[\\\]^`{|}]/g, encodeURIComponent),
+  );
+}
+
+function linesIn(answer: unknown, expression: string): string[] {
+  if (answer === undefined) throw new Failure('its answer is not JSON');
+  let picked: unknown[];
+  try {
+    picked = [search(answer as JSONValue, expression)].flat(3).filter((line) => line !== null);
+  } catch {
+    throw new Failure('`lines` does not fit its answer');
+  }
+  if (picked.some((line) => typeof line === 'object')) throw new Failure('`lines` picks objects, and not texts');
+  return picked.slice(0, MAX_KEPT).map(String);
+}
+
+/** The service may echo its request. */
+function withoutSecrets(line: string, secrets: string[]): string {
+  return secrets
+    .filter(({ length }) => length >= SHORTEST_SECRET)
+    .flatMap((secret) => [secret, encodeURIComponent(secret)])
+    .reduce(hideSecret, line);
+}
+
+export function httpSource({ http, recent, settings }: HttpSourceDeps, config: SourceConfig): Lookup {
+  const { url: written = '', lines: expression = '', hours = DEFAULT_HOURS } = config;
+
+  async function fetchLines(url: string, { headers, secrets }: SourceRequest, signal: AbortSignal): Promise<string[]> {
+    try {
+      const answer = await http.send({ url, headers: { accept: 'application/json', ...headers }, signal });
+      return linesIn(answer, expression).map((line) => withoutSecrets(line, secrets));
+    } catch (error) {
+      // With a fact in the path, it says that there is no such thing. A made-up id must not get the source rested.
+      if (error instanceof ServiceError && error.status === 404 && /^[^?]*(?<!\$)\{/.test(written)) return [];
+      throw error;
+    }
+  }
+
+  return {
+    whyNot(input) {
+      const values = valuesFor(input, hours);
+      const needed = [...written.matchAll(PLACEHOLDER)].flatMap(([, typed = '']) => placeholderNamed(typed) ?? []);
+      const lacking = needed.find((name) => !values[name]);
+      return lacking && `the ticket has no ${IN_WORDS[lacking] ?? lacking}`;
+    },
+    async ask(input) {
+      const values = valuesFor(input, hours);
+      const filled = written.replace(PLACEHOLDER, (_, typed) =>
+        encodeURIComponent(values[placeholderNamed(typed) as Placeholder] ?? ''),
+      );
+      const request = requestOf({ ...config, url: filled }, settings.lookUp);
+      const url = encodeRest(request.url);
+      return {
+        lines: await recent.to([url, request.headers, expression], () => fetchLines(url, request, input.signal)),
+      };
+    },
+  };
+}

@@ -1,0 +1,64 @@
+// `kind: knowledge-base`: the desk's own articles. Jira's search gives no score, so each is judged here.
+import { wordsOf } from '../../history/terms.js';
+import type { Article } from '../../jira/articles.js';
+import type { Jira } from '../../jira/client.js';
+import { projectOf } from '../../ticket/key.js';
+import type { TicketContent } from '../../ticket/ticket.js';
+import type { RecentAnswers } from './recent.js';
+import type { Lookup } from './source.js';
+
+const MAX_ARTICLES = 2;
+const MAX_QUERY_WORDS = 8;
+/** The problem is stated early. */
+const OPENING = 500;
+
+/** Words that any ticket or article may have. */
+const VAGUE = new Set(
+  wordsOf(`error errors fail failed failure failing fix resolve solve troubleshoot troubleshooting guide faq work working broken
+    new need want request use using after before about again still since today every few all any keep keeps why where don doesn
+    isn won common steps up out fehler nicht der die das und mit für bei ein eine funktioniert beheben anleitung
+    如何 怎么 解决 指南 错误 失败 方法`),
+);
+
+const topicOf = (text: string): Set<string> => new Set(wordsOf(text).filter((word) => !VAGUE.has(word)));
+const countIn = (words: Set<string>, others: Set<string>): number =>
+  [...words].filter((word) => others.has(word)).length;
+
+/** From 0 to 1, and 0 for a weak one. One word in common is never enough: "VPN" fits every article on the VPN. */
+export function fitOf(
+  { summary, description }: Pick<TicketContent, 'summary' | 'description'>,
+  article: Omit<Article, 'url'>,
+): number {
+  const [asked, told] = [topicOf(summary), topicOf(`${summary}\n${description.slice(0, OPENING)}`)];
+  const [title, whole] = [topicOf(article.title), topicOf(`${article.title}\n${article.excerpt}`)];
+  if (countIn(title, asked) === 0) return 0;
+  const shareOf = (words: Set<string>, others: Set<string>): number =>
+    countIn(words, others) >= 2 ? countIn(words, others) / words.size : 0;
+  // The ticket says most of what the title says, or the article says nearly all that the summary says.
+  const [ofTitle, ofSummary] = [shareOf(title, told), shareOf(asked, whole)];
+  return ofTitle > 0.5 || ofSummary >= 0.75 ? (ofTitle + ofSummary) / 2 : 0;
+}
+
+/** Bare words, so that nothing in a summary is the search's syntax. */
+function queryFor(summary: string): string {
+  const words = summary.toLowerCase().match(/[\p{L}\p{M}\d_]+/gu) ?? [];
+  return [...new Set(words.filter((word) => topicOf(word).size > 0))].slice(0, MAX_QUERY_WORDS).join(' ');
+}
+
+export function knowledgeBase({ jira, recent }: { jira: Jira; recent: RecentAnswers }): Lookup {
+  const ask: Lookup['ask'] = async ({ ticket, signal }) => {
+    if (!(await jira.site()).isCloud) return { lines: [], skipped: 'Data Center has no search for articles' };
+    const [project, query] = [projectOf(ticket.key), queryFor(ticket.summary)];
+    const found = await recent.to(['articles', project, query], () => jira.searchArticles(project, query, signal));
+    const articles = found
+      .filter(({ url }, index) => found.findIndex((other) => other.url === url) === index)
+      .map((article) => ({ ...article, fit: fitOf(ticket, article) }))
+      .filter(({ fit }) => fit > 0)
+      .sort((a, b) => b.fit - a.fit);
+    return { lines: [], articles: articles.slice(0, MAX_ARTICLES).map(({ title, url }) => ({ title, url })) };
+  };
+  return {
+    ask,
+    whyNot: ({ ticket }) => (queryFor(ticket.summary) ? undefined : 'its summary has no word to search for'),
+  };
+}

@@ -1,0 +1,54 @@
+// The policy's sources. Each is asked once, about a ticket that is made up.
+import { askSource, type Question } from '../../analysis/sources/ask.js';
+import { sourcesOf } from '../../analysis/sources/evidence.js';
+import type { BaseContext } from '../../app/context.js';
+import { GENERAL } from '../../policy/schema.js';
+import { requestOf } from '../../policy/sources.js';
+import { messageOf } from '../../support/errors.js';
+import { createLogger } from '../../support/log.js';
+import { plural } from '../../support/text.js';
+import { readPastedTicket } from '../../ticket/inline.js';
+import { contentOf, readTicket } from '../../ticket/read.js';
+import { type Check, fault, ok, warning } from './check.js';
+
+function madeUpQuestion({ settings, clock }: BaseContext): Question {
+  const masked = readTicket(readPastedTicket('Password reset'));
+  const now = new Date(clock());
+  const identifiers = { requestId: 'req_0doctor0', errorCode: '500', endpoint: '/v1/doctor' };
+  return {
+    ticket: { ...contentOf(masked), key: `${settings.AUTO_ONCALL_PROJECTS[0]}-0` },
+    facts: { ...identifiers, scenario: GENERAL, createdAt: now, lastWrittenAt: now },
+    mask: masked.mask,
+  };
+}
+
+export async function* checkSources(base: BaseContext): AsyncGenerator<Check> {
+  const lookups = sourcesOf(base);
+  for (const [index, config] of base.policy.sources.entries()) {
+    const topic = `source ${config.name}`;
+    try {
+      if (config.url) requestOf(config, base.settings.lookUp);
+    } catch (error) {
+      yield fault(topic, `${messageOf(error)}.`);
+      continue;
+    }
+    const { lookup } = lookups[index] as (typeof lookups)[number];
+    const { lines, problem, skipped } = await askSource(
+      config.name,
+      lookup,
+      madeUpQuestion(base),
+      createLogger('silent'),
+    );
+    const fix =
+      config.kind === 'http'
+        ? 'Check its url, headers and lines.'
+        : 'Check that the desk has a knowledge base, and that a scoped token has read:servicedesk-request.';
+    if (problem) yield fault(topic, `Asked about a made-up ticket, ${problem}.`, fix);
+    else if (skipped) yield warning(topic, `It is never asked: ${skipped}.`, 'Take it out of the policy.');
+    else
+      yield ok(
+        topic,
+        config.url ? `It answers, with ${plural(lines.length, 'line')} for a made-up ticket.` : 'It answers.',
+      );
+  }
+}

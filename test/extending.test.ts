@@ -1,4 +1,5 @@
 // The code of docs/extending.md and examples/, run as a developer would run it.
+
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { appendFileSync, cpSync, symlinkSync, writeFileSync } from 'node:fs';
@@ -8,6 +9,7 @@ import { json } from 'node:stream/consumers';
 import { execa } from 'execa';
 import { onRunEnded, start } from '../lib/index.js';
 import { codeBlock } from './support/docs.js';
+import { startService } from './support/service.js';
 import { afterwards, onPostgres, rejection, tempFolder, test, until } from './support/suite.js';
 import { createWorld } from './support/world.js';
 
@@ -22,7 +24,7 @@ function checkout() {
   for (const path of ['lib', 'tasks', 'dist', 'sql', 'assets', 'examples', 'crontab', 'package.json', 'tsconfig.json'])
     cpSync(path, join(folder, path), { recursive: true });
   symlinkSync(resolve('node_modules'), join(folder, 'node_modules'));
-  for (const file of ['tasks/digest.ts', 'worker.ts', 'own-worker.ts'])
+  for (const file of ['tasks/digest.ts', 'worker.ts', 'own-worker.ts', 'with-source.ts'])
     writeFileSync(join(folder, file), block(`// ${file}\n`));
   return folder;
 }
@@ -54,6 +56,17 @@ onPostgres('start runs the whole worker with more tasks, cron lines and an analy
   assert.match(w.noteText(issue), /Summary: A Medium ticket about authentication/);
   worker.kill('SIGTERM');
   assert.equal((await worker.exited).code, 0);
+});
+
+onPostgres("a source of one's own puts its line into the note", async () => {
+  const w = await createWorld({ realTime: true });
+  const shop = await startService([200, { status: 'on hold', warehouse: 'Leeds' }]);
+  afterwards(shop.close);
+  const issue = w.ticket({ summary: 'Where is order #20417?' });
+  w.spawn([], { SHOP_URL: shop.url }, { node: TSX, script: join(checkout(), 'with-source.ts') });
+  await until(() => issue.comments.length > 0);
+  assert.match(w.noteText(issue), /Shop: Order 20417 is on hold, at Leeds/);
+  assert.equal(shop.calls[0].url, '/orders/20417');
 });
 
 onPostgres("embed puts our tasks, cron items and heartbeat into a graphile-worker of one's own", async () => {

@@ -1,11 +1,14 @@
 // The real Codex binary, with a stand-in for the model on loopback.
+
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
+import { createServer as createTlsServer } from 'node:https';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { execa } from 'execa';
+import { createSignedCertificate } from '../support/certificate.js';
 import { findProgram } from '../support/postgres.js';
 import { afterwards, needs, tempFolder, test, until } from '../support/suite.js';
 import { createWorld } from '../support/world.js';
@@ -37,9 +40,10 @@ const command = (cmd) => ({
 });
 
 /** `reply` gets the output of the command that it last asked for, if any, and gives the model's next move. */
-async function codexWorld(reply, env = {}) {
+async function codexWorld(reply, env = {}, tls = undefined) {
   const requests = [];
-  const model = createServer(async (request, response) => {
+  const model = (tls ? createTlsServer : createServer)(tls ?? {}, async (request, response) => {
+    if (request.method !== 'POST') return response.writeHead(404).end();
     const body = await json(request);
     requests.push(body);
     const item = reply(body.input.find(({ type }) => type === 'function_call_output')?.output);
@@ -65,7 +69,7 @@ async function codexWorld(reply, env = {}) {
       PATH: process.env.PATH,
       AUTO_ONCALL_ANALYZER: 'codex',
       AUTO_ONCALL_CODEX_WORKSPACE: workspace,
-      AUTO_ONCALL_CODEX_BASE_URL: `http://127.0.0.1:${model.address().port}/v1`,
+      AUTO_ONCALL_CODEX_BASE_URL: `${tls ? 'https://localhost' : 'http://127.0.0.1'}:${model.address().port}/v1`,
       AUTO_ONCALL_CODEX_MODEL: 'stand-in',
       CODEX_API_KEY: 'the-model-key',
       ...env,
@@ -179,6 +183,39 @@ withCodex('the time limit ends the whole process tree', async () => {
   await Promise.all([w.cycle(), until(isRunning, 20_000)]);
   assert.match(w.noteText(issue), /ran out of time \(5 s\)/);
   await until(async () => !(await isRunning()), 10_000);
+});
+
+withCodex('under its default model, Codex offers no tool that starts a sub-agent', async () => {
+  const w = await codexWorld(() => say(ANSWER), { AUTO_ONCALL_CODEX_MODEL: '' });
+  w.ticket();
+  await w.cycle();
+  assert.equal(w.modelRequests.length, 1);
+  assert.doesNotMatch(JSON.stringify(w.modelRequests), /spawn_agent/);
+});
+
+withCodex('it works behind a private CA that Node has been told of', async () => {
+  const { authority, key, cert } = await createSignedCertificate(tempFolder());
+  const tls = { key: readFileSync(key), cert: readFileSync(cert) };
+  const w = await codexWorld(() => say(ANSWER), { NODE_EXTRA_CA_CERTS: authority }, tls);
+  const issue = w.ticket();
+  await w.cycle();
+  assert.match(w.noteText(issue), /Summary: The gateway/);
+});
+
+withCodexAndPostgres('a worker that is killed leaves neither Codex nor its folder behind', async () => {
+  const marker = `sleep 87${process.pid}`;
+  const isRunning = async () => (await execa('ps', ['-eo', 'args'])).stdout.split('\n').includes(marker);
+  const w = await codexWorld(() => command(marker));
+  const TMPDIR = tempFolder();
+  const homes = () => readdirSync(TMPDIR).filter((name) => name.startsWith('auto-oncall-codex-'));
+  // One from a machine that went down, under an id that no process can have.
+  mkdirSync(join(TMPDIR, 'auto-oncall-codex-99999999-abcdef'));
+  w.ticket();
+  const worker = w.spawn(['start', '--once'], { TMPDIR });
+  await until(isRunning);
+  assert.equal(homes().length, 1);
+  worker.kill('SIGKILL');
+  await until(async () => homes().length === 0 && !(await isRunning()), 20_000);
 });
 
 test('start says so at once if Codex is not there', async () => {

@@ -1,9 +1,9 @@
-// A chat, pager or schedule service on loopback.
+// A chat, pager, schedule, log or model service on loopback.
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 
-/** `answers` are used up in turn, and then `usual` answers. One is [status, body, headers], or 'drop'. */
+/** `answers` are used up in turn, and then `usual` answers. One is [status, body, headers], 'drop' or 'hang'. */
 export async function startService(usual = [200, 'ok']) {
   const service = { calls: [], answers: [], usual };
   const server = createServer(async (request, response) => {
@@ -16,6 +16,7 @@ export async function startService(usual = [200, 'ok']) {
       json: sent.startsWith('{') && JSON.parse(sent),
       status: answer[0],
     });
+    if (answer === 'hang') return;
     if (answer === 'drop') return request.socket.destroy();
     const [status, body = '', headers = {}] = answer;
     response.writeHead(status, headers).end(typeof body === 'string' ? body : JSON.stringify(body));

@@ -29,23 +29,27 @@ const completionSchema = z.object({
   usage: z.object({ prompt_tokens: z.int(), completion_tokens: z.int() }).optional().catch(undefined),
 });
 
-/** It takes nothing from OpenAI's own variables, which may be set for another program. */
+/** The headers are ours alone: the client would add some from OpenAI's variables, which may be set for another program. */
 export async function createClient(settings: Settings): Promise<OpenAI> {
   // Only now, because it is slow to load.
   const { default: Client } = await import('openai');
   const { AUTO_ONCALL_MODEL_BASE_URL: url = '', AUTO_ONCALL_MODEL_API_KEY: key } = settings;
   // A local model may think for longer than undici would wait.
   const dispatcher = dispatcherFor(settings, { maxResponseSize: MAX_BYTES, headersTimeout: 0, bodyTimeout: 0 });
+  const headers = {
+    'content-type': 'application/json',
+    'user-agent': 'auto-oncall',
+    ...(key && { authorization: `Bearer ${key}` }),
+  };
   return new Client({
     baseURL: url.replace(/\/chat\/completions$/, ''),
-    apiKey: key ?? 'none',
-    defaultHeaders: key ? {} : { authorization: null },
-    ...{ adminAPIKey: null, organization: null, project: null, logLevel: 'off' },
+    apiKey: 'in the headers',
+    logLevel: 'off',
     // Each try may be paid for, and the cap counts one. The time limit is `advise`'s.
     maxRetries: 0,
     timeout: (settings.AUTO_ONCALL_ANALYZER_TIMEOUT_SECONDS + 1) * SECOND,
     fetch: (address, init) =>
-      fetch(address as string, { ...(init as object), dispatcher, redirect: 'manual' }) as Promise<Response>,
+      fetch(address as string, { ...(init as object), headers, dispatcher, redirect: 'manual' }) as Promise<Response>,
   });
 }
 

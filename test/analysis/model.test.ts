@@ -1,0 +1,216 @@
+// The analyser `model`, with a stand-in for the server on loopback.
+import assert from 'node:assert/strict';
+import { cleanUp } from '../../lib/app/clean-up.js';
+import { analyzerOf } from '../../lib/app/setup.js';
+import { checkAnalyzer } from '../../lib/inspect/doctor/analyzer.js';
+import { forgetTicket } from '../../lib/jobs/forget.js';
+import { retryTicket } from '../../lib/jobs/retry.js';
+import { DAY, MINUTE } from '../../lib/support/clock.js';
+import { startService } from '../support/service.js';
+import { afterwards, test } from '../support/suite.js';
+import { createWorld } from '../support/world.js';
+
+const KEY = 'plain-model-key';
+const LOG = 'gateway-3 rejected key: cache entry expired';
+const ANSWER = {
+  summary: 'The gateway caches keys.',
+  causes: [{ cause: 'A stale cache.', evidence: 'The log says "cache entry expired".', files: [], tickets: [] }],
+  nextSteps: ['Flush the cache.'],
+  draftReply: 'We are on it.',
+};
+const JSON_TYPE = { 'content-type': 'application/json' };
+
+function completion(
+  content,
+  { usage = { prompt_tokens: 100, completion_tokens: 20 }, finish_reason = 'stop', ...message } = {},
+) {
+  const text = typeof content === 'object' && content && !Array.isArray(content) ? JSON.stringify(content) : content;
+  return [
+    200,
+    { choices: [{ finish_reason, message: { role: 'assistant', content: text, ...message } }], usage },
+    JSON_TYPE,
+  ];
+}
+
+async function modelWorld(env = {}, policy = undefined) {
+  const server = await startService(completion(ANSWER));
+  afterwards(server.close);
+  const settings = {
+    AUTO_ONCALL_ANALYZER: 'model',
+    AUTO_ONCALL_MODEL_BASE_URL: `${server.url}/v1/`,
+    AUTO_ONCALL_MODEL_NAME: 'stand-in',
+    AUTO_ONCALL_MODEL_API_KEY: KEY,
+  };
+  const w = await createWorld({ env: { ...settings, ...env }, policy });
+  w.context.sources = { Log: () => [LOG] };
+  const noteAfter = async (reply, details) => {
+    server.answers = reply ? [reply] : [];
+    const issue = w.ticket(details);
+    await w.cycle();
+    return w.noteText(issue);
+  };
+  return { w, server, noteAfter };
+}
+
+test('it gets the masked ticket, the findings and the evidence in one plain call, whose cost is recorded', async () => {
+  const { w, server, noteAfter } = await modelWorld();
+  assert.match(
+    await noteAfter(undefined, { description: 'Our password=Xy12345678 fails' }),
+    /Summary: The gateway caches.*Log: gateway-3.*A stale cache.*Flush the cache.*We are on it.*model \(stand-in\)/s,
+  );
+  const [{ url, headers, json, sent }] = server.calls;
+  assert.deepEqual(
+    [url, headers.authorization, Object.keys(json), json.messages.length],
+    ['/v1/chat/completions', `Bearer ${KEY}`, ['model', 'messages'], 1],
+  );
+  assert.match(sent, /draftReply.*password=\[masked].*authentication.*cache entry expired/);
+  assert.doesNotMatch(sent, /Xy12345678/);
+  assert.deepEqual((await w.runs())[0].details_json.tokens, { input: 100, output: 20 });
+});
+
+test("without a key it sends none, and takes nothing from OpenAI's own variables", async () => {
+  const { w, server } = await modelWorld({ AUTO_ONCALL_MODEL_API_KEY: '' });
+  const others = {
+    OPENAI_API_KEY: 'other-key',
+    OPENAI_ORG_ID: 'other-org',
+    OPENAI_LOG: 'debug',
+    OPENAI_CUSTOM_HEADERS: 'x-a: other-header',
+  };
+  const { stdout } = await w.spawn(['analyze', w.ticket().key], others).exited;
+  assert.match(stdout, /^Summary: The gateway/);
+  assert.doesNotMatch(JSON.stringify(server.calls[0].headers), /authorization|other-/);
+});
+
+test('an answer is read in each of the ways that servers give it', async () => {
+  const { noteAfter } = await modelWorld();
+  const json = JSON.stringify(ANSWER, null, 2);
+  for (const reply of [
+    completion(`\`\`\`json\n${json}\n\`\`\``),
+    completion(`Sure {name}! Here it is:\n\`\`\`\n${json}\n\`\`\`\nAsk me {anything}.`),
+    completion(`<think>Perhaps {"summary": "no"}</think>\n${json}`),
+    completion(`Thinking with no opening tag {"a": 1}</think>${json}`),
+    completion([{ type: 'thinking' }, { type: 'text', text: json }]),
+    completion(json, { usage: null, finish_reason: null, reasoning_content: '{"summary": "no"}' }),
+    completion({ summary: ANSWER.summary, causes: null, nextSteps: 'Flush it.', extra: 1 }),
+    completion(ANSWER).slice(0, 2),
+  ])
+    assert.match(await noteAfter(reply), /Summary: The gateway caches keys/, JSON.stringify(reply));
+});
+
+test('however it fails, it is called once, and the built-in note is written and says so', async () => {
+  const { w, server, noteAfter } = await modelWorld({ AUTO_ONCALL_ANALYZER_TIMEOUT_SECONDS: '3' });
+  const failures = [
+    [[401, { error: { message: `Incorrect API key ${KEY}` } }, JSON_TYPE], 'answered 401'],
+    [[429, '', { 'retry-after': '1' }], 'answered 429'],
+    [[500, '<html>Bad</html>'], 'answered 500'],
+    [[307, '', { location: `${server.url}/elsewhere` }], 'answered 307'],
+    [[200, '<html>Sign in</html>'], 'no usable answer'],
+    [[200, { error: { message: 'overloaded' } }, JSON_TYPE], 'no usable answer'],
+    [completion('x'.repeat(1_100_000)), 'no usable answer'],
+    ['drop', 'no usable answer'],
+    ['hang', 'ran out of time'],
+    [[200, { choices: [] }, JSON_TYPE], 'not in the form'],
+    [completion('I think that it is the cache.'), 'not in the form'],
+    [completion('<think>So far {"summary": "a draft"}'), 'not in the form'],
+    [completion(null, { tool_calls: [{}], finish_reason: 'tool_calls' }), 'not in the form'],
+    [completion('{"summary": "The gat', { finish_reason: 'length' }), 'cut off'],
+    [completion(null, { refusal: 'No.' }), 'the model refused'],
+  ];
+  for (const [reply, expected] of failures)
+    assert.match(await noteAfter(reply), new RegExp(`Authentication.*built-in note.*${expected}`, 's'));
+  assert.deepEqual([server.calls.length, JSON.stringify(w.logs).includes(KEY)], [failures.length, false]);
+  assert.equal((await w.runs()).at(-1).details_json.tokens.input, 100);
+});
+
+test('a cause stays only if it cites what the model was given', async () => {
+  const { noteAfter } = await modelWorld();
+  const isKept = async (cited) =>
+    /The cause/.test(
+      await noteAfter(completion({ ...ANSWER, causes: [{ cause: 'The cause', evidence: '', ...cited }] })),
+    );
+  for (const evidence of [LOG, 'Log: "gateway-3 … entry expired"', 'The ticket says that calls return 401.'])
+    assert.ok(await isKept({ evidence }), evidence);
+  for (const cited of [
+    {},
+    { evidence: 'The log says "disk is full".' },
+    { evidence: 'gateway-7 rejected key: cache entry expired' },
+    { evidence: 'A deploy changed the certificate this morning.' },
+    { evidence: 'The key was rotated, revoked or has expired.' },
+    { evidence: LOG, files: ['src/cache.ts'] },
+    { evidence: LOG, tickets: ['SUP-999'] },
+  ])
+    assert.ok(!(await isKept(cited)), JSON.stringify(cited));
+});
+
+test("a draft is asked for in the reporter's language, and dropped if it is in another or repeats a log", async () => {
+  const { server, noteAfter } = await modelWorld();
+  const hasDraft = async (draftReply, summary) =>
+    /Draft reply/.test(await noteAfter(completion({ ...ANSWER, draftReply }), { summary }));
+  assert.ok(await hasDraft('我们正在处理，请稍候。', '接口返回 401 鉴权失败'));
+  assert.match(server.calls[0].sent, /which is Simplified Chinese/);
+  assert.ok(await hasDraft('Nous regardons le problème.', 'Impossible de me connecter'));
+  assert.ok(!(await hasDraft('We are on it.', 'ログインできません')));
+  assert.ok(!(await hasDraft(`We see: ${LOG}`, 'Calls return 401')));
+});
+
+test('a refresh or a retry with the same input pays nothing, and the answer goes when its note does', async () => {
+  const { w, server } = await modelWorld({}, 'refresh: { days: 7 }');
+  const [issue, other] = [w.ticket(), w.ticket({ summary: 'The printer jams' })];
+  const change = async (act) => {
+    w.now += MINUTE;
+    act();
+    await w.cycle();
+    return server.calls.length;
+  };
+  assert.equal(await change(() => {}), 2);
+  for (let times = 0; times < 2; times++) {
+    await change(() => w.site.edit(issue, { resolution: 'Done' }));
+    assert.equal(await change(() => w.site.edit(issue, { resolution: undefined })), 2);
+    assert.equal(await w.outcome(issue), 'skipped unchanged');
+  }
+  await retryTicket(w.context, issue.key);
+  await w.drain();
+  assert.match(w.noteText(issue), /Summary: The gateway/);
+  assert.equal(await change(() => w.site.addComment(issue, { author: issue.reporter, body: 'It began at noon.' })), 3);
+  assert.equal((await w.runs()).filter((run) => run.details_json.tokens).length, 3);
+
+  await forgetTicket(w.context, other.key);
+  assert.equal((await w.job(other)).advice_json, null);
+  w.now += 181 * DAY;
+  await cleanUp(w.context);
+  assert.equal((await w.job(issue)).advice_json, null);
+});
+
+test("a restricted ticket's answer is not kept", async () => {
+  const { w } = await modelWorld();
+  const issue = w.ticket({ securityLevel: 'HR' });
+  await w.poll();
+  await w.run(issue);
+  assert.deepEqual([await w.outcome(issue), (await w.job(issue)).advice_json], ['succeeded', null]);
+});
+
+test("the daily cap holds for the model, and for a developer's analyser if it is set", async () => {
+  const { w, server, noteAfter } = await modelWorld({ AUTO_ONCALL_MODEL_DAILY_LIMIT: '2' });
+  for (let count = 0; count < 5; count++) w.ticket();
+  await w.cycle();
+  const own = () => ({ summary: 'Mine.' });
+  w.context.analyzer = analyzerOf(w.context, w.context.db, own);
+  assert.match(await noteAfter(), /daily cap of 2 calls is spent/);
+  assert.equal(server.calls.length, 2);
+  await w.restart({ AUTO_ONCALL_MODEL_DAILY_LIMIT: '' });
+  assert.equal(analyzerOf(w.context, w.context.db, own), own);
+});
+
+test('doctor asks the server for its models, and pays for nothing', async () => {
+  const { w, server } = await modelWorld();
+  const listing = (id) => [200, { object: 'list', data: [{ id }] }, JSON_TYPE];
+  const levels = [];
+  for (const reply of [listing('stand-in'), listing('other'), [404], [200, 'ok'], [401], 'drop']) {
+    server.answers = [reply];
+    levels.push((await checkAnalyzer(w.context).next()).value.level);
+  }
+  assert.deepEqual(levels, ['ok', 'warning', 'warning', 'warning', 'fault', 'fault']);
+  assert.ok(server.calls.every(({ url }) => url === '/v1/models'));
+});
+
+test.run();

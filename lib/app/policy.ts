@@ -1,6 +1,6 @@
 import { parsePolicy } from '../policy/parse.js';
 import type { Policy } from '../policy/schema.js';
-import { type LookUp, withSecrets } from '../policy/services.js';
+import { type SecretReader, withSecrets } from '../policy/services.js';
 import { requestOf } from '../policy/sources.js';
 import { messageOf, UsageError } from '../support/errors.js';
 import { packagePath, readText } from '../support/files.js';
@@ -24,7 +24,7 @@ export class PolicyFile {
   /** Throws if the file is broken already. */
   constructor(
     private readonly log: Logger,
-    private readonly lookUp: LookUp,
+    private readonly lookUp: SecretReader,
     private readonly path = BUILT_IN_POLICY,
   ) {
     this.text = readPolicy(path);

@@ -3,7 +3,7 @@ import { codexAnalyzer } from '../analysis/models/codex.js';
 import { capped } from '../analysis/models/daily-cap.js';
 import { RecentAnswers } from '../analysis/sources/recent.js';
 import { assertNoSecretIsCut, type Environment } from '../config/environment.js';
-import { parseSettings, type Settings, unknownSettings } from '../config/settings.js';
+import { DEFAULT_DAILY_LIMIT, parseSettings, type Settings, unknownSettings } from '../config/settings.js';
 import { type Database, openDatabase } from '../db/database.js';
 import { StoredPast } from '../history/stored-past.js';
 import { createJira } from '../jira/client.js';
@@ -49,8 +49,6 @@ export function createBaseContext(settings: Settings, log: Logger, clock: Clock)
     onCall,
   };
 }
-
-const DEFAULT_DAILY_LIMIT = 100;
 
 /** A developer's `own` is capped only if a limit is set. Without a database, calls are not counted. */
 export function analyzerOf(

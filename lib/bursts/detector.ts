@@ -27,7 +27,7 @@ interface Run {
 }
 
 /** A group of a new ticket, beside what is usual for it. */
-interface Evidence extends Group {
+interface Sighting extends Group {
   perHour: number;
   /** Those with enough tickets and reporters, the least likely first. */
   runs: Run[];
@@ -70,7 +70,7 @@ export class Detector {
       .reverse();
     const usual = this.usualAt(ticket.created);
     const senders = sendersOf([ticket, ...recent]);
-    const evidence = this.grouper.groupsOf(ticket, recent).map((group): Evidence => {
+    const evidence = this.grouper.groupsOf(ticket, recent).map((group): Sighting => {
       const perHour = this.usualFor(ticket, group, usual);
       return { ...group, perHour, runs: runsOf(ticket, group, perHour, senders) };
     });
@@ -108,7 +108,7 @@ export class Detector {
   }
 
   /** If the tickets around an open burst are unusually many too, they are part of it. */
-  private widen(ticket: Arrival, group: Evidence, usual?: Usual): void {
+  private widen(ticket: Arrival, group: Sighting, usual?: Usual): void {
     const [run] = group.runs;
     const burst = ticket.burst ?? run?.tickets.findLast((other) => isOpenFor(ticket, other.burst))?.burst;
     if (!run || !burst || run.chance >= BESIDE_A_BURST) return;
@@ -121,7 +121,7 @@ export class Detector {
     burst.usualPerHour = knownRate(group, usual);
   }
 
-  private open(ticket: Arrival, group: Evidence, usual?: Usual): void {
+  private open(ticket: Arrival, group: Sighting, usual?: Usual): void {
     const {
       kind,
       runs: [run],
@@ -139,7 +139,7 @@ export class Detector {
     for (const member of members) member.burst = burst;
   }
 
-  private keepOpen({ burst, created }: Arrival, group: Evidence, usual?: Usual): void {
+  private keepOpen({ burst, created }: Arrival, group: Sighting, usual?: Usual): void {
     const { kind, earlier, runs } = group;
     if (!burst || runs.length === 0) return;
     // On a first day, what seems usual may be the burst itself.
@@ -153,5 +153,5 @@ export class Detector {
 
 const isOpenFor = (ticket: Arrival, burst?: Burst): boolean => burst !== undefined && burst.openUntil >= ticket.created;
 const quietTimeOf = (kind: Burst['kind']): number => (kind === 'alike' ? QUIET.alike : QUIET.other);
-const knownRate = ({ perHour }: Evidence, usual?: Usual): number | undefined =>
+const knownRate = ({ perHour }: Sighting, usual?: Usual): number | undefined =>
   usual && !usual.isFirstDay ? perHour : undefined;

@@ -2,9 +2,9 @@
 
 import { readEnvironment } from '../config/environment.js';
 import { parseOfflineSettings } from '../config/settings.js';
-import type { Attention } from '../inspect/attention.js';
 import { type Explanation, explain } from '../inspect/explain/explain.js';
-import { countAll, readStatus, type Status } from '../inspect/status.js';
+import type { Attention } from '../inspect/status/attention.js';
+import { countAll, readStatus, type Status } from '../inspect/status/status.js';
 import { DECISION_NAMES, describeEvidence } from '../inspect/wording.js';
 import { describeBurst } from '../note/history-lines.js';
 import { SECOND } from '../support/clock.js';

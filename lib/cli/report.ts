@@ -1,4 +1,6 @@
-import { DEFAULT_DAYS, headlines, parseDays, type Report, report } from '../inspect/report.js';
+import { DEFAULT_DAYS, parseDays } from '../inspect/period.js';
+import { headlines } from '../inspect/report/headlines.js';
+import { type Report, report } from '../inspect/report/report.js';
 import { MINUTE } from '../support/clock.js';
 import { cut, plural, utc } from '../support/text.js';
 import { type OutputOptions, print, table } from './output.js';

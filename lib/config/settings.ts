@@ -13,6 +13,9 @@ function needsProxy(site: string | undefined, noProxy = ''): boolean {
   return !exempt.some((name) => name === '*' || host.endsWith(`.${name.replace(/^\*?\.|:\d+$/g, '')}`));
 }
 
+/** Of calls to a model. */
+export const DEFAULT_DAILY_LIMIT = 100;
+
 const databaseSchema = z.object({
   DATABASE_URL: z
     .string()
@@ -73,7 +76,7 @@ const schema = z.object({
   AUTO_ONCALL_CODEX_BIN: z.string().default('codex'),
   AUTO_ONCALL_CODEX_MODEL: z.string().optional(),
   AUTO_ONCALL_CODEX_BASE_URL: httpUrl('https://api.openai.com/v1').default('https://api.openai.com/v1'),
-  AUTO_ONCALL_CODEX_DAILY_LIMIT: integer(0, 1_000_000).default(100),
+  AUTO_ONCALL_CODEX_DAILY_LIMIT: integer(0, 1_000_000).default(DEFAULT_DAILY_LIMIT),
   CODEX_API_KEY: token.optional(),
   CODEX_CA_CERTIFICATE: z.string().optional(),
   NODE_EXTRA_CA_CERTS: z.string().optional(),

@@ -6,7 +6,8 @@ import type { MaskedTicket } from '../ticket/read.js';
 import { richText } from '../ticket/rich-text.js';
 import { isSamePerson, type Person, personId, type Ticket, type TicketContent, valuesOf } from '../ticket/ticket.js';
 import { type Tone, toneOf } from '../ticket/tone.js';
-import { hash, type Terms, termsOf, wordsOf } from './terms.js';
+import { wordsOf } from '../ticket/words.js';
+import { hash, type Terms, termsOf } from './terms.js';
 
 /** A macro is among a ticket's last comments. */
 const CLOSING_COMMENTS = 4;

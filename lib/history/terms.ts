@@ -1,6 +1,7 @@
 import { errorLines } from '../ticket/log-file.js';
 import { namesIn } from '../ticket/names.js';
 import type { MaskedTicket } from '../ticket/read.js';
+import { wordsOf } from '../ticket/words.js';
 
 /** Identities of sentences that are never taken for boilerplate: a title or an error, and the opening of the story. */
 export const ESSENTIAL = 0;
@@ -27,63 +28,11 @@ const MAX_ERROR_LINES = 3;
 const MAX_FRAMES = 3;
 const LIBRARY_FRAME = /^[ \t]*File "[^"\n]{0,200}(?:-packages|lib\/python).*\n(?:[ \t]+(?![ \t]|File ").*\n)*/gm;
 
-const STOP_WORDS = new Set(
-  `a an and are as asap at be been but by can cannot could dear did do does for from fw fwd get gets got had has have hello help hi
-  how if in into is issue it its masked me my needed no not of on or our please problem re regards should so some than thank
-  thanks that the their them then there these they this to unable urgent us was we were what when which while will with would
-  you your 我 我们 我的 你 你们 您 你好 您好 的 了 在 是 和 与 后 之后 以后 请 请问 吗 呢 吧 都 也 就 有 这 这个 一个 一下
-  一直 无法 不能 提示 从 到 会 被 把 谢谢 问题 帮忙 麻烦 紧急`.split(/\s+/),
-);
-
-const UNSPACED = '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}';
-const TOKEN = new RegExp(`(?<unspaced>[${UNSPACED}]+)|\\d+(?:\\.\\d+)+|(?:(?![${UNSPACED}])[\\p{L}\\p{M}\\d_])+`, 'gu');
-const TIME = /\d{4}-\d\d-\d\d[T ]?|\b\d\d?\/\d\d?\/\d{2,4}\b|\d\d?:\d\d(?::\d\d)?(?:[.,]\d+)?/g;
-const dictionary = new Intl.Segmenter('zh', { granularity: 'word' });
-
 /** FNV-1a, as a Postgres integer. */
 export function hash(text: string): number {
   let value = 0x811c9dc5;
   for (let at = 0; at < text.length; at++) value = Math.imul(value ^ text.charCodeAt(at), 0x01000193);
   return value;
-}
-
-/** Enough for "rotated", "rotating" and "rotation" to meet. */
-function stem(word: string): string {
-  if (word.length <= 3) return word;
-  if (word.length === 4) return word.replace(/(?<!s)s$/, '');
-  return word
-    .replace(/ie[sd]$/, 'y')
-    .replace(/at(?:ions?|ing|e[sd]?)$/, 'at')
-    .replace(/(?:ing|e[sd]?|(?<!s)s)$/, '');
-}
-
-/** The dictionary lacks technical words such as 鉴权 and leaves them as single characters, so those are paired up. */
-function unspacedWords(text: string): string[] {
-  const pieces = [...dictionary.segment(text)].map(({ segment }) => (STOP_WORDS.has(segment) ? '' : segment));
-  return pieces.flatMap((piece, at) => {
-    if (piece.length !== 1) return piece || [];
-    if (pieces[at + 1]?.length === 1) return piece + pieces[at + 1];
-    return pieces[at - 1]?.length === 1 ? [] : piece;
-  });
-}
-
-export function wordsOf(sentence: string): string[] {
-  const words: string[] = [];
-  for (const [token, unspaced] of sentence.replace(TIME, ' ').matchAll(TOKEN)) {
-    if (unspaced) {
-      words.push(...unspacedWords(token));
-      continue;
-    }
-    // An id is in one ticket only, and would drown the words that it shares with others.
-    if (token.length >= 8 && /^(?:[^\d.]*\d){3}[^.]*$/.test(token)) continue;
-    const parts = token.split(/_|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/);
-    // The whole of a name with an underscore is among the names.
-    for (const part of parts.length > 1 && !token.includes('_') ? [token, ...parts] : parts) {
-      const word = part.toLowerCase();
-      if (word.length > 1 && !STOP_WORDS.has(word)) words.push(stem(word));
-    }
-  }
-  return words;
 }
 
 const FAILURE =

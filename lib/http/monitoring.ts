@@ -6,7 +6,7 @@ import type { Context } from '../app/context.js';
 import type { Health } from '../app/service.js';
 import { sql } from '../db/database.js';
 import { WRITE_MODES } from '../db/installation.js';
-import { readStatus, type Status } from '../inspect/status.js';
+import { readStatus, type Status } from '../inspect/status/status.js';
 import { SECOND } from '../support/clock.js';
 import { problem } from './problem.js';
 

@@ -7,7 +7,7 @@ import type { Decision } from '../poll/ledger.js';
 import { hasKeyAmong } from './explain/trail.js';
 
 /** A ticket's decision, or for one with a job or a note, what came of that. */
-export type Outcome =
+export type TicketOutcome =
   'written' | 'shadow' | 'working' | 'failed' | 'deleted' | 'skipped' | Exclude<Decision, 'enqueued' | 'duplicate'>;
 
 export interface ListedTicket {
@@ -16,7 +16,7 @@ export interface ListedTicket {
   summary: string | null;
   createdAt: Date | null;
   scenario: string | null;
-  outcome: Outcome;
+  outcome: TicketOutcome;
 }
 
 export interface TicketFilter {

@@ -2,7 +2,7 @@
 
 import type { Evidence } from '../note/findings.js';
 import type { Decision } from '../poll/ledger.js';
-import type { Outcome } from './activity.js';
+import type { TicketOutcome } from './activity.js';
 
 export const DECISION_NAMES: Record<Decision, string> = {
   enqueued: 'Picked up',
@@ -16,7 +16,7 @@ export const DECISION_NAMES: Record<Decision, string> = {
 };
 
 /** They tell what was done, and not what has happened in Jira since. */
-export const OUTCOME_NAMES: Record<Outcome, string> = {
+export const OUTCOME_NAMES: Record<TicketOutcome, string> = {
   written: 'Note written',
   shadow: 'Note not sent',
   working: 'In progress',

@@ -1,6 +1,8 @@
 // Atlassian's APIs that a note can do without: forms, and the knowledge base.
+
 import type { z } from 'zod';
 import { MAX_BYTES, ServiceError } from '../support/http.js';
+import { parseJson } from '../support/json.js';
 import type { GetOptions, Transport } from './transport.js';
 
 async function readJson(body: AsyncIterable<Buffer>): Promise<unknown> {
@@ -11,7 +13,7 @@ async function readJson(body: AsyncIterable<Buffer>): Promise<unknown> {
     if (size > MAX_BYTES) throw new ServiceError('its answer is over 1 MB', false);
     chunks.push(chunk);
   }
-  return new Response(Buffer.concat(chunks)).json().catch(() => undefined);
+  return parseJson(Buffer.concat(chunks).toString());
 }
 
 export function getJson<T>(transport: Transport, url: string, schema: z.ZodType<T>, options: GetOptions): Promise<T> {

@@ -5,6 +5,7 @@ import type { Settings } from '../config/settings.js';
 import { SECOND } from '../support/clock.js';
 import { messageOf } from '../support/errors.js';
 import { dispatcherFor } from '../support/http.js';
+import { parseJson } from '../support/json.js';
 import { clean, cut, oneLine } from '../support/text.js';
 import { JiraRefused, JiraUnavailable } from './errors.js';
 import { Limiter, type Purpose } from './limiter.js';
@@ -180,7 +181,7 @@ export class Transport {
     const { status, ok, headers } = answer.response;
     this.onAnswer(status);
     const unclear = status < 400 || status === 408 || status >= 500;
-    const body = ok ? parseJson(answer.data) : { rest: JSON.stringify(answer.error ?? '') };
+    const body = ok ? bodyOf(answer.data as string | undefined) : { rest: JSON.stringify(answer.error ?? '') };
 
     const rejection = rejectionOf({ status, headers, text: body.rest }, options.aboutSite ?? false, this.login.advice);
     if (rejection) throw new JiraUnavailable('login_rejected', rejection, { unclear });
@@ -211,12 +212,9 @@ export class Transport {
 }
 
 /** `rest` is the text, if it is no JSON. */
-function parseJson(text: unknown): { json?: unknown; rest: string } {
-  try {
-    return { json: text ? JSON.parse(String(text)) : undefined, rest: '' };
-  } catch {
-    return { rest: String(text) };
-  }
+function bodyOf(text = ''): { json?: unknown; rest: string } {
+  const json = text ? parseJson(text) : undefined;
+  return { json, rest: json === undefined ? text : '' };
 }
 
 /** Whether the request certainly never left this machine. */

@@ -45,9 +45,9 @@ function stepLines({ scenario, steps: [first, ...others] }: Findings): Block[] {
 }
 
 function causeItems({ causes = [] }: Consultation, site?: NoteSite): Span[][] {
-  return causes.map(({ cause, evidence, files = [], tickets = [] }) => [
+  return causes.map(({ cause, evidence, files = [], tickets = [] }, index) => [
     cause,
-    evidence ? ` Evidence: ${evidence}` : '',
+    evidence && evidence !== causes[index - 1]?.evidence ? ` Evidence: ${evidence}` : '',
     files.length > 0 ? ` (${files.join(', ')})` : '',
     ...tickets.flatMap((key) => [' ', site ? { link: key, href: site.link(key) } : key]),
   ]);

@@ -36,10 +36,10 @@ export function byName<T extends z.ZodType>(item: T): z.ZodType<Map<string, z.ou
     .transform((items) => new Map(Object.entries(items).map(([name, value]) => [fold(name), value])));
 }
 
-export type LookUp = (name: string) => string | undefined;
+export type SecretReader = (name: string) => string | undefined;
 
 /** Fills in each `${NAME}`. Throws if one is not set. */
-export function fillSecrets(text: string, lookUp: LookUp): string {
+export function fillSecrets(text: string, lookUp: SecretReader): string {
   if (/^\$\w+$|\$\{(?!\s*\w+\s*\})/.test(text)) throw new UsageError('write a variable as $' + '{NAME}');
   return text.replace(/\$\{\s*(\w+)\s*\}/g, (_, name: string) => {
     const value = lookUp(name);
@@ -49,7 +49,7 @@ export function fillSecrets(text: string, lookUp: LookUp): string {
 }
 
 /** Throws also if the url is none. */
-export function withSecrets<T extends Channel | Schedule>(service: T, lookUp: LookUp): T {
+export function withSecrets<T extends Channel | Schedule>(service: T, lookUp: SecretReader): T {
   const filled = Object.fromEntries(
     Object.entries(service).map(([key, text]) => [key, fillSecrets(text, lookUp)]),
   ) as T;

@@ -2,7 +2,7 @@
 import { compile } from '@jmespath-community/jmespath';
 import { z } from 'zod';
 import { messageOf, UsageError } from '../support/errors.js';
-import { fillSecrets, type LookUp } from './services.js';
+import { fillSecrets, type SecretReader } from './services.js';
 import { choice, listOf, word } from './values.js';
 
 /** What may stand in braces in a source's address. */
@@ -64,7 +64,7 @@ export interface SourceRequest {
 }
 
 /** Fills in each `${NAME}`. Throws if one is not set, or if a placeholder is in the host. A policy is checked so when it is loaded. */
-export function requestOf({ url = '', headers = {} }: SourceConfig, lookUp: LookUp): SourceRequest {
+export function requestOf({ url = '', headers = {} }: SourceConfig, lookUp: SecretReader): SourceRequest {
   const secrets: string[] = [];
   const fill = (text: string): string =>
     fillSecrets(text, (name) => {

@@ -1,8 +1,10 @@
 // Calls to services other than Jira. Their addresses and tokens are secrets, so no error repeats either.
+
 import { LRUCache } from 'lru-cache';
 import { type Dispatcher, EnvHttpProxyAgent, request } from 'undici';
 import { SECOND } from './clock.js';
 import { Failure } from './errors.js';
+import { parseJson } from './json.js';
 
 export const TIME_LIMIT = 10 * SECOND;
 /** An address that has hung is left alone for this long, so that what waits for it takes no slot from other messages. */
@@ -75,11 +77,7 @@ export class Http {
       throw new ServiceError(`it answered ${status}${word}`, mayPass, (Number(retryAfter) || 0) * SECOND, status);
     }
     if (/^\s*<(?:!doctype|html)/i.test(text)) throw new ServiceError('it answered with a web page', true);
-    try {
-      return JSON.parse(text);
-    } catch {
-      return undefined;
-    }
+    return parseJson(text);
   }
 
   private async exchange(

@@ -4,7 +4,7 @@ import { fitOf } from '../../lib/analysis/sources/knowledge-base.js';
 import { cleanUp } from '../../lib/app/clean-up.js';
 import { diagnose } from '../../lib/inspect/doctor/diagnose.js';
 import { explain } from '../../lib/inspect/explain/explain.js';
-import { readStatus } from '../../lib/inspect/status.js';
+import { readStatus } from '../../lib/inspect/status/status.js';
 import { parsePolicy } from '../../lib/policy/parse.js';
 import { requestOf } from '../../lib/policy/sources.js';
 import { MINUTE } from '../../lib/support/clock.js';

@@ -3,7 +3,7 @@ import { drainQueue } from '../../lib/app/queue.js';
 import { syncProject } from '../../lib/history/sync.js';
 import { overviewPage } from '../../lib/http/dashboard/overview.js';
 import { onBurst } from '../../lib/index.js';
-import { readStatus } from '../../lib/inspect/status.js';
+import { readStatus } from '../../lib/inspect/status/status.js';
 import { forgetTicket } from '../../lib/jobs/forget.js';
 import { DAY, HOUR, MINUTE } from '../../lib/support/clock.js';
 import { arrivalTimes, INCIDENT, TOPICS } from '../support/desk.js';

@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { chmodSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseSettings, unknownSettings } from '../../lib/config/settings.js';
-import { readStatus } from '../../lib/inspect/status.js';
+import { readStatus } from '../../lib/inspect/status/status.js';
 import { DAY } from '../../lib/support/clock.js';
 import { packagePath } from '../../lib/support/files.js';
 import { afterwards, onPostgres, tempFolder, test, until } from '../support/suite.js';

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { dryRunWrite } from '../../lib/analysis/on-demand.js';
 import { explain } from '../../lib/inspect/explain/explain.js';
-import { readStatus } from '../../lib/inspect/status.js';
+import { readStatus } from '../../lib/inspect/status/status.js';
 import { setMode } from '../../lib/jobs/mode.js';
 import { retryTicket } from '../../lib/jobs/retry.js';
 import { MINUTE } from '../../lib/support/clock.js';

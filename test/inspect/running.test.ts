@@ -3,7 +3,7 @@ import { readdirSync } from 'node:fs';
 import { dryRunWrite } from '../../lib/analysis/on-demand.js';
 import { listTickets } from '../../lib/inspect/activity.js';
 import { explain } from '../../lib/inspect/explain/explain.js';
-import { readStatus } from '../../lib/inspect/status.js';
+import { readStatus } from '../../lib/inspect/status/status.js';
 import { setMode } from '../../lib/jobs/mode.js';
 import { retryTicket } from '../../lib/jobs/retry.js';
 import { DAY, HOUR, MINUTE } from '../../lib/support/clock.js';

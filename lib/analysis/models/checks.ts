@@ -1,10 +1,11 @@
 // What is believed of a model's answer. `advise` then masks it, as it does any analyser's.
-import { wordsOf } from '../../history/terms.js';
+
 import type { Advice, AnalyzerInput } from '../../note/findings.js';
 import { cut, fold } from '../../support/text.js';
 import { languageOf } from '../../ticket/language.js';
 import { labelledText } from '../../ticket/ticket.js';
-import { type Answer, dataFor } from './prompt.js';
+import { wordsOf } from '../../ticket/words.js';
+import { dataFor, type ModelAnswer } from './prompt.js';
 
 /** `folder/name.ext`, or `name.ext:line`. A host has a dot before its first slash, and an endpoint starts with one. */
 const CITATION =
@@ -17,6 +18,7 @@ const CITING = new Set(
     'ticket reporter customer user log line entry evidence says said shows reports states mentions description summary similar',
   ),
 );
+const PLAINLY_ENGLISH = /\b(?:the|and|not|is|are|with|cannot|please|since|after|my|our|we)\b/i;
 /** Of a citation that is no exact quote, this share of the words must be in what was given. */
 const ENOUGH = 0.7;
 
@@ -56,7 +58,8 @@ function isFitToSend(draft: string, { ticket, findings }: AnalyzerInput): boolea
     languageOf(text).slice(0, 2),
   );
   // A short German ticket may be taken for English.
-  const isInLanguage = wanted === found || (wanted === 'en' && found === 'de');
+  const isInLanguage =
+    wanted === found || (wanted === 'en' && found === 'de' && !PLAINLY_ENGLISH.test(labelledText(ticket)));
   const internal = [
     ...findings.similar.flatMap(({ key, lastAgentComment = key }) => [key, lastAgentComment]),
     ...findings.evidence.flatMap(({ lines, articles = [] }) => [...lines, ...articles.map(({ url }) => url)]),
@@ -66,7 +69,7 @@ function isFitToSend(draft: string, { ticket, findings }: AnalyzerInput): boolea
 
 /** Drops a cause that cites nothing real, and a made-up path wherever it is written. `isFile` knows the workspace's. */
 export function checked(
-  answer: Answer,
+  answer: ModelAnswer,
   input: AnalyzerInput,
   isFile: (cited: string) => boolean = () => false,
 ): Advice {
@@ -77,7 +80,7 @@ export function checked(
   const scrub = (text: string): string =>
     cut(text, 10_000).replace(CITATION, (path) => (isReal(path) ? path : '(unverified file)'));
 
-  const isGrounded = ({ evidence, files, tickets }: Answer['causes'][number]): boolean =>
+  const isGrounded = ({ evidence, files, tickets }: ModelAnswer['causes'][number]): boolean =>
     files.every((file) => isFile(file) || given.includes(file.replace(/:\d+$/, ''))) &&
     // What a file says is not checked. `advise` drops a cause whose tickets are not in the findings.
     (files.some(isFile) ||

@@ -1,12 +1,14 @@
 // The Codex analyser: a model that may also read a workspace.
+
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { z } from 'zod';
 import type { Settings } from '../../config/settings.js';
 import type { Analyzer } from '../../note/findings.js';
+import { parseJson } from '../../support/json.js';
 import { hideSecret } from '../../support/text.js';
 import { AnalyzerFailure } from '../advise.js';
-import { parseJson, readAnswer } from './answer.js';
+import { readAnswer } from './answer.js';
 import { checked } from './checks.js';
 import { findCodex, runCodex } from './codex-process.js';
 import { answerSchema, promptFor } from './prompt.js';
@@ -41,7 +43,7 @@ export function codexAnalyzer(settings: Settings): Analyzer {
     const run = await runCodex(settings, paths, promptFor(input, TASK), z.toJSONSchema(answerSchema), input.signal);
     const events = hide(run.stdout)
       .split('\n')
-      .flatMap((line) => parseJson(eventSchema, line) ?? []);
+      .flatMap((line) => eventSchema.safeParse(parseJson(line)).data ?? []);
     const spent = events.findLast((event) => event.usage)?.usage;
     const usage = { model, tokens: spent && { input: spent.input_tokens, output: spent.output_tokens } };
     if (run.exitCode !== 0) {

@@ -16,14 +16,14 @@ export const answerSchema = z.object({
       }),
     )
     .describe('At most three, likeliest first. None is better than a guess.'),
-  nextSteps: z.array(z.string()).describe('At most five, for the engineer.'),
+  nextSteps: z.array(z.string()).describe('At most three, for the engineer, and none that the findings have.'),
   draftReply: z
     .string()
     .describe(
       "A short reply for the engineer to send, in the reporter's language. It names no log, article or other ticket.",
     ),
 });
-export type Answer = z.output<typeof answerSchema>;
+export type ModelAnswer = z.output<typeof answerSchema>;
 
 /** All that a model is given, cut to a size that a modest context holds. */
 export function dataFor({ ticket, findings }: AnalyzerInput): Omit<AnalyzerInput, 'signal'> {

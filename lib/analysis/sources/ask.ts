@@ -19,13 +19,13 @@ const STAND_IN = 'req_0own0id';
 // biome-ignore lint/suspicious/noControlCharactersInRegex: logs are often coloured for a terminal.
 const COLOURS = /\u001B\[[\d;]*m/g;
 
-export interface Question extends Omit<SourceInput, 'signal'> {
+export interface SourceQuestion extends Omit<SourceInput, 'signal'> {
   /** It knows the ticket's secrets. */
   mask(text: string): string;
 }
 
 /** The ticket's own request id stays readable, although a log gives it no label. */
-function fitToCopy(line: string, { facts: { requestId }, mask }: Question): string {
+function fitToCopy(line: string, { facts: { requestId }, mask }: SourceQuestion): string {
   const start = line.length > MAX_READ ? line.slice(0, MAX_READ).split(' ').slice(0, -1).join(' ') : line;
   const text = plainText(start.replace(COLOURS, ''));
   const masked = requestId
@@ -46,7 +46,12 @@ export function lookupOf(source: Source): Lookup {
 }
 
 /** It never throws. */
-export async function askSource(source: string, lookup: Lookup, question: Question, log: Logger): Promise<Evidence> {
+export async function askSource(
+  source: string,
+  lookup: Lookup,
+  question: SourceQuestion,
+  log: Logger,
+): Promise<Evidence> {
   const controller = new AbortController();
   const { signal } = controller;
   const timer = setTimeout(() => controller.abort(), SOURCE_TIME_LIMIT);

@@ -12,7 +12,7 @@ import { fold } from '../../support/text.js';
 import { identifiersOf } from '../../ticket/facts.js';
 import { contentOf, type MaskedTicket } from '../../ticket/read.js';
 import type { Ticket } from '../../ticket/ticket.js';
-import { askSource, lookupOf, type Question } from './ask.js';
+import { askSource, lookupOf, type SourceQuestion } from './ask.js';
 import { clearFailures, isResting, readSourceFailures, saveFailure } from './failures.js';
 import { type HttpSourceDeps, httpSource } from './http.js';
 import { knowledgeBase } from './knowledge-base.js';
@@ -45,7 +45,7 @@ export function sourcesOf(deps: EvidenceDeps): NamedLookup[] {
   ];
 }
 
-function questionAbout(ticket: Ticket, masked: MaskedTicket, scenario: string): Question {
+function questionAbout(ticket: Ticket, masked: MaskedTicket, scenario: string): SourceQuestion {
   const written = ticket.remarks.flatMap(({ by, created }) => (by === 'customer' && created) || []);
   const times = { createdAt: new Date(ticket.created), lastWrittenAt: new Date(Math.max(ticket.created, ...written)) };
   return {

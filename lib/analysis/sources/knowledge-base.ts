@@ -1,9 +1,10 @@
 // `kind: knowledge-base`: the desk's own articles. Jira's search gives no score, so each is judged here.
-import { wordsOf } from '../../history/terms.js';
+
 import type { Article } from '../../jira/articles.js';
 import type { Jira } from '../../jira/client.js';
 import { projectOf } from '../../ticket/key.js';
 import type { TicketContent } from '../../ticket/ticket.js';
+import { wordsOf } from '../../ticket/words.js';
 import type { RecentAnswers } from './recent.js';
 import type { Lookup } from './source.js';
 
@@ -20,7 +21,12 @@ const VAGUE = new Set(
     如何 怎么 解决 指南 错误 失败 方法`),
 );
 
-const topicOf = (text: string): Set<string> => new Set(wordsOf(text).filter((word) => !VAGUE.has(word)));
+/** In lower case, or "GitHub" would count as three words. Six letters let "disconnects" meet "disconnection". */
+function topicOf(text: string): Set<string> {
+  const words = wordsOf(text.toLowerCase()).filter((word) => !VAGUE.has(word));
+  return new Set(words.map((word) => (/^[a-z]+$/.test(word) ? word.slice(0, 6) : word)));
+}
+
 const countIn = (words: Set<string>, others: Set<string>): number =>
   [...words].filter((word) => others.has(word)).length;
 
@@ -34,9 +40,11 @@ export function fitOf(
   if (countIn(title, asked) === 0) return 0;
   const shareOf = (words: Set<string>, others: Set<string>): number =>
     countIn(words, others) >= 2 ? countIn(words, others) / words.size : 0;
-  // The ticket says most of what the title says, or the article says nearly all that the summary says.
+  // How much of the title the ticket says, and how much of the summary the article says.
   const [ofTitle, ofSummary] = [shareOf(title, told), shareOf(asked, whole)];
-  return ofTitle > 0.5 || ofSummary >= 0.75 ? (ofTitle + ofSummary) / 2 : 0;
+  const fits =
+    Math.max(ofTitle, ofSummary) >= 0.75 || Math.min(ofTitle, ofSummary) > 0.5 || shareOf(title, asked) > 0.6;
+  return fits ? (ofTitle + ofSummary) / 2 : 0;
 }
 
 /** Bare words, so that nothing in a summary is the search's syntax. */

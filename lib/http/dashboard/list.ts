@@ -1,8 +1,8 @@
 import { html } from 'hono/html';
 import type { Context } from '../../app/context.js';
 import { listTickets } from '../../inspect/activity.js';
-import { readProblems } from '../../inspect/problems.js';
-import { describeProblem } from '../../inspect/steps.js';
+import { readProblems } from '../../inspect/status/problems.js';
+import { describeProblem } from '../../inspect/status/steps.js';
 import { OUTCOME_NAMES } from '../../inspect/wording.js';
 import { GENERAL } from '../../policy/schema.js';
 import { clean } from '../../support/text.js';

@@ -1,8 +1,8 @@
 import { html } from 'hono/html';
 import type { Context } from '../../app/context.js';
 import { decisionsOverTime, listTickets } from '../../inspect/activity.js';
-import type { Attention } from '../../inspect/attention.js';
-import { readStatus, type Status } from '../../inspect/status.js';
+import type { Attention } from '../../inspect/status/attention.js';
+import { readStatus, type Status } from '../../inspect/status/status.js';
 import { describeBurst } from '../../note/history-lines.js';
 import { plural, utc } from '../../support/text.js';
 import { chart, RANGES, type Range } from './chart.js';

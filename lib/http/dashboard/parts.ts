@@ -1,7 +1,7 @@
 // The pieces that pages share.
 import { html } from 'hono/html';
 import type { ListedTicket } from '../../inspect/activity.js';
-import type { Step } from '../../inspect/steps.js';
+import type { Step } from '../../inspect/status/steps.js';
 import { OUTCOME_NAMES } from '../../inspect/wording.js';
 import type { Document, Span } from '../../note/document.js';
 import { MARKS, type Mark } from '../../note/feedback.js';

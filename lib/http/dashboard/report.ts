@@ -1,6 +1,7 @@
 import { html } from 'hono/html';
 import type { Context } from '../../app/context.js';
-import { headlines, type Report, report } from '../../inspect/report.js';
+import { headlines } from '../../inspect/report/headlines.js';
+import { type Report, report } from '../../inspect/report/report.js';
 import { LABELS } from '../../note/feedback.js';
 import { plural, utc } from '../../support/text.js';
 import { type Html, page } from './layout.js';

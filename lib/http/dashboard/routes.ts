@@ -2,8 +2,8 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
 import type { Context } from '../../app/context.js';
-import { saveMark } from '../../inspect/feedback.js';
-import { DEFAULT_DAYS, parseDays } from '../../inspect/report.js';
+import { DEFAULT_DAYS, parseDays } from '../../inspect/period.js';
+import { saveMark } from '../../jobs/marks.js';
 import { MARKS } from '../../note/feedback.js';
 import { UsageError } from '../../support/errors.js';
 import { packagePath, readText } from '../../support/files.js';

@@ -7,7 +7,7 @@ import { richText, shortText } from '../../ticket/rich-text.js';
 import { type Answer, isSamePerson, type Person, type Remark, TEAM, type Ticket } from '../../ticket/ticket.js';
 import { type Order, orderOf, parseDate } from './csv-dates.js';
 import { type Column, type Row, readRows } from './csv-table.js';
-import type { Source } from './source.js';
+import type { TicketSet } from './ticket-set.js';
 
 /** Jira's own fields, which no customer fills in. */
 const NO_ANSWER =
@@ -123,7 +123,7 @@ function ticketOf(row: Row, choices: Set<string>, order: Order): Ticket {
 }
 
 /** All of the file's tickets are judged, or those of the `days` up to its newest. */
-export function readFromCsv(path: string, days?: number): Source {
+export function readFromCsv(path: string, days?: number): TicketSet {
   const rows = readRows(path);
   const order = orderOf(rows.flatMap(({ known }) => [...(known.created ?? []), ...(known.resolved ?? [])]));
   const choices = choiceFields(rows);

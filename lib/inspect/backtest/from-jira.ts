@@ -5,14 +5,14 @@ import { scopeProblem } from '../../poll/scope.js';
 import { DAY } from '../../support/clock.js';
 import { UsageError } from '../../support/errors.js';
 import { isReadable, type Ticket, type UnreadableTicket } from '../../ticket/ticket.js';
-import type { Source } from './source.js';
+import type { TicketSet } from './ticket-set.js';
 
 /** The tickets of the last `days` that the extra JQL lets in, and all that the worker's history would have held. */
 export async function readFromJira(
   base: Pick<BaseContext, 'jira' | 'settings' | 'clock'>,
   days: number,
   onProgress: (tickets: number) => void,
-): Promise<Source> {
+): Promise<TicketSet> {
   const { jira, settings, clock } = base;
   const { timeZone } = await jira.myself();
   const since = clock() - days * DAY;

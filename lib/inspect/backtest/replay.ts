@@ -23,7 +23,7 @@ import { fold } from '../../support/text.js';
 import { readTicket } from '../../ticket/read.js';
 import { richText } from '../../ticket/rich-text.js';
 import type { Ticket } from '../../ticket/ticket.js';
-import type { Source } from './source.js';
+import type { TicketSet } from './ticket-set.js';
 
 export interface ReplayDeps extends Pick<SearchDeps, 'policy' | 'log'> {
   settings: Pick<Settings, 'AUTO_ONCALL_HISTORY_DAYS' | 'AUTO_ONCALL_MIN_ISSUE_AGE_MINUTES'>;
@@ -56,7 +56,7 @@ function asItCameIn({ settings, policy }: ReplayDeps, ticket: Ticket): Ticket {
 }
 
 /** Answers a recheck with each ticket as it was at `time`. Unless `live`, it trusts what search showed. */
-function sourceAt(time: number, byId: Map<string, Ticket>, source: Source, live: boolean): TicketSource {
+function sourceAt(time: number, byId: Map<string, Ticket>, source: TicketSet, live: boolean): TicketSource {
   const jira = live ? source.jira : undefined;
   const asItWas = (ticket: Ticket): Ticket => {
     const isOpen = ticket.done && resolvedAt(ticket) > time;
@@ -75,7 +75,7 @@ function sourceAt(time: number, byId: Map<string, Ticket>, source: Source, live:
 }
 
 /** With the ticket's forms and files, and with what only Jira can say of the similar tickets. */
-async function noteInFull(deps: SearchDeps, source: Source, bare: Ticket, findings: Findings): Promise<string> {
+async function noteInFull(deps: SearchDeps, source: TicketSet, bare: Ticket, findings: Findings): Promise<string> {
   const { jira, site } = source;
   if (!jira) return toText(composeNote(findings, undefined, site));
   const ticket = await withExtras({ jira, log: deps.log }, bare);
@@ -87,7 +87,7 @@ async function noteInFull(deps: SearchDeps, source: Source, bare: Ticket, findin
   return toText(composeNote({ ...findings, ...examine(deps.policy, readTicket(ticket)), similar }, undefined, site));
 }
 
-async function* replayProject(given: ReplayDeps, source: Source, tickets: Ticket[]): AsyncGenerator<Trial> {
+async function* replayProject(given: ReplayDeps, source: TicketSet, tickets: Ticket[]): AsyncGenerator<Trial> {
   const { policy, settings } = given;
   const teamFields = teamFieldsOf(policy);
   const kept = tickets.filter((ticket) => !ticket.restricted && !ignoreGate(policy, subjectOf(readTicket(ticket))));
@@ -142,7 +142,7 @@ async function* replayProject(given: ReplayDeps, source: Source, tickets: Ticket
 }
 
 /** The judged tickets, project by project, oldest first. */
-export async function* replay(deps: ReplayDeps, source: Source): AsyncGenerator<Trial> {
+export async function* replay(deps: ReplayDeps, source: TicketSet): AsyncGenerator<Trial> {
   const tickets = source.tickets.toSorted(byAge);
   for (const project of new Set(tickets.map(({ projectKey }) => projectKey))) {
     yield* replayProject(

@@ -1,6 +1,7 @@
 // What a backtest finds. It touches no database, and writes nothing.
 
 import { thresholdOf } from '../../history/score.js';
+import type { Marks } from '../../jobs/marks.js';
 import { composeNote, hasNothingToSay } from '../../note/compose.js';
 import { toText } from '../../note/document.js';
 import { LABELS, markIn } from '../../note/feedback.js';
@@ -12,10 +13,9 @@ import { UsageError } from '../../support/errors.js';
 import { fold, oneLine } from '../../support/text.js';
 import { readTicket } from '../../ticket/read.js';
 import type { Ticket } from '../../ticket/ticket.js';
-import type { Marks } from '../feedback.js';
 import { type Proposal, propose } from './proposals.js';
 import { type ReplayDeps, replay, type Trial } from './replay.js';
-import type { Source } from './source.js';
+import type { TicketSet } from './ticket-set.js';
 import { unusedRules } from './unused-rules.js';
 
 interface Named {
@@ -120,7 +120,7 @@ function outcomeOf(policy: Policy, trial: Trial): string {
 async function changesUnder(
   other: Policy,
   deps: ReplayDeps,
-  source: Source,
+  source: TicketSet,
   trials: Trial[],
 ): Promise<Backtest['changes']> {
   const before = new Map(trials.map((trial) => [trial.ticket.id, trial]));
@@ -164,7 +164,7 @@ async function whatTheyGetNow(policy: Policy, trials: Trial[], notes: number): P
   return results;
 }
 
-export async function backtest(deps: ReplayDeps, source: Source, options: BacktestOptions = {}): Promise<Backtest> {
+export async function backtest(deps: ReplayDeps, source: TicketSet, options: BacktestOptions = {}): Promise<Backtest> {
   const { policy } = deps;
   const { list, other, notes = DEFAULT_NOTES, marks, onProgress } = options;
   if (list !== undefined) assertListable(list, policy);

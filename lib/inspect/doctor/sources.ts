@@ -1,5 +1,5 @@
 // The policy's sources. Each is asked once, about a ticket that is made up.
-import { askSource, type Question } from '../../analysis/sources/ask.js';
+import { askSource, type SourceQuestion } from '../../analysis/sources/ask.js';
 import { sourcesOf } from '../../analysis/sources/evidence.js';
 import type { BaseContext } from '../../app/context.js';
 import { GENERAL } from '../../policy/schema.js';
@@ -11,7 +11,7 @@ import { readPastedTicket } from '../../ticket/inline.js';
 import { contentOf, readTicket } from '../../ticket/read.js';
 import { type Check, fault, ok, warning } from './check.js';
 
-function madeUpQuestion({ settings, clock }: BaseContext): Question {
+function madeUpQuestion({ settings, clock }: BaseContext): SourceQuestion {
   const masked = readTicket(readPastedTicket('Password reset'));
   const now = new Date(clock());
   const identifiers = { requestId: 'req_0doctor0', errorCode: '500', endpoint: '/v1/doctor' };

@@ -2,12 +2,12 @@
 import type { Mode } from '../../db/installation.js';
 import { Failure } from '../../support/errors.js';
 import { isReadable, type Ticket, type UnreadableTicket } from '../../ticket/ticket.js';
-import type { Attention } from '../attention.js';
-import { type Step, stepFor } from '../steps.js';
+import type { Attention } from '../status/attention.js';
+import { type Step, stepFor } from '../status/steps.js';
 import { describeCode, describeDecision } from '../wording.js';
 import type { Trail } from './trail.js';
 
-export interface Answer extends Step {
+export interface Conclusion extends Step {
   answer: string;
 }
 
@@ -72,7 +72,7 @@ function stepOf({ trail, ticket, noteState, item, mode, watched }: Situation): S
   return ['none', 'deleted'].includes(noteState) && !wouldBeTheSame ? { next: `auto-oncall retry ${ticket.key}` } : {};
 }
 
-export function answerFor(situation: Situation): Answer {
+export function answerFor(situation: Situation): Conclusion {
   const { trail, ticket, noteState } = situation;
   const isUnasked = ticket instanceof Failure;
   const isReopened = ticket && !isUnasked && isReadable(ticket) && !ticket.done && wasDone(trail);

@@ -13,11 +13,11 @@ import { projectOf } from '../../ticket/key.js';
 import { readTicket } from '../../ticket/read.js';
 import { richText } from '../../ticket/rich-text.js';
 import { type Comment, isReadable, type Ticket, type UnreadableTicket } from '../../ticket/ticket.js';
-import type { Attention } from '../attention.js';
 import { askJira, type NoteInJira, noteInJira, ticketInJira } from '../in-jira.js';
-import { readStatus, type Status } from '../status.js';
-import { stepFor } from '../steps.js';
-import { type Answer, answerFor, type NoteState } from './answer.js';
+import type { Attention } from '../status/attention.js';
+import { readStatus, type Status } from '../status/status.js';
+import { stepFor } from '../status/steps.js';
+import { answerFor, type Conclusion, type NoteState } from './answer.js';
 import { whyNotPolled } from './not-polled.js';
 import {
   eventsOf,
@@ -35,7 +35,7 @@ import {
 type ExplainDeps = Pick<Context, 'db' | 'jira' | 'settings' | 'clock'>;
 type Found = Ticket | UnreadableTicket | Failure | undefined;
 
-export interface Explanation extends Trail, Answer {
+export interface Explanation extends Trail, Conclusion {
   issueKey: string;
   /** Its key now. It differs if the ticket has moved. */
   currentKey: string;
@@ -53,9 +53,9 @@ export interface Explanation extends Trail, Answer {
 }
 
 /** For a ticket with no decision and no job. It tells nothing of a project that is not watched. */
-async function answerForUnknown(deps: ExplainDeps, key: string, ticket: Found): Promise<Answer> {
+async function answerForUnknown(deps: ExplainDeps, key: string, ticket: Found): Promise<Conclusion> {
   const watched = deps.settings.AUTO_ONCALL_PROJECTS;
-  const unasked = ({ message }: Failure): Answer => ({
+  const unasked = ({ message }: Failure): Conclusion => ({
     answer: `Nothing is recorded under this key, and Jira could not be asked why. ${message}`,
   });
   if (ticket instanceof Failure) return unasked(ticket);
@@ -130,7 +130,7 @@ function latestNote(trail: Trail, inJira?: Comment): Pick<Explanation, 'note' | 
 }
 
 /** What waits for a poll or for its turn waits in vain with no worker. */
-function unlessNobodyWorks({ attention }: Status, { job }: Trail, answer: Answer): Answer {
+function unlessNobodyWorks({ attention }: Status, { job }: Trail, answer: Conclusion): Conclusion {
   const item = attention.find(({ kind }) => kind === 'no_worker');
   const waits = job?.status === 'queued' || answer.next?.startsWith('auto-oncall poll');
   return item && waits ? { answer: `${answer.answer} But no worker is running.`, next: item.next } : answer;

@@ -5,7 +5,7 @@ import { cleanFilter, projectQuery } from '../../jira/jql.js';
 import { DAY, MINUTE } from '../../support/clock.js';
 import { utc } from '../../support/text.js';
 import type { Ticket } from '../../ticket/ticket.js';
-import type { Step } from '../steps.js';
+import type { Step } from '../status/steps.js';
 
 async function isFound({ jira }: Pick<Context, 'jira'>, ticket: Ticket, filter: string): Promise<boolean> {
   for await (const page of jira.search(projectQuery(ticket.projectKey, filter, `id in (${ticket.id})`)))

@@ -1,9 +1,9 @@
 // What is said of each problem, and what clears it.
-import type { Mode } from '../db/installation.js';
-import { plural } from '../support/text.js';
-import { ISSUE_KEY } from '../ticket/key.js';
+import type { Mode } from '../../db/installation.js';
+import { plural } from '../../support/text.js';
+import { ISSUE_KEY } from '../../ticket/key.js';
+import { describeCode, withoutAdvice } from '../wording.js';
 import type { Problem } from './problems.js';
-import { describeCode, withoutAdvice } from './wording.js';
 
 export interface Step {
   /** What a person has to do first, or why they need do nothing. */

@@ -1,10 +1,10 @@
 // What needs a person. One cause is one item, however many projects and tickets it holds up.
-import { keepsFailing, type SourceFailure } from '../analysis/sources/failures.js';
-import { loadPolicy } from '../app/policy.js';
-import type { Settings } from '../config/settings.js';
-import { DAY, MINUTE } from '../support/clock.js';
-import { messageOf } from '../support/errors.js';
-import { oneLine, plural, utc } from '../support/text.js';
+import { keepsFailing, type SourceFailure } from '../../analysis/sources/failures.js';
+import { loadPolicy } from '../../app/policy.js';
+import type { Settings } from '../../config/settings.js';
+import { DAY, MINUTE } from '../../support/clock.js';
+import { messageOf } from '../../support/errors.js';
+import { oneLine, plural, utc } from '../../support/text.js';
 import { JIRA_OUTAGES, type Problem, type ProblemKind } from './problems.js';
 import type { Status } from './status.js';
 import { describeProblem, type Step, stepFor, stepWhilePaused } from './steps.js';

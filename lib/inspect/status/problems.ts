@@ -1,10 +1,10 @@
 // The tickets that are stuck, by what holds them. A ticket has one problem at most.
-import type { Context } from '../app/context.js';
-import { describeAction, failingActions } from '../channels/store.js';
-import { WRITTEN_BY_HAND_AT } from '../comments/store.js';
-import { interval, type SQLQuery, sql } from '../db/database.js';
-import { STILL_FAILED } from '../jobs/store.js';
-import { DAY, MINUTE, SECOND } from '../support/clock.js';
+import type { Context } from '../../app/context.js';
+import { describeAction, failingActions } from '../../channels/store.js';
+import { WRITTEN_BY_HAND_AT } from '../../comments/store.js';
+import { interval, type SQLQuery, sql } from '../../db/database.js';
+import { STILL_FAILED } from '../../jobs/store.js';
+import { DAY, MINUTE, SECOND } from '../../support/clock.js';
 
 export type ProblemKind =
   'public_comment' | 'open_claim' | 'failed' | 'waiting' | 'late' | 'stale' | 'error' | 'notify';

@@ -1,19 +1,19 @@
 // Is it worth keeping? What became of the tickets that were created in a period.
 
-import type { Context } from '../app/context.js';
-import { type Queryable, sql } from '../db/database.js';
-import { unlessUnmigrated } from '../db/errors.js';
-import type { Digest } from '../history/digest.js';
-import { fieldInUse } from '../history/team.js';
-import type { Mark } from '../note/feedback.js';
-import { GENERAL } from '../policy/schema.js';
-import { DAY, SECOND } from '../support/clock.js';
-import { Failure, UsageError } from '../support/errors.js';
-import { groupBy } from '../support/lists.js';
-import { duration, plural, share } from '../support/text.js';
-import { projectOf } from '../ticket/key.js';
-import { readLabels, readMarks } from './feedback.js';
-import { askJira } from './in-jira.js';
+import type { Context } from '../../app/context.js';
+import { type Queryable, sql } from '../../db/database.js';
+import { unlessUnmigrated } from '../../db/errors.js';
+import type { Digest } from '../../history/digest.js';
+import { fieldInUse } from '../../history/team.js';
+import { readMarks } from '../../jobs/marks.js';
+import type { Mark } from '../../note/feedback.js';
+import { GENERAL } from '../../policy/schema.js';
+import { DAY } from '../../support/clock.js';
+import { Failure } from '../../support/errors.js';
+import { groupBy } from '../../support/lists.js';
+import { projectOf } from '../../ticket/key.js';
+import { askJira } from '../in-jira.js';
+import { readLabels } from './labels.js';
 
 type Tally = Record<'notes' | Mark, number>;
 
@@ -49,15 +49,8 @@ interface Row {
   mark?: Mark;
 }
 
-export const DEFAULT_DAYS = 30;
 const MAX_RULES = 5;
 const MAX_EXAMPLES = 5;
-
-export function parseDays(typed: string | undefined): number | undefined {
-  const days = typed === undefined ? undefined : Number(typed);
-  if (days === undefined || (days > 0 && days <= 3650)) return days;
-  throw new UsageError('--days must be a number above 0, and 3650 at most.');
-}
 
 function readRows(db: Queryable, since: Date): Promise<Row[]> {
   const columns = sql`issue_id, issue_key, created_at, scenario, reason, comment_id, runs`;
@@ -181,34 +174,4 @@ export async function report(
         ? `Labels in Jira are not counted, as Jira could not be asked. ${labels.message}`
         : undefined,
   };
-}
-
-/** The main figures for people: each a name, a value and what qualifies it. */
-export function headlines(report: Report): [string, string, string][] {
-  const { tickets, notes, shadowNotes, timeToNote: time, helpful, wrong, bursts, team } = report;
-  const number = (count: number): string => count.toLocaleString('en');
-  const marked = helpful + wrong;
-  const ofMarked = (count: number): string =>
-    marked > 0 ? `${share(count, marked)} of ${number(marked)} marked` : 'none marked yet';
-  const seconds = (count = 0): string => duration(count * SECOND);
-  return [
-    ['Tickets', number(tickets), plural(bursts, 'burst')],
-    [
-      'Notes',
-      number(notes),
-      `on ${share(notes, tickets)} of them${shadowNotes > 0 ? `; ${number(shadowNotes)} not sent, in shadow mode` : ''}`,
-    ],
-    time
-      ? ['Time to note', seconds(time.medianSeconds), `for half; 95% within ${seconds(time.p95Seconds)}`]
-      : ['Time to note', '–', 'no note yet'],
-    ['Helpful', number(helpful), ofMarked(helpful)],
-    ['Wrong', number(wrong), ofMarked(wrong)],
-    team.resolved > 0
-      ? [
-          'Team was right',
-          share(team.right, team.resolved),
-          `${team.right} of ${team.resolved} resolved; ${team.suggested} suggested`,
-        ]
-      : ['Team was right', '–', `${team.suggested} suggested, none resolved yet`],
-  ];
 }

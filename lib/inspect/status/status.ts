@@ -1,12 +1,12 @@
 // What is happening, and what needs a person. Every query here is bounded by an index, except those of `countAll`.
 
-import { readSourceFailures } from '../analysis/sources/failures.js';
-import type { Context } from '../app/context.js';
-import { readOpenBursts } from '../bursts/store.js';
-import { type Queryable, sql } from '../db/database.js';
-import { type Mode, readMode } from '../db/installation.js';
-import { STILL_FAILED } from '../jobs/store.js';
-import type { Burst } from '../note/findings.js';
+import { readSourceFailures } from '../../analysis/sources/failures.js';
+import type { Context } from '../../app/context.js';
+import { readOpenBursts } from '../../bursts/store.js';
+import { type Queryable, sql } from '../../db/database.js';
+import { type Mode, readMode } from '../../db/installation.js';
+import { STILL_FAILED } from '../../jobs/store.js';
+import type { Burst } from '../../note/findings.js';
 import { type Attention, attentionOf } from './attention.js';
 import { PASSED_OVER, readProblems } from './problems.js';
 

@@ -3,7 +3,7 @@ import type { NoteSite } from '../../note/compose.js';
 import type { Ticket } from '../../ticket/ticket.js';
 
 /** The tickets that a backtest runs on. */
-export interface Source {
+export interface TicketSet {
   /** In any order. Those that are not judged are the past of those that are. */
   tickets: Ticket[];
   isJudged(ticket: Ticket): boolean;

@@ -1,0 +1,33 @@
+import { SECOND } from '../../support/clock.js';
+import { duration, plural, share } from '../../support/text.js';
+import type { Report } from './report.js';
+
+/** The main figures for people: each a name, a value and what qualifies it. */
+export function headlines(report: Report): [string, string, string][] {
+  const { tickets, notes, shadowNotes, timeToNote: time, helpful, wrong, bursts, team } = report;
+  const number = (count: number): string => count.toLocaleString('en');
+  const marked = helpful + wrong;
+  const ofMarked = (count: number): string =>
+    marked > 0 ? `${share(count, marked)} of ${number(marked)} marked` : 'none marked yet';
+  const seconds = (count = 0): string => duration(count * SECOND);
+  return [
+    ['Tickets', number(tickets), plural(bursts, 'burst')],
+    [
+      'Notes',
+      number(notes),
+      `on ${share(notes, tickets)} of them${shadowNotes > 0 ? `; ${number(shadowNotes)} not sent, in shadow mode` : ''}`,
+    ],
+    time
+      ? ['Time to note', seconds(time.medianSeconds), `for half; 95% within ${seconds(time.p95Seconds)}`]
+      : ['Time to note', '–', 'no note yet'],
+    ['Helpful', number(helpful), ofMarked(helpful)],
+    ['Wrong', number(wrong), ofMarked(wrong)],
+    team.resolved > 0
+      ? [
+          'Team was right',
+          share(team.right, team.resolved),
+          `${team.right} of ${team.resolved} resolved; ${team.suggested} suggested`,
+        ]
+      : ['Team was right', '–', `${team.suggested} suggested, none resolved yet`],
+  ];
+}

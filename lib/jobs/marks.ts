@@ -1,0 +1,24 @@
+// The SQL of the marks that are given on the dashboard.
+import { type Queryable, sql } from '../db/database.js';
+import { unlessUnmigrated } from '../db/errors.js';
+import type { Mark } from '../note/feedback.js';
+
+/** By the ticket's id. */
+export type Marks = Map<string, Mark>;
+
+/** With no mark, it takes an earlier one back. */
+export async function saveMark(db: Queryable, issueId: string, mark?: Mark): Promise<void> {
+  await db.query(
+    mark
+      ? sql`
+        insert into auto_oncall_feedback (issue_id, mark) values (${issueId}, ${mark})
+        on conflict (issue_id) do update set mark = excluded.mark, marked_at = now()`
+      : sql`delete from auto_oncall_feedback where issue_id = ${issueId}`,
+  );
+}
+
+export async function readMarks(db: Queryable, issueId?: string): Promise<Marks> {
+  const rows = db.query<{ id: string; mark: Mark }>(sql`
+    select issue_id as id, mark from auto_oncall_feedback where ${issueId ? sql`issue_id = ${issueId}` : sql`true`}`);
+  return new Map((await unlessUnmigrated(rows))?.map(({ id, mark }) => [id, mark]));
+}

@@ -1,4 +1,5 @@
 // An analyser adds to the built-in findings. Whatever it returns is treated as untrusted text.
+
 import { once } from 'node:events';
 import { z } from 'zod';
 import type { Settings } from '../config/settings.js';
@@ -7,9 +8,11 @@ import { SECOND } from '../support/clock.js';
 import { messageOf } from '../support/errors.js';
 import type { Logger } from '../support/log.js';
 import { clean, cut, oneLine } from '../support/text.js';
+import { identifiersOf } from '../ticket/facts.js';
 import { projectOf } from '../ticket/key.js';
 import type { MaskedTicket } from '../ticket/read.js';
 import { contentOf } from '../ticket/read.js';
+import { keepingRequestId } from '../ticket/secrets/mask.js';
 import { ticketText } from '../ticket/ticket.js';
 
 export interface AdviseDeps {
@@ -82,10 +85,11 @@ function vet(answer: unknown, { key: ownKey, ticket, findings }: Question, proje
       projects.includes(project.toUpperCase()) || (project === project.toUpperCase() && !STANDARDS.test(project));
     return looksLikeKey && !known.has(key.toUpperCase()) && !ticketText(ticket).includes(key);
   };
+  const mask = keepingRequestId(ticket.mask, identifiersOf(ticket).requestId);
   const scrub = (text: string): string =>
-    ticket
-      .mask(text)
-      .replace(/(?<![\w-])[A-Za-z]\w{1,20}-\d+(?![\w-])/g, (key) => (isInvented(key) ? '(unverified ticket)' : key));
+    mask(text).replace(/(?<![\w-])[A-Za-z]\w{1,20}-\d+(?![\w-])/g, (key) =>
+      isInvented(key) ? '(unverified ticket)' : key,
+    );
   const advice = safeSchema(scrub).safeParse(answer);
   if (!advice.success)
     throw new AnalyzerFailure('its answer was not in the form asked for', {}, z.prettifyError(advice.error));

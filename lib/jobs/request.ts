@@ -56,7 +56,8 @@ export async function requestJobs(
         error_code = null, detail = null, waits = 0, errors = 0, updated_at = now(),
         -- The last answer may still be good. A failed run has counted its tokens already.
         advice_json = case
-          when advice_json ? 'problem' then null
+          -- A useless one that was paid for is asked for again only by a person.
+          when advice_json ? 'problem' and (${cause} = 'retry' or not advice_json @> '{"isPaid": true}') then null
           when status = 'failed' then advice_json - 'tokens'
           else advice_json
         end

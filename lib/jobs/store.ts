@@ -23,8 +23,8 @@ export interface Job {
   errors: number;
   waitingFor: string | null;
   cause: Cause;
-  /** `input` is the fingerprint of the question. `isUsed`: it has been in a note. */
-  advice?: (Consultation & { input?: string; isUsed?: boolean }) | null;
+  /** `input` is the fingerprint of the question. `isUsed`: it has been in a note. `isPaid`: it cost tokens. */
+  advice?: (Consultation & { input?: string; isUsed?: boolean; isPaid?: boolean }) | null;
   mode: WriteMode;
   hasOpenClaim: boolean;
 }

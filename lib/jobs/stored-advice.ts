@@ -38,7 +38,12 @@ export async function adviseOnce(
 
   const advice = await advise(deps, question, signal);
   // The job's run counts the tokens of every answer that no run has counted yet.
-  job.advice = { ...advice, input, tokens: addTokens(job.advice?.tokens, advice?.tokens) };
+  job.advice = {
+    ...advice,
+    input,
+    isPaid: Boolean(advice?.tokens),
+    tokens: addTokens(job.advice?.tokens, advice?.tokens),
+  };
   await saveAdvice(deps.db, job);
   return advice;
 }

@@ -44,3 +44,24 @@ export function inLanguage(versions: Record<string, string>, language: string): 
   const nearest = [language, ...(ALSO[language] ?? [])].map(exactly).find(Boolean);
   return nearest ?? inAnyRegion(language) ?? inAnyRegion('en') ?? tagged[0]?.text ?? '';
 }
+
+const PLAINLY = {
+  de: /\b(?:der|das|und|nicht|ich|wir|ist|mit|für|bitte|sie|ihre?\w?)\b/gi,
+  en: /\b(?:the|and|not|we|is|are|with|please|you|your|my|our)\b/gi,
+};
+
+/** Only where there is little doubt: by the script, or by the commonest words of English and German. */
+export function isInOtherLanguage(reply: string, ticket: TicketContent): boolean {
+  const written = `${ticket.summary}\n${ticket.description}`;
+  const count = (text: string, pattern: RegExp): number => text.match(pattern)?.length ?? 0;
+  const scriptOf = (content: TicketContent): RegExp | undefined =>
+    SCRIPTS[languageOf(content).slice(0, 2) as keyof typeof SCRIPTS];
+  const [wanted, found] = [scriptOf(ticket), scriptOf({ ...ticket, summary: '', description: reply })];
+  if (wanted) return count(reply, wanted) === 0;
+  // A ticket in Chinese may be mostly an English error.
+  if (found) return count(written, found) + count(written, SCRIPTS.zh) === 0;
+  const isOnly = (text: string, one: RegExp, other: RegExp): boolean =>
+    count(text, one) >= 2 && count(text, other) === 0;
+  const { de, en } = PLAINLY;
+  return (isOnly(written, en, de) && isOnly(reply, de, en)) || (isOnly(written, de, en) && isOnly(reply, en, de));
+}

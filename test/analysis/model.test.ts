@@ -92,6 +92,8 @@ test('an answer is read in each of the ways that servers give it', async () => {
     completion([{ type: 'thinking' }, { type: 'text', text: json }]),
     completion(json, { usage: null, finish_reason: null, reasoning_content: '{"summary": "no"}' }),
     completion({ summary: ANSWER.summary, causes: null, nextSteps: 'Flush it.', extra: 1 }),
+    completion(`The log has {"level": 50}. So: ${json} Try {id}.`),
+    completion({ ...ANSWER, causes: [7, ...ANSWER.causes], nextSteps: [{ step: 1 }] }),
     completion(ANSWER).slice(0, 2),
   ])
     assert.match(await noteAfter(reply), /Summary: The gateway caches keys/, JSON.stringify(reply));
@@ -128,10 +130,19 @@ test('a cause stays only if it cites what the model was given', async () => {
     /The cause/.test(
       await noteAfter(completion({ ...ANSWER, causes: [{ cause: 'The cause', evidence: '', ...cited }] })),
     );
-  for (const evidence of [LOG, 'Log: "gateway-3 … entry expired"', 'The ticket says that calls return 401.'])
+  for (const evidence of [
+    LOG,
+    'Log: "gateway-3 … entry expired"',
+    'The ticket says that calls return 401.',
+    "The line 'rejected key' explains the 4xx answers",
+  ])
     assert.ok(await isKept({ evidence }), evidence);
   for (const cited of [
     {},
+    { evidence: 'Log' },
+    { evidence: '"...." disk is full' },
+    { evidence: 'It shows "rejected" because the certificate ran out and Redis lost its primary.' },
+    { evidence: 'Calls return 40' },
     { evidence: 'The log says "disk is full".' },
     { evidence: 'gateway-7 rejected key: cache entry expired' },
     { evidence: 'A deploy changed the certificate this morning.' },
@@ -147,10 +158,13 @@ test("a draft is asked for in the reporter's language, and dropped if it is in a
   const hasDraft = async (draftReply, summary) =>
     /Draft reply/.test(await noteAfter(completion({ ...ANSWER, draftReply }), { summary }));
   assert.ok(await hasDraft('我们正在处理，请稍候。', '接口返回 401 鉴权失败'));
-  assert.match(server.calls[0].sent, /which is Simplified Chinese/);
+  assert.match(server.calls[0].sent, /seems to be Simplified Chinese/);
   assert.ok(await hasDraft('Nous regardons le problème.', 'Impossible de me connecter'));
+  assert.ok(await hasDraft('We are on it.', 'Login fails for Jörg Müller'));
+  assert.ok(await hasDraft('確認しております。', 'VPN 接続不可'));
+  assert.ok(!(await hasDraft('Wir prüfen das und melden uns.', 'The VPN is not working')));
   assert.ok(!(await hasDraft('We are on it.', 'ログインできません')));
-  assert.ok(!(await hasDraft(`We see: ${LOG}`, 'Calls return 401')));
+  assert.ok(!(await hasDraft(`We see: ${LOG.slice(10)}`, 'Calls return 401')));
 });
 
 test('a refresh or a retry with the same input pays nothing, and the answer goes when its note does', async () => {
@@ -179,6 +193,37 @@ test('a refresh or a retry with the same input pays nothing, and the answer goes
   w.now += 181 * DAY;
   await cleanUp(w.context);
   assert.equal((await w.job(issue)).advice_json, null);
+});
+
+test("only a cause's quote is shown, and the ticket's own request id stays readable", async () => {
+  const { noteAfter } = await modelWorld();
+  const id = '7f3a9c1e-52b4-4d8a-9e61-0c2f8b7d4a15';
+  const causes = [
+    {
+      cause: 'A cache.',
+      evidence: 'It says "cache entry expired", as Redis is down.',
+      files: ['log'],
+      tickets: ['N/A'],
+    },
+  ];
+  assert.match(
+    await noteAfter(completion({ summary: `Request ${id} failed.`, causes }), { description: `Request id: ${id}` }),
+    /Summary: Request 7f3a.*A cache\. Evidence: "cache entry expired"\n/s,
+  );
+});
+
+test('a useless answer that was paid for is asked for again by a retry, and not by a refresh', async () => {
+  const { w, server, noteAfter } = await modelWorld({}, 'refresh: { days: 7 }');
+  await noteAfter(completion('{"summ', { finish_reason: 'length' }));
+  for (const resolution of ['Done', undefined]) {
+    w.now += MINUTE;
+    w.site.edit(w.site.issues[0], { resolution });
+    await w.cycle();
+  }
+  assert.deepEqual([(await w.runs()).length, server.calls.length], [2, 1]);
+  await retryTicket(w.context, 'SUP-1');
+  await w.drain();
+  assert.match(w.noteText(w.site.issues[0]), /Summary: The gateway/);
 });
 
 test("a restricted ticket's answer is not kept", async () => {

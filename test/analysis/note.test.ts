@@ -144,8 +144,8 @@ test("a developer's analyser gets the masked ticket and the findings, and is pai
   assert.match(w.noteText(issue), /Summary: About authentication.*Look.*written by a model \(mine\)/s);
   const [{ details_json }] = await w.runs();
   assert.deepEqual(
-    [details_json.model, details_json.tokens, (await w.job(issue)).advice_json],
-    ['mine', { input: 7, output: 3 }, null],
+    [details_json.model, details_json.tokens, (await w.job(issue)).advice_json.tokens],
+    ['mine', { input: 7, output: 3 }, undefined],
   );
 
   await retryTicket(w.context, issue.key);

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { dryRun } from '../../lib/analysis/on-demand.js';
 import { fitOf } from '../../lib/analysis/sources/knowledge-base.js';
+import { fitToCopy } from '../../lib/analysis/sources/lines.js';
 import { cleanUp } from '../../lib/app/clean-up.js';
 import { diagnose } from '../../lib/inspect/doctor/diagnose.js';
 import { explain } from '../../lib/inspect/explain/explain.js';
@@ -8,6 +9,7 @@ import { readStatus } from '../../lib/inspect/status/status.js';
 import { parsePolicy } from '../../lib/policy/parse.js';
 import { requestOf } from '../../lib/policy/sources.js';
 import { MINUTE } from '../../lib/support/clock.js';
+import { mask } from '../../lib/ticket/secrets/mask.js';
 import { answer } from '../support/faults.js';
 import { startService } from '../support/service.js';
 import { afterwards, onBoth, test } from '../support/suite.js';
@@ -91,6 +93,32 @@ onBoth("its lines are few, short, inert and masked, but for the ticket's own req
     JSON.stringify([issue.comments, w.logs]),
     deployment === 'cloud' ? /"mention"|"link"|plain-words/ : /[^\\]\[~admin|plain-words/,
   );
+});
+
+test("a log's records of other people are masked, and what tells the fault stays", () => {
+  const fit = (...lines) => fitToCopy(lines, mask, 'password2').join('\n');
+  for (const [line, expected] of [
+    ['login otp=482913 session_id=48213377 name=gateway-3', 'login otp=[masked] session_id=[masked] name=gateway-3'],
+    [
+      '{"last_name":"Meier","name":"Anna Meier","code":"E1042"}',
+      '{"last_name":[masked],"name":[masked],"code":"E1042"}',
+    ],
+    ['Your verification code is 482913', 'Your verification code is [masked]'],
+    ["CREATE USER app IDENTIFIED BY 'correcthorse'", "CREATE USER app IDENTIFIED BY '[masked]'"],
+    ['Failing row contains (1042, Anna, sunshine).', 'Failing row contains ([masked]).'],
+    ['203.0.113.7 2001:db8:1::7 to 10.0.3.4:5432 at 09:10:11', '[masked] [masked] to 10.0.3.4:5432 at 09:10:11'],
+    [
+      '{"level":"error","time":1798708211000,"pid":7,"pool":"orders","msg":"pool exhausted"}',
+      'pool exhausted level=error pool=orders',
+    ],
+    ['form password2=sunshine', 'form password2=[masked]'],
+  ])
+    assert.equal(fit(line), expected);
+  assert.equal(
+    fit('login password=hunter2x failed', 'retry with hunter2x'),
+    'login password=[masked] failed\nretry with [masked]',
+  );
+  assert.equal(fit(...Array(30).fill('again'), 'another'), 'again\nanother');
 });
 
 test('a source that fails costs only its own line, which says why', async () => {
@@ -251,6 +279,10 @@ test("up to two of the desk's articles are linked, the best first, and a weak on
   );
   assert.doesNotMatch(w.noteText(vague), /Articles/);
   assert.equal(w.count(/knowledgebase/), 2);
+  assert.equal(
+    fitOf({ summary: 'Install Zoom on Mac', description: '' }, { title: 'Install Office on Mac', excerpt: '' }),
+    0,
+  );
   assert.ok(fitOf({ summary: '无法连接打印机', description: '' }, { title: '打印机无法连接怎么办', excerpt: '' }) > 0);
 });
 

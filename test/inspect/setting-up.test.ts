@@ -115,7 +115,7 @@ test('doctor goes on past a missing policy, a dead database, a dead token and a 
   const { code, stdout } = await w.spawn(['doctor', '--json'], env).exited;
   assert.deepEqual(
     [code, JSON.parse(stdout).findings.map(({ level, topic }) => `${level} ${topic}`)],
-    [1, ['fault policy', 'fault database', 'fault Jira', 'fault Codex']],
+    [1, ['fault policy', 'fault database', 'fault Jira', 'fault analyser']],
   );
 });
 

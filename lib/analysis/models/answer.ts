@@ -1,44 +1,41 @@
 // Reading an answer as models really give it.
-
 import { z } from 'zod';
 import type { Usage } from '../../note/findings.js';
 import { parseJson } from '../../support/json.js';
 import { AnalyzerFailure } from '../advise.js';
 import type { ModelAnswer } from './prompt.js';
 
-/** A part that is null, or left out, is empty. */
-const text = z
-  .string()
-  .nullish()
-  .transform((value) => value ?? '');
-const texts = z
-  .union([z.array(z.string()), z.string()])
-  .nullish()
-  .transform((value) => [value || []].flat());
+/** Of the braces in a reply, only so many at each end are tried as the JSON's own. */
+const MAX_BRACES = 10;
+
+/** One item may stand for a list, and one that is malformed costs only itself. */
+function listOf<T>(item: z.ZodType<T>): z.ZodType<T[]> {
+  return z
+    .unknown()
+    .optional()
+    .transform((value) => [value].flat().flatMap((one) => item.safeParse(one).data ?? []));
+}
+
+const texts = listOf(z.string());
 const lenientSchema: z.ZodType<ModelAnswer> = z.object({
   summary: z.string(),
-  causes: z
-    .array(
-      z
-        .object({ cause: z.string(), evidence: texts.transform((all) => all.join(' ')), files: texts, tickets: texts })
-        .or(z.string()),
-    )
-    .nullish()
-    // A bare text cites nothing.
-    .transform((causes) => causes?.filter((cause) => typeof cause === 'object') ?? []),
+  causes: listOf(
+    z.object({ cause: z.string(), evidence: texts.transform((all) => all.join(' ')), files: texts, tickets: texts }),
+  ),
   nextSteps: texts,
-  draftReply: text,
+  draftReply: z.string().catch(''),
 });
 
 /** The JSON may follow the model's thinking, and stand in a code fence or among words. */
 export function readAnswer(reply: string, usage: Usage): ModelAnswer {
-  const said = reply.split(/<\/think(?:ing)?>/).at(-1) ?? '';
-  const start = said.search(/\{\s*"/);
-  const fenceEnd = said.lastIndexOf('\n```');
-  const end = said.lastIndexOf('}', fenceEnd > start ? fenceEnd : undefined);
-  const answer = /^\s*<think/.test(said)
-    ? undefined
-    : lenientSchema.safeParse(parseJson(said.slice(start, end + 1))).data;
-  if (!answer) throw new AnalyzerFailure('its answer was not in the form asked for', usage);
-  return answer;
+  const said = (reply.split(/<\/think(?:ing)?>/).at(-1) ?? '').replace(/^\s*<think.*/s, '');
+  const placesOf = (pattern: RegExp): number[] => [...said.matchAll(pattern)].map(({ index }) => index);
+  const ends = placesOf(/\}/g).slice(-MAX_BRACES).reverse();
+  for (const start of placesOf(/\{\s*"/g).slice(0, MAX_BRACES)) {
+    for (const end of ends) {
+      const { data } = lenientSchema.safeParse(parseJson(said.slice(start, end + 1)));
+      if (data) return data;
+    }
+  }
+  throw new AnalyzerFailure('its answer was not in the form asked for', usage);
 }

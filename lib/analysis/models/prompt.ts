@@ -36,9 +36,10 @@ export function dataFor({ ticket, findings }: AnalyzerInput): Omit<AnalyzerInput
 
 /** `task` says what this model can do beyond reading the data. */
 export function promptFor(input: AnalyzerInput, task: string): string {
-  // Any language that is not known reads as English.
+  // Only a script is a safe hint: any language that is not known reads as English or German.
   const language = languageOf(input.ticket);
-  const guess = language === 'en' ? '' : `, which is ${new Intl.DisplayNames('en', { type: 'language' }).of(language)}`;
+  const name = new Intl.DisplayNames('en', { type: 'language' }).of(language);
+  const guess = ['en', 'de', 'ru'].includes(language) ? '' : `, which seems to be ${name}`;
   return `You help the engineer on call with a new support ticket. ${task}
 
 Be brief, and use plain text. A cause that does not cite evidence which you were given is dropped. Write the draft reply \

@@ -15,6 +15,7 @@ import { Failure } from '../../support/errors.js';
 import { type Http, ServiceError } from '../../support/http.js';
 import { hideSecret } from '../../support/text.js';
 import { projectOf } from '../../ticket/key.js';
+import { MAX_LINES_READ } from './lines.js';
 import type { RecentAnswers } from './recent.js';
 import type { Lookup, SourceInput } from './source.js';
 
@@ -27,8 +28,6 @@ export interface HttpSourceDeps {
 const DEFAULT_HOURS = 2;
 /** The window's ends are rounded outwards to this, so that tickets of the same few minutes ask the same question. */
 const WINDOW_STEP = 15 * MINUTE;
-/** More are never shown, and so need not be kept. */
-const MAX_KEPT = 20;
 /** A shorter value, such as a tenant's number, is in other lines by chance. */
 const SHORTEST_SECRET = 6;
 
@@ -65,7 +64,7 @@ function linesIn(answer: unknown, expression: string): string[] {
     throw new Failure('`lines` does not fit its answer');
   }
   if (picked.some((line) => typeof line === 'object')) throw new Failure('`lines` picks objects, and not texts');
-  return picked.slice(0, MAX_KEPT).map(String);
+  return [...new Set(picked.map(String))].slice(0, MAX_LINES_READ);
 }
 
 /** The service may echo its request. */

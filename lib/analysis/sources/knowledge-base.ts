@@ -38,6 +38,9 @@ export function fitOf(
   const [asked, told] = [topicOf(summary), topicOf(`${summary}\n${description.slice(0, OPENING)}`)];
   const [title, whole] = [topicOf(article.title), topicOf(`${article.title}\n${article.excerpt}`)];
   if (countIn(title, asked) === 0) return 0;
+  // "Install Office" is no answer to "Install Zoom": each names something that the other does not.
+  const names = topicOf(article.title.match(/(?<=\s)\p{Lu}\S*|^\p{Lu}{2,}\S*/gu)?.join(' ') ?? '');
+  if (countIn(names, told) < names.size && countIn(asked, whole) < asked.size) return 0;
   const shareOf = (words: Set<string>, others: Set<string>): number =>
     countIn(words, others) >= 2 ? countIn(words, others) / words.size : 0;
   // How much of the title the ticket says, and how much of the summary the article says.

@@ -141,3 +141,14 @@ export function mask(text: string): string {
   masker.learn(text);
   return masker.mask(text);
 }
+
+/** Masking leaves this alone wherever it would leave a labelled request id alone. */
+const STAND_IN = 'req_0own0id';
+
+/** Makes a `mask` keep the ticket's own request id readable, also where it has no label. */
+export function keepingRequestId(mask: (text: string) => string, id: string | undefined): (text: string) => string {
+  // An id such as "password2" could be a label, which masking must see.
+  if (!id || /pass|pwd|secret|token|key|session/i.test(id)) return mask;
+  const own = new RegExp(`(?<!\\w)${id}(?![\\w-])`, 'gi');
+  return (text) => mask(text.replace(own, STAND_IN)).replaceAll(STAND_IN, id);
+}

@@ -49,7 +49,7 @@ export function describeDecision(decision: Decision, reason: string): string {
     qa: `The policy leaves it out: ${plainRule(reason)}.`,
     duplicate: 'Somebody had asked for its note already.',
     not_covered: `The policy leaves it out. Its scenario was ${plainRule(reason)}.`,
-    stale: 'It was seen too late to count as new, after an edit or a change of the filter.',
+    stale: 'An edit, or a change of the filter, brought it into sight when it was no longer new.',
     error: 'Jira sent it in a form that the worker cannot read.',
   };
   return sentences[decision];

@@ -111,6 +111,9 @@ test("a log's records of other people are masked, and what tells the fault stays
       '{"level":"error","time":1798708211000,"pid":7,"pool":"orders","msg":"pool exhausted"}',
       'pool exhausted level=error pool=orders',
     ],
+    ['username=dvolkov user=dmitri.volkov db_user=postgres', 'username=[masked] user=[masked] db_user=postgres'],
+    ['Release 1.2 (2025-03-11), and v2.14.0 (2025-03-12)', 'Release 1.2 (2025-03-11), and v2.14.0 (2025-03-12)'],
+    ['[12/Mar/2025:10:15:32 +0000] "GET /v1/orders" 502', '[12/Mar/2025:10:15:32 +0000] "GET /v1/orders" 502'],
     ['form password2=sunshine', 'form password[masked]'],
   ])
     assert.equal(fit(line), expected);

@@ -13,8 +13,8 @@ function pageFor(c: Request, status: ContentfulStatusCode, detail: string): Html
   const title = TITLES[status] ?? 'That did not work';
   if (c.req.path === '/preview' && status === 413)
     return previewPage({ problem: 'That is over 1 MB. Paste less of it.' });
-  if (c.req.path === '/login' && status === 429) return signInPage(c.get('from') ?? '/', detail);
-  const content = html`<section class="card"><h1>${title}</h1><p>${detail}</p><p><a href="/">To the overview</a></p></section>`;
+  if (c.req.path === '/login' && status !== 401) return signInPage(c.get('from') ?? '/', detail);
+  const content = html`<section class="card"><h1>${title}</h1><p>${c.req.path === '/feedback' && 'The mark was not saved.'} ${detail}</p><p><a href="/">To the overview</a></p></section>`;
   // A tab that is left open comes back by itself after an outage.
   return page(title, content, { refreshes: status >= 500 && c.req.method === 'GET' });
 }

@@ -31,7 +31,8 @@ const REMEDIES: Record<string, Remedy> = {
   },
   open_claim: {
     says: 'for which Jira did not say whether it stored the note.',
-    advice: 'Nothing to do: the worker looks for the note, and posts it again only if it has not come.',
+    advice:
+      'The worker looks for the note, and posts it again only if it has not come. If this stays, check that Jira is well.',
   },
   stale_comment: { says: 'whose note was deleted in Jira.', command: REPOST },
   blanked: {
@@ -82,7 +83,8 @@ export function describeProblem({ kind, name, issueKeys, detail }: Problem): str
 export function stepFor({ kind, name, issueKeys }: Pick<Problem, 'kind' | 'name' | 'issueKeys'>): Step {
   if (kind === 'notify')
     return {
-      advice: "Check the channel's settings, or the account's right to edit tickets. This is listed for a day.",
+      advice:
+        "Check the channel's settings, or the account's right to edit tickets. Then a retry of an open ticket sends its label again, and its message if that is under three hours old. Otherwise this is listed for a day.",
     };
   if (kind === 'waiting') return { advice: 'Nothing is lost: the notes follow by themselves once the cause is gone.' };
   const { advice, command } = REMEDIES[name] ?? { command: RETRY };

@@ -32,7 +32,11 @@ const NUMBER = /(?<![A-Za-z\d_])(?<![A-Za-z\d]-|\d[.:])\+?\(?\d(?:(?:[ ./-]|\) ?
 const DATES_AND_ADDRESSES =
   /^(?:\d{1,3}\.){3}\d{1,3}(?:\/|$| )|^\d{4}[-/.]\d\d?[-/.]\d\d?(?: |$)|^\d\d?[-/.]\d\d?[-/.]\d{2,4}(?: |$)|^\d{1,3}(?:\.\d{1,5}){1,4}$(?<!\.\d{3}\.\d{4})/;
 
+/** A date in brackets, perhaps after a version. */
+const RELEASE = /^(?:\d{1,3}(?:\.\d{1,3}){0,3} ?)?\(20\d\d-[01]\d-[0-3]\d$/;
+
 function maskNumber(number: string): string {
+  if (RELEASE.test(number)) return number;
   const digits = number.replace(/\D/g, '').length;
   const isTelephone = /^\+|^\(|^0\d+[ /-]|^\d{3}-\d{4}$/.test(number) && digits >= 7;
   // "error 550 5.7.26", or the status and size in an access log.

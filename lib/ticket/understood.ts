@@ -1,0 +1,102 @@
+// Tells which sentences are in a language that we have words for. In any other, a password or a private matter
+// would go unnoticed.
+import { francAll } from 'franc';
+import { isCommonWord, isLoanword, isSharedWord } from './common-words.js';
+import { DID_NOT_HELP, GIVEN_UP, REPAIRS } from './fix-words.js';
+import { KNOWN_LANGUAGES } from './language.js';
+import { anyOf, words } from './patterns.js';
+
+type Verdict = 'known' | 'foreign' | 'unsure';
+
+// The detector alone is often wrong about a few words. So a text's score is the detector's lead for a known language,
+// which is negative if another fits better, plus the weighted share of words that we know, less that of words with
+// foreign letters.
+const WORD_WEIGHT = 1.5;
+/** The detector alone cannot outweigh a text of which we know half of the words. */
+const MIN_LEAD = -0.45;
+/** From this score up, a sentence is in a known language. */
+const KNOWN_FROM = 0.25;
+/** Below this score, a clause makes its whole sentence foreign. */
+const FOREIGN_CLAUSE_BELOW = -0.1;
+const MIN_CLAUSE_WORDS = 3;
+/** In a sentence of up to this many words, one word of repair is enough. */
+const MAX_TERSE_WORDS = 4;
+
+const KNOWN = Object.values(KNOWN_LANGUAGES);
+const KNOWN_CODES = KNOWN.map(({ detectorCode }) => detectorCode);
+/** A language that is not listed is taken for its nearest relative. With all of them, short English fits one by chance. */
+const RIVALS = 'fra spa por ita ron nld swe dan pol ces hrv fin hun tur ind tgl vie'.split(' ');
+const CANDIDATES = [...KNOWN_CODES, ...RIVALS];
+
+const SCRIPTS = KNOWN.flatMap(({ scripts }) => scripts.map((script) => `\\p{scx=${script}}`));
+const FOREIGN_SCRIPT = new RegExp(`(?:(?![${SCRIPTS.join('')}\\p{sc=Common}])\\p{L}\\p{M}{0,3}){2}`, 'u');
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー]+/gu;
+/** The letters of English and German. */
+const KNOWN_LETTERS = /^[ -~’äöüß]*$/i;
+
+const KNOWN_WORDING = anyOf(REPAIRS, DID_NOT_HELP, GIVEN_UP);
+const GREETING = /^(?:hi|hey|hello|dear|hallo) [^\s,]{1,40}/i;
+const COMMAND = words`\$, sudo, git, docker, kubectl, helm, npm, pip, chown, chmod, systemctl, curl, \./\S+`;
+/** A line of a script or of a shell session. */
+const CODE = new RegExp(
+  String.raw`^(?:${COMMAND} [ -~]*$|[a-z][\w.-]{0,40}(?: [\w./:-]{1,80}){0,3} (?:--?[a-z]|= )[ -~]*$(?<!\.))`,
+);
+
+/** Leaves out what tells nothing of the language: code, paths, addresses, abbreviations and loanwords. */
+function proseWords(text: string): string[] {
+  const prose = text.replace(GREETING, '').replace(/`[^`]{1,200}`|\[masked\]/g, ' ');
+  return (/\p{Ll}/u.test(prose) ? prose : prose.toLowerCase())
+    .split(/\s+/)
+    .flatMap((token) => /^[¿¡("“„«'*]{0,3}(\p{L}[\p{Ll}\p{M}'’-]{0,40})[.,:;!?…)"”»*]{0,4}$/u.exec(token)?.[1] ?? [])
+    .filter((word) => !isLoanword(word) && !/^[b-df-hj-np-tv-xz]{3,}$/i.test(word));
+}
+
+function detectorLead(text: string): number {
+  const scores = francAll(text, { only: CANDIDATES, minLength: 1 });
+  const best = (isKnown: boolean): number => scores.find(([code]) => KNOWN_CODES.includes(code) === isKnown)?.[1] ?? 0;
+  return Math.max(MIN_LEAD, best(true) - best(false));
+}
+
+function scoreOf(prose: string[]): number {
+  // A capitalised word may be a name, and one of two letters belongs to many languages.
+  const counted = prose.filter(
+    (word, index) =>
+      isCommonWord(word) || (word.length > 2 && !isSharedWord(word) && (index === 0 || !/^\p{Lu}/u.test(word))),
+  );
+  const share = counted.filter(isCommonWord).length / Math.max(1, counted.length);
+  const foreignShare = counted.filter((word) => !KNOWN_LETTERS.test(word)).length / Math.max(1, counted.length);
+  return detectorLead(prose.join(' ')) + WORD_WEIGHT * (share - foreignShare);
+}
+
+function judgeWords(prose: string[]): Verdict {
+  const text = prose.join(' ');
+  const hasKnownLetters = KNOWN_LETTERS.test(text);
+  if (prose.length <= 1) return hasKnownLetters ? 'unsure' : 'foreign';
+  const isTerseFix = hasKnownLetters && prose.length <= MAX_TERSE_WORDS && KNOWN_WORDING.test(text);
+  return isTerseFix || scoreOf(prose) >= KNOWN_FROM ? 'known' : 'foreign';
+}
+
+function isForeignClause(prose: string[]): boolean {
+  const mayBeKnown = prose.some((word) => isCommonWord(word) || isSharedWord(word));
+  return prose.length >= MIN_CLAUSE_WORDS && !mayBeKnown && scoreOf(prose) < FOREIGN_CLAUSE_BELOW;
+}
+
+function judge(sentence: string): Verdict {
+  if (FOREIGN_SCRIPT.test(sentence)) return 'foreign';
+  const prose = proseWords(sentence);
+  if (prose.length <= MAX_TERSE_WORDS && CODE.test(sentence)) return 'unsure';
+  const spaced = sentence.replace(UNSPACED, ', ');
+  const clauses = spaced.split(/[,;:()，。、]\s?| [-–—/] /);
+  if (clauses.length > 1 && clauses.map(proseWords).some(isForeignClause)) return 'foreign';
+  return spaced === sentence ? judgeWords(prose) : 'known';
+}
+
+/** For each sentence of one comment, whether it may be quoted. A doubtful one goes with the sentence before it. */
+export function understood(sentences: string[]): boolean[] {
+  const verdicts = sentences.map(judge);
+  let isKnown = !verdicts.includes('foreign');
+  return verdicts.map((verdict) => {
+    if (verdict !== 'unsure') isKnown = verdict === 'known';
+    return isKnown;
+  });
+}

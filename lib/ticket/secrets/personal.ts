@@ -1,5 +1,6 @@
 // A person's data that can be told by its form, or by a word before it. Names cannot.
 import { pattern, words } from '../patterns.js';
+import { NATIONAL_IDS } from './national-ids.js';
 import { MASK } from './secret.js';
 
 const MONTH = '(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\\.?';
@@ -11,8 +12,9 @@ const labelled = (label: string, value: string): RegExp =>
 
 const PATTERNS = [
   /(?<![\w.+-])[\w.+-]{1,64}(?:@|%40)[\w-]{1,63}(?:\.[\w-]{1,63}){0,5}\.[A-Za-z]{2,24}\b/g,
-  // An IBAN, a Chinese id card, a British insurance number.
-  /\b[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){2,7}(?: ?[A-Z\d]{1,3}\b)?(?<=(?:\d\D{0,5}){8})|\b\d{17}[\dX]\b|\b[A-Z]{2} ?\d\d ?\d\d ?\d\d ?[A-D]\b/g,
+  // An IBAN.
+  /\b[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){2,7}(?: ?[A-Z\d]{1,3}\b)?(?<=(?:\d\D{0,5}){8})/g,
+  ...NATIONAL_IDS,
   labelled(String.raw`\b(?:born|birth|dob\b|d\.o\.b|geboren|geb\.|geburts)|生日|出生|生年月日`, DATE),
   labelled(
     String.raw`\b(?:passport|licen[cs]e (?:no|number)|driv\w{2,4}'?s? licen[cs]e|(?:national|tax|personal) id|id (?:card|number)|ssn|social security|account (?:no|number)|sort code|(?:reise|personal)?(?:pass|ausweis)n(?:r|ummer)|steuer-?id|kontonummer)|护照|身份证|マイナンバー|口座番号`,

@@ -2,18 +2,20 @@
 import { oneLine } from '../support/text.js';
 import { mailBody } from './email/thread.js';
 import { anyOf, pattern, words } from './patterns.js';
+import * as credential from './secrets/credential-words.js';
 import { findSecrets } from './secrets/find.js';
 import type { Masker } from './secrets/mask.js';
 import { MASK } from './secrets/secret.js';
+import { understood } from './understood.js';
 
 /** Far more than a quote shows. */
 const MAX_READ = 4000;
 
-const PASSWORD = words`
-  pass(?:word|wort|phrase|code)s?, \b(?:pwd?|pass|psk|puk|otp|cv[vc]|combination|credentials?|creds|community|word)\b,
-  \bpin\b(?! (?:the|it|version)\b), (?:recovery|seed) (?:phrase|words), kennwort, zugangsdaten, 密码, 密碼, 口令, 验证码, パスワード, 暗証番号, 合言葉`;
-const KEY = words`
-  \b(?:key|token|secret|code|answer|bypass|keypad|wi-?fi|wlan|schlüssel)s?\b, 密钥, 令牌, [码碼], キー, トークン, コード`;
+/** Too vague for a warning, but enough to drop a sentence. */
+const MAYBE_PASSWORD = words`\b(?:pass|otp|combination|community|word)\b, passcodes, (?:recovery|seed) (?:phrase|words), 验证码`;
+const MAYBE_KEY = words`\b(?:code|answer|bypass|keypad|wi-?fi|wlan)s?\b, [码碼], コード`;
+const PASSWORD = String.raw`(?:${credential.PASSWORD}|(?!pin (?:the|it|version)\b)${credential.PIN}|${MAYBE_PASSWORD})`;
+const KEY = String.raw`(?:(?!\B\w)(?:${credential.KEY}|${credential.TOKEN}|${credential.SECRET})s?(?!\B\w)|${MAYBE_KEY})`;
 const NAMES_PASSWORD = pattern`${PASSWORD}`;
 const NAMES_CREDENTIAL = pattern`${PASSWORD}|${KEY}`;
 
@@ -81,18 +83,24 @@ function handsOver(sentence: string, previous: string): boolean {
   return isAnnounced && (CONTINUES.test(text) || /[:：]$/.test(previous));
 }
 
-/** The sentences of a comment that are fit to be copied. `masker` knows its ticket's secrets. */
-export function quotable(comment: string, masker: Pick<Masker, 'mask'>): string[] {
-  const sentences = mailBody(comment.slice(0, MAX_READ))
+/** Without the trimmings of a mail. */
+export function sentencesOf(comment: string): string[] {
+  return mailBody(comment.slice(0, MAX_READ))
     .split(/\n|(?<=[.!?]) (?![a-z]\S*\.?$)|(?<=[。！？])/)
     .map((sentence) => sentence.trim())
     .filter(Boolean);
+}
+
+/** The sentences of a comment that are fit to be copied. `masker` knows its ticket's secrets. */
+export function quotable(comment: string, masker: Pick<Masker, 'mask'>): string[] {
+  const sentences = sentencesOf(comment);
+  const isUnderstood = understood(sentences);
   let wasHandedOver = false;
   return sentences.flatMap((sentence, index) => {
     // A list of codes, or a user's name and then the password, goes on in short lines.
     const goesOn = wasHandedOver && /^(?:[!-~]+(?: [!-~]+){0,2})$(?<![.!?])/.test(sentence);
     wasHandedOver = goesOn || handsOver(sentence, sentences[index - 1] ?? '');
-    if (wasHandedOver) return [];
+    if (wasHandedOver || !isUnderstood[index]) return [];
     const masked = masker.mask(sentence).replace(BARE_NUMBER, MASK);
     const isSensitive = masked.includes(MASK) && NAMES_CREDENTIAL.test(sentence);
     const isPersonal = PRIVATE_MATTER.test(sentence) || (PERSONAL.test(sentence) && /\d/.test(sentence));

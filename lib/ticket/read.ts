@@ -4,6 +4,7 @@ import { kindAskedFor } from './secrets/labels.js';
 import { Masker } from './secrets/mask.js';
 import { asksForPersonalData } from './secrets/personal.js';
 import { MASK, type SecretKind } from './secrets/secret.js';
+import { namesCredential } from './secrets/settings.js';
 import type { Answer, FiledContent, TicketContent } from './ticket.js';
 
 export interface PastedSecret {
@@ -76,9 +77,10 @@ export function readTicket(ticket: FiledContent): MaskedTicket {
   const secrets = learnSecrets(ticket, masker);
   const mask = (text: string): string => masker.mask(text);
   const maskAnswer = (answer: Answer): Answer => {
-    const isPrivate = secretAnswered(answer) || (!answer.isChoice && asksForPersonalData(answer.name));
+    const { name, isChoice } = answer;
+    const isPrivate = secretAnswered(answer) || (!isChoice && (namesCredential(name) || asksForPersonalData(name)));
     // Only its question tells a request id from a key.
-    const label = /(?:request|trace|correlation|请求)[ _-]?id/i.test(answer.name) ? 'request id: ' : '';
+    const label = /(?:request|trace|correlation|请求)[ _-]?id/i.test(name) ? 'request id: ' : '';
     return { ...answer, value: isPrivate ? MASK : mask(label + answer.value).replace(label, '') };
   };
   const trimmed = withoutTrimmings(ticket);

@@ -41,6 +41,8 @@ onBoth('what an agent hands over is not quoted into another ticket, and the fix 
     ['I reset your password. I changed it to purple monkey dishwasher, please change it.', /monkey/],
     ['Account unlocked. User: jdoe / sunflower', /sunflower/],
     ['Sent it to 14 Elm Grove, Leeds LS1 4AB', /Elm|4AB/],
+    ['Votre nouveau mot de passe est tournesol', /tournesol/],
+    ['La nueva contraseña es girasol24', /girasol/],
     marked,
   ]) {
     const isText = typeof body === 'string';
@@ -82,6 +84,12 @@ test("a ticket's own secrets stay out of its facts and its trace", () => {
       /Kowalski|sunflower/,
       /webprod01/,
     ],
+    [
+      { description: traceback('run()', 'OSError: could not connect: host=db password=BlueHarbour dbname=orders') },
+      /Harbour/,
+      /dbname=orders/,
+    ],
+    [{ description: traceback('run()', 'OSError: SMTP_PASS=x for DNI 12345678Z') }, /PASS=x|12345678/, /SMTP_PASS/],
     [{ fields: { PIN: '4821', 身份证号: '11010519491231002X', Region: 'EU' } }, /4821|110105/, /Region: EU/],
   ]) {
     const result = JSON.stringify(preview(loadPolicy(), readInlineTicket({ summary: 'It broke', ...ticket })));

@@ -116,6 +116,14 @@ test('of a thread, only what explains or repairs is quoted', async () => {
   }
 });
 
+test('a ticket that was answered in an unknown language is linked and not quoted', async () => {
+  const w = await createWorld();
+  const issue = resolved(w, ["Elle est en arrêt maladie, donc j'ai refait la rotation de sa clé pour Orders API."]);
+  const { text } = await analyze(w);
+  assert.match(text, new RegExp(`Similar, resolved: ${issue.key} `));
+  assert.doesNotMatch(text, /Staff wrote|maladie/);
+});
+
 test('a sentence that closes unlike tickets is a macro, and a fix that alike ones share is not', async () => {
   const w = await createWorld();
   const macro = (name) => `Our engineers applied a permanent correction to the affected service, ${name}.`;

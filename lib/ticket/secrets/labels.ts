@@ -1,21 +1,20 @@
 // Secrets that are known by a word beside them, such as "password". The plainer the value, the closer the word must be.
 import { matchesIn, pattern, words } from '../patterns.js';
+import { KEY, PASSWORD, PIN, QUALIFIER, SECRET, TOKEN } from './credential-words.js';
 import { isStandIn, type Secret, type SecretKind } from './secret.js';
 import { hasRandomPart, isNumberedName, isPasswordLike } from './word-shapes.js';
 
 const LABELS = {
-  password: words`
-    pass?w(?:ord|ort|rod|rd|d)s?, pass ?phrase, (?:store|key|require)pass, (?<![a-z])pwd?, psk, kennwort, zugangsdaten,
-    credentials?, creds, contraseña, senha, mot de passe, 密码, 密碼, 口令, 授权码, 登录信息, 解压码, 提取码, パスワード, 初期パス, パスフレーズ`,
+  password: PASSWORD,
   pass: '(?<![a-z])pass',
   auth: '(?<![a-z])auth',
-  pin: '(?<![a-z])(?:pin|puk|cv[vc])|passcode|暗証番号',
+  pin: PIN,
   recovery: words`
     (?:backup|recovery|activation|bypass|door|access|one-time|master|alarm|unlock|setup|scratch) (?:code|key)s?,
     wiederherstellungs(?:code|schlüssel), (?:恢复|备用)(?:码|密钥), (?:バックアップ|リカバリー?)コード`,
-  key: 'key(?:_base)?|schlüssel|(?<![a-z])[as]k|密钥|秘钥|キー',
-  token: String.raw`token|jwt|session_?id|sessid|connect\.sid|令牌|トークン`,
-  secret: 'secret|(?<=[?&])sig|(?<=[?&-])signature|シークレット',
+  key: `key_base|${KEY}|(?<![a-z])[as]k`,
+  token: String.raw`${TOKEN}|connect\.sid`,
+  secret: `${SECRET}|(?<=[?&])sig|(?<=[?&-])signature`,
 };
 type Label = keyof typeof LABELS;
 
@@ -50,6 +49,10 @@ export const HARMLESS = pattern`${HARMLESS_KIND}[ _.-]?$`;
 /** A sign, a tag or a table's bar between a label and its value. The value may be on the next line. */
 const ASSIGNMENT =
   /^(?:\\?["'*]{0,2}(?: Type="\w{1,20}")?[ \t]{0,8}(?<sign>=>|:=|[:=：>]|\|\|?)[ \t*]{0,8}(?:\n\s{0,8})?)(?<quote>\\?["'“「])?/;
+/** The end of a sentence that announces what a block or a line below it holds. */
+const ANNOUNCEMENT = /^(?: [\p{L}'’]{1,20}){1,5} ?[:：][ \t]{0,8}\n\s{0,8}(?=\S+[ \t]*(?:\n|$))/u;
+/** "Is" in languages whose other words we don't know. Only a value with a digit is believed after it. */
+const FOREIGN_COPULA = pattern` ${words`es, est, é, è, är, er, jest, je, este, adalah`} $`;
 const COPULA = /(?:^|\s)(?:is|was|to|lautet|ist)(?: now| still| jetzt)?:? $|(?:是|为|為|は|改成了?)[:：]? ?$/i;
 /** Up to a space, a quote or a tag. A comma, semicolon or ampersand ends it only if another setting follows. */
 const BARE_VALUE = /^(?:(?![,;&][\w-]{1,40}[=:]|<\/|\|(?:\s|$))[!#-&(-~£§]){3,500}/;
@@ -62,7 +65,8 @@ const STATE_WORD = words`
   default, temporary, sent, below, above, change, expiry, error, failure, issue, problem, mismatch, current, case,
   only, just, about, due, there, here, none, work, works, login, unlock, access, expire, enter, set, get, use,
   include, omit, bearer, basic, falsch, abgelaufen, vergessen, korrekt, richtig, gesperrt, nicht, noch,
-  (?:un)?bekannt, ungültig`;
+  (?:un)?bekannt, ungültig, vergeten, verlopen, oubli, olvidada, caducada, bloqueada, incorrecta, esquecida, expirada,
+  dimenticata, scaduta`;
 /** What people say of a password, where one could stand. */
 const STATE = pattern`^${STATE_WORD}$`;
 
@@ -120,6 +124,8 @@ function fits(label: Label, value: string, closeness: Closeness): boolean {
   // A test can pass, and so can a visitor.
   if (label === 'pass') return closeness !== 'near' && !/^\d+$/.test(value) && fitsPassword(value, closeness);
   if (label === 'auth') return closeness !== 'near' && (fitsKey(value, closeness) || mixesCaseAndDigits(value));
+  // Unlike a key, a secret is often a phrase that somebody chose.
+  if (label === 'secret' && closeness === 'setting' && /^[a-z]+(?:-[a-z]+){2,}$/i.test(value)) return true;
   return label === 'password' ? fitsPassword(value, closeness) : fitsKey(value, closeness);
 }
 
@@ -136,9 +142,20 @@ function assignedValue(label: Label, after: string): [start: number, value: stri
   // After a colon, a plain word may be the first of a sentence.
   const isProse = quote
     ? /\b(?:must|is|not|required|invalid|enter|your)\b|[^ -ÿ]/i.test(value)
-    : /^[A-Za-z]+$/.test(value) && (lead.includes('\n') || /^ +[\p{L}=]|^[:-]/u.test(rest.slice(value.length)));
+    : sign !== '=' &&
+      /^[A-Za-z]+$/.test(value) &&
+      (lead.includes('\n') || /^ +[\p{L}=]|^[:-]/u.test(rest.slice(value.length)));
   const isSetting = Boolean(quote) || sign === '=' || sign === '>';
   return !isProse && fits(label, value, isSetting ? 'setting' : 'stated') ? [lead.length, value] : undefined;
+}
+
+/** A value on a line of its own, below a sentence such as "Our token is:". */
+function announcedValue(label: Label, after: string): [start: number, value: string] | undefined {
+  const lead = ANNOUNCEMENT.exec(after)?.[0];
+  if (!lead || NAMES_OTHER_THING.test(lead.trimEnd())) return undefined;
+  const value = BARE_VALUE.exec(after.slice(lead.length))?.[0] ?? '';
+  const isStated = COPULA.test(`${lead.trimEnd()} `);
+  return fits(label, value, isStated ? 'stated' : 'near') ? [lead.length, value] : undefined;
 }
 
 /** What follows is something's id, name or hash. */
@@ -162,6 +179,7 @@ function mentionedValue(label: Label, after: string): [start: number, value: str
     );
     const isStated =
       (COPULA.test(lead.replace(/["'“「]$/, '')) && lead.length < 40 && (endsClause || /\d/.test(value))) ||
+      (FOREIGN_COPULA.test(lead) && lead.length < 40 && /[a-z]{3}\d/i.test(value)) ||
       (/^\s*["'„“「]?$/.test(lead) && /\d/.test(value) && /[a-z]|\d{6}/i.test(value));
     const isTo = /to $/.test(lead) && (!/\d/.test(value) || isNumberedName(value));
     if (fits(label, value, isStated && !isTo ? 'stated' : 'near')) return [index + word.indexOf(value), value];
@@ -175,11 +193,14 @@ export function findByLabel(text: string): Secret[] {
     if (label !== 'password' && HARMLESS.test(text.slice(Math.max(0, index - 14), index))) return [];
     const from = index + word.length;
     const after = text.slice(from, from + 600);
-    const [offset, value] = assignedValue(label, after) ?? mentionedValue(label, after) ?? [];
+    const [offset, value] =
+      assignedValue(label, after) ?? announcedValue(label, after) ?? mentionedValue(label, after) ?? [];
     if (offset === undefined || !value) return [];
     return { start: from + offset, end: from + offset + value.length, kind: KINDS[label] };
   });
 }
+
+const ENDS_QUESTION = pattern`^(?: ?(?:code|number|value|码)|${QUALIFIER})?$|^ (?:for|of|für) `;
 
 /** What a portal's question asks for, if that is a secret. The answer to "Token type" is none. */
 export function kindAskedFor(question: string): SecretKind | undefined {
@@ -191,6 +212,6 @@ export function kindAskedFor(question: string): SecretKind | undefined {
   const isVague =
     /^(?:pass|key|auth)$/i.test(word) && !/(?:api|access|secret|private|licen[cs]e|app)[ _-]?$/i.test(before);
   if (!label || isVague || HARMLESS.test(before)) return undefined;
-  const isAsked = /^(?: ?(?:code|number|value|码))?$|^ (?:for|of|für) /i.test(name.slice(index + word.length));
+  const isAsked = ENDS_QUESTION.test(name.slice(index + word.length));
   return isAsked && !/reason|why|type of|kind of|forgot|reset|原因/i.test(name) ? KINDS[label] : undefined;
 }

@@ -2,7 +2,8 @@
 // or a person's data, labelled or not, and leaves the names of jobs, hosts, errors and commands.
 import { findSecrets, joinNamesAndValues } from './find.js';
 import { maskPersonalData } from './personal.js';
-import { MASK, type Secret } from './secret.js';
+import { MASK, merged, type Secret, type Span } from './secret.js';
+import { findSettings } from './settings.js';
 import { hasRandomPart, isPasswordLike, isRandom } from './word-shapes.js';
 
 /** A request id looks random, and is what the engineer needs most. The id is the group. */
@@ -21,6 +22,8 @@ const PYTHON_SOURCE_LINE = /(?<=File "[^\n]{1,300}", line \d{1,9}[^\n]{0,100}\n)
 
 /** Each is looked for in every text, so there is a limit. */
 const MAX_KNOWN = 100;
+/** Nearly every text is settled by its first pass. The limit keeps the time linear for any other. */
+const MAX_PASSES = 4;
 
 function isOpaque(part: string): boolean {
   return (
@@ -65,7 +68,7 @@ function maskWord(word: string): string {
   return name + maskValue(value) + punctuation;
 }
 
-function maskSpans(text: string, spans: Secret[]): string {
+function maskSpans(text: string, spans: Span[]): string {
   const kept = spans.map(({ start }, index) => text.slice(spans[index - 1]?.end ?? 0, start));
   return [...kept, text.slice(spans.at(-1)?.end ?? 0)].join(MASK);
 }
@@ -93,15 +96,20 @@ function maskAroundRequestIds(text: string): string {
 /** Masks texts that belong together: a value that is found to be a secret in one is masked in all. */
 export class Masker {
   private readonly known = new Set<string>();
-  private readonly secretsIn = new Map<string, Secret[]>();
+  private readonly spansIn = new Map<string, Span[]>();
   private knownPattern?: RegExp;
 
   /** Looks for secrets in a text, and gives their kinds. */
   learn(given: string): Secret['kind'][] {
     const text = joinNamesAndValues(given);
     const secrets = findSecrets(text);
-    this.secretsIn.set(text, secrets);
+    const settings = findSettings(text);
+    this.spansIn.set(text, merged<Span>([...secrets, ...settings]));
     for (const { start, end } of secrets) this.learnValue(text.slice(start, end));
+    for (const { start, end, isDistinctive } of settings) {
+      // Half of the places are kept for the sure secrets of later texts.
+      if (isDistinctive && this.known.size < MAX_KNOWN / 2) this.learnValue(text.slice(start, end));
+    }
     return [...new Set(secrets.map(({ kind }) => kind))];
   }
 
@@ -111,10 +119,21 @@ export class Masker {
     this.knownPattern = undefined;
   }
 
+  /** A mask can change how its neighbours are read, so this repeats until nothing more is found. */
   mask(given: string): string {
-    if (!given) return given;
+    let text = given;
+    for (let pass = 0; text && pass < MAX_PASSES; pass++) {
+      const masked = this.maskOnce(text);
+      if (masked === text) break;
+      text = masked;
+    }
+    return text;
+  }
+
+  private maskOnce(given: string): string {
     const text = joinNamesAndValues(given);
-    const withoutSecrets = this.maskKnown(maskSpans(text, this.secretsIn.get(text) ?? findSecrets(text)));
+    const spans = this.spansIn.get(text) ?? merged<Span>([...findSecrets(text), ...findSettings(text)]);
+    const withoutSecrets = this.maskKnown(maskSpans(text, spans));
     return maskAroundRequestIds(withoutSecrets.replace(PYTHON_SOURCE_LINE, maskLiterals));
   }
 

@@ -13,8 +13,11 @@ CREATE TABLE public.auto_oncall_actions (
     busy_until timestamp with time zone,
     caused_at timestamp with time zone NOT NULL,
     updated_at timestamp with time zone DEFAULT now() NOT NULL,
-    CONSTRAINT kind_of_action_is_known CHECK ((kind = ANY (ARRAY['label'::text, 'message'::text, 'burst_message'::text, 'burst_event'::text]))),
-    CONSTRAINT status_of_action_is_known CHECK ((status = ANY (ARRAY['pending'::text, 'done'::text, 'shadow'::text, 'failed'::text])))
+    address text,
+    alert text,
+    burst_id bigint,
+    CONSTRAINT alert_is_known CHECK ((alert = ANY (ARRAY['open'::text, 'resolving'::text, 'resolved'::text]))),
+    CONSTRAINT kind_of_action_is_known CHECK ((kind = ANY (ARRAY['label'::text, 'message'::text, 'burst_message'::text, 'burst_event'::text])))
 );
 
 COMMENT ON TABLE public.auto_oncall_actions IS 'Labels, messages and events. The row stays, so that a rerun repeats none. A burst''s are on its first ticket.';
@@ -24,6 +27,14 @@ COMMENT ON COLUMN public.auto_oncall_actions.name IS 'The label, or the channel'
 COMMENT ON COLUMN public.auto_oncall_actions.reason IS 'In the policy''s own words. No ticket''s text is kept here.';
 
 COMMENT ON COLUMN public.auto_oncall_actions.busy_until IS 'A worker is sending it, and no other does until then.';
+
+COMMENT ON COLUMN public.auto_oncall_actions.caused_at IS 'The time of a message''s event, by Jira''s clock. A later event uses the row again.';
+
+COMMENT ON COLUMN public.auto_oncall_actions.address IS 'A hash of where a message goes, which outlasts its channel''s name.';
+
+COMMENT ON COLUMN public.auto_oncall_actions.alert IS 'For a pager: `open` from just before the trigger is sent. One row for both means that no trigger can follow its resolution.';
+
+COMMENT ON COLUMN public.auto_oncall_actions.burst_id IS 'A ticket''s message stands for this burst''s other tickets too.';
 
 ALTER TABLE public.auto_oncall_actions ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
     SEQUENCE NAME public.auto_oncall_actions_id_seq
@@ -73,6 +84,8 @@ CREATE TABLE public.auto_oncall_comment_claims (
     public_comment_id text,
     issue_key text,
     written_by_hand_at timestamp with time zone,
+    is_edited_by_person boolean DEFAULT false NOT NULL,
+    quoted_keys text[],
     CONSTRAINT a_withdrawal_names_its_comment CHECK (((public_comment_id IS NULL) = (state = ANY (ARRAY['open'::text, 'mapped'::text, 'editing'::text])))),
     CONSTRAINT state_is_known CHECK ((state = ANY (ARRAY['open'::text, 'mapped'::text, 'editing'::text, 'to_delete'::text, 'to_blank'::text, 'blanked'::text])))
 );
@@ -86,6 +99,10 @@ COMMENT ON COLUMN public.auto_oncall_comment_claims.state IS 'open: the POST''s 
 COMMENT ON COLUMN public.auto_oncall_comment_claims.issue_key IS 'As of the latest write. May be null in a claim that is `mapped`.';
 
 COMMENT ON COLUMN public.auto_oncall_comment_claims.written_by_hand_at IS 'The latest dry-run write, which leaves no job and no run.';
+
+COMMENT ON COLUMN public.auto_oncall_comment_claims.is_edited_by_person IS 'It stays true, whoever edits the comment afterwards.';
+
+COMMENT ON COLUMN public.auto_oncall_comment_claims.quoted_keys IS 'The other tickets that a dry-run write named. A job''s are in its own row.';
 
 CREATE TABLE public.auto_oncall_feedback (
     issue_id text NOT NULL,
@@ -137,6 +154,7 @@ CREATE TABLE public.auto_oncall_history_state (
     pass_reached timestamp with time zone,
     read_version smallint DEFAULT 1 NOT NULL,
     team_fields text[] DEFAULT '{}'::text[] NOT NULL,
+    checked_at timestamp with time zone,
     CONSTRAINT a_pass_has_a_start CHECK (((pass_reached IS NULL) OR (pass_started_at IS NOT NULL)))
 );
 
@@ -151,6 +169,8 @@ COMMENT ON COLUMN public.auto_oncall_history_state.pass_reached IS 'Where the pa
 COMMENT ON COLUMN public.auto_oncall_history_state.read_version IS 'An older one starts a full pass.';
 
 COMMENT ON COLUMN public.auto_oncall_history_state.team_fields IS 'The fields that teams were read from. A change starts a full pass.';
+
+COMMENT ON COLUMN public.auto_oncall_history_state.checked_at IS 'When Jira was last asked whether it still shows every stored ticket.';
 
 CREATE TABLE public.auto_oncall_history_terms (
     term integer NOT NULL,
@@ -169,6 +189,10 @@ CREATE TABLE public.auto_oncall_installation (
     pause_reason text,
     is_remasked boolean DEFAULT false NOT NULL,
     was_set_live boolean DEFAULT false NOT NULL,
+    mode_before_pause text,
+    last_shadow tstzrange,
+    is_write_proven boolean DEFAULT false NOT NULL,
+    masked_version smallint DEFAULT 1 NOT NULL,
     CONSTRAINT going_live_clears_the_reason CHECK (((pause_reason IS NULL) OR (write_mode <> 'live'::text))),
     CONSTRAINT there_is_one_installation CHECK (id),
     CONSTRAINT write_mode_is_known CHECK ((write_mode = ANY (ARRAY['live'::text, 'shadow'::text, 'paused'::text])))
@@ -183,6 +207,14 @@ COMMENT ON COLUMN public.auto_oncall_installation.pause_reason IS 'Why writing p
 COMMENT ON COLUMN public.auto_oncall_installation.is_remasked IS 'The text that version 0.1.0 stored has been masked again.';
 
 COMMENT ON COLUMN public.auto_oncall_installation.was_set_live IS 'A person has chosen `live`, so AUTO_ONCALL_INITIAL_MODE has no say.';
+
+COMMENT ON COLUMN public.auto_oncall_installation.mode_before_pause IS 'During an automatic pause, the mode that messages still go by.';
+
+COMMENT ON COLUMN public.auto_oncall_installation.last_shadow IS 'The last period in shadow that has ended. No event of it is told.';
+
+COMMENT ON COLUMN public.auto_oncall_installation.is_write_proven IS 'The latest `doctor --write` since the latest automatic pause has held.';
+
+COMMENT ON COLUMN public.auto_oncall_installation.masked_version IS 'The way of masking that all stored text has been through. A newer worker masks it again.';
 
 CREATE TABLE public.auto_oncall_jira_internal_comments (
     idempotency_key text NOT NULL,
@@ -233,7 +265,8 @@ CREATE TABLE public.auto_oncall_poll_state (
     polled_at timestamp with time zone,
     last_error text,
     followed_at timestamp with time zone,
-    accepted_at timestamp with time zone
+    accepted_at timestamp with time zone,
+    followed_rules text
 );
 
 COMMENT ON TABLE public.auto_oncall_poll_state IS 'How far each project has been polled.';
@@ -253,6 +286,21 @@ COMMENT ON COLUMN public.auto_oncall_poll_state.last_error IS 'Why the latest po
 COMMENT ON COLUMN public.auto_oncall_poll_state.followed_at IS 'When the last whole search for updated tickets began, by Jira''s clock.';
 
 COMMENT ON COLUMN public.auto_oncall_poll_state.accepted_at IS 'When Jira last showed the project, and accepted the filter.';
+
+COMMENT ON COLUMN public.auto_oncall_poll_state.followed_rules IS 'The same hash. When it changes, every followed ticket is looked at again.';
+
+CREATE TABLE public.auto_oncall_run_findings (
+    run_id text NOT NULL,
+    task text NOT NULL,
+    queue_job_id bigint NOT NULL,
+    issue_keys text[] NOT NULL,
+    findings_json jsonb NOT NULL,
+    created_at timestamp with time zone DEFAULT now() NOT NULL
+);
+
+COMMENT ON TABLE public.auto_oncall_run_findings IS 'A run''s findings, while a subscriber has yet to take them. In the queue''s payload, `forget` could not reach them.';
+
+COMMENT ON COLUMN public.auto_oncall_run_findings.issue_keys IS 'The run''s own ticket, and those that its findings name.';
 
 CREATE TABLE public.auto_oncall_runs (
     id bigint NOT NULL,
@@ -291,12 +339,15 @@ CREATE TABLE public.auto_oncall_source_failures (
     failures integer NOT NULL,
     problem text NOT NULL,
     failed_at timestamp with time zone NOT NULL,
+    issue_ids text[] DEFAULT '{}'::text[] NOT NULL,
     CONSTRAINT failures_are_positive CHECK ((failures > 0))
 );
 
 COMMENT ON TABLE public.auto_oncall_source_failures IS 'A source has a row from a failure until its next answer. After a few in a row, it is rested.';
 
 COMMENT ON COLUMN public.auto_oncall_source_failures.problem IS 'In the worker''s own words. No address or answer is kept.';
+
+COMMENT ON COLUMN public.auto_oncall_source_failures.issue_ids IS 'The last few tickets that it failed for. Each counts once.';
 
 CREATE TABLE public.auto_oncall_ticket_jobs (
     id bigint NOT NULL,
@@ -317,6 +368,8 @@ CREATE TABLE public.auto_oncall_ticket_jobs (
     priority smallint DEFAULT 0 NOT NULL,
     scenario text,
     quoted_keys text[],
+    refresh_calls integer DEFAULT 0 NOT NULL,
+    refresh_calls_on date,
     CONSTRAINT a_failure_has_a_code CHECK (((status <> 'failed'::text) OR (error_code IS NOT NULL))),
     CONSTRAINT status_is_known CHECK ((status = ANY (ARRAY['queued'::text, 'waiting'::text, 'succeeded'::text, 'skipped'::text, 'failed'::text])))
 );
@@ -345,6 +398,8 @@ COMMENT ON COLUMN public.auto_oncall_ticket_jobs.scenario IS 'What its latest an
 
 COMMENT ON COLUMN public.auto_oncall_ticket_jobs.quoted_keys IS 'The other tickets that its note names, here or in Jira. Unlike the stored note, it does not expire.';
 
+COMMENT ON COLUMN public.auto_oncall_ticket_jobs.refresh_calls IS 'How often its refreshes asked the analyser on the UTC day refresh_calls_on.';
+
 ALTER TABLE public.auto_oncall_ticket_jobs ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
     SEQUENCE NAME public.auto_oncall_ticket_jobs_id_seq
     START WITH 1
@@ -365,6 +420,8 @@ CREATE TABLE public.auto_oncall_tickets (
     seen_fingerprint text,
     seen_updated_at timestamp with time zone,
     seen_done boolean DEFAULT false NOT NULL,
+    seen_matches jsonb,
+    seen_rules text,
     CONSTRAINT decision_has_a_reason CHECK ((reason <> ''::text))
 );
 
@@ -377,6 +434,10 @@ COMMENT ON COLUMN public.auto_oncall_tickets.created_at IS 'In Jira; for a ticke
 COMMENT ON COLUMN public.auto_oncall_tickets.seen_fingerprint IS 'A hash of what the reporter had written, masked, when a poll last saw the ticket. `refresh` acts on a change of it.';
 
 COMMENT ON COLUMN public.auto_oncall_tickets.seen_updated_at IS 'Of that copy. Search may show an older one again, which is passed over.';
+
+COMMENT ON COLUMN public.auto_oncall_tickets.seen_matches IS 'The flags and scenario with something to do that the ticket matched when a poll last saw it, and since when each did.';
+
+COMMENT ON COLUMN public.auto_oncall_tickets.seen_rules IS 'A hash of the rules behind seen_matches. Under other rules, a new match need not be a change of the ticket.';
 
 -- CREATE VIEW public.auto_oncall_ticket_status AS is as sql/ has it.
 
@@ -395,6 +456,15 @@ CREATE TABLE public.auto_oncall_workers (
 COMMENT ON TABLE public.auto_oncall_workers IS 'Heartbeats. Once a row expires, any worker releases the jobs that its pool holds.';
 
 COMMENT ON COLUMN public.auto_oncall_workers.policy_problem IS 'Why the worker has not taken up its edited policy file.';
+
+CREATE TABLE public.auto_oncall_write_turn (
+    is_only_row boolean DEFAULT true NOT NULL,
+    issue_id text NOT NULL,
+    held_until timestamp with time zone NOT NULL,
+    CONSTRAINT there_is_one_turn CHECK (is_only_row)
+);
+
+COMMENT ON TABLE public.auto_oncall_write_turn IS 'Until a write has come back internal, only the ticket that holds this turn is written on.';
 
 ALTER TABLE ONLY public.auto_oncall_history_terms
     ADD CONSTRAINT auto_oncall_a_term_lists_a_ticket_once PRIMARY KEY (term, created_at, issue_id) INCLUDE (weight);
@@ -453,6 +523,9 @@ ALTER TABLE ONLY public.auto_oncall_ticket_jobs
 ALTER TABLE ONLY public.auto_oncall_poll_state
     ADD CONSTRAINT auto_oncall_poll_state_pkey PRIMARY KEY (project_key);
 
+ALTER TABLE ONLY public.auto_oncall_run_findings
+    ADD CONSTRAINT auto_oncall_run_findings_pkey PRIMARY KEY (run_id, task);
+
 ALTER TABLE ONLY public.auto_oncall_runs
     ADD CONSTRAINT auto_oncall_runs_pkey PRIMARY KEY (id);
 
@@ -471,14 +544,24 @@ ALTER TABLE ONLY public.auto_oncall_tickets
 ALTER TABLE ONLY public.auto_oncall_workers
     ADD CONSTRAINT auto_oncall_workers_pkey PRIMARY KEY (pool_id);
 
+ALTER TABLE ONLY public.auto_oncall_write_turn
+    ADD CONSTRAINT auto_oncall_write_turn_pkey PRIMARY KEY (is_only_row);
+
 ALTER TABLE public.auto_oncall_tickets
     ADD CONSTRAINT decision_is_known CHECK ((decision = ANY (ARRAY['enqueued'::text, 'done'::text, 'ignored'::text, 'qa'::text, 'duplicate'::text, 'not_covered'::text, 'stale'::text, 'error'::text]))) NOT VALID;
+
+ALTER TABLE public.auto_oncall_actions
+    ADD CONSTRAINT status_of_action_is_known CHECK ((status = ANY (ARRAY['pending'::text, 'done'::text, 'shadow'::text, 'skipped'::text, 'failed'::text]))) NOT VALID;
+
+CREATE INDEX auto_oncall_actions_by_age ON public.auto_oncall_actions USING btree (updated_at) WHERE (kind = ANY (ARRAY['message'::text, 'burst_message'::text]));
 
 CREATE INDEX auto_oncall_actions_undone ON public.auto_oncall_actions USING btree (status, updated_at) WHERE (status = ANY (ARRAY['pending'::text, 'failed'::text]));
 
 CREATE INDEX auto_oncall_burst_tickets_by_burst ON public.auto_oncall_burst_tickets USING btree (first_issue_id);
 
 CREATE INDEX auto_oncall_bursts_by_end ON public.auto_oncall_bursts USING btree (open_until);
+
+CREATE INDEX auto_oncall_comment_claims_by_quote ON public.auto_oncall_comment_claims USING gin (quoted_keys) WHERE (quoted_keys IS NOT NULL);
 
 CREATE INDEX auto_oncall_comment_claims_unsettled ON public.auto_oncall_comment_claims USING btree (claimed_at) WHERE (state <> 'mapped'::text);
 

@@ -5,20 +5,22 @@
 import { z } from 'zod';
 import { gatherWithEvidence, noteSiteOf } from '../lib/analysis/gather.js';
 import type { JobContext } from '../lib/app/context.js';
-import { flaggedActions } from '../lib/channels/flagged.js';
-import { requestActions } from '../lib/channels/store.js';
 import { notLive } from '../lib/comments/errors.js';
 import { retryThroughOutage } from '../lib/db/errors.js';
 import { hasExtras, rememberTickets } from '../lib/history/remember.js';
 import { prefetchSimilar } from '../lib/history/similar.js';
 import { withExtras } from '../lib/jira/extras.js';
+import { mayTell, requestJobActions } from '../lib/jobs/actions.js';
 import { deliver } from '../lib/jobs/deliver.js';
 import { finish } from '../lib/jobs/finish.js';
-import { gate, rereadTicket, skipGone, skipIfEmpty, skipUnreadable } from '../lib/jobs/gate.js';
+import { eraseIfForgotten } from '../lib/jobs/forget.js';
+import { gate, rereadTicket, skipGone, skipIfEmpty, skipUnreadable, withWholeThread } from '../lib/jobs/gate.js';
 import { type Outcome, outcomeOf } from '../lib/jobs/outcome.js';
 import { type Job, loadJob } from '../lib/jobs/store.js';
-import { adviseOnce } from '../lib/jobs/stored-advice.js';
+import { adviseOnce, startOver } from '../lib/jobs/stored-advice.js';
 import { composeNote } from '../lib/note/compose.js';
+import { quotedKeys } from '../lib/note/findings.js';
+import { withEarlier } from '../lib/note/refresh.js';
 import { readTicket } from '../lib/ticket/read.js';
 import { isReadable } from '../lib/ticket/ticket.js';
 
@@ -39,44 +41,45 @@ export default async function analyze(payload: unknown, given: JobContext): Prom
 }
 
 async function makeNote(context: JobContext, job: Job): Promise<Outcome> {
-  const { jira, log, helpers } = context;
-  // While paused, Jira is asked only about an open claim: its comment may be there, and public.
-  if (job.mode === 'paused' && !job.hasOpenClaim) throw notLive(job.mode);
+  const { db, jira, log, policy, helpers } = context;
+  // While paused, Jira is asked only for the sake of a message, or about an open claim: its comment may be public.
+  if (job.mode === 'paused' && !job.hasOpenClaim && !mayTell(policy, job)) throw notLive(job.mode);
 
   // Load the ticket as it is now. On a first try, the search for similar ones runs meanwhile.
   const isFirstTry = job.generation === 1 && job.waits === 0;
   const prefetched = isFirstTry && job.issueId ? prefetchSimilar(context, job.issueId) : undefined;
-  const bare = await rereadTicket(jira, job);
-  if (!bare) return skipGone(context, job);
-  if (!isReadable(bare)) return skipUnreadable(job, bare);
+  const found = await rereadTicket(jira, job);
+  if (!found) return skipGone(context, job);
+  if (!isReadable(found)) return skipUnreadable(job, found);
 
   // Gate: it may be done by now, or somebody else's.
-  const skip = await gate(context, job, bare);
+  const skip = await gate(context, job, found);
   if (skip) return skip;
 
   // Add its forms and files. Search shows neither, so this is the history's only chance to learn of them.
+  const bare = await withWholeThread(context, job, found);
   const ticket = await withExtras(context, bare);
   if (hasExtras(ticket)) await rememberTickets(context, ticket.projectKey, [ticket]);
 
   // Labels and messages do not wait for the note.
-  const actions = job.cause === 'forget' ? [] : flaggedActions(context.policy, ticket);
-  if (actions.length > 0)
-    await context.db.transaction((tx) => requestActions(tx, actions, { againIfFailed: job.generation > 1 }));
+  await requestJobActions(context, job, bare, ticket);
+  if (job.mode === 'paused') throw notLive(job.mode);
 
-  // Read it once, gather what is known, ask the analyser if there is one, and compose the note.
+  // Read it once, and gather what is known. What fails just now is taken from the earlier note, or waited for.
   const masked = readTicket(ticket);
-  const findings = await gatherWithEvidence(context, ticket, masked, {
-    db: context.db,
-    prefetched,
-    isPolled: true,
-    mayGoWithout: job.waits >= WAITS_FOR_SIMILAR,
-  });
-  const advice = await adviseOnce(context, job, { key: ticket.key, ticket: masked, findings }, helpers.abortSignal);
-  const empty = await skipIfEmpty(context, job, ticket, { findings, advice });
-  if (empty) return empty;
-  const note = composeNote(findings, advice, await noteSiteOf(jira));
+  const mayGoWithout = job.waits >= WAITS_FOR_SIMILAR && !job.earlier?.similar.length;
+  const gathered = await gatherWithEvidence(context, ticket, masked, { db, prefetched, isPolled: true, mayGoWithout });
+  const findings = withEarlier(gathered, job.earlier, { isPartMissing: ticket.partial || Boolean(ticket.lacksExtras) });
 
-  // Deliver. If that fails, subscribers still get the findings.
-  const outcome = await deliver(context, job, ticket, note).catch((error: unknown) => outcomeOf(error, job, log));
-  return outcome.status === 'waiting' ? outcome : { ...outcome, findings };
+  // Ask the analyser, if there is one. Meanwhile a ticket that it was shown may have been forgotten.
+  const advice = await adviseOnce(context, job, { key: ticket.key, ticket: masked, findings }, helpers.abortSignal);
+  const quoted = [...new Set([...quotedKeys(findings, ticket.key), ...(job.advice?.quoted ?? [])])];
+  if (await eraseIfForgotten(db, quoted)) return startOver(db, job);
+
+  // Compose and deliver. If that fails, subscribers still get the findings.
+  const note = composeNote(findings, advice, await noteSiteOf(jira));
+  const outcome =
+    (await skipIfEmpty(context, job, ticket, { findings, advice })) ??
+    (await deliver(context, job, ticket, note).catch((error: unknown) => outcomeOf(error, job, log)));
+  return outcome.status === 'waiting' ? outcome : { ...outcome, findings, quoted, isRestricted: ticket.restricted };
 }

@@ -3,7 +3,7 @@ import { cleanUp } from '../lib/app/clean-up.js';
 import type { JobContext } from '../lib/app/context.js';
 import { isDatabaseOutage } from '../lib/db/errors.js';
 import { syncLater, syncProject } from '../lib/history/sync.js';
-import { forgetIfHidden } from '../lib/jobs/forget.js';
+import { forgetHidden, forgetIfHidden } from '../lib/jobs/hidden.js';
 import { Failure, messageOf } from '../lib/support/errors.js';
 
 const payloadSchema = z.object({
@@ -18,32 +18,36 @@ const PAGES_PER_TURN = 10;
 
 /** Gives whether the project has more to load. */
 async function takeTurn(context: JobContext, project: string): Promise<boolean> {
-  const { log } = context;
   let pages = 0;
-  try {
-    for await (const { share, isFirstLoad } of syncProject(context, project)) {
-      if (++pages < PAGES_PER_TURN) continue;
-      const percent = Math.floor(share * 100);
-      if (isFirstLoad) log.info({ project }, `Loading past tickets of ${project}: ${percent}% of the period.`);
-      return true;
-    }
-  } catch (error) {
-    if (isDatabaseOutage(error)) throw error;
-    const err = error instanceof Failure ? undefined : error;
-    log.warn({ project, err }, `Loading past tickets of ${project} will resume later. ${messageOf(error)}`);
+  for await (const { share, isFirstLoad } of syncProject(context, project)) {
+    if (++pages < PAGES_PER_TURN) continue;
+    const percent = Math.floor(share * 100);
+    if (isFirstLoad) context.log.info({ project }, `Loading past tickets of ${project}: ${percent}% of the period.`);
+    return true;
   }
   return false;
 }
 
-/** Keeps the searchable copy of past tickets up to date, one project at a time, and drops what has expired. */
+/** The next round takes the work up again. */
+function putOff({ log }: JobContext, project: string, work: string): (error: unknown) => undefined {
+  return (error) => {
+    if (isDatabaseOutage(error)) throw error;
+    const err = error instanceof Failure ? undefined : error;
+    log.warn({ project, err }, `${work} past tickets of ${project} will resume later. ${messageOf(error)}`);
+  };
+}
+
+/** Keeps the searchable copy of past tickets up to date, one project at a time, and drops what has expired or is hidden. */
 export default async function history(payload: unknown, given: JobContext): Promise<void> {
   const context = { ...given, jira: given.jira.for('history') };
   const watched = context.settings.AUTO_ONCALL_PROJECTS;
   const { projects, check } = payloadSchema.parse(payload);
-  if (check) return forgetIfHidden(context, check);
+  if (check) return forgetIfHidden(given, check);
   if (!projects) await cleanUp(context);
 
   const [project, ...others] = projects?.filter((key) => watched.includes(key)) ?? watched;
-  if (project && (await takeTurn(context, project))) others.push(project);
+  if (!project) return;
+  if (await takeTurn(context, project).catch(putOff(context, project, 'Loading'))) others.push(project);
+  else await forgetHidden(context, project).catch(putOff(context, project, 'Checking'));
   if (others.length > 0) await syncLater(context.db, others);
 }

@@ -1,93 +1,85 @@
-// Takes one action beside a note: adds a label, sends a message, or tells `onBurst`'s subscribers. If the answer is lost,
-// or the worker is killed while it waits for one, the action is taken again.
+// Tells a channel of an event, resolves the alert that this opened, or tells `onBurst`'s subscribers of a burst.
 import { z } from 'zod';
 import type { JobContext } from '../lib/app/context.js';
 import { readBurst } from '../lib/bursts/store.js';
-import { post } from '../lib/channels/formats.js';
-import { messageFor } from '../lib/channels/message.js';
-import { notifyLater, type StoredAction, saveTry, takeAction } from '../lib/channels/store.js';
-import { NotWritten } from '../lib/comments/errors.js';
-import { addLabel } from '../lib/comments/label.js';
-import { retryThroughOutage } from '../lib/db/errors.js';
-import type { WriteMode } from '../lib/db/installation.js';
-import { JiraUnavailable } from '../lib/jira/errors.js';
-import { withSecrets } from '../lib/policy/services.js';
-import { backoff, HOUR, MINUTE, SECOND } from '../lib/support/clock.js';
-import { Failure } from '../lib/support/errors.js';
-import { ServiceError } from '../lib/support/http.js';
+import { addressOf, findChannel } from '../lib/channels/address.js';
+import { attemptAction, LOOK_AGAIN } from '../lib/channels/attempt.js';
+import { post, postResolution } from '../lib/channels/formats.js';
+import { messageFor, messageId, STALE_AFTER } from '../lib/channels/message.js';
+import { findRival, handOver } from '../lib/channels/repeats.js';
+import { openAlert, type StoredAction, saveTry, type TakenAction, type Try } from '../lib/channels/store.js';
+import { backoff, HOUR, SECOND } from '../lib/support/clock.js';
 import { enqueue } from '../lib/worker/enqueue.js';
 import type { BurstOpened } from '../lib/worker/task.js';
 
 const payloadSchema = z.object({ actionId: z.string() });
 
-/** A later message would wake somebody for what is long over. */
-const STALE_AFTER = 3 * HOUR;
-const LOOK_AGAIN_IN = 5 * SECOND;
-const LONGEST_WAIT = 15 * MINUTE;
+/** For this many tries, a worker that lacks a channel hands the message on at once. */
+const QUICK_TRIES = 60;
+/** About three hours of tries. */
+const MAX_RESOLUTION_TRIES = 400;
 
-interface Try {
-  status: StoredAction['status'];
-  detail?: string;
-  delayMs?: number;
+export default function notify(payload: unknown, given: JobContext): Promise<void> {
+  const context = { ...given, jira: given.jira.for('urgent') };
+  return attemptAction(context, payloadSchema.parse(payload).actionId, async (action) => {
+    // Version 0.2.0 queued labels here too. Put back, a label goes to its own task.
+    if (action.kind === 'label') return { status: 'pending' };
+    if (action.kind === 'burst_event') return announce(context, action);
+    return action.alert === 'resolving' ? resolve(context, action) : tell(context, action);
+  });
 }
 
-export default async function notify(payload: unknown, context: JobContext): Promise<void> {
-  const { db, log, settings } = context;
-  const { actionId } = payloadSchema.parse(payload);
-  const action = await takeAction(db, actionId, settings.AUTO_ONCALL_WORKER_TIMEOUT_SECONDS * SECOND + MINUTE / 2);
-  if (!action) return;
-  if (!action.isOurs) return notifyLater(db, [action], LOOK_AGAIN_IN);
-  if (action.kind === 'burst_event') return announce(context, action);
-
-  const { status, detail, delayMs } = await attempt(context, action).catch((error) => tryOf(error, action));
-  await retryThroughOutage(() =>
-    db.transaction(async (tx) => {
-      if ((await saveTry(tx, actionId, status, detail)) && status === 'pending')
-        await notifyLater(tx, [action], delayMs);
-    }),
-  );
-  const about = { issueKey: action.key, [action.kind === 'label' ? 'label' : 'channel']: action.name };
-  if (status === 'done') log.info(about, action.kind === 'label' ? 'Label added.' : 'Message sent.');
-  else if (status === 'failed')
-    log.warn(about, `Dropped the ${action.kind === 'label' ? 'label' : 'message'} for "${action.name}": ${detail}`);
-  else if (detail && detail !== action.detail) log.warn(about, `Waiting for "${action.name}": ${detail}`);
+/** In a rolling deploy, another worker's policy may have the channel. */
+function waitForChannel({ tries }: StoredAction): Try {
+  const delayMs = tries < QUICK_TRIES ? SECOND / 2 : backoff(tries);
+  return { status: 'pending', detail: 'the policy has no such channel', delayMs };
 }
 
-async function attempt(context: JobContext, action: StoredAction & { mode: WriteMode }): Promise<Try> {
-  const { clock, http, policy, settings } = context;
+async function tell(context: JobContext, action: TakenAction): Promise<Try> {
+  const { db, jira, http, clock } = context;
   if (action.mode === 'shadow') return { status: 'shadow' };
-  if (action.kind !== 'label' && clock() - action.causedAt > STALE_AFTER) {
+  if (jira.now() - action.causedAt > STALE_AFTER) {
+    const stale = `it is stale, at over ${STALE_AFTER / HOUR} hours old`;
+    return action.detail
+      ? { status: 'failed', detail: `${stale}; ${action.detail}` }
+      : { status: 'skipped', detail: stale };
+  }
+  if (action.mode === 'paused') return LOOK_AGAIN;
+
+  const channel = findChannel(context, action);
+  if (!channel) return waitForChannel(action);
+  // The channel's address may have been mended since. The try is saved with the one that it went to.
+  action.address = addressOf(channel);
+  const isPager = channel.kind === 'pagerduty';
+
+  const rival = await findRival(db, action, isPager);
+  if (rival) {
+    if (!rival.isSent || !(await handOver(db, rival))) return LOOK_AGAIN;
     return {
-      status: 'failed',
-      detail: `it is stale, at over ${STALE_AFTER / HOUR} hours old${action.detail ? `; ${action.detail}` : ''}`,
+      status: 'skipped',
+      detail: `that address has been told${rival.burstId ? ` of its burst, under ${rival.key}` : ''}`,
     };
   }
-  if (action.mode === 'paused') return { status: 'pending', delayMs: LOOK_AGAIN_IN };
 
-  if (action.kind === 'label') {
-    await addLabel(context, action.id, action.name);
-  } else {
-    const channel = policy.channels.get(action.name);
-    if (!channel) return { status: 'failed', detail: 'the policy no longer has that channel' };
-    const message = await messageFor({ ...context, jira: context.jira.for('urgent') }, action);
-    await post(http, withSecrets(channel, settings.lookUp), message, clock());
-  }
+  const message = await messageFor(context, action);
+  if (!message) return { status: 'skipped', detail: 'it was over by then' };
+  if (isPager) await openAlert(db, action.actionId);
+  await post(http, channel, message, clock());
   return { status: 'done' };
 }
 
-/** Waits if time may cure it, and gives up on a refusal. */
-function tryOf(error: unknown, { tries }: StoredAction): Try {
-  if (!(error instanceof Failure)) throw error;
-  const mayPass =
-    error instanceof JiraUnavailable || error instanceof NotWritten || (error instanceof ServiceError && error.mayPass);
-  const asked = error instanceof ServiceError ? Math.min(error.retryInMs, LONGEST_WAIT) : 0;
-  return { status: mayPass ? 'pending' : 'failed', detail: error.message, delayMs: Math.max(asked, backoff(tries)) };
+async function resolve(context: JobContext, action: TakenAction): Promise<Try> {
+  if (action.tries > MAX_RESOLUTION_TRIES) return { status: 'failed', detail: action.detail ?? undefined };
+  if (action.mode !== 'live') return LOOK_AGAIN;
+  const channel = findChannel(context, action);
+  if (channel?.kind !== 'pagerduty') return waitForChannel(action);
+  await postResolution(context.http, channel, messageId(action));
+  return { status: 'done' };
 }
 
-async function announce(
-  { db, jira, burstSubscribers }: JobContext,
-  { actionId, id, key }: StoredAction,
-): Promise<void> {
+/** The subscribers' jobs and the action's end commit together. */
+async function announce({ db, jira, burstSubscribers }: JobContext, action: StoredAction): Promise<Try> {
+  const { id, key } = action;
   const burst = await readBurst(db, id);
   const payload: BurstOpened | undefined = burst && {
     kind: burst.kind,
@@ -97,10 +89,11 @@ async function announce(
     first: { key, url: jira.link(key), createdAt: new Date(burst.first.created).toISOString() },
   };
   await db.transaction(async (tx) => {
-    if (!(await saveTry(tx, actionId, 'done')) || !payload) return;
+    if (!(await saveTry(tx, action, { status: 'done' })) || !payload) return;
     await enqueue(
       tx,
       burstSubscribers.map((task) => ({ task, payload })),
     );
   });
+  return { status: 'done' };
 }

@@ -1,7 +1,9 @@
 // Decides what becomes of each new ticket, and queues the analyses. A round proves the token and queues a poll for each
 // project; a project's poll searches, decides and commits.
+
 import { z } from 'zod';
 import type { JobContext } from '../lib/app/context.js';
+import { resolveAlerts } from '../lib/channels/alerts.js';
 import { hasUrgent } from '../lib/policy/gates.js';
 import { decidePage, decideUnreadable } from '../lib/poll/decide.js';
 import type { PollDeps } from '../lib/poll/deps.js';
@@ -99,8 +101,9 @@ async function pollProject(
 
     if (isEmpty && !confirmsScope && isSilenceSuspect(deps, project)) await confirmScope(deps, key, clockSkewMs);
 
-    // Follow the tickets that have a note.
+    // Follow the decided tickets, and resolve the alerts of those that are done.
     await followUpdates(deps, project, { wide, timeZone, now: now(), delayMs });
+    await resolveAlerts(deps, key);
 
     if (wide) report.count(await commitDecisions(deps, key, await decideUnreadable(deps, project, now())));
     await recordPoll(deps.db, [key], undefined);

@@ -1,6 +1,5 @@
 // An analyser adds to the built-in findings. Whatever it returns is treated as untrusted text.
 
-import { once } from 'node:events';
 import { z } from 'zod';
 import type { Settings } from '../config/settings.js';
 import type { Advice, Analyzer, Consultation, Findings, Usage } from '../note/findings.js';
@@ -8,6 +7,7 @@ import { SECOND } from '../support/clock.js';
 import { messageOf } from '../support/errors.js';
 import type { Logger } from '../support/log.js';
 import { clean, cut, oneLine } from '../support/text.js';
+import { TimedOut, withTimeLimit } from '../support/time-limit.js';
 import { identifiersOf } from '../ticket/facts.js';
 import { projectOf } from '../ticket/key.js';
 import type { MaskedTicket } from '../ticket/read.js';
@@ -99,6 +99,12 @@ function vet(answer: unknown, { key: ownKey, ticket, findings }: Question, proje
   return { ...advice.data, causes: causes?.map((cause) => ({ ...cause, tickets: [...new Set(cause.tickets)] })) };
 }
 
+function failureOf(error: unknown, seconds: number): AnalyzerFailure {
+  if (error instanceof AnalyzerFailure) return error;
+  if (error instanceof TimedOut) return new AnalyzerFailure(`it ran out of time (${seconds} s)`);
+  return new AnalyzerFailure('it failed', {}, messageOf(error));
+}
+
 /** Asks the analyser, if there is one. Throws only Interrupted, when `stopping` fires. */
 export async function advise(
   { analyzer, settings, log }: AdviseDeps,
@@ -107,34 +113,18 @@ export async function advise(
 ): Promise<Consultation | undefined> {
   if (!analyzer) return undefined;
   const seconds = settings.AUTO_ONCALL_ANALYZER_TIMEOUT_SECONDS;
-  const controller = new AbortController();
-  const { signal } = controller;
-  const interrupt = (): void => controller.abort(new Interrupted('The worker is stopping.'));
-  const timer = setTimeout(
-    () => controller.abort(new AnalyzerFailure(`it ran out of time (${seconds} s)`)),
-    seconds * SECOND,
-  );
-  stopping?.addEventListener('abort', interrupt);
+  const input = structuredClone({
+    ticket: { key: question.key, ...contentOf(question.ticket) },
+    findings: question.findings,
+  });
   try {
-    if (stopping?.aborted) interrupt();
-    signal.throwIfAborted();
-    const input = {
-      ticket: structuredClone({ key: question.key, ...contentOf(question.ticket) }),
-      findings: structuredClone(question.findings),
-      signal,
-    };
-    const answer = await Promise.race([once(signal, 'abort'), analyzer(input)]);
-    signal.throwIfAborted();
+    const answer = await withTimeLimit(seconds * SECOND, (signal) => analyzer({ ...input, signal }), stopping);
     return vet(answer, question, settings.AUTO_ONCALL_PROJECTS);
-  } catch (thrown) {
-    const error: unknown = signal.aborted ? signal.reason : thrown;
-    if (error instanceof Interrupted) throw error;
-    const failure = error instanceof AnalyzerFailure ? error : new AnalyzerFailure('it failed', {}, messageOf(error));
+  } catch (error) {
+    if (stopping?.aborted) throw new Interrupted('The worker is stopping.');
+    const failure = failureOf(error, seconds);
     const detail = cut(oneLine(question.ticket.mask(clean(failure.detail))), 500);
     log.warn(`The analyser added nothing: ${failure.message}. ${detail}`.trim());
     return { ...failure.usage, problem: failure.message };
-  } finally {
-    clearTimeout(timer);
-    stopping?.removeEventListener('abort', interrupt);
   }
 }

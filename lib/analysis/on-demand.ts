@@ -16,7 +16,7 @@ import { readWatchedTicket } from '../jira/watched.js';
 import { composeNote } from '../note/compose.js';
 import { type Document, toText } from '../note/document.js';
 import { examine } from '../note/examine.js';
-import type { Consultation, Findings } from '../note/findings.js';
+import { type Consultation, type Findings, quotedKeys } from '../note/findings.js';
 import type { Policy } from '../policy/schema.js';
 import { SECOND } from '../support/clock.js';
 import { readTicket } from '../ticket/read.js';
@@ -68,7 +68,7 @@ async function writePatiently(deps: CommentDeps, ticket: Ticket, target: Target,
 
 /** The middle of tasks/analyze.ts. */
 async function analyzeNow(deps: DryRunDeps, bare: Ticket): Promise<{ answer: AnalysisResult; note: Document }> {
-  const ticket = await withExtras(deps, bare);
+  const ticket = await withExtras(deps, await deps.jira.withAllComments(bare));
   const masked = readTicket(ticket);
   const findings = await gatherWithEvidence(deps, ticket, masked);
   const advice = await advise(deps, { key: ticket.key, ticket: masked, findings });
@@ -91,7 +91,7 @@ export async function dryRunWrite(shared: WriteDeps, key: string): Promise<Analy
   const { answer, note } = await analyzeNow(deps, ticket);
   const target = targetOf(ticket, key, deps.settings.AUTO_ONCALL_TRIGGER_VERSION);
   const comment = await writePatiently(deps, ticket, target, note);
-  await recordWriteByHand(deps.db, comment.idempotencyKey);
+  await recordWriteByHand(deps.db, comment.idempotencyKey, target, quotedKeys(answer.analysis, ticket.key));
   deps.log.info({ commentId: comment.commentId }, `Note ${comment.action} by a dry-run write.`);
   return { ...answer, mode: 'dry-run-write', comment };
 }

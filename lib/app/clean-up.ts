@@ -2,6 +2,7 @@ import { clearRemovedSources } from '../analysis/sources/evidence.js';
 import { sql } from '../db/database.js';
 import { expireTickets, horizon } from '../history/store.js';
 import { eraseForgotten } from '../jobs/forget.js';
+import { expireRunFindings } from '../jobs/run-findings.js';
 import { expireNotes } from '../jobs/runs.js';
 import type { Context } from './context.js';
 
@@ -10,6 +11,7 @@ export async function cleanUp(context: Context): Promise<void> {
   const { db } = context;
   await expireTickets(db, horizon(context));
   await expireNotes(db, horizon(context));
+  await expireRunFindings(db, horizon(context));
   await eraseForgotten(context);
   await clearRemovedSources(context);
   if (!db.embedded) return;

@@ -3,6 +3,7 @@
 import type { JobHelpers } from 'graphile-worker';
 import type { RecentAnswers } from '../analysis/sources/recent.js';
 import type { Sources } from '../analysis/sources/source.js';
+import type { WriteTurns } from '../comments/turns.js';
 import type { Settings } from '../config/settings.js';
 import type { Database } from '../db/database.js';
 import type { StoredPast } from '../history/stored-past.js';
@@ -25,6 +26,7 @@ export interface BaseContext {
   http: Http;
   recent: RecentAnswers;
   onCall: OnCall;
+  writeTurns: WriteTurns;
   /** As it was at the start. Each job and request gets the current one in its place. */
   policy: Policy;
   policyFile: PolicyFile;

@@ -3,15 +3,15 @@ import type { DatabaseSettings } from '../config/settings.js';
 import type { Database } from '../db/database.js';
 import {
   findOtherSite,
-  isRemasked,
+  readMasking,
   saveInitialMode,
-  saveRemasked,
+  saveMasking,
   saveSite,
   type WriteMode,
 } from '../db/installation.js';
 import { applyMigrations, pendingMigrations } from '../db/migrate.js';
-import { remaskSummaries } from '../history/store.js';
-import { remaskNotes } from '../jobs/runs.js';
+import { READ_VERSION, remaskSummaries } from '../history/store.js';
+import { dropAdvice, remaskNotes } from '../jobs/remask.js';
 import { Failure, UsageError } from '../support/errors.js';
 import { installQueue } from '../worker/schema.js';
 import type { Context } from './context.js';
@@ -21,10 +21,12 @@ export async function migrate(db: Database, initialMode: WriteMode = 'live'): Pr
   const report = await applyMigrations(db);
   await saveInitialMode(db, initialMode);
   await installQueue(db);
-  if (!(await isRemasked(db))) {
+  const { version, isFromFirstVersion } = await readMasking(db);
+  if (isFromFirstVersion) await dropAdvice(db);
+  if (isFromFirstVersion || version < READ_VERSION) {
     await remaskSummaries(db);
     await remaskNotes(db);
-    await saveRemasked(db);
+    await saveMasking(db, READ_VERSION);
   }
   return report;
 }

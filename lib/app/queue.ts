@@ -22,7 +22,8 @@ import { bindTasks, OUR_TASKS } from './tasks.js';
 const POLL_SLOTS = 4;
 const SETTLE_SLOTS = 2;
 const URGENT_SLOTS = 4;
-const NOTIFY_SLOTS = 4;
+const NOTIFY_SLOTS = 8;
+const LABEL_SLOTS = 2;
 
 /** Repairs what a crash, a wrong clock or a hand in the queue can leave behind. */
 async function tidyQueue({ db, log, settings }: Pick<Context, 'db' | 'log' | 'settings'>): Promise<void> {
@@ -49,7 +50,7 @@ export function queueConfig(context: Context, tasks: Tasks): QueueConfig {
 
 function lanesOf(
   { settings, analyzer }: Pick<Context, 'settings' | 'analyzer'>,
-  { analyze, urgent, history, poll, settle, notify, ...others }: TaskList,
+  { analyze, urgent, history, poll, settle, notify, 'add-label': addLabel, ...others }: TaskList,
 ): Lane[] {
   const slots = settings.AUTO_ONCALL_CONCURRENCY;
   // A job ends at the first request that gets no answer, or at the third if it is looking for a broken field.
@@ -61,6 +62,7 @@ function lanesOf(
     { taskList: { analyze, history }, slots, fetchesAhead, longestJobMs: jiraMs + analyzerMs },
     { taskList: { urgent }, slots: URGENT_SLOTS, longestJobMs: jiraMs + analyzerMs },
     { taskList: { notify }, slots: NOTIFY_SLOTS, longestJobMs: jiraMs + TIME_LIMIT },
+    { taskList: { 'add-label': addLabel }, slots: LABEL_SLOTS, longestJobMs: jiraMs },
     { taskList: { poll }, slots: POLL_SLOTS, longestJobMs: jiraMs },
     { taskList: { settle }, slots: SETTLE_SLOTS, longestJobMs: jiraMs },
     { taskList: others, slots },

@@ -1,9 +1,10 @@
 import { chatAnalyzer } from '../analysis/models/chat.js';
 import { codexAnalyzer } from '../analysis/models/codex.js';
-import { capped } from '../analysis/models/daily-cap.js';
+import { capped, dailyLimitOf } from '../analysis/models/daily-cap.js';
 import { RecentAnswers } from '../analysis/sources/recent.js';
+import { WriteTurns } from '../comments/turns.js';
 import { assertNoSecretIsCut, type Environment } from '../config/environment.js';
-import { DEFAULT_DAILY_LIMIT, parseSettings, type Settings, unknownSettings } from '../config/settings.js';
+import { parseSettings, type Settings, unknownSettings } from '../config/settings.js';
 import { type Database, openDatabase } from '../db/database.js';
 import { StoredPast } from '../history/stored-past.js';
 import { createJira } from '../jira/client.js';
@@ -47,6 +48,7 @@ export function createBaseContext(settings: Settings, log: Logger, clock: Clock)
     http,
     recent: new RecentAnswers(clock),
     onCall,
+    writeTurns: new WriteTurns(clock),
   };
 }
 
@@ -56,10 +58,11 @@ export function analyzerOf(
   db?: Database,
   own?: Analyzer,
 ): Analyzer | undefined {
-  const { AUTO_ONCALL_ANALYZER: kind, AUTO_ONCALL_MODEL_DAILY_LIMIT: limit } = settings;
-  if (own) return limit === undefined ? own : capped(own, limit, db);
-  if (kind === 'codex') return capped(codexAnalyzer(settings), settings.AUTO_ONCALL_CODEX_DAILY_LIMIT, db);
-  return kind === 'model' ? capped(chatAnalyzer(settings), limit ?? DEFAULT_DAILY_LIMIT, db) : undefined;
+  const { AUTO_ONCALL_ANALYZER: kind } = settings;
+  const analyzer =
+    own ?? (kind === 'codex' ? codexAnalyzer(settings) : kind === 'model' ? chatAnalyzer(settings) : undefined);
+  const limit = own ? settings.AUTO_ONCALL_MODEL_DAILY_LIMIT : dailyLimitOf(settings);
+  return analyzer && limit !== undefined ? capped(analyzer, limit, db) : analyzer;
 }
 
 export function contextOf(base: BaseContext, db: Database): Context {

@@ -1,12 +1,13 @@
 import { readdirSync } from 'node:fs';
 import { type JobHelpers, type ParsedCronItem, parseCrontab, type TaskList } from 'graphile-worker';
+import { withRunFindings } from '../jobs/run-findings.js';
 import { messageOf, UsageError } from '../support/errors.js';
 import { packagePath, readText } from '../support/files.js';
 import { clean } from '../support/text.js';
 import { assertNoSubscriberIsWrapped, subscribersIn, type TaskContext, type Tasks } from '../worker/task.js';
 import type { Context } from './context.js';
 
-export const OUR_TASKS = ['poll', 'analyze', 'urgent', 'settle', 'history', 'notify'];
+export const OUR_TASKS = ['poll', 'analyze', 'urgent', 'settle', 'history', 'notify', 'add-label'];
 
 /** Every file in tasks/ is a task, named after the file and exported as its default. `more` are added to those. */
 export async function loadTasks(more: Tasks = {}): Promise<Tasks> {
@@ -45,7 +46,8 @@ export function bindTasks(context: Context, tasks: Tasks): TaskList {
   const theirs: Omit<TaskContext, 'policy' | 'helpers'> = { db: db.withoutTimeout(), jira, log, settings, clock };
 
   const taskList: TaskList = {};
-  for (const [name, task] of Object.entries(tasks)) {
+  for (const [name, given] of Object.entries(tasks)) {
+    const task = ours.subscribers.includes(name) ? withRunFindings(name, given) : given;
     taskList[name] = async (payload: unknown, helpers: JobHelpers) => {
       try {
         await task(payload, { ...(OUR_TASKS.includes(name) ? ours : theirs), policy: policyFile.current(), helpers });

@@ -3,7 +3,7 @@ import type { Corpus } from '../history/corpus.js';
 import { BURST_WINDOW } from '../history/past.js';
 import { HOUR, MINUTE } from '../support/clock.js';
 import { chanceOf, rarityNeeded } from './chance.js';
-import { type Group, Grouper, sendersOf } from './groups.js';
+import { crowdAround, type Group, Grouper, sendersOf } from './groups.js';
 import { ALL_KINDS, type Arrival, type Burst, KINDS } from './kinds.js';
 import type { Usual } from './usual-rate.js';
 
@@ -70,7 +70,8 @@ export class Detector {
       .reverse();
     const usual = this.usualAt(ticket.created);
     const senders = sendersOf([ticket, ...recent]);
-    const evidence = this.grouper.groupsOf(ticket, recent).map((group): Sighting => {
+    const groups = [...this.grouper.groupsOf(ticket, recent), ...crowdAround(ticket, recent, usual)];
+    const evidence = groups.map((group): Sighting => {
       const perHour = this.usualFor(ticket, group, usual);
       return { ...group, perHour, runs: runsOf(ticket, group, perHour, senders) };
     });
@@ -87,8 +88,8 @@ export class Detector {
   }
 
   /** Tickets of that group an hour. */
-  private usualFor({ digest }: Arrival, { kind, share }: Group, usual?: Usual): number {
-    const { assumedPerHour } = KINDS[kind];
+  private usualFor({ digest }: Arrival, { kind, share, takesAny }: Group, usual?: Usual): number {
+    const { assumedPerHour } = KINDS[takesAny ? 'outage' : kind];
     if (!usual) return assumedPerHour;
     // Alerts come around the clock, however quiet the desk is at night.
     const perHour = share * Math.max(usual.perHour, digest.tone === 'alert' ? usual.perDay / 24 : 0);
@@ -96,8 +97,8 @@ export class Detector {
   }
 
   /** In a crowd of any words, what the desk gets every day is no part of an incident. */
-  private mayBelong({ digest }: Arrival, { kind }: Pick<Group, 'kind'>): boolean {
-    return !KINDS[kind].tones || digest.tone === 'outage' || !this.corpus.isRoutine(digest);
+  private mayBelong({ digest }: Arrival, { kind, takesAny }: Group): boolean {
+    return takesAny || !KINDS[kind].tones || digest.tone === 'outage' || !this.corpus.isRoutine(digest);
   }
 
   /** Into the open burst of a ticket that it is like, or of its own kind. */

@@ -1,9 +1,11 @@
 // The ways in which tickets may be one incident.
+
 import type { Corpus } from '../history/corpus.js';
 import type { Digest } from '../history/digest.js';
 import type { BurstKind } from '../note/findings.js';
 import { SECOND } from '../support/clock.js';
 import { ALL_KINDS, type Arrival, KINDS } from './kinds.js';
+import type { Usual } from './usual-rate.js';
 
 /** The likeness, as a share of the threshold, that one earlier ticket needs to make a group, and then the others. */
 const ALIKE = { opens: 0.9, joins: 0.62 };
@@ -18,6 +20,8 @@ export interface Group {
   earlier: Arrival[];
   /** The share of the project's tickets that are of that kind. */
   share: number;
+  /** Requests and everyday tickets belong to it too. */
+  takesAny?: boolean;
 }
 
 /** Each ticket's sender. An import has one, whoever its tickets are for. */
@@ -31,6 +35,17 @@ export function sendersOf(newestFirst: Arrival[]): Map<Arrival, number | undefin
   const senders = new Map(newestFirst.map((ticket) => [ticket, ticket.digest.reporter]));
   for (const ticket of imported) senders.set(ticket, ticket.digest.creator);
   return senders;
+}
+
+/**
+ * On a quiet project, a crowd in which somebody tells of trouble is one incident, however the others put it. A project
+ * with no past may be a busy one, so there two must tell of an outage.
+ */
+export function crowdAround(ticket: Arrival, recent: Arrival[], usual?: Usual): Group[] {
+  const count = (tone: Digest['tone']): number =>
+    [ticket, ...recent].filter(({ digest }) => digest.tone === tone).length;
+  const isTrouble = usual ? usual.isQuiet && count('outage') + count('failure') > 0 : count('outage') >= 2;
+  return isTrouble ? [{ kind: 'surge', earlier: recent, share: 1, takesAny: true }] : [];
 }
 
 export class Grouper {

@@ -9,12 +9,17 @@ const WORKING_HOURS = 8;
 /** A first day with no hour as busy as this says nothing of what is usual. */
 const TELLING_HOUR = 4;
 
+/** Below this many tickets a day, there are too few to tell one hour or weekday from another. */
+const QUIET_PER_DAY = 2;
+
 export interface Usual {
   /** Tickets an hour, at that time of day. */
   perHour: number;
   perDay: number;
   /** No earlier day has a ticket, so this goes by the last few hours. */
   isFirstDay?: boolean;
+  /** Whole days pass with no ticket. */
+  isQuiet?: boolean;
 }
 
 const sum = (numbers: number[]): number => numbers.reduce((total, number) => total + number, 0);
@@ -57,6 +62,10 @@ export class UsualRate {
 
     const mean = (counts: number[]): number => (sum(counts) + 0.5) / counts.length;
     const totals = capped(days.map(({ tickets }) => tickets));
+    const sinceOldest = sum(totals) / ((now - (days.at(-1)?.step ?? 0)) / STEPS_PER_DAY);
+    if (sinceOldest < QUIET_PER_DAY)
+      return { perHour: QUIET_PER_DAY / WORKING_HOURS, perDay: QUIET_PER_DAY, isQuiet: true };
+
     const perDay = mean(totals);
     const onThisWeekday = totals.filter((_, index) => (now - (days[index]?.step ?? 0)) % (7 * STEPS_PER_DAY) === 0);
     const weekdayFactor = onThisWeekday.length > 0 ? Math.max(1, mean(onThisWeekday) / perDay) : 1;

@@ -1,19 +1,50 @@
-import { triggersOf } from '../policy/gates.js';
-import { subjectOf } from '../policy/match.js';
-import type { Policy } from '../policy/schema.js';
+// The labels and messages that a ticket's flags and scenario ask for.
+import { createHash } from 'node:crypto';
+import { isActing, triggersOf } from '../policy/gates.js';
+import { describeRule, subjectOf } from '../policy/match.js';
+import type { Policy, Trigger } from '../policy/schema.js';
 import { readTicket } from '../ticket/read.js';
 import type { Ticket } from '../ticket/ticket.js';
+import { addressNamed, type ChannelDeps } from './address.js';
 import type { Action } from './store.js';
 
-/** The labels and messages that a ticket's flags and scenario ask for. A channel gets one message for all of them. */
-export function flaggedActions(policy: Policy, ticket: Ticket): Action[] {
-  if (![...policy.flags, ...policy.scenarios].some(({ labels, notify }) => labels || notify)) return [];
-  const triggers = triggersOf(policy, subjectOf(readTicket(ticket)));
-  const { id, key, updated: causedAt } = ticket;
-  const actionsFor = (kind: Action['kind'], list: 'labels' | 'notify'): Action[] =>
-    [...new Set(triggers.flatMap((trigger) => trigger[list] ?? []))].map((name) => {
-      const asking = triggers.filter((trigger) => trigger[list]?.includes(name));
-      return { id, key, kind, name, causedAt, reason: asking.map((trigger) => trigger.name).join(' and ') };
+/** A flag or a scenario that a ticket matches, and the time of the event that made it match. */
+export interface DatedMatch {
+  name: string;
+  since: number;
+}
+
+/** The flags and the scenario that a ticket matches, and that ask for something to be done. */
+export function actingTriggers(policy: Policy, ticket: Ticket): Trigger[] {
+  if (![...policy.flags, ...policy.scenarios].some(isActing)) return [];
+  return triggersOf(policy, subjectOf(readTicket(ticket))).filter(isActing);
+}
+
+/** A hash of all that decides `actingTriggers`. Channels and labels are no part of it. */
+export function hashRules({ flags, scenarios }: Policy): string {
+  const deciding = [...flags.filter(isActing), ...(scenarios.some(isActing) ? scenarios : [])];
+  const rules = deciding.map((trigger) => [
+    trigger.name,
+    isActing(trigger),
+    trigger.match?.map((rule) => [rule, ...(rule.not ?? [])].map(describeRule)),
+  ]);
+  return createHash('sha256').update(JSON.stringify(rules)).digest('base64url').slice(0, 16);
+}
+
+/** A channel gets one message for all of the triggers, with the time of the latest. One with no date tells nobody. */
+export function flaggedActions(
+  deps: ChannelDeps,
+  { id, key, created }: Ticket,
+  triggers: Trigger[],
+  dates: DatedMatch[],
+): Action[] {
+  const sinceOf = ({ name }: Trigger): number | undefined => dates.find((date) => date.name === name)?.since;
+  const actionsFor = (kind: Action['kind'], list: 'labels' | 'notify', among: Trigger[]): Action[] =>
+    [...new Set(among.flatMap((trigger) => trigger[list] ?? []))].map((name) => {
+      const asking = among.filter((trigger) => trigger[list]?.includes(name));
+      const causedAt = Math.max(...asking.map((trigger) => sinceOf(trigger) ?? created));
+      const address = kind === 'message' ? addressNamed(deps, name) : undefined;
+      return { id, key, kind, name, address, causedAt, reason: asking.map((trigger) => trigger.name).join(' and ') };
     });
-  return [...actionsFor('message', 'notify'), ...actionsFor('label', 'labels')];
+  return [...actionsFor('message', 'notify', triggers.filter(sinceOf)), ...actionsFor('label', 'labels', triggers)];
 }

@@ -7,11 +7,11 @@ import { type Call, type Http, ServiceError } from '../support/http.js';
 import { cut, oneLine } from '../support/text.js';
 
 const PAGERDUTY_EVENTS = 'https://events.pagerduty.com/v2/enqueue';
-/** Lark's codes for too many messages. */
-const LARK_BUSY = [9499, 11232];
+/** Lark's code for too many messages. */
+const LARK_BUSY = 11232;
 
 export interface Message {
-  /** The same if it is sent again. */
+  /** The same for every message about one ticket, or one burst. */
   id: string;
   event: 'ticket' | 'burst';
   issueKey: string;
@@ -96,5 +96,14 @@ export async function post(http: Http, channel: Channel, message: Message, now: 
   if (channel.kind !== 'lark') return;
   // Lark answers 200 to a failure too.
   const { code = 0 } = z.object({ code: z.number() }).safeParse(answer).data ?? {};
-  if (code !== 0) throw new ServiceError(`it answered with the code ${code}`, LARK_BUSY.includes(code));
+  if (code !== 0) throw new ServiceError(`it answered with the code ${code}`, code === LARK_BUSY);
+}
+
+/** Resolves the PagerDuty alert that the message with this id opened. Throws ServiceError. */
+export async function postResolution(
+  http: Http,
+  { url = PAGERDUTY_EVENTS, token }: Channel,
+  id: string,
+): Promise<void> {
+  await http.send({ url, json: { routing_key: token, event_action: 'resolve', dedup_key: id } });
 }

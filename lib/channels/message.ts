@@ -3,10 +3,11 @@ import { readBurst } from '../bursts/store.js';
 import { type Queryable, sql } from '../db/database.js';
 import type { Jira } from '../jira/client.js';
 import { withExtras } from '../jira/extras.js';
+import { areAllDone } from '../jira/states.js';
 import { describeBurst } from '../note/history-lines.js';
 import { mayQuote } from '../policy/gates.js';
 import type { Policy } from '../policy/schema.js';
-import { Failure } from '../support/errors.js';
+import { HOUR } from '../support/clock.js';
 import type { Logger } from '../support/log.js';
 import { cut } from '../support/text.js';
 import { readTicket } from '../ticket/read.js';
@@ -21,17 +22,32 @@ interface MessageDeps {
   policy: Policy;
 }
 
-/** Nothing unless Jira has just shown the ticket to be unrestricted. The message does not wait for Jira to be back. */
+/** A later message would wake somebody for what is long over. */
+export const STALE_AFTER = 3 * HOUR;
+
+/** Nothing unless Jira has just shown the ticket to be unrestricted. */
 async function titleOf(deps: MessageDeps, id: string): Promise<string | undefined> {
   const { db, jira, policy } = deps;
   const [isForgotten] = await db.query(sql`select from auto_oncall_forgotten where issue_id = ${id}`);
-  const ticket = await jira.ticket(id).catch((error: unknown) => {
-    if (!(error instanceof Failure)) throw error;
-  });
-  if (isForgotten || !ticket || !isReadable(ticket) || ticket.mayBeRestricted) return undefined;
+  const ticket = isForgotten ? undefined : await jira.ticket(id);
+  if (!ticket || !isReadable(ticket) || ticket.mayBeRestricted) return undefined;
   // A form or a file may show a word of the title to be a password, or the ticket to be one that is not quoted.
   const masked = readTicket(await withExtras(deps, ticket));
   return mayQuote(policy, masked) ? cut(masked.summary, 150) : undefined;
+}
+
+/** Whether the event's tickets are all done: by Jira, or if that is slow, by the history. */
+async function isOver({ db, jira }: MessageDeps, { id, kind }: Action): Promise<boolean> {
+  const tickets = await db.query<{ id: string; wasDone: boolean | null }>(sql`
+    select issue_id::text as id, is_resolved as "wasDone"
+    from (
+      select ${id}::bigint as issue_id
+      union select issue_id from auto_oncall_burst_tickets where first_issue_id = ${id} and ${kind === 'burst_message'}
+    ) as ticket
+    left join auto_oncall_history using (issue_id)
+    order by is_resolved, issue_id desc`);
+  const ids = tickets.map((ticket) => ticket.id);
+  return (await jira.unlessSlow(areAllDone(jira, ids))) ?? tickets.every(({ wasDone }) => wasDone);
 }
 
 async function headlineOf({ db, policy }: MessageDeps, { id, key, kind, reason }: Action): Promise<string> {
@@ -44,14 +60,28 @@ async function headlineOf({ db, policy }: MessageDeps, { id, key, kind, reason }
   return [`${key}: ${reason}.`, ...says].join(' ');
 }
 
-export async function messageFor(deps: MessageDeps, action: Action): Promise<Message> {
-  const event = action.kind === 'burst_message' ? 'burst' : 'ticket';
+const eventOf = ({ kind }: Action): Message['event'] => (kind === 'burst_message' ? 'burst' : 'ticket');
+
+/** PagerDuty knows an alert by this. */
+export function messageId(action: Action): string {
+  return `auto-oncall:${eventOf(action)}:${action.key}`;
+}
+
+/** Nothing if the event is over. A slow Jira costs the message its title, and does not hold it up. */
+export async function messageFor(deps: MessageDeps, action: Action): Promise<Message | undefined> {
+  const { jira } = deps;
+  const [isDone, summary, headline] = await Promise.all([
+    isOver(deps, action),
+    jira.unlessSlow(titleOf(deps, action.id)),
+    headlineOf(deps, action),
+  ]);
+  if (isDone) return undefined;
   return {
-    id: `auto-oncall:${event}:${action.key}`,
-    event,
+    id: messageId(action),
+    event: eventOf(action),
     issueKey: action.key,
-    url: deps.jira.link(action.key),
-    headline: await headlineOf(deps, action),
-    summary: await titleOf(deps, action.id),
+    url: jira.link(action.key),
+    headline,
+    summary,
   };
 }

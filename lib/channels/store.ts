@@ -1,7 +1,7 @@
 // The SQL of what is done beside a note: labels, messages and events. Each is a row, and so is done once.
 import { interval, json, type Queryable, sql } from '../db/database.js';
 import { unlessUnmigrated } from '../db/errors.js';
-import type { WriteMode } from '../db/installation.js';
+import { MESSAGE_MODE, type WriteMode } from '../db/installation.js';
 import { enqueue, PRIORITY } from '../worker/enqueue.js';
 
 export interface Action {
@@ -11,89 +11,131 @@ export interface Action {
   kind: 'label' | 'message' | 'burst_message' | 'burst_event';
   /** The label, or the channel. */
   name: string;
+  /** A hash of the channel's address. */
+  address?: string | null;
   /** In the policy's own words. */
   reason: string;
+  /** The time of its event, by Jira's clock. */
   causedAt: number;
 }
 
 export interface StoredAction extends Action {
   actionId: string;
-  status: 'pending' | 'done' | 'shadow' | 'failed';
+  /** `skipped`: a rule says that it is not to be told. */
+  status: 'pending' | 'done' | 'shadow' | 'skipped' | 'failed';
   detail: string | null;
   tries: number;
+  alert: 'open' | 'resolving' | 'resolved' | null;
+}
+
+export interface TakenAction extends StoredAction {
+  /** The mode that holds for it. `shadow` also if its event happened in shadow. */
+  mode: WriteMode;
+  /** False while another worker is sending it. */
+  isOurs: boolean;
+}
+
+/** How one try ended. */
+export interface Try {
+  status: StoredAction['status'];
+  detail?: string;
+  delayMs?: number;
 }
 
 const STORED = sql`
-  id::text as "actionId", issue_id as id, issue_key as key, kind, name, reason, status, detail, tries,
+  id::text as "actionId", issue_id as id, issue_key as key, kind, name, address, reason, status, detail, tries, alert,
   (extract(epoch from caused_at) * 1000)::float8 as "causedAt"`;
 
-/** A storm's many labels must not hold its message back. */
-export function notifyLater(
+/** For a row with a `kind`. */
+const MODE = sql`case when kind = 'label' then (select write_mode from auto_oncall_installation) else ${MESSAGE_MODE} end`;
+
+/** Labels have a task of their own, so that no message waits behind them for Jira. */
+export function actLater(
   db: Queryable,
   actions: Pick<StoredAction, 'actionId' | 'kind'>[],
   delayMs = 0,
 ): Promise<void> {
   const jobs = actions.map(({ actionId, kind }) => ({
-    task: 'notify',
+    task: kind === 'label' ? 'add-label' : 'notify',
     key: `notify:${actionId}`,
     payload: { actionId },
-    priority: kind === 'label' ? PRIORITY.firstAnalysis : PRIORITY.urgent,
+    priority: PRIORITY.urgent,
     delayMs,
   }));
-  return enqueue(db, jobs);
+  // One that is waiting out a refusal is not hurried by a new request.
+  return enqueue(db, jobs, { keepPlace: delayMs === 0 });
 }
 
 /**
- * Records and queues those that are new, in the caller's transaction. One that shadow mode kept back counts as new once
- * live, and with `againIfFailed` so does one that was refused or dropped.
+ * Records and queues those that are new, in the caller's transaction. With `againIfFailed`, one that was refused or
+ * dropped counts as new.
  */
 export async function requestActions(tx: Queryable, actions: Action[], { againIfFailed = false } = {}): Promise<void> {
   if (actions.length === 0) return;
+  const wasResolved = sql`coalesce(old.alert, 'open') <> 'open'`;
   const added = await tx.query<StoredAction>(sql`
-    insert into auto_oncall_actions as old (issue_id, issue_key, kind, name, reason, caused_at, status)
-    select distinct on (id, kind, name) id, key, kind, name, reason, to_timestamp("causedAt" / 1000),
-      case when (select write_mode from auto_oncall_installation) = 'shadow' and kind <> 'burst_event' then 'shadow' else 'pending' end
-    from jsonb_to_recordset(${json(actions)}) as action (id text, key text, kind text, name text, reason text, "causedAt" float8)
-    on conflict (issue_id, kind, name) do update set status = excluded.status, caused_at = excluded.caused_at, detail = null,
-        tries = 0, updated_at = now()
-      where excluded.status = 'pending' and (old.status = 'shadow' or (old.status = 'failed' and ${againIfFailed}))
+    insert into auto_oncall_actions as old (issue_id, issue_key, kind, name, address, reason, caused_at, status)
+    select distinct on (kind, id, name) id, key, kind, name, address, reason, to_timestamp("causedAt" / 1000),
+      case when ${MODE} = 'shadow' and kind <> 'burst_event' then 'shadow' else 'pending' end
+    from jsonb_to_recordset(${json(actions)})
+      as action (id text, key text, kind text, name text, address text, reason text, "causedAt" float8)
+    on conflict (issue_id, kind, name) do update
+      set (status, address, reason, caused_at, detail, tries, updated_at) =
+          (excluded.status, excluded.address, excluded.reason, greatest(old.caused_at, excluded.caused_at), null, 0, now()),
+        -- A new event calls off a resolution that has yet to be sent.
+        alert = case when old.alert <> 'resolved' then 'open' end,
+        burst_id = case when old.alert <> 'resolved' then old.burst_id end
+      where (old.status = 'failed' and ${againIfFailed} and excluded.status = 'pending' and not ${wasResolved})
+        or case old.kind
+          -- One that shadow mode kept back is added when the ticket is next analysed.
+          when 'label' then old.status = 'shadow' and excluded.status = 'pending'
+          -- A later change of the ticket is another event.
+          when 'message' then excluded.caused_at > old.caused_at
+          -- A burst is told once. Until it has been, each new ticket makes it news again.
+          when 'burst_message' then excluded.caused_at > old.caused_at and old.status <> 'done' and not ${wasResolved}
+        end
     returning ${STORED}`);
-  await notifyLater(
+  await actLater(
     tx,
     added.filter(({ status }) => status === 'pending'),
   );
 }
 
-/** Nothing if it has ended. `isOurs` is false while another worker is sending it. */
-export async function takeAction(
-  db: Queryable,
-  actionId: string,
-  forMs: number,
-): Promise<(StoredAction & { isOurs: boolean; mode: WriteMode }) | undefined> {
-  const [action] = await db.query<StoredAction & { isOurs: boolean; mode: WriteMode }>(sql`
+/** Nothing if it has ended. */
+export async function takeAction(db: Queryable, actionId: string, forMs: number): Promise<TakenAction | undefined> {
+  const [action] = await db.query<TakenAction>(sql`
     with taken as (
       update auto_oncall_actions set busy_until = now() + ${interval(forMs)}
       where id = ${actionId} and status = 'pending' and (busy_until is null or busy_until < now())
       returning 1
     )
-    select ${STORED}, exists (select from taken) as "isOurs", (select write_mode from auto_oncall_installation) as mode
+    select ${STORED}, exists (select from taken) as "isOurs",
+      case when kind <> 'label' and caused_at <@ (select last_shadow from auto_oncall_installation) then 'shadow' else ${MODE} end as mode
     from auto_oncall_actions where id = ${actionId} and status = 'pending'`);
   return action;
 }
 
-/** Ends a try. False if the action had ended already. */
+/** Call before a trigger is sent: if its answer is lost, the alert may be open all the same. */
+export async function openAlert(db: Queryable, actionId: string): Promise<void> {
+  await db.query(sql`update auto_oncall_actions set alert = 'open' where id = ${actionId}`);
+}
+
+/** Ends a try, and gives the action's status. Nothing if it had ended already. */
 export async function saveTry(
   tx: Queryable,
-  actionId: string,
-  status: StoredAction['status'],
-  detail?: string,
-): Promise<boolean> {
-  const saved = await tx.query(sql`
+  { actionId, causedAt, alert, address }: StoredAction,
+  { status, detail }: Try,
+): Promise<StoredAction['status'] | undefined> {
+  // An event that came during the try has yet to be told, unless that try has just told of the same ticket.
+  const hasNewEvent = sql`caused_at > ${new Date(causedAt)} and ${status !== 'done' || alert === 'resolving'}`;
+  const [saved] = await tx.query<Pick<StoredAction, 'status'>>(sql`
     update auto_oncall_actions
-    set status = ${status}, detail = ${detail ?? null}, tries = tries + ${detail ? 1 : 0}, busy_until = null, updated_at = now()
+    set status = case when ${hasNewEvent} then 'pending' else ${status} end,
+      alert = case when alert = 'resolving' and ${status === 'done'} then 'resolved' else alert end,
+      address = ${address}, detail = ${detail ?? null}, tries = tries + ${detail ? 1 : 0}, busy_until = null, updated_at = now()
     where id = ${actionId} and status = 'pending'
-    returning 1`);
-  return saved.length > 0;
+    returning status`);
+  return saved?.status;
 }
 
 /** A ticket's own, and those of the burst that it is in. */
@@ -124,12 +166,15 @@ export async function failingActions(
   return (await unlessUnmigrated(actions)) ?? [];
 }
 
-export function describeAction({ kind, name, reason, status, detail }: StoredAction): string {
-  const [what, done] = kind === 'label' ? [`The label "${name}"`, 'added'] : [`The message to "${name}"`, 'sent'];
+export function describeAction({ kind, name, reason, status, detail, alert }: StoredAction): string {
+  const message =
+    alert && alert !== 'open' ? [`The alert in "${name}"`, 'resolved'] : [`The message to "${name}"`, 'sent'];
+  const [what, done] = kind === 'label' ? [`The label "${name}"`, 'added'] : message;
   const states = {
     done: `was ${done}`,
     shadow: `would have been ${done}, but the write mode was shadow`,
     pending: `is waiting to be ${done}`,
+    skipped: `was not ${done}`,
     failed: `was not ${done}`,
   };
   return `${what}, for ${reason}, ${states[status]}${detail ? `: ${detail}` : ''}.`.replace(/\.\.$/, '.');

@@ -1,15 +1,17 @@
 import type { BaseContext } from '../app/context.js';
+import { assertSameSite, migrateIfAllowed } from '../app/database.js';
 import { readEnvironment } from '../config/environment.js';
 import { parseOfflineSettings } from '../config/settings.js';
+import { readMode, saveWriteProven } from '../db/installation.js';
 import { tryAssumptions } from '../inspect/doctor/assumptions.js';
 import type { Check } from '../inspect/doctor/check.js';
 import { diagnose } from '../inspect/doctor/diagnose.js';
-import { Failure } from '../support/errors.js';
+import { Failure, messageOf } from '../support/errors.js';
 import { readManifest } from '../support/files.js';
 import { plural } from '../support/text.js';
 import { parseIssueKey } from '../ticket/key.js';
 import { type OutputOptions, print, table } from './output.js';
-import { WITHOUT_POLICY, withBaseContext } from './session.js';
+import { WITHOUT_POLICY, withBaseContext, withExistingDatabase } from './session.js';
 
 async function checkSetUp(base: BaseContext, options: OutputOptions): Promise<void> {
   const findings: Check[] = [];
@@ -24,9 +26,20 @@ async function checkSetUp(base: BaseContext, options: OutputOptions): Promise<vo
   if (faults > 0) throw new Failure(`${plural(faults, 'fault')}.`);
 }
 
+/** `mode live` looks for this after an automatic pause. The trial itself needs no database. */
+function recordTrial({ settings, log }: BaseContext, hasHeld: boolean): Promise<void> {
+  return withExistingDatabase(settings, log, async (db) => {
+    if (!db || !(await readMode(db)).reason) return;
+    await assertSameSite({ db, settings });
+    await migrateIfAllowed(db, settings);
+    await saveWriteProven(db, hasHeld);
+  }).catch((error: unknown) => log.warn(`The result is not recorded for \`mode live\`. ${messageOf(error)}`));
+}
+
 async function checkAssumptions(base: BaseContext, key: string, options: OutputOptions): Promise<void> {
   const { deployment, assumptions, mayBeLeft } = await tryAssumptions(base, key);
   const broken = assumptions.filter(({ held }) => !held).length;
+  await recordTrial(base, broken === 0);
   const { version } = readManifest();
   const login = base.settings.JIRA_OAUTH_CLIENT_ID ? 'OAuth' : 'a token';
   const rows = assumptions.map(({ assumption, held, error }) => [

@@ -1,5 +1,6 @@
 import { cleanUp } from '../app/clean-up.js';
 import { countTickets, syncProject } from '../history/sync.js';
+import { forgetHidden } from '../jobs/hidden.js';
 import { plural } from '../support/text.js';
 import { type OutputOptions, print, showProgress } from './output.js';
 import { withPreparedContext } from './session.js';
@@ -13,6 +14,7 @@ export function historyCommand(options: OutputOptions): Promise<void> {
       for await (const { read, share } of syncProject(context, project)) {
         showProgress(`${project}: ${plural(read, 'ticket')} read, ${Math.floor(share * 100)}% of the period`);
       }
+      await forgetHidden(context, project);
       kept[project] = await countTickets(context.db, project);
     }
     showProgress('');

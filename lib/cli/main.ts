@@ -60,7 +60,9 @@ command('forget <keys...>', "erase what is stored of tickets' text, and rewrite 
   forgetCommand,
 );
 command('unlink <key>', 'let go of a comment that was deleted in Jira, so that retry may post').action(unlinkCommand);
-command('mode [mode]', 'show the write mode, or set it to live, shadow or paused').action(modeCommand);
+command('mode [mode]', 'show the write mode, or set it to live, shadow or paused')
+  .option('--force', 'go live after an automatic pause, though no doctor --write has held')
+  .action(modeCommand);
 
 command('status', 'show what is happening, and what needs a person')
   .option('--all', "list all of each item's tickets")

@@ -5,8 +5,8 @@ import { migrateIfAllowed } from '../app/database.js';
 import { targetOf } from '../comments/key.js';
 import { unlink } from '../comments/unlink.js';
 import { type Database, databaseExists } from '../db/database.js';
-import { readMode, WRITE_MODES, type WriteMode } from '../db/installation.js';
-import { hasTables } from '../db/migrate.js';
+import { pauseUnmigrated, readMode, WRITE_MODES } from '../db/installation.js';
+import { hasTables, pendingMigrations } from '../db/migrate.js';
 import { readProblems } from '../inspect/status/problems.js';
 import { isProblemName } from '../inspect/status/steps.js';
 import { readWatchedTicket } from '../jira/watched.js';
@@ -115,14 +115,13 @@ export function unlinkCommand(typed: string, options: OutputOptions): Promise<vo
   });
 }
 
-async function showMode(db: Database, options: OutputOptions, wanted?: WriteMode): Promise<void> {
-  const woken = wanted ? await setMode(db, wanted) : 0;
+async function showMode(db: Database, options: OutputOptions, woken = 0): Promise<void> {
   const mode = await readMode(db);
   const lines = [mode.mode, mode.reason, woken > 0 && `Woke ${plural(woken, 'waiting job')}.`];
   print(options, { ...mode, woken }, lines.filter(Boolean).join('\n'));
 }
 
-export function modeCommand(typed: string | undefined, options: OutputOptions): Promise<void> {
+export function modeCommand(typed: string | undefined, options: OutputOptions & { force?: boolean }): Promise<void> {
   const wanted = WRITE_MODES.find((mode) => mode === typed?.toLowerCase());
   if (typed !== undefined && !wanted)
     throw new UsageError(`There is no mode "${typed}". Choose ${WRITE_MODES.join(', ')}.`);
@@ -138,7 +137,11 @@ export function modeCommand(typed: string | undefined, options: OutputOptions): 
     const isInstalled = await hasTables(db);
     if (!isInstalled && wanted !== 'shadow') log.warn('No worker has used this database yet. Is it the right one?');
     // The brake must work at once, also beside a worker that has yet to be upgraded.
-    if (!isInstalled || wanted !== 'paused') await migrateIfAllowed(db, settings);
-    await showMode(db, options, wanted);
+    if (isInstalled && wanted === 'paused' && (await pendingMigrations(db)).length > 0) {
+      await pauseUnmigrated(db);
+      return showMode(db, options);
+    }
+    await migrateIfAllowed(db, settings);
+    await showMode(db, options, await setMode(db, wanted, options));
   });
 }

@@ -1,5 +1,6 @@
 // The commands that run the worker, or one part of it.
 
+import { setFlagsFromString } from 'node:v8';
 import { pollNow } from '../../tasks/poll.js';
 import { prepareCodex } from '../analysis/models/codex-process.js';
 import { cleanUp } from '../app/clean-up.js';
@@ -48,6 +49,8 @@ async function workOnce(context: Context, tasks: Tasks, signal?: AbortSignal): P
 }
 
 export function startCommand(options: OutputOptions & { once?: boolean }): Promise<void> {
+  // On a machine with memory to spare, V8 would let garbage grow to four times what is in use before collecting it.
+  setFlagsFromString('--heap-growing-percent=25');
   return withBaseContext(async (base) => {
     if (base.settings.AUTO_ONCALL_ANALYZER === 'codex') await prepareCodex(base.settings);
     const signal = stopSignal(base.log);

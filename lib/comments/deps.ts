@@ -3,6 +3,7 @@ import type { Database } from '../db/database.js';
 import type { Jira } from '../jira/client.js';
 import type { Clock } from '../support/clock.js';
 import type { Logger } from '../support/log.js';
+import type { WriteTurns } from './turns.js';
 
 /** What writing a comment takes. */
 export interface CommentDeps {
@@ -10,5 +11,6 @@ export interface CommentDeps {
   jira: Jira;
   log: Logger;
   clock: Clock;
+  writeTurns: WriteTurns;
   settings: Pick<Settings, 'AUTO_ONCALL_SETTLE_SECONDS'>;
 }

@@ -1,15 +1,25 @@
 // How our comment is marked, and how it is told from all others. Its body holds no marker and is never searched.
+import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import type { Draft } from '../jira/comments.js';
 import { JiraRefused } from '../jira/errors.js';
-import type { Document } from '../note/document.js';
+import { toAdf } from '../note/adf.js';
+import { type Document, tidy } from '../note/document.js';
+import { richText } from '../ticket/rich-text.js';
 import { type Comment, type CommentPage, isSamePerson } from '../ticket/ticket.js';
 import type { CommentDeps } from './deps.js';
 import type { Target } from './key.js';
 import { TRIGGER_KIND } from './key.js';
 
 const OURS = 'auto-oncall';
+const OUR_TEXT = 'auto-oncall.text';
 const VISIBILITY = 'sd.public.comment';
+
+/** Of a comment's letters and digits. Addresses are left out, since apps rewrite them. */
+function hashText(body: unknown): string {
+  const text = richText(body).replace(/https?:\S+|[^\p{L}\d]/gu, '');
+  return createHash('sha256').update(text).digest('base64url').slice(0, 16);
+}
 
 /** The properties go with every write: Jira does not promise that an edit keeps a comment internal. */
 export function draftOf({ triggerVersion }: Target, document: Document): Draft {
@@ -18,6 +28,8 @@ export function draftOf({ triggerVersion }: Target, document: Document): Draft {
     properties: [
       { key: VISIBILITY, value: { internal: true } },
       { key: OURS, value: { triggerKind: TRIGGER_KIND, triggerVersion } },
+      // Only Cloud tells an app from a person, so only its markup is ever compared.
+      { key: OUR_TEXT, value: { hash: hashText(toAdf(tidy(document))) } },
     ],
   };
 }
@@ -47,6 +59,12 @@ export async function isEditedByPerson(
 ): Promise<boolean> {
   if (!updateAuthor || updateAuthor.accountType === 'app' || isSamePerson(updateAuthor, author)) return false;
   return !isSamePerson(updateAuthor, (await jira.site()).account);
+}
+
+/** Whether it still says what we last wrote. False for a note from before version 0.3.0, which has no hash. */
+export async function hasOurText({ jira }: Pick<CommentDeps, 'jira'>, comment: Comment): Promise<boolean> {
+  const written = z.object({ hash: z.string() }).safeParse(await jira.comments.property(comment, OUR_TEXT)).data;
+  return written?.hash === hashText(comment.body);
 }
 
 /** Whether it is our note for this trigger version, by its author and its property. */

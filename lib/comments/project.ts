@@ -4,10 +4,14 @@ import type { Ticket } from '../ticket/ticket.js';
 import { NotWritten } from './errors.js';
 
 /** Refuses a project in which "internal" would mean nothing. */
-export async function assertInternalIsPossible(jira: Jira, { projectKey, projectType }: Ticket): Promise<void> {
+export async function assertInternalIsPossible(
+  jira: Jira,
+  { projectKey, projectType }: Ticket,
+  { afresh = false } = {},
+): Promise<void> {
   const type = projectType ?? (await jira.project(projectKey))?.projectTypeKey;
   const isServiceProject = type === 'service_desk';
-  if (isServiceProject && (await jira.isAgentIn(projectKey))) return;
+  if (isServiceProject && (await jira.isAgentIn(projectKey, { afresh }))) return;
 
   // A dead token has no permissions either.
   await jira.myself();

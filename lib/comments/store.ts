@@ -14,6 +14,7 @@ export interface Claim {
   ageMs: number;
   state: 'open' | 'mapped' | 'editing' | 'to_delete' | 'to_blank' | 'blanked';
   publicCommentId: string | null;
+  isEditedByPerson?: boolean;
 }
 
 export interface Mapping {
@@ -38,8 +39,10 @@ export async function readWriteState(db: Queryable, target: Target): Promise<Wri
   const [state] = await db.query<WriteState>(sql`
     with claim as (
       select idempotency_key as "idempotencyKey", attempt, state, public_comment_id as "publicCommentId",
-        extract(epoch from now() - claimed_at) * 1000 as "ageMs"
-      from auto_oncall_comment_claims
+        extract(epoch from now() - claimed_at) * 1000 as "ageMs",
+        -- Read so, it works on a database that has yet to get the column.
+        to_jsonb(claims) -> 'is_edited_by_person' as "isEditedByPerson"
+      from auto_oncall_comment_claims as claims
       where (issue_id, trigger_version) = (${target.issueId}, ${target.triggerVersion}) or idempotency_key = any (${keys})
       order by issue_id <> ${target.issueId}
       limit 1
@@ -129,9 +132,27 @@ export async function markEditing(db: Queryable, target: Target, key: string, is
     where idempotency_key = ${key} and public_comment_id is null`);
 }
 
-/** A dry-run write leaves no job and no run, so this is how `status` and `explain` learn of it. */
-export async function recordWriteByHand(db: Queryable, key: string): Promise<void> {
-  await db.query(sql`update auto_oncall_comment_claims set written_by_hand_at = now() where idempotency_key = ${key}`);
+export async function markEditedByPerson(db: Queryable, key: string): Promise<void> {
+  await db.query(sql`
+    update auto_oncall_comment_claims set is_edited_by_person = true, state = 'mapped'
+    where idempotency_key = ${key} and public_comment_id is null`);
+}
+
+/** A dry-run write leaves no job and no run, so this is how `status`, `explain` and `forget` learn of it. */
+export async function recordWriteByHand(db: Queryable, key: string, target: Target, quoted: string[]): Promise<void> {
+  await db.query(sql`
+    update auto_oncall_comment_claims
+    set written_by_hand_at = now(), issue_key = ${target.issueKey}, quoted_keys = nullif(${quoted}::text[], '{}')
+    where idempotency_key = ${key}`);
+}
+
+/** The dry-run writes that name a forgotten ticket. Each is given once, and only when a rewrite would reach Jira. */
+export function takeWritesToForget(tx: Queryable): Promise<{ id: string; key: string; triggerVersion: string }[]> {
+  return tx.query(sql`
+    update auto_oncall_comment_claims set quoted_keys = null
+    where quoted_keys is not null and quoted_keys && array(select issue_key from auto_oncall_forgotten)
+      and (select write_mode from auto_oncall_installation) = 'live'
+    returning issue_id as id, issue_key as key, trigger_version as "triggerVersion"`);
 }
 
 /** For `claim`. Read so, it works on a database that has yet to get the column. */

@@ -134,7 +134,7 @@ export async function pauseAndWithdraw(
   const method = isNew ? 'to_delete' : 'to_blank';
   const reason = `Jira made the note on ${target.issueKey} public (comment ${commentId}).`;
   const advice =
-    'Writing is paused. Start with `auto-oncall doctor`, and run `auto-oncall mode live` only once you know the cause.';
+    'Writing is paused. Start with `auto-oncall doctor`. `auto-oncall mode live` works again once a `doctor --write` has held.';
   log.error(`${reason} ${advice}`);
 
   const pausing = recordPause(db, target, comment, method, reason);

@@ -11,7 +11,7 @@ import { type Comment, isSamePerson } from '../ticket/ticket.js';
 import type { CommentDeps } from './deps.js';
 import { NotWritten, notLive } from './errors.js';
 import type { Target } from './key.js';
-import { draftOf, findOurs, isEditedByPerson, isInternal, isWhole } from './ours.js';
+import { draftOf, findOurs, hasOurText, isEditedByPerson, isInternal, isWhole } from './ours.js';
 import { assertInternalIsPossible } from './project.js';
 import { removeSecondComment, removeSecondComments, watchForSecondComment } from './second.js';
 import { adopt, assertSettled, mappingOf, settleClaim } from './settle.js';
@@ -20,6 +20,7 @@ import {
   idempotencyKey,
   keepClaim,
   type Mapping,
+  markEditedByPerson,
   markEditing,
   readWriteState,
   releaseClaim,
@@ -102,6 +103,19 @@ async function currentComment(
   return seen?.updateAuthor && isFresh ? seen : jira.comments.get(ticket.id, commentId);
 }
 
+/** An app that touches a comment hides who edited it before. Then only the text tells. */
+async function isTheirs(deps: Pick<CommentDeps, 'jira'>, { claim }: WriteState, comment: Comment): Promise<boolean> {
+  if (claim?.isEditedByPerson || (await isEditedByPerson(deps, comment))) return true;
+  return comment.updateAuthor?.accountType === 'app' && !(await hasOurText(deps, comment));
+}
+
+/** Whether the ticket has a note that a person has edited, and that no write will touch. */
+export async function hasEditedNote(deps: CommentDeps, ticket: Ticket, target: Target): Promise<boolean> {
+  const state = await readWriteState(deps.db, target);
+  const comment = state.mapping && (await currentComment(deps, ticket, state.mapping.commentId));
+  return comment ? isTheirs(deps, state, comment) : false;
+}
+
 async function edit(
   deps: CommentDeps,
   ticket: Ticket,
@@ -122,11 +136,13 @@ async function edit(
   // As late as can be, since Jira has no version check.
   const checkAndMark = async (): Promise<void> => {
     const before = await currentComment(deps, ticket, commentId);
-    if (!before || (await isEditedByPerson(deps, before))) {
+    if (!before) {
       await markEditing(db, target, key, false);
-      throw before
-        ? new NotWritten('edited_by_person', `A person has edited comment ${commentId}, so it is theirs now.`)
-        : gone();
+      throw gone();
+    }
+    if (await isTheirs(deps, state, before)) {
+      await markEditedByPerson(db, key);
+      throw new NotWritten('edited_by_person', `A person has edited comment ${commentId}, so it is theirs now.`);
     }
     if (before.jsdPublic) throw await pauseAndWithdraw(deps, target, mapping, false);
     // An edit whose answer was lost has yet to be checked, so it is made again.
@@ -161,18 +177,23 @@ async function act(
       `Comment ${claim.publicCommentId} was public, and is never refilled. Delete it in Jira, then run \`auto-oncall unlink ${target.issueKey}\`.`,
     );
   }
-  await assertInternalIsPossible(deps.jira, ticket).catch(async (error: unknown) => {
-    // What stops this write may have made the last one public.
-    if (error instanceof NotWritten) await settleClaim(deps, target);
-    throw error;
-  });
-  if (mapping) return edit(deps, ticket, target, state, mapping, draft);
+  const assertPossible = (afresh: boolean): Promise<void> =>
+    assertInternalIsPossible(deps.jira, ticket, { afresh }).catch(async (error: unknown) => {
+      // What stops this write may have made the last one public.
+      if (error instanceof NotWritten) await settleClaim(deps, target);
+      throw error;
+    });
+  const inTurn = (write: () => Promise<Written | undefined>): Promise<Written | undefined> =>
+    deps.writeTurns.run(deps.db, target.issueId, write);
+  // A note that an edit makes public is lost for good, so before an edit the licence is always asked about.
+  if (mapping) return inTurn(() => assertPossible(true).then(() => edit(deps, ticket, target, state, mapping, draft)));
+  await assertPossible(false);
 
   // Under a claim, a POST may have landed since the ticket was read, so its comments are listed afresh.
   const ours = await findOurs(deps, target, claim ? undefined : ticket.comments);
   if (ours) return void (await adopt(deps, target, state, ours));
   if (claim) assertSettled(deps, claim);
-  return create(deps, target, state, draft);
+  return inTurn(() => create(deps, target, state, draft));
 }
 
 /** Creates or edits the ticket's note. */

@@ -9,20 +9,36 @@ export interface Mode {
   since: Date;
   /** Why writing paused by itself, if it has not been live since. */
   reason: string | null;
+  /** A `doctor --write` has held since then. */
+  isWriteProven: boolean;
 }
 
 export async function readMode(db: Queryable): Promise<Mode> {
   const [mode] = await db.query<Mode>(sql`
-    select write_mode as mode, write_mode_since as since, pause_reason as reason from auto_oncall_installation`);
+    select write_mode as mode, write_mode_since as since, pause_reason as reason,
+      -- Read so, it works on a database that has yet to get the column.
+      to_jsonb(installation) @> '{"is_write_proven": true}' as "isWriteProven"
+    from auto_oncall_installation as installation`);
   return mode as Mode;
 }
 
+/** The mode that messages go by. An automatic pause holds only the writes to Jira. */
+export const MESSAGE_MODE = sql`(select coalesce(mode_before_pause, write_mode) from auto_oncall_installation)`;
+
+/** Saves a person's choice. To choose `paused` during an automatic pause holds the messages too. */
 export async function saveMode(db: Queryable, mode: WriteMode): Promise<void> {
   await db.query(sql`
-    update auto_oncall_installation set write_mode = ${mode}, write_mode_since = now(),
-      pause_reason = case when ${mode} <> 'live' then pause_reason end
-    where write_mode <> ${mode}`);
+    update auto_oncall_installation set write_mode = ${mode}, write_mode_since = now(), mode_before_pause = null,
+      pause_reason = case when ${mode} <> 'live' then pause_reason end,
+      last_shadow = case when ${MESSAGE_MODE} = 'shadow' then tstzrange(least(write_mode_since, now()), now()) else last_shadow end
+    where write_mode <> ${mode} or mode_before_pause is not null`);
   if (mode === 'live') await db.query(sql`update auto_oncall_installation set was_set_live = true`);
+}
+
+/** Like `saveMode`, for a database that has yet to be migrated. It names only columns that every version has. */
+export async function pauseUnmigrated(db: Queryable): Promise<void> {
+  await db.query(sql`
+    update auto_oncall_installation set write_mode = 'paused', write_mode_since = now() where write_mode <> 'paused'`);
 }
 
 /** Only for a database that has never been polled for, and whose mode nobody has chosen. */
@@ -32,9 +48,19 @@ export async function saveInitialMode(db: Queryable, mode: WriteMode): Promise<v
     where write_mode = 'live' and not was_set_live and not exists (select from auto_oncall_poll_state)`);
 }
 
+/** Keeps the mode from changing until the transaction ends. */
+export async function lockMode(tx: Queryable): Promise<void> {
+  await tx.query(sql`select from auto_oncall_installation for update`);
+}
+
 export async function pauseWriting(db: Queryable, reason: string): Promise<void> {
   await db.query(sql`
-    update auto_oncall_installation set write_mode = 'paused', write_mode_since = now(), pause_reason = ${reason}`);
+    update auto_oncall_installation set write_mode = 'paused', write_mode_since = now(), pause_reason = ${reason},
+      mode_before_pause = ${MESSAGE_MODE}, is_write_proven = false`);
+}
+
+export async function saveWriteProven(db: Queryable, isProven: boolean): Promise<void> {
+  await db.query(sql`update auto_oncall_installation set is_write_proven = ${isProven}`);
 }
 
 /** The other site that this database serves, if any. Until a site has answered, a mistyped address ties it to none. */
@@ -51,10 +77,13 @@ export async function saveSite(db: Queryable, site: string): Promise<void> {
   await db.query(sql`update auto_oncall_installation set jira_site = ${site} where jira_site is distinct from ${site}`);
 }
 
-export async function isRemasked(db: Queryable): Promise<boolean> {
-  return (await db.query(sql`select from auto_oncall_installation where is_remasked`)).length > 0;
+/** `isFromFirstVersion`: version 0.1.0's text has never been masked again. */
+export async function readMasking(db: Queryable): Promise<{ version: number; isFromFirstVersion: boolean }> {
+  const [masking] = await db.query<{ version: number; isFromFirstVersion: boolean }>(sql`
+    select masked_version as version, not is_remasked as "isFromFirstVersion" from auto_oncall_installation`);
+  return masking as NonNullable<typeof masking>;
 }
 
-export async function saveRemasked(db: Queryable): Promise<void> {
-  await db.query(sql`update auto_oncall_installation set is_remasked = true`);
+export async function saveMasking(db: Queryable, version: number): Promise<void> {
+  await db.query(sql`update auto_oncall_installation set is_remasked = true, masked_version = ${version}`);
 }

@@ -31,7 +31,10 @@ export async function markForgotten(db: Queryable, names: TicketName[], reason: 
 export async function removeForgotten(db: Queryable): Promise<void> {
   const rows = await db.query<{ issue_id: string }>(sql`
     select past.issue_id from auto_oncall_forgotten as forgotten
-    join auto_oncall_history as past on past.issue_id = substring(forgotten.issue_id from '^[0-9]{1,18}$')::bigint`);
+    join auto_oncall_history as past on past.issue_id = substring(forgotten.issue_id from '^[0-9]{1,18}$')::bigint
+    union
+    select past.issue_id from auto_oncall_forgotten as forgotten join auto_oncall_history as past using (issue_key)
+    where forgotten.issue_id is null`);
   await removeTickets(
     db,
     rows.map((row) => row.issue_id),

@@ -1,7 +1,9 @@
 // What a note says of the similar tickets.
+
 import { JiraRefused, JiraUnavailable } from '../jira/errors.js';
 import type { SimilarTicket } from '../note/findings.js';
 import { mayQuote } from '../policy/gates.js';
+import { nextTurn } from '../support/event-loop.js';
 import { cut, oneLine } from '../support/text.js';
 import { fixIn, type Turn } from '../ticket/fix.js';
 import { quotable } from '../ticket/quote.js';
@@ -66,10 +68,12 @@ async function describe(deps: SearchDeps, ticket: Ticket, hit: FitHit): Promise<
     resolution,
     resolvedAt: resolvedAt === undefined ? undefined : new Date(resolvedAt).toISOString(),
   };
+  await nextTurn();
   if (![ticket, hit.past].every((one) => mayQuote(deps.policy, readTicket(one)))) return linked;
 
   const { staff } = await deps.past.habits(ticket.projectKey);
   const past = done ? await withAllComments(deps, hit.past, staff) : hit.past;
+  await nextTurn();
   const mask = maskFor(ticket, past);
   const lastAgentComment = done ? fixOf(past, staff, mask) : undefined;
   return { ...linked, summary: cut(oneLine(mask(summary)), 120), lastAgentComment };

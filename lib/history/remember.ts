@@ -1,13 +1,15 @@
 // Which tickets the history keeps.
+
 import { ignoreGate } from '../policy/gates.js';
 import { subjectOf } from '../policy/match.js';
 import { teamFieldsOf } from '../policy/schema.js';
+import { nextTurn } from '../support/event-loop.js';
 import { readTicket } from '../ticket/read.js';
 import type { Ticket } from '../ticket/ticket.js';
 import type { HistoryDeps } from './deps.js';
 import { digestOf } from './digest.js';
 import { checkLater, keptOut } from './forgotten.js';
-import { horizon, READ_VERSION, readStored, replaceTickets } from './store.js';
+import { type Entry, horizon, READ_VERSION, readStored, replaceTickets } from './store.js';
 
 /** Whether it has text that search does not show. */
 export function hasExtras({ fields, files }: Ticket): boolean {
@@ -33,14 +35,15 @@ export async function rememberTickets(deps: HistoryDeps, projectKey: string, all
   if (changed.length === 0) return;
 
   const forgotten = await keptOut(db, changed);
-  const entries = changed.flatMap((ticket) => {
-    if (ticket.restricted || forgotten.has(ticket.id)) return [];
+  const entries: Entry[] = [];
+  for (const ticket of changed.filter(({ id, restricted }) => !restricted && !forgotten.has(id))) {
+    await nextTurn();
     const masked = readTicket(ticket);
-    if (ignoreGate(policy, subjectOf(masked))) return [];
+    if (ignoreGate(policy, subjectOf(masked))) continue;
     const digest = digestOf(ticket, masked, teamFields);
     const extra = digest.extra ?? stored.get(ticket.id)?.extra ?? undefined;
-    return { ticket, summary: masked.summary, content: { ...digest, extra } };
-  });
+    entries.push({ ticket, summary: masked.summary, content: { ...digest, extra } });
+  }
   // First, since a ticket that has been removed no longer looks newly restricted.
   await checkLater(
     db,

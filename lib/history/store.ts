@@ -57,7 +57,7 @@ export async function expireTickets(db: Queryable, before: Date): Promise<void> 
   while ((await remove(db, expired)) > 0);
 }
 
-/** Masks the summaries that version 0.1.0 stored again. Their hashed words are replaced by the next pass. */
+/** Masks the summaries that an older version stored again. Their hashed words are replaced by the next pass. */
 export async function remaskSummaries(db: Queryable): Promise<void> {
   for (let after: string | undefined = '-1'; after; ) {
     const rows: { id: string; summary: string }[] = await db.query(sql`
@@ -65,13 +65,13 @@ export async function remaskSummaries(db: Queryable): Promise<void> {
     await db.query(sql`
       update auto_oncall_history as past set summary = masked.summary
       from unnest(${rows.map(({ id }) => id)}::bigint[], ${rows.map(({ summary }) => mask(summary))}::text[]) as masked (id, summary)
-      where issue_id = masked.id and read_version = 1 and past.summary <> masked.summary`);
+      where issue_id = masked.id and read_version < ${READ_VERSION} and past.summary <> masked.summary`);
     after = rows.at(-1)?.id;
   }
 }
 
 /** Raised when tickets are read or masked differently, so that the stored ones are loaded again. */
-export const READ_VERSION = 3;
+export const READ_VERSION = 4;
 
 interface Stored {
   id: string;

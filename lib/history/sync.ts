@@ -73,6 +73,22 @@ export async function* syncProject(deps: HistoryDeps, project: string): AsyncGen
     where ${isThisPass}`);
 }
 
+/** Short of a day by more than the time between two loads. */
+const FULL_CHECK_EVERY = 23 * HOUR;
+
+/** Whether it is time to ask Jira about every stored ticket of the project. */
+export async function isFullCheckDue({ db, clock }: HistoryDeps, project: string): Promise<boolean> {
+  const recent = await db.query(sql`
+    select from auto_oncall_history_state where project_key = ${project} and checked_at > ${new Date(clock() - FULL_CHECK_EVERY)}`);
+  return recent.length === 0;
+}
+
+export async function recordFullCheck({ db, clock }: HistoryDeps, project: string): Promise<void> {
+  await db.query(
+    sql`update auto_oncall_history_state set checked_at = ${new Date(clock())} where project_key = ${project}`,
+  );
+}
+
 export async function countTickets(db: Queryable, project: string): Promise<number> {
   const [row] = await db.query<{ count: number }>(
     sql`select count(*)::int from auto_oncall_history where project_key = ${project}`,

@@ -2,17 +2,25 @@
 
 import { WRITTEN_BY_HAND_AT } from '../comments/store.js';
 import { interval, type Queryable, type SQLQuery, sql } from '../db/database.js';
+import type { Jira } from '../jira/client.js';
 import type { Document } from '../note/document.js';
 import type { Decision } from '../poll/ledger.js';
 import { hasKeyAmong } from './explain/trail.js';
+import { hiddenAmong } from './in-jira.js';
 
 /** A ticket's decision, or for one with a job or a note, what came of that. */
 export type TicketOutcome =
   'written' | 'shadow' | 'working' | 'failed' | 'deleted' | 'skipped' | Exclude<Decision, 'enqueued' | 'duplicate'>;
 
+interface Deps {
+  db: Queryable;
+  jira: Jira;
+}
+
 export interface ListedTicket {
+  id: string | null;
   key: string;
-  /** Kept only while the ticket is in the history. */
+  /** Kept only while the ticket is in the history, and shown only while Jira shows the ticket. */
   summary: string | null;
   createdAt: Date | null;
   scenario: string | null;
@@ -60,28 +68,42 @@ function conditionOf({ project, scenario, outcome, keys }: TicketFilter): SQLQue
 }
 
 /** Newest first. */
-export function listTickets(db: Queryable, filter: TicketFilter, limit: number, offset = 0): Promise<ListedTicket[]> {
-  return db.query<ListedTicket>(sql`
-    select issue_key as key, created_at as "createdAt", scenario, ${OUTCOME} as outcome, ${SUMMARY} as summary
+export async function listTickets(
+  { db, jira }: Deps,
+  filter: TicketFilter,
+  limit: number,
+  offset = 0,
+): Promise<ListedTicket[]> {
+  const tickets = await db.query<ListedTicket>(sql`
+    select issue_id as id, issue_key as key, created_at as "createdAt", scenario, ${OUTCOME} as outcome, ${SUMMARY} as summary
     from auto_oncall_ticket_status as ticket
     where ${conditionOf(filter)}
     order by created_at desc, issue_id desc
     limit ${limit} offset ${offset}`);
+  const hidden = await hiddenAmong(
+    jira,
+    tickets.flatMap(({ id, summary }) => (id && summary ? id : [])),
+  );
+  return tickets.map((ticket) => (hidden.has(ticket.id ?? '') ? { ...ticket, summary: null } : ticket));
 }
+
+/** Each costs a request. The next load of the history erases them all. */
+const MAX_PASSED_OVER = 20;
 
 export interface UnmarkedNote {
   issueId: string;
   key: string;
   summary: string | null;
   document: Document;
+  quotedKeys: string[] | null;
   /** How many there are in all. */
   count: number;
 }
 
 /** The newest stored note that has no mark from the dashboard, after skipping `offset` of them. */
-export async function nextUnmarkedNote(db: Queryable, offset: number): Promise<UnmarkedNote | undefined> {
+async function readUnmarkedNote(db: Queryable, offset: number): Promise<UnmarkedNote | undefined> {
   const [note] = await db.query<UnmarkedNote>(sql`
-    select issue_id as "issueId", issue_key as key, count, ${SUMMARY} as summary,
+    select issue_id as "issueId", issue_key as key, quoted_keys as "quotedKeys", count, ${SUMMARY} as summary,
       (select document_json from auto_oncall_notes where job_id = ticket.id) as document
     from (
       select job.*, count(*) over ()::int
@@ -93,6 +115,15 @@ export async function nextUnmarkedNote(db: Queryable, offset: number): Promise<U
       order by job.id desc limit 1 offset ${offset}
     ) as ticket`);
   return note;
+}
+
+/** Like `readUnmarkedNote`, but it passes over a few notes that are on a hidden ticket, or quote one. */
+export async function nextUnmarkedNote({ db, jira }: Deps, offset: number): Promise<UnmarkedNote | undefined> {
+  for (let passed = 0; passed < MAX_PASSED_OVER; passed++) {
+    const note = await readUnmarkedNote(db, offset + passed);
+    if (!note || (await hiddenAmong(jira, [note.issueId, ...(note.quotedKeys ?? [])])).size === 0) return note;
+  }
+  return undefined;
 }
 
 export interface Bar {

@@ -1,8 +1,10 @@
 // A ticket and its note as they are in Jira now. The database only knows how they were.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isEditedByPerson, isInternal } from '../comments/ours.js';
 import { assertProjectIsVisible } from '../comments/project.js';
 import type { Jira } from '../jira/client.js';
+import { statesOf } from '../jira/states.js';
 import { SECOND } from '../support/clock.js';
 import { Failure } from '../support/errors.js';
 import { projectOf } from '../ticket/key.js';
@@ -42,4 +44,21 @@ export async function noteInJira(jira: Jira, issueId: string, commentId: string)
     isEdited: await isEditedByPerson({ jira }, comment),
     isPublic: !(await isInternal({ jira }, comment)),
   };
+}
+
+/**
+ * Those of these tickets whose stored text no page may show: all that Jira does not confirm to be there and unrestricted.
+ * While Jira does not answer at all, the tables are as good as the last load of the history left them.
+ */
+export async function hiddenAmong(jira: Jira, idsOrKeys: string[]): Promise<Set<string>> {
+  const hidden = new Set(idsOrKeys);
+  let hasAnswered = false;
+  const confirm = async (): Promise<void> => {
+    for await (const { idOrKey, isGone, isRestricted } of statesOf(jira.for('urgent'), [...hidden])) {
+      hasAnswered = true;
+      if (!isGone && !isRestricted) hidden.delete(idOrKey);
+    }
+  };
+  await jira.unlessSlow(confirm());
+  return new Set(hasAnswered ? hidden : []);
 }

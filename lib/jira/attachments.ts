@@ -61,13 +61,13 @@ function joinAtLines(head: string, tail: string): string {
   return `${head.slice(0, headEnd + 1).trimEnd()}\n…\n${tail.slice(tailStart + 1)}`;
 }
 
-/** Throws if the file cannot be had, or is no text. */
+/** Nothing if the file is no text. Throws if it cannot be had. */
 export async function readFileEnds(
   transport: Transport,
   url: string,
   size: number,
   options: GetOptions,
-): Promise<string> {
+): Promise<string | undefined> {
   const get = (from: number, length: number): Promise<Ends> => {
     const headers = length < size ? { range: `bytes=${from}-${from + length - 1}` } : undefined;
     return transport.get(url, { ...options, headers }, (answer) => readAnswer(answer, size, length));
@@ -78,7 +78,7 @@ export async function readFileEnds(
 
   const decode = (bytes: Buffer): string => legacyHookDecode(bytes, getBOMEncoding(head) ?? 'utf-8');
   const text = isShort ? decode(Buffer.concat([head, tail])) : joinAtLines(decode(head), decode(tail));
-  if (text.slice(0, 1000).includes('\0')) throw new Error('it is no text');
+  if (text.slice(0, 1000).includes('\0')) return undefined;
   // biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's colours
   return plainText(text.replace(/\x1b\[[\d;]{0,20}m/g, ''));
 }

@@ -1,19 +1,22 @@
 import type { Settings } from '../config/settings.js';
-import type { Clock } from '../support/clock.js';
+import { type Clock, SECOND } from '../support/clock.js';
+import { Failure } from '../support/errors.js';
 import { TIME_LIMIT } from '../support/http.js';
+import { TimedOut, withTimeLimit } from '../support/time-limit.js';
+import type { Change } from '../ticket/changes.js';
 import { type Answer, type Attachment, isReadable, type Ticket, type UnreadableTicket } from '../ticket/ticket.js';
 import { type Article, Articles } from './articles.js';
 import { readFileEnds } from './attachments.js';
+import { parseChangelog } from './changelog.js';
 import { cloud } from './cloud.js';
 import { JiraComments } from './comments.js';
-import { remarksOf } from './customer-text.js';
 import { dataCenter, dataCenterFileUrl } from './data-center.js';
 import type { Deployment } from './deployment.js';
 import { garbled, JiraRefused, JiraUnavailable, unlessMissing } from './errors.js';
 import { fieldIds, plainFieldIds } from './fields.js';
 import { Forms } from './forms.js';
 import { Gateway } from './gateway.js';
-import { parseIssue } from './issue.js';
+import { parseIssue, withComments } from './issue.js';
 import type { Purpose } from './limiter.js';
 import { TokenLogin } from './login.js';
 import { OAuthLogin } from './oauth.js';
@@ -36,6 +39,13 @@ export type Permission = (typeof PERMISSIONS)[number];
 
 /** More field ids than this would make an address that proxies refuse. */
 const MAX_FIELDS_IN_URL = 200;
+
+/** A page is due within 5 s. Once one has waited in vain, those behind it wait much less. */
+const PATIENCE = 3 * SECOND;
+const PATIENCE_WHILE_HANGING = SECOND / 2;
+
+/** Of a longer thread, the newest comments are read. */
+const MAX_COMMENTS = 1000;
 
 /** Whether a failure may be that of one field, which takes the whole answer with it. A 503 is about the site. */
 function mayBeBrokenField(error: unknown): boolean {
@@ -94,6 +104,23 @@ export class Jira {
   /** Has the next call learn the site afresh, and so notice new fields. */
   forgetSite(): void {
     this.memory.forget();
+  }
+
+  /** The time by Jira's clock, as far as that has been learnt. It asks nothing. */
+  now(): number {
+    return this.memory.now();
+  }
+
+  /** For what must not wait for Jira: gives nothing if the answer fails or is late. */
+  async unlessSlow<T>(answer: Promise<T>): Promise<T | undefined> {
+    const isHanging = performance.now() < this.memory.hangsUntil;
+    try {
+      return await withTimeLimit(isHanging ? PATIENCE_WHILE_HANGING : PATIENCE, () => answer);
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+      if (error instanceof TimedOut && !isHanging) this.memory.hangsUntil = performance.now() + 2 * PATIENCE;
+      return undefined;
+    }
   }
 
   /** Proves the token, which a search does not. */
@@ -168,31 +195,58 @@ export class Jira {
   }
 
   /** The first and last part of a text file. */
-  async fileText(attachment: Attachment, signal: AbortSignal): Promise<string> {
+  async fileText(attachment: Attachment, signal: AbortSignal): Promise<string | undefined> {
     const url = (await this.site()).isCloud
       ? `${this.transport.apiUrl}/attachment/content/${attachment.id}?redirect=false`
       : dataCenterFileUrl(this.baseUrl, attachment);
     return readFileEnds(this.transport, url, attachment.size, { purpose: this.purpose, signal });
   }
 
-  /** These tickets as they are now, with some of their comments, in one request. */
-  async ticketsByIds(ids: string[]): Promise<Ticket[]> {
+  /** Whether the ticket may have forms, by what is known without asking. */
+  mayHaveForms(ticket: Ticket): boolean {
+    return this.forms.areLikely(ticket);
+  }
+
+  /** How many forms the ticket has, for `doctor`. Nothing if the site has no Forms API. Throws if that fails. */
+  async countForms(ticket: Ticket, signal: AbortSignal): Promise<number | undefined> {
+    return (await this.site()).isCloud
+      ? (await this.forms.list(ticket, { purpose: this.purpose, signal }))?.length
+      : undefined;
+  }
+
+  /** The latest changes of a ticket's fields, in no set order. */
+  async changes(issueIdOrKey: string): Promise<Change[]> {
+    await this.site();
+    const params = { path: { issueIdOrKey }, query: { fields: 'created', expand: 'changelog' } };
+    return parseChangelog(await this.send((api, init) => api.GET('/issue/{issueIdOrKey}', { ...init, params })));
+  }
+
+  /** Up to 50 tickets as they are now, in one request: with `fields`, or else with their text and some of their comments. */
+  async ticketsByIds(idsOrKeys: string[], fields?: string[]): Promise<Ticket[]> {
     const site = await this.site();
-    const issues = await (await this.deployment()).searchByIds(ids, [...plainFieldIds(site.fields), 'comment']);
+    const wanted = fields ?? [...plainFieldIds(site.fields), 'comment'];
+    const issues = await (await this.deployment()).searchByIds(idsOrKeys, wanted);
     return issues.map((issue) => parseIssue(issue, site)).filter(isReadable);
   }
 
+  /** The ids of all tickets that a search finds. Thousands come in one request. */
+  async searchIds(jql: string): Promise<Set<string>> {
+    const ids = new Set<string>();
+    for await (const page of (await this.deployment()).search(jql, [])) for (const { id } of page) ids.add(String(id));
+    return ids;
+  }
+
   /**
-   * The ticket with all of its comments. It costs a request if search gave only some, or if it `hasStranger`
+   * The ticket with its whole thread. It costs a request if Jira embedded only some comments, or if it `hasStranger`
    * on Data Center, where only the list of comments tells an agent by an internal one.
    */
-  async withAllComments(ticket: Ticket, hasStranger: boolean): Promise<Ticket> {
-    const { isCloud, account, fields } = await this.site();
-    const { comments: page, people } = ticket;
-    if (page && page.comments.length >= page.total && (isCloud || !hasStranger)) return ticket;
-    const comments = await this.comments.list(ticket.id);
-    const remarks = remarksOf({ comments, people, account, participants: fields.participants });
-    return { ...ticket, comments: { comments, startAt: 0, total: comments.length }, remarks };
+  async withAllComments(ticket: Ticket, hasStranger = false): Promise<Ticket> {
+    const site = await this.site();
+    const { comments: page } = ticket;
+    if (page && page.comments.length >= page.total && (site.isCloud || !hasStranger)) return ticket;
+    const startAt = Math.max(0, (page?.total ?? 0) - MAX_COMMENTS);
+    const comments = await this.comments.list(ticket.id, startAt);
+    return withComments(ticket, { comments, startAt, total: startAt + comments.length }, site);
   }
 
   /** Only lib/comments calls this. */
@@ -238,10 +292,10 @@ export class Jira {
     return PERMISSIONS.filter((name) => answer.permissions?.[name]?.havePermission === true);
   }
 
-  /** Only a yes is remembered. */
-  async isAgentIn(projectKey: string): Promise<boolean> {
+  /** Only a yes is remembered, and for seconds. */
+  async isAgentIn(projectKey: string, { afresh = false } = {}): Promise<boolean> {
     const ask = async (): Promise<boolean> => (await this.permissions(projectKey)).includes('SERVICEDESK_AGENT');
-    return (await this.memory.agentIn.fetch(projectKey, { context: ask })) ?? false;
+    return (await this.memory.agentIn.fetch(projectKey, { context: ask, forceRefresh: afresh })) ?? false;
   }
 
   /** Ends the requests under way. */

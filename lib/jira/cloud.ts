@@ -1,6 +1,7 @@
 import { toAdf } from '../note/adf.js';
-import { type Deployment, type Issue, PAGE_SIZE } from './deployment.js';
+import { type Deployment, type Issue, PageSize } from './deployment.js';
 import { garbled, JiraUnavailable } from './errors.js';
+import { namedQuery } from './jql.js';
 import type { Send } from './transport.js';
 
 /** An empty page may carry a token. This many in a row is a search that will never end. */
@@ -11,9 +12,12 @@ export function cloud(send: Send): Deployment {
     const tokens = new Set<string>();
     let nextPageToken: string | undefined;
     let emptyPages = 0;
+    const size = new PageSize(fields);
     do {
-      const body = { jql, fields, maxResults: PAGE_SIZE, nextPageToken, reconcileIssues };
-      const page = await send((api, init) => api.POST('/search/jql', { ...init, body }));
+      const query = { jql, fields: fields.length > 0 ? fields : undefined, nextPageToken, reconcileIssues };
+      const page = await size.fetch((maxResults, limit) =>
+        send((api, init) => api.POST('/search/jql', { ...init, body: { ...query, maxResults } }), limit),
+      );
       if (!Array.isArray(page?.issues)) throw garbled('a page of tickets');
       yield page.issues;
 
@@ -34,10 +38,11 @@ export function cloud(send: Send): Deployment {
     search,
     commentBody: toAdf,
 
-    async searchByIds(ids, fields) {
+    async searchByIds(idsOrKeys, fields) {
       // Search lags, but not for the issues that it is asked to reconcile.
       const found: Issue[] = [];
-      for await (const page of search(`id in (${ids.join(', ')})`, fields, ids.map(Number))) found.push(...page);
+      const ids = idsOrKeys.map(Number).filter(Number.isInteger);
+      for await (const page of search(namedQuery(idsOrKeys), fields, ids)) found.push(...page);
       return found;
     },
 

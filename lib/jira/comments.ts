@@ -30,16 +30,16 @@ export class JiraComments {
     private readonly deployment: () => Promise<Deployment>,
   ) {}
 
-  /** Every comment. Pages overlap, so that one deleted meanwhile cannot push another out of sight. */
-  async list(issueIdOrKey: string): Promise<Comment[]> {
+  /** Every comment, or those from the place `first` on. Pages overlap, so that one deleted meanwhile cannot push another out of sight. */
+  async list(issueIdOrKey: string, first = 0): Promise<Comment[]> {
     const all = new Map<string, Comment>();
-    for (let startAt = 0; ; ) {
+    for (let startAt = first; ; ) {
       const params = { path: { issueIdOrKey }, query: { startAt, maxResults: 100, expand: 'properties' } };
       const answer = await this.send((api, init) => api.GET('/issue/{issueIdOrKey}/comment', { ...init, params }));
       const page = commentPageSchema.safeParse(answer).data;
       if (!page) throw garbled('the comments');
       const { comments, total } = page;
-      if (startAt > 0 && startAt < all.size && !all.has(comments[0]?.id ?? ''))
+      if (startAt > first && startAt - first < all.size && !all.has(comments[0]?.id ?? ''))
         throw garbled('comments that keep changing');
       for (const comment of comments) all.set(comment.id, comment);
       if (startAt + comments.length >= total) return [...all.values()];

@@ -100,14 +100,20 @@ export function remarksOf(thread: Thread): Remark[] {
   });
 }
 
-/** A file has no restriction of its own, but takes that of a comment that it is in. One that came by mail may have no author. */
+/** A file has no restriction of its own, but takes that of a comment that it is in. */
+export function openAttachments(attachments: Attachment[], { comments }: Thread): Attachment[] {
+  const hidden = JSON.stringify(comments.filter(({ visibility }) => visibility).map(({ body }) => body));
+  return attachments.filter(({ name }) => !hidden.includes(name));
+}
+
+/** The customers' files. One that came by mail may have no author. */
 export function attachmentsOf(field: unknown, thread: Thread): Attachment[] {
   if (!Array.isArray(field)) return [];
-  const hidden = JSON.stringify(thread.comments.filter(({ visibility }) => visibility).map(({ body }) => body));
-  return field
+  const attachments = field
     .slice(-MAX_ATTACHMENTS)
     .flatMap((raw) => attachmentSchema.safeParse(raw).data ?? [])
-    .filter(({ author, filename }) => (!author || isCustomer(author, thread)) && !hidden.includes(filename))
+    .filter(({ author }) => !author || isCustomer(author, thread))
     .map(({ id, filename, mimeType, size, content }) => ({ id, name: filename, mimeType, size, url: content }))
     .sort((a, b) => Number(a.id) - Number(b.id));
+  return openAttachments(attachments, thread);
 }

@@ -1,7 +1,8 @@
 import { toWiki } from '../note/wiki.js';
 import type { Attachment } from '../ticket/ticket.js';
-import { type Deployment, type Issue, PAGE_SIZE } from './deployment.js';
+import { type Deployment, type Issue, PageSize } from './deployment.js';
 import { garbled, JiraRefused, JiraUnavailable } from './errors.js';
+import { namedQuery } from './jql.js';
 import type { Send } from './transport.js';
 
 const MAX_RESTARTS = 3;
@@ -10,7 +11,7 @@ interface Query {
   jql: string;
   fields: string[];
   startAt?: number;
-  maxResults?: number;
+  maxResults: number;
   validateQuery?: boolean;
 }
 
@@ -21,9 +22,8 @@ export function dataCenterFileUrl(baseUrl: string, { id, name, url }: Attachment
 }
 
 export function dataCenter(send: Send): Deployment {
-  async function page(query: Query): Promise<{ issues: Issue[]; total: number }> {
-    const body = { maxResults: PAGE_SIZE, ...query };
-    const { issues, total } = (await send((api, init) => api.POST('/search', { ...init, body }))) ?? {};
+  async function page(body: Query, limit = {}): Promise<{ issues: Issue[]; total: number }> {
+    const { issues, total } = (await send((api, init) => api.POST('/search', { ...init, body }), limit)) ?? {};
     if (!Array.isArray(issues) || typeof total !== 'number') throw garbled('a page of tickets');
     return { issues, total };
   }
@@ -38,8 +38,13 @@ export function dataCenter(send: Send): Deployment {
       let startAt = 0;
       let seam: Issue | undefined;
       let restarts = 0;
+      const size = new PageSize(fields);
+      // An empty list would get every field.
+      const query = { jql, fields: fields.length > 0 ? fields : ['id'] };
       for (;;) {
-        const { issues, total } = await page({ jql, fields, startAt });
+        const { issues, total } = await size.fetch((maxResults, limit) =>
+          page({ ...query, startAt, maxResults }, limit),
+        );
         const fresh = seam ? issues.findIndex((issue) => issue?.id === seam?.id) + 1 : 0;
         const isLast = startAt + issues.length >= total;
         if ((seam && fresh === 0) || (fresh === issues.length && !isLast)) {
@@ -56,8 +61,9 @@ export function dataCenter(send: Send): Deployment {
     },
 
     // Validation would refuse the whole query for one deleted issue.
-    async searchByIds(ids, fields) {
-      return (await page({ jql: `id in (${ids.join(', ')})`, fields, validateQuery: false })).issues;
+    async searchByIds(idsOrKeys, fields) {
+      return (await page({ jql: namedQuery(idsOrKeys), fields, maxResults: idsOrKeys.length, validateQuery: false }))
+        .issues;
     },
 
     async checkJql(jql) {

@@ -6,7 +6,13 @@ export class JiraUnavailable extends Failure {
     readonly code: 'jira_unavailable' | 'rate_limited' | 'login_rejected',
     message: string,
     /** `unclear`: Jira may have acted on the request. `status` is that of its answer, if it gave one. */
-    readonly hints: { unclear?: boolean; status?: number; timedOut?: boolean; retryInMs?: number } = {},
+    readonly hints: {
+      unclear?: boolean;
+      status?: number;
+      timedOut?: boolean;
+      isTooLarge?: boolean;
+      retryInMs?: number;
+    } = {},
   ) {
     super(message);
   }

@@ -1,7 +1,9 @@
 // The parts of a ticket that take more requests: its forms and its text files. None of them holds a note back.
+
 import { SECOND } from '../support/clock.js';
 import { messageOf } from '../support/errors.js';
 import type { Logger } from '../support/log.js';
+import { withTimeLimit } from '../support/time-limit.js';
 import type { Ticket } from '../ticket/ticket.js';
 import { isTextFile } from './attachments.js';
 import type { Jira } from './client.js';
@@ -14,28 +16,20 @@ interface ExtrasDeps {
   log: Logger;
 }
 
-/** Gives `fallback` if the work fails or takes too long. */
-async function orWithout<T>(
-  log: Logger,
-  what: string,
-  fallback: T,
-  work: (signal: AbortSignal) => Promise<T>,
-): Promise<T> {
-  const controller = new AbortController();
-  const timer = setTimeout(() => controller.abort(new Error(`no answer in ${TIME_LIMIT / SECOND} s`)), TIME_LIMIT);
-  try {
-    return await work(controller.signal);
-  } catch (error) {
-    log.warn(`Going on without ${what}. ${messageOf(error)}`);
-    return fallback;
-  } finally {
-    clearTimeout(timer);
-  }
+const FAILED = Symbol('failed');
+
+function orFailed<T>(log: Logger, what: string, work: (signal: AbortSignal) => Promise<T>): Promise<T | typeof FAILED> {
+  return withTimeLimit(TIME_LIMIT, work).catch((error: unknown) => {
+    log.warn(`Going on without ${what}: ${messageOf(error)}`);
+    return FAILED;
+  });
 }
 
 /** The very same ticket if it has no forms. */
 export async function withForms({ jira, log }: ExtrasDeps, ticket: Ticket): Promise<Ticket> {
-  const answers = await orWithout(log, "the ticket's forms", [], (signal) => jira.formAnswers(ticket, signal));
+  const answers = await orFailed(log, "the ticket's forms", (signal) => jira.formAnswers(ticket, signal));
+  // On a desk with no forms, an API that is out of reach takes nothing away.
+  if (answers === FAILED) return jira.mayHaveForms(ticket) ? { ...ticket, lacksExtras: true } : ticket;
   // An answer that is linked to a field comes twice.
   const added = answers.filter(
     ({ name, value }) => !ticket.fields.some((field) => field.name === name && field.value === value),
@@ -46,13 +40,17 @@ export async function withForms({ jira, log }: ExtrasDeps, ticket: Ticket): Prom
 /** With its forms and its newest text files. The very same ticket if it has neither. */
 export async function withExtras(deps: ExtrasDeps, ticket: Ticket): Promise<Ticket> {
   const toRead = ticket.attachments.filter(isTextFile).slice(-MAX_FILES);
-  const reading = ticket.attachments.map(async (file) => ({
-    name: file.name,
+  const reading = ticket.attachments.map((file) =>
     // A file's name may be anything, so the log has its id.
-    text: toRead.includes(file)
-      ? await orWithout(deps.log, `attachment ${file.id}`, undefined, (signal) => deps.jira.fileText(file, signal))
+    toRead.includes(file)
+      ? orFailed(deps.log, `attachment ${file.id}`, (signal) => deps.jira.fileText(file, signal))
       : undefined,
-  }));
-  const [withAnswers, files] = await Promise.all([withForms(deps, ticket), Promise.all(reading)]);
-  return toRead.length > 0 ? { ...withAnswers, files } : withAnswers;
+  );
+  const [withAnswers, texts] = await Promise.all([withForms(deps, ticket), Promise.all(reading)]);
+  if (toRead.length === 0) return withAnswers;
+  const files = ticket.attachments.map(({ name }, index) => {
+    const text = texts[index];
+    return { name, text: text === FAILED ? undefined : text };
+  });
+  return { ...withAnswers, files, lacksExtras: withAnswers.lacksExtras || texts.includes(FAILED) };
 }

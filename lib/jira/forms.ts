@@ -15,11 +15,18 @@ const MAX_FORMS = 3;
 /** How often a desk that has shown no form is checked for one, per request type. */
 const CHECK_EVERY = 10 * MINUTE;
 
-const formsSchema = z.array(
-  z.object({ id: z.string(), submitted: z.boolean().nullish(), internal: z.boolean().nullish() }),
-);
+const formsSchema = z.array(z.object({ id: z.string(), internal: z.boolean().nullish() }));
+type Form = z.output<typeof formsSchema>[number];
 const text = z.coerce.string().nullish();
 const answersSchema = z.array(z.object({ label: text, fieldKey: text, answer: text, choice: text }));
+
+/** Nothing for a 404. */
+function unlessMissing<T>(request: Promise<T>): Promise<T | undefined> {
+  return request.catch((error: unknown) => {
+    if (error instanceof ServiceError && error.status === 404) return undefined;
+    throw new Error(`The Forms API failed: ${messageOf(error)}`);
+  });
+}
 
 export class Forms {
   private readonly projectsWithForms = new Set<string>();
@@ -37,7 +44,6 @@ export class Forms {
   }
 
   async answersOf(ticket: Ticket, options: GetOptions): Promise<Answer[]> {
-    // A ticket that was raised with a form often has no description.
     const kind = `${ticket.projectKey} ${ticket.requestType} ${ticket.description === ''}`;
     const check = this.checks.get(kind);
     if (!check) {
@@ -50,17 +56,46 @@ export class Forms {
     return ticket.hasForms || this.projectsWithForms.has(ticket.projectKey) ? this.read(ticket, options) : [];
   }
 
-  private async read({ id, projectKey }: Ticket, options: GetOptions): Promise<Answer[]> {
-    this.base ??= await this.gateway.urlOf('jira/forms/cloud', options);
-    if (!this.base) return [];
-    const url = `${this.base}/issue/${id}/form`;
-    const forms = (await this.getJson(url, formsSchema, options)) ?? [];
-    if (forms.length > 0) this.projectsWithForms.add(projectKey);
+  /** A ticket that was raised with a form often has no description. */
+  areLikely({ hasForms, projectKey, description }: Ticket): boolean {
+    return hasForms || description === '' || this.projectsWithForms.has(projectKey);
+  }
 
-    // An internal form is staff's, and an open one a draft.
-    const sent = forms.filter(({ internal, submitted }) => !internal && submitted !== false).slice(0, MAX_FORMS);
+  /** Nothing if the site has no Forms API. Throws if every address of it fails. */
+  async list({ id }: Ticket, options: GetOptions): Promise<Form[] | undefined> {
+    let failure: unknown;
+    for (const base of this.base ? [this.base] : await this.basesToTry(options)) {
+      try {
+        const forms = await getJson(this.transport, `${base}/issue/${id}/form`, formsSchema, options);
+        this.base = base;
+        return forms;
+      } catch (error) {
+        if (!(error instanceof ServiceError && [401, 403, 404].includes(error.status ?? 0))) throw error;
+        failure ??= error;
+      }
+    }
+    if (failure) throw failure;
+    return undefined;
+  }
+
+  /** The API's own address takes only Basic, and OAuth goes through the gateway. A scoped token may go either way. */
+  private async basesToTry(options: GetOptions): Promise<string[]> {
+    const { origin } = this.transport;
+    const isBasic = (await this.transport.authorization()).startsWith('Basic');
+    const own = isBasic ? await this.gateway.urlOf('jira/forms/cloud', options) : undefined;
+    return [...(own ? [own] : []), ...(origin.includes('/ex/jira/') ? [`${origin}/forms`] : [])];
+  }
+
+  private async read(ticket: Ticket, options: GetOptions): Promise<Answer[]> {
+    const forms = (await unlessMissing(this.list(ticket, options))) ?? [];
+    if (forms.length > 0) this.projectsWithForms.add(ticket.projectKey);
+
+    // An internal form is staff's. An open one may be the customer's: reopened, or never set to submit itself.
+    const sent = forms.filter(({ internal }) => !internal).slice(0, MAX_FORMS);
+    const urlOf = ({ id }: Form): string =>
+      `${this.base}/issue/${ticket.id}/form/${encodeURIComponent(id)}/format/answers`;
     const lists = await Promise.all(
-      sent.map((form) => this.getJson(`${url}/${encodeURIComponent(form.id)}/format/answers`, answersSchema, options)),
+      sent.map((form) => unlessMissing(getJson(this.transport, urlOf(form), answersSchema, options))),
     );
     let left = MAX_TEXT;
     return lists
@@ -72,13 +107,5 @@ export class Forms {
           ? { name: shortText(label ?? fieldKey ?? 'Answer'), value, isChoice: Boolean(choice), isInForm: true }
           : [];
       });
-  }
-
-  /** Nothing for a 404. */
-  private getJson<T>(url: string, schema: z.ZodType<T>, options: GetOptions): Promise<T | undefined> {
-    return getJson(this.transport, url, schema, options).catch((error: unknown) => {
-      if (error instanceof ServiceError && error.status === 404) return undefined;
-      throw new Error(`The Forms API failed: ${messageOf(error)}`);
-    });
   }
 }

@@ -1,23 +1,14 @@
 // Turns Jira's JSON for an issue into a ticket.
-import { Temporal } from 'temporal-polyfill';
 import { z } from 'zod';
 import { messageOf } from '../support/errors.js';
 import { ISSUE_KEY, projectOf } from '../ticket/key.js';
 import { richText, shortText } from '../ticket/rich-text.js';
-import type { Ticket, UnreadableTicket } from '../ticket/ticket.js';
-import { answersOf, attachmentsOf, remarksOf, repliesOf } from './customer-text.js';
+import type { Attachment, CommentPage, Ticket, UnreadableTicket } from '../ticket/ticket.js';
+import { answersOf, attachmentsOf, openAttachments, remarksOf, repliesOf } from './customer-text.js';
 import { fieldValues } from './field-values.js';
-import { commentPageSchema, idSchema, optionalText, personSchema } from './shapes.js';
+import { commentPageSchema, idSchema, optionalText, personSchema, timeSchema } from './shapes.js';
 import type { Site } from './site.js';
 
-const time = z.string().transform((text, context) => {
-  try {
-    return Temporal.Instant.from(text).epochMilliseconds;
-  } catch {
-    context.addIssue('not a time with an offset');
-    return z.NEVER;
-  }
-});
 const named = z.object({ name: optionalText }).nullish();
 
 const issueSchema = z.object({
@@ -25,12 +16,12 @@ const issueSchema = z.object({
   key: z.string().regex(ISSUE_KEY),
   fields: z.object({
     summary: z.string().nullish(),
-    created: time,
-    updated: time.nullish(),
+    created: timeSchema,
+    updated: timeSchema.nullish(),
     status: z.object({ name: optionalText, statusCategory: z.object({ key: z.string() }).nullish() }).optional(),
     project: z.object({ projectTypeKey: optionalText }).nullish(),
     resolution: named,
-    resolutiondate: time.optional().catch(undefined),
+    resolutiondate: timeSchema.optional().catch(undefined),
     issuetype: named,
     priority: named,
     labels: z.array(z.string()).nullish(),
@@ -51,7 +42,7 @@ function unreadable(raw: unknown, problem: string): UnreadableTicket {
   return {
     id: idSchema.safeParse(id).data ?? name,
     key: name,
-    created: time.safeParse(fields?.created).data,
+    created: timeSchema.safeParse(fields?.created).data,
     problem: shortText(problem),
   };
 }
@@ -118,4 +109,12 @@ export function parseIssue(raw: unknown, site: Site): Ticket | UnreadableTicket 
     if (!(error instanceof z.ZodError)) return unreadable(raw, messageOf(error));
     return unreadable(raw, error.issues.map((issue) => `${issue.path.join('.')}: ${issue.message}`).join('; '));
   }
+}
+
+/** The ticket with these comments in place of those that came with it. */
+export function withComments(ticket: Ticket, page: CommentPage, { fields, account }: Site): Ticket {
+  const thread = { comments: page.comments, people: ticket.people, participants: fields.participants, account };
+  const attachments = openAttachments(ticket.attachments, thread);
+  const files = ticket.files.filter((_, index) => attachments.includes(ticket.attachments[index] as Attachment));
+  return { ...ticket, comments: page, replies: repliesOf(thread), remarks: remarksOf(thread), attachments, files };
 }

@@ -59,3 +59,12 @@ export function projectQuery(projectKey: string, filter: string, ...clauses: str
   const all = [`project = ${quote(projectKey)}`, ...(filter ? [`(${filter})`] : []), ...clauses];
   return `${all.join(' AND ')} ORDER BY created ASC, key ASC`;
 }
+
+/** Tickets by their ids or keys, which Jira has given or `parseIssueKey` has checked. */
+export function namedQuery(idsOrKeys: string[]): string {
+  const ids = idsOrKeys.filter((name) => /^\d+$/.test(name));
+  const keys = idsOrKeys.filter((name) => !ids.includes(name)).map(quote);
+  return [ids.length > 0 && `id in (${ids.join(', ')})`, keys.length > 0 && `key in (${keys.join(', ')})`]
+    .filter(Boolean)
+    .join(' OR ');
+}

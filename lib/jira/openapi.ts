@@ -457,6 +457,7 @@ export interface paths {
             parameters: {
                 query?: {
                     fields?: string;
+                    expand?: components["parameters"]["Expand"];
                     failFast?: boolean;
                 };
                 header?: never;

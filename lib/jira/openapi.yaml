@@ -156,6 +156,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/Issue"
         - { name: fields, in: query, schema: { type: string } }
+        - $ref: "#/components/parameters/Expand"
         - { name: failFast, in: query, schema: { type: boolean }, x-only: cloud }
       responses:
         200:

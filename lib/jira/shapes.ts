@@ -1,4 +1,5 @@
 // The parts of Jira's answers that are read in more than one place.
+import { Temporal } from 'temporal-polyfill';
 import { z } from 'zod';
 import { shortText } from '../ticket/rich-text.js';
 
@@ -29,4 +30,13 @@ export const commentPageSchema = z.object({
   comments: z.array(commentSchema),
   startAt: z.int().catch(0),
   total: z.int(),
+});
+
+export const timeSchema = z.string().transform((text, context) => {
+  try {
+    return Temporal.Instant.from(text).epochMilliseconds;
+  } catch {
+    context.addIssue('not a time with an offset');
+    return z.NEVER;
+  }
 });

@@ -1,7 +1,7 @@
 // Atlassian's APIs that a note can do without: forms, and the knowledge base.
 
 import type { z } from 'zod';
-import { MAX_BYTES, ServiceError } from '../support/http.js';
+import { AnswerTooLarge, MAX_BYTES, ServiceError } from '../support/http.js';
 import { parseJson } from '../support/json.js';
 import type { GetOptions, Transport } from './transport.js';
 
@@ -10,7 +10,7 @@ async function readJson(body: AsyncIterable<Buffer>): Promise<unknown> {
   let size = 0;
   for await (const chunk of body) {
     size += chunk.length;
-    if (size > MAX_BYTES) throw new ServiceError('its answer is over 1 MB', false);
+    if (size > MAX_BYTES) throw new AnswerTooLarge();
     chunks.push(chunk);
   }
   return parseJson(Buffer.concat(chunks).toString());

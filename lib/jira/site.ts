@@ -2,7 +2,7 @@
 
 import { LRUCache } from 'lru-cache';
 import { Temporal } from 'temporal-polyfill';
-import { type Clock, MINUTE, SECOND } from '../support/clock.js';
+import { type Clock, SECOND } from '../support/clock.js';
 import { type Person, personId } from '../ticket/ticket.js';
 import { garbled } from './errors.js';
 import { type Fields, sortFields } from './fields.js';
@@ -63,6 +63,9 @@ export class SiteMemory {
   hasBrokenField = false;
   /** The projects in which the account was lately found to be an agent. */
   readonly agentIn: LRUCache<string, true, () => Promise<boolean>>;
+  /** Until then, by `performance.now()`, Jira is taken to be hanging. */
+  hangsUntil = 0;
+  private clockSkewMs = 0;
   private learning?: Promise<Site>;
   private known?: Site;
 
@@ -74,7 +77,7 @@ export class SiteMemory {
     this.agentIn = new LRUCache({
       max: 10_000,
       // Long enough to cost a backlog nothing, short enough that a lost licence is soon noticed.
-      ttl: 5 * MINUTE,
+      ttl: 10 * SECOND,
       ttlResolution: 0,
       perf: { now: clock },
       fetchMethod: async (_key, _stale, { context: ask }) => (await ask()) || undefined,
@@ -87,6 +90,10 @@ export class SiteMemory {
       throw error;
     });
     return this.learning;
+  }
+
+  now(): number {
+    return this.clock() - this.clockSkewMs;
   }
 
   forget(): void {
@@ -107,6 +114,7 @@ export class SiteMemory {
     const send: Send = (call, options) => this.transport.send(call, { ...options, purpose: 'poll' });
     await this.gateway.routeOAuth();
     const { isCloud, clockSkewMs } = await askServerInfo(send, this.clock);
+    this.clockSkewMs = clockSkewMs;
     this.transport.apiVersion = isCloud ? 3 : 2;
     const all = await send((api, init) => api.GET('/field', init), { aboutSite: true });
     // After the fields, because a dead token gets a stranger's short list of them, which must not be kept.

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import type { Settings } from '../config/settings.js';
 import { SECOND } from '../support/clock.js';
 import { messageOf } from '../support/errors.js';
+import { nextTurn } from '../support/event-loop.js';
 import { dispatcherFor } from '../support/http.js';
 import { parseJson } from '../support/json.js';
 import { clean, cut, oneLine } from '../support/text.js';
@@ -33,6 +34,8 @@ interface SendOptions {
   authorization?: string;
   /** Gives up before the usual time limit. */
   signal?: AbortSignal;
+  /** Gives up on a larger answer, with the hint `isTooLarge`. */
+  maxBytes?: number;
 }
 
 export type Send = <T>(call: Call<T>, options?: SendOptions) => Promise<T | undefined>;
@@ -60,6 +63,8 @@ export class Transport {
   /** What comes before `/rest`. */
   origin: string;
   isClosed = false;
+  /** By Jira's latest answer. */
+  private isNearQuota = false;
   private readonly api: Client<paths>;
   private readonly dispatcher: Dispatcher;
   private readonly limiter: Limiter;
@@ -86,6 +91,10 @@ export class Transport {
   }
 
   async send<T>(call: Call<T>, options: SendOptions = {}): Promise<T | undefined> {
+    // A load begins by proving the token, and that answer tells how the quota stands.
+    if (options.purpose === 'history' && !options.aboutSite && this.isNearQuota) {
+      throw new JiraUnavailable('rate_limited', "Jira's hourly quota is nearly spent, and the rest is kept for notes.");
+    }
     let wasRenewed = false;
     for (let tries = 1; ; tries++) {
       const authorization = options.authorization ?? (await this.login.header());
@@ -153,7 +162,13 @@ export class Transport {
       if (signal.aborted) throw this.noAnswer(signal.reason, false);
       if (this.limiter.heldForMs > 0) throw this.limiter.refusal();
 
-      const init = { baseUrl: this.apiUrl, signal, headers: { authorization }, parseAs: 'text' };
+      const init = {
+        baseUrl: this.apiUrl,
+        signal,
+        headers: { authorization },
+        parseAs: 'text',
+        maxBytes: options.maxBytes,
+      };
       return await call(this.api, init).catch((error: Error) => {
         this.onAnswer('none');
         throw this.noAnswer(error, !neverConnected(error));
@@ -173,6 +188,7 @@ export class Transport {
     return new JiraUnavailable('jira_unavailable', `Jira at ${this.origin} is unavailable: ${why}.${fix}`, {
       unclear,
       ...(cause instanceof TimedOut && { timedOut: true }),
+      ...(cause instanceof RangeError && { isTooLarge: true }),
     });
   }
 
@@ -180,7 +196,9 @@ export class Transport {
   private async read<T>(answer: Answer<unknown>, authorization: string, options: SendOptions): Promise<T | undefined> {
     const { status, ok, headers } = answer.response;
     this.onAnswer(status);
+    this.isNearQuota = headers.get('x-ratelimit-nearlimit') === 'true';
     const unclear = status < 400 || status === 408 || status >= 500;
+    await nextTurn();
     const body = ok ? bodyOf(answer.data as string | undefined) : { rest: JSON.stringify(answer.error ?? '') };
 
     const rejection = rejectionOf({ status, headers, text: body.rest }, options.aboutSite ?? false, this.login.advice);

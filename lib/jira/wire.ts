@@ -7,21 +7,32 @@ import { type Dispatcher, request } from 'undici';
 class PlainRequest {
   constructor(
     readonly url: string,
-    readonly init: { method: string; headers: Headers; body?: string; signal: AbortSignal },
+    readonly init: { method: string; headers: Headers; body?: string; signal: AbortSignal; maxBytes?: number },
   ) {}
 }
 
+/** Some proxies compress whether asked to or not. Throws a RangeError as soon as there is more than `maxBytes`. */
+async function readText({ headers, body }: Dispatcher.ResponseData, maxBytes?: number): Promise<string> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of body) {
+    size += chunk.length;
+    if (maxBytes && size > maxBytes) throw new RangeError('its answer is too large');
+    chunks.push(chunk);
+  }
+  const bytes = Buffer.concat(chunks);
+  const isZipped = size > 0 && /gzip|deflate/i.test(String(headers['content-encoding']));
+  return new TextDecoder().decode(isZipped ? await promisify(unzip)(bytes, { maxOutputLength: maxBytes }) : bytes);
+}
+
 /**
- * Puts openapi-fetch on undici's `request`. `fetch` spends more CPU on its web streams than the rest of a job takes, and
- * refuses some ports. No redirect is followed: it would turn a POST into a GET, or land on a sign-in page.
+ * Puts openapi-fetch on undici's `request`. `fetch` cannot bound an answer's size, and refuses some ports that a Jira
+ * may have, such as 10080. No redirect is followed: it would turn a POST into a GET, or land on a sign-in page.
  */
 export function wire(dispatcher: Dispatcher): ClientOptions {
-  const fetch = async ({ url, init: { method, headers, body, signal } }: PlainRequest): Promise<unknown> => {
+  const fetch = async ({ url, init: { method, headers, body, signal, maxBytes } }: PlainRequest): Promise<unknown> => {
     const answer = await request(url, { dispatcher, method, headers, body, signal });
-    // Some proxies compress whether asked to or not.
-    const isZipped = /gzip|deflate/i.test(String(answer.headers['content-encoding']));
-    const bytes = await answer.body.bytes();
-    const text = new TextDecoder().decode(isZipped && bytes.length > 0 ? await promisify(unzip)(bytes) : bytes);
+    const text = await readText(answer, maxBytes);
     return {
       status: answer.statusCode,
       ok: answer.statusCode < 300,

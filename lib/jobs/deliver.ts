@@ -8,7 +8,7 @@ import type { Metrics } from '../support/metrics.js';
 import type { Ticket } from '../ticket/ticket.js';
 import { type GateDeps, skipGone } from './gate.js';
 import { type Ending, skipped } from './outcome.js';
-import { type Job, laterCause } from './store.js';
+import { isRefresh, type Job, laterCause } from './store.js';
 
 /** Writes a job's note as the ticket's comment, unless the mode is shadow. A restricted ticket's note is not kept here. */
 export async function deliver(
@@ -27,7 +27,7 @@ export async function deliver(
   try {
     const target = targetOf(ticket, job.issueKey, job.triggerVersion);
     const comment = await writeComment(deps, ticket, target, note, {
-      onlyIfChanged: job.cause === 'reply' || job.cause === 'burst',
+      onlyIfChanged: isRefresh(job),
     });
     if (comment.action === 'created') deps.metrics.timeToNote.observe((deps.clock() - ticket.created) / SECOND);
     return { status: 'succeeded', comment, note: kept };

@@ -3,6 +3,7 @@ import type { Database } from '../db/database.js';
 import { retryThroughOutage } from '../db/errors.js';
 import type { Logger } from '../support/log.js';
 import type { Metrics } from '../support/metrics.js';
+import { eraseIfForgotten } from './forget.js';
 import type { Outcome } from './outcome.js';
 import { requestJobs } from './request.js';
 import { endJob } from './runs.js';
@@ -37,6 +38,9 @@ export async function finish(deps: FinishDeps, job: Job, outcome: Outcome, signa
     const note = settings.AUTO_ONCALL_HISTORY_DAYS > 0 ? outcome.note : undefined;
     const isEnded = await retryThroughOutage(() => endJob(db, { ...outcome, note, job, subscribers }), { signal });
     if (!isEnded) return outcome.comment && retryThroughOutage(() => writeAgainIfOvertaken(db, job), { signal });
+    // `forget` may have run between the analysis and its end.
+    const named = outcome.findings ? [job.issueKey, ...(outcome.quoted ?? [])] : [];
+    await retryThroughOutage(() => eraseIfForgotten(db, named), { signal });
     if (outcome.comment) log.info({ commentId: outcome.comment.commentId }, `Note ${outcome.comment.action}.`);
     else if (status === 'skipped') log.info({ code }, `Skipped. ${detail}`);
     else log.error({ code }, `Failed. ${detail}`);

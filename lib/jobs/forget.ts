@@ -1,64 +1,89 @@
 // Forgetting a ticket: its text leaves the tables, and the notes that name it are written again.
-import { sql } from '../db/database.js';
+
+import { takeWritesToForget } from '../comments/store.js';
+import { type Database, type Queryable, sql } from '../db/database.js';
 import type { HistoryDeps } from '../history/deps.js';
-import { type ForgetReason, markForgotten, removeForgotten, type TicketName } from '../history/forgotten.js';
+import { markForgotten, removeForgotten, type TicketName } from '../history/forgotten.js';
 import { NoSuchTicket } from '../jira/watched.js';
-import { projectOf } from '../ticket/key.js';
-import { isReadable } from '../ticket/ticket.js';
+import { groupBy } from '../support/lists.js';
 import { PRIORITY } from '../worker/enqueue.js';
 import { requestJobs } from './request.js';
 
-type ForgetDeps = Pick<HistoryDeps, 'db' | 'jira' | 'log'>;
+export type ForgetDeps = Pick<HistoryDeps, 'db' | 'jira' | 'log'>;
 
 interface QuotingJob extends TicketName {
   jobId: string;
   triggerVersion: string;
   hasComment: boolean;
+  isRewriteDue: boolean;
 }
 
-/**
- * Brings everything in line with the list of forgotten tickets, and gives how many notes it queued for a rewrite. It is
- * repeated at every round of `history`, which catches an analysis that was under way.
- */
+/** The jobs whose notes name a forgotten ticket. */
+function readQuoting(tx: Queryable): Promise<QuotingJob[]> {
+  return tx.query<QuotingJob>(sql`
+    select job.id as "jobId", job.issue_id as id, job.issue_key as key, trigger_version as "triggerVersion",
+      exists (
+        select from auto_oncall_comment_claims where (issue_id, trigger_version) = (job.issue_id, job.trigger_version)
+      ) or exists (
+        select from auto_oncall_jira_internal_comments where idempotency_key = job.idempotency_key
+      ) as "hasComment",
+      -- A rewrite is asked for again only if it began too early, wrote the name anew, or was kept from Jira by shadow mode.
+      bool_or(cause <> 'forget' or updated_at < forgotten_at or status = 'succeeded'
+        or (error_code = 'shadow' and (select write_mode from auto_oncall_installation) = 'live')) as "isRewriteDue"
+    from auto_oncall_forgotten as forgotten
+    join auto_oncall_ticket_jobs as job on quoted_keys is not null and quoted_keys @> array[forgotten.issue_key]
+    group by job.id`);
+}
+
+/** Erases the stored text of forgotten tickets, and of the jobs that quote them. */
+async function eraseStored(tx: Queryable, quoting: QuotingJob[]): Promise<void> {
+  const unsent = quoting.filter(({ hasComment }) => !hasComment).map(({ jobId }) => jobId);
+  await tx.query(sql`
+    with erased as (
+      select unnest(${quoting.map(({ jobId }) => jobId)}::bigint[]) as id
+      union
+      select job.id from auto_oncall_forgotten as forgotten
+      join auto_oncall_ticket_jobs as job on job.issue_id = forgotten.issue_id or job.issue_key = forgotten.issue_key
+    ),
+    notes as (delete from auto_oncall_notes where job_id in (select id from erased)),
+    findings as (
+      delete from auto_oncall_run_findings where exists (select from auto_oncall_forgotten where issue_key = any (issue_keys))
+    )
+    update auto_oncall_ticket_jobs
+    set advice_json = null, quoted_keys = case when id <> all (${unsent}::bigint[]) then quoted_keys end
+    where id in (select id from erased) and (advice_json is not null or id = any (${unsent}::bigint[]))`);
+}
+
+/** Brings everything in line with the list of forgotten tickets, and gives how many notes it queued for a rewrite. */
 export function eraseForgotten({ db }: Pick<ForgetDeps, 'db'>): Promise<number> {
   return db.transaction(async (tx) => {
     await removeForgotten(tx);
-    // A rewrite that has been asked for is not asked for again, unless shadow mode kept it from Jira.
-    const quoting = await tx.query<QuotingJob>(sql`
-      select distinct job.id as "jobId", job.issue_id as id, job.issue_key as key, trigger_version as "triggerVersion",
-        exists (
-          select from auto_oncall_comment_claims where (issue_id, trigger_version) = (job.issue_id, job.trigger_version)
-        ) or exists (
-          select from auto_oncall_jira_internal_comments where idempotency_key = job.idempotency_key
-        ) as "hasComment"
-      from auto_oncall_forgotten as forgotten
-      join auto_oncall_ticket_jobs as job on quoted_keys is not null and quoted_keys @> array[forgotten.issue_key]
-      where cause <> 'forget' or updated_at < forgotten_at
-        or (error_code = 'shadow' and (select write_mode from auto_oncall_installation) = 'live')`);
-    const unsent = quoting.filter(({ hasComment }) => !hasComment).map(({ jobId }) => jobId);
-    await tx.query(sql`
-      with erased as (
-        select unnest(${quoting.map(({ jobId }) => jobId)}::bigint[]) as id
-        union
-        select job.id from auto_oncall_forgotten as forgotten
-        join auto_oncall_ticket_jobs as job on job.issue_id = forgotten.issue_id or job.issue_key = forgotten.issue_key
-      ),
-      notes as (delete from auto_oncall_notes where job_id in (select id from erased))
-      update auto_oncall_ticket_jobs
-      set advice_json = null, quoted_keys = case when id <> all (${unsent}::bigint[]) then quoted_keys end
-      where id in (select id from erased) and (advice_json is not null or id = any (${unsent}::bigint[]))`);
-
-    const sent = quoting.filter(({ hasComment }) => hasComment);
-    for (const triggerVersion of new Set(sent.map((job) => job.triggerVersion))) {
-      const tickets = sent.filter((job) => job.triggerVersion === triggerVersion);
-      await requestJobs(tx, { cause: 'forget', triggerVersion, tickets, priority: PRIORITY.firstAnalysis });
+    const quoting = await readQuoting(tx);
+    await eraseStored(tx, quoting);
+    const due = [...quoting.filter((job) => job.hasComment && job.isRewriteDue), ...(await takeWritesToForget(tx))];
+    let queued = 0;
+    for (const tickets of groupBy(due, (job) => job.triggerVersion)) {
+      const { triggerVersion } = tickets[0];
+      queued += await requestJobs(tx, { cause: 'forget', triggerVersion, tickets, priority: PRIORITY.firstAnalysis });
     }
-    return sent.length;
+    return queued;
   });
 }
 
+/** For an analysis, which may have read a ticket just before it was forgotten. Gives whether one of these is. */
+export async function eraseIfForgotten(db: Database, keys: string[]): Promise<boolean> {
+  if (keys.length === 0) return false;
+  const forgotten = await db.query(sql`select from auto_oncall_forgotten where issue_key = any (${keys})`);
+  if (forgotten.length > 0) await eraseForgotten({ db });
+  return forgotten.length > 0;
+}
+
 /** Every key and id under which a ticket is stored. */
-function storedNames({ db }: Pick<ForgetDeps, 'db'>, column: 'id' | 'key', value: string): Promise<TicketName[]> {
+export function storedNames(
+  { db }: Pick<ForgetDeps, 'db'>,
+  column: 'id' | 'key',
+  value: string,
+): Promise<TicketName[]> {
   return db.query<TicketName>(sql`
     with stored as not materialized (
       select issue_id::text as id, issue_key as key from auto_oncall_history
@@ -70,36 +95,24 @@ function storedNames({ db }: Pick<ForgetDeps, 'db'>, column: 'id' | 'key', value
     select * from found union select * from stored where id = any (array(select id from found))`);
 }
 
-async function forget(deps: ForgetDeps, names: TicketName[], reason: ForgetReason): Promise<number> {
-  await markForgotten(deps.db, names, reason);
+async function forget(deps: ForgetDeps, names: TicketName[]): Promise<number> {
+  await markForgotten(deps.db, names, 'asked');
   return eraseForgotten(deps);
 }
 
 /** For good. Jira is asked only about a key that nothing here knows. Gives how many notes it queued for a rewrite. */
 export async function forgetTicket(deps: ForgetDeps, key: string): Promise<number> {
   const stored = await storedNames(deps, 'key', key);
-  if (stored.length > 0) return forget(deps, stored, 'asked');
+  if (stored.length > 0) return forget(deps, stored);
 
   const ticket = await deps.jira.ticket(key);
   if (ticket) {
     const names = [...new Set([key, ticket.key])].map((name) => ({ id: ticket.id, key: name }));
-    return forget(deps, [...names, ...(await storedNames(deps, 'id', ticket.id))], 'asked');
+    return forget(deps, [...names, ...(await storedNames(deps, 'id', ticket.id))]);
   }
   const [isQuoted] = await deps.db.query(
     sql`select from auto_oncall_ticket_jobs where quoted_keys @> ${[key]}::text[] limit 1`,
   );
   if (!isQuoted) throw new NoSuchTicket(`Nothing is stored of ${key}, and the account sees no such ticket.`);
-  return forget(deps, [{ id: null, key }], 'asked');
-}
-
-/** Asks Jira about a ticket, and forgets it if it is deleted or restricted. A search's silence would prove neither. */
-export async function forgetIfHidden(deps: ForgetDeps, id: string): Promise<void> {
-  const ticket = await deps.jira.ticket(id);
-  if (ticket && !(isReadable(ticket) && ticket.restricted)) return;
-  const names = [...(await storedNames(deps, 'id', id)), ...(ticket ? [{ id, key: ticket.key }] : [])];
-  const [name] = names;
-  // If the whole project is out of sight, it is the account that has changed.
-  if (!name || (!ticket && !(await deps.jira.project(projectOf(name.key))))) return;
-  await forget(deps, names, ticket ? 'restricted' : 'gone');
-  deps.log.info({ issueKey: name.key }, `Forgotten, because it is ${ticket ? 'restricted' : 'deleted or hidden'}.`);
+  return forget(deps, [{ id: null, key }]);
 }

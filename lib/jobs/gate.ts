@@ -1,10 +1,11 @@
 // Whether a job's ticket, as it is now, still gets a note.
 import type { CommentDeps } from '../comments/deps.js';
-import { notLive } from '../comments/errors.js';
 import { targetOf } from '../comments/key.js';
+import { isWhole } from '../comments/ours.js';
 import { assertProjectIsVisible } from '../comments/project.js';
 import { settleClaim } from '../comments/settle.js';
 import { readWriteState } from '../comments/store.js';
+import { hasEditedNote } from '../comments/write.js';
 import type { Settings } from '../config/settings.js';
 import { checkLater } from '../history/forgotten.js';
 import type { Jira } from '../jira/client.js';
@@ -37,6 +38,13 @@ export function rereadTicket(jira: Jira, job: Job): Promise<Ticket | UnreadableT
     if (error instanceof JiraRefused) return jira.ticket(id);
     throw error;
   });
+}
+
+/** Jira embeds only a long thread's newest comments. The others are listed, unless no note will be written. */
+export async function withWholeThread(deps: GateDeps, job: Job, ticket: Ticket): Promise<Ticket> {
+  if (!ticket.comments || isWhole(ticket.comments)) return ticket;
+  const isEdited = await hasEditedNote(deps, ticket, targetOf(ticket, job.issueKey, job.triggerVersion));
+  return isEdited ? ticket : deps.jira.withAllComments(ticket);
 }
 
 /** It fails the job, so that a person is told. Once a person has asked again, there is no more that they can do. */
@@ -77,14 +85,13 @@ async function reasonToSkip(deps: GateDeps, ticket: Ticket): Promise<Ending | un
   return stop && skipped(stop.code, `L1 gate: ${stop.reason}.`);
 }
 
-/** Gives the job's end if it is to be skipped, and throws while writing is paused. */
+/** Gives the job's end if it is to be skipped. */
 export async function gate(deps: GateDeps, job: Job, ticket: Ticket): Promise<Ending | undefined> {
   if (ticket.restricted) await checkLater(deps.db, [ticket.id]);
   // A note that names a forgotten ticket is rewritten whatever has become of its own.
   const skip = job.cause === 'forget' ? undefined : await reasonToSkip(deps, ticket);
   // No write will follow, so an earlier one whose outcome is unknown is looked into now.
   if (skip || job.mode !== 'live') await settleClaim(deps, targetOf(ticket, job.issueKey, job.triggerVersion));
-  if (!skip && job.mode === 'paused') throw notLive(job.mode);
   return skip;
 }
 
@@ -98,5 +105,5 @@ export async function skipIfEmpty(
   if (deps.policy.whenEmpty === 'write' || !hasNothingToSay(readTicket(ticket), findings, advice)) return undefined;
   const { claim, mapping } = await readWriteState(deps.db, targetOf(ticket, job.issueKey, job.triggerVersion));
   if (claim || mapping) return undefined;
-  return { ...skipped('nothing_to_say', 'The note would have been empty, and whenEmpty is "skip".'), findings };
+  return skipped('nothing_to_say', 'The note would have been empty, and whenEmpty is "skip".');
 }

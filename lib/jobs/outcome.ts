@@ -26,6 +26,10 @@ export interface Ending {
   comment?: Written;
   /** Absent if the job ended before its analysis. */
   findings?: Findings;
+  /** The other tickets that its findings or its analyser's answer may name. */
+  quoted?: string[];
+  /** Its ticket is restricted, so none of its text may be stored. */
+  isRestricted?: boolean;
   /** The note that was sent, or in shadow mode would have been. */
   note?: Document;
 }

@@ -1,8 +1,9 @@
 // The SQL that ends jobs, and of the notes and runs that they leave.
+
 import { batched } from '../db/batch.js';
 import { json, type Queryable, sql } from '../db/database.js';
-import { type Document, toText } from '../note/document.js';
-import { remask } from '../note/remask.js';
+import { toText } from '../note/document.js';
+import { withoutText } from '../note/findings.js';
 import { inQueue } from '../worker/enqueue.js';
 import type { Ending } from './outcome.js';
 import { type Job, UNFINISHED } from './store.js';
@@ -15,7 +16,7 @@ interface JobEnd extends Ending {
 function rowOf({ job, ...ending }: JobEnd, place: number): object {
   const { id, issueKey, generation, cause, advice } = job;
   const { code, detail, findings, note } = ending;
-  const usage = { model: advice?.model, tokens: advice?.tokens, analyzerProblem: advice?.problem };
+  const usage = { model: advice?.model, tokens: advice?.tokens, analyzerProblem: advice?.problem ?? advice?.outdated };
   const { scenario, rule, suggestedTeam } = findings ?? {};
   return {
     ...ending,
@@ -24,10 +25,7 @@ function rowOf({ job, ...ending }: JobEnd, place: number): object {
     job_key: issueKey,
     job_generation: generation,
     text: note && toText(note),
-    quoted: findings && [
-      ...findings.similar.map(({ key }) => key),
-      ...(findings.burst?.first ? [findings.burst.first.key] : []),
-    ],
+    told: findings && withoutText(findings),
     details: { jobId: id, generation, cause, code, detail, scenario, rule, suggestedTeam, ...usage },
   };
 }
@@ -43,7 +41,8 @@ export const endJob = batched(
       with ending as (
         select * from jsonb_to_recordset(${json(ends.map(rowOf))}) as ending (
           place int, job_id bigint, job_key text, job_generation int, status text, code text, detail text,
-          comment jsonb, findings jsonb, note jsonb, text text, details jsonb, subscribers text[], quoted text[])
+          comment jsonb, findings jsonb, note jsonb, text text, details jsonb, subscribers text[], quoted text[],
+          told jsonb, "isRestricted" boolean)
       ),
       ended as (
         update auto_oncall_ticket_jobs as job
@@ -78,10 +77,17 @@ export const endJob = batched(
         returning id, issue_key
       ),
       announced as (
-        select ${inQueue(db, 'add_job')}(task, json_build_object(
+        select run.id::text as run_id, task, ended.*, (${inQueue(db, 'add_job')}(task, json_build_object(
           'runId', run.id::text, 'issueKey', issue_key, 'status', status, 'code', code, 'comment', comment,
-          'findings', findings))
+          'findings', told))).id as queue_job_id
         from run join ended using (issue_key), unnest(subscribers) as task
+      ),
+      -- The payload has the findings without their text, which waits where it can be forgotten.
+      held as (
+        insert into auto_oncall_run_findings (run_id, task, queue_job_id, issue_keys, findings_json)
+        select run_id, task, queue_job_id, issue_key || quoted, findings from announced
+        where findings is not null and "isRestricted" is not true
+        on conflict (run_id, task) do update set findings_json = excluded.findings_json, issue_keys = excluded.issue_keys
       )
       -- A step that only selects is run only if it is read.
       select place from ended, (select count(*) from announced) as queued`);
@@ -96,21 +102,4 @@ export async function expireNotes(db: Queryable, horizon: Date): Promise<void> {
     update auto_oncall_ticket_jobs set advice_json = null
     where advice_json is not null
       and (id = any (array(select job_id from notes)) or (status = 'failed' and updated_at < ${horizon}))`);
-}
-
-/** Masks version 0.1.0's notes again, and drops the analysers' answers that it held. A job that needs one asks again. */
-export async function remaskNotes(db: Queryable): Promise<void> {
-  await db.query(sql`update auto_oncall_ticket_jobs set advice_json = null where advice_json is not null`);
-  for (let after: string | undefined = '0'; after; ) {
-    const notes: { id: string; note: Document }[] = await db.query(sql`
-      select job_id as id, document_json as note from auto_oncall_notes
-      where job_id > ${after} and findings_json is null order by job_id limit 500`);
-    const masked = notes.map(({ id, note }) => ({ id, note: remask(note) }));
-    await db.query(sql`
-      update auto_oncall_notes set text = masked.text, document_json = masked.note
-      from jsonb_to_recordset(${json(masked.map((row) => ({ ...row, text: toText(row.note) })))})
-        as masked (id bigint, note jsonb, text text)
-      where job_id = masked.id and findings_json is null and document_json <> masked.note`);
-    after = notes.at(-1)?.id;
-  }
 }

@@ -1,17 +1,34 @@
 // The SQL of unfinished jobs. Every change that leaves a job unfinished puts it in the queue as it commits.
 
+import type { DatedMatch } from '../channels/flagged.js';
 import { TRIGGER_KIND } from '../comments/key.js';
 import { WRITTEN_BY_HAND_AT } from '../comments/store.js';
 import { batched } from '../db/batch.js';
 import { type Database, json, type Queryable, type SQLQuery, sql } from '../db/database.js';
-import type { WriteMode } from '../db/installation.js';
-import type { Consultation } from '../note/findings.js';
+import { MESSAGE_MODE, type WriteMode } from '../db/installation.js';
+import type { Consultation, Findings } from '../note/findings.js';
 import { HOUR } from '../support/clock.js';
 import { enqueue, inQueue, PRIORITY } from '../worker/enqueue.js';
 import type { Wait } from './outcome.js';
 
 /** `new` leaves a job that exists alone. Any other cause starts its next generation, which edits the same comment. */
-export type Cause = 'new' | 'retry' | 'reply' | 'burst' | 'forget';
+export type Cause = 'new' | 'retry' | 'reply' | 'flag' | 'burst' | 'forget';
+
+/** Whether the worker asked for the job by itself, because the ticket or its burst has changed. */
+export function isRefresh({ cause }: Pick<Job, 'cause'>): boolean {
+  return cause === 'reply' || cause === 'flag' || cause === 'burst';
+}
+
+export interface StoredAdvice extends Consultation {
+  /** The fingerprint of the question. */
+  input?: string;
+  /** The other tickets that the analyser saw. */
+  quoted?: string[];
+  /** It has been in a note. */
+  isUsed?: boolean;
+  /** It cost tokens. */
+  isPaid?: boolean;
+}
 
 export interface Job {
   id: string;
@@ -23,9 +40,15 @@ export interface Job {
   errors: number;
   waitingFor: string | null;
   cause: Cause;
-  /** `input` is the fingerprint of the question. `isUsed`: it has been in a note. `isPaid`: it cost tokens. */
-  advice?: (Consultation & { input?: string; isUsed?: boolean; isPaid?: boolean }) | null;
+  advice?: StoredAdvice | null;
+  /** The other tickets that its note names. */
+  quotedKeys: string[] | null;
+  /** The findings of its stored note. */
+  earlier: Findings | null;
+  /** What the ledger has of the flags that its ticket matches. */
+  seen: { matches: DatedMatch[] | null; rules: string | null } | null;
   mode: WriteMode;
+  messageMode: WriteMode;
   hasOpenClaim: boolean;
 }
 
@@ -83,7 +106,9 @@ export const loadJob = batched(
     const jobs = await db.query<Job & { isUnfinished: boolean }>(sql`
       select id, issue_id as "issueId", issue_key as "issueKey", trigger_version as "triggerVersion", generation, waits,
         errors, cause, advice_json as advice, error_code as "waitingFor", ${UNFINISHED} as "isUnfinished",
-        (select write_mode from auto_oncall_installation) as mode,
+        quoted_keys as "quotedKeys", (select findings_json from auto_oncall_notes where job_id = job.id) as earlier,
+        (select json_build_object('matches', seen_matches, 'rules', seen_rules) from auto_oncall_tickets where issue_id = job.issue_id) as seen,
+        (select write_mode from auto_oncall_installation) as mode, ${MESSAGE_MODE} as "messageMode",
         (select state in ('open', 'editing') from auto_oncall_comment_claims
          where (issue_id, trigger_version) = (job.issue_id, job.trigger_version)) is true as "hasOpenClaim"
       from auto_oncall_ticket_jobs as job
@@ -104,6 +129,17 @@ export async function saveAdvice(db: Queryable, job: Job): Promise<void> {
   await db.query(sql`
     update auto_oncall_ticket_jobs set advice_json = ${json(job.advice)}
     where ${isStill(job)}`);
+}
+
+/** Counts a refresh's call of the analyser. False if the job has made `limit` of them on this UTC day. */
+export async function takeRefreshCall(db: Queryable, job: Job, limit: number): Promise<boolean> {
+  const today = sql`(now() at time zone 'UTC')::date`;
+  const soFar = sql`case when refresh_calls_on = ${today} then refresh_calls else 0 end`;
+  const taken = await db.query(sql`
+    update auto_oncall_ticket_jobs set refresh_calls = ${soFar} + 1, refresh_calls_on = ${today}
+    where id = ${job.id} and ${soFar} < ${limit}
+    returning 1`);
+  return taken.length > 0;
 }
 
 /** Queues the job again for later. Unlike a throw, this spends none of the queue's attempts. */

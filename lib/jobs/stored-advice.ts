@@ -2,10 +2,13 @@
 
 import { createHash } from 'node:crypto';
 import { type AdviseDeps, advise, type Question } from '../analysis/advise.js';
+import { dailyLimitOf } from '../analysis/models/daily-cap.js';
 import type { Settings } from '../config/settings.js';
 import type { Queryable } from '../db/database.js';
-import type { Consultation, Usage } from '../note/findings.js';
-import { type Job, saveAdvice } from './store.js';
+import { type Consultation, quotedKeys, type Usage } from '../note/findings.js';
+import { backoff } from '../support/clock.js';
+import type { Wait } from './outcome.js';
+import { isRefresh, type Job, saveAdvice, takeRefreshCall } from './store.js';
 
 /** Scores and votes are left out, since they drift with every new ticket. */
 function fingerprint({ key, ticket, findings }: Question, model: unknown): string {
@@ -19,12 +22,20 @@ function addTokens(a: Usage['tokens'], b: Usage['tokens']): Usage['tokens'] {
   return a && b ? { input: a.input + b.input, output: a.output + b.output } : (a ?? b);
 }
 
-/**
- * Asks the analyser, unless the job has its answer to this very question. An older one may quote a ticket
- * that has since been restricted.
- */
+type Deps = AdviseDeps & { db: Queryable; settings: Settings };
+
+/** An auto-responder can reply all day, so one ticket's refreshes get only this share of the daily cap. */
+const SHARE_FOR_REFRESHES = 1 / 20;
+
+async function ask(deps: Deps, job: Job, question: Question, signal?: AbortSignal): Promise<Consultation | undefined> {
+  const limit = isRefresh(job) ? dailyLimitOf(deps.settings) : undefined;
+  const isAllowed = !limit || (await takeRefreshCall(deps.db, job, Math.ceil(limit * SHARE_FOR_REFRESHES)));
+  return isAllowed ? advise(deps, question, signal) : { problem: 'this ticket has had its share of the daily cap' };
+}
+
+/** Asks the analyser, unless the job has its answer to this very question. If that fails, the earlier answer stays. */
 export async function adviseOnce(
-  deps: AdviseDeps & { db: Queryable; settings: Settings },
+  deps: Deps,
   job: Job,
   question: Question,
   signal?: AbortSignal,
@@ -32,18 +43,33 @@ export async function adviseOnce(
   if (!deps.analyzer) return undefined;
   const { AUTO_ONCALL_ANALYZER: kind, AUTO_ONCALL_MODEL_BASE_URL: url, AUTO_ONCALL_MODEL_NAME: name } = deps.settings;
   const input = fingerprint(question, [kind, url, name, deps.settings.AUTO_ONCALL_CODEX_MODEL]);
+  const earlier = job.advice;
   // Codex and a developer's analyser know more than their input, so a person's retry asks them again.
-  const mayKnowMore = kind !== 'model' && job.cause === 'retry' && job.advice?.isUsed;
-  if (job.advice?.input === input && !mayKnowMore) return job.advice;
+  const mayKnowMore = job.cause === 'retry' && earlier?.isUsed && (kind !== 'model' || earlier.outdated);
+  if (earlier?.input === input && !mayKnowMore) return earlier;
 
-  const advice = await advise(deps, question, signal);
+  const advice = await ask(deps, job, question, signal);
+  const isPaid = Boolean(advice?.tokens);
   // The job's run counts the tokens of every answer that no run has counted yet.
-  job.advice = {
-    ...advice,
-    input,
-    isPaid: Boolean(advice?.tokens),
-    tokens: addTokens(job.advice?.tokens, advice?.tokens),
-  };
+  const tokens = addTokens(earlier?.tokens, advice?.tokens);
+  if (advice?.problem && earlier && !earlier.problem) {
+    const quoted = earlier.quoted ?? job.quotedKeys ?? [];
+    // A failure that was paid for is not paid for again.
+    job.advice = { ...earlier, outdated: advice.problem, input: isPaid ? input : undefined, quoted, tokens };
+  } else {
+    job.advice = { ...advice, input, quoted: quotedKeys(question.findings, question.key), isPaid, tokens };
+  }
   await saveAdvice(deps.db, job);
-  return advice;
+  return job.advice;
+}
+
+/** Drops the answer, which may repeat a ticket that has just been forgotten, and has the job analyse its ticket again. */
+export async function startOver(db: Queryable, job: Job): Promise<Wait> {
+  await saveAdvice(db, { ...job, advice: null });
+  return {
+    status: 'waiting',
+    code: 'interrupted',
+    detail: 'A ticket that the note would name was forgotten.',
+    delayMs: backoff(job.waits),
+  };
 }

@@ -104,9 +104,12 @@ function fileNames(attachments: Findings['attachments']): string {
 function footer(advice?: Consultation): string {
   if (advice?.problem)
     return `Automated, internal. This is the built-in note; the analyser added nothing, because ${advice.problem}.`;
+  const age = advice?.outdated
+    ? ` The analyser's part is from an earlier version of the ticket, because ${advice.outdated}.`
+    : '';
   if (advice?.model)
-    return `Automated, internal, partly written by a model (${advice.model}): check it before you act.`;
-  return advice ? 'Automated, internal.' : 'Automated, internal, no model.';
+    return `Automated, internal, partly written by a model (${advice.model}): check it before you act.${age}`;
+  return advice ? `Automated, internal.${age}` : 'Automated, internal, no model.';
 }
 
 /** What to do or know first comes first: warnings, evidence, what the desk's own past says, advice, the details. */

@@ -110,4 +110,24 @@ export type Analyzer = (input: AnalyzerInput) => Advice | Promise<Advice>;
 /** What came of asking: advice, or why there is none. */
 export interface Consultation extends Advice {
   problem?: string;
+  /** Why it could not be asked again, if this is its advice on an earlier version of the ticket. */
+  outdated?: string;
+}
+
+/** The other tickets whose keys or text the findings hold. */
+export function quotedKeys({ similar, burst }: Findings, ownKey: string): string[] {
+  return [...new Set([...similar, burst?.first].flatMap((ticket) => ticket?.key ?? []))].filter(
+    (key) => key !== ownKey,
+  );
+}
+
+/** Only the policy's words and the counts: nothing that was copied from a ticket or a source. */
+export function withoutText(findings: Findings): Findings {
+  const { flags, scenario, rule, missing, steps, runbook, escalate, onCall, burst, suggestedTeam, teamVotes } =
+    findings;
+  return {
+    ...{ flags, scenario, rule, missing, steps, runbook, escalate, onCall, suggestedTeam, teamVotes },
+    ...{ matched: [], facts: [], attachments: [], secrets: [], similar: [], evidence: [] },
+    burst: burst && { ...burst, first: undefined },
+  };
 }

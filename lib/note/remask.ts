@@ -1,10 +1,13 @@
-// Masks a note that version 0.1.0 stored. That version kept no findings, so here alone a note's text is taken apart.
-import { quotable } from '../ticket/quote.js';
+// Masks again what an older version stored of a note.
+
+import { quotable, sentencesOf } from '../ticket/quote.js';
 import { kindAskedFor } from '../ticket/secrets/labels.js';
 import { mask } from '../ticket/secrets/mask.js';
-import { asksForPersonalData } from '../ticket/secrets/personal.js';
+import { asksForPersonalData, maskPersonalData } from '../ticket/secrets/personal.js';
 import { MASK } from '../ticket/secrets/secret.js';
+import { findSettings } from '../ticket/secrets/settings.js';
 import { type Block, type Document, type Span, textOf, toText } from './document.js';
+import type { Findings } from './findings.js';
 
 /** Paragraphs whose words are the policy's, or our own. */
 const FROM_POLICY = /^(?:Missing:|Runbook|Escalate to:|Burst:|Automated, )/;
@@ -25,6 +28,7 @@ function maskSpans(spans: Span[], maskText: (text: string) => string): Span[] {
   return spans.map((span) => (typeof span === 'string' ? maskText(span) : span));
 }
 
+/** Version 0.1.0 kept no findings, so here alone a note's text is taken apart. */
 export function remask(note: Document): Document {
   const isByModel = toText(note).includes('partly written by a model');
   return note.map((block): Block => {
@@ -40,4 +44,30 @@ export function remask(note: Document): Document {
     const maskFacts = (text: string): string => text.split(' · ').map(maskFact).join(' · ');
     return { ...block, spans: maskSpans(block.spans, label === 'Facts:' ? maskFacts : mask) };
   });
+}
+
+/** Only where a setting or a person's data shows: masking would also take a request id that was rightly kept. */
+function maskIfNeeded(text: string): string {
+  const hasSetting = findSettings(text).some(({ start, end }) => text.slice(start, end) !== MASK);
+  return hasSetting || maskPersonalData(text) !== text ? mask(text) : text;
+}
+
+function requote(quote: string): string | undefined {
+  const fit = quotable(quote, { mask: maskIfNeeded });
+  return fit.length === sentencesOf(quote).length ? maskIfNeeded(quote) : fit.join(' ') || undefined;
+}
+
+export function remaskFindings(findings: Findings): Findings {
+  const { facts, stackHead, similar, evidence } = findings;
+  return {
+    ...findings,
+    facts: facts.map(maskIfNeeded),
+    stackHead: stackHead && maskIfNeeded(stackHead),
+    similar: similar.map((past) => ({
+      ...past,
+      summary: maskIfNeeded(past.summary),
+      lastAgentComment: past.lastAgentComment && requote(past.lastAgentComment),
+    })),
+    evidence: evidence.map((one) => ({ ...one, lines: one.lines.map(maskIfNeeded) })),
+  };
 }

@@ -50,6 +50,11 @@ export function triggersOf(policy: Policy, subject: Subject): Trigger[] {
   return [...policy.flags.filter(({ match }) => firstMatch(match, subject)), classify(policy, subject).scenario];
 }
 
+/** Whether a flag or a scenario asks for anything beyond the note. */
+export function isActing({ urgent, labels, notify }: Trigger): boolean {
+  return Boolean(urgent || labels || notify);
+}
+
 export function hasUrgent({ flags, scenarios }: Policy): boolean {
   return [...flags, ...scenarios].some(({ urgent }) => urgent);
 }

@@ -1,10 +1,12 @@
 import { findJoining } from '../bursts/find.js';
 import type { Burst } from '../bursts/kinds.js';
 import { lockBursts, saveJoined } from '../bursts/store.js';
+import { addressNamed } from '../channels/address.js';
 import { type Action, requestActions } from '../channels/store.js';
 import { thresholdOf } from '../history/score.js';
 import { requestJobs } from '../jobs/request.js';
 import { ticketsWithJobs } from '../jobs/store.js';
+import { groupBy } from '../support/lists.js';
 import type { Ticket } from '../ticket/ticket.js';
 import type { PollDeps } from './deps.js';
 
@@ -27,10 +29,14 @@ export async function noticeBursts(deps: PollDeps, projectKey: string, tickets: 
     };
     await requestActions(tx, [
       ...bursts.map(({ first }) => actionOn(first, 'burst_event', 'onBurst')),
-      // One page may hold days of tickets, so a burst's message is as old as the burst's own newest ticket.
-      ...bursts.flatMap((burst) => {
-        const created = Math.max(...joined.filter((one) => one.burst === burst).map((one) => one.created));
-        return notify.map((name) => actionOn({ ...burst.first, created }, 'burst_message', name));
+      // A burst is as old as its newest ticket. So one that began too long ago to be told is told if it goes on.
+      ...groupBy(joined, ({ burst }) => burst?.first.id ?? '').flatMap((members) => {
+        const { first } = members[0].burst as Burst;
+        const created = Math.max(...members.map((member) => member.created));
+        return notify.map((name) => ({
+          ...actionOn({ ...first, created }, 'burst_message', name),
+          address: addressNamed(deps, name),
+        }));
       }),
       ...joined.flatMap((ticket) => labels.map((name) => actionOn(ticket, 'label', name))),
     ]);

@@ -1,5 +1,6 @@
 // What becomes of each ticket that a poll finds.
-import { flaggedActions } from '../channels/flagged.js';
+
+import { hashRules } from '../channels/flagged.js';
 import { isDatabaseOutage } from '../db/errors.js';
 import { rememberTickets } from '../history/remember.js';
 import { withForms } from '../jira/extras.js';
@@ -8,10 +9,12 @@ import { coverageGate, hasUrgent, ignoreGate, isUrgent, qaGate } from '../policy
 import { subjectOf } from '../policy/match.js';
 import type { Policy } from '../policy/schema.js';
 import { MINUTE } from '../support/clock.js';
+import { nextTurn } from '../support/event-loop.js';
 import { readTicket } from '../ticket/read.js';
 import { isReadable, type Ticket, type UnreadableTicket } from '../ticket/ticket.js';
 import { noticeBursts } from './bursts.js';
 import type { PollDeps } from './deps.js';
+import { actionsAtPoll, dateMatches } from './events.js';
 import { decidedAmong, type LedgerEntry, unreadableTickets, type Verdict } from './ledger.js';
 import type { ProjectState } from './projects.js';
 import { seenOf } from './seen.js';
@@ -92,15 +95,16 @@ async function addToHistory(deps: PollDeps, projectKey: string, tickets: Ticket[
   }
 }
 
-/** What is committed beside the decision on a ticket that gets a job. A scenario's labels and messages wait for the job, which
- * reads the ticket's forms. With an L1 gate, so do a flag's. */
-function besideJob(
-  { policy }: PollDeps,
+/** What is committed beside a decision: what the poll saw of the ticket, and its labels and messages if it gets a job. */
+async function besideDecision(
+  deps: PollDeps,
   ticket: Ticket | UnreadableTicket,
   { decision }: Verdict,
-): Pick<LedgerEntry, 'seen' | 'actions'> {
-  if (!isReadable(ticket) || decision !== 'enqueued') return {};
-  return { seen: seenOf(ticket), actions: policy.l1 ? [] : flaggedActions({ ...policy, scenarios: [] }, ticket) };
+): Promise<Pick<LedgerEntry, 'seen' | 'actions'>> {
+  if (!isReadable(ticket) || !['enqueued', 'qa', 'not_covered'].includes(decision)) return {};
+  const matches = await dateMatches(deps, ticket);
+  const seen = seenOf(ticket, matches, hashRules(deps.policy));
+  return { seen, actions: decision === 'enqueued' ? actionsAtPoll(deps, ticket, matches) : [] };
 }
 
 /**
@@ -129,6 +133,7 @@ export async function decidePage(
   const entries: LedgerEntry[] = [];
   let tooYoungForMs: number | undefined;
   for (const ticket of undecided) {
+    await nextTurn();
     const { id, key, created } = ticket;
     const isEarly = isHeld || tooYoungForMs !== undefined || waitOf(ticket) > 0;
     if (isEarly && !(hasUrgent(deps.policy) && isReadable(ticket) && applyGates(deps.policy, ticket, false).isUrgent)) {
@@ -136,7 +141,7 @@ export async function decidePage(
       continue;
     }
     const verdict = await decide(deps, project, ticket, withJobs.has(id));
-    entries.push({ id, key, created, isEarly, ...verdict, ...besideJob(deps, ticket, verdict) });
+    entries.push({ id, key, created, isEarly, ...verdict, ...(await besideDecision(deps, ticket, verdict)) });
   }
   const ofAge = page.filter((ticket) => decided.has(ticket.id) && waitOf(ticket) <= 0);
   return { entries, duplicates, tooYoungForMs, decidedUntil: Math.max(0, ...ofAge.map(({ created = 0 }) => created)) };

@@ -4,6 +4,7 @@ import type { Policy } from '../policy/schema.js';
 import type { Metrics } from '../support/metrics.js';
 
 type PollSetting =
+  | 'lookUp'
   | 'AUTO_ONCALL_PROJECTS'
   | 'AUTO_ONCALL_JQL'
   | 'AUTO_ONCALL_START_AT'

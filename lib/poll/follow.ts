@@ -1,13 +1,22 @@
-// `refresh`: finds the tickets that their reporters have added to, or that were reopened, and has their notes made again.
+// `refresh`: finds the tickets that their reporters have added to, that were reopened, or that have come to match a flag,
+// and has their notes made again.
+
+import { isDeepStrictEqual } from 'node:util';
+import { type DatedMatch, hashRules } from '../channels/flagged.js';
+import { requestActions } from '../channels/store.js';
 import { dateLiteral, projectQuery } from '../jira/jql.js';
 import { requestJobs } from '../jobs/request.js';
-import { isUrgent } from '../policy/gates.js';
+import type { Cause } from '../jobs/store.js';
+import { hasUrgent, isUrgent } from '../policy/gates.js';
 import { subjectOf } from '../policy/match.js';
 import { DAY, MINUTE, SECOND } from '../support/clock.js';
 import { Failure } from '../support/errors.js';
+import { nextTurn } from '../support/event-loop.js';
 import { readTicket } from '../ticket/read.js';
 import { isReadable, type Ticket } from '../ticket/ticket.js';
+import { applyGates } from './decide.js';
 import type { PollDeps } from './deps.js';
+import { actionsAtPoll, dateMatches } from './events.js';
 import { type ProjectState, recordFollowed } from './projects.js';
 import { readSeen, type Seen, saveSeen, seenOf } from './seen.js';
 
@@ -28,64 +37,84 @@ async function withAllReplies({ jira }: PollDeps, ticket: Ticket, seen: Seen): P
   if (!ticket.partial && ticket.comments && ticket.comments.comments.length >= ticket.comments.total) return ticket;
   // Search gives only a long thread's first comments, and may drop a field.
   const whole = ticket.updated === seen.updated ? undefined : await jira.ticket(ticket.id);
-  return whole && isReadable(whole) && !whole.partial ? whole : undefined;
+  return whole && isReadable(whole) && !whole.partial ? jira.withAllComments(whole) : undefined;
 }
 
-function hasNews(ticket: Ticket, seen: Seen, now: Seen): boolean {
-  if (ticket.done) return false;
+/** Why the ticket's note is to be made again, if it is. One that a gate stopped gets a note only if it has become urgent. */
+function causeOf({ policy }: PollDeps, ticket: Ticket, seen: Seen & { hasJob: boolean }, now: Seen): Cause | undefined {
+  if (ticket.done) return undefined;
+  const isNew = ({ name, since }: DatedMatch): boolean =>
+    since > ticket.created && !seen.matches?.some((old) => old.name === name);
+  if (now.matches?.some(isNew) && (seen.hasJob || applyGates(policy, ticket, false).isUrgent)) return 'flag';
   // What version 0.1.0 decided has no fingerprint.
-  return seen.done || (seen.fingerprint ? seen.fingerprint !== now.fingerprint : ticket.replies.length > 0);
+  const hasChanged = seen.fingerprint ? seen.fingerprint !== now.fingerprint : ticket.replies.length > 0;
+  return seen.hasJob && (seen.done || hasChanged) ? 'reply' : undefined;
 }
 
-/** False if a ticket could not be read. It holds up no other. */
-async function followPage(deps: PollDeps, page: Ticket[], delayMs: number): Promise<boolean> {
+async function followTicket(
+  deps: PollDeps,
+  project: ProjectState,
+  found: Ticket,
+  seen: Seen & { hasJob: boolean },
+  delayMs: number,
+): Promise<void> {
   const { db, log, policy, settings } = deps;
-  const triggerVersion = settings.AUTO_ONCALL_TRIGGER_VERSION;
-  const known = await readSeen(db, page, triggerVersion);
-  let isWhole = true;
-  for (const found of page) {
-    const seen = known.get(found.id);
-    const ticket =
-      seen &&
-      (await withAllReplies(deps, found, seen).catch((error: unknown) => {
-        if (!(error instanceof Failure)) throw error;
-        log.warn({ issueKey: found.key }, `Its replies will be read by a later poll. ${error.message}`);
-        isWhole = false;
-      }));
-    if (!seen || !ticket) continue;
-    const now = seenOf(ticket);
-    if (now.fingerprint === seen.fingerprint && now.done === seen.done && ticket === found) continue;
+  const ticket = await withAllReplies(deps, found, seen);
+  if (!ticket) return;
+  await nextTurn();
+  const rules = hashRules(policy);
+  const updated = seen.updated ?? ticket.created;
+  const heldUntil = seen.rules === rules ? Math.max(updated, project.followedAt?.getTime() ?? 0) : undefined;
+  // A done ticket keeps its matches, so that reopening it is no event.
+  const now = ticket.done
+    ? seenOf(ticket, seen.matches, seen.rules)
+    : seenOf(ticket, await dateMatches(deps, ticket, { matches: seen.matches ?? [], updated, heldUntil }), rules);
+  const isSame = (['fingerprint', 'done', 'matches', 'rules'] as const).every((key) =>
+    isDeepStrictEqual(now[key], seen[key]),
+  );
+  if (isSame && ticket === found) return;
 
-    const isQueued = await db.transaction(async (tx) => {
-      // Another poll may have been first.
-      if (!(await saveSeen(tx, ticket.id, seen, now)) || !hasNews(ticket, seen, now)) return false;
-      const tickets = [{ ...ticket, isUrgent: isUrgent(policy, subjectOf(readTicket(ticket))) }];
-      return (await requestJobs(tx, { cause: 'reply', triggerVersion, tickets, delayMs })) > 0;
-    });
-    if (isQueued)
-      log.info(
-        { issueKey: ticket.key },
-        `It ${seen.done ? 'was reopened' : 'has changed'}, so its note is made again.`,
-      );
-  }
-  return isWhole;
+  const cause = causeOf(deps, ticket, seen, now);
+  const isQueued = await db.transaction(async (tx) => {
+    // Another poll may have been first.
+    if (!(await saveSeen(tx, ticket.id, seen, now)) || !cause) return false;
+    if (cause === 'flag') await requestActions(tx, actionsAtPoll(deps, ticket, now.matches ?? []));
+    const tickets = [{ ...ticket, isUrgent: isUrgent(policy, subjectOf(readTicket(ticket))) }];
+    const triggerVersion = settings.AUTO_ONCALL_TRIGGER_VERSION;
+    return (await requestJobs(tx, { cause, triggerVersion, tickets, delayMs: cause === 'flag' ? 0 : delayMs })) > 0;
+  });
+  if (isQueued)
+    log.info({ issueKey: ticket.key }, `It ${seen.done ? 'was reopened' : 'has changed'}, so its note is made again.`);
 }
 
-/** One search. The extra JQL is left out: a ticket that has a job is followed wherever its status goes. */
+/** One search. The extra JQL is left out: a ticket that has a decision is followed wherever its status goes. */
 export async function followUpdates(deps: PollDeps, project: ProjectState, options: FollowOptions): Promise<void> {
-  const { db, jira, policy, settings } = deps;
+  const { db, jira, log, policy, settings } = deps;
   if (!policy.refresh) return;
   const { wide, timeZone, now, delayMs } = options;
   const literal = (time: number): string => dateLiteral(time, settings.AUTO_ONCALL_JIRA_JQL_TIMEZONE, timeZone);
   const oldest = now - policy.refresh.days * DAY;
   const overlap = Math.max(settings.AUTO_ONCALL_POLL_OVERLAP_MINUTES * MINUTE, wide ? DAY : 0);
-  const since = Math.max(oldest, (project.followedAt?.getTime() ?? oldest) - overlap);
+  // Under new rules every ticket is looked at, so that its next change can be told from what it matches already.
+  const rules = hashRules(policy);
+  const followedAt = project.followedRules === rules ? project.followedAt?.getTime() : undefined;
+  const since = Math.max(oldest, (followedAt ?? oldest) - overlap);
 
   const jql = projectQuery(project.key, '', `created >= ${literal(oldest)}`, `updated >= ${literal(since)}`);
   let isWhole = true;
   for await (const page of jira.search(jql, { tolerant: project.isFailing })) {
     const tickets = page.filter(isReadable).filter(({ created }) => created >= oldest);
-    isWhole = (await followPage(deps, tickets, delayMs)) && isWhole;
+    const known = await readSeen(db, tickets, settings.AUTO_ONCALL_TRIGGER_VERSION);
+    for (const ticket of tickets) {
+      const seen = known.get(ticket.id);
+      if (!seen || !(seen.hasJob || hasUrgent(policy))) continue;
+      // A ticket that cannot be read holds up no other.
+      await followTicket(deps, project, ticket, seen, delayMs).catch((error: unknown) => {
+        if (!(error instanceof Failure)) throw error;
+        log.warn({ issueKey: ticket.key }, `Its replies will be read by a later poll. ${error.message}`);
+        isWhole = false;
+      });
+    }
   }
-  if (isWhole) await recordFollowed(db, project.key, now);
+  if (isWhole) await recordFollowed(db, project.key, now, rules);
 }

@@ -48,9 +48,10 @@ export async function unreadableTickets(db: Queryable, projectKey: string, limit
 /** Gives the entries that no other poll had recorded. */
 async function record(tx: Queryable, entries: LedgerEntry[]): Promise<LedgerEntry[]> {
   const rows = await tx.query<{ issue_id: string }>(sql`
-    insert into auto_oncall_tickets as old (issue_id, issue_key, decision, reason, scenario, created_at, seen_fingerprint, seen_updated_at)
+    insert into auto_oncall_tickets as old (issue_id, issue_key, decision, reason, scenario, created_at,
+      seen_fingerprint, seen_updated_at, seen_matches, seen_rules)
     select id, key, decision, reason, scenario, coalesce(to_timestamp(created / 1000.0), now()),
-      seen ->> 'fingerprint', to_timestamp((seen ->> 'updated')::float8 / 1000)
+      seen ->> 'fingerprint', to_timestamp((seen ->> 'updated')::float8 / 1000), seen -> 'matches', seen ->> 'rules'
     from jsonb_to_recordset(${json(entries)})
       as entry (id text, key text, decision text, reason text, scenario text, created bigint, seen jsonb)
     on conflict (issue_id) do update

@@ -15,6 +15,7 @@ export interface ProjectState {
   floor: Date;
   staleBefore: Date | null;
   followedAt: Date | null;
+  followedRules: string | null;
   acceptedAt: Date | null;
   /** Its last poll succeeded, with the filter as it is now. */
   isScopeConfirmed: boolean;
@@ -26,6 +27,7 @@ export interface ProjectState {
 
 const PROJECT_STATE = sql`
   project_key as key, cursor_at as cursor, floor_at as floor, stale_before as "staleBefore", followed_at as "followedAt",
+  followed_rules as "followedRules",
   accepted_at as "acceptedAt", accepted_jql is not distinct from configured_jql and last_error is null as "isScopeConfirmed",
   last_error is not null as "isFailing", polled_at is not null as "wasPolled",
   polled_at is null and floor_at = configured_at as "isFloorUnchecked"`;
@@ -130,8 +132,7 @@ export async function advanceCursor(tx: Queryable, projectKey: string, to: numbe
     update auto_oncall_poll_state set cursor_at = greatest(cursor_at, ${new Date(to)}) where project_key = ${projectKey}`);
 }
 
-export async function recordFollowed(db: Queryable, projectKey: string, at: number): Promise<void> {
-  await db.query(
-    sql`update auto_oncall_poll_state set followed_at = ${new Date(at)} where project_key = ${projectKey}`,
-  );
+export async function recordFollowed(db: Queryable, projectKey: string, at: number, rules: string): Promise<void> {
+  await db.query(sql`
+    update auto_oncall_poll_state set followed_at = ${new Date(at)}, followed_rules = ${rules} where project_key = ${projectKey}`);
 }

@@ -1,35 +1,55 @@
 // What a poll last saw of a ticket, kept in its row of the ledger.
+
 import { createHash } from 'node:crypto';
+import type { DatedMatch } from '../channels/flagged.js';
 import { TRIGGER_KIND } from '../comments/key.js';
-import { type Queryable, sql } from '../db/database.js';
+import { json, type Queryable, sql } from '../db/database.js';
 import { readTicket } from '../ticket/read.js';
 import type { Ticket } from '../ticket/ticket.js';
 
-/** A ticket that is read by itself comes with only the last comments of a long thread. */
+/** So that a very long thread's oldest replies, which may not be read, change nothing. */
 const LAST_REPLIES = 10;
 
 export interface Seen {
   fingerprint?: string | null;
   updated?: number | null;
   done: boolean;
+  matches: DatedMatch[] | null;
+  /** The hash of the rules behind `matches`. Null if only a part of the ticket was seen. */
+  rules: string | null;
 }
 
 /** The fingerprint covers what a reporter can change. The other fields are staff's to set. */
-export function seenOf(ticket: Ticket): Seen {
+export function seenOf(ticket: Ticket, matches: Seen['matches'], rules: Seen['rules']): Seen {
   const { summary, description, replies } = readTicket(ticket);
   const written = [summary, description, replies.slice(-LAST_REPLIES), ticket.attachments.map(({ id }) => id)];
   const fingerprint = createHash('sha256').update(JSON.stringify(written)).digest('base64url').slice(0, 16);
-  return { fingerprint: ticket.partial ? undefined : fingerprint, updated: ticket.updated, done: ticket.done };
+  const { partial, updated, done, comments } = ticket;
+  const hasLastComment = comments && comments.startAt + comments.comments.length >= comments.total;
+  return {
+    fingerprint: partial ? undefined : fingerprint,
+    updated,
+    done,
+    matches,
+    rules: !partial && hasLastComment ? rules : null,
+  };
 }
 
-/** Of those that have a job. */
-export async function readSeen(db: Queryable, tickets: Ticket[], triggerVersion: string): Promise<Map<string, Seen>> {
-  const rows = await db.query<Seen & { id: string }>(sql`
-    select issue_id as id, seen_fingerprint as fingerprint, (extract(epoch from seen_updated_at) * 1000)::float8 as updated,
+/** For those of the tickets that have a decision. */
+export async function readSeen(
+  db: Queryable,
+  tickets: Ticket[],
+  triggerVersion: string,
+): Promise<Map<string, Seen & { hasJob: boolean }>> {
+  const rows = await db.query<Seen & { id: string; hasJob: boolean }>(sql`
+    select ticket.issue_id as id, seen_fingerprint as fingerprint, seen_matches as matches, seen_rules as rules,
+      (extract(epoch from seen_updated_at) * 1000)::float8 as updated, job.id is not null as "hasJob",
       -- Its job may have found it done, where no poll did.
       seen_done or error_code is not distinct from 'done' as done
-    from auto_oncall_tickets join auto_oncall_ticket_jobs using (issue_id)
-    where issue_id = any (${tickets.map(({ id }) => id)}) and (trigger_kind, trigger_version) = (${TRIGGER_KIND}, ${triggerVersion})`);
+    from auto_oncall_tickets as ticket
+    left join auto_oncall_ticket_jobs as job
+      on (job.issue_id, trigger_kind, trigger_version) = (ticket.issue_id, ${TRIGGER_KIND}, ${triggerVersion})
+    where ticket.issue_id = any (${tickets.map(({ id }) => id)})`);
   return new Map(rows.map((row) => [row.id, row]));
 }
 
@@ -37,8 +57,10 @@ export async function readSeen(db: Queryable, tickets: Ticket[], triggerVersion:
 export async function saveSeen(tx: Queryable, id: string, before: Seen, now: Seen): Promise<boolean> {
   const saved = await tx.query(sql`
     update auto_oncall_tickets
-    set seen_fingerprint = ${now.fingerprint}, seen_done = ${now.done}, seen_updated_at = ${new Date(now.updated ?? 0)}
+    set seen_fingerprint = ${now.fingerprint}, seen_done = ${now.done}, seen_updated_at = ${new Date(now.updated ?? 0)},
+      seen_matches = ${json(now.matches)}, seen_rules = ${now.rules}
     where issue_id = ${id} and seen_fingerprint is not distinct from ${before.fingerprint}
+      and seen_matches is not distinct from ${json(before.matches)}
     returning 1`);
   return saved.length > 0;
 }

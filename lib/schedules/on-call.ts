@@ -12,7 +12,7 @@ import type { Person } from '../ticket/ticket.js';
 
 const PAGERDUTY = 'https://api.pagerduty.com';
 const MAX_PAGES = 5;
-const MAX_PEOPLE = 10;
+const MAX_PEOPLE = 30;
 /** So that a schedule that hangs costs a backlog one wait, and not one for each ticket. */
 const FAILURE_KEPT_FOR = 20 * SECOND;
 
@@ -42,7 +42,17 @@ const operationsSchema = z
   .object({ onCallParticipants: z.array(participantSchema) })
   .or(z.strictObject({ onCallParticipants: z.null().optional() }));
 
-function userIds({ onCallParticipants }: Pick<z.output<typeof participantSchema>, 'onCallParticipants'>): string[] {
+const flatSchema = z.object({ onCallUsers: z.array(z.string()) });
+
+type Group = Pick<z.output<typeof participantSchema>, 'onCallParticipants'>;
+
+/** Whether it names a team or an escalation without its people. */
+function hasBareGroup({ onCallParticipants }: Group): boolean {
+  const groups = (onCallParticipants ?? []).filter(({ type }) => type !== 'user' && type !== 'noone');
+  return groups.some((group) => !group.onCallParticipants?.length || hasBareGroup(group));
+}
+
+function userIds({ onCallParticipants }: Group): string[] {
   return (onCallParticipants ?? []).flatMap((one) => (one.type === 'user' ? (one.id ?? []) : userIds(one)));
 }
 
@@ -125,15 +135,12 @@ export class OnCall {
       authorization: token ? `Bearer ${token}` : await jira.authorization(),
       accept: 'application/json',
     };
-    const answer = await http.send({
-      url: `${base.replace(/\/+$/, '')}/schedules/${encodeURIComponent(id)}/on-calls?flat=false`,
-      headers,
-    });
-    const rota = parsed(operationsSchema, answer);
-    const ids = [...new Set(userIds(rota))].slice(0, MAX_PEOPLE);
-    if (ids.length === 0 && rota.onCallParticipants?.some(({ type }) => type !== 'noone')) {
-      throw new Failure('it names a team or an escalation, and none of its people');
-    }
+    const address = `${base.replace(/\/+$/, '')}/schedules/${encodeURIComponent(id)}/on-calls`;
+    const rota = parsed(operationsSchema, await http.send({ url: `${address}?flat=false`, headers }));
+    // Only the flat answer lists a team's people.
+    const flat = hasBareGroup(rota) ? await http.send({ url: `${address}?flat=true`, headers }) : undefined;
+    const members = flat === undefined ? [] : parsed(flatSchema, flat).onCallUsers;
+    const ids = [...new Set([...userIds(rota), ...members])].slice(0, MAX_PEOPLE);
     return Promise.all(ids.map(async (accountId) => ({ ...(await jira.people.withId(accountId)), accountId })));
   }
 }

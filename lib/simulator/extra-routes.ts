@@ -20,7 +20,9 @@ export function formRoutes(site: Site): Hono {
   return new Hono()
     .get('/issue/:issue/form', (c) => {
       const { forms = [] } = issueOrRefuse(site, c.req.param('issue'));
-      return c.json(forms.map(({ internal = false }, index) => ({ id: String(index), submitted: true, internal })));
+      return c.json(
+        forms.map(({ internal = false, isOpen }, index) => ({ id: String(index), submitted: !isOpen, internal })),
+      );
     })
     .get('/issue/:issue/form/:form/format/answers', (c) => {
       const form = issueOrRefuse(site, c.req.param('issue')).forms?.[Number(c.req.param('form'))];

@@ -4,6 +4,8 @@ import { refuse } from './refuse.js';
 import { issueJson } from './shapes.js';
 import type { Issue, Site } from './site.js';
 
+const IDS_PER_PAGE = 5000;
+
 /** The issues that match, in order, from the one with the id `from`. */
 function* matches(site: Site, jql: string, from?: string): Generator<Issue> {
   const { test, oldestFirst } = parseJql(jql, site.timeZone);
@@ -39,10 +41,10 @@ export function cloudSearch(site: Site): Hono {
     .post('/search/jql', async (c) => {
       const { jql, fields = [], maxResults = 50, nextPageToken } = await c.req.json();
       const issues: unknown[] = [];
+      const pageSize = Math.min(maxResults, fields.length > 0 ? site.pageSize : IDS_PER_PAGE);
       // Nonsense gets an empty page, not an error.
       for (const issue of complaint(site, jql) ? [] : matches(site, jql, nextPageToken && atob(nextPageToken))) {
-        if (issues.length === Math.min(maxResults, site.pageSize))
-          return c.json({ issues, nextPageToken: btoa(issue.id), isLast: false });
+        if (issues.length === pageSize) return c.json({ issues, nextPageToken: btoa(issue.id), isLast: false });
         issues.push(issueJson(site, issue, fields, 'search'));
       }
       return c.json({ issues, isLast: true });

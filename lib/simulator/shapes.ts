@@ -39,8 +39,10 @@ export const FIELDS = [
   },
 ];
 
-/** Cloud embeds an issue's newest comments, and its search the first few. Data Center embeds them all. */
-const EMBEDDED = { issue: 100, search: 20 };
+/** Cloud embeds an issue's newest comments, and its search this many of the first. Data Center embeds them all. */
+const EMBEDDED_IN_SEARCH = 20;
+
+type Via = 'issue' | 'search';
 
 /** In the site's zone, which is not the account's. */
 export function time(ms: number): string {
@@ -55,10 +57,10 @@ function richText(site: Site, text: unknown): unknown {
   return { type: 'doc', version: 1, content };
 }
 
-export function userJson(site: Site, { id, name, email, isCustomer }: User): Json {
+export function userJson(site: Site, { id, name, email, isCustomer, isApp }: User): Json {
   const identity =
     site.deployment === 'cloud'
-      ? { accountId: id, accountType: isCustomer ? 'customer' : 'atlassian' }
+      ? { accountId: id, accountType: isCustomer ? 'customer' : isApp ? 'app' : 'atlassian' }
       : { name: id, key: `JIRAUSER-${id}` };
   return { ...identity, displayName: name, emailAddress: email, active: true };
 }
@@ -85,10 +87,17 @@ export function commentPage(site: Site, issue: Issue, startAt: number, maxResult
   return { comments, startAt, maxResults, total: issue.comments.length };
 }
 
-function embeddedComments(site: Site, issue: Issue, via: keyof typeof EMBEDDED): Json {
+function embeddedComments(site: Site, issue: Issue, via: Via): Json {
   const { length } = issue.comments;
   if (site.deployment === 'datacenter') return commentPage(site, issue, 0, length);
-  return commentPage(site, issue, via === 'issue' ? Math.max(0, length - EMBEDDED.issue) : 0, EMBEDDED[via]);
+  if (via === 'search') return commentPage(site, issue, 0, EMBEDDED_IN_SEARCH);
+  return commentPage(site, issue, Math.max(0, length - site.embeddedComments), site.embeddedComments);
+}
+
+/** Cloud gives the newest entry first, and Data Center the oldest. */
+export function changelogJson(site: Site, { changes }: Issue): Json {
+  const histories = changes.map(({ created, ...item }) => ({ created: time(created), items: [item] }));
+  return { histories: site.deployment === 'cloud' ? histories.reverse() : histories };
 }
 
 function attachmentJson(site: Site, { id, name, author, bytes }: Attachment): Json {
@@ -101,7 +110,7 @@ function attachmentJson(site: Site, { id, name, author, bytes }: Attachment): Js
   };
 }
 
-export function issueJson(site: Site, issue: Issue, asked: string[], via: keyof typeof EMBEDDED = 'issue'): Json {
+export function issueJson(site: Site, issue: Issue, asked: string[], via: Via = 'issue'): Json {
   const wanted = via === 'search' ? asked.filter((field) => !site.searchDrops.includes(field)) : asked;
   const roles = issue.restrictedTo ? { projectrole: [{ restrictionValue: issue.restrictedTo }] } : {};
   const named = (name: string | undefined): Json | null => (name ? { name } : null);

@@ -10,7 +10,7 @@ import { commentRoutes } from './comment-routes.js';
 import { deskRoutes, download, FORMS_PATH, formRoutes } from './extra-routes.js';
 import { issueOrRefuse, refuse } from './refuse.js';
 import { cloudSearch, dataCenterSearch } from './search-routes.js';
-import { FIELDS, issueJson, time, userJson } from './shapes.js';
+import { changelogJson, FIELDS, issueJson, time, userJson } from './shapes.js';
 import { BOT, PERMISSIONS, type Site } from './site.js';
 
 interface Simulator {
@@ -64,9 +64,12 @@ function routes(site: Site): Hono {
         permissions: Object.fromEntries(asked.map((key) => [key, { key, havePermission: site.may(project, key) }])),
       });
     })
-    .get('/issue/:issue', (c) =>
-      c.json(issueJson(site, issueOrRefuse(site, c.req.param('issue')), (c.req.query('fields') ?? '*all').split(','))),
-    )
+    .get('/issue/:issue', (c) => {
+      const issue = issueOrRefuse(site, c.req.param('issue'));
+      const { fields = '*all', expand } = c.req.query();
+      const changelog = expand === 'changelog' ? changelogJson(site, issue) : undefined;
+      return c.json({ ...issueJson(site, issue, fields.split(',')), changelog });
+    })
     .put('/issue/:issue', async (c) => {
       const issue = issueOrRefuse(site, c.req.param('issue'));
       if (!site.may(issue.project, 'EDIT_ISSUES'))

@@ -5,6 +5,7 @@ export interface User {
   name: string;
   email?: string;
   isCustomer?: boolean;
+  isApp?: boolean;
 }
 
 export interface Comment {
@@ -32,6 +33,16 @@ export interface Attachment {
 export interface Form {
   answers: { label: string; answer: string; choice?: string }[];
   internal?: boolean;
+  /** Not submitted, or reopened. */
+  isOpen?: boolean;
+}
+
+/** An entry of a ticket's changelog. */
+export interface Change {
+  created: number;
+  field: string;
+  fromString: string | null;
+  toString: string | null;
 }
 
 export interface Issue {
@@ -66,6 +77,7 @@ export interface Issue {
   /** The portal's one free-text question. */
   answer?: string;
   comments: Comment[];
+  changes: Change[];
   /** Sent in place of the real fields. Undefined leaves a field out. */
   rawFields?: Record<string, unknown>;
 }
@@ -99,6 +111,8 @@ export class Site {
   honoursInternal = true;
   /** Whether a download honours `Range`. Data Center does not promise to. */
   honoursRange = true;
+  /** How many of a ticket's newest comments Cloud sends with it. */
+  embeddedComments = 100;
   /** Fields that search leaves out without a word. */
   searchDrops: string[] = [];
   priorities = ['Highest', 'High', 'Medium', 'Low'];
@@ -139,6 +153,7 @@ export class Site {
       components: [],
       reporter: { id: 'customer', name: 'A customer', isCustomer: true },
       comments: [],
+      changes: [],
       ...details,
       created,
     };
@@ -158,7 +173,13 @@ export class Site {
   }
 
   edit(issue: Issue, changes: Partial<Issue>): void {
-    Object.assign(issue, { updated: this.clock() }, changes);
+    const { updated: created = this.clock() } = changes;
+    for (const field of ['summary', 'description', 'priority', 'labels'] as const) {
+      if (!(field in changes)) continue;
+      const textIn = (values: Partial<Issue>): string | null => [values[field] ?? []].flat().join(' ') || null;
+      issue.changes.push({ created, field, fromString: textIn(issue), toString: textIn(changes) });
+    }
+    Object.assign(issue, { updated: created }, changes);
   }
 
   move(issue: Issue, project: string): void {

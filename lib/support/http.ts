@@ -23,6 +23,12 @@ export class ServiceError extends Failure {
   }
 }
 
+export class AnswerTooLarge extends ServiceError {
+  constructor() {
+    super('its answer is over 1 MB', true);
+  }
+}
+
 export interface Call {
   url: string;
   headers?: Record<string, string>;
@@ -98,7 +104,7 @@ export class Http {
       return { status: statusCode, retryAfter: headers['retry-after'], text: await body.text() };
     } catch (error) {
       const { code, name } = error as NodeJS.ErrnoException;
-      if (code === 'UND_ERR_RES_EXCEEDED_MAX_SIZE') throw new ServiceError('its answer is over 1 MB', true);
+      if (code === 'UND_ERR_RES_EXCEEDED_MAX_SIZE') throw new AnswerTooLarge();
       const failure = new ServiceError(`it did not answer (${typeof code === 'string' ? code : name})`, true);
       if (name === 'TimeoutError' && !given) this.hanging.set(url, failure);
       throw failure;

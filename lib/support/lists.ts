@@ -8,3 +8,9 @@ export function groupBy<T>(items: T[], keyOf: (item: T) => string): [T, ...T[]][
   }
   return [...groups.values()];
 }
+
+export function chunks<T>(items: T[], size: number): T[][] {
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, index) =>
+    items.slice(index * size, (index + 1) * size),
+  );
+}

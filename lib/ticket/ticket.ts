@@ -124,6 +124,8 @@ export interface Ticket extends TicketContent, Filing {
   remarks: Remark[];
   /** Fields may be absent because they failed to load. Cloud's search drops those without a word. */
   partial: boolean;
+  /** A form or a file could not be had just now. */
+  lacksExtras?: boolean;
   /** When it came from Jira, by `performance.now()`. */
   readAt: number;
 }

@@ -47,7 +47,7 @@ export interface RunEnded {
     commentUrl: string | null;
     action: 'created' | 'updated';
   } | null;
-  /** Null if the job ended before its analysis. */
+  /** Null if the job ended before its analysis. Without any copied text if a ticket in them is restricted or forgotten. */
   findings: Findings | null;
 }
 

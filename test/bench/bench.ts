@@ -6,6 +6,7 @@ import { backfill } from './backfill.js';
 import { scaling, throughput } from './backlog.js';
 import { bursts } from './bursts.js';
 import { desk } from './desk.js';
+import { huge } from './huge.js';
 import { large } from './large.js';
 import { comingOfAge, webhook } from './latency.js';
 import { masking } from './masking.js';
@@ -20,6 +21,7 @@ const BENCHMARKS = {
   starving,
   urgent,
   large,
+  huge,
   backfill,
   quality,
   desk,

@@ -201,4 +201,21 @@ test('a trickle after a storm does not keep it open', async () => {
   assert.deepEqual((await readStatus(w.context)).bursts, []);
 });
 
+test('on a project with under one ticket a day, five customers in 22 minutes are a burst, however they put it', async () => {
+  const wordings = [
+    ['API down?', 'Is the API down?', 'Where is my payout?', 'Orders are slow', 'How do I get my orders through?'],
+    ['Question about the API', 'API down?', 'Cannot log in', 'Is there an incident?', 'Hello'],
+    ['Cannot log in', 'API down?', 'Password reset', 'API down??', 'Mailbox is full'],
+    ['API down?', 'Getting errors', 'Nothing loads', 'Is it just us?', 'Status?'],
+  ];
+  for (const perDay of [0.1, 0.8, 0]) {
+    // With no past at all, it takes two who speak of an outage.
+    for (const summaries of perDay > 0 ? wordings : [wordings[0], wordings[2]]) {
+      const { w, arrive } = await desk(perDay);
+      for (const summary of summaries) await arrive(5.5, { summary });
+      assert.equal((await readStatus(w.context)).bursts.length, 1, `${perDay} a day: ${summaries}`);
+    }
+  }
+});
+
 test.run();

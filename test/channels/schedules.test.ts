@@ -122,4 +122,21 @@ test('a team whose people are not listed, or some other JSON, is not taken for n
   }
 });
 
+test('a JSM rota that holds a team is asked for its people', async () => {
+  const { w, service, analyzed } = await desk('jsm', { more: 'l1: { schedule: rota }' });
+  service.answers.push([
+    200,
+    {
+      onCallParticipants: [
+        { id: 't', type: 'team' },
+        { id: BO.id, type: 'user' },
+      ],
+    },
+  ]);
+  service.usual = [200, { onCallUsers: [ADA.id, BO.id] }];
+  const issue = await analyzed({ assignee: ADA });
+  assert.match(w.noteText(issue), /On call: Bo M, Ada L\n/);
+  assert.match(service.calls[1].url, /flat=true$/);
+});
+
 test.run();

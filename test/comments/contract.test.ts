@@ -151,11 +151,11 @@ onBoth('nothing is sent where "internal" would mean nothing', async (deployment)
   assert.equal(await w.outcome(issues[0]), 'succeeded');
 });
 
-test('a yes is remembered for five minutes', async () => {
+test('a yes is remembered for ten seconds', async () => {
   const w = await createWorld();
   for (const [wait, checks] of [
     [0, 1],
-    [300_000, 1],
+    [10_000, 1],
     [1, 2],
   ]) {
     w.now += wait;

@@ -155,11 +155,12 @@ test('a POST that lands after the settle time is a second comment, which is dele
 });
 
 onBoth('a job that is about to be skipped resolves its open claim first, without posting', async (deployment) => {
-  const w = await createWorld({ deployment, env: { AUTO_ONCALL_CONCURRENCY: '1' } });
+  const w = await createWorld({ deployment });
   const issues = [w.ticket(), w.ticket()];
   w.fault(new RegExp(`^POST /issue/${issues[0].id}/`), storedThen(drop));
   w.fault(POST, drop);
-  await w.cycle();
+  await w.poll();
+  for (const issue of issues) await w.run(issue);
   for (const issue of issues) w.site.edit(issue, { resolution: 'Fixed' });
   await w.drain();
   assert.deepEqual(await Promise.all(issues.map(w.outcome)), ['skipped done', 'waiting write_in_progress']);
@@ -244,7 +245,7 @@ onBoth(
     assert.equal(w.logged(/Writing is paused/)[0].level, 50);
 
     w.site.honoursInternal = true;
-    await setMode(w.context.db, 'live');
+    await setMode(w.context.db, 'live', { force: true });
     await rerun(w, issue);
     assert.deepEqual(
       [...issue.comments, ...next.comments].map((comment) => comment.internal),
@@ -286,11 +287,11 @@ onBoth('an old public note, or one that cannot be deleted, is blanked and never 
   await rerun(w, old);
   assert.equal(w.count(DELETE), 0);
   w.site.projects.get('SUP').permissions.delete('DELETE_OWN_COMMENTS');
-  await setMode(w.context.db, 'live');
+  await setMode(w.context.db, 'live', { force: true });
   await rerun(w, undeletable);
 
   w.site.honoursInternal = true;
-  await setMode(w.context.db, 'live');
+  await setMode(w.context.db, 'live', { force: true });
   for (const issue of [old, undeletable]) {
     await rerun(w, issue);
     assert.equal(await w.outcome(issue), 'failed not_internal');

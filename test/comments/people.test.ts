@@ -106,4 +106,43 @@ test('nor while the PUT waits out a 429', async () => {
   await assertLeftAlone(w, issue, issue.comments[0]);
 });
 
+const APP = { id: 'linker', name: 'Link rewriter', isApp: true };
+
+test('nor if an app touches the comment after the person, whether or not a run came in between', async () => {
+  for (const isSeen of [false, true]) {
+    const w = await createWorld();
+    const issue = w.ticket();
+    await w.cycle();
+    rewrite(issue.comments[0], false);
+    if (isSeen) await rerun(w, issue);
+    issue.comments[0].editor = APP;
+    await rerun(w, issue);
+    await assertLeftAlone(w, issue, issue.comments[0]);
+  }
+});
+
+test('a note that a person was seen to have shared word for word stays theirs', async () => {
+  const w = await createWorld();
+  const issue = w.ticket();
+  await w.cycle();
+  Object.assign(issue.comments[0], { editor: ADA, internal: false });
+  await rerun(w, issue);
+  issue.comments[0].editor = APP;
+  await rerun(w, issue);
+  assert.deepEqual([await w.outcome(issue), w.count(PUT)], ['skipped edited_by_person', 0]);
+});
+
+test('a note that only an app has touched is still ours', async () => {
+  const w = await createWorld();
+  w.ticket();
+  const issue = w.ticket();
+  await w.cycle();
+  const [note] = issue.comments;
+  const body = JSON.parse(JSON.stringify(note.body).replaceAll('http://127.0.0.1', 'https://links.example.com/?to='));
+  assert.notDeepEqual(body, note.body);
+  Object.assign(note, { body, editor: APP });
+  await rerun(w, issue);
+  assert.deepEqual([await w.outcome(issue), w.count(PUT)], ['succeeded', 1]);
+});
+
 test.run();

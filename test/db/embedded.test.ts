@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
+import { once } from 'node:events';
 import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { connect } from 'node:net';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { pino } from 'pino';
@@ -96,6 +98,21 @@ test('the history task vacuums it', async () => {
   await w.rows('create table churn as select generate_series(1, 10000); delete from churn');
   await tasks.history({}, w.context);
   assert.deepEqual(await w.row("select pg_relation_size('churn') as bytes"), { bytes: '0' });
+});
+
+test('stray bytes at its socket end that connection, and nothing else', async () => {
+  const folder = tempFolder();
+  const db = await open(folder);
+  afterwards(db.close);
+  const startUp = '\0\0\0\x09\0\x03\0\0\0';
+  const strays = ['\xff\xff\xff\xff\0\0', '\0\0\0\0\0\0', 'GET / HTTP/1.1\r\n\r\n'];
+  for (const bytes of [...strays, `${startUp}Q\xff\xff\xff\xff\0`, `${startUp}?\0\0\0\x04S\0\0\0\x04`]) {
+    const name = readdirSync(folder).find((file) => file.endsWith('.sock'));
+    const socket = connect(join(folder, name)).on('error', () => {});
+    socket.resume().write(Buffer.from(bytes, 'latin1'));
+    await once(socket, 'close');
+    assert.deepEqual(await db.query(sql`select 1 as one`), [{ one: 1 }]);
+  }
 });
 
 test.run();

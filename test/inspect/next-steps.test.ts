@@ -43,6 +43,14 @@ async function seenTooLate(w, count = 1) {
 const UNREADABLE = { rawFields: { labels: 7 } };
 
 /** Each makes trouble, and gives the tickets that must have one note in the end. */
+/** After an automatic pause there is no step to paste until `doctor --write` has held. */
+async function mendAndProve(w, { key }) {
+  const [{ advice, next }] = await items(w);
+  assert.deepEqual([/doctor --write/.test(advice), next], [true, undefined]);
+  w.site.honoursInternal = true;
+  assert.equal((await w.cli('doctor', '--write', key)).code, 0);
+}
+
 const TROUBLES = {
   'a deleted note': (w) => withDeletedNotes(w),
   'many deleted notes': (w) => withDeletedNotes(w, 7),
@@ -100,7 +108,7 @@ const TROUBLES = {
     await w.cycle();
     issues.push(w.ticket());
     await w.cycle();
-    w.site.honoursInternal = true;
+    await mendAndProve(w, issues[0]);
     return issues;
   },
   async 'a note that was emptied, once it is deleted as advised'(w) {
@@ -109,7 +117,7 @@ const TROUBLES = {
     w.site.honoursInternal = false;
     await retryTicket(w.context, issue.key);
     await w.drain();
-    w.site.honoursInternal = true;
+    await mendAndProve(w, issue);
     assert.match((await items(w))[1].advice, /Delete the emptied comment/);
     issue.comments.length = 0;
     return [issue];

@@ -149,20 +149,23 @@ onBoth(
     const [deleted, edited, secret] = [w.ticket(), w.ticket(), w.ticket()];
     await w.cycle();
     await setMode(w.context.db, 'shadow');
-    const shadowed = w.ticket();
+    const shadowed = w.ticket({ summary: 'Printer jams' });
     await w.cycle();
     await setMode(w.context.db, 'live');
     w.site.remove(deleted);
     edited.comments[0].editor = { id: 'ada', name: 'Ada' };
     secret.securityLevel = 'HR only';
-    w.site.edit(shadowed, { summary: 'Calls return 429' });
+    w.site.edit(shadowed, { summary: 'Too many requests' });
     await dryRunWrite(w.context, shadowed.key);
 
     const [first, second, third, fourth] = await Promise.all([1, 2, 3, 4].map((n) => explain(w.context, `SUP-${n}`)));
     assert.deepEqual([/^Jira no longer shows/.test(first.answer), first.next], [true, undefined]);
     assert.match(second.answer, /a person has edited/);
     assert.deepEqual([third.summary, third.note], [undefined, null]);
-    assert.deepEqual([fourth.answer, fourth.isShadow, fourth.summary], ['It has its note.', false, 'Calls return 429']);
+    assert.deepEqual(
+      [fourth.answer, fourth.isShadow, fourth.summary],
+      ['It has its note.', false, 'Too many requests'],
+    );
     assert.match(fourth.note, /Rate limit/);
   },
 );
@@ -181,7 +184,7 @@ test('explain tells of a note that became public, of one under an earlier versio
   await w.drain();
   await setMode(w.context.db, 'paused');
   assert.equal((await readStatus(w.context)).attention[0].next, 'auto-oncall mode shadow');
-  await setMode(w.context.db, 'live');
+  await setMode(w.context.db, 'live', { force: true });
   const { answer, next } = await explain(w.context, kept.key);
   assert.deepEqual([/^It has its note.*stored and not sent/.test(answer), next], [true, undefined]);
 });
@@ -193,7 +196,7 @@ test('a ticket that has moved is found by the key of its job, and shows nothing 
   await w.poll();
   w.site.move(issue, 'API');
   await retryTicket(w.context, 'API-1');
-  assert.equal((await listTickets(w.context.db, { keys: ['API-1'] }, 10)).length, 1);
+  assert.equal((await listTickets(w.context, { keys: ['API-1'] }, 10)).length, 1);
   w.site.move(issue, 'HR');
   issue.summary = 'A dismissal';
   assert.equal((await explain(w.context, 'API-1')).summary, 'Calls return 401');

@@ -1,15 +1,21 @@
 import assert from 'node:assert/strict';
-import { dryRun } from '../../lib/analysis/on-demand.js';
+import { dryRun, dryRunWrite } from '../../lib/analysis/on-demand.js';
 import { prepareDatabase } from '../../lib/app/database.js';
 import { syncLater } from '../../lib/history/sync.js';
+import { listPage } from '../../lib/http/dashboard/list.js';
+import { overviewPage } from '../../lib/http/dashboard/overview.js';
+import { reviewPage } from '../../lib/http/dashboard/review.js';
+import { ticketPage } from '../../lib/http/dashboard/ticket.js';
+import { onRunEnded } from '../../lib/index.js';
+import { explain } from '../../lib/inspect/explain/explain.js';
 import { forgetTicket } from '../../lib/jobs/forget.js';
 import { setMode } from '../../lib/jobs/mode.js';
 import { retryTicket } from '../../lib/jobs/retry.js';
 import { DAY, HOUR } from '../../lib/support/clock.js';
 import { everythingStored } from '../support/dump.js';
-import { READ } from '../support/faults.js';
+import { PUT, READ } from '../support/faults.js';
 import { onBoth, test } from '../support/suite.js';
-import { createWorld } from '../support/world.js';
+import { createWorld, tasks } from '../support/world.js';
 
 const ROTATION = {
   summary: 'Orders API returns 401 after key rotation',
@@ -149,6 +155,119 @@ test('what version 0.1.0 stored is masked again, and the words of the policy are
   assert.match(text, /401 · PIN: \[masked\] · req_9Kd82hs7.*"Cache flushed\.".*ops@example\.com/s);
   await sync(w);
   assert.deepEqual(await w.rows('select from auto_oncall_history where read_version = 1'), []);
+});
+
+onBoth("a ticket that leaves the account's sight is forgotten by the next load of the history", async (deployment) => {
+  const { w, past, later } = await quoted({ deployment });
+  w.site.remove(past);
+  await sync(w);
+  await assertForgotten(w, later);
+});
+
+test('so is a quoted one that is older than the history, by the `history` command too', async () => {
+  const { w, past, later } = await quoted();
+  await w.rows('delete from auto_oncall_notes where job_id = $1', [(await w.job(past)).id]);
+  for (const table of ['history', 'tickets', 'ticket_jobs'])
+    await w.rows(`delete from auto_oncall_${table} where issue_key = $1`, [past.key]);
+  w.site.remove(past);
+  assert.equal((await w.cli('history')).code, 0);
+  await w.drain();
+  await assertForgotten(w, later);
+});
+
+test('one that no note names is forgotten within a day, and nothing is when the whole project is hidden', async () => {
+  const w = await createWorld();
+  w.site.addProject('DEV');
+  const [hidden, moved] = ['zebra', 'moved', 'kept'].map((summary) => w.ticket({ summary, created: w.now - 30 * DAY }));
+  await sync(w);
+  const kept = async () =>
+    (await w.rows('select summary from auto_oncall_history order by 1')).map((row) => row.summary);
+  const { permissions } = w.site.projects.get('SUP');
+  permissions.delete('BROWSE_PROJECTS');
+  w.now += DAY;
+  await sync(w);
+  assert.deepEqual(await kept(), ['kept', 'moved', 'zebra']);
+
+  permissions.add('BROWSE_PROJECTS');
+  w.site.remove(hidden);
+  w.site.move(moved, 'DEV');
+  w.requests.length = 0;
+  await sync(w);
+  assert.deepEqual([await kept(), w.count(READ)], [['kept', 'moved'], 1]);
+});
+
+test('no page shows a ticket that Jira now hides, or a note that quotes it, even before a load', async () => {
+  const pages = [
+    (w) => listPage(w.context, new URLSearchParams()),
+    (w) => overviewPage(w.context, 'day', false),
+    (w) => reviewPage(w.context, {}, ''),
+    (w) => reviewPage(w.context, { skip: '1' }, ''),
+    (w) => ticketPage(w.context, 'SUP-1', ''),
+    (w) => ticketPage(w.context, 'SUP-2', ''),
+    async (w) => JSON.stringify(await explain(w.context, 'SUP-2')),
+  ];
+  for (const hide of [(w, past) => w.site.remove(past), (w, past) => w.site.edit(past, { securityLevel: 'HR' })]) {
+    for (const page of pages) {
+      const { w, past } = await quoted();
+      assert.match(String(await page(w)), /zebra/, String(page));
+      hide(w, past);
+      assert.doesNotMatch(String(await page(w)), /zebra/, String(page));
+    }
+  }
+});
+
+test('a ticket that is forgotten while the rewrite for another runs leaves that note too', async () => {
+  for (const moment of ['analysis', 'write']) {
+    const { w, past, later } = await quoted();
+    const assignee = { id: 'ada', name: 'Ada' };
+    const other = w.ticket({ ...ROTATION, created: w.now - 2 * DAY, resolution: 'Fixed', assignee });
+    w.site.addComment(other, { author: assignee, body: 'Restarted the okapi gateway.' });
+    w.site.edit(other, {});
+    await sync(w);
+    await forgetTicket(w.context, past.key);
+    const forgetOther = () => forgetTicket(w.context, other.key);
+    if (moment === 'write') w.fault(PUT, (_, next) => forgetOther().then(next));
+    else w.context.analyzer = ({ findings }) => (findings.similar.length > 0 ? forgetOther().then(() => ({})) : {});
+    await w.drain();
+    assert.doesNotMatch(await everythingStored(w), /okapi/);
+    await w.drain();
+    assert.doesNotMatch(w.noteText(later), /okapi|zebra/);
+    assert.equal(w.count(PUT), moment === 'write' ? 2 : 1);
+  }
+});
+
+test('a comment that `analyze --write` wrote is rewritten too', async () => {
+  const { w, past } = await quoted();
+  const byHand = w.ticket(ROTATION);
+  await dryRunWrite(w.context, byHand.key);
+  assert.match(w.noteText(byHand), /zebra/);
+  await forgetTicket(w.context, past.key);
+  await w.drain();
+  await assertForgotten(w, byHand);
+});
+
+test("a failing subscriber's job keeps no text of a forgotten or restricted ticket", async () => {
+  const { w, past } = await quoted();
+  const told = [];
+  const failing = onRunEnded(({ issueKey, findings }) => {
+    told.push([issueKey, findings.scenario, /zebra|okapi/.test(JSON.stringify(findings))]);
+    throw new Error('The chat is down.');
+  });
+  const issues = [w.ticket(ROTATION), w.ticket({ summary: 'Gets HTTP 401', answer: 'okapi', securityLevel: 'HR' })];
+  await w.poll();
+  await w.drain({ ...tasks, failing });
+  const hadText = () => issues.map(({ key }) => told.findLast(([issueKey]) => issueKey === key).slice(1));
+  const { scenario } = await w.job(issues[0]);
+  assert.deepEqual(hadText(), [
+    [scenario, true],
+    [scenario, false],
+  ]);
+
+  await forgetTicket(w.context, past.key);
+  const queue = JSON.stringify(await w.rows('select * from auto_oncall_queue._private_jobs'));
+  assert.doesNotMatch(queue + (await everythingStored(w)), /zebra|okapi/);
+  await w.drain({ ...tasks, failing });
+  assert.deepEqual(hadText()[0], [scenario, false]);
 });
 
 test.run();

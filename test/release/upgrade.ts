@@ -16,7 +16,13 @@ import { answer, storedThen } from '../support/faults.js';
 import { startCluster } from '../support/postgres.js';
 
 /** The commit of each released format. */
-const RELEASES = { '0.1.0': 'c747abb' };
+const RELEASES = { '0.1.0': 'c747abb', '0.2.0': 'eb6f6e9' };
+
+/** A sentence that each of them copied, and that is now masked. */
+const LEAKS = {
+  '0.1.0': 'I have reset your password to Tulip!9042',
+  '0.2.0': 'Votre nouveau code est tournesol pour le moment.',
+};
 
 const POLICY = `qa: { match: { label: question } }
 scenarios:
@@ -62,14 +68,14 @@ function assertKept(before, after) {
   }
 }
 
-async function checkUpgrade(script, database) {
+async function checkUpgrade(script, leak, database) {
   const site = new Site('cloud');
   site.addProject('SUP');
   const add = (age, details) => site.addIssue({ project: 'SUP', created: Date.now() - age, ...details });
   const fixed = add(30 * DAY, { ...ROTATION, resolution: 'Fixed', assignee: { id: 'ada', name: 'Ada' } });
   site.addComment(fixed, {
     author: { id: 'ada', name: 'Ada' },
-    body: 'Flushed the gateway cache. I have reset your password to Tulip!9042',
+    body: `Flushed the gateway cache. ${leak}`,
     internal: true,
   });
   const noted = add(5 * HOUR, ROTATION);
@@ -111,7 +117,7 @@ async function checkUpgrade(script, database) {
     assert.equal((await cli('status')).pending.failed, 1, 'status works before the migration');
     await cli('migrate');
     // But for the password that the old version quoted.
-    const quoted = ' I have reset your password to Tulip!9042';
+    const quoted = ` ${leak}`;
     assert.ok(explained.note.includes(quoted));
     assertKept(JSON.parse(JSON.stringify(before).replaceAll(quoted, '')), await readTables(env));
     const { note, decision, comment, runs } = await cli('explain', noted.key);
@@ -123,8 +129,8 @@ async function checkUpgrade(script, database) {
     const again = add(HOUR, { ...ROTATION, summary: '401 from the orders API since our key rotation' });
     const similar = (await cli('analyze', again.key)).analysis.similar.map(({ key }) => key);
     assert.deepEqual(similar, [fixed.key, noted.key]);
-    const leak = add(HOUR, { summary: 'Help', description: `Our key is sk_live_${'Zq8xK2mP9vLw4Rt7Yb3Nc6Hd'}` });
-    assert.equal((await cli('analyze', leak.key)).analysis.scenario, 'leaked key');
+    const leaking = add(HOUR, { summary: 'Help', description: `Our key is sk_live_${'Zq8xK2mP9vLw4Rt7Yb3Nc6Hd'}` });
+    assert.equal((await cli('analyze', leaking.key)).analysis.scenario, 'leaked key');
 
     assert.equal((await cli('forget', fixed.key)).rewrites, 1);
     await cli('retry', '--failed');
@@ -135,7 +141,7 @@ async function checkUpgrade(script, database) {
     await cli('start', '--once');
     const notes = (issue) => issue.comments.filter(({ author, internal }) => author === BOT && internal).length;
     assert.deepEqual([noted, question, refused, claimed, again].map(notes), [1, 0, 1, 1, 1]);
-    assert.doesNotMatch(JSON.stringify(noted.comments), /Tulip|Flushed/);
+    assert.doesNotMatch(JSON.stringify(noted.comments), /Tulip|tournesol|Flushed/);
     assert.deepEqual((await cli('status')).counts.jobs, { succeeded: 5 });
   } finally {
     await simulator.close();
@@ -146,8 +152,8 @@ try {
   for (const [version, commit] of Object.entries(RELEASES)) {
     const script = await build(commit);
     const cluster = await startCluster({ fsync: 'off' });
-    await checkUpgrade(script, { DATABASE_URL: cluster.url }).finally(cluster.remove);
-    await checkUpgrade(script, { AUTO_ONCALL_DATA_DIR: join(scratch, `embedded-${commit}`) });
+    await checkUpgrade(script, LEAKS[version], { DATABASE_URL: cluster.url }).finally(cluster.remove);
+    await checkUpgrade(script, LEAKS[version], { AUTO_ONCALL_DATA_DIR: join(scratch, `embedded-${commit}`) });
     console.log(`What ${version} stored opens whole, on Postgres and on the embedded database.`);
   }
 } finally {

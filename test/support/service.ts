@@ -4,12 +4,13 @@ import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 
 /** `answers` are used up in turn, and then `usual` answers. One is [status, body, headers], 'drop' or 'hang'. */
-export async function startService(usual = [200, 'ok']) {
+export async function startService(usual = [200, 'ok'], clock = Date.now) {
   const service = { calls: [], answers: [], usual };
   const server = createServer(async (request, response) => {
     const sent = await text(request).catch(() => '');
     const answer = service.answers.shift() ?? service.usual;
     service.calls.push({
+      at: clock(),
       url: request.url,
       headers: request.headers,
       sent,

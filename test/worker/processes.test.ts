@@ -45,16 +45,18 @@ test('a worker is dead once its time-out has passed, and not before', async () =
 onPostgres('SIGTERM finishes the jobs that it can, hands back the rest, and leaves none locked', async () => {
   const w = await createWorld({ realTime: true, env: { AUTO_ONCALL_CONCURRENCY: '3' } });
   const issues = Array.from({ length: 9 }, () => w.ticket());
+  // Writes go side by side only once one has come back internal.
+  w.fault(POST, (_, next) => next());
   w.fault(POST, storedThen(silence));
   w.fault(POST, (_, next) => until(() => worker.stderr.includes('Stopping')).then(next), 2);
   const worker = await w.start();
-  await until(() => w.count(POST) === 3);
+  await until(() => w.count(POST) === 4);
   worker.kill('SIGTERM');
 
   assert.equal((await worker.exited).code, 0);
   assert.deepEqual(
     [await locked(w), await w.rows('select from auto_oncall_workers'), (await w.runs()).length],
-    [[], [], 2],
+    [[], [], 3],
   );
   assert.deepEqual(await w.rows('select from auto_oncall_queue.jobs where attempts > 0'), []);
   await w.drain();

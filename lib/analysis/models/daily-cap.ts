@@ -1,3 +1,4 @@
+import { DEFAULT_DAILY_LIMIT, type Settings } from '../../config/settings.js';
 import { type Queryable, sql } from '../../db/database.js';
 import type { Analyzer } from '../../note/findings.js';
 import { AnalyzerFailure } from '../advise.js';
@@ -19,4 +20,10 @@ export function capped(analyzer: Analyzer, limit: number, db?: Queryable): Analy
     if (!isAllowed) throw new AnalyzerFailure(`the daily cap of ${limit} calls is spent`);
     return analyzer(input);
   };
+}
+
+/** The calls a day that the analyser of these settings may make. Nothing for a developer's own with no limit set. */
+export function dailyLimitOf({ AUTO_ONCALL_ANALYZER: kind, ...settings }: Settings): number | undefined {
+  if (kind === 'codex') return settings.AUTO_ONCALL_CODEX_DAILY_LIMIT;
+  return settings.AUTO_ONCALL_MODEL_DAILY_LIMIT ?? (kind === 'model' ? DEFAULT_DAILY_LIMIT : undefined);
 }

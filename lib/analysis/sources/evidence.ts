@@ -77,8 +77,9 @@ export async function gatherEvidence(
     const failure = failures.find((one) => one.name === name);
     if (failure && isResting(failure, askedAt)) return { source: name, lines: [], problem: 'it keeps failing' };
 
-    const evidence = await askSource(name, lookup, question, log);
-    if (db && evidence.problem) await saveFailure(db, name, evidence.problem, askedAt, clock());
+    const { isDown, ...evidence } = await askSource(name, lookup, question, log);
+    if (db && isDown)
+      await saveFailure(db, { name, problem: evidence.problem ?? '', issueId: ticket.id }, askedAt, clock());
     else if (db && failure) await clearFailures(db, [name]);
     return evidence;
   };

@@ -28,19 +28,23 @@ export async function readSourceFailures(db: Queryable): Promise<SourceFailure[]
   return (await unlessUnmigrated(rows)) ?? [];
 }
 
-/** Tickets that asked at the same time met the same failure, which counts once. */
+/**
+ * Tickets that asked at the same time met the same failure, which counts once. So do all of one ticket's, since its
+ * question may be the cause.
+ */
 export async function saveFailure(
   db: Queryable,
-  name: string,
-  problem: string,
+  { name, problem, issueId }: { name: string; problem: string; issueId: string },
   askedAt: number,
   now: number,
 ): Promise<void> {
   await db.query(sql`
-    insert into auto_oncall_source_failures as old (name, failures, problem, failed_at)
-    values (${name}, 1, ${problem}, ${new Date(now)})
-    on conflict (name) do update set failures = old.failures + 1, problem = excluded.problem, failed_at = excluded.failed_at
-      where old.failed_at <= ${new Date(askedAt)}`);
+    insert into auto_oncall_source_failures as old (name, failures, problem, failed_at, issue_ids)
+    values (${name}, 1, ${problem}, ${new Date(now)}, ${[issueId]})
+    on conflict (name) do update
+      set failures = old.failures + 1, problem = excluded.problem, failed_at = excluded.failed_at,
+        issue_ids = (excluded.issue_ids || old.issue_ids)[:${FAILURES_BEFORE_REST}::int]
+      where old.failed_at <= ${new Date(askedAt)} and ${issueId} <> all (old.issue_ids)`);
 }
 
 export async function clearFailures(db: Queryable, names: string[]): Promise<void> {

@@ -14,12 +14,18 @@ const WELCOME = Buffer.from('R\0\0\0\x08\0\0\0\0Z\0\0\0\x05I');
 /** ReadyForQuery, outside any transaction. */
 const IDLE = Buffer.from('Z\0\0\0\x05I');
 
+/** A client's first message is never longer, as in Postgres itself. */
+const MAX_START_UP = 10_000;
+/** The types of message that pg sends after that. */
+const FROM_CLIENT = 'QPBDECSHX';
+
 /** Splits bytes into messages, each a type letter, a length and a body. The rest is the start of another. */
 function split(bytes: Buffer): { messages: Buffer[]; rest: Buffer } {
   const messages: Buffer[] = [];
   let rest = bytes;
   while (rest.length >= 5 && rest.length > rest.readInt32BE(1)) {
     const length = 1 + rest.readInt32BE(1);
+    if (length < 5) throw new Error('A message is shorter than its own header.');
     messages.push(rest.subarray(0, length));
     rest = rest.subarray(length);
   }
@@ -37,7 +43,7 @@ function assertNoPanic(messages: Buffer[]): void {
   }
 }
 
-/** A client's messages, in the groups that call for an answer: up to a Query, a Sync or a Flush. */
+/** A client's messages, in the groups that call for an answer: up to a Query, a Sync or a Flush. Throws on stray bytes. */
 async function* requestsOf(socket: Socket): AsyncGenerator<Buffer> {
   // The first message has no type letter, so it is given one.
   let unread: Buffer = Buffer.from('^');
@@ -45,11 +51,14 @@ async function* requestsOf(socket: Socket): AsyncGenerator<Buffer> {
   for await (const chunk of socket) {
     const { messages, rest } = split(Buffer.concat([unread, chunk]));
     unread = rest;
+    if (rest.length >= 5 && typeOf(rest) === '^' && rest.readInt32BE(1) > MAX_START_UP)
+      throw new Error('No start-up message.');
     for (const message of messages) {
       const type = typeOf(message);
       if (type === 'X') return;
       if (type === '^') socket.write(WELCOME);
-      else request.push(message);
+      else if (FROM_CLIENT.includes(type)) request.push(message);
+      else throw new Error('No message of the protocol.');
       if (!'QSH'.includes(type)) continue;
       yield Buffer.concat(request);
       request = [];

@@ -24,7 +24,7 @@ function select(label: string, choices: [string, string][], chosen = ''): Html {
 const asChoices = (names: string[]): [string, string][] => names.map((name) => [name, name]);
 
 export async function listPage(context: Context, query: URLSearchParams): Promise<Html> {
-  const { db, settings, policyFile, clock } = context;
+  const { settings, policyFile, clock } = context;
   const [project, scenario, outcome] = ['project', 'scenario', 'outcome'].map((name) =>
     clean(query.get(name) ?? '').trim(),
   );
@@ -38,7 +38,7 @@ export async function listPage(context: Context, query: URLSearchParams): Promis
     outcome,
     keys: problems?.flatMap(({ issueKeys }) => issueKeys),
   };
-  const tickets = await listTickets(db, filter, PER_PAGE + 1, (number - 1) * PER_PAGE);
+  const tickets = await listTickets(context, filter, PER_PAGE + 1, (number - 1) * PER_PAGE);
 
   const pageLink = (other: number, rel: string, text: string): Html => {
     const changed = new URLSearchParams(query);

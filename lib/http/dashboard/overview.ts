@@ -53,7 +53,7 @@ export async function overviewPage(context: Context, range: Range, isHeld: boole
   const [status, bars, tickets] = await Promise.all([
     readStatus(context),
     decisionsOverTime(db, now - RANGES[range].length, now, RANGES[range].step),
-    listTickets(db, {}, RECENT),
+    listTickets(context, {}, RECENT),
   ]);
   const { length } = status.attention;
   const headline =

@@ -10,7 +10,7 @@ import { markForm, noteHtml, ticketLink } from './parts.js';
 /** The query has how many notes were skipped, and the ticket that was marked last. */
 export async function reviewPage({ db, jira }: Context, query: Record<string, string>, formKey: string): Promise<Html> {
   const skipped = Math.min(Math.max(Number.parseInt(query.skip ?? '', 10) || 0, 0), 1_000_000);
-  const note = await nextUnmarkedNote(db, skipped);
+  const note = await nextUnmarkedNote({ db, jira }, skipped);
   const { last = '' } = query;
   const card = note
     ? html`<section class="card">

@@ -5,7 +5,9 @@ import { loadPolicy } from '../../app/policy.js';
 import type { Permission, Project } from '../../jira/client.js';
 import { scopeProblem } from '../../poll/scope.js';
 import { Failure, messageOf } from '../../support/errors.js';
+import { TIME_LIMIT } from '../../support/http.js';
 import { duration, plural } from '../../support/text.js';
+import { withTimeLimit } from '../../support/time-limit.js';
 import type { Ticket } from '../../ticket/ticket.js';
 import { personId } from '../../ticket/ticket.js';
 import { sampleTickets } from '../sample.js';
@@ -64,6 +66,19 @@ async function* checkProject(
   if (lacking.length === 0) yield ok(topic, 'The account is an agent, and may add, edit and delete its comments.');
 }
 
+async function* checkForms({ jira }: Pick<BaseContext, 'jira'>, ticket?: Ticket): AsyncGenerator<Check> {
+  try {
+    const count = ticket && (await withTimeLimit(TIME_LIMIT, (signal) => jira.countForms(ticket, signal)));
+    if (count !== undefined) yield ok('forms', 'The Forms API answers.');
+  } catch (error) {
+    yield warning(
+      'forms',
+      `Notes will lack the answers in forms. The Forms API failed: ${messageOf(error).replace(/\.$/, '')}.`,
+      'Let api.atlassian.com through the firewall, give a scoped token read:jira-work, or set JIRA_FORMS_URL.',
+    );
+  }
+}
+
 async function* checkJira(base: BaseContext): AsyncGenerator<Check> {
   const { jira, settings } = base;
   const site = await jira.site();
@@ -107,6 +122,7 @@ async function* checkJira(base: BaseContext): AsyncGenerator<Check> {
 
   const tickets = await sampleTickets(jira, [...projects.keys()]);
   for (const [key, project] of projects) yield* checkProject(base, key, project, tickets);
+  yield* checkForms(base, tickets[0]);
   yield* checkNames(base, [...projects.values()], tickets, await jira.priorities());
   yield* checkFields(base, site);
   yield* checkL1(base, site, tickets);

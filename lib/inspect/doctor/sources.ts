@@ -42,7 +42,7 @@ export async function* checkSources(base: BaseContext): AsyncGenerator<Check> {
     const fix =
       config.kind === 'http'
         ? 'Check its url, headers and lines.'
-        : 'Check that the desk has a knowledge base, and that a scoped token has read:servicedesk-request.';
+        : 'Check that the desk has a knowledge base, and that a scoped token has read:servicedesk-request and read:knowledgebase:jira-service-management.';
     if (problem) yield fault(topic, `Asked about a made-up ticket, ${problem}.`, fix);
     else if (skipped) yield warning(topic, `It is never asked: ${skipped}.`, 'Take it out of the policy.');
     else

@@ -13,7 +13,7 @@ import { projectOf } from '../../ticket/key.js';
 import { readTicket } from '../../ticket/read.js';
 import { richText } from '../../ticket/rich-text.js';
 import { type Comment, isReadable, type Ticket, type UnreadableTicket } from '../../ticket/ticket.js';
-import { askJira, type NoteInJira, noteInJira, ticketInJira } from '../in-jira.js';
+import { askJira, hiddenAmong, type NoteInJira, noteInJira, ticketInJira } from '../in-jira.js';
 import type { Attention } from '../status/attention.js';
 import { readStatus, type Status } from '../status/status.js';
 import { stepFor } from '../status/steps.js';
@@ -25,6 +25,7 @@ import {
   NO_TRAIL,
   type Run,
   readEvidence,
+  readQuotedKeys,
   readStoredText,
   readTrail,
   readWriteByHand,
@@ -39,7 +40,7 @@ export interface Explanation extends Trail, Conclusion {
   issueKey: string;
   /** Its key now. It differs if the ticket has moved. */
   currentKey: string;
-  /** Masked. Absent for a ticket that is restricted or forgotten. */
+  /** Masked. Absent for a ticket that is restricted, gone or forgotten. */
   summary?: string;
   noteState: NoteState;
   /** `note` was stored in shadow mode, and is not the one in Jira. */
@@ -165,7 +166,9 @@ export async function explain(given: ExplainDeps, issueKey: string): Promise<Exp
   );
 
   const stored = id ? await readStoredText(db, id) : undefined;
-  const mayShow = !readable?.restricted && !stored?.isForgotten;
+  const mayShow = found !== undefined && !readable?.restricted && !stored?.isForgotten;
+  const quoted = id && shown && mayShow ? await readQuotedKeys(db, id) : [];
+  const mayShowNote = mayShow && (await hiddenAmong(jira, quoted)).size === 0;
   const summary = readable && watched.includes(readable.projectKey) ? readTicket(readable).summary : stored?.summary;
   const ours = inJira instanceof Failure || inJira?.isEdited ? undefined : inJira;
   return {
@@ -176,7 +179,7 @@ export async function explain(given: ExplainDeps, issueKey: string): Promise<Exp
     ...step,
     ...trail,
     ...latestNote(trail, ours),
-    ...(!mayShow && { note: null, document: null }),
+    ...(!mayShowNote && { note: null, document: null }),
     noteState,
     mark: readable && markIn(readable.labels),
     events: [...eventsOf(trail), ...(move ? [{ title: 'Moved', detail: move }] : [])],

@@ -85,6 +85,14 @@ export async function readWriteByHand(
   return write;
 }
 
+/** The other tickets that a ticket's notes name. */
+export async function readQuotedKeys(db: Queryable, issueId: string): Promise<string[]> {
+  const rows = db.query<{ key: string }>(sql`
+    select unnest(quoted_keys) as key from auto_oncall_ticket_jobs where issue_id = ${issueId}
+    union select unnest(quoted_keys) from auto_oncall_comment_claims where issue_id = ${issueId}`);
+  return (await unlessUnmigrated(rows))?.map(({ key }) => key) ?? [];
+}
+
 /** `summary` is the history's, which is masked. */
 export async function readStoredText(
   db: Queryable,

@@ -94,12 +94,12 @@ export function stepFor({ kind, name, issueKeys }: Pick<Problem, 'kind' | 'name'
 }
 
 /** After an automatic pause, going live with the cause unknown would make the next note public too. */
-export function stepWhilePaused({ reason }: Mode, wasShadow: boolean): Step {
+export function stepWhilePaused({ reason, isWriteProven }: Mode, wasShadow: boolean): Step {
   if (!reason && wasShadow) return { advice: 'The last note was made in shadow.', next: 'auto-oncall mode shadow' };
-  if (!reason) return { advice: 'Going live sends the notes that wait.', next: 'auto-oncall mode live' };
+  if (!reason || isWriteProven)
+    return { advice: 'Going live sends the notes that wait.', next: 'auto-oncall mode live' };
   return {
     advice:
-      'Assume that the customer saw it. Do not go live until doctor --write, on a ticket of your own, shows that a comment stays internal: the next note would be public too.',
-    next: 'auto-oncall doctor && auto-oncall mode live',
+      'Assume that the customer saw it. Mend the cause, and run `auto-oncall doctor --write KEY` on a ticket of your own. Once that has held, `auto-oncall mode live` works again.',
   };
 }

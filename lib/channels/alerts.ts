@@ -1,0 +1,68 @@
+// Resolves a pager's alert when its ticket is done, or all of its burst's.
+import { type Database, interval, sql } from '../db/database.js';
+import { MESSAGE_MODE } from '../db/installation.js';
+import type { Jira } from '../jira/client.js';
+import { areAllDone, statesOf } from '../jira/states.js';
+import type { Policy } from '../policy/schema.js';
+import { DAY } from '../support/clock.js';
+import { actLater, type StoredAction } from './store.js';
+
+/** By then a person has dealt with the alert, and its ticket may never be done. */
+const WATCHED_FOR = 30 * DAY;
+
+interface Alert {
+  actionId: string;
+  /** The ids of the tickets that it stands for, newest first. */
+  tickets: [string, ...string[]];
+  burstId: string | null;
+}
+
+interface AlertDeps {
+  db: Database;
+  jira: Jira;
+  policy: Policy;
+}
+
+/** An alert whose trigger is still being tried is left until that has ended. */
+function readOpenAlerts(db: Database, projectKey: string, pagers: string[]): Promise<Alert[]> {
+  return db.query<Alert>(sql`
+    select id::text as "actionId", burst_id::text as "burstId", coalesce(
+      (select array_agg(issue_id::text order by issue_id desc) from auto_oncall_burst_tickets
+       where first_issue_id = case when kind = 'burst_message' then action.issue_id::bigint else burst_id end),
+      array[issue_id]) as tickets
+    from auto_oncall_actions as action
+    where kind in ('message', 'burst_message') and updated_at > now() - ${interval(WATCHED_FOR)}
+      and starts_with(issue_key, ${`${projectKey}-`}) and ${MESSAGE_MODE} = 'live'
+      and case
+        -- A trigger that was refused at its first try opened nothing.
+        when alert is not null then alert = 'open' and status <> 'pending' and (status <> 'failed' or tries > 1)
+        -- Version 0.2.0 recorded neither an address nor an alert.
+        else address is null and status = 'done' and name = any (${pagers})
+      end`);
+}
+
+/** Does nothing if the alert has come to stand for more tickets meanwhile. */
+function resolveLater(db: Database, { actionId, burstId }: Alert): Promise<void> {
+  return db.transaction(async (tx) => {
+    const resolving = await tx.query<Pick<StoredAction, 'actionId' | 'kind'>>(sql`
+      update auto_oncall_actions set alert = 'resolving', status = 'pending', tries = 0, detail = null, updated_at = now()
+      where id = ${actionId} and coalesce(alert, 'open') = 'open' and status <> 'pending'
+        and burst_id is not distinct from ${burstId}
+      returning id::text as "actionId", kind`);
+    await actLater(tx, resolving);
+  });
+}
+
+/** While alerts are open, it costs a request for each 50 of them. */
+export async function resolveAlerts({ db, jira, policy }: AlertDeps, projectKey: string): Promise<void> {
+  const pagers = [...policy.channels].filter(([, { kind }]) => kind === 'pagerduty').map(([name]) => name);
+  if (pagers.length === 0) return;
+  const alerts = await readOpenAlerts(db, projectKey, pagers);
+  const newest = new Set(alerts.map(({ tickets }) => tickets[0]));
+  for await (const { idOrKey, isDone, isGone } of statesOf(jira, [...newest])) {
+    if (!isDone && !isGone) continue;
+    for (const alert of alerts.filter(({ tickets }) => tickets[0] === idOrKey)) {
+      if (alert.tickets.length === 1 ? isDone : await areAllDone(jira, alert.tickets)) await resolveLater(db, alert);
+    }
+  }
+}

@@ -1,0 +1,61 @@
+// One try of a label or a message. If its answer is lost, or the worker is killed while it waits for one, it is tried again.
+import { NotWritten } from '../comments/errors.js';
+import type { Settings } from '../config/settings.js';
+import type { Database } from '../db/database.js';
+import { retryThroughOutage } from '../db/errors.js';
+import { JiraUnavailable } from '../jira/errors.js';
+import { backoff, MINUTE, SECOND } from '../support/clock.js';
+import { Failure } from '../support/errors.js';
+import { ServiceError } from '../support/http.js';
+import type { Logger } from '../support/log.js';
+import { actLater, type StoredAction, saveTry, type TakenAction, type Try, takeAction } from './store.js';
+
+export const LOOK_AGAIN: Try = { status: 'pending', delayMs: 2 * SECOND };
+const LONGEST_WAIT = 15 * MINUTE;
+
+interface AttemptDeps {
+  db: Database;
+  log: Logger;
+  settings: Pick<Settings, 'AUTO_ONCALL_WORKER_TIMEOUT_SECONDS'>;
+}
+
+/** Waits if time may cure the error, and gives up on a refusal. */
+function tryOf(error: unknown, { tries }: StoredAction): Try {
+  if (!(error instanceof Failure)) throw error;
+  const mayPass =
+    error instanceof JiraUnavailable || error instanceof NotWritten || (error instanceof ServiceError && error.mayPass);
+  const asked = error instanceof ServiceError ? Math.min(error.retryInMs, LONGEST_WAIT) : 0;
+  return { status: mayPass ? 'pending' : 'failed', detail: error.message, delayMs: Math.max(asked, backoff(tries)) };
+}
+
+function logTry(log: Logger, action: StoredAction, { status, detail }: Try): void {
+  const { key, kind, name, alert } = action;
+  const about = { issueKey: key, [kind === 'label' ? 'label' : 'channel']: name };
+  const message = alert === 'resolving' ? ['resolution', 'Alert resolved.'] : ['message', 'Message sent.'];
+  const [what, done] = kind === 'label' ? ['label', 'Label added.'] : message;
+  if (status === 'done') log.info(about, done);
+  else if (status === 'skipped') log.info(about, `No message for "${name}": ${detail}.`);
+  else if (status === 'failed') log.warn(about, `Dropped the ${what} for "${name}": ${detail}`);
+  else if (detail && detail !== action.detail) log.warn(about, `Waiting for "${name}": ${detail}`);
+}
+
+/** Keeps other workers off the action during `attempt`, and records what came of that. `attempt` may save that itself. */
+export async function attemptAction(
+  { db, log, settings }: AttemptDeps,
+  actionId: string,
+  attempt: (action: TakenAction) => Promise<Try>,
+): Promise<void> {
+  const action = await takeAction(db, actionId, settings.AUTO_ONCALL_WORKER_TIMEOUT_SECONDS * SECOND + MINUTE / 2);
+  if (!action) return;
+  if (!action.isOurs) return actLater(db, [action], LOOK_AGAIN.delayMs);
+
+  const result = await attempt(action).catch((error: unknown) => tryOf(error, action));
+  const status = await retryThroughOutage(() =>
+    db.transaction(async (tx) => {
+      const saved = await saveTry(tx, action, result);
+      if (saved === 'pending') await actLater(tx, [action], result.delayMs);
+      return saved;
+    }),
+  );
+  if (status) logTry(log, action, result);
+}

@@ -1,0 +1,83 @@
+// A Jira that ignores "internal" shows it only in its answer to a write. So after a start, a resume or a quiet spell,
+// writes go one at a time, over all workers, until one has come back internal.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { interval, type Queryable, sql } from '../db/database.js';
+import { readMode } from '../db/installation.js';
+import { JiraUnavailable } from '../jira/errors.js';
+import { type Clock, SECOND } from '../support/clock.js';
+import { NotWritten, notLive } from './errors.js';
+
+const TRUSTED_FOR = 10 * SECOND;
+/** The holder keeps renewing its turn, so a worker that is killed holds up the others for no longer than this. */
+const LEASE = 5 * SECOND;
+/** After a write with no clear answer, its job has this long to find out whether the comment is public. */
+const KEPT_IF_UNCLEAR = 3 * SECOND;
+const LOOK_EVERY = SECOND / 20;
+const LONGEST_WAIT = 10 * SECOND;
+
+/** A ticket may take its own turn again: its claim keeps its writers apart. */
+async function takeTurn(db: Queryable, issueId: string): Promise<boolean> {
+  const taken = await db.query(sql`
+    insert into auto_oncall_write_turn as old (issue_id, held_until) values (${issueId}, now() + ${interval(LEASE)})
+    on conflict (is_only_row) do update set (issue_id, held_until) = (excluded.issue_id, excluded.held_until)
+      where old.issue_id = excluded.issue_id or old.held_until not between now() and now() + ${interval(2 * LEASE)}
+    returning 1`);
+  return taken.length > 0;
+}
+
+/** If the database is away, the lease runs out by itself. */
+async function holdTurn(db: Queryable, issueId: string, forMs: number): Promise<void> {
+  await db
+    .query(sql`update auto_oncall_write_turn set held_until = now() + ${interval(forMs)} where issue_id = ${issueId}`)
+    .catch(() => {});
+}
+
+/** When the mode last became live. Throws if it is not live. */
+async function liveSince(db: Queryable): Promise<number> {
+  const { mode, since } = await readMode(db);
+  if (mode !== 'live') throw notLive(mode);
+  return since.getTime();
+}
+
+export class WriteTurns {
+  /** This process's last write that came back internal. */
+  private proof?: { at: number; liveSince: number };
+
+  constructor(private readonly clock: Clock) {}
+
+  /** `write` gives nothing if it wrote nothing, and throws if its comment came back public. */
+  async run<T>(db: Queryable, issueId: string, write: () => Promise<T | undefined>): Promise<T | undefined> {
+    for (const giveUpAt = performance.now() + LONGEST_WAIT; performance.now() < giveUpAt; await sleep(LOOK_EVERY)) {
+      const since = await liveSince(db);
+      const isTrusted = this.proof?.liveSince === since && this.clock() - this.proof.at < TRUSTED_FOR;
+      if (isTrusted) return this.prove(since, write);
+      if (await takeTurn(db, issueId)) return this.runAlone(db, issueId, write);
+    }
+    throw new NotWritten('write_in_progress', 'Another note has yet to come back internal.', SECOND);
+  }
+
+  private async runAlone<T>(
+    db: Queryable,
+    issueId: string,
+    write: () => Promise<T | undefined>,
+  ): Promise<T | undefined> {
+    const renewing = setInterval(() => holdTurn(db, issueId, LEASE), LEASE / 3);
+    let keptForMs = 0;
+    try {
+      // The last holder may have paused writing just before it gave up the turn.
+      return await this.prove(await liveSince(db), write);
+    } catch (error) {
+      if (error instanceof JiraUnavailable && error.hints.unclear) keptForMs = KEPT_IF_UNCLEAR;
+      throw error;
+    } finally {
+      clearInterval(renewing);
+      await holdTurn(db, issueId, keptForMs);
+    }
+  }
+
+  private async prove<T>(since: number, write: () => Promise<T | undefined>): Promise<T | undefined> {
+    const written = await write();
+    if (written) this.proof = { at: this.clock(), liveSince: since };
+    return written;
+  }
+}

@@ -1,0 +1,81 @@
+// Finds the stored tickets that Jira no longer shows, and forgets them. A ticket that is deleted, or restricted out of
+// the account's sight, is in no search, so no load of the history would ever meet it.
+import { sql } from '../db/database.js';
+import type { HistoryDeps } from '../history/deps.js';
+import { markForgotten, type TicketName } from '../history/forgotten.js';
+import { horizon } from '../history/store.js';
+import { isFullCheckDue, recordFullCheck } from '../history/sync.js';
+import { dateLiteral, projectQuery } from '../jira/jql.js';
+import { readState, type State, statesOf } from '../jira/states.js';
+import { projectOf } from '../ticket/key.js';
+import { eraseForgotten, type ForgetDeps, storedNames } from './forget.js';
+
+/** Up to this many tickets, asking about each is cheaper than listing the project's. */
+const FEW = 200;
+
+interface Stored extends TicketName {
+  /** Set if the project's tickets are worth listing back to this one. */
+  listFrom: Date | null;
+}
+
+/** The tickets that have a stored note or are quoted in a note. If `isFull`, all that the history has too. */
+function readStored(deps: HistoryDeps, project: string, isFull: boolean): Promise<Stored[]> {
+  return deps.db.withoutTimeout().query<Stored>(sql`
+    with named as (
+      select issue_id as id, issue_key as key, true as is_noted from auto_oncall_ticket_jobs as job join auto_oncall_notes on job_id = job.id
+      union all
+      select null, unnest(quoted_keys), false from auto_oncall_ticket_jobs
+      where quoted_keys is not null and (${isFull} or updated_at > ${horizon(deps)})
+      union all
+      select null, unnest(quoted_keys), false from auto_oncall_comment_claims where quoted_keys is not null
+      union all
+      select issue_id::text, issue_key, true from auto_oncall_history where ${isFull} and project_key = ${project}
+    )
+    select coalesce(max(id), max(past.issue_id)::text) as id, key, min(created_at) filter (where is_noted) as "listFrom"
+    from named left join auto_oncall_history as past on (project_key, issue_key) = (${project}, key)
+    where starts_with(key, ${`${project}-`}) and not exists (select from auto_oncall_forgotten where issue_key = key)
+    group by key`);
+}
+
+/** Gives whether it marked the ticket as forgotten. */
+async function markIfHidden(deps: ForgetDeps, { idOrKey, key, isGone, isRestricted }: State): Promise<boolean> {
+  if (!isGone && !isRestricted) return false;
+  const id = /^\d+$/.test(idOrKey) ? idOrKey : null;
+  const names = await storedNames(deps, id ? 'id' : 'key', idOrKey);
+  if (key || !id) names.push({ id, key: key ?? idOrKey });
+  const [name] = names;
+  // If the whole project is out of sight, it is the account that has changed.
+  if (!name || (isGone && !(await deps.jira.project(projectOf(name.key))))) return false;
+  await markForgotten(deps.db, id ? names : [...names, { id, key: idOrKey }], isGone ? 'gone' : 'restricted');
+  deps.log.info({ issueKey: name.key }, `Forgotten, because it is ${isGone ? 'deleted or hidden' : 'restricted'}.`);
+  return true;
+}
+
+/** Asks Jira about one ticket that seems to be deleted or restricted. */
+export async function forgetIfHidden(deps: ForgetDeps, id: string): Promise<void> {
+  if (await markIfHidden(deps, await readState(deps.jira, id))) await eraseForgotten(deps);
+}
+
+async function listIds({ jira, settings }: HistoryDeps, project: string, stored: Stored[]): Promise<Set<string>> {
+  const from = stored.reduce((oldest, { listFrom }) => Math.min(oldest, listFrom?.getTime() ?? oldest), Infinity);
+  if (stored.length <= FEW || from === Infinity) return new Set();
+  const literal = dateLiteral(from, settings.AUTO_ONCALL_JIRA_JQL_TIMEZONE, (await jira.site()).account.timeZone);
+  return jira.searchIds(projectQuery(project, '', `created >= ${literal}`));
+}
+
+/** Checks the tickets that a note is on or quotes, and once a day all of the project's. */
+export async function forgetHidden(deps: HistoryDeps, project: string): Promise<void> {
+  const isFull = await isFullCheckDue(deps, project);
+  const stored = await readStored(deps, project, isFull);
+  if (stored.length > 0 && !(await deps.jira.project(project))) return;
+  const listed = await listIds(deps, project, stored);
+  const unlisted = new Set(stored.filter(({ id }) => !id || !listed.has(id)).map(({ id, key }) => id ?? key));
+  let isAnyMarked = false;
+  try {
+    for await (const state of statesOf(deps.jira, [...unlisted]))
+      isAnyMarked = (await markIfHidden(deps, state)) || isAnyMarked;
+  } finally {
+    if (isAnyMarked) await eraseForgotten(deps);
+  }
+  if (isFull) await recordFullCheck(deps, project);
+}

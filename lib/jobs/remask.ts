@@ -1,0 +1,46 @@
+// Masks again the notes that an older version stored.
+import { json, type Queryable, sql } from '../db/database.js';
+import { composeNote } from '../note/compose.js';
+import { type Document, toText } from '../note/document.js';
+import type { Findings } from '../note/findings.js';
+import { remask, remaskFindings } from '../note/remask.js';
+
+interface StoredNote {
+  id: string;
+  note: Document;
+  /** Version 0.1.0 kept none. */
+  findings: Findings | null;
+}
+
+/** A job that needs its analyser's answer asks again. */
+export async function dropAdvice(db: Queryable): Promise<void> {
+  await db.query(sql`update auto_oncall_ticket_jobs set advice_json = null where advice_json is not null`);
+}
+
+/** A note whose findings change is laid out anew, and without the analyser's answer, which may repeat them. */
+function masked({ id, note, findings }: StoredNote): StoredNote {
+  if (!findings) return { id, note: remask(note), findings };
+  const clean = remaskFindings(findings);
+  return JSON.stringify(clean) === JSON.stringify(findings)
+    ? { id, note, findings }
+    : { id, note: composeNote(clean), findings: clean };
+}
+
+export async function remaskNotes(db: Queryable): Promise<void> {
+  for (let after: string | undefined = '0'; after; ) {
+    const notes: StoredNote[] = await db.query(sql`
+      select job_id as id, document_json as note, findings_json as findings from auto_oncall_notes
+      where job_id > ${after} order by job_id limit 500`);
+    const changed = notes.map(masked).filter((row, index) => JSON.stringify(row) !== JSON.stringify(notes[index]));
+    await db.query(sql`
+      with changed as (
+        update auto_oncall_notes set text = masked.text, document_json = masked.note, findings_json = masked.findings
+        from jsonb_to_recordset(${json(changed.map((row) => ({ ...row, text: toText(row.note) })))})
+          as masked (id bigint, note jsonb, findings jsonb, text text)
+        where job_id = masked.id
+        returning job_id
+      )
+      update auto_oncall_ticket_jobs set advice_json = null where id in (select job_id from changed)`);
+    after = notes.at(-1)?.id;
+  }
+}

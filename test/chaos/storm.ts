@@ -1,19 +1,23 @@
 // `npm run chaos:storm`: real workers on real Postgres, with seeded network faults, kill -9 and Postgres crashes.
-// The three promises are then checked from Jira's side. The seed fixes the choices, not the timing.
+// The three promises are then checked from Jira's side, and the messages from the pager's.
+// The seed fixes the choices, not the timing.
+
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { startSimulator } from '../../lib/simulator/simulator.js';
-import { Site } from '../../lib/simulator/site.js';
+import { BOT, Site } from '../../lib/simulator/site.js';
+import { MINUTE } from '../../lib/support/clock.js';
 import { spawnCli } from '../support/cli.js';
 import { answer, drop, POST, silence, storedLater, storedThen } from '../support/faults.js';
 import { folderFor, queryOnce, startCluster } from '../support/postgres.js';
 import { seededRandom } from '../support/random.js';
 import { startService } from '../support/service.js';
-import { findViolations, findWhatWasNotTold, printResult } from './verdict.js';
+import { checkMessages } from './messages.js';
+import { findViolations, printResult } from './verdict.js';
 
-const DEFAULTS = { tickets: 400, kills: 5, crashes: 1, workers: 3, seed: 1, deployment: 'cloud' };
+const DEFAULTS = { tickets: 400, kills: 5, crashes: 1, gaps: 1, workers: 3, seed: 1, deployment: 'cloud' };
 const { values: options } = parseArgs({
   options: {
     ...Object.fromEntries(
@@ -54,8 +58,11 @@ const FAULTS = {
   'looked like a dead token': [0.003, answer(404, '{}', { 'x-seraph-loginreason': 'AUTHENTICATED_FAILED' })],
 };
 
-const site = new Site(options.deployment);
+/** A gap moves Jira's clock on by hours, and the workers go by that. */
+let skipped = 0;
+const site = new Site(options.deployment, () => Date.now() + skipped);
 site.addProject('SUP');
+site.addProject('OPS');
 site.expandsProperties = false;
 let stormy = true;
 const simulator = await startSimulator(site, async (c, next) => {
@@ -72,21 +79,21 @@ const simulator = await startSimulator(site, async (c, next) => {
 const cluster = await startCluster();
 const cwd = folderFor({});
 const query = (text) => queryOnce(cluster.url, text);
-const channel = await startService();
+const channel = await startService([202], site.clock);
 const POLICY = `
 qa: { match: { label: question } }
 flags: { name: P1, match: { priority: Highest }, urgent: true, notify: oncall, labels: paged }
 scenarios: { name: auth, match: { text: 401 }, needs: { name: request id, pattern: 'req_\\w+', ask: Which? } }
-refresh: { days: 1 }
+refresh: { days: 7 }
 bursts: { notify: oncall }
-channels: { oncall: { kind: webhook, url: '${channel.url}' } }`;
+channels: { oncall: { kind: pagerduty, token: key, url: '${channel.url}' } }`;
 writeFileSync(join(cwd, 'policy.yaml'), POLICY);
 const env = {
   AUTO_ONCALL_POLICY: 'policy.yaml',
   ...simulator.settings,
   ...TIMES,
   DATABASE_URL: cluster.url,
-  AUTO_ONCALL_PROJECTS: 'SUP',
+  AUTO_ONCALL_PROJECTS: 'SUP,OPS',
   AUTO_ONCALL_START_AT: new Date(Date.now() - 1000).toISOString(),
   AUTO_ONCALL_MIN_ISSUE_AGE_MINUTES: '0.01',
   AUTO_ONCALL_POLL_OVERLAP_MINUTES: '0.5',
@@ -113,26 +120,63 @@ async function spread(times, duration, act) {
   }
 }
 
+const pick = (list) => list[Math.floor(random() * list.length)];
+
+/** When each ticket became a P1, and when the workers were away. */
+const events = [];
+const gaps = [];
+
+/** SUP's tickets make bursts. OPS's have one reporter, and so each of its P1s is owed a page of its own. */
 function addTicket() {
   const lag = random() < 0.05 && count('ticket shown late by search') ? random() * 10_000 : 0;
   const labels = random() < 0.05 ? ['question'] : [];
+  const project = pick(['SUP', 'OPS']);
   const issue = site.addIssue({
-    project: 'SUP',
+    project,
     summary: `Call ${site.issues.length} returns 401`,
     labels,
-    priority: random() < 0.05 && count('urgent ticket') ? 'Highest' : 'Medium',
-    reporter: { id: `c${Math.floor(random() * 20)}`, name: 'C', isCustomer: true },
-    searchableAt: Date.now() + lag,
+    priority: random() < 0.08 && count('urgent ticket') ? 'Highest' : 'Medium',
+    reporter: { id: project === 'OPS' ? 'ops' : `c${Math.floor(random() * 20)}`, name: 'C', isCustomer: true },
+    searchableAt: site.clock() + lag,
   });
+  if (issue.priority === 'Highest') events.push({ issue, at: issue.created });
   if (random() < 0.01 && count('ticket with 150 comments')) {
     for (let i = 0; i < 150; i++) site.addComment(issue, { author: issue.reporter, body: 'Any news?' });
   }
 }
 
 function addReply() {
-  const issue = site.issues[Math.floor(random() * site.issues.length)];
+  const issue = pick(site.issues);
   if (issue && count('reply')) site.addComment(issue, { author: issue.reporter, body: 'It is req_9Kd82hs7' });
   if (random() < 0.1 && count('channel answered 503')) channel.answers.push([503]);
+}
+
+function raisePriority() {
+  const issue = pick(site.issues.filter(({ priority }) => priority === 'Medium'));
+  if (!issue || !count('priority raised')) return;
+  site.edit(issue, { priority: 'Highest' });
+  events.push({ issue, at: issue.updated });
+}
+
+function resolveTicket() {
+  const isOpenPage = ({ project, priority, resolution, comments }) =>
+    project === 'OPS' && priority === 'Highest' && !resolution && comments.some(({ author }) => author === BOT);
+  const issue = pick(site.issues.filter(isOpenPage));
+  if (issue && count('P1 resolved')) site.edit(issue, { resolution: 'Done', resolved: site.clock() });
+}
+
+/** All workers are away for five hours. The desk goes on, and every P1 gets a reply just before they return. */
+async function leaveGap() {
+  const away = workers.splice(0);
+  await Promise.all(away.map((worker) => worker.kill('SIGKILL') && worker.exited));
+  gaps.push(site.clock());
+  for (let step = 0; step < 20; step++) {
+    skipped += 15 * MINUTE;
+    for (const act of [addTicket, addReply, raisePriority]) act();
+  }
+  for (const { issue } of events) site.addComment(issue, { author: issue.reporter, body: 'Any news?' });
+  workers.push(...away.map(startWorker));
+  count('gap of five hours');
 }
 
 async function storm() {
@@ -141,7 +185,11 @@ async function storm() {
   await Promise.all([
     spread(options.tickets, duration, addTicket),
     spread(options.tickets / 5, duration, addReply),
+    spread(options.tickets / 20, duration, raisePriority),
+    spread(options.tickets / 40, duration, resolveTicket),
+    spread(options.gaps, duration, leaveGap),
     spread(options.kills, duration, () => {
+      if (workers.length === 0) return;
       const victim = Math.floor(random() * workers.length);
       workers[victim].kill('SIGKILL');
       workers[victim] = startWorker();
@@ -160,12 +208,13 @@ async function storm() {
 /** Nothing is prodded: the workers' own cron and retries must finish the work. */
 async function calm() {
   // By then, search shows every ticket and reply.
-  const calmSince = Date.now() + 10_000;
+  const calmSince = site.clock() + 10_000;
   for (const end = Date.now() + 240_000; Date.now() < end; await sleep(500)) {
     const [{ decided, busy, followed }] = await query(`select (select count(*) from auto_oncall_tickets) as decided,
       (select count(*) from auto_oncall_ticket_jobs where status in ('queued', 'waiting'))
-        + (select count(*) from auto_oncall_actions where status = 'pending') as busy,
-      (select followed_at from auto_oncall_poll_state) as followed`);
+        + (select count(*) from auto_oncall_actions where status = 'pending'
+           or (alert = 'open' and issue_key = any ('{${site.issues.filter(({ resolution }) => resolution).map(({ key }) => key)}}'))) as busy,
+      (select min(followed_at) from auto_oncall_poll_state) as followed`);
     if (Number(decided) === site.issues.length && busy === '0' && followed > calmSince) break;
   }
   // A POST may still be on its way.
@@ -183,7 +232,9 @@ try {
   workers.push(...Array.from({ length: options.workers }, startWorker));
   await storm();
   await calm();
-  const told = await findWhatWasNotTold(site, query, channel.calls, Number(options.kills) + Number(options.crashes));
+  const { kills, crashes } = options;
+  const repeats = Number(kills) + Number(crashes) + gaps.length * workers.length;
+  const told = await checkMessages({ site, query, events, gaps, calls: channel.calls, repeats });
   const found = { ...(await findViolations(site, query, deaths)), ...told.found };
   Object.assign(injected, told.seen);
 

@@ -238,7 +238,7 @@ test('the reason for an automatic pause outlasts a change to shadow', async () =
     ['shadow', true],
     ['live', false],
   ]) {
-    await setMode(w.context.db, mode);
+    await setMode(w.context.db, mode, { force: true });
     assert.equal(
       (await readStatus(w.context)).attention.some(({ kind }) => kind === 'paused'),
       isTold,

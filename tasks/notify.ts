@@ -32,7 +32,7 @@ export default function notify(payload: unknown, given: JobContext): Promise<voi
 /** In a rolling deploy, another worker's policy may have the channel. */
 function waitForChannel({ tries }: StoredAction): Try {
   const delayMs = tries < QUICK_TRIES ? SECOND / 2 : backoff(tries);
-  return { status: 'pending', detail: 'the policy has no such channel', delayMs };
+  return { status: 'pending', detail: 'the policy has no such channel, or its secret is not set', delayMs };
 }
 
 async function tell(context: JobContext, action: TakenAction): Promise<Try> {
@@ -64,6 +64,7 @@ async function tell(context: JobContext, action: TakenAction): Promise<Try> {
   const message = await messageFor(context, action);
   if (!message) return { status: 'skipped', detail: 'it was over by then' };
   if (isPager) await openAlert(db, action.actionId);
+  else if (!(await http.waitForRoom(channel.url ?? ''))) return LOOK_AGAIN;
   await post(http, channel, message, clock());
   return { status: 'done' };
 }

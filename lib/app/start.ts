@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { adoptOldMessages } from '../channels/alerts.js';
 import { describeDatabaseError, isDatabaseOutage } from '../db/errors.js';
 import { JiraUnavailable } from '../jira/errors.js';
 import { ignoredStart, openProjects } from '../poll/projects.js';
@@ -30,6 +31,7 @@ async function retryUntilAvailable(
 /** Migrates, and gives each project its floor. */
 export async function prepareProjects(context: Context): Promise<void> {
   await prepareDatabase(context);
+  await adoptOldMessages(context);
   for (const { key, floor } of await openProjects(context)) {
     const ignored = ignoredStart(context.settings, key, floor);
     if (ignored) context.log.warn(ignored);

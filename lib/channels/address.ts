@@ -1,8 +1,11 @@
 // Where a message goes. A channel may be renamed, or named twice, and its address stays the same.
+
 import { createHash } from 'node:crypto';
 import type { Settings } from '../config/settings.js';
 import type { Policy } from '../policy/schema.js';
 import { type Channel, withSecrets } from '../policy/services.js';
+import { Failure } from '../support/errors.js';
+import type { Action } from './store.js';
 
 export interface ChannelDeps {
   policy: Policy;
@@ -15,16 +18,24 @@ export function addressOf({ kind, url, token }: Channel): string {
   return createHash('sha256').update(JSON.stringify(address)).digest('base64url').slice(0, 16);
 }
 
-/** By its address, or else by its name. Its secrets are filled in. */
-export function findChannel(
-  { policy, settings }: ChannelDeps,
-  { name, address }: { name: string; address?: string | null },
-): Channel | undefined {
-  const channels = new Map([...policy.channels].map(([key, channel]) => [key, withSecrets(channel, settings.lookUp)]));
-  return [...channels.values()].find((channel) => addressOf(channel) === address) ?? channels.get(name);
+/** Nothing if the channel is unknown, or its secret cannot be read just now. That must not stop another channel. */
+export function addressNamed({ policy, settings }: ChannelDeps, name: string): string | undefined {
+  const channel = policy.channels.get(name);
+  try {
+    return channel && addressOf(withSecrets(channel, settings.lookUp));
+  } catch (error) {
+    if (error instanceof Failure) return undefined;
+    throw error;
+  }
 }
 
-export function addressNamed(deps: ChannelDeps, name: string): string | undefined {
-  const channel = findChannel(deps, { name });
-  return channel && addressOf(channel);
+/** By its address, or else by its name, with its secrets filled in. Nothing if there is none that can be used just now. */
+export function findChannel(
+  deps: ChannelDeps,
+  { name, address }: Pick<Action, 'name' | 'address'>,
+): Channel | undefined {
+  const { channels } = deps.policy;
+  const current = [...channels.keys()].find((other) => address && addressNamed(deps, other) === address) ?? name;
+  const channel = addressNamed(deps, current) ? channels.get(current) : undefined;
+  return channel && withSecrets(channel, deps.settings.lookUp);
 }

@@ -1,10 +1,12 @@
 // Resolves a pager's alert when its ticket is done, or all of its burst's.
+
 import { type Database, interval, sql } from '../db/database.js';
 import { MESSAGE_MODE } from '../db/installation.js';
 import type { Jira } from '../jira/client.js';
 import { areAllDone, statesOf } from '../jira/states.js';
 import type { Policy } from '../policy/schema.js';
 import { DAY } from '../support/clock.js';
+import { addressNamed, type ChannelDeps } from './address.js';
 import { actLater, type StoredAction } from './store.js';
 
 /** By then a person has dealt with the alert, and its ticket may never be done. */
@@ -24,7 +26,7 @@ interface AlertDeps {
 }
 
 /** An alert whose trigger is still being tried is left until that has ended. */
-function readOpenAlerts(db: Database, projectKey: string, pagers: string[]): Promise<Alert[]> {
+function readOpenAlerts(db: Database, projectKey: string): Promise<Alert[]> {
   return db.query<Alert>(sql`
     select id::text as "actionId", burst_id::text as "burstId", coalesce(
       (select array_agg(issue_id::text order by issue_id desc) from auto_oncall_burst_tickets
@@ -33,12 +35,8 @@ function readOpenAlerts(db: Database, projectKey: string, pagers: string[]): Pro
     from auto_oncall_actions as action
     where kind in ('message', 'burst_message') and updated_at > now() - ${interval(WATCHED_FOR)}
       and starts_with(issue_key, ${`${projectKey}-`}) and ${MESSAGE_MODE} = 'live'
-      and case
-        -- A trigger that was refused at its first try opened nothing.
-        when alert is not null then alert = 'open' and status <> 'pending' and (status <> 'failed' or tries > 1)
-        -- Version 0.2.0 recorded neither an address nor an alert.
-        else address is null and status = 'done' and name = any (${pagers})
-      end`);
+      -- A trigger that was refused at its first try opened nothing.
+      and alert = 'open' and status <> 'pending' and (status <> 'failed' or tries > 1)`);
 }
 
 /** Does nothing if the alert has come to stand for more tickets meanwhile. */
@@ -46,7 +44,7 @@ function resolveLater(db: Database, { actionId, burstId }: Alert): Promise<void>
   return db.transaction(async (tx) => {
     const resolving = await tx.query<Pick<StoredAction, 'actionId' | 'kind'>>(sql`
       update auto_oncall_actions set alert = 'resolving', status = 'pending', tries = 0, detail = null, updated_at = now()
-      where id = ${actionId} and coalesce(alert, 'open') = 'open' and status <> 'pending'
+      where id = ${actionId} and alert = 'open' and status <> 'pending'
         and burst_id is not distinct from ${burstId}
       returning id::text as "actionId", kind`);
     await actLater(tx, resolving);
@@ -55,14 +53,24 @@ function resolveLater(db: Database, { actionId, burstId }: Alert): Promise<void>
 
 /** While alerts are open, it costs a request for each 50 of them. */
 export async function resolveAlerts({ db, jira, policy }: AlertDeps, projectKey: string): Promise<void> {
-  const pagers = [...policy.channels].filter(([, { kind }]) => kind === 'pagerduty').map(([name]) => name);
-  if (pagers.length === 0) return;
-  const alerts = await readOpenAlerts(db, projectKey, pagers);
+  if (![...policy.channels.values()].some(({ kind }) => kind === 'pagerduty')) return;
+  const alerts = await readOpenAlerts(db, projectKey);
   const newest = new Set(alerts.map(({ tickets }) => tickets[0]));
   for await (const { idOrKey, isDone, isGone } of statesOf(jira, [...newest])) {
     if (!isDone && !isGone) continue;
     for (const alert of alerts.filter(({ tickets }) => tickets[0] === idOrKey)) {
       if (alert.tickets.length === 1 ? isDone : await areAllDone(jira, alert.tickets)) await resolveLater(db, alert);
     }
+  }
+}
+
+/** Version 0.2.0 recorded neither a message's address nor its alert. They are filled in by the channel's name. */
+export async function adoptOldMessages(deps: ChannelDeps & { db: Database }): Promise<void> {
+  for (const [name, { kind }] of deps.policy.channels) {
+    await deps.db.query(sql`
+      update auto_oncall_actions
+      set address = ${addressNamed(deps, name)}, alert = case when status = 'done' and ${kind === 'pagerduty'} then 'open' end
+      where kind in ('message', 'burst_message') and updated_at > now() - ${interval(WATCHED_FOR)}
+        and name = ${name} and address is null`);
   }
 }

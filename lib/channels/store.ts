@@ -91,8 +91,8 @@ export async function requestActions(tx: Queryable, actions: Action[], { againIf
           when 'label' then old.status = 'shadow' and excluded.status = 'pending'
           -- A later change of the ticket is another event.
           when 'message' then excluded.caused_at > old.caused_at
-          -- A burst is told once. Until it has been, each new ticket makes it news again.
-          when 'burst_message' then excluded.caused_at > old.caused_at and old.status <> 'done' and not ${wasResolved}
+          -- A new ticket makes a burst news again if it has yet to be told, or its alert has been resolved.
+          when 'burst_message' then excluded.caused_at > old.caused_at and (old.status <> 'done' or ${wasResolved})
         end
     returning ${STORED}`);
   await actLater(

@@ -15,9 +15,11 @@ const OURS = 'auto-oncall';
 const OUR_TEXT = 'auto-oncall.text';
 const VISIBILITY = 'sd.public.comment';
 
-/** Of a comment's letters and digits. Addresses are left out, since apps rewrite them. */
+/** Of a comment's letters and digits. An address counts only as being there, since apps rewrite them. */
 function hashText(body: unknown): string {
-  const text = richText(body).replace(/https?:\S+|[^\p{L}\d]/gu, '');
+  const text = richText(body)
+    .replace(/https?:\S+/g, 'url')
+    .replace(/[^\p{L}\d]/gu, '');
   return createHash('sha256').update(text).digest('base64url').slice(0, 16);
 }
 

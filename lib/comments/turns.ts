@@ -39,45 +39,49 @@ async function liveSince(db: Queryable): Promise<number> {
   return since.getTime();
 }
 
+interface Turn {
+  issueId: string;
+  /** A write is proof only for its own kind: a new note or an edit, in one project. */
+  kind: string;
+}
+
+/** Gives nothing if it wrote nothing, and throws if its comment came back public. */
+type Write<T> = () => Promise<T | undefined>;
+
 export class WriteTurns {
-  /** This process's last write that came back internal. */
-  private proof?: { at: number; liveSince: number };
+  /** By kind: this process's last write that came back internal. */
+  private readonly proofs = new Map<string, { at: number; liveSince: number }>();
 
   constructor(private readonly clock: Clock) {}
 
-  /** `write` gives nothing if it wrote nothing, and throws if its comment came back public. */
-  async run<T>(db: Queryable, issueId: string, write: () => Promise<T | undefined>): Promise<T | undefined> {
+  async run<T>(db: Queryable, turn: Turn, write: Write<T>): Promise<T | undefined> {
     for (const giveUpAt = performance.now() + LONGEST_WAIT; performance.now() < giveUpAt; await sleep(LOOK_EVERY)) {
       const since = await liveSince(db);
-      const isTrusted = this.proof?.liveSince === since && this.clock() - this.proof.at < TRUSTED_FOR;
-      if (isTrusted) return this.prove(since, write);
-      if (await takeTurn(db, issueId)) return this.runAlone(db, issueId, write);
+      const proof = this.proofs.get(turn.kind);
+      if (proof?.liveSince === since && this.clock() - proof.at < TRUSTED_FOR) return this.prove(turn, since, write);
+      if (await takeTurn(db, turn.issueId)) return this.runAlone(db, turn, write);
     }
     throw new NotWritten('write_in_progress', 'Another note has yet to come back internal.', SECOND);
   }
 
-  private async runAlone<T>(
-    db: Queryable,
-    issueId: string,
-    write: () => Promise<T | undefined>,
-  ): Promise<T | undefined> {
-    const renewing = setInterval(() => holdTurn(db, issueId, LEASE), LEASE / 3);
+  private async runAlone<T>(db: Queryable, turn: Turn, write: Write<T>): Promise<T | undefined> {
+    const renewing = setInterval(() => holdTurn(db, turn.issueId, LEASE), LEASE / 3);
     let keptForMs = 0;
     try {
       // The last holder may have paused writing just before it gave up the turn.
-      return await this.prove(await liveSince(db), write);
+      return await this.prove(turn, await liveSince(db), write);
     } catch (error) {
       if (error instanceof JiraUnavailable && error.hints.unclear) keptForMs = KEPT_IF_UNCLEAR;
       throw error;
     } finally {
       clearInterval(renewing);
-      await holdTurn(db, issueId, keptForMs);
+      await holdTurn(db, turn.issueId, keptForMs);
     }
   }
 
-  private async prove<T>(since: number, write: () => Promise<T | undefined>): Promise<T | undefined> {
+  private async prove<T>({ kind }: Turn, since: number, write: Write<T>): Promise<T | undefined> {
     const written = await write();
-    if (written) this.proof = { at: this.clock(), liveSince: since };
+    if (written) this.proofs.set(kind, { at: this.clock(), liveSince: since });
     return written;
   }
 }

@@ -106,7 +106,10 @@ async function currentComment(
 /** An app that touches a comment hides who edited it before. Then only the text tells. */
 async function isTheirs(deps: Pick<CommentDeps, 'jira'>, { claim }: WriteState, comment: Comment): Promise<boolean> {
   if (claim?.isEditedByPerson || (await isEditedByPerson(deps, comment))) return true;
-  return comment.updateAuthor?.accountType === 'app' && !(await hasOurText(deps, comment));
+  const { updateAuthor } = comment;
+  const isByOtherApp =
+    updateAuthor?.accountType === 'app' && !isSamePerson(updateAuthor, (await deps.jira.site()).account);
+  return isByOtherApp && !(await hasOurText(deps, comment));
 }
 
 /** Whether the ticket has a note that a person has edited, and that no write will touch. */
@@ -184,7 +187,11 @@ async function act(
       throw error;
     });
   const inTurn = (write: () => Promise<Written | undefined>): Promise<Written | undefined> =>
-    deps.writeTurns.run(deps.db, target.issueId, write);
+    deps.writeTurns.run(
+      deps.db,
+      { issueId: ticket.id, kind: `${mapping ? 'edit' : 'post'} ${ticket.projectKey}` },
+      write,
+    );
   // A note that an edit makes public is lost for good, so before an edit the licence is always asked about.
   if (mapping) return inTurn(() => assertPossible(true).then(() => edit(deps, ticket, target, state, mapping, draft)));
   await assertPossible(false);

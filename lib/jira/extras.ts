@@ -28,8 +28,7 @@ function orFailed<T>(log: Logger, what: string, work: (signal: AbortSignal) => P
 /** The very same ticket if it has no forms. */
 export async function withForms({ jira, log }: ExtrasDeps, ticket: Ticket): Promise<Ticket> {
   const answers = await orFailed(log, "the ticket's forms", (signal) => jira.formAnswers(ticket, signal));
-  // On a desk with no forms, an API that is out of reach takes nothing away.
-  if (answers === FAILED) return jira.mayHaveForms(ticket) ? { ...ticket, lacksExtras: true } : ticket;
+  if (answers === FAILED) return { ...ticket, lacksExtras: true };
   // An answer that is linked to a field comes twice.
   const added = answers.filter(
     ({ name, value }) => !ticket.fields.some((field) => field.name === name && field.value === value),

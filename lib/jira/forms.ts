@@ -44,6 +44,7 @@ export class Forms {
   }
 
   async answersOf(ticket: Ticket, options: GetOptions): Promise<Answer[]> {
+    // A ticket that was raised with a form often has no description.
     const kind = `${ticket.projectKey} ${ticket.requestType} ${ticket.description === ''}`;
     const check = this.checks.get(kind);
     if (!check) {
@@ -53,12 +54,11 @@ export class Forms {
       return answers;
     }
     await check;
-    return ticket.hasForms || this.projectsWithForms.has(ticket.projectKey) ? this.read(ticket, options) : [];
+    return this.areLikely(ticket) ? this.read(ticket, options) : [];
   }
 
-  /** A ticket that was raised with a form often has no description. */
-  areLikely({ hasForms, projectKey, description }: Ticket): boolean {
-    return hasForms || description === '' || this.projectsWithForms.has(projectKey);
+  areLikely({ hasForms, projectKey }: Ticket): boolean {
+    return hasForms || this.projectsWithForms.has(projectKey);
   }
 
   /** Nothing if the site has no Forms API. Throws if every address of it fails. */

@@ -2,9 +2,9 @@
 import type { ChannelDeps } from '../channels/address.js';
 import { actingTriggers, type DatedMatch, flaggedActions, hashRules } from '../channels/flagged.js';
 import { requestActions } from '../channels/store.js';
-import type { Database } from '../db/database.js';
 import type { Policy } from '../policy/schema.js';
 import type { Ticket } from '../ticket/ticket.js';
+import { type GateDeps, reasonToSkip } from './gate.js';
 import type { Job } from './store.js';
 
 /** An automatic pause holds only the writes to Jira, so a job may then still have somebody to tell. */
@@ -14,14 +14,15 @@ export function mayTell({ flags, scenarios }: Policy, job: Job): boolean {
 
 /** `bare` is the ticket without its forms, as a poll sees it. */
 export async function requestJobActions(
-  deps: ChannelDeps & { db: Database },
+  deps: ChannelDeps & GateDeps,
   job: Job,
   bare: Ticket,
   ticket: Ticket,
 ): Promise<void> {
   const { db, policy } = deps;
-  const triggers = job.cause === 'forget' ? [] : actingTriggers(policy, ticket);
-  if (triggers.length === 0) return;
+  const triggers = actingTriggers(policy, ticket);
+  // A rewrite for `forget` has skipped the gate, and may stand for a change that came while it waited.
+  if (triggers.length === 0 || (job.cause === 'forget' && (await reasonToSkip(deps, ticket)))) return;
 
   // A match that came after the last poll is the next poll's to date and to tell. Any other is as old as the ticket.
   const isFollowed = policy.refresh && job.seen?.rules === hashRules(policy);

@@ -75,7 +75,7 @@ async function l1OnCall({ policy: { l1, schedules }, onCall, log }: GateDeps, ti
   return people;
 }
 
-async function reasonToSkip(deps: GateDeps, ticket: Ticket): Promise<Ending | undefined> {
+export async function reasonToSkip(deps: GateDeps, ticket: Ticket): Promise<Ending | undefined> {
   const { settings, policy } = deps;
   if (!settings.AUTO_ONCALL_PROJECTS.includes(ticket.projectKey)) {
     return skipped('unwatched', `It is now ${ticket.key}, and ${ticket.projectKey} is not in AUTO_ONCALL_PROJECTS.`);

@@ -14,7 +14,7 @@ import { readTicket } from '../ticket/read.js';
 import { isReadable, type Ticket, type UnreadableTicket } from '../ticket/ticket.js';
 import { noticeBursts } from './bursts.js';
 import type { PollDeps } from './deps.js';
-import { actionsAtPoll, dateMatches } from './events.js';
+import { actionsAtPoll, firstMatches } from './events.js';
 import { decidedAmong, type LedgerEntry, unreadableTickets, type Verdict } from './ledger.js';
 import type { ProjectState } from './projects.js';
 import { seenOf } from './seen.js';
@@ -96,15 +96,18 @@ async function addToHistory(deps: PollDeps, projectKey: string, tickets: Ticket[
 }
 
 /** What is committed beside a decision: what the poll saw of the ticket, and its labels and messages if it gets a job. */
-async function besideDecision(
+function besideDecision(
   deps: PollDeps,
   ticket: Ticket | UnreadableTicket,
   { decision }: Verdict,
-): Promise<Pick<LedgerEntry, 'seen' | 'actions'>> {
+): Pick<LedgerEntry, 'seen' | 'actions'> {
   if (!isReadable(ticket) || !['enqueued', 'qa', 'not_covered'].includes(decision)) return {};
-  const matches = await dateMatches(deps, ticket);
-  const seen = seenOf(ticket, matches, hashRules(deps.policy));
-  return { seen, actions: decision === 'enqueued' ? actionsAtPoll(deps, ticket, matches) : [] };
+  const matches = firstMatches(deps, ticket);
+  // With no `updated`, all of its changelog has yet to be looked at.
+  const seen = matches
+    ? seenOf(ticket, matches, hashRules(deps.policy))
+    : { ...seenOf(ticket, null, null), updated: null };
+  return { seen, actions: decision === 'enqueued' ? actionsAtPoll(deps, ticket, matches ?? []) : [] };
 }
 
 /**
@@ -141,7 +144,7 @@ export async function decidePage(
       continue;
     }
     const verdict = await decide(deps, project, ticket, withJobs.has(id));
-    entries.push({ id, key, created, isEarly, ...verdict, ...(await besideDecision(deps, ticket, verdict)) });
+    entries.push({ id, key, created, isEarly, ...verdict, ...besideDecision(deps, ticket, verdict) });
   }
   const ofAge = page.filter((ticket) => decided.has(ticket.id) && waitOf(ticket) <= 0);
   return { entries, duplicates, tooYoungForMs, decidedUntil: Math.max(0, ...ofAge.map(({ created = 0 }) => created)) };

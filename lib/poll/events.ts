@@ -3,10 +3,9 @@
 import { actingTriggers, type DatedMatch, flaggedActions } from '../channels/flagged.js';
 import { STALE_AFTER } from '../channels/message.js';
 import type { Action } from '../channels/store.js';
-import type { Jira } from '../jira/client.js';
+import { l1Gate } from '../policy/gates.js';
 import { MINUTE } from '../support/clock.js';
-import { Failure } from '../support/errors.js';
-import { type Change, earlierVersions } from '../ticket/changes.js';
+import { earlierVersions } from '../ticket/changes.js';
 import type { Ticket } from '../ticket/ticket.js';
 import type { PollDeps } from './deps.js';
 
@@ -24,14 +23,6 @@ export interface LastLook {
   heldUntil?: number;
 }
 
-/** None if Jira fails twice. The caller then goes by what the polls saw. */
-function readChanges(jira: Jira, id: string): Promise<Change[]> {
-  return jira
-    .changes(id)
-    .catch(() => jira.changes(id))
-    .catch((error: unknown) => (error instanceof Failure ? [] : Promise.reject(error)));
-}
-
 /** For each of `names`, the latest change after the time `after` that made it match, if there is one. */
 async function findInChangelog(
   { jira, policy }: PollDeps,
@@ -41,7 +32,7 @@ async function findInChangelog(
 ): Promise<Map<string, number>> {
   const found = new Map<string, number>();
   let versions = 0;
-  for (const { until, ticket: earlier } of earlierVersions(ticket, await readChanges(jira, ticket.id), after)) {
+  for (const { until, ticket: earlier } of earlierVersions(ticket, await jira.changes(ticket.id), after)) {
     const matched = actingTriggers(policy, earlier).map(({ name }) => name);
     for (const name of names) if (!matched.includes(name) && !found.has(name)) found.set(name, until);
     if (found.size === names.length || ++versions === MAX_VERSIONS) break;
@@ -49,28 +40,47 @@ async function findInChangelog(
   return found;
 }
 
+/**
+ * The matches of a ticket that a poll sees for the first time. Nothing for an old ticket that has just been updated: its
+ * changelog may show a later event, and `dateMatches` reads that without holding up any decision.
+ */
+export function firstMatches({ jira, policy }: PollDeps, ticket: Ticket): DatedMatch[] | undefined {
+  const matches = actingTriggers(policy, ticket).map(({ name }) => ({ name, since: ticket.created }));
+  const isOld = jira.now() - ticket.created > STALE_AFTER - CLOSE_ENOUGH;
+  return matches.length > 0 && isOld && jira.now() - ticket.updated < STALE_AFTER ? undefined : matches;
+}
+
+/** When a match that the changelog does not explain began, by what the polls saw. */
+function guessSince(ticket: Ticket, heldUntil: number | undefined): number {
+  if (heldUntil === undefined) return ticket.created;
+  const lastComment = Date.parse(ticket.comments?.comments.at(-1)?.created ?? '');
+  // After a gap, the latest update may be no more than a comment.
+  const isByComment = ticket.updated - heldUntil > CLOSE_ENOUGH && ticket.updated - lastComment < MINUTE;
+  return isByComment ? heldUntil : ticket.updated;
+}
+
 /** Jira's changelog is read only where the polls cannot tell: after a gap, or after a change of the rules. */
-export async function dateMatches(deps: PollDeps, ticket: Ticket, last?: LastLook): Promise<DatedMatch[]> {
+export async function dateMatches(deps: PollDeps, ticket: Ticket, last: LastLook): Promise<DatedMatch[]> {
   const names = actingTriggers(deps.policy, ticket).map(({ name }) => name);
-  const known = last?.matches.filter(({ name }) => names.includes(name)) ?? [];
+  const known = last.matches.filter(({ name }) => names.includes(name));
   const added = names.filter((name) => !known.some((match) => match.name === name));
   if (added.length === 0) return known;
 
-  const lastSeen = last?.updated ?? ticket.created;
-  const earliest = last ? last.heldUntil : ticket.created;
   const isPlain =
-    ticket.updated <= lastSeen ||
+    ticket.updated <= last.updated ||
     deps.jira.now() - ticket.updated > STALE_AFTER ||
-    (earliest !== undefined && ticket.updated - earliest < CLOSE_ENOUGH);
-  const changed = isPlain ? undefined : await findInChangelog(deps, ticket, added, lastSeen);
-  const otherwise = last?.heldUntil === undefined ? ticket.created : ticket.updated;
-  return [...known, ...added.map((name) => ({ name, since: changed?.get(name) ?? otherwise }))];
+    (last.heldUntil !== undefined && ticket.updated - last.heldUntil <= CLOSE_ENOUGH);
+  const changed = isPlain ? undefined : await findInChangelog(deps, ticket, added, last.updated);
+  return [
+    ...known,
+    ...added.map((name) => ({ name, since: changed?.get(name) ?? guessSince(ticket, last.heldUntil) })),
+  ];
 }
 
-/** The labels and messages that need not wait for the ticket's job, which has the L1 gate and reads its forms. */
+/** The labels and messages that need not wait for the ticket's job, which asks who is on call and reads its forms. */
 export function actionsAtPoll(deps: PollDeps, ticket: Ticket, dates: DatedMatch[]): Action[] {
   const { jira, policy } = deps;
-  if (policy.l1) return [];
+  if (policy.l1 && (ticket.partial || l1Gate(policy, ticket))) return [];
   // A form may show the ticket to be of another scenario.
   const sure = jira.mayHaveForms(ticket) ? { ...policy, scenarios: [] } : policy;
   return flaggedActions(deps, ticket, actingTriggers(sure, ticket), dates);

@@ -4,6 +4,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type DatedMatch, hashRules } from '../channels/flagged.js';
 import { requestActions } from '../channels/store.js';
+import { isWhole as isWholePage } from '../comments/ours.js';
 import { dateLiteral, projectQuery } from '../jira/jql.js';
 import { requestJobs } from '../jobs/request.js';
 import type { Cause } from '../jobs/store.js';
@@ -31,10 +32,12 @@ interface FollowOptions {
   delayMs: number;
 }
 
+const isComplete = ({ partial, comments }: Ticket): boolean => !partial && isWholePage(comments);
+
 /** Nothing if there is no news of it, or no telling yet. */
 async function withAllReplies({ jira }: PollDeps, ticket: Ticket, seen: Seen): Promise<Ticket | undefined> {
   if (ticket.updated < (seen.updated ?? 0)) return undefined;
-  if (!ticket.partial && ticket.comments && ticket.comments.comments.length >= ticket.comments.total) return ticket;
+  if (isComplete(ticket)) return ticket;
   // Search gives only a long thread's first comments, and may drop a field.
   const whole = ticket.updated === seen.updated ? undefined : await jira.ticket(ticket.id);
   return whole && isReadable(whole) && !whole.partial ? jira.withAllComments(whole) : undefined;
@@ -65,10 +68,11 @@ async function followTicket(
   const rules = hashRules(policy);
   const updated = seen.updated ?? ticket.created;
   const heldUntil = seen.rules === rules ? Math.max(updated, project.followedAt?.getTime() ?? 0) : undefined;
-  // A done ticket keeps its matches, so that reopening it is no event.
-  const now = ticket.done
-    ? seenOf(ticket, seen.matches, seen.rules)
-    : seenOf(ticket, await dateMatches(deps, ticket, { matches: seen.matches ?? [], updated, heldUntil }), rules);
+  const now = seenOf(
+    ticket,
+    await dateMatches(deps, ticket, { matches: seen.matches ?? [], updated, heldUntil }),
+    rules,
+  );
   const isSame = (['fingerprint', 'done', 'matches', 'rules'] as const).every((key) =>
     isDeepStrictEqual(now[key], seen[key]),
   );
@@ -105,13 +109,14 @@ export async function followUpdates(deps: PollDeps, project: ProjectState, optio
   for await (const page of jira.search(jql, { tolerant: project.isFailing })) {
     const tickets = page.filter(isReadable).filter(({ created }) => created >= oldest);
     const known = await readSeen(db, tickets, settings.AUTO_ONCALL_TRIGGER_VERSION);
-    for (const ticket of tickets) {
+    // Those that must be read again come last, so that a slow Jira holds up no other's page.
+    for (const ticket of tickets.toSorted((a, b) => Number(isComplete(b)) - Number(isComplete(a)))) {
       const seen = known.get(ticket.id);
       if (!seen || !(seen.hasJob || hasUrgent(policy))) continue;
       // A ticket that cannot be read holds up no other.
       await followTicket(deps, project, ticket, seen, delayMs).catch((error: unknown) => {
         if (!(error instanceof Failure)) throw error;
-        log.warn({ issueKey: ticket.key }, `Its replies will be read by a later poll. ${error.message}`);
+        log.warn({ issueKey: ticket.key }, `Its changes will be read by a later poll. ${error.message}`);
         isWhole = false;
       });
     }

@@ -51,7 +51,7 @@ async function record(tx: Queryable, entries: LedgerEntry[]): Promise<LedgerEntr
     insert into auto_oncall_tickets as old (issue_id, issue_key, decision, reason, scenario, created_at,
       seen_fingerprint, seen_updated_at, seen_matches, seen_rules)
     select id, key, decision, reason, scenario, coalesce(to_timestamp(created / 1000.0), now()),
-      seen ->> 'fingerprint', to_timestamp((seen ->> 'updated')::float8 / 1000), seen -> 'matches', seen ->> 'rules'
+      seen ->> 'fingerprint', to_timestamp((seen ->> 'updated')::float8 / 1000), nullif(seen -> 'matches', 'null'), seen ->> 'rules'
     from jsonb_to_recordset(${json(entries)})
       as entry (id text, key text, decision text, reason text, scenario text, created bigint, seen jsonb)
     on conflict (issue_id) do update

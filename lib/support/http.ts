@@ -1,5 +1,6 @@
 // Calls to services other than Jira. Their addresses and tokens are secrets, so no error repeats either.
 
+import { setTimeout as sleep } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import { type Dispatcher, EnvHttpProxyAgent, request } from 'undici';
 import { SECOND } from './clock.js';
@@ -9,6 +10,9 @@ import { parseJson } from './json.js';
 export const TIME_LIMIT = 10 * SECOND;
 /** An address that has hung is left alone for this long, so that what waits for it takes no slot from other messages. */
 const HOLD_AFTER_HANGING = 30 * SECOND;
+/** Half of the slots for messages, so that a chat that hangs leaves the others to pages. */
+const MAX_UNDER_WAY = 4;
+const WAIT_FOR_ROOM = SECOND / 2;
 export const MAX_BYTES = 1_000_000;
 
 /** `mayPass`: trying again later may work. */
@@ -56,8 +60,17 @@ export class Http {
   private readonly dispatcher: Dispatcher;
   private readonly hanging = new LRUCache<string, ServiceError>({ max: 1000, ttl: HOLD_AFTER_HANGING });
 
+  private readonly underWay: string[] = [];
+
   constructor(settings: ProxySettings) {
     this.dispatcher = dispatcherFor(settings, { maxResponseSize: MAX_BYTES });
+  }
+
+  /** False if the address still has many calls to answer after a short wait. */
+  async waitForRoom(url: string): Promise<boolean> {
+    const isCrowded = (): boolean => this.underWay.filter((other) => other === url).length >= MAX_UNDER_WAY;
+    for (const end = performance.now() + WAIT_FOR_ROOM; isCrowded() && performance.now() < end; ) await sleep(20);
+    return !isCrowded();
   }
 
   /** Gives a success's JSON, or nothing if it is other text. It follows no redirect. Throws only ServiceError. */
@@ -93,6 +106,7 @@ export class Http {
   ): Promise<{ status: number; retryAfter: unknown; text: string }> {
     const known = this.hanging.get(url);
     if (known) throw known;
+    this.underWay.push(url);
     try {
       const signal = given ?? AbortSignal.timeout(TIME_LIMIT);
       const { statusCode, headers, body } = await request(url, {
@@ -108,6 +122,8 @@ export class Http {
       const failure = new ServiceError(`it did not answer (${typeof code === 'string' ? code : name})`, true);
       if (name === 'TimeoutError' && !given) this.hanging.set(url, failure);
       throw failure;
+    } finally {
+      this.underWay.splice(this.underWay.indexOf(url), 1);
     }
   }
 }

@@ -1,8 +1,11 @@
 // Which events are told, how often, and when their alerts end.
+
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
+import { prepareProjects } from '../../lib/app/start.js';
 import { explain } from '../../lib/inspect/explain/explain.js';
 import { readStatus } from '../../lib/inspect/status/status.js';
+import { forgetTicket } from '../../lib/jobs/forget.js';
 import { setMode } from '../../lib/jobs/mode.js';
 import { retryTicket } from '../../lib/jobs/retry.js';
 import { DAY, HOUR, MINUTE } from '../../lib/support/clock.js';
@@ -308,6 +311,118 @@ test("a message's age goes by Jira's clock, also while Jira is away", async () =
   w.fault(READ, answer(503), Infinity);
   await w.drain();
   assert.deepEqual(sent(), ['trigger ticket:SUP-1']);
+});
+
+test('a changelog that fails is read again by a later poll, and holds up no new ticket', async () => {
+  const { w, p1, later, sent } = await desk();
+  const raised = w.ticket({ summary: 'Printer jams', created: w.now - 5 * HOUR });
+  w.site.edit(raised, { priority: 'Highest' });
+  p1();
+  const isChangelog = (c) => c.req.query('expand') === 'changelog';
+  const outage = w.fault(READ, (c, next) => (isChangelog(c) ? answer(503)() : next()), Infinity);
+  await later(0);
+  assert.deepEqual(sent(), ['trigger ticket:SUP-2']);
+  outage.times = 0;
+  await later(MINUTE);
+  assert.deepEqual(sent().slice(1), ['trigger ticket:SUP-1']);
+});
+
+test('where Jira gives no changelog, a change in a gap is told only if no comment came after it', async () => {
+  const { w, work, later, sent } = await desk();
+  const issues = ['Printer jams', 'VPN drops'].map((summary) => w.ticket({ summary, created: w.now - 5 * DAY }));
+  await work();
+  await later(5 * HOUR, () => {
+    for (const issue of issues) Object.assign(issue, { priority: 'Highest', updated: w.now });
+    w.site.addComment(issues[0], { author: issues[0].reporter, body: 'Thanks, all working' });
+  });
+  assert.deepEqual(sent(), ['trigger ticket:SUP-2']);
+});
+
+test('a reply that reopens a ticket is no event, though its priority was raised while it was done', async () => {
+  const { w, work, later, sent } = await desk();
+  const issue = w.ticket();
+  await work();
+  await later(MINUTE, () => w.site.edit(issue, { resolution: 'Done', priority: 'Highest' }));
+  await later(5 * DAY);
+  await later(MINUTE, () => w.site.edit(issue, { resolution: undefined }));
+  assert.deepEqual(sent(), []);
+});
+
+test('what search shows is enough to page: for a scenario with no description, for L1, and beside a long thread', async () => {
+  const more = 'l1: { people: ada }\nscenarios: { name: fire, match: { text: fire }, notify: pager }';
+  const { w, work } = await desk({ more });
+  const [long, raised] = [w.ticket({ summary: 'Printer jams' }), w.ticket({ assignee: { id: 'ada', name: 'Ada' } })];
+  await work();
+  w.now += MINUTE;
+  for (let n = 0; n < 25; n++) w.site.addComment(long, { author: long.reporter, body: 'Any news?' });
+  w.site.edit(raised, { priority: 'Highest' });
+  w.ticket({ summary: 'The server room is on fire' });
+  let requested = [];
+  w.fault(READ, async (_, next) => {
+    requested = await w.rows("select issue_key from auto_oncall_actions where kind = 'message' order by 1");
+    return next();
+  });
+  await w.poll();
+  assert.deepEqual(requested, [{ issue_key: 'SUP-2' }, { issue_key: 'SUP-3' }]);
+});
+
+test("another channel's missing secret stops no page and no poll", async () => {
+  const { w, p1, work, sent } = await desk();
+  w.context.policy.channels.set('chat', { kind: 'slack', url: '$' + '{UNSET}' });
+  p1();
+  await work();
+  assert.deepEqual(sent(), ['trigger ticket:SUP-1']);
+});
+
+test('a chat that hangs does not take the slots that a page needs', async () => {
+  const { w, p1, service, sent } = await desk();
+  const chat = await startService('hang');
+  afterwards(chat.close);
+  writeFileSync(
+    w.env.AUTO_ONCALL_POLICY,
+    `flags: [{ ${P1}, notify: pager }, { name: VIP, match: { label: vip }, notify: chat }]
+channels: { pager: { kind: pagerduty, url: '${service.url}', token: key }, chat: { kind: slack, url: '${chat.url}' } }`,
+  );
+  await w.restart();
+  for (let n = 0; n < 16; n++) w.ticket({ labels: ['vip'] });
+  p1();
+  await w.poll();
+  workHere(w);
+  await until(() => sent().length === 1);
+  assert.deepEqual(w.logged(/did not answer/), []);
+});
+
+test('a burst that goes on after its alert was resolved pages again', async () => {
+  const { w, incident, work, later, sent } = await desk();
+  const issues = incident(4);
+  await work();
+  await later(MINUTE, () => issues.map((issue) => w.site.edit(issue, { resolution: 'Duplicate' })));
+  await later(MINUTE, () => incident(5, {}, 0));
+  assert.deepEqual(sent(), ['trigger burst:SUP-1', 'resolve burst:SUP-1', 'trigger burst:SUP-1']);
+});
+
+test("a message of version 0.2.0's is not sent again under a new name, and its alert is resolved", async () => {
+  const { w, p1, work, later, sent, restartWith } = await desk();
+  const issue = p1();
+  await work();
+  await w.rows('update auto_oncall_actions set address = null, alert = null');
+  await prepareProjects(w.context);
+  await restartWith({ channel: 'renamed' });
+  await later(MINUTE, () => retryTicket(w.context, issue.key));
+  await later(MINUTE, () => w.site.edit(issue, { resolution: 'Done' }));
+  assert.deepEqual(sent(), ['trigger ticket:SUP-1', 'resolve ticket:SUP-1']);
+});
+
+test('a page that waits for the L1 schedule is not lost to a rewrite for `forget`', async () => {
+  const rota = await startService([200, { onCallParticipants: [{ id: 'ada', type: 'user' }] }]);
+  afterwards(rota.close);
+  const more = `l1: { schedule: rota }\nschedules: { rota: { kind: jsm, id: a, url: '${rota.url}' } }`;
+  const { w, work, later, sent } = await desk({ more });
+  const [past, issue] = [w.ticket(), w.ticket({ assignee: { id: 'ada', name: 'Ada' } })];
+  await work();
+  assert.equal(await forgetTicket(w.context, past.key), 1);
+  await later(MINUTE, () => w.site.edit(issue, { priority: 'Highest' }));
+  assert.deepEqual(sent(), ['trigger ticket:SUP-2']);
 });
 
 test.run();

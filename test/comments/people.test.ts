@@ -1,7 +1,9 @@
 // A note that a person has edited is theirs.
+
 import assert from 'node:assert/strict';
 import { readMode } from '../../lib/db/installation.js';
 import { retryTicket } from '../../lib/jobs/retry.js';
+import { BOT } from '../../lib/simulator/site.js';
 import { answer, LIST, PUT, storedThen } from '../support/faults.js';
 import { onBoth, test } from '../support/suite.js';
 import { createWorld } from '../support/world.js';
@@ -143,6 +145,26 @@ test('a note that only an app has touched is still ours', async () => {
   Object.assign(note, { body, editor: APP });
   await rerun(w, issue);
   assert.deepEqual([await w.outcome(issue), w.count(PUT)], ['succeeded', 1]);
+});
+
+test('a link that a person has added counts as an edit, after an app too', async () => {
+  const w = await createWorld();
+  const issue = w.ticket();
+  await w.cycle();
+  const [note] = issue.comments;
+  note.body.content.push({ type: 'paragraph', content: [{ type: 'text', text: 'https://wiki.example.com/runbook' }] });
+  note.editor = APP;
+  await rerun(w, issue);
+  assert.equal(await w.outcome(issue), 'skipped edited_by_person');
+});
+
+test("our own edit is no app's, also where our account is one and the note has no hash", async () => {
+  const w = await createWorld();
+  const issue = w.ticket();
+  await w.cycle();
+  Object.assign(issue.comments[0], { editor: { ...BOT, isApp: true }, properties: {} });
+  await rerun(w, issue);
+  assert.equal(await w.outcome(issue), 'succeeded');
 });
 
 test.run();

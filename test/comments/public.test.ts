@@ -102,4 +102,14 @@ onBoth('when the account loses its licence, no note is edited, and soon none is 
   assert.equal(later.w.count(POST), 1);
 });
 
+test('a new note that came back internal is no proof for edits', async () => {
+  const { w, backlog } = await desk();
+  const issues = backlog(8);
+  await w.cycle();
+  w.site.honoursInternal = false;
+  for (const { key } of issues) await retryTicket(w.context, key);
+  await w.drain();
+  assert.equal(issues.filter((issue) => !w.notes(issue)[0].internal).length, 1);
+});
+
 test.run();

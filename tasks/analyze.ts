@@ -8,7 +8,6 @@ import type { JobContext } from '../lib/app/context.js';
 import { notLive } from '../lib/comments/errors.js';
 import { retryThroughOutage } from '../lib/db/errors.js';
 import { hasExtras, rememberTickets } from '../lib/history/remember.js';
-import { prefetchSimilar } from '../lib/history/similar.js';
 import { withExtras } from '../lib/jira/extras.js';
 import { mayTell, requestJobActions } from '../lib/jobs/actions.js';
 import { deliver } from '../lib/jobs/deliver.js';
@@ -45,9 +44,7 @@ async function makeNote(context: JobContext, job: Job): Promise<Outcome> {
   // While paused, Jira is asked only for the sake of a message, or about an open claim: its comment may be public.
   if (job.mode === 'paused' && !job.hasOpenClaim && !mayTell(policy, job)) throw notLive(job.mode);
 
-  // Load the ticket as it is now. On a first try, the search for similar ones runs meanwhile.
-  const isFirstTry = job.generation === 1 && job.waits === 0;
-  const prefetched = isFirstTry && job.issueId ? prefetchSimilar(context, job.issueId) : undefined;
+  // Load the ticket as it is now.
   const found = await rereadTicket(jira, job);
   if (!found) return skipGone(context, job);
   if (!isReadable(found)) return skipUnreadable(job, found);
@@ -68,7 +65,7 @@ async function makeNote(context: JobContext, job: Job): Promise<Outcome> {
   // Read it once, and gather what is known. What fails just now is taken from the earlier note, or waited for.
   const masked = readTicket(ticket);
   const mayGoWithout = job.waits >= WAITS_FOR_SIMILAR && !job.earlier?.similar.length;
-  const gathered = await gatherWithEvidence(context, ticket, masked, { db, prefetched, isPolled: true, mayGoWithout });
+  const gathered = await gatherWithEvidence(context, ticket, masked, { db, isPolled: true, mayGoWithout });
   const findings = withEarlier(gathered, job.earlier, { isPartMissing: ticket.partial || Boolean(ticket.lacksExtras) });
 
   // Ask the analyser, if there is one. Meanwhile a ticket that it was shown may have been forgotten.

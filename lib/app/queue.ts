@@ -56,10 +56,8 @@ function lanesOf(
   // A job ends at the first request that gets no answer, or at the third if it is looking for a broken field.
   const jiraMs = Math.max(4 * settings.AUTO_ONCALL_JIRA_TIMEOUT_SECONDS * SECOND, MINUTE);
   const analyzerMs = analyzer ? settings.AUTO_ONCALL_ANALYZER_TIMEOUT_SECONDS * SECOND : 0;
-  // Under a rate limit it saves nothing: most of each batch is handed back, and that can hit one job time after time.
-  const fetchesAhead = settings.AUTO_ONCALL_JIRA_REQUESTS_PER_SECOND === 0;
   const lanes = [
-    { taskList: { analyze, history }, slots, fetchesAhead, longestJobMs: jiraMs + analyzerMs },
+    { taskList: { analyze, history }, slots, longestJobMs: jiraMs + analyzerMs },
     { taskList: { urgent }, slots: URGENT_SLOTS, longestJobMs: jiraMs + analyzerMs },
     { taskList: { notify }, slots: NOTIFY_SLOTS, longestJobMs: jiraMs + TIME_LIMIT },
     { taskList: { 'add-label': addLabel }, slots: LABEL_SLOTS, longestJobMs: jiraMs },

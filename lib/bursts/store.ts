@@ -1,5 +1,4 @@
 // The SQL of bursts. To find them, it reads the history's tickets.
-import { batched } from '../db/batch.js';
 import { json, type Queryable, sql } from '../db/database.js';
 import { unlessUnmigrated } from '../db/errors.js';
 import { BURST_WINDOW, type CountedBurst } from '../history/past.js';
@@ -79,16 +78,13 @@ export async function saveJoined(tx: Queryable, projectKey: string, joined: Arri
 }
 
 /** The burst that a ticket is in. */
-export const readBurst = batched(
-  (id: string) => id,
-  async (db, ids): Promise<(CountedBurst | undefined)[]> => {
-    const rows = await db.query<{ id: string; burst: CountedBurst }>(sql`
-      select issue_id as id, json_strip_nulls(${BURST})::jsonb || jsonb_build_object(
-        'isFirstKept', exists (select from auto_oncall_history where issue_id = first_issue_id)) as burst
-      from auto_oncall_burst_tickets join auto_oncall_bursts using (first_issue_id) where issue_id = any (${ids})`);
-    return ids.map((id) => rows.find((row) => row.id === id)?.burst);
-  },
-);
+export async function readBurst(db: Queryable, issueId: string): Promise<CountedBurst | undefined> {
+  const [row] = await db.query<{ burst: CountedBurst }>(sql`
+    select json_strip_nulls(${BURST})::jsonb || jsonb_build_object(
+      'isFirstKept', exists (select from auto_oncall_history where issue_id = first_issue_id)) as burst
+    from auto_oncall_burst_tickets join auto_oncall_bursts using (first_issue_id) where issue_id = ${issueId}`);
+  return row?.burst;
+}
 
 export async function readOpenBursts(db: Queryable, projects: string[], now: number): Promise<CountedBurst[]> {
   const rows = await unlessUnmigrated(

@@ -1,7 +1,6 @@
 // The SQL of the claims and the mapping. Each statement commits by itself: none is open during a Jira call.
 
-import { batched } from '../db/batch.js';
-import { json, type Queryable, type SQLQuery, sql } from '../db/database.js';
+import { type Queryable, type SQLQuery, sql } from '../db/database.js';
 import type { WriteMode } from '../db/installation.js';
 import { inQueue } from '../worker/enqueue.js';
 import type { Target } from './key.js';
@@ -60,41 +59,30 @@ export async function readWriteState(db: Queryable, target: Target): Promise<Wri
 }
 
 /** A claim is granted only while this holds. `keys` are all that the comment could be mapped under. */
-function mayPost(keys: SQLQuery): SQLQuery {
+function mayPost(keys: string[]): SQLQuery {
   return sql`
     (select write_mode from auto_oncall_installation) = 'live'
     and (select count(*) from auto_oncall_jira_internal_comments where idempotency_key = any (${keys})) = 0`;
 }
 
 /** Takes the right to POST. False if another writer was first, or posting is not allowed. */
-export const takeNewClaim = batched(
-  ({ target }: { target: Target; attempt: string }) => target.issueId,
-  async (db, claims): Promise<boolean[]> => {
-    const wanted = claims.map(({ target, attempt }) => ({
-      id: target.issueId,
-      key: target.issueKey,
-      version: target.triggerVersion,
-      keys: idempotencyKeys(target),
-      attempt,
-    }));
-    const taken = await db.query<{ attempt: string }>(sql`
-      insert into auto_oncall_comment_claims (idempotency_key, issue_id, issue_key, trigger_version, attempt)
-      select keys[1], id, key, version, attempt
-      from jsonb_to_recordset(${json(wanted)}) as wanted (id text, key text, version text, keys text[], attempt uuid)
-      where ${mayPost(sql`keys`)}
-      order by id
-      on conflict do nothing
-      returning attempt`);
-    return claims.map(({ attempt }) => taken.some((claim) => claim.attempt === attempt));
-  },
-);
+export async function takeNewClaim(db: Queryable, target: Target, attempt: string): Promise<boolean> {
+  const keys = idempotencyKeys(target);
+  const taken = await db.query(sql`
+    insert into auto_oncall_comment_claims (idempotency_key, issue_id, issue_key, trigger_version, attempt)
+    select ${keys[0]}, ${target.issueId}, ${target.issueKey}, ${target.triggerVersion}, ${attempt}
+    where ${mayPost(keys)}
+    on conflict do nothing
+    returning 1`);
+  return taken.length > 0;
+}
 
-/** The same for a claim that has settled, if nobody has changed it since it was read. */
+/** Like `takeNewClaim`, for a claim that has settled, if nobody has changed it since it was read. */
 export async function takeOverClaim(db: Queryable, target: Target, claim: Claim, attempt: string): Promise<boolean> {
   const taken = await db.query(sql`
     update auto_oncall_comment_claims set attempt = ${attempt}, claimed_at = default, state = 'open', issue_key = ${target.issueKey}
     where (idempotency_key, attempt, state) = (${claim.idempotencyKey}, ${claim.attempt}, ${claim.state})
-      and ${mayPost(sql`${[claim.idempotencyKey, ...idempotencyKeys(target)]}`)}
+      and ${mayPost([claim.idempotencyKey, ...idempotencyKeys(target)])}
     returning 1`);
   return taken.length > 0;
 }
@@ -175,22 +163,20 @@ export function abandonedClaims(db: Queryable): Promise<Target[]> {
 }
 
 /** Gives the id of the comment that is mapped afterwards: a mapping that exists is kept. */
-export const saveMapping = batched(
-  (mapping: Mapping) => mapping.idempotencyKey,
-  async (db, mappings): Promise<string[]> => {
-    const keys = mappings.map(({ idempotencyKey }) => idempotencyKey);
-    const saved = await db.query<{ idempotency_key: string; comment_id: string }>(sql`
-      with claim as (
-        update auto_oncall_comment_claims set state = 'mapped' where idempotency_key = any (${keys}) and state = 'open'
-      )
-      insert into auto_oncall_jira_internal_comments as old (idempotency_key, comment_id, comment_url)
-      select * from jsonb_to_recordset(${json(mappings)}) as new ("idempotencyKey" text, "commentId" text, "commentUrl" text)
-      on conflict (idempotency_key) do update set comment_id = old.comment_id
-      returning idempotency_key, comment_id`);
-    const mappedIds = new Map(saved.map((row) => [row.idempotency_key, row.comment_id]));
-    return keys.map((key) => mappedIds.get(key) as string);
-  },
-);
+export async function saveMapping(
+  db: Queryable,
+  { idempotencyKey: key, commentId, commentUrl }: Mapping,
+): Promise<string> {
+  const [saved] = await db.query<{ comment_id: string }>(sql`
+    with claim as (
+      update auto_oncall_comment_claims set state = 'mapped' where idempotency_key = ${key} and state = 'open'
+    )
+    insert into auto_oncall_jira_internal_comments as old (idempotency_key, comment_id, comment_url)
+    values (${key}, ${commentId}, ${commentUrl})
+    on conflict (idempotency_key) do update set comment_id = old.comment_id
+    returning comment_id`);
+  return saved?.comment_id as string;
+}
 
 /** Forgets a comment that no longer exists, and so allows a new one. Its claim goes too, unless another is mapped. */
 export async function forgetComment(db: Queryable, key: string, commentId: string): Promise<void> {

@@ -59,7 +59,7 @@ async function claimAndPost(
       assertNoPauseIsPending();
       mayHoldClaim = true;
       const { claim } = state;
-      const isTaken = await (claim ? takeOverClaim(db, target, claim, attempt) : takeNewClaim(db, { target, attempt }));
+      const isTaken = await (claim ? takeOverClaim(db, target, claim, attempt) : takeNewClaim(db, target, attempt));
       if (!isTaken) throw new ClaimNotTaken();
     });
   } catch (error) {

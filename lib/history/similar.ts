@@ -3,14 +3,12 @@ import type { Findings } from '../note/findings.js';
 import { teamFieldsOf } from '../policy/schema.js';
 import type { MaskedTicket } from '../ticket/read.js';
 import type { Ticket } from '../ticket/ticket.js';
-import type { HistoryDeps, SearchDeps } from './deps.js';
+import type { SearchDeps } from './deps.js';
 import { digestOf } from './digest.js';
 import type { CountedBurst, PastTicket, Probe } from './past.js';
 import { present } from './present.js';
 import { type Hit, type Rechecked, recheck } from './recheck.js';
-import { hasExtras } from './remember.js';
 import { leastLikeness, scoreOf, thresholdOf } from './score.js';
-import { readProbe } from './store.js';
 
 /** Of tickets that are about as alike, one that tells its fix comes first. */
 const FIX_BONUS = 0.1;
@@ -63,23 +61,7 @@ async function search(
   }
 }
 
-type Prefetched = Promise<{ probe: Probe; found: Found } | undefined>;
-
-/**
- * Searches with the copy that the poll has just stored, so that the search runs while the ticket is being reread and
- * not after it. It never rejects: if it fails, the search is simply made again.
- */
-export async function prefetchSimilar(deps: HistoryDeps, issueId: string): Prefetched {
-  try {
-    const probe = deps.settings.AUTO_ONCALL_HISTORY_DAYS > 0 ? await readProbe(deps.db, issueId) : undefined;
-    return probe && { probe, found: await search(deps, probe, { isPolled: true }) };
-  } catch {
-    return undefined;
-  }
-}
-
 export interface SearchOptions {
-  prefetched?: Prefetched;
   /** If Jira cannot recheck the hits now, give none rather than wait. */
   mayGoWithout?: boolean;
   /** A poll has seen it, and has put it in its burst. */
@@ -101,9 +83,6 @@ export async function findSimilar(
   masked: MaskedTicket,
   options: SearchOptions = {},
 ): Promise<Pick<Findings, 'similar' | 'burst'>> {
-  const early = await options.prefetched;
-  const isUnchanged = early?.probe.updated === ticket.updated && early.probe.projectKey === ticket.projectKey;
-  const found =
-    isUnchanged && !hasExtras(ticket) ? early.found : await search(deps, probeOf(deps, ticket, masked), options);
+  const found = await search(deps, probeOf(deps, ticket, masked), options);
   return { similar: await present(deps, ticket, found), burst: burstFound(deps, ticket, found) };
 }

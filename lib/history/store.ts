@@ -1,7 +1,6 @@
 // The SQL of the searchable copy.
 
 import type { Settings } from '../config/settings.js';
-import { batched } from '../db/batch.js';
 import { type Queryable, type SQLQuery, sql } from '../db/database.js';
 import { type Clock, DAY } from '../support/clock.js';
 import { mask } from '../ticket/secrets/mask.js';
@@ -153,17 +152,6 @@ export function readNewestResolved(db: Queryable, projectKey: string, limit: num
     from (select * from auto_oncall_history where project_key = ${projectKey} order by created_at desc limit ${4 * limit}) as newest
     where is_resolved order by created_at desc, issue_id desc limit ${limit}`);
 }
-
-export const readProbe = batched(
-  (id: string) => id,
-  async (db, ids): Promise<(Probe | undefined)[]> => {
-    const probes = await db.query<Probe>(sql`
-      select issue_id as id, issue_key as key, project_key as "projectKey", terms_json as digest, ${CREATED},
-        (extract(epoch from updated_at) * 1000)::float8 as updated
-      from auto_oncall_history where issue_id = any (${ids})`);
-    return ids.map((id) => probes.find((probe) => probe.id === id));
-  },
-);
 
 /** Earlier tickets of the same project whose key terms overlap the ticket's by at least `overlap`. */
 export function findCandidates(

@@ -1,6 +1,5 @@
 // The SQL that ends jobs, and of the notes and runs that they leave.
 
-import { batched } from '../db/batch.js';
 import { json, type Queryable, sql } from '../db/database.js';
 import { toText } from '../note/document.js';
 import { withoutText } from '../note/findings.js';
@@ -13,87 +12,79 @@ interface JobEnd extends Ending {
   subscribers: string[];
 }
 
-function rowOf({ job, ...ending }: JobEnd, place: number): object {
-  const { id, issueKey, generation, cause, advice } = job;
-  const { code, detail, findings, note } = ending;
+/** A run's `details_json`. */
+function runDetails({ job, code, detail, findings }: JobEnd): object {
+  const { id, generation, cause, advice } = job;
   const usage = { model: advice?.model, tokens: advice?.tokens, analyzerProblem: advice?.problem ?? advice?.outdated };
   const { scenario, rule, suggestedTeam } = findings ?? {};
-  return {
-    ...ending,
-    place,
-    job_id: id,
-    job_key: issueKey,
-    job_generation: generation,
-    text: note && toText(note),
-    told: findings && withoutText(findings),
-    details: { jobId: id, generation, cause, code, detail, scenario, rule, suggestedTeam, ...usage },
-  };
+  return { jobId: id, generation, cause, code, detail, scenario, rule, suggestedTeam, ...usage };
 }
 
 /**
  * One statement, so that the job's end, its note, its run and the subscribers' jobs commit together. False if that
  * generation of the job had ended, or been retried, meanwhile.
  */
-export const endJob = batched(
-  ({ job }: JobEnd) => job.issueKey,
-  async (db, ends): Promise<boolean[]> => {
-    const ended = await db.query<{ place: number }>(sql`
-      with ending as (
-        select * from jsonb_to_recordset(${json(ends.map(rowOf))}) as ending (
-          place int, job_id bigint, job_key text, job_generation int, status text, code text, detail text,
-          comment jsonb, findings jsonb, note jsonb, text text, details jsonb, subscribers text[], quoted text[],
-          told jsonb, "isRestricted" boolean)
-      ),
-      ended as (
-        update auto_oncall_ticket_jobs as job
-        set status = ending.status, error_code = code, detail = ending.detail, updated_at = now(),
-          scenario = coalesce(findings ->> 'scenario', scenario),
-          -- Unless the comment was written, it still says what it said.
-          quoted_keys = nullif(case when comment is null then quoted_keys || quoted else quoted end, '{}'),
-          -- An answer stays with the note that it is in, and its tokens are counted by this run.
-          advice_json = case
-            when ending.status = 'failed' then advice_json
-            when note is not null or (code = 'unchanged' and exists (select from auto_oncall_notes where job_id = job.id))
-              then advice_json - 'tokens' || '{"isUsed": true}'
-          end
-        from ending
-        -- The list of ids says nothing new, but it keeps the planner on the primary key.
-        where id = any (${ends.map(({ job }) => job.id)})
-          -- The id is not enough: after a failover it may be another ticket's.
-          and (id, issue_key, generation) = (job_id, job_key, job_generation) and job.${UNFINISHED}
-        returning issue_id, issue_key, ending.*
-      ),
-      note as (
-        insert into auto_oncall_notes (job_id, text, document_json, findings_json)
-        select job_id, text, note, findings from ended
-        where note is not null and not exists (
-          select from auto_oncall_forgotten where issue_id = ended.issue_id or issue_key = ended.issue_key)
-        on conflict (job_id) do update set (text, document_json, findings_json, created_at) =
-          (excluded.text, excluded.document_json, excluded.findings_json, now())
-      ),
-      run as (
-        insert into auto_oncall_runs (issue_key, status, jira_internal_comment_json, details_json, created_at)
-        select issue_key, status, comment, details, now() from ended
-        returning id, issue_key
-      ),
-      announced as (
-        select run.id::text as run_id, task, ended.*, (${inQueue(db, 'add_job')}(task, json_build_object(
-          'runId', run.id::text, 'issueKey', issue_key, 'status', status, 'code', code, 'comment', comment,
-          'findings', told))).id as queue_job_id
-        from run join ended using (issue_key), unnest(subscribers) as task
-      ),
-      -- The payload has the findings without their text, which waits where it can be forgotten.
-      held as (
-        insert into auto_oncall_run_findings (run_id, task, queue_job_id, issue_keys, findings_json)
-        select run_id, task, queue_job_id, issue_key || quoted, findings from announced
-        where findings is not null and "isRestricted" is not true
-        on conflict (run_id, task) do update set findings_json = excluded.findings_json, issue_keys = excluded.issue_keys
-      )
-      -- A step that only selects is run only if it is read.
-      select place from ended, (select count(*) from announced) as queued`);
-    return ends.map((_, place) => ended.some((row) => row.place === place));
-  },
-);
+export async function endJob(db: Queryable, end: JobEnd): Promise<boolean> {
+  const { job, ...ending } = end;
+  const row = {
+    ...ending,
+    text: end.note && toText(end.note),
+    told: end.findings && withoutText(end.findings),
+    details: runDetails(end),
+  };
+  const ended = await db.query(sql`
+    with ending as (
+      select * from jsonb_to_record(${json(row)}) as ending (
+        status text, code text, detail text, comment jsonb, findings jsonb, note jsonb, text text, details jsonb,
+        subscribers text[], quoted text[], told jsonb, "isRestricted" boolean)
+    ),
+    ended as (
+      update auto_oncall_ticket_jobs as job
+      set status = ending.status, error_code = code, detail = ending.detail, updated_at = now(),
+        scenario = coalesce(findings ->> 'scenario', scenario),
+        -- Unless the comment was written, it still says what it said.
+        quoted_keys = nullif(case when comment is null then quoted_keys || quoted else quoted end, '{}'),
+        -- An answer stays with the note that it is in, and its tokens are counted by this run.
+        advice_json = case
+          when ending.status = 'failed' then advice_json
+          when note is not null or (code = 'unchanged' and exists (select from auto_oncall_notes where job_id = job.id))
+            then advice_json - 'tokens' || '{"isUsed": true}'
+        end
+      from ending
+      -- The id is not enough: after a failover it may be another ticket's.
+      where (id, issue_key, generation) = (${job.id}, ${job.issueKey}, ${job.generation}) and job.${UNFINISHED}
+      returning id as job_id, issue_id, issue_key, ending.*
+    ),
+    note as (
+      insert into auto_oncall_notes (job_id, text, document_json, findings_json)
+      select job_id, text, note, findings from ended
+      where note is not null and not exists (
+        select from auto_oncall_forgotten where issue_id = ended.issue_id or issue_key = ended.issue_key)
+      on conflict (job_id) do update set (text, document_json, findings_json, created_at) =
+        (excluded.text, excluded.document_json, excluded.findings_json, now())
+    ),
+    run as (
+      insert into auto_oncall_runs (issue_key, status, jira_internal_comment_json, details_json, created_at)
+      select issue_key, status, comment, details, now() from ended
+      returning id
+    ),
+    announced as (
+      select run.id::text as run_id, task, ended.*, (${inQueue(db, 'add_job')}(task, json_build_object(
+        'runId', run.id::text, 'issueKey', issue_key, 'status', status, 'code', code, 'comment', comment,
+        'findings', told))).id as queue_job_id
+      from run, ended, unnest(subscribers) as task
+    ),
+    -- The payload has the findings without their text, which waits where it can be forgotten.
+    held as (
+      insert into auto_oncall_run_findings (run_id, task, queue_job_id, issue_keys, findings_json)
+      select run_id, task, queue_job_id, issue_key || quoted, findings from announced
+      where findings is not null and "isRestricted" is not true
+      on conflict (run_id, task) do update set findings_json = excluded.findings_json, issue_keys = excluded.issue_keys
+    )
+    -- A step that only selects is run only if it is read.
+    select job_id from ended, (select count(*) from announced) as queued`);
+  return ended.length > 0;
+}
 
 /** Drops the notes, their findings, and analysers' answers from before `horizon`. */
 export async function expireNotes(db: Queryable, horizon: Date): Promise<void> {

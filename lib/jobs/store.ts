@@ -3,7 +3,6 @@
 import type { DatedMatch } from '../channels/flagged.js';
 import { TRIGGER_KIND } from '../comments/key.js';
 import { WRITTEN_BY_HAND_AT } from '../comments/store.js';
-import { batched } from '../db/batch.js';
 import { type Database, json, type Queryable, type SQLQuery, sql } from '../db/database.js';
 import { MESSAGE_MODE, type WriteMode } from '../db/installation.js';
 import type { Consultation, Findings } from '../note/findings.js';
@@ -99,23 +98,20 @@ export async function ticketsWithJobs(
   return new Set(rows.map(({ id }) => id));
 }
 
-/** Nothing if the job has ended. */
-export const loadJob = batched(
-  (id: string) => id,
-  async (db, ids): Promise<(Job | undefined)[]> => {
-    const jobs = await db.query<Job & { isUnfinished: boolean }>(sql`
-      select id, issue_id as "issueId", issue_key as "issueKey", trigger_version as "triggerVersion", generation, waits,
-        errors, cause, advice_json as advice, error_code as "waitingFor", ${UNFINISHED} as "isUnfinished",
-        quoted_keys as "quotedKeys", (select findings_json from auto_oncall_notes where job_id = job.id) as earlier,
-        (select json_build_object('matches', seen_matches, 'rules', seen_rules) from auto_oncall_tickets where issue_id = job.issue_id) as seen,
-        (select write_mode from auto_oncall_installation) as mode, ${MESSAGE_MODE} as "messageMode",
-        (select state in ('open', 'editing') from auto_oncall_comment_claims
-         where (issue_id, trigger_version) = (job.issue_id, job.trigger_version)) is true as "hasOpenClaim"
-      from auto_oncall_ticket_jobs as job
-      where id = any (${ids})`);
-    return ids.map((id) => jobs.find((job) => job.id === id && job.isUnfinished));
-  },
-);
+/** Returns undefined if the job has ended. */
+export async function loadJob(db: Queryable, id: string): Promise<Job | undefined> {
+  const [job] = await db.query<Job & { isUnfinished: boolean }>(sql`
+    select id, issue_id as "issueId", issue_key as "issueKey", trigger_version as "triggerVersion", generation, waits,
+      errors, cause, advice_json as advice, error_code as "waitingFor", ${UNFINISHED} as "isUnfinished",
+      quoted_keys as "quotedKeys", (select findings_json from auto_oncall_notes where job_id = job.id) as earlier,
+      (select json_build_object('matches', seen_matches, 'rules', seen_rules) from auto_oncall_tickets where issue_id = job.issue_id) as seen,
+      (select write_mode from auto_oncall_installation) as mode, ${MESSAGE_MODE} as "messageMode",
+      (select state in ('open', 'editing') from auto_oncall_comment_claims
+       where (issue_id, trigger_version) = (job.issue_id, job.trigger_version)) is true as "hasOpenClaim"
+    from auto_oncall_ticket_jobs as job
+    where id = ${id}`);
+  return job?.isUnfinished ? job : undefined;
+}
 
 /** The cause of the generation that has taken this one's place, if one has. */
 export async function laterCause(db: Queryable, job: Job): Promise<Cause | undefined> {

@@ -4,8 +4,6 @@ import type { TaskList } from 'graphile-worker';
 export interface Lane {
   taskList: TaskList;
   slots: number;
-  /** Fetch a job for each slot in one query. It saves time in a backlog, but a batch does not run in order. */
-  fetchesAhead?: boolean;
   /** No job of these tasks takes longer, unless it hangs. Left out where that is not known. */
   longestJobMs?: number;
 }

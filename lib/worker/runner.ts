@@ -7,7 +7,7 @@ import { BEATS_PER_TIMEOUT, releaseDeadWorkers } from './heartbeat.js';
 import type { Lane } from './lane.js';
 import { type QueueConfig, QueueSetup } from './preset.js';
 import { Watchdog } from './watchdog.js';
-import { emptyLocalQueueFirst, withoutListener } from './workarounds.js';
+import { withoutListener } from './workarounds.js';
 
 /** Jobs are interrupted after five seconds, and then need a moment to be handed back. */
 const STOP_WITHIN = 12 * SECOND;
@@ -77,7 +77,7 @@ export class QueueRunner {
       const events = new EventEmitter() as WorkerEvents;
       this.watchdog.follow(lane, events);
       return run({
-        preset: lane.fetchesAhead ? withLocalQueue(setup.preset, lane.slots) : setup.preset,
+        preset: setup.preset,
         pgPool: index === 0 ? setup.pgPool : withoutListener(setup.pgPool),
         parsedCronItems: index === 0 ? cronItems : [],
         taskList: lane.taskList,
@@ -97,11 +97,6 @@ export class QueueRunner {
       await stopRunners(runners, setup);
     }
   }
-}
-
-/** What cannot be started within half a second goes back to the queue, for other processes and for more urgent jobs. */
-function withLocalQueue(preset: GraphileConfig.Preset, size: number): GraphileConfig.Preset {
-  return { extends: [preset], plugins: [emptyLocalQueueFirst()], worker: { localQueue: { size, ttl: SECOND / 2 } } };
 }
 
 async function whenShuttingDown(starting: Promise<Runner>): Promise<string> {

@@ -131,26 +131,6 @@ export async function createMigrationsTable(tx: Queryable): Promise<void> {
       id int primary key, ts timestamptz not null default now(), breaking boolean not null default false)`);
 }
 
-/** A local queue that holds jobs throws when it is shut down. Letting them expire first hands them back without that. */
-export function emptyLocalQueueFirst(): GraphileConfig.Plugin {
-  let localQueue: { mode: string; setModeTtlExpired(): void } | undefined;
-  return {
-    name: 'AutoOncallEmptyLocalQueueFirst',
-    worker: {
-      middleware: {
-        init(next, { ctx: { events } }) {
-          events.on('localQueue:init', (event) => (localQueue = event.localQueue as never));
-          return next();
-        },
-        poolGracefulShutdown(next) {
-          if (localQueue?.mode === 'WAITING') localQueue.setModeTtlExpired();
-          return next();
-        },
-      },
-    },
-  };
-}
-
 /** A job that queues its successor and then dies stays behind for ever, with no key and no attempts. */
 export async function removeReplacedJobs(db: Queryable, taskNames: string[]): Promise<void> {
   await db.query(sql`

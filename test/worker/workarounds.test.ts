@@ -64,23 +64,6 @@ onPostgres('withoutListener: every runner keeps a connection for itself', async 
   assert.ok(pgPool.totalCount - pgPool.idleCount >= 2);
 });
 
-onPostgres('emptyLocalQueueFirst: a shutdown with jobs in the local queue logs an error', async () => {
-  const errors = [];
-  const slow = gate();
-  const { runner, events, query } = await plainQueue({
-    logger: new Logger(() => (level, message) => level === 'error' && errors.push(message)),
-    taskList: { task: () => slow.opened },
-    preset: { worker: { concurrentJobs: 1, localQueue: { size: 3 } } },
-  });
-  const started = once(events, 'job:start');
-  await query("select graphile_worker.add_job('task') from generate_series(1, 3)");
-  await started;
-  const stopping = runner.stop();
-  slow.open();
-  await stopping;
-  assert.notDeepEqual(errors, []);
-});
-
 onPostgres("cronJobsAreDueNow: a cron job is due by this machine's clock", async () => {
   const RealDate = Date;
   afterwards(() => (globalThis.Date = RealDate));

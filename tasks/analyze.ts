@@ -3,7 +3,8 @@
 // at once, and after a crash at any point.
 
 import { z } from 'zod';
-import { gatherWithEvidence, noteSiteOf } from '../lib/analysis/gather.js';
+import { analyzeTicket, noteSiteOf } from '../lib/analysis/pipeline.js';
+import { gatherEvidence } from '../lib/analysis/sources/evidence.js';
 import type { JobContext } from '../lib/app/context.js';
 import { notLive } from '../lib/comments/errors.js';
 import { retryThroughOutage } from '../lib/db/errors.js';
@@ -17,10 +18,8 @@ import { gate, rereadTicket, skipGone, skipIfEmpty, skipUnreadable, withWholeThr
 import { type Outcome, outcomeOf } from '../lib/jobs/outcome.js';
 import { type Job, loadJob } from '../lib/jobs/store.js';
 import { adviseOnce, startOver } from '../lib/jobs/stored-advice.js';
-import { composeNote } from '../lib/note/compose.js';
 import { quotedKeys } from '../lib/note/findings.js';
-import { withEarlier } from '../lib/note/refresh.js';
-import { readTicket } from '../lib/ticket/read.js';
+import { readingOf } from '../lib/ticket/read.js';
 import { isReadable } from '../lib/ticket/ticket.js';
 
 const payloadSchema = z.object({ jobId: z.string() });
@@ -53,30 +52,34 @@ async function makeNote(context: JobContext, job: Job): Promise<Outcome> {
   const skip = await gate(context, job, found);
   if (skip) return skip;
 
-  // Add its forms and files. Search shows neither, so this is the history's only chance to learn of them.
+  // Read it once, with its forms and files. Search shows neither, so this is the history's only chance to learn of them.
   const bare = await withWholeThread(context, job, found);
   const ticket = await withExtras(context, bare);
-  if (hasExtras(ticket)) await rememberTickets(context, ticket.projectKey, [ticket]);
+  const reading = readingOf(ticket);
+  if (hasExtras(ticket)) await rememberTickets(context, ticket.projectKey, [reading]);
 
   // Labels and messages do not wait for the note.
-  await requestJobActions(context, job, bare, ticket);
+  await requestJobActions(context, job, reading, bare);
   if (job.mode === 'paused') throw notLive(job.mode);
 
-  // Read it once, and gather what is known. What fails just now is taken from the earlier note, or waited for.
-  const masked = readTicket(ticket);
-  const mayGoWithout = job.waits >= WAITS_FOR_SIMILAR && !job.earlier?.similar.length;
-  const gathered = await gatherWithEvidence(context, ticket, masked, { db, isPolled: true, mayGoWithout });
-  const findings = withEarlier(gathered, job.earlier, { isPartMissing: ticket.partial || Boolean(ticket.lacksExtras) });
+  // Gather, advise and compose. What fails just now is taken from the earlier note, or waited for.
+  const analysis = await analyzeTicket(context, reading, {
+    site: await noteSiteOf(jira),
+    earlier: job.earlier,
+    isPolled: true,
+    mayGoWithout: job.waits >= WAITS_FOR_SIMILAR && !job.earlier?.similar.length,
+    askSources: () => gatherEvidence(context, reading, db),
+    askAnalyzer: (question) => adviseOnce(context, job, question, helpers.abortSignal),
+  });
+  const { findings, note } = analysis;
 
-  // Ask the analyser, if there is one. Meanwhile a ticket that it was shown may have been forgotten.
-  const advice = await adviseOnce(context, job, { key: ticket.key, ticket: masked, findings }, helpers.abortSignal);
+  // A ticket that the note names, or that the analyser was shown, may have been forgotten meanwhile.
   const quoted = [...new Set([...quotedKeys(findings, ticket.key), ...(job.advice?.quoted ?? [])])];
   if (await eraseIfForgotten(db, quoted)) return startOver(db, job);
 
-  // Compose and deliver. If that fails, subscribers still get the findings.
-  const note = composeNote(findings, advice, await noteSiteOf(jira));
+  // Deliver. If that fails, subscribers still get the findings.
   const outcome =
-    (await skipIfEmpty(context, job, ticket, { findings, advice })) ??
+    (await skipIfEmpty(context, job, reading, analysis)) ??
     (await deliver(context, job, ticket, note).catch((error: unknown) => outcomeOf(error, job, log)));
   return outcome.status === 'waiting' ? outcome : { ...outcome, findings, quoted, isRestricted: ticket.restricted };
 }

@@ -19,13 +19,11 @@ import { examine } from '../note/examine.js';
 import { type Consultation, type Findings, quotedKeys } from '../note/findings.js';
 import type { Policy } from '../policy/schema.js';
 import { SECOND } from '../support/clock.js';
-import { readTicket } from '../ticket/read.js';
+import { readingOf, readTicket } from '../ticket/read.js';
 import type { Ticket, TicketContent } from '../ticket/ticket.js';
-import type { AdviseDeps } from './advise.js';
-import { advise } from './advise.js';
-import type { GatherDeps } from './gather.js';
-import { gatherWithEvidence, noteSiteOf } from './gather.js';
-import type { EvidenceDeps } from './sources/evidence.js';
+import { type AdviseDeps, advise } from './advise.js';
+import { type AnalysisDeps, analyzeTicket, noteSiteOf } from './pipeline.js';
+import { type EvidenceDeps, gatherEvidence } from './sources/evidence.js';
 
 export interface AnalysisResult {
   mode: 'preview' | 'dry-run' | 'dry-run-write';
@@ -39,10 +37,10 @@ export interface AnalysisResult {
 const PATIENCE = 3 * SECOND;
 const LOOK_EVERY = SECOND / 2;
 
-type DryRunDeps = GatherDeps & EvidenceDeps & AdviseDeps;
+type DryRunDeps = AnalysisDeps & EvidenceDeps & AdviseDeps;
 type WriteDeps = DryRunDeps & CommentDeps & { settings: Pick<Settings, 'AUTO_ONCALL_TRIGGER_VERSION'> };
 
-/** Needs neither Jira nor a database, and asks no source or model. */
+/** A preview has only the ticket's text and the policy, so there is nothing to gather and nobody to ask. */
 export function preview(policy: Policy, ticket: TicketContent): AnalysisResult {
   const analysis = examine(policy, readTicket(ticket));
   return { mode: 'preview', issueKey: null, analysis, text: toText(composeNote(analysis)), comment: null };
@@ -66,15 +64,15 @@ async function writePatiently(deps: CommentDeps, ticket: Ticket, target: Target,
   }
 }
 
-/** The middle of tasks/analyze.ts. */
 async function analyzeNow(deps: DryRunDeps, bare: Ticket): Promise<{ answer: AnalysisResult; note: Document }> {
-  const ticket = await withExtras(deps, await deps.jira.withAllComments(bare));
-  const masked = readTicket(ticket);
-  const findings = await gatherWithEvidence(deps, ticket, masked);
-  const advice = await advise(deps, { key: ticket.key, ticket: masked, findings });
-  const note = composeNote(findings, advice, await noteSiteOf(deps.jira));
+  const reading = readingOf(await withExtras(deps, await deps.jira.withAllComments(bare)));
+  const { findings, advice, note } = await analyzeTicket(deps, reading, {
+    site: await noteSiteOf(deps.jira),
+    askSources: () => gatherEvidence(deps, reading),
+    askAnalyzer: (question) => advise(deps, question),
+  });
   const analysis = { ...findings, advice };
-  return { note, answer: { mode: 'dry-run', issueKey: ticket.key, analysis, text: toText(note), comment: null } };
+  return { note, answer: { mode: 'dry-run', issueKey: bare.key, analysis, text: toText(note), comment: null } };
 }
 
 /** Without a database, it finds no similar tickets. */

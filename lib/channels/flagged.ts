@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { isActing, triggersOf } from '../policy/gates.js';
 import { describeRule, subjectOf } from '../policy/match.js';
 import type { Policy, Trigger } from '../policy/schema.js';
-import { readTicket } from '../ticket/read.js';
+import type { MaskedTicket } from '../ticket/read.js';
 import type { Ticket } from '../ticket/ticket.js';
 import { addressNamed, type ChannelDeps } from './address.js';
 import type { Action } from './store.js';
@@ -15,9 +15,9 @@ export interface DatedMatch {
 }
 
 /** The flags and the scenario that a ticket matches, and that ask for something to be done. */
-export function actingTriggers(policy: Policy, ticket: Ticket): Trigger[] {
+export function actingTriggers(policy: Policy, masked: MaskedTicket): Trigger[] {
   if (![...policy.flags, ...policy.scenarios].some(isActing)) return [];
-  return triggersOf(policy, subjectOf(readTicket(ticket))).filter(isActing);
+  return triggersOf(policy, subjectOf(masked)).filter(isActing);
 }
 
 /** A hash of all that decides `actingTriggers`. Channels and labels are no part of it. */

@@ -7,7 +7,7 @@ import { nextTurn } from '../support/event-loop.js';
 import { cut, oneLine } from '../support/text.js';
 import { fixIn, type Turn } from '../ticket/fix.js';
 import { quotable } from '../ticket/quote.js';
-import { readTicket } from '../ticket/read.js';
+import { type Reading, readTicket } from '../ticket/read.js';
 import { richText } from '../ticket/rich-text.js';
 import type { Ticket } from '../ticket/ticket.js';
 import type { SearchDeps } from './deps.js';
@@ -20,15 +20,14 @@ const MAX_COMMENTS_READ = 20;
 
 type Mask = (text: string) => string;
 
-/** Knows the secrets of both tickets, and of the comments on the past one: an agent may repeat one without its label. */
-function maskFor(ticket: Ticket, past: Ticket): Mask {
+/** Knows the secrets of a past ticket and of its comments: an agent may repeat one without its label. */
+function maskOf({ ticket: past, masked }: Reading): Mask {
   const comments = [
     ...(past.comments?.comments.slice(-MAX_COMMENTS_READ) ?? []),
     ...past.remarks.slice(-MAX_COMMENTS_READ),
   ];
   const replies = [...new Set(comments.map(({ body }) => body))].map((body) => richText(body, MAX_COMMENT));
-  const [theirs, ours] = [readTicket(replies.length > 0 ? { ...past, replies } : past), readTicket(ticket)];
-  return (text) => ours.mask(theirs.mask(text));
+  return (replies.length > 0 ? readTicket({ ...past, replies }) : masked).mask;
 }
 
 /** A sentence that other tickets have too is quoted only if there is no other, and it plainly tells a cause or a repair. */
@@ -56,7 +55,7 @@ async function withAllComments({ jira, log }: SearchDeps, past: Ticket, staff: S
   });
 }
 
-async function describe(deps: SearchDeps, ticket: Ticket, hit: FitHit): Promise<SimilarTicket> {
+async function describe(deps: SearchDeps, { ticket, masked }: Reading, hit: FitHit): Promise<SimilarTicket> {
   const { key, summary, status, done, resolution, resolvedAt } = hit.past;
   const linked = {
     key,
@@ -69,19 +68,21 @@ async function describe(deps: SearchDeps, ticket: Ticket, hit: FitHit): Promise<
     resolvedAt: resolvedAt === undefined ? undefined : new Date(resolvedAt).toISOString(),
   };
   await nextTurn();
-  if (![ticket, hit.past].every((one) => mayQuote(deps.policy, readTicket(one)))) return linked;
+  const theirs = readTicket(hit.past);
+  if (!mayQuote(deps.policy, masked) || !mayQuote(deps.policy, theirs)) return linked;
 
   const { staff } = await deps.past.habits(ticket.projectKey);
   const past = done ? await withAllComments(deps, hit.past, staff) : hit.past;
   await nextTurn();
-  const mask = maskFor(ticket, past);
+  const maskTheirs = maskOf({ ticket: past, masked: theirs });
+  const mask: Mask = (text) => masked.mask(maskTheirs(text));
   const lastAgentComment = done ? fixOf(past, staff, mask) : undefined;
   return { ...linked, summary: cut(oneLine(mask(summary)), 120), lastAgentComment };
 }
 
 /** The best resolved tickets, and then the best open ones. */
-export function present(deps: SearchDeps, ticket: Ticket, { hits }: Rechecked): Promise<SimilarTicket[]> {
+export function present(deps: SearchDeps, reading: Reading, { hits }: Rechecked): Promise<SimilarTicket[]> {
   const similar = hits.filter(({ past }) => !past.mayBeRestricted);
   const best = (done: boolean): FitHit[] => similar.filter(({ past }) => past.done === done).slice(0, MAX_SHOWN);
-  return Promise.all([...best(true), ...best(false)].map((hit) => describe(deps, ticket, hit)));
+  return Promise.all([...best(true), ...best(false)].map((hit) => describe(deps, reading, hit)));
 }

@@ -1,7 +1,7 @@
 import { JiraRefused, JiraUnavailable } from '../jira/errors.js';
 import type { Findings } from '../note/findings.js';
 import { teamFieldsOf } from '../policy/schema.js';
-import type { MaskedTicket } from '../ticket/read.js';
+import type { Reading } from '../ticket/read.js';
 import type { Ticket } from '../ticket/ticket.js';
 import type { SearchDeps } from './deps.js';
 import { digestOf } from './digest.js';
@@ -15,7 +15,7 @@ const FIX_BONUS = 0.1;
 /** The overlap counts key terms only, and so runs below the likeness. */
 const OVERLAP_SHARE = 0.6;
 
-export function probeOf({ policy }: Pick<SearchDeps, 'policy'>, ticket: Ticket, masked: MaskedTicket): Probe {
+export function probeOf({ policy }: Pick<SearchDeps, 'policy'>, { ticket, masked }: Reading): Probe {
   const { id, key, projectKey, created, updated } = ticket;
   return { id, key, projectKey, created, updated, digest: digestOf(ticket, masked, teamFieldsOf(policy)) };
 }
@@ -79,10 +79,9 @@ function burstFound({ jira }: SearchDeps, ticket: Ticket, { burst, first: other 
 
 export async function findSimilar(
   deps: SearchDeps,
-  ticket: Ticket,
-  masked: MaskedTicket,
+  reading: Reading,
   options: SearchOptions = {},
 ): Promise<Pick<Findings, 'similar' | 'burst'>> {
-  const found = await search(deps, probeOf(deps, ticket, masked), options);
-  return { similar: await present(deps, ticket, found), burst: burstFound(deps, ticket, found) };
+  const found = await search(deps, probeOf(deps, reading), options);
+  return { similar: await present(deps, reading, found), burst: burstFound(deps, reading.ticket, found) };
 }

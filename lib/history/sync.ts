@@ -7,7 +7,7 @@ import { HOUR } from '../support/clock.js';
 import { isReadable } from '../ticket/ticket.js';
 import { enqueue, PRIORITY } from '../worker/enqueue.js';
 import type { HistoryDeps } from './deps.js';
-import { rememberTickets } from './remember.js';
+import { readEach, rememberTickets } from './remember.js';
 import { horizon, READ_VERSION } from './store.js';
 
 /** Search may show an edit this late. */
@@ -56,7 +56,7 @@ export async function* syncProject(deps: HistoryDeps, project: string): AsyncGen
   const jql = projectQuery(project, '', `created >= ${literal(reached)}`, ...edited);
   for await (const page of jira.search(jql, { tolerant: true })) {
     const tickets = page.filter(isReadable);
-    await rememberTickets(deps, project, tickets);
+    await rememberTickets(deps, project, await readEach(tickets));
     read += tickets.length;
     const newest = Math.max(...tickets.map(({ created }) => created));
     // A caller may stop at any report, so none is made for a page that a resumed pass has seen before.

@@ -1,8 +1,8 @@
 // The team that a note suggests.
 import type { Findings } from '../note/findings.js';
 import { teamFieldsOf } from '../policy/schema.js';
-import type { MaskedTicket } from '../ticket/read.js';
-import { type Ticket, valuesOf } from '../ticket/ticket.js';
+import type { Reading } from '../ticket/read.js';
+import { valuesOf } from '../ticket/ticket.js';
 import type { SearchDeps } from './deps.js';
 import type { Digest } from './digest.js';
 import type { Router } from './router.js';
@@ -29,8 +29,7 @@ export function teach({ field, router }: Routing, resolved: Digest): void {
 /** Nothing for a ticket that is with that team already. */
 export async function suggestTeam(
   { past, policy }: Pick<SearchDeps, 'past' | 'policy'>,
-  ticket: Ticket,
-  masked: MaskedTicket,
+  { ticket, masked }: Reading,
 ): Promise<Pick<Findings, 'suggestedTeam' | 'teamVotes'>> {
   const teamFields = teamFieldsOf(policy);
   const routing = teamFields.length > 0 ? await past.routing(ticket.projectKey, teamFields) : undefined;

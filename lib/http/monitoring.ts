@@ -1,5 +1,5 @@
 // The open routes. They hold no ticket's text or key.
-import { setTimeout as sleep } from 'node:timers/promises';
+
 import { Hono } from 'hono';
 import { Gauge, Registry } from 'prom-client';
 import type { Context } from '../app/context.js';
@@ -8,13 +8,14 @@ import { sql } from '../db/database.js';
 import { WRITE_MODES } from '../db/installation.js';
 import { readStatus, type Status } from '../inspect/status/status.js';
 import { SECOND } from '../support/clock.js';
+import { withTimeLimit } from '../support/time-limit.js';
 import { problem } from './problem.js';
 
 /** Under the time-outs of a probe and a scrape, so that a hung database is reported and not just waited for. */
 const PATIENCE = 3 * SECOND;
 
 function inTime<T>(query: Promise<T>): Promise<T | undefined> {
-  return Promise.race([query.catch(() => undefined), sleep(PATIENCE, undefined, { ref: false })]);
+  return withTimeLimit(PATIENCE, () => query).catch(() => undefined);
 }
 
 /** What holds for the whole installation, and is the same from every worker. */

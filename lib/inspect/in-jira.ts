@@ -1,12 +1,12 @@
 // A ticket and its note as they are in Jira now. The database only knows how they were.
 
-import { setTimeout as sleep } from 'node:timers/promises';
 import { isEditedByPerson, isInternal } from '../comments/ours.js';
 import { assertProjectIsVisible } from '../comments/project.js';
 import type { Jira } from '../jira/client.js';
 import { statesOf } from '../jira/states.js';
 import { SECOND } from '../support/clock.js';
 import { Failure } from '../support/errors.js';
+import { TimedOut, withTimeLimit } from '../support/time-limit.js';
 import { projectOf } from '../ticket/key.js';
 import type { Comment, Ticket, UnreadableTicket } from '../ticket/ticket.js';
 
@@ -14,9 +14,9 @@ import type { Comment, Ticket, UnreadableTicket } from '../ticket/ticket.js';
 const PATIENCE = 8 * SECOND;
 
 /** Gives the failure, in place of throwing it. */
-export async function askJira<T>(question: Promise<T>, limitMs = PATIENCE): Promise<T | Failure> {
-  const late = sleep(limitMs, new Failure(`It gave no answer in ${limitMs / SECOND} s.`), { ref: false });
-  return Promise.race([question, late]).catch((error: unknown) => {
+export function askJira<T>(question: Promise<T>, limitMs = PATIENCE): Promise<T | Failure> {
+  return withTimeLimit(limitMs, () => question).catch((error: unknown) => {
+    if (error instanceof TimedOut) return new Failure(`It gave no answer in ${limitMs / SECOND} s.`);
     if (error instanceof Failure) return error;
     throw error;
   });

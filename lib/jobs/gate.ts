@@ -16,7 +16,7 @@ import { isListed, l1Gate } from '../policy/gates.js';
 import type { Policy } from '../policy/schema.js';
 import type { OnCall } from '../schedules/on-call.js';
 import { projectOf } from '../ticket/key.js';
-import { readTicket } from '../ticket/read.js';
+import type { Reading } from '../ticket/read.js';
 import type { Person, Ticket, UnreadableTicket } from '../ticket/ticket.js';
 import { type Ending, skipped } from './outcome.js';
 import type { Job } from './store.js';
@@ -99,10 +99,10 @@ export async function gate(deps: GateDeps, job: Job, ticket: Ticket): Promise<En
 export async function skipIfEmpty(
   deps: GateDeps,
   job: Job,
-  ticket: Ticket,
+  { ticket, masked }: Reading,
   { findings, advice }: { findings: Findings; advice?: Consultation },
 ): Promise<Ending | undefined> {
-  if (deps.policy.whenEmpty === 'write' || !hasNothingToSay(readTicket(ticket), findings, advice)) return undefined;
+  if (deps.policy.whenEmpty === 'write' || !hasNothingToSay(masked, findings, advice)) return undefined;
   const { claim, mapping } = await readWriteState(deps.db, targetOf(ticket, job.issueKey, job.triggerVersion));
   if (claim || mapping) return undefined;
   return skipped('nothing_to_say', 'The note would have been empty, and whenEmpty is "skip".');

@@ -2,7 +2,7 @@
 
 import { hashRules } from '../channels/flagged.js';
 import { isDatabaseOutage } from '../db/errors.js';
-import { rememberTickets } from '../history/remember.js';
+import { readEach, rememberTickets } from '../history/remember.js';
 import { withForms } from '../jira/extras.js';
 import { ticketsWithJobs } from '../jobs/store.js';
 import { coverageGate, hasUrgent, ignoreGate, isUrgent, qaGate } from '../policy/gates.js';
@@ -10,7 +10,7 @@ import { subjectOf } from '../policy/match.js';
 import type { Policy } from '../policy/schema.js';
 import { MINUTE } from '../support/clock.js';
 import { nextTurn } from '../support/event-loop.js';
-import { readTicket } from '../ticket/read.js';
+import { type Reading, readingOf } from '../ticket/read.js';
 import { isReadable, type Ticket, type UnreadableTicket } from '../ticket/ticket.js';
 import { noticeBursts } from './bursts.js';
 import type { PollDeps } from './deps.js';
@@ -33,9 +33,9 @@ interface DecidedPage {
 }
 
 /** The gates, in order, but for the age. */
-export function applyGates(policy: Policy, ticket: Ticket, hasJob: boolean): Verdict {
+export function applyGates(policy: Policy, { ticket, masked }: Reading, hasJob: boolean): Verdict {
   if (ticket.done) return { decision: 'done', reason: `already done (status "${ticket.status}")` };
-  const subject = subjectOf(readTicket(ticket));
+  const subject = subjectOf(masked);
   const ignored = ignoreGate(policy, subject);
   if (ignored) return { decision: 'ignored', reason: ignored };
   const question = qaGate(policy, subject);
@@ -66,29 +66,31 @@ function staleGate(ticket: Ticket, project: ProjectState, minAgeMs: number): Ver
   return undefined;
 }
 
-async function decide(
-  deps: PollDeps,
-  project: ProjectState,
-  ticket: Ticket | UnreadableTicket,
-  hasJob: boolean,
-): Promise<Verdict> {
+async function decide(deps: PollDeps, project: ProjectState, reading: Reading, hasJob: boolean): Promise<Verdict> {
   const { policy, jira } = deps;
-  if (!isReadable(ticket)) return { decision: 'error', reason: `it cannot be read (${ticket.problem})` };
-  const verdict = staleGate(ticket, project, minAgeOf(deps)) ?? applyGates(policy, ticket, hasJob);
+  const { ticket } = reading;
+  const verdict = staleGate(ticket, project, minAgeOf(deps)) ?? applyGates(policy, reading, hasJob);
   if (!['ignored', 'qa', 'not_covered'].includes(verdict.decision)) return verdict;
 
   // It is about to be passed over for good, perhaps for want of a form, or of a field that search dropped.
   const whole = ticket.partial ? await jira.ticket(ticket.id, { whole: true }).catch(() => undefined) : ticket;
-  if (whole && isReadable(whole)) return applyGates(policy, await withForms(deps, whole), hasJob);
+  if (whole && isReadable(whole)) {
+    const full = await withForms(deps, whole);
+    return full === ticket ? verdict : applyGates(policy, readingOf(full), hasJob);
+  }
   // The wide poll tries again, and then makes do with the fields that load.
   return { decision: 'error', reason: 'search gave only some of its fields, and it could not be read whole' };
 }
 
 /** A ticket that the history cannot take, or that no burst can, still gets its decision. */
-async function addToHistory(deps: PollDeps, projectKey: string, tickets: Ticket[]): Promise<void> {
+async function addToHistory(deps: PollDeps, projectKey: string, readings: Reading[]): Promise<void> {
   try {
-    await rememberTickets(deps, projectKey, tickets);
-    await noticeBursts(deps, projectKey, tickets);
+    await rememberTickets(deps, projectKey, readings);
+    await noticeBursts(
+      deps,
+      projectKey,
+      readings.map(({ ticket }) => ticket),
+    );
   } catch (error) {
     if (isDatabaseOutage(error)) throw error;
     deps.log.error({ err: error }, 'Some new tickets could not be added to the history, or to their burst.');
@@ -98,16 +100,16 @@ async function addToHistory(deps: PollDeps, projectKey: string, tickets: Ticket[
 /** What is committed beside a decision: what the poll saw of the ticket, and its labels and messages if it gets a job. */
 function besideDecision(
   deps: PollDeps,
-  ticket: Ticket | UnreadableTicket,
+  reading: Reading,
   { decision }: Verdict,
 ): Pick<LedgerEntry, 'seen' | 'actions'> {
-  if (!isReadable(ticket) || !['enqueued', 'qa', 'not_covered'].includes(decision)) return {};
-  const matches = firstMatches(deps, ticket);
+  if (!['enqueued', 'qa', 'not_covered'].includes(decision)) return {};
+  const matches = firstMatches(deps, reading);
   // With no `updated`, all of its changelog has yet to be looked at.
   const seen = matches
-    ? seenOf(ticket, matches, hashRules(deps.policy))
-    : { ...seenOf(ticket, null, null), updated: null };
-  return { seen, actions: decision === 'enqueued' ? actionsAtPoll(deps, ticket, matches ?? []) : [] };
+    ? seenOf(reading, matches, hashRules(deps.policy))
+    : { ...seenOf(reading, null, null), updated: null };
+  return { seen, actions: decision === 'enqueued' ? actionsAtPoll(deps, reading, matches ?? []) : [] };
 }
 
 /**
@@ -129,7 +131,8 @@ export async function decidePage(
   ];
 
   // Before any of them is queued, so that each analysis finds the tickets that came just before its own.
-  await addToHistory(deps, project.key, undecided.filter(isReadable));
+  const readings = await readEach(undecided.filter(isReadable));
+  await addToHistory(deps, project.key, readings);
 
   const waitOf = ({ created }: Ticket | UnreadableTicket): number =>
     created === undefined ? 0 : created + minAgeOf(deps) - now;
@@ -139,12 +142,17 @@ export async function decidePage(
     await nextTurn();
     const { id, key, created } = ticket;
     const isEarly = isHeld || tooYoungForMs !== undefined || waitOf(ticket) > 0;
-    if (isEarly && !(hasUrgent(deps.policy) && isReadable(ticket) && applyGates(deps.policy, ticket, false).isUrgent)) {
+    const reading = readings.find((one) => one.ticket === ticket);
+    if (isEarly && !(reading && hasUrgent(deps.policy) && applyGates(deps.policy, reading, false).isUrgent)) {
       tooYoungForMs ??= waitOf(ticket);
       continue;
     }
-    const verdict = await decide(deps, project, ticket, withJobs.has(id));
-    entries.push({ id, key, created, isEarly, ...verdict, ...besideDecision(deps, ticket, verdict) });
+    if (reading) {
+      const verdict = await decide(deps, project, reading, withJobs.has(id));
+      entries.push({ id, key, created, isEarly, ...verdict, ...besideDecision(deps, reading, verdict) });
+    } else if (!isReadable(ticket)) {
+      entries.push({ id, key, created, decision: 'error', reason: `it cannot be read (${ticket.problem})` });
+    }
   }
   const ofAge = page.filter((ticket) => decided.has(ticket.id) && waitOf(ticket) <= 0);
   return { entries, duplicates, tooYoungForMs, decidedUntil: Math.max(0, ...ofAge.map(({ created = 0 }) => created)) };
@@ -160,7 +168,7 @@ export async function decideUnreadable(deps: PollDeps, project: ProjectState, no
     const withJob = await ticketsWithJobs(db, [ticket], settings.AUTO_ONCALL_TRIGGER_VERSION);
     const verdict: Verdict =
       ticket.created > project.floor.getTime()
-        ? applyGates(policy, ticket, withJob.size > 0)
+        ? applyGates(policy, readingOf(ticket), withJob.size > 0)
         : { decision: 'stale', reason: 'once readable, it proved older than the floor' };
     // Without `created`: the cursor may only pass what search has shown.
     entries.push({ id, key: ticket.key, ...verdict });

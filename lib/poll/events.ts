@@ -1,11 +1,13 @@
 // Since when a ticket has matched each flag that pages or is urgent. A message goes by that time. The ticket's `updated`
 // would not do, since replies, automation and our own writes move it.
+
 import { actingTriggers, type DatedMatch, flaggedActions } from '../channels/flagged.js';
 import { STALE_AFTER } from '../channels/message.js';
 import type { Action } from '../channels/store.js';
 import { l1Gate } from '../policy/gates.js';
 import { MINUTE } from '../support/clock.js';
 import { earlierVersions } from '../ticket/changes.js';
+import { type Reading, readTicket } from '../ticket/read.js';
 import type { Ticket } from '../ticket/ticket.js';
 import type { PollDeps } from './deps.js';
 
@@ -33,7 +35,7 @@ async function findInChangelog(
   const found = new Map<string, number>();
   let versions = 0;
   for (const { until, ticket: earlier } of earlierVersions(ticket, await jira.changes(ticket.id), after)) {
-    const matched = actingTriggers(policy, earlier).map(({ name }) => name);
+    const matched = actingTriggers(policy, readTicket(earlier)).map(({ name }) => name);
     for (const name of names) if (!matched.includes(name) && !found.has(name)) found.set(name, until);
     if (found.size === names.length || ++versions === MAX_VERSIONS) break;
   }
@@ -44,8 +46,8 @@ async function findInChangelog(
  * The matches of a ticket that a poll sees for the first time. Nothing for an old ticket that has just been updated: its
  * changelog may show a later event, and `dateMatches` reads that without holding up any decision.
  */
-export function firstMatches({ jira, policy }: PollDeps, ticket: Ticket): DatedMatch[] | undefined {
-  const matches = actingTriggers(policy, ticket).map(({ name }) => ({ name, since: ticket.created }));
+export function firstMatches({ jira, policy }: PollDeps, { ticket, masked }: Reading): DatedMatch[] | undefined {
+  const matches = actingTriggers(policy, masked).map(({ name }) => ({ name, since: ticket.created }));
   const isOld = jira.now() - ticket.created > STALE_AFTER - CLOSE_ENOUGH;
   return matches.length > 0 && isOld && jira.now() - ticket.updated < STALE_AFTER ? undefined : matches;
 }
@@ -60,8 +62,8 @@ function guessSince(ticket: Ticket, heldUntil: number | undefined): number {
 }
 
 /** Jira's changelog is read only where the polls cannot tell: after a gap, or after a change of the rules. */
-export async function dateMatches(deps: PollDeps, ticket: Ticket, last: LastLook): Promise<DatedMatch[]> {
-  const names = actingTriggers(deps.policy, ticket).map(({ name }) => name);
+export async function dateMatches(deps: PollDeps, { ticket, masked }: Reading, last: LastLook): Promise<DatedMatch[]> {
+  const names = actingTriggers(deps.policy, masked).map(({ name }) => name);
   const known = last.matches.filter(({ name }) => names.includes(name));
   const added = names.filter((name) => !known.some((match) => match.name === name));
   if (added.length === 0) return known;
@@ -78,10 +80,10 @@ export async function dateMatches(deps: PollDeps, ticket: Ticket, last: LastLook
 }
 
 /** The labels and messages that need not wait for the ticket's job, which asks who is on call and reads its forms. */
-export function actionsAtPoll(deps: PollDeps, ticket: Ticket, dates: DatedMatch[]): Action[] {
+export function actionsAtPoll(deps: PollDeps, { ticket, masked }: Reading, dates: DatedMatch[]): Action[] {
   const { jira, policy } = deps;
   if (policy.l1 && (ticket.partial || l1Gate(policy, ticket))) return [];
   // A form may show the ticket to be of another scenario.
   const sure = jira.mayHaveForms(ticket) ? { ...policy, scenarios: [] } : policy;
-  return flaggedActions(deps, ticket, actingTriggers(sure, ticket), dates);
+  return flaggedActions(deps, ticket, actingTriggers(sure, masked), dates);
 }

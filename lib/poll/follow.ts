@@ -13,7 +13,7 @@ import { subjectOf } from '../policy/match.js';
 import { DAY, MINUTE, SECOND } from '../support/clock.js';
 import { Failure } from '../support/errors.js';
 import { nextTurn } from '../support/event-loop.js';
-import { readTicket } from '../ticket/read.js';
+import { type Reading, readingOf } from '../ticket/read.js';
 import { isReadable, type Ticket } from '../ticket/ticket.js';
 import { applyGates } from './decide.js';
 import type { PollDeps } from './deps.js';
@@ -44,11 +44,17 @@ async function withAllReplies({ jira }: PollDeps, ticket: Ticket, seen: Seen): P
 }
 
 /** Why the ticket's note is to be made again, if it is. One that a gate stopped gets a note only if it has become urgent. */
-function causeOf({ policy }: PollDeps, ticket: Ticket, seen: Seen & { hasJob: boolean }, now: Seen): Cause | undefined {
+function causeOf(
+  { policy }: PollDeps,
+  reading: Reading,
+  seen: Seen & { hasJob: boolean },
+  now: Seen,
+): Cause | undefined {
+  const { ticket } = reading;
   if (ticket.done) return undefined;
   const isNew = ({ name, since }: DatedMatch): boolean =>
     since > ticket.created && !seen.matches?.some((old) => old.name === name);
-  if (now.matches?.some(isNew) && (seen.hasJob || applyGates(policy, ticket, false).isUrgent)) return 'flag';
+  if (now.matches?.some(isNew) && (seen.hasJob || applyGates(policy, reading, false).isUrgent)) return 'flag';
   // What version 0.1.0 decided has no fingerprint.
   const hasChanged = seen.fingerprint ? seen.fingerprint !== now.fingerprint : ticket.replies.length > 0;
   return seen.hasJob && (seen.done || hasChanged) ? 'reply' : undefined;
@@ -65,12 +71,13 @@ async function followTicket(
   const ticket = await withAllReplies(deps, found, seen);
   if (!ticket) return;
   await nextTurn();
+  const reading = readingOf(ticket);
   const rules = hashRules(policy);
   const updated = seen.updated ?? ticket.created;
   const heldUntil = seen.rules === rules ? Math.max(updated, project.followedAt?.getTime() ?? 0) : undefined;
   const now = seenOf(
-    ticket,
-    await dateMatches(deps, ticket, { matches: seen.matches ?? [], updated, heldUntil }),
+    reading,
+    await dateMatches(deps, reading, { matches: seen.matches ?? [], updated, heldUntil }),
     rules,
   );
   const isSame = (['fingerprint', 'done', 'matches', 'rules'] as const).every((key) =>
@@ -78,12 +85,12 @@ async function followTicket(
   );
   if (isSame && ticket === found) return;
 
-  const cause = causeOf(deps, ticket, seen, now);
+  const cause = causeOf(deps, reading, seen, now);
   const isQueued = await db.transaction(async (tx) => {
     // Another poll may have been first.
     if (!(await saveSeen(tx, ticket.id, seen, now)) || !cause) return false;
-    if (cause === 'flag') await requestActions(tx, actionsAtPoll(deps, ticket, now.matches ?? []));
-    const tickets = [{ ...ticket, isUrgent: isUrgent(policy, subjectOf(readTicket(ticket))) }];
+    if (cause === 'flag') await requestActions(tx, actionsAtPoll(deps, reading, now.matches ?? []));
+    const tickets = [{ ...ticket, isUrgent: isUrgent(policy, subjectOf(reading.masked)) }];
     const triggerVersion = settings.AUTO_ONCALL_TRIGGER_VERSION;
     return (await requestJobs(tx, { cause, triggerVersion, tickets, delayMs: cause === 'flag' ? 0 : delayMs })) > 0;
   });

@@ -4,7 +4,7 @@ import { createHash } from 'node:crypto';
 import type { DatedMatch } from '../channels/flagged.js';
 import { TRIGGER_KIND } from '../comments/key.js';
 import { json, type Queryable, sql } from '../db/database.js';
-import { readTicket } from '../ticket/read.js';
+import type { Reading } from '../ticket/read.js';
 import type { Ticket } from '../ticket/ticket.js';
 
 /** So that a very long thread's oldest replies, which may not be read, change nothing. */
@@ -20,8 +20,8 @@ export interface Seen {
 }
 
 /** The fingerprint covers what a reporter can change. The other fields are staff's to set. */
-export function seenOf(ticket: Ticket, matches: Seen['matches'], rules: Seen['rules']): Seen {
-  const { summary, description, replies } = readTicket(ticket);
+export function seenOf({ ticket, masked }: Reading, matches: Seen['matches'], rules: Seen['rules']): Seen {
+  const { summary, description, replies } = masked;
   const written = [summary, description, replies.slice(-LAST_REPLIES), ticket.attachments.map(({ id }) => id)];
   const fingerprint = createHash('sha256').update(JSON.stringify(written)).digest('base64url').slice(0, 16);
   const { partial, updated, done, comments } = ticket;

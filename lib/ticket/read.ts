@@ -5,7 +5,7 @@ import { Masker } from './secrets/mask.js';
 import { asksForPersonalData } from './secrets/personal.js';
 import { MASK, type SecretKind } from './secrets/secret.js';
 import { namesCredential } from './secrets/settings.js';
-import type { Answer, FiledContent, TicketContent } from './ticket.js';
+import type { Answer, FiledContent, Ticket, TicketContent } from './ticket.js';
 
 export interface PastedSecret {
   /** Such as "the description". */
@@ -30,8 +30,11 @@ export interface MaskedTicket extends TicketContent {
   unmasked(): FiledContent;
 }
 
-/** A ticket is read for the history, for the gates and for its note. */
-const alreadyRead = new WeakMap<TicketContent, MaskedTicket>();
+/** A ticket from Jira, beside its masked text. It is made once for each ticket, and passed on. */
+export interface Reading {
+  ticket: Ticket;
+  masked: MaskedTicket;
+}
 
 /** What an answer gives away by answering its question. It may have nothing in it to say so. */
 function secretAnswered({ name, value, isChoice }: Answer): SecretKind | undefined {
@@ -70,9 +73,6 @@ function withoutTrimmings(ticket: TicketContent): TicketContent {
 }
 
 export function readTicket(ticket: FiledContent): MaskedTicket {
-  const known = alreadyRead.get(ticket);
-  if (known) return known;
-
   const masker = new Masker();
   const secrets = learnSecrets(ticket, masker);
   const mask = (text: string): string => masker.mask(text);
@@ -86,7 +86,7 @@ export function readTicket(ticket: FiledContent): MaskedTicket {
   const trimmed = withoutTrimmings(ticket);
   const { projectKey, people, values } = ticket;
   const unmasked: FiledContent = { ...trimmed, projectKey, people, values };
-  const masked = {
+  return {
     ...trimmed,
     summary: mask(trimmed.summary),
     description: mask(trimmed.description),
@@ -98,8 +98,10 @@ export function readTicket(ticket: FiledContent): MaskedTicket {
     mask,
     unmasked: () => unmasked,
   } as MaskedTicket;
-  alreadyRead.set(ticket, masked);
-  return masked;
+}
+
+export function readingOf(ticket: Ticket): Reading {
+  return { ticket, masked: readTicket(ticket) };
 }
 
 /** As plain data, for an analyser. */

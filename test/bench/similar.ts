@@ -3,7 +3,7 @@ import { rememberTickets } from '../../lib/history/remember.js';
 import { DEFAULT_THRESHOLD } from '../../lib/history/score.js';
 import { lookUp, probeOf } from '../../lib/history/similar.js';
 import { DAY } from '../../lib/support/clock.js';
-import { readTicket } from '../../lib/ticket/read.js';
+import { readingOf } from '../../lib/ticket/read.js';
 import { realTickets } from '../support/real-tickets.js';
 import { timed } from './large.js';
 import { replayed, share, ticket } from './replay.js';
@@ -63,12 +63,12 @@ export function lookup(cluster) {
       await rememberTickets(
         context,
         'SUP',
-        Array.from({ length: 100 }, (_, i) => next(id + i)),
+        Array.from({ length: 100 }, (_, i) => readingOf(next(id + i))),
       );
     const times = [];
     for (let id = SIZE; id < SIZE + 500; id++) {
       const query = next(id);
-      times.push(await timed(() => lookUp(context, probeOf(context, query, readTicket(query)), DEFAULT_THRESHOLD)));
+      times.push(await timed(() => lookUp(context, probeOf(context, readingOf(query)), DEFAULT_THRESHOLD)));
     }
     const [{ mb }] = await query(
       "select (pg_total_relation_size('auto_oncall_history') + pg_total_relation_size('auto_oncall_history_terms')) >> 20 as mb",

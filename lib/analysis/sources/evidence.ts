@@ -10,8 +10,7 @@ import type { Clock } from '../../support/clock.js';
 import type { Logger } from '../../support/log.js';
 import { fold } from '../../support/text.js';
 import { identifiersOf } from '../../ticket/facts.js';
-import { contentOf, type MaskedTicket } from '../../ticket/read.js';
-import type { Ticket } from '../../ticket/ticket.js';
+import { contentOf, type Reading } from '../../ticket/read.js';
 import { askSource, lookupOf, type SourceQuestion } from './ask.js';
 import { clearFailures, isResting, readSourceFailures, saveFailure } from './failures.js';
 import { type HttpSourceDeps, httpSource } from './http.js';
@@ -45,7 +44,7 @@ export function sourcesOf(deps: EvidenceDeps): NamedLookup[] {
   ];
 }
 
-function questionAbout(ticket: Ticket, masked: MaskedTicket, scenario: string): SourceQuestion {
+function questionAbout({ ticket, masked }: Reading, scenario: string): SourceQuestion {
   const written = ticket.remarks.flatMap(({ by, created }) => (by === 'customer' && created) || []);
   const times = { createdAt: new Date(ticket.created), lastWrittenAt: new Date(Math.max(ticket.created, ...written)) };
   return {
@@ -56,17 +55,12 @@ function questionAbout(ticket: Ticket, masked: MaskedTicket, scenario: string): 
 }
 
 /** With `db`, failures are counted there, and a source that keeps failing is rested. A dry run passes none. */
-export async function gatherEvidence(
-  deps: EvidenceDeps,
-  ticket: Ticket,
-  masked: MaskedTicket,
-  db?: Queryable,
-): Promise<Evidence[]> {
+export async function gatherEvidence(deps: EvidenceDeps, reading: Reading, db?: Queryable): Promise<Evidence[]> {
   const { clock, log } = deps;
   const sources = sourcesOf(deps);
   if (sources.length === 0) return [];
-  const scenario = classify(deps.policy, subjectOf(masked)).scenario.name;
-  const question = questionAbout(ticket, masked, scenario);
+  const scenario = classify(deps.policy, subjectOf(reading.masked)).scenario.name;
+  const question = questionAbout(reading, scenario);
   const failures = db ? await readSourceFailures(db) : [];
 
   const ask = async ({ name, lookup, scenarios }: NamedLookup): Promise<Evidence> => {
@@ -79,7 +73,7 @@ export async function gatherEvidence(
 
     const { isDown, ...evidence } = await askSource(name, lookup, question, log);
     if (db && isDown)
-      await saveFailure(db, { name, problem: evidence.problem ?? '', issueId: ticket.id }, askedAt, clock());
+      await saveFailure(db, { name, problem: evidence.problem ?? '', issueId: reading.ticket.id }, askedAt, clock());
     else if (db && failure) await clearFailures(db, [name]);
     return evidence;
   };

@@ -1,10 +1,9 @@
 import { html } from 'hono/html';
+import { preview } from '../../analysis/on-demand.js';
 import { composeNote } from '../../note/compose.js';
 import type { Document } from '../../note/document.js';
-import { examine } from '../../note/examine.js';
 import type { Policy } from '../../policy/schema.js';
 import { readPastedTicket } from '../../ticket/inline.js';
-import { readTicket } from '../../ticket/read.js';
 import { MAX_TEXT, plainText } from '../../ticket/rich-text.js';
 import { type Html, page } from './layout.js';
 import { noteHtml } from './parts.js';
@@ -17,7 +16,7 @@ interface Preview {
 
 export function previewOf(policy: Policy, pasted: string): Preview {
   if (!plainText(pasted).trim()) return { pasted, problem: 'There is no text. Paste at least a summary.' };
-  return { pasted, note: composeNote(examine(policy, readTicket(readPastedTicket(pasted)))) };
+  return { pasted, note: composeNote(preview(policy, readPastedTicket(pasted)).analysis) };
 }
 
 export function previewPage({ pasted = '', note, problem }: Preview = {}): Html {

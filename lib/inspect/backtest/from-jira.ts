@@ -1,4 +1,4 @@
-import { noteSiteOf } from '../../analysis/gather.js';
+import { noteSiteOf } from '../../analysis/pipeline.js';
 import type { BaseContext } from '../../app/context.js';
 import { cleanFilter, dateLiteral, projectQuery } from '../../jira/jql.js';
 import { scopeProblem } from '../../poll/scope.js';

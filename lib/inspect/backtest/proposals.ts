@@ -2,7 +2,6 @@
 
 import type { Policy } from '../../policy/schema.js';
 import { fold } from '../../support/text.js';
-import { readTicket } from '../../ticket/read.js';
 import { wordsOf } from '../../ticket/words.js';
 import type { Trial } from './replay.js';
 
@@ -69,7 +68,7 @@ export function propose(general: Trial[], { scenarios }: Policy): Proposal[] {
   const taken = new Set(scenarios.map(({ name }) => fold(name)));
   let left = general
     .filter(({ ticket }) => !ticket.restricted)
-    .map((trial) => ({ trial, phrases: phrasesIn(readTicket(trial.ticket).summary) }));
+    .map((trial) => ({ trial, phrases: phrasesIn(trial.masked.summary) }));
   const proposals: Proposal[] = [];
   while (proposals.length < MAX_PROPOSALS) {
     const counts = new Map<string, number>();

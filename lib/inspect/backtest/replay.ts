@@ -1,17 +1,15 @@
 // Puts past tickets through the worker's gates and analysis, each as the desk stood when it came in.
-import { gather } from '../../analysis/gather.js';
+import { analyzeTicket } from '../../analysis/pipeline.js';
 import type { Settings } from '../../config/settings.js';
 import type { SearchDeps, TicketSource } from '../../history/deps.js';
-import { digestOf } from '../../history/digest.js';
+import { type Digest, digestOf } from '../../history/digest.js';
 import { MemoryPast } from '../../history/memory.js';
 import { present } from '../../history/present.js';
 import { byAge, recheck } from '../../history/recheck.js';
 import { thresholdOf } from '../../history/score.js';
-import { fieldInUse, suggestTeam } from '../../history/team.js';
+import { fieldInUse } from '../../history/team.js';
 import { withExtras } from '../../jira/extras.js';
-import { composeNote } from '../../note/compose.js';
 import { toText } from '../../note/document.js';
-import { examine } from '../../note/examine.js';
 import type { Findings } from '../../note/findings.js';
 import { ignoreGate } from '../../policy/gates.js';
 import { subjectOf } from '../../policy/match.js';
@@ -20,7 +18,7 @@ import { applyGates } from '../../poll/decide.js';
 import type { Verdict } from '../../poll/ledger.js';
 import { MINUTE } from '../../support/clock.js';
 import { fold } from '../../support/text.js';
-import { readTicket } from '../../ticket/read.js';
+import { type Reading, readingOf, readTicket } from '../../ticket/read.js';
 import { richText } from '../../ticket/rich-text.js';
 import type { Ticket } from '../../ticket/ticket.js';
 import type { TicketSet } from './ticket-set.js';
@@ -29,9 +27,8 @@ export interface ReplayDeps extends Pick<SearchDeps, 'policy' | 'log'> {
   settings: Pick<Settings, 'AUTO_ONCALL_HISTORY_DAYS' | 'AUTO_ONCALL_MIN_ISSUE_AGE_MINUTES'>;
 }
 
-export interface Trial extends Verdict {
-  /** As it was when it came of age. */
-  ticket: Ticket;
+/** What became of one ticket, read as it was when it came of age. */
+export interface Trial extends Verdict, Reading {
   /** Of a ticket that would get a job. */
   findings?: Findings;
   /** The team that it has now, and the field that says so. */
@@ -75,24 +72,32 @@ function sourceAt(time: number, byId: Map<string, Ticket>, source: TicketSet, li
 }
 
 /** With the ticket's forms and files, and with what only Jira can say of the similar tickets. */
-async function noteInFull(deps: SearchDeps, source: TicketSet, bare: Ticket, findings: Findings): Promise<string> {
-  const { jira, site } = source;
-  if (!jira) return toText(composeNote(findings, undefined, site));
-  const ticket = await withExtras({ jira, log: deps.log }, bare);
+async function noteInFull(deps: SearchDeps, source: TicketSet, bare: Reading, findings: Findings): Promise<string> {
+  const { jira, site, tickets } = source;
+  const reading = jira ? readingOf(await withExtras({ jira, log: deps.log }, bare.ticket)) : bare;
+  const { burst, suggestedTeam, teamVotes } = findings;
+  // The history has moved on since this ticket, so its hits are kept and only shown afresh.
   const hits = findings.similar.flatMap(({ key, score, resolved }) => {
-    const past = source.tickets.find((other) => other.key === key);
+    const past = tickets.find((other) => other.key === key);
     return past ? { ...past, score, isResolved: resolved } : [];
   });
-  const similar = await present(deps, ticket, await recheck(deps.jira, ticket, hits));
-  return toText(composeNote({ ...findings, ...examine(deps.policy, readTicket(ticket)), similar }, undefined, site));
+  const similar = jira
+    ? await present(deps, reading, await recheck(deps.jira, reading.ticket, hits))
+    : findings.similar;
+  const fromHistory = { similar, burst, suggestedTeam, teamVotes };
+  return toText((await analyzeTicket(deps, reading, { site, fromHistory })).note);
 }
 
 async function* replayProject(given: ReplayDeps, source: TicketSet, tickets: Ticket[]): AsyncGenerator<Trial> {
   const { policy, settings } = given;
   const teamFields = teamFieldsOf(policy);
-  const kept = tickets.filter((ticket) => !ticket.restricted && !ignoreGate(policy, subjectOf(readTicket(ticket))));
+  const digests = new Map<Ticket, Digest>();
+  for (const ticket of tickets.filter(({ restricted }) => !restricted)) {
+    const masked = readTicket(ticket);
+    if (!ignoreGate(policy, subjectOf(masked))) digests.set(ticket, digestOf(ticket, masked, teamFields));
+  }
+  const kept = [...digests.keys()];
   const byId = new Map(kept.map((ticket) => [ticket.id, ticket]));
-  const digests = new Map(kept.map((ticket) => [ticket, digestOf(ticket, readTicket(ticket), teamFields)]));
   const toResolve = kept.filter(({ done }) => done).sort((a, b) => resolvedAt(b) - resolvedAt(a) || byAge(b, a));
   const field = fieldInUse(
     toResolve.flatMap((ticket) => digests.get(ticket) ?? []),
@@ -114,29 +119,24 @@ async function* replayProject(given: ReplayDeps, source: TicketSet, tickets: Tic
     if (digest) past.add({ ...now, digest });
     if (!source.isJudged(now)) continue;
 
-    const ticket = asItCameIn(given, now);
+    const reading = readingOf(asItCameIn(given, now));
     const depsWith = (live: boolean): SearchDeps => ({
       ...{ policy, settings, log: given.log },
       past,
       jira: sourceAt(now.created, byId, source, live),
     });
-    const verdict = applyGates(policy, ticket, false);
-    let findings: Findings | undefined;
-    if (verdict.decision === 'enqueued') {
-      const masked = readTicket(ticket);
-      findings = await gather(depsWith(false), ticket, masked);
-      // A ticket that is with the suggested team gets no suggestion, and this one is with its team by now.
-      const unrouted = { ...ticket, components: [], labels: [], values: new Map() };
-      if (settings.AUTO_ONCALL_HISTORY_DAYS > 0)
-        Object.assign(findings, await suggestTeam(depsWith(false), unrouted, masked));
-    }
+    const verdict = applyGates(policy, reading, false);
+    // A ticket that is with the suggested team gets no suggestion, and this one is with its team by now.
+    const unrouted = { ...reading, ticket: { ...reading.ticket, components: [], labels: [], values: new Map() } };
+    const { findings } =
+      verdict.decision === 'enqueued' ? await analyzeTicket(depsWith(false), unrouted, { site: source.site }) : {};
     const name = field && digest?.teams?.[field];
     yield {
       ...verdict,
-      ticket,
+      ...reading,
       findings,
       team: field && name ? { name, field } : undefined,
-      note: async () => (findings ? noteInFull(depsWith(true), source, ticket, findings) : ''),
+      note: async () => (findings ? noteInFull(depsWith(true), source, reading, findings) : ''),
     };
   }
 }

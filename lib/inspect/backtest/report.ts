@@ -11,7 +11,6 @@ import { GENERAL, type Policy, teamFieldsOf } from '../../policy/schema.js';
 import { DECISIONS } from '../../poll/ledger.js';
 import { UsageError } from '../../support/errors.js';
 import { fold, oneLine } from '../../support/text.js';
-import { readTicket } from '../../ticket/read.js';
 import type { Ticket } from '../../ticket/ticket.js';
 import { type Proposal, propose } from './proposals.js';
 import { type ReplayDeps, replay, type Trial } from './replay.js';
@@ -66,8 +65,8 @@ export interface BacktestOptions {
 const DEFAULT_NOTES = 3;
 const NOTHING_TO_SAY = 'nothing_to_say';
 
-function named(ticket: Ticket): Named {
-  return { issueKey: ticket.key, summary: ticket.restricted ? '(restricted)' : oneLine(readTicket(ticket).summary) };
+function named({ ticket, masked }: Trial): Named {
+  return { issueKey: ticket.key, summary: ticket.restricted ? '(restricted)' : oneLine(masked.summary) };
 }
 
 /** Commonest first. */
@@ -101,8 +100,7 @@ function teamRecord(trials: Trial[]): Backtest['team'] {
   return field ? { field, tickets: known.length, suggested: suggested.length, right: right.length } : undefined;
 }
 
-const isEmpty = ({ ticket, findings }: Trial): boolean =>
-  findings !== undefined && hasNothingToSay(readTicket(ticket), findings);
+const isEmpty = ({ masked, findings }: Trial): boolean => findings !== undefined && hasNothingToSay(masked, findings);
 
 /** Who was on call then is not known, so a gate with a schedule stops nothing here. */
 const stopAtL1 = (policy: Policy, ticket: Ticket): string | undefined =>
@@ -130,8 +128,8 @@ async function changesUnder(
     const old = before.get(trial.ticket.id);
     if (!old) continue;
     const [from, to] = [outcomeOf(deps.policy, old), outcomeOf(other, trial)];
-    if (from !== to) changes.push({ ...named(trial.ticket), from, to });
-    else if (bodyOf(old) !== bodyOf(trial)) changes.push({ ...named(trial.ticket), from, to: 'another note' });
+    if (from !== to) changes.push({ ...named(trial), from, to });
+    else if (bodyOf(old) !== bodyOf(trial)) changes.push({ ...named(trial), from, to: 'another note' });
   }
   return changes;
 }
@@ -159,7 +157,7 @@ async function whatTheyGetNow(policy: Policy, trials: Trial[], notes: number): P
   for (const trial of trials.toSorted((a, b) => b.ticket.created - a.ticket.created)) {
     const isShown = results.length < notes && trial.findings && !trial.ticket.restricted;
     const note = isShown ? await trial.note() : undefined;
-    results.push({ ...named(trial.ticket), outcome: outcomeOf(policy, trial), note });
+    results.push({ ...named(trial), outcome: outcomeOf(policy, trial), note });
   }
   return results;
 }
@@ -188,7 +186,7 @@ export async function backtest(deps: ReplayDeps, source: TicketSet, options: Bac
   const listed = list === undefined ? undefined : trials.filter((trial) => namesFor(trial).includes(fold(list)));
   const written = (listed ?? trials).filter((trial) => policy.whenEmpty === 'write' || !isEmpty(trial));
   const samples: Backtest['samples'] = [];
-  for (const { ticket, note } of pickSamples(written, notes)) samples.push({ ...named(ticket), note: await note() });
+  for (const trial of pickSamples(written, notes)) samples.push({ ...named(trial), note: await trial.note() });
   return {
     days: source.days,
     tickets: trials.length + source.unreadable,
@@ -212,7 +210,7 @@ export async function backtest(deps: ReplayDeps, source: TicketSet, options: Bac
       trials.filter(({ scenario }) => scenario === GENERAL),
       policy,
     ),
-    listed: listed?.map(({ ticket, reason }) => ({ ...named(ticket), reason })),
+    listed: listed?.map((trial) => ({ ...named(trial), reason: trial.reason })),
     changes: other && (await changesUnder(other, deps, source, listed ?? trials)),
     markedWrong: await whatTheyGetNow(policy, trials.filter(isWrong), listed ? 0 : notes),
     samples,

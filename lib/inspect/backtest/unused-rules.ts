@@ -2,7 +2,6 @@ import { classify } from '../../policy/gates.js';
 import { describeRule, firstMatch, subjectOf } from '../../policy/match.js';
 import type { Rule } from '../../policy/rules.js';
 import type { Policy } from '../../policy/schema.js';
-import { readTicket } from '../../ticket/read.js';
 import type { Trial } from './replay.js';
 
 /** The entries of the policy that decided nothing. */
@@ -14,8 +13,8 @@ export function unusedRules(policy: Policy, trials: Trial[]): string[] {
     ),
   );
   const outrun = new Set<Rule>();
-  for (const { ticket, scenario } of trials) {
-    const subject = subjectOf(readTicket(ticket));
+  for (const { masked, scenario } of trials) {
+    const subject = subjectOf(masked);
     const matches = gates.map(({ match = [] }) => firstMatch(match, subject));
     for (const match of [...matches, scenario && classify(policy, subject).match]) {
       if (match) unused.delete(match.rule);

@@ -1,0 +1,85 @@
+// The middle of every analysis: gather, advise, compose. A job, a dry run and a backtest all call it.
+import type { SearchDeps } from '../history/deps.js';
+import { findSimilar, type SearchOptions } from '../history/similar.js';
+import { suggestTeam } from '../history/team.js';
+import type { Jira } from '../jira/client.js';
+import { composeNote, type NoteSite } from '../note/compose.js';
+import type { Document } from '../note/document.js';
+import { examine } from '../note/examine.js';
+import type { Consultation, Evidence, Findings } from '../note/findings.js';
+import { withEarlier } from '../note/refresh.js';
+import type { Policy } from '../policy/schema.js';
+import { type OnCall, ScheduleUnavailable } from '../schedules/on-call.js';
+import type { Logger } from '../support/log.js';
+import { fold } from '../support/text.js';
+import type { Reading } from '../ticket/read.js';
+import type { Question } from './advise.js';
+
+/** A dry run may have no database, and so no history. */
+export type AnalysisDeps = { policy: Policy; log: Logger; onCall?: OnCall } & (SearchDeps | { past?: undefined });
+
+export type FromHistory = Pick<Findings, 'similar' | 'burst' | 'suggestedTeam' | 'teamVotes'>;
+
+export interface AnalysisOptions extends SearchOptions {
+  site: NoteSite;
+  /** A backtest asks no source and no analyser. */
+  askSources?(): Promise<Evidence[]>;
+  askAnalyzer?(question: Question): Promise<Consultation | undefined>;
+  /** The findings of the ticket's last note. They fill in for whatever fails now. */
+  earlier?: Findings | null;
+  /** Used in place of a search, if the history has been searched already. */
+  fromHistory?: FromHistory;
+}
+
+export interface Analysis {
+  findings: Findings;
+  advice?: Consultation;
+  note: Document;
+}
+
+/** A schedule that cannot be read holds no note back. */
+async function namesOnCall({ policy, log, onCall }: AnalysisDeps, scenario: string): Promise<string[] | undefined> {
+  const name = policy.scenarios.find((one) => fold(one.name) === fold(scenario))?.escalate?.schedule;
+  const schedule = policy.schedules.get(name ?? '');
+  if (!name || !schedule || !onCall) return undefined;
+  try {
+    const people = await onCall.peopleOn(name, schedule);
+    const names = people.flatMap(({ displayName }) => displayName ?? []);
+    return names.length > 0 || people.length === 0 ? names : undefined;
+  } catch (error) {
+    if (!(error instanceof ScheduleUnavailable)) throw error;
+    log.warn(`The note does not say who is on call. ${error.message}`);
+    return undefined;
+  }
+}
+
+async function searchHistory(deps: AnalysisDeps, reading: Reading, options: SearchOptions): Promise<FromHistory> {
+  if (!deps.past || deps.settings.AUTO_ONCALL_HISTORY_DAYS === 0) return { similar: [] };
+  return { ...(await findSimilar(deps, reading, options)), ...(await suggestTeam(deps, reading)) };
+}
+
+/** Everything that is known without a model. */
+async function gather(deps: AnalysisDeps, reading: Reading, options: AnalysisOptions): Promise<Findings> {
+  const { ticket, masked } = reading;
+  const examined = examine(deps.policy, masked);
+  const [onCall, fromHistory, evidence = []] = await Promise.all([
+    namesOnCall(deps, examined.scenario),
+    options.fromHistory ?? searchHistory(deps, reading, options),
+    options.askSources?.(),
+  ]);
+  // What seems to be missing may be in a field that failed to load.
+  const missing = ticket.partial ? [] : examined.missing;
+  const findings = { ...examined, missing, onCall, ...fromHistory, evidence };
+  const isPartMissing = ticket.partial || Boolean(ticket.lacksExtras);
+  return withEarlier(findings, options.earlier ?? null, { isPartMissing });
+}
+
+export async function analyzeTicket(deps: AnalysisDeps, reading: Reading, options: AnalysisOptions): Promise<Analysis> {
+  const findings = await gather(deps, reading, options);
+  const advice = await options.askAnalyzer?.({ key: reading.ticket.key, ticket: reading.masked, findings });
+  return { findings, advice, note: composeNote(findings, advice, options.site) };
+}
+
+export async function noteSiteOf(jira: Jira): Promise<NoteSite> {
+  return { timeZone: (await jira.site()).account.timeZone, link: (key) => jira.link(key) };
+}

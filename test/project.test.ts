@@ -80,6 +80,20 @@ test('imports run down the layers, and only the command line imports the simulat
   }
 });
 
+test('no files import each other in a circle, types included', () => {
+  const importsOf = new Map(
+    sources.map(({ path, imports }) => [path, imports.map((name) => name.replace(/\.js$/, '.ts'))]),
+  );
+  const cleared = new Set();
+  const visit = (path, trail) => {
+    assert.ok(!trail.includes(path), [...trail.slice(trail.indexOf(path)), path].join(' → '));
+    if (cleared.has(path)) return;
+    for (const next of importsOf.get(path) ?? []) visit(next, [...trail, path]);
+    cleared.add(path);
+  };
+  for (const { path } of sources) visit(path, []);
+});
+
 test('the core is pure: no Jira, SQL, settings, files, network or clock', () => {
   const allowed =
     /^(lib\/(ticket|policy|note)\/|lib\/support\/(text|lists|errors)\.js$|(zod|yaml|re2js|franc|@jmespath-community\/jmespath|@secretlint\/[\w-]+)$)/;
@@ -93,9 +107,9 @@ test('the core is pure: no Jira, SQL, settings, files, network or clock', () => 
   }
 });
 
-test('each table is written by one folder', () => {
+test('each table is written by one folder, upgrades aside', () => {
   const owners = {};
-  for (const { folder, text } of sources) {
+  for (const { folder, text } of sources.filter(({ path }) => !path.startsWith('lib/app/upgrade/'))) {
     for (const [, table] of text.matchAll(/^(?!.*run: ).*?(?:insert into|update|delete from) auto_oncall_(\w+)/gm))
       owners[table] = [...new Set([...(owners[table] ?? []), folder])];
   }

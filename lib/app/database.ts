@@ -1,33 +1,19 @@
 // Getting the database ready for work.
 import type { DatabaseSettings } from '../config/settings.js';
 import type { Database } from '../db/database.js';
-import {
-  findOtherSite,
-  readMasking,
-  saveInitialMode,
-  saveMasking,
-  saveSite,
-  type WriteMode,
-} from '../db/installation.js';
+import { findOtherSite, saveInitialMode, saveSite, type WriteMode } from '../db/installation.js';
 import { applyMigrations, pendingMigrations } from '../db/migrate.js';
-import { READ_VERSION, remaskSummaries } from '../history/store.js';
-import { dropAdvice, remaskNotes } from '../jobs/remask.js';
 import { Failure, UsageError } from '../support/errors.js';
 import { installQueue } from '../worker/schema.js';
 import type { Context } from './context.js';
+import { remaskStoredText } from './upgrade/upgrade.js';
 
 /** Applies the pending files of sql/, then the queue's schema, and masks what an older version stored. Returns what there is to tell. */
 export async function migrate(db: Database, initialMode: WriteMode = 'live'): Promise<string[]> {
   const report = await applyMigrations(db);
   await saveInitialMode(db, initialMode);
   await installQueue(db);
-  const { version, isFromFirstVersion } = await readMasking(db);
-  if (isFromFirstVersion) await dropAdvice(db);
-  if (isFromFirstVersion || version < READ_VERSION) {
-    await remaskSummaries(db);
-    await remaskNotes(db);
-    await saveMasking(db, READ_VERSION);
-  }
+  await remaskStoredText(db);
   return report;
 }
 

@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { adoptOldMessages } from '../channels/alerts.js';
 import { describeDatabaseError, isDatabaseOutage } from '../db/errors.js';
 import { JiraUnavailable } from '../jira/errors.js';
 import { ignoredStart, openProjects } from '../poll/projects.js';
@@ -8,6 +7,7 @@ import { backoff } from '../support/clock.js';
 import type { QueueRunner } from '../worker/runner.js';
 import type { Context } from './context.js';
 import { prepareDatabase } from './database.js';
+import { adoptOldMessages } from './upgrade/upgrade.js';
 
 /** Tries until `work` gets past an outage of Jira or Postgres, or `signal` fires. */
 async function retryUntilAvailable(

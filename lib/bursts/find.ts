@@ -1,7 +1,6 @@
 import type { Queryable } from '../db/database.js';
 import type { Corpus } from '../history/corpus.js';
-import { BURST_WINDOW, type CountedBurst, type Probe } from '../history/past.js';
-import { byAge } from '../history/recheck.js';
+import { BURST_WINDOW, byAge, type CountedBurst, type Probe } from '../history/past.js';
 import { Detector } from './detector.js';
 import type { Arrival } from './kinds.js';
 import { readArrivals, readUsualRate } from './store.js';

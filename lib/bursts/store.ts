@@ -1,6 +1,5 @@
 // The SQL of bursts. To find them, it reads the history's tickets.
 import { json, type Queryable, sql } from '../db/database.js';
-import { unlessUnmigrated } from '../db/errors.js';
 import { BURST_WINDOW, type CountedBurst } from '../history/past.js';
 import { DAY } from '../support/clock.js';
 import { MAX_RECENT } from './detector.js';
@@ -87,10 +86,8 @@ export async function readBurst(db: Queryable, issueId: string): Promise<Counted
 }
 
 export async function readOpenBursts(db: Queryable, projects: string[], now: number): Promise<CountedBurst[]> {
-  const rows = await unlessUnmigrated(
-    db.query<{ burst: CountedBurst }>(sql`
-      select json_strip_nulls(${BURST}) as burst from auto_oncall_bursts
-      where open_until >= ${new Date(now)} and project_key = any (${projects}) order by started_at`),
-  );
-  return rows?.map(({ burst }) => burst) ?? [];
+  const rows = await db.query<{ burst: CountedBurst }>(sql`
+    select json_strip_nulls(${BURST}) as burst from auto_oncall_bursts
+    where open_until >= ${new Date(now)} and project_key = any (${projects}) order by started_at`);
+  return rows.map(({ burst }) => burst);
 }

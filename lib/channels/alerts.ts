@@ -6,11 +6,10 @@ import type { Jira } from '../jira/client.js';
 import { areAllDone, statesOf } from '../jira/states.js';
 import type { Policy } from '../policy/schema.js';
 import { DAY } from '../support/clock.js';
-import { addressNamed, type ChannelDeps } from './address.js';
 import { actLater, type StoredAction } from './store.js';
 
 /** By then a person has dealt with the alert, and its ticket may never be done. */
-const WATCHED_FOR = 30 * DAY;
+export const WATCHED_FOR = 30 * DAY;
 
 interface Alert {
   actionId: string;
@@ -61,16 +60,5 @@ export async function resolveAlerts({ db, jira, policy }: AlertDeps, projectKey:
     for (const alert of alerts.filter(({ tickets }) => tickets[0] === idOrKey)) {
       if (alert.tickets.length === 1 ? isDone : await areAllDone(jira, alert.tickets)) await resolveLater(db, alert);
     }
-  }
-}
-
-/** Version 0.2.0 recorded neither a message's address nor its alert. They are filled in by the channel's name. */
-export async function adoptOldMessages(deps: ChannelDeps & { db: Database }): Promise<void> {
-  for (const [name, { kind }] of deps.policy.channels) {
-    await deps.db.query(sql`
-      update auto_oncall_actions
-      set address = ${addressNamed(deps, name)}, alert = case when status = 'done' and ${kind === 'pagerduty'} then 'open' end
-      where kind in ('message', 'burst_message') and updated_at > now() - ${interval(WATCHED_FOR)}
-        and name = ${name} and address is null`);
   }
 }

@@ -1,6 +1,5 @@
 // The SQL of what is done beside a note: labels, messages and events. Each is a row, and so is done once.
 import { interval, json, type Queryable, sql } from '../db/database.js';
-import { unlessUnmigrated } from '../db/errors.js';
 import { MESSAGE_MODE, type WriteMode } from '../db/installation.js';
 import { enqueue, PRIORITY } from '../worker/enqueue.js';
 
@@ -139,21 +138,17 @@ export async function saveTry(
 }
 
 /** A ticket's own, and those of the burst that it is in. */
-export async function actionsOf(db: Queryable, issueId: string): Promise<StoredAction[]> {
-  const actions = db.query<StoredAction>(sql`
+export function actionsOf(db: Queryable, issueId: string): Promise<StoredAction[]> {
+  return db.query<StoredAction>(sql`
     select ${STORED} from auto_oncall_actions as action
     where kind <> 'burst_event' and (issue_id = ${issueId} or (kind = 'burst_message' and issue_id = (
       select first_issue_id::text from auto_oncall_burst_tickets where issue_id = substring(${issueId} from '^[0-9]{1,18}$')::bigint)))
     order by action.id`);
-  return (await unlessUnmigrated(actions)) ?? [];
 }
 
 /** For each label and channel that failed, or has been failing, in the last `withinMs`: the newest, and all tickets. */
-export async function failingActions(
-  db: Queryable,
-  withinMs: number,
-): Promise<(StoredAction & { issueKeys: string[] })[]> {
-  const actions = db.query<StoredAction & { issueKeys: string[] }>(sql`
+export function failingActions(db: Queryable, withinMs: number): Promise<(StoredAction & { issueKeys: string[] })[]> {
+  return db.query<StoredAction & { issueKeys: string[] }>(sql`
     with failing as (
       select * from auto_oncall_actions
       where status in ('pending', 'failed') and updated_at > now() - ${interval(withinMs)}
@@ -163,7 +158,6 @@ export async function failingActions(
     select ${STORED},
       array(select distinct issue_key from failing where (kind = 'label', name) = (newest.kind = 'label', newest.name)) as "issueKeys"
     from newest`);
-  return (await unlessUnmigrated(actions)) ?? [];
 }
 
 export function describeAction({ kind, name, reason, status, detail, alert }: StoredAction): string {

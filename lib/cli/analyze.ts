@@ -5,6 +5,7 @@ import { loadPolicy } from '../app/policy.js';
 import { analyzerOf, contextOf } from '../app/setup.js';
 import { readEnvironment } from '../config/environment.js';
 import { parseOfflineSettings } from '../config/settings.js';
+import { assertMigrated } from '../db/migrate.js';
 import { messageOf, UsageError } from '../support/errors.js';
 import { readText } from '../support/files.js';
 import { readInlineTicket, readPastedTicket } from '../ticket/inline.js';
@@ -40,6 +41,7 @@ function analyze(key: string | undefined, { ticket, write }: Options): Promise<A
   return withBaseContext((base) =>
     withExistingDatabase(base.settings, base.log, async (db) => {
       if (!db) return dryRun({ ...base, analyzer: analyzerOf(base) }, issueKey);
+      await assertMigrated(db);
       await assertSameSite({ ...base, db });
       return dryRun(contextOf(base, db), issueKey);
     }),

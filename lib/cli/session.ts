@@ -6,7 +6,7 @@ import { configure, contextOf, createBaseContext, openContext } from '../app/set
 import { type Environment, isUnderNpx, readEnvironment } from '../config/environment.js';
 import { type DatabaseSettings, parseDatabaseSettings } from '../config/settings.js';
 import { type Database, databaseExists, openDatabase } from '../db/database.js';
-import { hasTables } from '../db/migrate.js';
+import { assertMigrated, hasTables } from '../db/migrate.js';
 import { SECOND } from '../support/clock.js';
 import { Failure } from '../support/errors.js';
 import { createLogger, type Logger } from '../support/log.js';
@@ -68,6 +68,7 @@ export function noDatabase({ DATABASE_URL, AUTO_ONCALL_DATA_DIR: folder }: Datab
 export function withWorkersContext<T>(work: (context: Context) => Promise<T>): Promise<T> {
   const run = async (base: BaseContext, db: Database | undefined): Promise<T> => {
     if (!db) throw noDatabase(base.settings);
+    await assertMigrated(db);
     const context = contextOf(base, db);
     await assertSameSite(context);
     return work(context);

@@ -11,14 +11,19 @@ export class NotWritten extends Failure {
       | 'paused'
       | 'shadow'
       | 'write_in_progress',
-    message: string,
-    /** For `write_in_progress`: how long until the claim may be taken over. */
-    readonly settlesInMs?: number,
+    /** What happened. A job stores this and the code. */
+    readonly detail: string,
+    readonly hints: {
+      /** What to do now. It is not stored, since it may not hold later. */
+      remedy?: string;
+      /** For `write_in_progress`: how long until the claim may be taken over. */
+      settlesInMs?: number;
+    } = {},
   ) {
-    super(message);
+    super(hints.remedy ? `${detail} ${hints.remedy}` : detail);
   }
 }
 
 export function notLive(mode: 'paused' | 'shadow'): NotWritten {
-  return new NotWritten(mode, `The write mode is ${mode}. To write, run \`auto-oncall mode live\`.`);
+  return new NotWritten(mode, `The write mode is ${mode}.`, { remedy: 'To write, run `auto-oncall mode live`.' });
 }

@@ -53,7 +53,7 @@ export function assertSettled({ settings }: Pick<CommentDeps, 'settings'>, claim
   const left = settings.AUTO_ONCALL_SETTLE_SECONDS * SECOND - claim.ageMs;
   if (left <= 0) return;
   const message = `An earlier POST may still arrive in Jira. It is looked for, and given up in ${Math.ceil(left / SECOND)} s.`;
-  throw new NotWritten('write_in_progress', message, left);
+  throw new NotWritten('write_in_progress', message, { settlesInMs: left });
 }
 
 /** Brings a claim to rest without posting: maps its comment, withdraws a public one, or releases it once settled. */

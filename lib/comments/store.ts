@@ -39,9 +39,8 @@ export async function readWriteState(db: Queryable, target: Target): Promise<Wri
     with claim as (
       select idempotency_key as "idempotencyKey", attempt, state, public_comment_id as "publicCommentId",
         extract(epoch from now() - claimed_at) * 1000 as "ageMs",
-        -- Read so, it works on a database that has yet to get the column.
-        to_jsonb(claims) -> 'is_edited_by_person' as "isEditedByPerson"
-      from auto_oncall_comment_claims as claims
+        is_edited_by_person as "isEditedByPerson"
+      from auto_oncall_comment_claims
       where (issue_id, trigger_version) = (${target.issueId}, ${target.triggerVersion}) or idempotency_key = any (${keys})
       order by issue_id <> ${target.issueId}
       limit 1
@@ -142,9 +141,6 @@ export function takeWritesToForget(tx: Queryable): Promise<{ id: string; key: st
       and (select write_mode from auto_oncall_installation) = 'live'
     returning issue_id as id, issue_key as key, trigger_version as "triggerVersion"`);
 }
-
-/** For `claim`. Read so, it works on a database that has yet to get the column. */
-export const WRITTEN_BY_HAND_AT = sql`(to_jsonb(claim) ->> 'written_by_hand_at')::timestamptz`;
 
 /** Claims that need following up, and that neither a job nor the `settle` task has in hand. */
 export function abandonedClaims(db: Queryable): Promise<Target[]> {

@@ -61,7 +61,7 @@ export class WriteTurns {
       if (proof?.liveSince === since && this.clock() - proof.at < TRUSTED_FOR) return this.prove(turn, since, write);
       if (await takeTurn(db, turn.issueId)) return this.runAlone(db, turn, write);
     }
-    throw new NotWritten('write_in_progress', 'Another note has yet to come back internal.', SECOND);
+    throw new NotWritten('write_in_progress', 'Another note has yet to come back internal.', { settlesInMs: SECOND });
   }
 
   private async runAlone<T>(db: Queryable, turn: Turn, write: Write<T>): Promise<T | undefined> {

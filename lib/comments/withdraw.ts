@@ -133,9 +133,9 @@ export async function pauseAndWithdraw(
   const { commentId } = comment;
   const method = isNew ? 'to_delete' : 'to_blank';
   const reason = `Jira made the note on ${target.issueKey} public (comment ${commentId}).`;
-  const advice =
+  const remedy =
     'Writing is paused. Start with `auto-oncall doctor`. `auto-oncall mode live` works again once a `doctor --write` has held.';
-  log.error(`${reason} ${advice}`);
+  log.error(`${reason} ${remedy}`);
 
   const pausing = recordPause(db, target, comment, method, reason);
   await Promise.race([pausing.catch(() => {}), sleep(WAIT_FOR_PAUSE)]);
@@ -150,5 +150,5 @@ export async function pauseAndWithdraw(
   const result = outcome
     ? 'It was withdrawn.'
     : 'It could not be withdrawn at once; `auto-oncall status` lists it until it is.';
-  return new NotWritten('not_internal', `${reason} ${result} ${advice}`);
+  return new NotWritten('not_internal', `${reason} ${result}`, { remedy });
 }

@@ -130,10 +130,9 @@ async function edit(
   const { db, jira } = deps;
   const { idempotencyKey: key, commentId } = mapping;
   const gone = (): NotWritten =>
-    new NotWritten(
-      'stale_comment',
-      `Comment ${commentId} is gone from Jira, and no other was posted. To allow a new one, run \`auto-oncall unlink ${target.issueKey}\`.`,
-    );
+    new NotWritten('stale_comment', `Comment ${commentId} is gone from Jira, and no other was posted.`, {
+      remedy: `To allow a new one, run \`auto-oncall unlink ${target.issueKey}\`.`,
+    });
   if (!state.claim) await addMappedClaim(db, target, key);
 
   // As late as can be, since Jira has no version check.
@@ -175,10 +174,9 @@ async function act(
   const { claim, mapping } = state;
   if (state.mode !== 'live') throw notLive(state.mode);
   if (claim?.publicCommentId) {
-    throw new NotWritten(
-      'not_internal',
-      `Comment ${claim.publicCommentId} was public, and is never refilled. Delete it in Jira, then run \`auto-oncall unlink ${target.issueKey}\`.`,
-    );
+    throw new NotWritten('not_internal', `Comment ${claim.publicCommentId} was public, and is never refilled.`, {
+      remedy: `Delete it in Jira, then run \`auto-oncall unlink ${target.issueKey}\`.`,
+    });
   }
   const assertPossible = (afresh: boolean): Promise<void> =>
     assertInternalIsPossible(deps.jira, ticket, { afresh }).catch(async (error: unknown) => {

@@ -70,11 +70,3 @@ export async function retryThroughOutage<T>(
     }
   }
 }
-
-/** Nothing if the query needs a table that a migration has yet to make. Commands that only read never migrate. */
-export function unlessUnmigrated<T>(query: Promise<T>): Promise<T | undefined> {
-  return query.catch((error: unknown) => {
-    if (!OUTDATED.includes(String((error as pg.DatabaseError).code))) throw error;
-    return undefined;
-  });
-}

@@ -16,7 +16,7 @@ export interface Mode {
 export async function readMode(db: Queryable): Promise<Mode> {
   const [mode] = await db.query<Mode>(sql`
     select write_mode as mode, write_mode_since as since, pause_reason as reason,
-      -- Read so, it works on a database that has yet to get the column.
+      -- Read through JSON, since the mode command must also work on a database that has yet to get this column.
       to_jsonb(installation) @> '{"is_write_proven": true}' as "isWriteProven"
     from auto_oncall_installation as installation`);
   return mode as Mode;

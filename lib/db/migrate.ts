@@ -3,6 +3,7 @@ import type pg from 'pg';
 import Postgrator from 'postgrator';
 import { Failure, messageOf, UsageError } from '../support/errors.js';
 import { packagePath } from '../support/files.js';
+import { plural } from '../support/text.js';
 import type { Database } from './database.js';
 import { isDatabaseOutage } from './errors.js';
 
@@ -126,4 +127,13 @@ values (${migration.version}, '${migration.name}', '${migration.md5}', now());
 ${migration.getSql().trim()}`,
     );
   return ['-- Apply with: psql -v ON_ERROR_STOP=1 -f FILE\nbegin;', PROLOGUE, ...steps, 'commit;'].join('\n\n');
+}
+
+/** For commands that only read. They never migrate, since an older worker may still be using the database. */
+export async function assertMigrated(db: Database): Promise<void> {
+  const pending = await pendingMigrations(db);
+  if (pending.length === 0) return;
+  throw new Failure(
+    `The database was set up by an older auto-oncall, and lacks ${plural(pending.length, 'migration')}. Run \`auto-oncall migrate\`.`,
+  );
 }

@@ -14,8 +14,8 @@ import {
   type PastTicket,
   type Probe,
 } from './past.js';
-import { Router } from './router.js';
-import { type Routing, teach } from './team.js';
+import { Router, type Routing } from './router.js';
+import { teach } from './team.js';
 
 /** The worker learns a project's habits afresh every minute. Here, that is when it has grown by this share. */
 const RELEARN_AFTER = 0.05;

@@ -4,8 +4,8 @@ import { HOUR } from '../support/clock.js';
 import type { Ticket } from '../ticket/ticket.js';
 import { Corpus } from './corpus.js';
 import type { Digest } from './digest.js';
+import type { Routing } from './router.js';
 import { Staff } from './staff.js';
-import type { Routing } from './team.js';
 
 /** Tickets this close together may be one incident. */
 export const BURST_WINDOW = HOUR;
@@ -57,6 +57,10 @@ export interface Past {
   burstOf(probe: Probe, options: { threshold: number; isPolled: boolean }): Promise<CountedBurst | undefined>;
   /** Jira did not show these, or showed them to be restricted. */
   checkLater(ids: string[]): Promise<void>;
+}
+
+export function byAge(a: { id: string; created: number }, b: { id: string; created: number }): number {
+  return a.created - b.created || Number(a.id) - Number(b.id);
 }
 
 /** From a project's newest tickets. */

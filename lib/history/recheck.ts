@@ -25,10 +25,6 @@ export interface Rechecked {
   unfit: string[];
 }
 
-export function byAge(a: { id: string; created: number }, b: { id: string; created: number }): number {
-  return a.created - b.created || Number(a.id) - Number(b.id);
-}
-
 /**
  * Where search is silent on a restriction, reads the ticket itself, until enough of them are known to be unrestricted.
  * Updates `found`.

@@ -153,3 +153,9 @@ export class Router {
     return { team, votes, of: voters.length, share, confidence: share + RECORD.weight * record };
   }
 }
+
+/** The field that holds a project's teams, and what has been learnt of them. */
+export interface Routing {
+  field: string;
+  router: Router;
+}

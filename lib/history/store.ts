@@ -1,14 +1,12 @@
 // The SQL of the searchable copy.
 
 import type { Settings } from '../config/settings.js';
-import { type Queryable, type SQLQuery, sql } from '../db/database.js';
+import { type Database, type Queryable, type SQLQuery, sql } from '../db/database.js';
 import { type Clock, DAY } from '../support/clock.js';
-import { mask } from '../ticket/secrets/mask.js';
 import type { Ticket } from '../ticket/ticket.js';
 import type { Corpus } from './corpus.js';
-import type { HistoryDeps } from './deps.js';
 import type { Digest } from './digest.js';
-import { BURST_WINDOW, LIMITS, type PastTicket, type Probe } from './past.js';
+import { BURST_WINDOW, LIMITS, type Past, type PastTicket, type Probe } from './past.js';
 import { hash, type Terms } from './terms.js';
 
 /** A ticket's key terms, as the index has them. Mixing in the project keeps projects apart there. */
@@ -56,19 +54,6 @@ export async function expireTickets(db: Queryable, before: Date): Promise<void> 
   while ((await remove(db, expired)) > 0);
 }
 
-/** Masks the summaries that an older version stored again. Their hashed words are replaced by the next pass. */
-export async function remaskSummaries(db: Queryable): Promise<void> {
-  for (let after: string | undefined = '-1'; after; ) {
-    const rows: { id: string; summary: string }[] = await db.query(sql`
-      select issue_id as id, summary from auto_oncall_history where issue_id > ${after} order by issue_id limit 2000`);
-    await db.query(sql`
-      update auto_oncall_history as past set summary = masked.summary
-      from unnest(${rows.map(({ id }) => id)}::bigint[], ${rows.map(({ summary }) => mask(summary))}::text[]) as masked (id, summary)
-      where issue_id = masked.id and read_version < ${READ_VERSION} and past.summary <> masked.summary`);
-    after = rows.at(-1)?.id;
-  }
-}
-
 /** Raised when tickets are read or masked differently, so that the stored ones are loaded again. */
 export const READ_VERSION = 4;
 
@@ -96,7 +81,7 @@ export interface Entry {
 
 /** Removes the tickets in `outdated`, and adds the entries, together. */
 export async function replaceTickets(
-  { db, past, clock }: HistoryDeps,
+  { db, past, clock }: { db: Database; past: Past; clock: Clock },
   projectKey: string,
   outdated: string[],
   entries: Entry[],

@@ -4,14 +4,13 @@ import { foreseeBurst } from '../bursts/find.js';
 import { readBurst } from '../bursts/store.js';
 import type { Settings } from '../config/settings.js';
 import type { Queryable } from '../db/database.js';
-import { unlessUnmigrated } from '../db/errors.js';
 import type { Clock } from '../support/clock.js';
 import { SAMPLE_SIZE } from './corpus.js';
 import { checkLater } from './forgotten.js';
 import { type CountedBurst, type Habits, habitsOf, type Past, type PastTicket, type Probe } from './past.js';
-import { EXAMPLES, Router } from './router.js';
+import { EXAMPLES, Router, type Routing } from './router.js';
 import { findCandidates, horizon, readNewest, readNewestResolved } from './store.js';
-import { fieldInUse, type Routing, teach } from './team.js';
+import { fieldInUse, teach } from './team.js';
 
 /** What is worked out from a project's tickets is kept for this long per ticket: a small project is cheap to read again. */
 const MS_PER_TICKET = 30;
@@ -93,11 +92,10 @@ export class StoredPast implements Past {
     { threshold, isPolled }: { threshold: number; isPolled: boolean },
   ): Promise<CountedBurst | undefined> {
     const { db } = this.deps;
-    if (isPolled) return readBurst(db, probe.id);
+    const burst = await readBurst(db, probe.id);
+    if (burst || isPolled) return burst;
     const { corpus } = await this.habits(probe.projectKey);
-    return unlessUnmigrated(
-      readBurst(db, probe.id).then((burst) => burst ?? foreseeBurst(db, { corpus, threshold }, probe)),
-    );
+    return foreseeBurst(db, { corpus, threshold }, probe);
   }
 
   checkLater(ids: string[]): Promise<void> {

@@ -1,20 +1,15 @@
 // The team that a note suggests.
 import type { Findings } from '../note/findings.js';
-import { teamFieldsOf } from '../policy/schema.js';
+import { type Policy, teamFieldsOf } from '../policy/schema.js';
 import type { Reading } from '../ticket/read.js';
 import { valuesOf } from '../ticket/ticket.js';
-import type { SearchDeps } from './deps.js';
 import type { Digest } from './digest.js';
-import type { Router } from './router.js';
+import type { Past } from './past.js';
+import type { Routing } from './router.js';
 import { termsOf } from './terms.js';
 
 /** A field is in use if this share of the resolved tickets have it set. */
 const IN_USE = 0.25;
-
-export interface Routing {
-  field: string;
-  router: Router;
-}
 
 /** The first that is in use. Every Cloud site has a Team field, and many desks leave it empty. */
 export function fieldInUse(resolved: Pick<Digest, 'teams'>[], teamFields: string[]): string | undefined {
@@ -28,7 +23,7 @@ export function teach({ field, router }: Routing, resolved: Digest): void {
 
 /** Nothing for a ticket that is with that team already. */
 export async function suggestTeam(
-  { past, policy }: Pick<SearchDeps, 'past' | 'policy'>,
+  { past, policy }: { past: Past; policy: Policy },
   { ticket, masked }: Reading,
 ): Promise<Pick<Findings, 'suggestedTeam' | 'teamVotes'>> {
   const teamFields = teamFieldsOf(policy);

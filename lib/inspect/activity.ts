@@ -1,16 +1,12 @@
 // What the dashboard shows of the ledger.
 
-import { WRITTEN_BY_HAND_AT } from '../comments/store.js';
 import { interval, type Queryable, type SQLQuery, sql } from '../db/database.js';
 import type { Jira } from '../jira/client.js';
 import type { Document } from '../note/document.js';
 import type { Decision } from '../poll/ledger.js';
 import { hasKeyAmong } from './explain/trail.js';
 import { hiddenAmong } from './in-jira.js';
-
-/** A ticket's decision, or for one with a job or a note, what came of that. */
-export type TicketOutcome =
-  'written' | 'shadow' | 'working' | 'failed' | 'deleted' | 'skipped' | Exclude<Decision, 'enqueued' | 'duplicate'>;
+import type { TicketOutcome } from './wording.js';
 
 interface Deps {
   db: Queryable;
@@ -39,7 +35,7 @@ const OUTCOME = sql`
   case
     when job_status in ('queued', 'waiting') then 'working'
     when job_status = 'failed' and not exists (
-      select from auto_oncall_comment_claims as claim where issue_id = ticket.issue_id and ${WRITTEN_BY_HAND_AT} > job_updated_at
+      select from auto_oncall_comment_claims as claim where issue_id = ticket.issue_id and claim.written_by_hand_at > job_updated_at
     ) then 'failed'
     when comment_id is not null then 'written'
     when error_code = 'shadow' then 'shadow'

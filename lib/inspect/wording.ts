@@ -2,7 +2,10 @@
 
 import type { Evidence } from '../note/findings.js';
 import type { Decision } from '../poll/ledger.js';
-import type { TicketOutcome } from './activity.js';
+
+/** A ticket's decision, or for one with a job or a note, what came of that. */
+export type TicketOutcome =
+  'written' | 'shadow' | 'working' | 'failed' | 'deleted' | 'skipped' | Exclude<Decision, 'enqueued' | 'duplicate'>;
 
 export const DECISION_NAMES: Record<Decision, string> = {
   enqueued: 'Picked up',
@@ -31,24 +34,15 @@ export const OUTCOME_NAMES: Record<TicketOutcome, string> = {
   error: DECISION_NAMES.error,
 };
 
-/** A stored reason quotes the policy's keys. */
-function plainRule(reason: string): string {
-  return reason
-    .replace(/^a question, by Q&A/, 'it is a question, by')
-    .replace(/^qa\.action.*/, 'only questions get a note, and this is none')
-    .replace(/\b(request|issue)Type\b/g, '$1 type')
-    .replace('coverage lists only', 'notes are written only for');
-}
-
 /** Why the poll decided as it did. It tells of that moment, and not of today. */
 export function describeDecision(decision: Decision, reason: string): string {
   const sentences: Record<Decision, string> = {
-    enqueued: `Its scenario was ${plainRule(reason)}.`,
+    enqueued: `Its scenario was ${reason}.`,
     done: 'It had been resolved before the worker came to it.',
-    ignored: `The policy leaves it out, ${plainRule(reason)}.`,
-    qa: `The policy leaves it out: ${plainRule(reason)}.`,
+    ignored: `The policy leaves it out, ${reason}.`,
+    qa: `The policy leaves it out: ${reason}.`,
     duplicate: 'Somebody had asked for its note already.',
-    not_covered: `The policy leaves it out. Its scenario was ${plainRule(reason)}.`,
+    not_covered: `The policy leaves it out. Its scenario was ${reason}.`,
     stale: 'An edit, or a change of the filter, brought it into sight when it was no longer new.',
     error: 'Jira sent it in a form that the worker cannot read.',
   };
@@ -68,14 +62,9 @@ const CODES: Record<string, string> = {
   write_in_progress: 'Jira did not say whether it stored the note, so the worker is looking for it.',
 };
 
-/** Stored details end with the advice of their day, which may no longer hold. */
-export function withoutAdvice(detail: string): string {
-  return detail.replace(/ (?:Writing is paused|To allow a new one|Delete it in Jira)\b.*/s, '');
-}
-
 /** Why a job waits, was skipped or failed. For the other codes, the stored `detail` says it best. */
 export function describeCode(code: string | null | undefined, detail?: string | null): string {
-  return CODES[code ?? ''] ?? withoutAdvice(detail ?? code ?? '');
+  return CODES[code ?? ''] ?? detail ?? code ?? '';
 }
 
 /** What a source gave, a line at a time. */

@@ -28,7 +28,8 @@ async function writeAgainIfOvertaken(db: Database, job: Job): Promise<void> {
 /** Records how one try came out: queues the job again, or ends it with a run. */
 export async function finish(deps: FinishDeps, job: Job, outcome: Outcome, signal?: AbortSignal): Promise<void> {
   const { db, log, metrics, settings, subscribers = [] } = deps;
-  const { status, code = '', detail } = outcome;
+  const { status, code = '' } = outcome;
+  const detail = [outcome.detail, outcome.remedy].filter(Boolean).join(' ');
 
   if (outcome.status === 'waiting') {
     await retryThroughOutage(() => makeWait(db, job, outcome), { signal });

@@ -1,6 +1,5 @@
 // The SQL of the marks that are given on the dashboard.
 import { type Queryable, sql } from '../db/database.js';
-import { unlessUnmigrated } from '../db/errors.js';
 import type { Mark } from '../note/feedback.js';
 
 /** By the ticket's id. */
@@ -18,7 +17,7 @@ export async function saveMark(db: Queryable, issueId: string, mark?: Mark): Pro
 }
 
 export async function readMarks(db: Queryable, issueId?: string): Promise<Marks> {
-  const rows = db.query<{ id: string; mark: Mark }>(sql`
+  const rows = await db.query<{ id: string; mark: Mark }>(sql`
     select issue_id as id, mark from auto_oncall_feedback where ${issueId ? sql`issue_id = ${issueId}` : sql`true`}`);
-  return new Map((await unlessUnmigrated(rows))?.map(({ id, mark }) => [id, mark]));
+  return new Map(rows.map(({ id, mark }) => [id, mark]));
 }

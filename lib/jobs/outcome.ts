@@ -16,6 +16,8 @@ export interface Wait {
   status: 'waiting';
   code: string;
   detail: string;
+  /** What a person can do about it. It is logged, and not stored. */
+  remedy?: string;
   delayMs: number;
 }
 
@@ -23,6 +25,7 @@ export interface Ending {
   status: 'succeeded' | 'skipped' | 'failed';
   code?: string;
   detail?: string;
+  remedy?: string;
   comment?: Written;
   /** Absent if the job ended before its analysis. */
   findings?: Findings;
@@ -45,9 +48,16 @@ export function skipped(code: string, detail: string): Ending {
 
 /** What an error means for a job: wait if time may cure it, and end if it cannot. */
 export function outcomeOf(error: unknown, job: { waits: number; errors: number }, log: Logger): Outcome {
-  const detail = clean(messageOf(error));
-  const wait = (code: string, delayMs = backoff(job.waits)): Wait => ({ status: 'waiting', code, detail, delayMs });
-  const fail = (code: string): Ending => ({ status: 'failed', code, detail });
+  const detail = clean(error instanceof NotWritten ? error.detail : messageOf(error));
+  const remedy = error instanceof NotWritten ? error.hints.remedy : undefined;
+  const wait = (code: string, delayMs = backoff(job.waits)): Wait => ({
+    status: 'waiting',
+    code,
+    detail,
+    remedy,
+    delayMs,
+  });
+  const fail = (code: string): Ending => ({ status: 'failed', code, detail, remedy });
 
   if (error instanceof JiraUnavailable) return wait(error.code, error.hints.retryInMs || undefined);
   if (error instanceof JiraRefused) return fail('jira_refused');
@@ -55,7 +65,7 @@ export function outcomeOf(error: unknown, job: { waits: number; errors: number }
     if (error.code === 'edited_by_person') return skipped('edited_by_person', detail);
     if (error.code === 'unchanged') return skipped('unchanged', detail);
     if (error.code === 'stale_comment' || error.code === 'not_internal') return fail(error.code);
-    return wait(error.code, Math.min(backoff(job.waits), error.settlesInMs ?? Infinity));
+    return wait(error.code, Math.min(backoff(job.waits), error.hints.settlesInMs ?? Infinity));
   }
   if (error instanceof ScheduleUnavailable) return wait('schedule_unavailable');
   if (error instanceof Interrupted) return wait('interrupted', 0);

@@ -2,7 +2,6 @@
 
 import type { DatedMatch } from '../channels/flagged.js';
 import { TRIGGER_KIND } from '../comments/key.js';
-import { WRITTEN_BY_HAND_AT } from '../comments/store.js';
 import { type Database, json, type Queryable, type SQLQuery, sql } from '../db/database.js';
 import { MESSAGE_MODE, type WriteMode } from '../db/installation.js';
 import type { Consultation, Findings } from '../note/findings.js';
@@ -61,7 +60,7 @@ export const STILL_FAILED = sql`
       and later.id <> job.id and later.updated_at > job.updated_at)
   and not exists (
     select from auto_oncall_comment_claims as claim
-    where claim.issue_id = job.issue_id and ${WRITTEN_BY_HAND_AT} > job.updated_at)`;
+    where claim.issue_id = job.issue_id and claim.written_by_hand_at > job.updated_at)`;
 
 /** This generation of this job, unfinished. The id is not enough: after a failover it may be another ticket's. */
 function isStill(job: Job): SQLQuery {

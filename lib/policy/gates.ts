@@ -2,21 +2,21 @@ import { fold } from '../support/text.js';
 import type { MaskedTicket } from '../ticket/read.js';
 import type { Ticket } from '../ticket/ticket.js';
 import { type Person, personId } from '../ticket/ticket.js';
-import { describeMatch, firstMatch, type Match, type Subject, subjectOf } from './match.js';
+import { describeMatch, firstMatch, keyInWords, type Match, type Subject, subjectOf } from './match.js';
 import { GENERAL, type Policy, type Scenario, type Trigger } from './schema.js';
 
 /** Why a ticket is to be ignored, if it is. */
 export function ignoreGate({ ignore = [] }: Pick<Policy, 'ignore'>, subject: Subject): string | undefined {
   const match = firstMatch(ignore, subject);
-  return match && `by ignore ${describeMatch(match)}`;
+  return match && `by ignore ${describeMatch(match, keyInWords)}`;
 }
 
 /** Why the Q&A gate stops a ticket, if it does. */
 export function qaGate({ qa }: Policy, subject: Subject): string | undefined {
   if (!qa) return undefined;
   const match = firstMatch(qa.match, subject);
-  if (qa.action === 'only') return match ? undefined : 'qa.action is "only", and no Q&A rule matched';
-  return match && `a question, by Q&A ${describeMatch(match)}`;
+  if (qa.action === 'only') return match ? undefined : 'only questions get a note, and this is none';
+  return match && `it is a question, by ${describeMatch(match, keyInWords)}`;
 }
 
 interface Classification {
@@ -76,13 +76,15 @@ export function coverageGate(
   subject: Subject,
 ): { decision: 'enqueued' | 'not_covered'; reason: string; scenario: string } {
   const { scenario, match } = classify(policy, subject);
-  const reason = match ? `${scenario.name}, by ${describeMatch(match)}` : `${GENERAL}, as no scenario matched`;
+  const reason = match
+    ? `${scenario.name}, by ${describeMatch(match, keyInWords)}`
+    : `${GENERAL}, as no scenario matched`;
   if (!policy.coverage || policy.coverage.map(fold).includes(fold(scenario.name))) {
     return { decision: 'enqueued', reason, scenario: scenario.name };
   }
   return {
     decision: 'not_covered',
-    reason: `${reason}; coverage lists only [${policy.coverage.join(', ')}]`,
+    reason: `${reason}; notes are written only for [${policy.coverage.join(', ')}]`,
     scenario: scenario.name,
   };
 }

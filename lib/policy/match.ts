@@ -154,7 +154,12 @@ export function describeRule({ not: _not, field = {}, ...condition }: Rule): str
     .join('; ');
 }
 
+/** A rule's key as a desk says it: "request type" for `requestType`. */
+export function keyInWords(key: string): string {
+  return key.replace('Type', ' type');
+}
+
 /** Names the rule and its values. It quotes only the policy, so it can be stored and logged. */
-export function describeMatch({ entry, hits }: Match): string {
-  return `rule ${entry}: ${hits.map(({ key, value }) => `${key} "${value}"`).join(', ') || 'not'}`;
+export function describeMatch({ entry, hits }: Match, nameOf = (key: string): string => key): string {
+  return `rule ${entry}: ${hits.map(({ key, value }) => `${nameOf(key)} "${value}"`).join(', ') || 'not'}`;
 }

@@ -112,8 +112,9 @@ onPostgres('commands that read create no table, and migrate no older database', 
 
   await w.cli('start', '--once');
   await w.rows('delete from auto_oncall_migrations where version > 6');
-  for (const args of [['analyze', 'SUP-1'], ['status'], ['explain', 'SUP-1'], ['mode'], ['mode', 'paused']])
-    assert.equal((await w.cli(...args)).code, 0, args[0]);
+  for (const args of [['analyze', 'SUP-1'], ['status'], ['explain', 'SUP-1'], ['report']])
+    assertFails(await w.cli(...args), 1, /older auto-oncall.*Run `auto-oncall migrate`/);
+  for (const args of [['mode'], ['mode', 'paused']]) assert.equal((await w.cli(...args)).code, 0, args[0]);
   assert.deepEqual(await w.row('select max(version) from auto_oncall_migrations'), { max: '6' });
 });
 

@@ -29,7 +29,7 @@ onBoth('every ticket gets a decision with a reason, and each moves the cursor', 
   );
   assert.equal(
     (await w.row("select reason from auto_oncall_tickets where decision = 'qa'")).reason,
-    'a question, by Q&A rule 1: label "question"',
+    'it is a question, by rule 1: label "question"',
   );
 });
 

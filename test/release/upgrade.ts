@@ -114,8 +114,9 @@ async function checkUpgrade(script, leak, database) {
     assert.ok(before.auto_oncall_notes.length > 0 && before.auto_oncall_history.length === 5);
 
     isOld = false;
-    assert.equal((await cli('status')).pending.failed, 1, 'status works before the migration');
+    await assert.rejects(cli('status'), /Run `auto-oncall migrate`/);
     await cli('migrate');
+    assert.equal((await cli('status')).pending.failed, 1);
     // But for the password that the old version quoted.
     const quoted = ` ${leak}`;
     assert.ok(explained.note.includes(quoted));

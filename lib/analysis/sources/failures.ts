@@ -1,6 +1,5 @@
 // The SQL of sources that keep failing. It is in the database, so that every worker rests one, and `status` can tell.
 import { type Queryable, sql } from '../../db/database.js';
-import { unlessUnmigrated } from '../../db/errors.js';
 import { MINUTE } from '../../support/clock.js';
 
 const FAILURES_BEFORE_REST = 3;
@@ -22,10 +21,9 @@ export function isResting(failure: SourceFailure, now: number): boolean {
   return keepsFailing(failure) && Math.abs(now - failure.failedAt.getTime()) < REST;
 }
 
-export async function readSourceFailures(db: Queryable): Promise<SourceFailure[]> {
-  const rows = db.query<SourceFailure>(sql`
+export function readSourceFailures(db: Queryable): Promise<SourceFailure[]> {
+  return db.query<SourceFailure>(sql`
     select name, failures, problem, failed_at as "failedAt" from auto_oncall_source_failures order by name`);
-  return (await unlessUnmigrated(rows)) ?? [];
 }
 
 /**

@@ -1,8 +1,6 @@
 // What the database has on one ticket.
-import { WRITTEN_BY_HAND_AT } from '../../comments/store.js';
 import type { Written } from '../../comments/write.js';
 import { type Queryable, type SQLQuery, sql } from '../../db/database.js';
-import { unlessUnmigrated } from '../../db/errors.js';
 import type { Document } from '../../note/document.js';
 import type { Evidence, Usage } from '../../note/findings.js';
 import type { Decision } from '../../poll/ledger.js';
@@ -55,7 +53,7 @@ export function hasKeyAmong(keys: string[]): SQLQuery {
     select issue_id from auto_oncall_ticket_jobs where issue_key = any (${keys})
     union
     select issue_id from auto_oncall_comment_claims as claim
-    where state <> 'mapped' and to_jsonb(claim) ->> 'issue_key' = any (${keys}))))`;
+    where state <> 'mapped' and claim.issue_key = any (${keys}))))`;
 }
 
 export async function readTrail(db: Queryable, which: SQLQuery): Promise<Trail | undefined> {
@@ -78,19 +76,19 @@ export async function readWriteByHand(
   issueId: string,
 ): Promise<Pick<Trail, 'writtenByHandAt' | 'comment'> | undefined> {
   const [write] = await db.query<Pick<Trail, 'writtenByHandAt' | 'comment'>>(sql`
-    select ${WRITTEN_BY_HAND_AT} as "writtenByHandAt", jsonb_build_object('id', comment_id, 'url', comment_url) as comment
+    select claim.written_by_hand_at as "writtenByHandAt", jsonb_build_object('id', comment_id, 'url', comment_url) as comment
     from auto_oncall_comment_claims as claim join auto_oncall_jira_internal_comments using (idempotency_key)
-    where issue_id = ${issueId} and ${WRITTEN_BY_HAND_AT} is not null
+    where issue_id = ${issueId} and claim.written_by_hand_at is not null
       and not exists (select from auto_oncall_comment_claims where issue_id = claim.issue_id and claimed_at > claim.claimed_at)`);
   return write;
 }
 
 /** The other tickets that a ticket's notes name. */
 export async function readQuotedKeys(db: Queryable, issueId: string): Promise<string[]> {
-  const rows = db.query<{ key: string }>(sql`
+  const rows = await db.query<{ key: string }>(sql`
     select unnest(quoted_keys) as key from auto_oncall_ticket_jobs where issue_id = ${issueId}
     union select unnest(quoted_keys) from auto_oncall_comment_claims where issue_id = ${issueId}`);
-  return (await unlessUnmigrated(rows))?.map(({ key }) => key) ?? [];
+  return rows.map(({ key }) => key);
 }
 
 /** `summary` is the history's, which is masked. */
@@ -100,18 +98,16 @@ export async function readStoredText(
 ): Promise<{ summary?: string; isForgotten: boolean }> {
   const [past] = await db.query<{ summary: string }>(sql`
     select summary from auto_oncall_history where issue_id = substring(${issueId} from '^[0-9]{1,18}$')::bigint`);
-  const forgotten = await unlessUnmigrated(
-    db.query(sql`select from auto_oncall_forgotten where issue_id = ${issueId}`),
-  );
-  return { summary: past?.summary, isForgotten: Boolean(forgotten?.length) };
+  const forgotten = await db.query(sql`select from auto_oncall_forgotten where issue_id = ${issueId}`);
+  return { summary: past?.summary, isForgotten: forgotten.length > 0 };
 }
 
 /** What the sources gave for its stored note. */
 export async function readEvidence(db: Queryable, issueId: string): Promise<Evidence[]> {
-  const notes = db.query<{ evidence: Evidence[] | null }>(sql`
+  const [note] = await db.query<{ evidence: Evidence[] | null }>(sql`
     select findings_json -> 'evidence' as evidence
     from auto_oncall_notes where job_id = (select max(id + 0) from auto_oncall_ticket_jobs where issue_id = ${issueId})`);
-  return (await unlessUnmigrated(notes))?.[0]?.evidence ?? [];
+  return note?.evidence ?? [];
 }
 
 /** One thing that happened to a ticket. */

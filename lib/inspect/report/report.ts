@@ -2,7 +2,6 @@
 
 import type { Context } from '../../app/context.js';
 import { type Queryable, sql } from '../../db/database.js';
-import { unlessUnmigrated } from '../../db/errors.js';
 import type { Digest } from '../../history/digest.js';
 import { fieldInUse } from '../../history/team.js';
 import { readMarks } from '../../jobs/marks.js';
@@ -62,7 +61,7 @@ function readRows(db: Queryable, since: Date): Promise<Row[]> {
       select ${columns} from auto_oncall_ticket_status where decision is null and job_updated_at >= ${since}
       union all
       -- And those that were only written on by hand.
-      select issue_id, coalesce(to_jsonb(claim) ->> 'issue_key', issue_id), null, null, null, comment_id, '[]'
+      select issue_id, coalesce(claim.issue_key, issue_id), null, null, null, comment_id, '[]'
       from auto_oncall_comment_claims as claim join auto_oncall_jira_internal_comments using (idempotency_key)
       where claimed_at >= ${since} and not exists (select from auto_oncall_ticket_jobs where issue_id = claim.issue_id)
         and not exists (select from auto_oncall_tickets where issue_id = claim.issue_id)
@@ -86,8 +85,7 @@ function readRows(db: Queryable, since: Date): Promise<Row[]> {
 }
 
 async function countBursts(db: Queryable, since: Date): Promise<number> {
-  const bursts = db.query(sql`select from auto_oncall_bursts where started_at >= ${since}`);
-  return (await unlessUnmigrated(bursts))?.length ?? 0;
+  return (await db.query(sql`select from auto_oncall_bursts where started_at >= ${since}`)).length;
 }
 
 function tally(rows: Row[]): Tally {

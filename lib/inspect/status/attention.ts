@@ -6,7 +6,7 @@ import { DAY, MINUTE } from '../../support/clock.js';
 import { messageOf } from '../../support/errors.js';
 import { oneLine, plural, utc } from '../../support/text.js';
 import { JIRA_OUTAGES, type Problem, type ProblemKind } from './problems.js';
-import type { Status } from './status.js';
+import type { State } from './state.js';
 import { describeProblem, type Step, stepFor, stepWhilePaused } from './steps.js';
 
 export interface Attention extends Step {
@@ -20,7 +20,7 @@ export interface Attention extends Step {
   issueKey?: string;
 }
 
-type State = Pick<Status, 'mode' | 'workers' | 'projects' | 'pending'> & {
+type Situation = State & {
   wasShadow: boolean;
   sourceFailures: SourceFailure[];
 };
@@ -32,7 +32,7 @@ type Cause = Step & Pick<Attention, 'kind' | 'problem'> & { explains?(problem: P
 const POLL_OVERDUE = 4 * MINUTE;
 const WARN_OF_EXPIRY = 14 * DAY;
 
-function pause({ mode, wasShadow }: State): Cause[] {
+function pause({ mode, wasShadow }: Situation): Cause[] {
   if (mode.mode !== 'paused' && !mode.reason) return [];
   const problem = `${mode.mode === 'paused' ? 'Writing is paused' : 'The mode is shadow'}. ${mode.reason ?? ''}`.trim();
   return [
@@ -40,7 +40,7 @@ function pause({ mode, wasShadow }: State): Cause[] {
   ];
 }
 
-function polling({ workers, projects, pending }: State, now: number): Cause[] {
+function polling({ workers, projects, pending }: Situation, now: number): Cause[] {
   const overdue = projects.filter(({ polledAt }) => now - (polledAt?.getTime() ?? 0) > POLL_OVERDUE);
   const causes: Cause[] = [];
   // `start --once` from cron leaves no worker behind, and needs none.
@@ -74,7 +74,7 @@ function polling({ workers, projects, pending }: State, now: number): Cause[] {
 }
 
 /** What the workers say of their policy files. With none to ask, or before their next beat, the file here tells. */
-function brokenPolicies({ workers }: State, path: string | undefined): Cause[] {
+function brokenPolicies({ workers }: Situation, path: string | undefined): Cause[] {
   const problems = new Set(workers.flatMap(({ policyProblem }) => policyProblem ?? []));
   try {
     if (path && problems.size === 0) loadPolicy(path);
@@ -88,7 +88,7 @@ function brokenPolicies({ workers }: State, path: string | undefined): Cause[] {
   }));
 }
 
-function failingSources({ sourceFailures }: State): Cause[] {
+function failingSources({ sourceFailures }: Situation): Cause[] {
   return sourceFailures.filter(keepsFailing).map(({ name, failures, problem, failedAt }) => ({
     kind: 'source',
     problem: `The source "${name}" has failed ${failures} times in a row, last at ${utc(failedAt)}: ${problem}. Notes go without it.`,
@@ -116,7 +116,7 @@ function itemOf({ explains: _, ...cause }: Cause, problems: Problem[]): Attentio
 }
 
 export function attentionOf(
-  state: State,
+  state: Situation,
   problems: Problem[],
   settings: Pick<Settings, 'JIRA_API_TOKEN_EXPIRES' | 'AUTO_ONCALL_POLICY'>,
   now: number,

@@ -1,7 +1,6 @@
 // The tickets that are stuck, by what holds them. A ticket has one problem at most.
 import type { Context } from '../../app/context.js';
 import { describeAction, failingActions } from '../../channels/store.js';
-import { WRITTEN_BY_HAND_AT } from '../../comments/store.js';
 import { interval, type SQLQuery, sql } from '../../db/database.js';
 import { STILL_FAILED } from '../../jobs/store.js';
 import { DAY, MINUTE, SECOND } from '../../support/clock.js';
@@ -35,15 +34,14 @@ export const PASSED_OVER = sql`
   where decision in ('stale', 'error') and decided_at > now() - ${interval(LISTED_FOR)}
     and not exists (select from auto_oncall_ticket_jobs where issue_id = ticket.issue_id)
     and not exists (
-      select from auto_oncall_comment_claims as claim where issue_id = ticket.issue_id and ${WRITTEN_BY_HAND_AT} is not null)`;
+      select from auto_oncall_comment_claims as claim where issue_id = ticket.issue_id and claim.written_by_hand_at is not null)`;
 
 /** `rank` says which of a ticket's rows counts. A problem is listed once any of its tickets `is_due`. */
 function stuckTickets({ settings }: Pick<ProblemDeps, 'settings'>): SQLQuery {
   const standsStill = sql`updated_at < now() - ${interval(STANDSTILL)}`;
   return sql`
     select 1 as rank, kind, kind as name, issue_id,
-      -- Read so, it works on a database that has yet to get the column.
-      coalesce(to_jsonb(claim) ->> 'issue_key', issue_id) as issue_key, '' as detail, claimed_at as since, true as is_due
+      coalesce(claim.issue_key, issue_id) as issue_key, '' as detail, claimed_at as since, true as is_due
     from auto_oncall_comment_claims as claim, coalesce(case when state = 'open' then 'open_claim' end, 'public_comment') as kind
     where state in ('open', 'to_delete', 'to_blank')
       -- Every write has an open claim for a moment.

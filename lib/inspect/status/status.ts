@@ -4,29 +4,15 @@ import { readSourceFailures } from '../../analysis/sources/failures.js';
 import type { Context } from '../../app/context.js';
 import { readOpenBursts } from '../../bursts/store.js';
 import { type Queryable, sql } from '../../db/database.js';
-import { type Mode, readMode } from '../../db/installation.js';
+import { readMode } from '../../db/installation.js';
 import { STILL_FAILED } from '../../jobs/store.js';
 import type { Burst } from '../../note/findings.js';
 import { type Attention, attentionOf } from './attention.js';
 import { PASSED_OVER, readProblems } from './problems.js';
+import type { ProjectStatus, State } from './state.js';
 
-interface ProjectStatus {
-  key: string;
-  /** The last poll that succeeded. */
-  polledAt: Date | null;
-  lastError: string | null;
-  cursorAt: Date | null;
-  /** The age of the newest decided ticket. It also grows on a quiet day. */
-  cursorLagSeconds: number | null;
-  historyLoaded: boolean;
-}
-
-export interface Status {
+export interface Status extends State {
   asOf: Date;
-  mode: Mode;
-  workers: { host: string; pid: number; startedAt: Date; seenAt: Date; policyProblem: string | null }[];
-  projects: ProjectStatus[];
-  pending: Record<'queued' | 'waiting' | 'failed' | 'stale' | 'error' | 'openClaims' | 'publicComments', number>;
   attention: Attention[];
   /** Those that are open. */
   bursts: (Omit<Burst, 'first'> & { firstKey: string })[];
@@ -76,9 +62,8 @@ export async function readStatus(
     db.query<Status['workers'][number]>(sql`
       -- A process has a row for each of its pools.
       select host, pid, min(started_at) as "startedAt", max(seen_at) as "seenAt",
-        -- Read so, it works on a database that has yet to get the column.
-        max(to_jsonb(worker) ->> 'policy_problem') as "policyProblem"
-      from auto_oncall_workers as worker
+        max(policy_problem) as "policyProblem"
+      from auto_oncall_workers
       where expires_at > now() and seen_at >= ${db.ownedSince ?? new Date(0)}
       group by host, pid order by 3`),
     readProjects(context),

@@ -2,7 +2,7 @@
 import type { Mode } from '../../db/installation.js';
 import { plural } from '../../support/text.js';
 import { ISSUE_KEY } from '../../ticket/key.js';
-import { describeCode, withoutAdvice } from '../wording.js';
+import { describeCode } from '../wording.js';
 import type { Problem } from './problems.js';
 
 export interface Step {
@@ -73,7 +73,7 @@ export function isProblemName(name: string): boolean {
 
 export function describeProblem({ kind, name, issueKeys, detail }: Problem): string {
   const tickets = plural(issueKeys.length, 'ticket');
-  const example = `${issueKeys.length > 1 ? 'The newest: ' : ''}${withoutAdvice(detail)}`;
+  const example = `${issueKeys.length > 1 ? 'The newest: ' : ''}${detail}`;
   if (kind === 'notify') return `${tickets} whose label or message did not get through. ${example}`;
   if (kind === 'waiting') return `${tickets} waiting. ${describeCode(name.replace('waiting_', ''), detail)}`;
   const says = REMEDIES[name]?.says ?? `whose note failed (${name}).`;

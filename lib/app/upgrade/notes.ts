@@ -1,9 +1,9 @@
 // Masks again the notes that an older version stored.
-import { json, type Queryable, sql } from '../db/database.js';
-import { composeNote } from '../note/compose.js';
-import { type Document, toText } from '../note/document.js';
-import type { Findings } from '../note/findings.js';
-import { remask, remaskFindings } from '../note/remask.js';
+import { json, type Queryable, sql } from '../../db/database.js';
+import { composeNote } from '../../note/compose.js';
+import { type Document, toText } from '../../note/document.js';
+import type { Findings } from '../../note/findings.js';
+import { remask, remaskFindings } from './note-text.js';
 
 interface StoredNote {
   id: string;

@@ -1,13 +1,13 @@
 // Masks again what an older version stored of a note.
 
-import { quotable, sentencesOf } from '../ticket/quote.js';
-import { kindAskedFor } from '../ticket/secrets/labels.js';
-import { mask } from '../ticket/secrets/mask.js';
-import { asksForPersonalData, maskPersonalData } from '../ticket/secrets/personal.js';
-import { MASK } from '../ticket/secrets/secret.js';
-import { findSettings } from '../ticket/secrets/settings.js';
-import { type Block, type Document, type Span, textOf, toText } from './document.js';
-import type { Findings } from './findings.js';
+import { type Block, type Document, type Span, textOf, toText } from '../../note/document.js';
+import type { Findings } from '../../note/findings.js';
+import { quotable, sentencesOf } from '../../ticket/quote.js';
+import { kindAskedFor } from '../../ticket/secrets/labels.js';
+import { mask } from '../../ticket/secrets/mask.js';
+import { asksForPersonalData, maskPersonalData } from '../../ticket/secrets/personal.js';
+import { MASK } from '../../ticket/secrets/secret.js';
+import { findSettings } from '../../ticket/secrets/settings.js';
 
 /** Paragraphs whose words are the policy's, or our own. */
 const FROM_POLICY = /^(?:Missing:|Runbook|Escalate to:|Burst:|Automated, )/;

@@ -1,13 +1,13 @@
 // Tells a channel of an event, resolves the alert that this opened, or tells `onBurst`'s subscribers of a burst.
 import { z } from 'zod';
 import type { JobContext } from '../lib/app/context.js';
-import { readBurst } from '../lib/bursts/store.js';
 import { addressOf, findChannel } from '../lib/channels/address.js';
 import { attemptAction, LOOK_AGAIN } from '../lib/channels/attempt.js';
 import { post, postResolution } from '../lib/channels/formats.js';
 import { messageFor, messageId, STALE_AFTER } from '../lib/channels/message.js';
 import { findRival, handOver } from '../lib/channels/repeats.js';
 import { openAlert, type StoredAction, saveTry, type TakenAction, type Try } from '../lib/channels/store.js';
+import { readBurst } from '../lib/history/bursts/store.js';
 import { backoff, HOUR, SECOND } from '../lib/support/clock.js';
 import { enqueue } from '../lib/worker/enqueue.js';
 import type { BurstOpened } from '../lib/worker/task.js';

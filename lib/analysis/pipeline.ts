@@ -1,4 +1,6 @@
 // The middle of every analysis: gather, advise, compose. A job, a dry run and a backtest all call it.
+
+import { type OnCall, ScheduleUnavailable } from '../channels/schedules.js';
 import type { SearchDeps } from '../history/deps.js';
 import { findSimilar, type SearchOptions } from '../history/similar.js';
 import { suggestTeam } from '../history/team.js';
@@ -9,7 +11,6 @@ import { examine } from '../note/examine.js';
 import type { Consultation, Evidence, Findings } from '../note/findings.js';
 import { withEarlier } from '../note/refresh.js';
 import type { Policy } from '../policy/schema.js';
-import { type OnCall, ScheduleUnavailable } from '../schedules/on-call.js';
 import type { Logger } from '../support/log.js';
 import { fold } from '../support/text.js';
 import type { Reading } from '../ticket/read.js';

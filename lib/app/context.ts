@@ -3,6 +3,7 @@
 import type { JobHelpers } from 'graphile-worker';
 import type { RecentAnswers } from '../analysis/sources/recent.js';
 import type { Sources } from '../analysis/sources/source.js';
+import type { OnCall } from '../channels/schedules.js';
 import type { WriteTurns } from '../comments/turns.js';
 import type { Settings } from '../config/settings.js';
 import type { Database } from '../db/database.js';
@@ -10,7 +11,6 @@ import type { StoredPast } from '../history/stored-past.js';
 import type { Jira } from '../jira/client.js';
 import type { Analyzer } from '../note/findings.js';
 import type { Policy } from '../policy/schema.js';
-import type { OnCall } from '../schedules/on-call.js';
 import type { Clock } from '../support/clock.js';
 import type { Http } from '../support/http.js';
 import type { Logger } from '../support/log.js';

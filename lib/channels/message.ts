@@ -1,6 +1,7 @@
 // What a message says. It is put together when it is sent, so no ticket's text waits in a table.
-import { readBurst } from '../bursts/store.js';
+
 import { type Queryable, sql } from '../db/database.js';
+import { readBurst } from '../history/bursts/store.js';
 import type { Jira } from '../jira/client.js';
 import { withExtras } from '../jira/extras.js';
 import { areAllDone } from '../jira/states.js';

@@ -1,12 +1,12 @@
 import type { BaseContext } from '../app/context.js';
 import { loadPolicy } from '../app/policy.js';
+import { readFromCsv } from '../backtest/from-csv.js';
+import { readFromJira } from '../backtest/from-jira.js';
+import type { Proposal } from '../backtest/proposals.js';
+import { type Backtest, type BacktestOptions, backtest, tally } from '../backtest/report.js';
 import { readEnvironment } from '../config/environment.js';
 import { parseOfflineSettings } from '../config/settings.js';
 import { describeDatabaseError } from '../db/errors.js';
-import { readFromCsv } from '../inspect/backtest/from-csv.js';
-import { readFromJira } from '../inspect/backtest/from-jira.js';
-import type { Proposal } from '../inspect/backtest/proposals.js';
-import { type Backtest, type BacktestOptions, backtest, tally } from '../inspect/backtest/report.js';
 import { DEFAULT_DAYS, parseDays } from '../inspect/period.js';
 import { type Marks, readMarks } from '../jobs/marks.js';
 import { messageOf, UsageError } from '../support/errors.js';

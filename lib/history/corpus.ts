@@ -14,7 +14,7 @@ const BOILERPLATE_FROM = 3;
 const ENOUGH_HISTORY = 50;
 /** The title and the error say more than the story around them. */
 const ESSENTIAL_REPEATS = 3;
-/** This share of a likeness is how much of each title the other ticket has, anywhere. The rest is the cosine. */
+/** This share of a similarity is how much of each title the other ticket has, anywhere. The rest is the cosine. */
 const TITLE_SHARE = 0.2;
 const PREFIX_FROM = 3;
 /** The share of their score that two tickets keep if only the beginnings of their titles agree: too little to show. */
@@ -22,7 +22,7 @@ const PREFIX_ALONE = 0.3;
 
 /** What one shared name is worth, from 0 to 1, if no other ticket has it. */
 const NAME_WEIGHT = { main: 1, other: 0.4 };
-/** The share of the way to 1 that shared names, and the same job, can take a likeness. */
+/** The share of the way to 1 that shared names, and the same job, can take a similarity. */
 const NAMES_LIFT = 0.45;
 const JOB_LIFT = 0.8;
 
@@ -121,7 +121,7 @@ export class Corpus {
     return (tickets + 0.5) / (this.olderTickets + 1);
   }
 
-  /** What a ticket is found by, with weights whose products add up to about the likeness. */
+  /** What a ticket is found by, with weights whose products add up to about the similarity. */
   keyTerms(terms: Terms): Vector {
     const heaviest = (vector: Vector, count: number): [number, number][] =>
       [...vector].sort((a, b) => b[1] - a[1]).slice(0, count);
@@ -133,14 +133,14 @@ export class Corpus {
     return new Map([...heaviest(this.vector(terms), KEY_WORDS), ...names, ...job]);
   }
 
-  /** From 0 to 1. Shared names lift it, even where no word is shared. Two jobs' failures are no likeness. */
-  likeness(a: Terms, b: Terms): number {
+  /** From 0 to 1. Shared names lift it, even where no word is shared. Two jobs' failures are no similarity. */
+  similarity(a: Terms, b: Terms): number {
     const [myJob, theirJob] = [a.names?.job, b.names?.job];
     const isSameJob =
       Boolean(myJob && allNames(b).includes(myJob)) || Boolean(theirJob && allNames(a).includes(theirJob));
     if (myJob && theirJob && !isSameJob) return 0;
-    const byWords = this.likenessOfWords(a, b);
-    const lift = myJob && myJob === theirJob ? JOB_LIFT : NAMES_LIFT * this.likenessOfNames(a, b) ** 2;
+    const byWords = this.similarityOfWords(a, b);
+    const lift = myJob && myJob === theirJob ? JOB_LIFT : NAMES_LIFT * this.similarityOfNames(a, b) ** 2;
     return byWords + (1 - byWords) * lift;
   }
 
@@ -153,7 +153,7 @@ export class Corpus {
   }
 
   /** How much the shared names weigh, and how much of the two tickets' names they are. */
-  private likenessOfNames(a: Terms, b: Terms): number {
+  private similarityOfNames(a: Terms, b: Terms): number {
     const [mine, theirs] = [this.nameWeights(a), this.nameWeights(b)];
     const shared = sum([...mine].map(([name, weight]) => Math.sqrt(weight * (theirs.get(name) ?? 0))));
     return shared && Math.min(1, shared) * (shared / Math.sqrt(sum(mine.values()) * sum(theirs.values())));
@@ -174,9 +174,9 @@ export class Corpus {
     return vector;
   }
 
-  private likenessOfWords(a: Terms, b: Terms): number {
+  private similarityOfWords(a: Terms, b: Terms): number {
     const { score, sharedWords } = this.compare(a, b);
-    // One word in common is no likeness, however short the tickets.
+    // One word in common is no similarity, however short the tickets.
     if (sharedWords < 2) return 0;
     // Titles that begin alike may have a prefix with no bracket around it, or be a form's preset. So the rest must agree too.
     const length = sharedPrefix(a, b);

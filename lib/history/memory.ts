@@ -1,23 +1,23 @@
-import { Detector } from '../bursts/detector.js';
-import { counted } from '../bursts/find.js';
-import type { Arrival } from '../bursts/kinds.js';
-import { UsualRate } from '../bursts/usual-rate.js';
 import { DAY } from '../support/clock.js';
+import { Detector } from './bursts/detector.js';
+import { counted } from './bursts/find.js';
+import type { Arrival } from './bursts/kinds.js';
+import { UsualRate } from './bursts/usual-rate.js';
 import { SAMPLE_SIZE } from './corpus.js';
 import {
   BURST_WINDOW,
   type CountedBurst,
-  type Habits,
-  habitsOf,
   LIMITS,
   type Past,
   type PastTicket,
-  type Probe,
+  type ProjectStats,
+  type Query,
+  statsOf,
 } from './past.js';
 import { Router, type Routing } from './router.js';
 import { teach } from './team.js';
 
-/** The worker learns a project's habits afresh every minute. Here, that is when it has grown by this share. */
+/** The worker learns a project's stats afresh every minute. Here, that is when it has grown by this share. */
 const RELEARN_AFTER = 0.05;
 
 /** One project's past without a database. It is told of tickets as they are created and resolved, in time order. */
@@ -25,7 +25,7 @@ export class MemoryPast implements Past {
   private readonly tickets = new Map<string, PastTicket>();
   private readonly postings = new Map<number, [PastTicket, weight: number][]>();
   private readonly teams?: Routing;
-  private learnt = habitsOf([], 0);
+  private learnt = statsOf([], 0);
   private addedSince = 0;
   private readonly rate = new UsualRate();
   private detector?: Detector;
@@ -46,7 +46,7 @@ export class MemoryPast implements Past {
     this.learnt.corpus.add(id, digest, true);
     if (++this.addedSince > RELEARN_AFTER * this.learnt.corpus.size) {
       const newest = [...this.tickets.values()].slice(-SAMPLE_SIZE).filter(this.isKeptAt(created));
-      this.learnt = habitsOf(newest, created);
+      this.learnt = statsOf(newest, created);
       this.addedSince = 0;
       this.detector = undefined;
     }
@@ -64,7 +64,7 @@ export class MemoryPast implements Past {
     if (this.teams) teach(this.teams, ticket.digest);
   }
 
-  async habits(): Promise<Habits> {
+  async stats(): Promise<ProjectStats> {
     return this.learnt;
   }
 
@@ -73,7 +73,7 @@ export class MemoryPast implements Past {
   }
 
   /** Does what `findCandidates` does in SQL. A test holds the two to the same answers. */
-  async candidates({ id, created, digest }: Probe, least: number): Promise<PastTicket[]> {
+  async candidates({ id, created, digest }: Query, least: number): Promise<PastTicket[]> {
     const overlaps = new Map<PastTicket, number>();
     for (const [term, mine] of this.learnt.corpus.keyTerms(digest)) {
       for (const [past, theirs] of this.postings.get(term)?.slice(-LIMITS.perTerm - 1) ?? []) {
@@ -96,7 +96,7 @@ export class MemoryPast implements Past {
   }
 
   /** As it was when the ticket came in. */
-  async burstOf({ id }: Pick<Probe, 'id'>): Promise<CountedBurst | undefined> {
+  async burstOf({ id }: Pick<Query, 'id'>): Promise<CountedBurst | undefined> {
     const ticket = this.arrivals.findLast((arrival) => arrival.id === id);
     return ticket && counted(ticket, this.arrivals);
   }

@@ -1,7 +1,8 @@
 // A project's past, as an analysis asks about it. The worker's is in Postgres, and a backtest's in memory.
-import type { Burst } from '../bursts/kinds.js';
+
 import { HOUR } from '../support/clock.js';
 import type { Ticket } from '../ticket/ticket.js';
+import type { Burst } from './bursts/kinds.js';
 import { Corpus } from './corpus.js';
 import type { Digest } from './digest.js';
 import type { Routing } from './router.js';
@@ -30,12 +31,12 @@ export interface PastTicket {
 }
 
 /** What a search needs of the ticket that it is for. */
-export interface Probe extends Pick<Ticket, 'id' | 'key' | 'projectKey' | 'created' | 'updated'> {
+export interface Query extends Pick<Ticket, 'id' | 'key' | 'projectKey' | 'created' | 'updated'> {
   digest: Digest;
 }
 
 /** What is usual in a project. */
-export interface Habits {
+export interface ProjectStats {
   corpus: Corpus;
   staff: Staff;
 }
@@ -48,13 +49,13 @@ export interface CountedBurst extends Burst {
 }
 
 export interface Past {
-  habits(projectKey: string): Promise<Habits>;
+  stats(projectKey: string): Promise<ProjectStats>;
   /** Nothing if the project uses none of the fields. */
   routing(projectKey: string, teamFields: string[]): Promise<Routing | undefined>;
-  /** Earlier tickets of the same project whose key terms overlap the probe's by at least `overlap`, within LIMITS. */
-  candidates(probe: Probe, overlap: number): Promise<PastTicket[]>;
+  /** Earlier tickets of the same project whose key terms overlap the query's by at least `overlap`, within LIMITS. */
+  candidates(query: Query, overlap: number): Promise<PastTicket[]>;
   /** The burst that a ticket is in. Unless it `isPolled`, the one that a poll would put it in. */
-  burstOf(probe: Probe, options: { threshold: number; isPolled: boolean }): Promise<CountedBurst | undefined>;
+  burstOf(query: Query, options: { threshold: number; isPolled: boolean }): Promise<CountedBurst | undefined>;
   /** Jira did not show these, or showed them to be restricted. */
   checkLater(ids: string[]): Promise<void>;
 }
@@ -64,11 +65,11 @@ export function byAge(a: { id: string; created: number }, b: { id: string; creat
 }
 
 /** From a project's newest tickets. */
-export function habitsOf(tickets: PastTicket[], now: number): Habits {
-  const habits = { corpus: new Corpus(), staff: new Staff() };
+export function statsOf(tickets: PastTicket[], now: number): ProjectStats {
+  const stats = { corpus: new Corpus(), staff: new Staff() };
   for (const { id, created, isResolved, digest } of tickets) {
-    habits.corpus.add(id, digest, created > now - BURST_WINDOW);
-    habits.staff.add(isResolved ? digest : { ...digest, closing: [] });
+    stats.corpus.add(id, digest, created > now - BURST_WINDOW);
+    stats.staff.add(isResolved ? digest : { ...digest, closing: [] });
   }
-  return habits;
+  return stats;
 }

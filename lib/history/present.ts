@@ -71,7 +71,7 @@ async function describe(deps: SearchDeps, { ticket, masked }: Reading, hit: FitH
   const theirs = readTicket(hit.past);
   if (!mayQuote(deps.policy, masked) || !mayQuote(deps.policy, theirs)) return linked;
 
-  const { staff } = await deps.past.habits(ticket.projectKey);
+  const { staff } = await deps.past.stats(ticket.projectKey);
   const past = done ? await withAllComments(deps, hit.past, staff) : hit.past;
   await nextTurn();
   const maskTheirs = maskOf({ ticket: past, masked: theirs });

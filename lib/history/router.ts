@@ -1,4 +1,4 @@
-// Which team takes a ticket: a vote of the likest resolved ones. docs/performance.md has how well it does.
+// Which team takes a ticket: a vote of the most similar resolved ones. docs/performance.md has how well it does.
 import type { Terms } from './terms.js';
 
 /** The newest resolved tickets that may vote. */
@@ -10,9 +10,9 @@ const NAME_REPEATS = 2;
 const UNSEEN_TICKETS = 20;
 
 const MAX_VOTERS = 15;
-/** A voter is at least this share as alike as the likest. */
+/** A voter is at least this share as alike as the most similar. */
 const NEAR = 0.5;
-/** The weight of "none of these", so that faint likenesses make no sure vote. */
+/** The weight of "none of these", so that faint similarityes make no sure vote. */
 const DOUBT = 0.1;
 const MIN_VOTES = 2;
 
@@ -30,7 +30,7 @@ const NEARLY_ALL = 0.95;
 
 export interface Suggestion {
   team: string;
-  /** So many of the likest tickets went to it. */
+  /** So many of the most similar tickets went to it. */
   votes: number;
   of: number;
 }
@@ -118,7 +118,7 @@ export class Router {
     return heaviest.map(([word, weight]) => [word, weight / length]);
   }
 
-  private likest(vector: Vector): { team: string; likeness: number }[] {
+  private mostSimilar(vector: Vector): { team: string; similarity: number }[] {
     const oldest = Math.max(0, this.teams.length - EXAMPLES);
     const scores = new Float32Array(this.teams.length - oldest);
     for (const [word, weight] of vector) {
@@ -129,21 +129,21 @@ export class Router {
       }
     }
     const least = NEAR * scores.reduce((best, score) => Math.max(best, score), 0);
-    const near: { team: string; likeness: number }[] = [];
-    scores.forEach((likeness, place) => {
-      if (likeness > least) near.push({ team: this.teams[oldest + place] as string, likeness });
+    const near: { team: string; similarity: number }[] = [];
+    scores.forEach((similarity, place) => {
+      if (similarity > least) near.push({ team: this.teams[oldest + place] as string, similarity });
     });
     return near
       .reverse()
-      .sort((a, b) => b.likeness - a.likeness)
+      .sort((a, b) => b.similarity - a.similarity)
       .slice(0, MAX_VOTERS);
   }
 
   /** Nothing unless one team has most of the votes. `share` is of their weight. */
   private vote(vector: Vector): (Suggestion & { share: number; confidence: number }) | undefined {
-    const voters = this.likest(vector);
+    const voters = this.mostSimilar(vector);
     const weights = new Map<string, number>();
-    for (const { team, likeness } of voters) add(weights, team, likeness ** 2);
+    for (const { team, similarity } of voters) add(weights, team, similarity ** 2);
     const [team, weight = 0] = [...weights].sort((a, b) => b[1] - a[1])[0] ?? [];
     const votes = voters.filter((voter) => voter.team === team).length;
     if (!team || votes < MIN_VOTES || votes * 2 <= voters.length) return undefined;

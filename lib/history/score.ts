@@ -1,7 +1,7 @@
 // How much an earlier ticket is worth showing. docs/performance.md has what this shows and what it misses.
 import type { Policy } from '../policy/schema.js';
 import { DAY } from '../support/clock.js';
-import type { PastTicket, Probe } from './past.js';
+import type { PastTicket, Query } from './past.js';
 
 export const DEFAULT_THRESHOLD = 0.48;
 
@@ -9,7 +9,7 @@ export function thresholdOf({ similar }: Pick<Policy, 'similar'>): number {
   return similar?.threshold ?? DEFAULT_THRESHOLD;
 }
 
-/** The score is the likeness to a power. These make up that power: below 1 raises the score, and above 1 lowers it. */
+/** The score is the similarity to a power. These make up that power: below 1 raises the score, and above 1 lowers it. */
 const POWER = {
   /** For a ticket that was resolved today. */
   base: 0.75,
@@ -24,16 +24,16 @@ const POWER = {
   sameReporter: 1.35,
 };
 
-/** From 0 to 1. A recent or open ticket needs less likeness to be the same problem. */
-export function scoreOf(likeness: number, probe: Probe, { created, isResolved, digest }: PastTicket): number {
-  const days = Math.max(0, probe.created - created) / DAY;
-  const isSameReporter = digest.reporter !== undefined && digest.reporter === probe.digest.reporter;
+/** From 0 to 1. A recent or open ticket needs less similarity to be the same problem. */
+export function scoreOf(similarity: number, query: Query, { created, isResolved, digest }: PastTicket): number {
+  const days = Math.max(0, query.created - created) / DAY;
+  const isSameReporter = digest.reporter !== undefined && digest.reporter === query.digest.reporter;
   const byAge = POWER.base * (1 + days) ** POWER.age;
-  if (isResolved) return likeness ** (digest.hasFix ? Math.min(byAge, POWER.withFix) : byAge);
-  return likeness ** Math.max(POWER.least, byAge * POWER.open * (isSameReporter ? POWER.sameReporter : 1));
+  if (isResolved) return similarity ** (digest.hasFix ? Math.min(byAge, POWER.withFix) : byAge);
+  return similarity ** Math.max(POWER.least, byAge * POWER.open * (isSameReporter ? POWER.sameReporter : 1));
 }
 
 /** No ticket that is less alike reaches this score. */
-export function leastLikeness(score: number): number {
+export function leastSimilarity(score: number): number {
   return score ** (1 / POWER.least);
 }

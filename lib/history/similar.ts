@@ -5,29 +5,29 @@ import type { Reading } from '../ticket/read.js';
 import type { Ticket } from '../ticket/ticket.js';
 import type { SearchDeps } from './deps.js';
 import { digestOf } from './digest.js';
-import type { CountedBurst, PastTicket, Probe } from './past.js';
+import type { CountedBurst, PastTicket, Query } from './past.js';
 import { present } from './present.js';
 import { type Hit, type Rechecked, recheck } from './recheck.js';
-import { leastLikeness, scoreOf, thresholdOf } from './score.js';
+import { leastSimilarity, scoreOf, thresholdOf } from './score.js';
 
 /** Of tickets that are about as alike, one that tells its fix comes first. */
 const FIX_BONUS = 0.1;
-/** The overlap counts key terms only, and so runs below the likeness. */
+/** The overlap counts key terms only, and so runs below the similarity. */
 const OVERLAP_SHARE = 0.6;
 
-export function probeOf({ policy }: Pick<SearchDeps, 'policy'>, { ticket, masked }: Reading): Probe {
+export function queryOf({ policy }: Pick<SearchDeps, 'policy'>, { ticket, masked }: Reading): Query {
   const { id, key, projectKey, created, updated } = ticket;
   return { id, key, projectKey, created, updated, digest: digestOf(ticket, masked, teamFieldsOf(policy)) };
 }
 
 /** The earlier tickets whose score reaches `threshold`, best first. None may be shown before its recheck. */
-export async function lookUp({ past }: Pick<SearchDeps, 'past'>, probe: Probe, threshold: number): Promise<Hit[]> {
-  const { corpus } = await past.habits(probe.projectKey);
-  const candidates = await past.candidates(probe, leastLikeness(threshold) * OVERLAP_SHARE);
+export async function lookUp({ past }: Pick<SearchDeps, 'past'>, query: Query, threshold: number): Promise<Hit[]> {
+  const { corpus } = await past.stats(query.projectKey);
+  const candidates = await past.candidates(query, leastSimilarity(threshold) * OVERLAP_SHARE);
   const worth = ({ score, isResolved, digest }: Hit & PastTicket): number =>
     Number(score.toFixed(3)) + (isResolved && digest.hasFix ? FIX_BONUS : 0);
   return candidates
-    .map((ticket) => ({ ...ticket, score: scoreOf(corpus.likeness(probe.digest, ticket.digest), probe, ticket) }))
+    .map((ticket) => ({ ...ticket, score: scoreOf(corpus.similarity(query.digest, ticket.digest), query, ticket) }))
     .filter(({ score }) => score >= threshold)
     .sort((a, b) => worth(b) - worth(a) || b.created - a.created);
 }
@@ -36,18 +36,18 @@ type Found = Rechecked & { burst?: CountedBurst };
 
 async function search(
   deps: SearchDeps,
-  probe: Probe,
+  query: Query,
   { mayGoWithout, isPolled = false }: SearchOptions,
 ): Promise<Found> {
   const { past, log } = deps;
   const threshold = thresholdOf(deps.policy);
   const [hits, burst] = await Promise.all([
-    lookUp(deps, probe, threshold),
-    past.burstOf(probe, { threshold, isPolled }),
+    lookUp(deps, query, threshold),
+    past.burstOf(query, { threshold, isPolled }),
   ]);
-  const firstId = burst?.isFirstKept && burst.first.id !== probe.id ? burst.first.id : undefined;
+  const firstId = burst?.isFirstKept && burst.first.id !== query.id ? burst.first.id : undefined;
   try {
-    const rechecked = await recheck(deps.jira, probe, hits, firstId);
+    const rechecked = await recheck(deps.jira, query, hits, firstId);
     await past.checkLater(rechecked.unfit);
     return { ...rechecked, burst };
   } catch (error) {
@@ -82,6 +82,6 @@ export async function findSimilar(
   reading: Reading,
   options: SearchOptions = {},
 ): Promise<Pick<Findings, 'similar' | 'burst'>> {
-  const found = await search(deps, probeOf(deps, reading), options);
+  const found = await search(deps, queryOf(deps, reading), options);
   return { similar: await present(deps, reading, found), burst: burstFound(deps, reading.ticket, found) };
 }

@@ -6,7 +6,7 @@ import { type Clock, DAY } from '../support/clock.js';
 import type { Ticket } from '../ticket/ticket.js';
 import type { Corpus } from './corpus.js';
 import type { Digest } from './digest.js';
-import { BURST_WINDOW, LIMITS, type Past, type PastTicket, type Probe } from './past.js';
+import { BURST_WINDOW, LIMITS, type Past, type PastTicket, type Query } from './past.js';
 import { hash, type Terms } from './terms.js';
 
 /** A ticket's key terms, as the index has them. Mixing in the project keeps projects apart there. */
@@ -86,7 +86,7 @@ export async function replaceTickets(
   outdated: string[],
   entries: Entry[],
 ): Promise<void> {
-  const { corpus } = await past.habits(projectKey);
+  const { corpus } = await past.stats(projectKey);
   for (const { ticket, content } of entries) corpus.add(ticket.id, content, ticket.created > clock() - BURST_WINDOW);
   const rows = entries.map(({ ticket: { id, key, done, created, updated }, summary, content }) => ({
     id,
@@ -141,7 +141,7 @@ export function readNewestResolved(db: Queryable, projectKey: string, limit: num
 /** Earlier tickets of the same project whose key terms overlap the ticket's by at least `overlap`. */
 export function findCandidates(
   db: Queryable,
-  ticket: Probe,
+  ticket: Query,
   corpus: Corpus,
   { overlap, since }: { overlap: number; since: Date },
 ): Promise<PastTicket[]> {

@@ -1,13 +1,13 @@
 import { setImmediate } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
-import { foreseeBurst } from '../bursts/find.js';
-import { readBurst } from '../bursts/store.js';
 import type { Settings } from '../config/settings.js';
 import type { Queryable } from '../db/database.js';
 import type { Clock } from '../support/clock.js';
+import { foreseeBurst } from './bursts/find.js';
+import { readBurst } from './bursts/store.js';
 import { SAMPLE_SIZE } from './corpus.js';
 import { checkLater } from './forgotten.js';
-import { type CountedBurst, type Habits, habitsOf, type Past, type PastTicket, type Probe } from './past.js';
+import { type CountedBurst, type Past, type PastTicket, type ProjectStats, type Query, statsOf } from './past.js';
 import { EXAMPLES, Router, type Routing } from './router.js';
 import { findCandidates, horizon, readNewest, readNewestResolved } from './store.js';
 import { fieldInUse, teach } from './team.js';
@@ -42,7 +42,7 @@ function createCache<T>(max: number, clock: Clock): Cache<T> {
 
 /** The past as the worker has it, in Postgres. */
 export class StoredPast implements Past {
-  private readonly habitsByProject: Cache<Habits>;
+  private readonly statsByProject: Cache<ProjectStats>;
   private readonly routingByProject: Cache<Routing | undefined>;
 
   constructor(
@@ -53,23 +53,23 @@ export class StoredPast implements Past {
     },
   ) {
     const projects = deps.settings.AUTO_ONCALL_PROJECTS.length;
-    this.habitsByProject = createCache(projects, deps.clock);
+    this.statsByProject = createCache(projects, deps.clock);
     this.routingByProject = createCache(projects, deps.clock);
   }
 
-  async habits(projectKey: string): Promise<Habits> {
-    const learn = async (): Promise<Learnt<Habits>> => {
+  async stats(projectKey: string): Promise<ProjectStats> {
+    const learn = async (): Promise<Learnt<ProjectStats>> => {
       const tickets = await readNewest(this.deps.db, projectKey, SAMPLE_SIZE);
-      return { value: habitsOf(tickets, this.deps.clock()), tickets: tickets.length };
+      return { value: statsOf(tickets, this.deps.clock()), tickets: tickets.length };
     };
-    return (await this.habitsByProject.forceFetch(projectKey, { context: learn })).value;
+    return (await this.statsByProject.forceFetch(projectKey, { context: learn })).value;
   }
 
   async routing(projectKey: string, teamFields: string[]): Promise<Routing | undefined> {
     const learn = async (): Promise<Learnt<Routing | undefined>> => {
       const newest = await readNewestResolved(this.deps.db, projectKey, EXAMPLES);
       const resolved = newest.map(({ digest }) => digest).reverse();
-      const tickets = Math.max(resolved.length, (await this.habits(projectKey)).corpus.size);
+      const tickets = Math.max(resolved.length, (await this.stats(projectKey)).corpus.size);
       const field = fieldInUse(resolved, teamFields);
       if (!field) return { value: undefined, tickets };
       const routing = { field, router: new Router() };
@@ -82,20 +82,20 @@ export class StoredPast implements Past {
     return (await this.routingByProject.forceFetch([projectKey, ...teamFields].join(), { context: learn })).value;
   }
 
-  async candidates(probe: Probe, overlap: number): Promise<PastTicket[]> {
-    const { corpus } = await this.habits(probe.projectKey);
-    return findCandidates(this.deps.db, probe, corpus, { overlap, since: horizon(this.deps) });
+  async candidates(query: Query, overlap: number): Promise<PastTicket[]> {
+    const { corpus } = await this.stats(query.projectKey);
+    return findCandidates(this.deps.db, query, corpus, { overlap, since: horizon(this.deps) });
   }
 
   async burstOf(
-    probe: Probe,
+    query: Query,
     { threshold, isPolled }: { threshold: number; isPolled: boolean },
   ): Promise<CountedBurst | undefined> {
     const { db } = this.deps;
-    const burst = await readBurst(db, probe.id);
+    const burst = await readBurst(db, query.id);
     if (burst || isPolled) return burst;
-    const { corpus } = await this.habits(probe.projectKey);
-    return foreseeBurst(db, { corpus, threshold }, probe);
+    const { corpus } = await this.stats(query.projectKey);
+    return foreseeBurst(db, { corpus, threshold }, query);
   }
 
   checkLater(ids: string[]): Promise<void> {
@@ -104,7 +104,7 @@ export class StoredPast implements Past {
 
   /** Has the next analysis learn a project afresh, once many of its tickets have been loaded. */
   relearn(projectKey: string): void {
-    this.habitsByProject.delete(projectKey);
+    this.statsByProject.delete(projectKey);
     for (const key of [...this.routingByProject.keys()]) {
       if (key.startsWith(`${projectKey},`)) this.routingByProject.delete(key);
     }

@@ -1,4 +1,6 @@
 // Whether a job's ticket, as it is now, still gets a note.
+
+import type { OnCall } from '../channels/schedules.js';
 import type { CommentDeps } from '../comments/deps.js';
 import { targetOf } from '../comments/key.js';
 import { isWhole } from '../comments/ours.js';
@@ -14,7 +16,6 @@ import { hasNothingToSay } from '../note/compose.js';
 import type { Consultation, Findings } from '../note/findings.js';
 import { isListed, l1Gate } from '../policy/gates.js';
 import type { Policy } from '../policy/schema.js';
-import type { OnCall } from '../schedules/on-call.js';
 import { projectOf } from '../ticket/key.js';
 import type { Reading } from '../ticket/read.js';
 import type { Person, Ticket, UnreadableTicket } from '../ticket/ticket.js';

@@ -1,12 +1,12 @@
 // The ways in which one try of a job can come out.
 import { Interrupted } from '../analysis/advise.js';
+import { ScheduleUnavailable } from '../channels/schedules.js';
 import { NotWritten } from '../comments/errors.js';
 import type { Written } from '../comments/write.js';
 import { isDatabaseOutage } from '../db/errors.js';
 import { JiraRefused, JiraUnavailable } from '../jira/errors.js';
 import type { Document } from '../note/document.js';
 import type { Findings } from '../note/findings.js';
-import { ScheduleUnavailable } from '../schedules/on-call.js';
 import { backoff } from '../support/clock.js';
 import { messageOf } from '../support/errors.js';
 import type { Logger } from '../support/log.js';

@@ -77,7 +77,7 @@ export interface Findings {
   evidence: Evidence[];
   /** The team that usually takes such tickets. */
   suggestedTeam?: string;
-  /** So many of the likest resolved tickets went to it. */
+  /** So many of the most similar resolved tickets went to it. */
   teamVotes?: { votes: number; of: number };
 }
 

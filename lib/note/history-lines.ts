@@ -104,6 +104,6 @@ export function resolvedLine({ similar }: Findings, timeZone?: string): Block[] 
 
 export function teamLine({ suggestedTeam, teamVotes }: Findings): Block[] {
   if (!suggestedTeam || !teamVotes) return [];
-  const evidence = ` ${teamVotes.votes} of the ${teamVotes.of} likest tickets.`;
+  const evidence = ` ${teamVotes.votes} of the ${teamVotes.of} most similar tickets.`;
   return [paragraph({ strong: `Usually goes to ${suggestedTeam}:` }, evidence)];
 }

@@ -1,8 +1,8 @@
-import { findJoining } from '../bursts/find.js';
-import type { Burst } from '../bursts/kinds.js';
-import { lockBursts, saveJoined } from '../bursts/store.js';
 import { addressNamed } from '../channels/address.js';
 import { type Action, requestActions } from '../channels/store.js';
+import { findJoining } from '../history/bursts/find.js';
+import type { Burst } from '../history/bursts/kinds.js';
+import { lockBursts, saveJoined } from '../history/bursts/store.js';
 import { thresholdOf } from '../history/score.js';
 import { requestJobs } from '../jobs/request.js';
 import { ticketsWithJobs } from '../jobs/store.js';
@@ -16,7 +16,7 @@ export async function noticeBursts(deps: PollDeps, projectKey: string, tickets: 
   if (tickets.length === 0 || settings.AUTO_ONCALL_HISTORY_DAYS === 0) return;
   const { notify = [], labels = [] } = policy.bursts ?? {};
   const triggerVersion = settings.AUTO_ONCALL_TRIGGER_VERSION;
-  const measure = { corpus: (await past.habits(projectKey)).corpus, threshold: thresholdOf(policy) };
+  const measure = { corpus: (await past.stats(projectKey)).corpus, threshold: thresholdOf(policy) };
 
   const opened = await db.transaction(async (tx) => {
     await lockBursts(tx, projectKey);

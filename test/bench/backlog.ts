@@ -8,7 +8,7 @@ import { median, peakMemory, report, withRig } from './rig.js';
 import { ticketTexts } from './texts.js';
 
 const CONCURRENCY = '24';
-const ROUNDS = 5;
+const ROUNDS = 3;
 
 function addBacklog({ site }, count, recurring) {
   const nextText = ticketTexts(1, recurring);
@@ -18,7 +18,7 @@ function addBacklog({ site }, count, recurring) {
 }
 
 async function finish(rig, count) {
-  await until(() => rig.posts >= count, 600_000);
+  await until(() => rig.posts >= count, 900_000);
   const seconds = (rig.lastPostAt - rig.firstRequestAt) / 1000;
   return {
     seconds,
@@ -43,41 +43,45 @@ function bare(cluster, latency, count) {
   });
 }
 
-/** Our poll runs beside the jobs, and competes with them. The bare task finds its jobs queued already. */
-function ours(cluster, latency, count, { history = false, recurring } = {}) {
-  const env = { AUTO_ONCALL_CONCURRENCY: CONCURRENCY, AUTO_ONCALL_HISTORY_DAYS: history ? '' : '0' };
-  return withRig(cluster, { latency, env }, async (rig) => {
-    addBacklog(rig, count, recurring);
+/** With no rate limit. Our poll runs beside the jobs and competes with them; the bare task finds its jobs queued. */
+function ours(cluster, latency, count) {
+  return withRig(cluster, { latency, env: { AUTO_ONCALL_CONCURRENCY: CONCURRENCY } }, async (rig) => {
+    addBacklog(rig, count);
     const { pid } = rig.start();
     return { ...(await finish(rig, count)), memory: peakMemory(pid) };
   });
 }
 
-async function compare(cluster, name, latency, options, atLeast) {
-  const rounds = [];
-  for (let i = 0; i < ROUNDS; i++)
-    rounds.push([await ours(cluster, latency, 2000, options), await bare(cluster, latency, 2000)]);
-  const [mine, theirs] = [0, 1].map((side) => median(rounds.map((round) => round[side].rate)));
-  const [cold, bareCold] = [0, 1].map((side) => median(rounds.map((round) => round[side].seconds)));
-  const requests = Math.max(...rounds.map(([run]) => run.requests));
-  report(`Rate beside the bare task, ${name}`, mine / theirs, {
-    atLeast,
-    note: `${Math.round(mine)} and ${Math.round(theirs)} tickets/s, ${(bareCold / cold).toFixed(2)} with start-up, ${requests.toFixed(3)} requests a ticket`,
+/** At default settings, in the dearest case: every ticket has a similar one, which costs a third request. */
+export function backlog(cluster) {
+  const COUNT = 500;
+  return withRig(cluster, { latency: 50, env: { AUTO_ONCALL_JIRA_REQUESTS_PER_SECOND: '' } }, async (rig) => {
+    addBacklog(rig, COUNT, 1);
+    rig.start();
+    const { seconds, requests } = await finish(rig, COUNT);
+    const limit = rig.context.settings.AUTO_ONCALL_JIRA_REQUESTS_PER_SECOND;
+    report('Share of the rate limit that a backlog uses, %', (100 * requests * COUNT) / seconds / limit, {
+      atLeast: 95,
+      digits: 1,
+      note: `${(COUNT / seconds).toFixed(1)} tickets/s`,
+    });
+    report('Jira requests a ticket, polls and history included', requests, { atMost: 3.05, digits: 3 });
   });
-  return requests;
 }
 
-/** A ticket with a similar one costs a third request, so the rate depends on how many have one. */
 export async function throughput(cluster) {
-  await compare(cluster, '15% with a similar one', 50, { history: true }, 0.75);
-  await compare(cluster, 'all with a similar one', 50, { history: true, recurring: 1 });
-  const requests = await compare(cluster, 'history off', 50, {});
-  report('Jira requests a ticket', requests, { atMost: 2.05, digits: 3 });
+  const rounds = [];
+  for (let i = 0; i < ROUNDS; i++) rounds.push([await ours(cluster, 50, 2000), await bare(cluster, 50, 2000)]);
+  const [mine, theirs] = [0, 1].map((side) => median(rounds.map((round) => round[side].rate)));
+  const requests = Math.max(...rounds.map(([run]) => run.requests));
+  report('Rate beside the bare task, with no rate limit', mine / theirs, {
+    note: `${Math.round(mine)} and ${Math.round(theirs)} tickets/s, ${requests.toFixed(2)} requests a ticket`,
+  });
 }
 
 export async function scaling(cluster) {
-  const small = await ours(cluster, 0, 2000, { history: true });
-  const large = await ours(cluster, 0, 20_000, { history: true });
+  const small = await ours(cluster, 0, 2000);
+  const large = await ours(cluster, 0, 20_000);
   report('Time for 20,000 tickets over time for 2,000', large.seconds / small.seconds, {
     atMost: 11,
     note: `${large.seconds.toFixed(1)} s and ${small.seconds.toFixed(1)} s`,

@@ -3,7 +3,7 @@
 import { availableParallelism } from 'node:os';
 import { queryOnce, startCluster } from '../support/postgres.js';
 import { backfill } from './backfill.js';
-import { scaling, throughput } from './backlog.js';
+import { backlog, scaling, throughput } from './backlog.js';
 import { bursts } from './bursts.js';
 import { desk } from './desk.js';
 import { huge } from './huge.js';
@@ -14,6 +14,7 @@ import { lookup, quality } from './similar.js';
 import { starving, urgent } from './starving.js';
 
 const BENCHMARKS = {
+  backlog,
   throughput,
   scaling,
   comingOfAge,

@@ -1,6 +1,6 @@
 // Real tickets as a backtest takes them.
 import { loadPolicy } from '../../lib/app/policy.js';
-import { replay } from '../../lib/inspect/backtest/replay.js';
+import { replay } from '../../lib/backtest/replay.js';
 import { parsePolicy } from '../../lib/policy/parse.js';
 import { createLogger } from '../../lib/support/log.js';
 import { richText, shortText } from '../../lib/ticket/rich-text.js';

@@ -1,7 +1,7 @@
 // How well similar tickets are found, and how fast.
 import { rememberTickets } from '../../lib/history/remember.js';
 import { DEFAULT_THRESHOLD } from '../../lib/history/score.js';
-import { lookUp, probeOf } from '../../lib/history/similar.js';
+import { lookUp, queryOf } from '../../lib/history/similar.js';
 import { DAY } from '../../lib/support/clock.js';
 import { readingOf } from '../../lib/ticket/read.js';
 import { realTickets } from '../support/real-tickets.js';
@@ -67,8 +67,8 @@ export function lookup(cluster) {
       );
     const times = [];
     for (let id = SIZE; id < SIZE + 500; id++) {
-      const query = next(id);
-      times.push(await timed(() => lookUp(context, probeOf(context, readingOf(query)), DEFAULT_THRESHOLD)));
+      const ticket = next(id);
+      times.push(await timed(() => lookUp(context, queryOf(context, readingOf(ticket)), DEFAULT_THRESHOLD)));
     }
     const [{ mb }] = await query(
       "select (pg_total_relation_size('auto_oncall_history') + pg_total_relation_size('auto_oncall_history_terms')) >> 20 as mb",

@@ -164,7 +164,7 @@ test('if the recheck is refused nothing is quoted, and a deleted ticket that it 
   assert.deepEqual(await w.rows('select issue_key from auto_oncall_history'), [{ issue_key: kept.key }]);
 });
 
-test('a shared form, title prefix or email footer makes nothing similar, and hides no real likeness', async () => {
+test('a shared form, title prefix or email footer makes nothing similar, and hides no real similarity', async () => {
   const wrap = (summary, story) => ({
     summary: `[Acme Enterprise Portal] Customer support request: ${summary}`,
     description: `Please describe the error that you see:\n${story}\nEnvironment: Production\nBusiness impact: Several users are affected
@@ -192,7 +192,7 @@ test('a shared form, title prefix or email footer makes nothing similar, and hid
   );
 });
 
-test('Chinese works, and one word in common is no likeness', async () => {
+test('Chinese works, and one word in common is no similarity', async () => {
   const w = await createWorld();
   past(w, 9, { summary: '密钥轮换后返回 401', description: '昨天轮换了密钥，之后调用订单接口一直鉴权失败。' });
   past(w, 8, { summary: '导出报表超时', description: '导出月度报表时页面一直转圈。' });

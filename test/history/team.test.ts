@@ -13,7 +13,7 @@ async function analyze(w, details = {}) {
 const teamFor = async (w, details) => (await analyze(w, details)).analysis.suggestedTeam;
 
 onBoth(
-  'the team that took the likest tickets is suggested, with the evidence, and nothing is assigned',
+  'the team that took the most similar tickets is suggested, with the evidence, and nothing is assigned',
   async (deployment) => {
     const w = await createWorld({ deployment });
     addResolvedTickets(w, 40);
@@ -23,7 +23,7 @@ onBoth(
 
     const issue = w.ticket({ summary: 'Printer jams', team: 'Network' });
     await w.cycle();
-    assert.match(w.noteText(issue), /Usually goes to Desktop: (\d+) of the \1 likest tickets\./);
+    assert.match(w.noteText(issue), /Usually goes to Desktop: (\d+) of the \1 most similar tickets\./);
     assert.deepEqual(
       w.requests.filter((request) => !/^GET|search|jql|comment$/.test(request)),
       [],

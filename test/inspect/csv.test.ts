@@ -2,8 +2,8 @@
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { orderOf, parseDate } from '../../lib/inspect/backtest/csv-dates.js';
-import { readFromCsv } from '../../lib/inspect/backtest/from-csv.js';
+import { orderOf, parseDate } from '../../lib/backtest/csv-dates.js';
+import { readFromCsv } from '../../lib/backtest/from-csv.js';
 import { spawnCli } from '../support/cli.js';
 import { needs, tempFolder, test } from '../support/suite.js';
 

@@ -2,9 +2,9 @@
 
 import { readSourceFailures } from '../../analysis/sources/failures.js';
 import type { Context } from '../../app/context.js';
-import { readOpenBursts } from '../../bursts/store.js';
 import { type Queryable, sql } from '../../db/database.js';
 import { readMode } from '../../db/installation.js';
+import { readOpenBursts } from '../../history/bursts/store.js';
 import { STILL_FAILED } from '../../jobs/store.js';
 import type { Burst } from '../../note/findings.js';
 import { type Attention, attentionOf } from './attention.js';

@@ -1,4 +1,4 @@
-import { DAY, HOUR, MINUTE } from '../support/clock.js';
+import { DAY, HOUR, MINUTE } from '../../support/clock.js';
 
 export const STEP = 15 * MINUTE;
 /** Four of each weekday. */

@@ -1,10 +1,10 @@
 // Turns the rows of Jira's CSV export into tickets.
-import { DAY } from '../../support/clock.js';
-import { UsageError } from '../../support/errors.js';
-import { cut, fold } from '../../support/text.js';
-import { ISSUE_KEY, projectOf } from '../../ticket/key.js';
-import { richText, shortText } from '../../ticket/rich-text.js';
-import { type Answer, isSamePerson, type Person, type Remark, TEAM, type Ticket } from '../../ticket/ticket.js';
+import { DAY } from '../support/clock.js';
+import { UsageError } from '../support/errors.js';
+import { cut, fold } from '../support/text.js';
+import { ISSUE_KEY, projectOf } from '../ticket/key.js';
+import { richText, shortText } from '../ticket/rich-text.js';
+import { type Answer, isSamePerson, type Person, type Remark, TEAM, type Ticket } from '../ticket/ticket.js';
 import { type Order, orderOf, parseDate } from './csv-dates.js';
 import { type Column, type Row, readRows } from './csv-table.js';
 import type { TicketSet } from './ticket-set.js';

@@ -1,17 +1,17 @@
 // What a backtest finds. It touches no database, and writes nothing.
 
-import { thresholdOf } from '../../history/score.js';
-import type { Marks } from '../../jobs/marks.js';
-import { composeNote, hasNothingToSay } from '../../note/compose.js';
-import { toText } from '../../note/document.js';
-import { LABELS, markIn } from '../../note/feedback.js';
-import type { Findings } from '../../note/findings.js';
-import { l1Gate } from '../../policy/gates.js';
-import { GENERAL, type Policy, teamFieldsOf } from '../../policy/schema.js';
-import { DECISIONS } from '../../poll/ledger.js';
-import { UsageError } from '../../support/errors.js';
-import { fold, oneLine } from '../../support/text.js';
-import type { Ticket } from '../../ticket/ticket.js';
+import { thresholdOf } from '../history/score.js';
+import type { Marks } from '../jobs/marks.js';
+import { composeNote, hasNothingToSay } from '../note/compose.js';
+import { toText } from '../note/document.js';
+import { LABELS, markIn } from '../note/feedback.js';
+import type { Findings } from '../note/findings.js';
+import { l1Gate } from '../policy/gates.js';
+import { GENERAL, type Policy, teamFieldsOf } from '../policy/schema.js';
+import { DECISIONS } from '../poll/ledger.js';
+import { UsageError } from '../support/errors.js';
+import { fold, oneLine } from '../support/text.js';
+import type { Ticket } from '../ticket/ticket.js';
 import { type Proposal, propose } from './proposals.js';
 import { type ReplayDeps, replay, type Trial } from './replay.js';
 import type { TicketSet } from './ticket-set.js';

@@ -1,6 +1,6 @@
-import type { Queryable } from '../db/database.js';
-import type { Corpus } from '../history/corpus.js';
-import { BURST_WINDOW, byAge, type CountedBurst, type Probe } from '../history/past.js';
+import type { Queryable } from '../../db/database.js';
+import type { Corpus } from '../corpus.js';
+import { BURST_WINDOW, byAge, type CountedBurst, type Query } from '../past.js';
 import { Detector } from './detector.js';
 import type { Arrival } from './kinds.js';
 import { readArrivals, readUsualRate } from './store.js';
@@ -41,7 +41,7 @@ export function counted({ burst }: Arrival, arrivals: Arrival[]): CountedBurst |
 export async function foreseeBurst(
   db: Queryable,
   { corpus, threshold }: Measure,
-  { id, key, projectKey, created, digest }: Probe,
+  { id, key, projectKey, created, digest }: Query,
 ): Promise<CountedBurst | undefined> {
   const stored = await readArrivals(db, projectKey, created, created);
   const ticket: Arrival = { id, key, created, digest };

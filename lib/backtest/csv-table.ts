@@ -1,9 +1,9 @@
 // Jira's CSV export as rows. A field with several values has a column for each, all of one name.
 import { statSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
-import { messageOf, UsageError } from '../../support/errors.js';
-import { readText } from '../../support/files.js';
-import { cut, fold } from '../../support/text.js';
+import { messageOf, UsageError } from '../support/errors.js';
+import { readText } from '../support/files.js';
+import { cut, fold } from '../support/text.js';
 
 const MAX_MB = 200;
 /** Jira offers all four. */

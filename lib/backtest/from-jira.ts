@@ -1,10 +1,10 @@
-import { noteSiteOf } from '../../analysis/pipeline.js';
-import type { BaseContext } from '../../app/context.js';
-import { cleanFilter, dateLiteral, projectQuery } from '../../jira/jql.js';
-import { scopeProblem } from '../../poll/scope.js';
-import { DAY } from '../../support/clock.js';
-import { UsageError } from '../../support/errors.js';
-import { isReadable, type Ticket, type UnreadableTicket } from '../../ticket/ticket.js';
+import { noteSiteOf } from '../analysis/pipeline.js';
+import type { BaseContext } from '../app/context.js';
+import { cleanFilter, dateLiteral, projectQuery } from '../jira/jql.js';
+import { scopeProblem } from '../poll/scope.js';
+import { DAY } from '../support/clock.js';
+import { UsageError } from '../support/errors.js';
+import { isReadable, type Ticket, type UnreadableTicket } from '../ticket/ticket.js';
 import type { TicketSet } from './ticket-set.js';
 
 /** The tickets of the last `days` that the extra JQL lets in, and all that the worker's history would have held. */

@@ -1,7 +1,7 @@
-import { classify } from '../../policy/gates.js';
-import { describeRule, firstMatch, subjectOf } from '../../policy/match.js';
-import type { Rule } from '../../policy/rules.js';
-import type { Policy } from '../../policy/schema.js';
+import { classify } from '../policy/gates.js';
+import { describeRule, firstMatch, subjectOf } from '../policy/match.js';
+import type { Rule } from '../policy/rules.js';
+import type { Policy } from '../policy/schema.js';
 import type { Trial } from './replay.js';
 
 /** The entries of the policy that decided nothing. */

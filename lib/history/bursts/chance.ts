@@ -1,6 +1,6 @@
 // Whether tickets have come too fast to be chance.
-import type { BurstKind } from '../note/findings.js';
-import { HOUR, MINUTE } from '../support/clock.js';
+import type { BurstKind } from '../../note/findings.js';
+import { HOUR, MINUTE } from '../../support/clock.js';
 import { KINDS } from './kinds.js';
 import type { Usual } from './usual-rate.js';
 
@@ -24,5 +24,5 @@ export function chanceOf(count: number, ms: number, perHour: number): number {
  * chosen on the desks of docs/performance.md.
  */
 export function rarityNeeded(kind: BurstKind, usual?: Usual): number {
-  return Math.min(7e-3, KINDS[kind].leeway * 1e-4 * (400 / (usual?.perDay ?? 1)) ** 2.5);
+  return Math.min(7e-3, KINDS[kind].alarmShare * 1e-4 * (400 / (usual?.perDay ?? 1)) ** 2.5);
 }

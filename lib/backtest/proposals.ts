@@ -1,8 +1,8 @@
 // Scenarios to propose, from the phrases that the titles of `general` tickets have most.
 
-import type { Policy } from '../../policy/schema.js';
-import { fold } from '../../support/text.js';
-import { wordsOf } from '../../ticket/words.js';
+import type { Policy } from '../policy/schema.js';
+import { fold } from '../support/text.js';
+import { wordsOf } from '../ticket/words.js';
 import type { Trial } from './replay.js';
 
 const MAX_PROPOSALS = 10;

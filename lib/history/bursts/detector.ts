@@ -1,7 +1,8 @@
 // Puts tickets into bursts. It goes by the order of their creation, and so does not depend on which job runs first.
-import type { Corpus } from '../history/corpus.js';
-import { BURST_WINDOW } from '../history/past.js';
-import { HOUR, MINUTE } from '../support/clock.js';
+
+import { HOUR, MINUTE } from '../../support/clock.js';
+import type { Corpus } from '../corpus.js';
+import { BURST_WINDOW } from '../past.js';
 import { chanceOf, rarityNeeded } from './chance.js';
 import { crowdAround, type Group, Grouper, sendersOf } from './groups.js';
 import { ALL_KINDS, type Arrival, type Burst, KINDS } from './kinds.js';

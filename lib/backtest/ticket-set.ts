@@ -1,6 +1,6 @@
-import type { Jira } from '../../jira/client.js';
-import type { NoteSite } from '../../note/compose.js';
-import type { Ticket } from '../../ticket/ticket.js';
+import type { Jira } from '../jira/client.js';
+import type { NoteSite } from '../note/compose.js';
+import type { Ticket } from '../ticket/ticket.js';
 
 /** The tickets that a backtest runs on. */
 export interface TicketSet {

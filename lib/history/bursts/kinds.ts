@@ -1,5 +1,5 @@
-import type { Digest } from '../history/digest.js';
-import type { BurstKind } from '../note/findings.js';
+import type { BurstKind } from '../../note/findings.js';
+import type { Digest } from '../digest.js';
 
 export interface Burst {
   kind: BurstKind;
@@ -25,21 +25,21 @@ interface KindOfBurst {
   /** How many such tickets an hour are taken to be usual in a project with no past. */
   assumedPerHour: number;
   /** Its part of the false bursts that can be put up with. Talk of an outage is the best sign of one. */
-  leeway: number;
+  alarmShare: number;
 }
 
 /** Narrowest first. A burst that proves to be of a wider kind becomes that kind. */
 export const KINDS: Record<BurstKind, KindOfBurst> = {
-  alike: { tickets: 3, reporters: 2, assumedPerHour: 0, leeway: 0.2 },
-  storm: { tickets: 5, reporters: 1, assumedPerHour: 2, leeway: 0.2 },
-  outage: { tickets: 4, reporters: 4, tones: ['outage'], assumedPerHour: 0.5, leeway: 1 },
-  failure: { tickets: 5, reporters: 4, tones: ['outage', 'failure'], assumedPerHour: 2, leeway: 0.5 },
+  alike: { tickets: 3, reporters: 2, assumedPerHour: 0, alarmShare: 0.2 },
+  storm: { tickets: 5, reporters: 1, assumedPerHour: 2, alarmShare: 0.2 },
+  outage: { tickets: 4, reporters: 4, tones: ['outage'], assumedPerHour: 0.5, alarmShare: 1 },
+  failure: { tickets: 5, reporters: 4, tones: ['outage', 'failure'], assumedPerHour: 2, alarmShare: 0.5 },
   surge: {
     tickets: 5,
     reporters: 4,
     tones: ['outage', 'failure', 'alert', undefined],
     assumedPerHour: Infinity,
-    leeway: 0.1,
+    alarmShare: 0.1,
   },
 };
 

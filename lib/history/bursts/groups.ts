@@ -1,13 +1,13 @@
 // The ways in which tickets may be one incident.
 
-import type { Corpus } from '../history/corpus.js';
-import type { Digest } from '../history/digest.js';
-import type { BurstKind } from '../note/findings.js';
-import { SECOND } from '../support/clock.js';
+import type { BurstKind } from '../../note/findings.js';
+import { SECOND } from '../../support/clock.js';
+import type { Corpus } from '../corpus.js';
+import type { Digest } from '../digest.js';
 import { ALL_KINDS, type Arrival, KINDS } from './kinds.js';
 import type { Usual } from './usual-rate.js';
 
-/** The likeness, as a share of the threshold, that one earlier ticket needs to make a group, and then the others. */
+/** The similarity, as a share of the threshold, that one earlier ticket needs to make a group, and then the others. */
 const ALIKE = { opens: 0.9, joins: 0.62 };
 /** Only the newest that share enough key terms are compared in full. */
 const MAX_COMPARED = 20;
@@ -76,15 +76,15 @@ export class Grouper {
 
   private alike({ digest }: Arrival, recent: Arrival[]): Group {
     const { corpus, threshold } = this;
-    const compared: { other: Arrival; likeness: number }[] = [];
+    const compared: { other: Arrival; similarity: number }[] = [];
     for (const other of recent) {
       if (compared.length === MAX_COMPARED) break;
       if (this.overlap(digest, other.digest) < (ALIKE.joins * threshold) / 2) continue;
-      compared.push({ other, likeness: corpus.likeness(digest, other.digest) });
+      compared.push({ other, similarity: corpus.similarity(digest, other.digest) });
     }
-    const hasTwin = compared.some(({ likeness }) => likeness >= ALIKE.opens * threshold);
+    const hasTwin = compared.some(({ similarity }) => similarity >= ALIKE.opens * threshold);
     const earlier = compared
-      .filter(({ likeness }) => hasTwin && likeness >= ALIKE.joins * threshold)
+      .filter(({ similarity }) => hasTwin && similarity >= ALIKE.joins * threshold)
       .map(({ other }) => other);
     return {
       kind: 'alike',

@@ -1,7 +1,7 @@
 // The SQL of bursts. To find them, it reads the history's tickets.
-import { json, type Queryable, sql } from '../db/database.js';
-import { BURST_WINDOW, type CountedBurst } from '../history/past.js';
-import { DAY } from '../support/clock.js';
+import { json, type Queryable, sql } from '../../db/database.js';
+import { DAY } from '../../support/clock.js';
+import { BURST_WINDOW, type CountedBurst } from '../past.js';
 import { MAX_RECENT } from './detector.js';
 import type { Arrival, Burst } from './kinds.js';
 import { DAYS_BACK, STEP, UsualRate } from './usual-rate.js';

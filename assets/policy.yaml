@@ -1,4 +1,5 @@
-# Which tickets get a note, and what it says. Letter case never matters, and one value may stand for a list.
+# The built-in policy. A file of your own adds to it with `extends: builtin`, and need not copy it.
+# It says which tickets get a note, and what the note says. Letter case never matters, and one value may stand for a list.
 # In `match`, any one entry is enough; an entry needs all of its keys; a key needs any one of its values.
 
 # No note, and no part in the history or in bursts: auto-replies and bounces. `^` is the start of the summary.

@@ -6,12 +6,20 @@ import { messageOf, UsageError } from '../support/errors.js';
 import { packagePath, readText } from '../support/files.js';
 import type { Logger } from '../support/log.js';
 
-export const BUILT_IN_POLICY = packagePath('assets/policy.yaml');
+const BUILT_IN_POLICY = packagePath('assets/policy.yaml');
 
 const readPolicy = (path: string): string => readText(path, 'the policy');
 
+let builtIn: Policy | undefined;
+
+/** The policy that `extends: builtin` names. It is parsed once, since its patterns are slow to compile. */
+function builtInPolicy(): Policy {
+  builtIn ??= loadPolicy();
+  return builtIn;
+}
+
 export function loadPolicy(path = BUILT_IN_POLICY): Policy {
-  return parsePolicy(readPolicy(path), path);
+  return parsePolicy(readPolicy(path), path, builtInPolicy);
 }
 
 /** Follows a policy file through its edits. A broken edit leaves the earlier policy in use. */
@@ -21,7 +29,7 @@ export class PolicyFile {
   /** Why the file, as it was last read, is not in use. */
   private problem?: string;
 
-  /** Throws if the file is broken already. */
+  /** Throws if the file is broken at the start. */
   constructor(
     private readonly log: Logger,
     private readonly lookUp: SecretReader,
@@ -31,11 +39,11 @@ export class PolicyFile {
     this.policy = this.parse(this.text);
   }
 
-  /** Reads the file again, and gives the latest policy that was sound. */
+  /** Reads the file again, and returns the latest valid policy. */
   current(): Policy {
     if (this.path === BUILT_IN_POLICY) return this.policy;
     try {
-      this.takeUp(readPolicy(this.path));
+      this.reload(readPolicy(this.path));
       this.problem = undefined;
     } catch (error) {
       if (this.problem !== messageOf(error)) this.log.error(`The earlier policy stays in use. ${messageOf(error)}`);
@@ -44,15 +52,15 @@ export class PolicyFile {
     return this.policy;
   }
 
-  /** Reads the file again, and says why it is not in use, if it is not. */
+  /** Reads the file again, and returns the error that keeps it from being used, if there is one. */
   check(): string | undefined {
     this.current();
     return this.problem;
   }
 
-  /** A secret that is not set would otherwise be missed only when somebody is to be paged. */
+  /** Also checks that every secret is set. Otherwise a missing one would show only when a page fails. */
   private parse(text: string): Policy {
-    const policy = parsePolicy(text, this.path);
+    const policy = parsePolicy(text, this.path, builtInPolicy);
     const check = (name: string, fill: () => unknown): void => {
       try {
         fill();
@@ -66,7 +74,7 @@ export class PolicyFile {
     return policy;
   }
 
-  private takeUp(text: string): void {
+  private reload(text: string): void {
     if (text === this.text) return;
     // An editor empties a file before it writes it, and an empty policy would open every gate.
     if (!text.trim()) throw new UsageError(`${this.path} is empty. If it is meant to be, put a comment in it.`);

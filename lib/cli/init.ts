@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync, writeFileSync } from 'node:fs';
 import { relative } from 'node:path';
-import { BUILT_IN_POLICY, loadPolicy } from '../app/policy.js';
+import { loadPolicy } from '../app/policy.js';
 import { readEnvironment } from '../config/environment.js';
 import { parseSettings } from '../config/settings.js';
 import { sampleTickets } from '../inspect/sample.js';
@@ -14,15 +14,15 @@ import { fold, oneLine } from '../support/text.js';
 import type { Ticket } from '../ticket/ticket.js';
 import { type OutputOptions, print } from './output.js';
 
-interface Learnt {
+interface SiteFacts {
   tickets: Ticket[];
   requestTypes: string[];
   timeZone?: string;
   topPriority?: string;
 }
 
-/** Nothing if the settings are not there yet, or Jira does not answer. */
-async function askJira(lines: string[]): Promise<Learnt | undefined> {
+/** Returns undefined if the settings are incomplete, or if Jira fails. Jira's error is added to `lines`. */
+async function askJira(lines: string[]): Promise<SiteFacts | undefined> {
   let jira: Jira | undefined;
   try {
     const settings = parseSettings(readEnvironment(), Date.now());
@@ -50,8 +50,8 @@ async function askJira(lines: string[]): Promise<Learnt | undefined> {
   }
 }
 
-/** No secret is among them: a token or database address that is in the environment stays there. */
-const COPIED = [
+/** The settings that are copied from the environment to `.env`. Tokens and the database address are never copied. */
+const COPIED_SETTINGS = [
   'JIRA_BASE_URL',
   'JIRA_EMAIL',
   'JIRA_API_TOKEN_FILE',
@@ -63,11 +63,11 @@ const COPIED = [
   'AUTO_ONCALL_PROJECTS',
 ];
 
-function settingsFile(learnt: Learnt | undefined): string {
+function settingsFile(site: SiteFacts | undefined): string {
   const environment = readEnvironment();
   const values: Record<string, string | undefined> = {
-    ...Object.fromEntries(COPIED.map((name) => [name, environment[name]])),
-    AUTO_ONCALL_JIRA_JQL_TIMEZONE: learnt?.timeZone,
+    ...Object.fromEntries(COPIED_SETTINGS.map((name) => [name, environment[name]])),
+    AUTO_ONCALL_JIRA_JQL_TIMEZONE: site?.timeZone,
     AUTO_ONCALL_API_TOKEN: randomBytes(24).toString('base64url'),
   };
   // A name that is commented out in the template is filled in only if it has a value.
@@ -76,40 +76,43 @@ function settingsFile(learnt: Learnt | undefined): string {
   );
 }
 
-/** The built-in policy, with this site's request types in place of guessed ones. It writes no empty note, follows replies, and puts the top priority first. */
-function policyFile(learnt: Learnt | undefined): string {
+const QUESTION_TYPE = /question|q\s*&\s*a|how.to|[ei]nquir|咨询|提问|问答/i;
+
+const yamlList = (names: string[]): string => `[${names.map((name) => JSON.stringify(name)).join(', ')}]`;
+
+/** A `qa` section with the site's own names, in place of the built-in guesses. */
+function qaSection({ requestTypes, tickets }: SiteFacts): string {
+  const builtIn = loadPolicy().qa?.match ?? [];
+  const guessesOnSite = (key: 'issueType' | 'label'): string[] => {
+    const onSite = new Set(tickets.flatMap((ticket) => namesOf(ticket, key)).map(fold));
+    return builtIn.flatMap((rule) => rule[key] ?? []).flatMap(({ text, folded }) => (onSite.has(folded) ? text : []));
+  };
+  const found = Object.entries({
+    requestType: requestTypes.filter((name) => QUESTION_TYPE.test(name)),
+    issueType: guessesOnSite('issueType'),
+    label: guessesOnSite('label'),
+  }).flatMap(([key, names]) => (names.length > 0 ? `${key}: ${yamlList(names)}` : []));
+  const urgent = builtIn[0]?.not?.flatMap(({ priority = [] }) => priority.map(({ text }) => text)) ?? [];
+  return [
+    `# This site's request types: ${yamlList(requestTypes)}`,
+    'qa:',
+    '  match:',
+    ...(found.length > 0 ? found : ['label: [question]']).flatMap((rule, index) => [
+      `    - ${rule}`,
+      `      not: ${index === 0 ? `&urgent { priority: ${yamlList(urgent)} }` : '*urgent'}`,
+    ]),
+  ].join('\n');
+}
+
+/** The policy template, with the site's top priority and its request types for questions, where they are known. */
+function policyFile(site: SiteFacts | undefined): string {
   const schema = relative('.', packagePath('assets/policy.schema.json')).replaceAll('\\', '/');
-  const urgent = `  - name: Top priority\n    match: { priority: ${JSON.stringify(learnt?.topPriority ?? 'Highest')} }\n    urgent: true`;
-  const builtIn = readText(BUILT_IN_POLICY, 'the built-in policy')
-    .replace(/^whenEmpty: write$/m, 'whenEmpty: skip')
-    .replace(/^# (refresh: .*)$/m, '$1')
-    .replace(/^# flags:$/m, () => `flags:\n${urgent}`);
-  const policy = `# yaml-language-server: $schema=${schema}\n${builtIn}`;
-  if (!learnt?.requestTypes.length) return policy;
-  const quoted = (names: string[]): string => `[${names.map((name) => JSON.stringify(name)).join(', ')}]`;
-  const questions = learnt.requestTypes.filter((name) =>
-    /question|q\s*&\s*a|how.to|[ei]nquir|咨询|提问|问答/i.test(name),
-  );
-  // The built-in rules guess at names. Only those that the site has are kept, so that `doctor` has nothing to find.
-  const guesses = loadPolicy().qa?.match ?? [];
-  const kept = (['issueType', 'label'] as const).map((key): [string, string[]] => {
-    const onSite = new Set(learnt.tickets.flatMap((ticket) => namesOf(ticket, key)).map(fold));
-    return [
-      key,
-      guesses
-        .flatMap((rule) => rule[key] ?? [])
-        .filter(({ folded }) => onSite.has(folded))
-        .map(({ text }) => text),
-    ];
-  });
-  const rules = [['requestType', questions] as const, ...kept].filter(([, names]) => names.length > 0);
-  const lines = (rules.length > 0 ? rules : [['label', ['question']] as [string, string[]]]).map(
-    ([key, names]) => `    - ${key}: ${quoted(names)}\n      not: *urgent`,
-  );
-  return policy.replace(
-    / +- requestType: .*(\n +\S.*)*/,
-    () => `    # This site's request types: ${quoted(learnt.requestTypes)}\n${lines.join('\n')}`,
-  );
+  const policy = readText(packagePath('assets/policy.example.yaml'), 'the policy template')
+    .replace('priority: Highest', (line) =>
+      site?.topPriority ? `priority: ${JSON.stringify(site.topPriority)}` : line,
+    )
+    .replace(/^# qa: .*$/m, (line) => (site?.requestTypes.length ? qaSection(site) : line));
+  return `# yaml-language-server: $schema=${schema}\n${policy}`;
 }
 
 export async function initCommand(options: OutputOptions): Promise<void> {
@@ -117,22 +120,18 @@ export async function initCommand(options: OutputOptions): Promise<void> {
   const written = Object.entries(files).filter(([name]) => !existsSync(name));
   const kept = Object.keys(files).filter((name) => existsSync(name));
   const lines = kept.map((name) => `Kept ${name}, which exists.`);
-  const learnt = written.length > 0 ? await askJira(lines) : undefined;
+  const site = written.length > 0 ? await askJira(lines) : undefined;
   for (const [name, make] of written) {
-    writeFileSync(name, make(learnt), { flag: 'wx', mode: name === '.env' ? 0o600 : 0o644 });
+    writeFileSync(name, make(site), { flag: 'wx', mode: name === '.env' ? 0o600 : 0o644 });
     lines.push(`Wrote ${name}.`);
   }
   if (!readEnvironment().AUTO_ONCALL_POLICY)
     lines.push('To use the policy, add AUTO_ONCALL_POLICY=policy.yaml to .env.');
-  if (!learnt && !kept.includes('policy.yaml')) {
+  if (!site && !kept.includes('policy.yaml')) {
     lines.push(
       "Fill in .env. For a policy with your site's own request types, then delete policy.yaml and run init again.",
     );
   }
   lines.push('Next: auto-oncall doctor');
-  print(
-    options,
-    { written: written.map(([name]) => name), kept, requestTypes: learnt?.requestTypes },
-    lines.join('\n'),
-  );
+  print(options, { written: written.map(([name]) => name), kept, requestTypes: site?.requestTypes }, lines.join('\n'));
 }

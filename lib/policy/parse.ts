@@ -1,7 +1,10 @@
+// Reads a policy's YAML, and reports each mistake with its line.
 import { type Document, isMap, isNode, isPair, isScalar, LineCounter, parseDocument, visit } from 'yaml';
 import type { z } from 'zod';
 import { messageOf, UsageError } from '../support/errors.js';
-import { KEYS, type Policy, policySchema } from './schema.js';
+import { mergePolicy } from './merge.js';
+import { checkReferences } from './references.js';
+import { KEYS, type Policy, policySchema, type WrittenPolicy } from './schema.js';
 import { quoteIfPlain } from './values.js';
 
 const SPELLINGS = new Map(Object.values(KEYS).flatMap((keys) => keys.map((key) => [key.toLowerCase(), key])));
@@ -18,20 +21,21 @@ function normalise(document: Document): void {
       // In a rule, leaving a key out would match more tickets than was meant.
       const section = parents.findLast(isPair)?.key;
       const inRule = ['match', 'ignore', 'not', 'when', 'field'].includes(String(section));
-      return spelling && isEmpty && !inRule ? visit.REMOVE : undefined;
+      // Leaving out an empty `extends` would silently drop every built-in rule.
+      return spelling && spelling !== 'extends' && isEmpty && !inRule ? visit.REMOVE : undefined;
     },
   });
 }
 
 function describeProblem(issue: z.core.$ZodIssue, document: Document, lines: LineCounter): string[] {
-  // The nearest node that exists: a missing key has none, and a lone value has no list around it.
+  // Find the nearest node that exists: a missing key has none, and a lone value has no list around it.
   let node: unknown = document.contents;
   for (const step of issue.path) {
     const child = isNode(node) && 'get' in node ? node.get(step, true) : undefined;
     if (isNode(child)) node = child;
   }
   const at = (place: unknown): string => `line ${lines.linePos((isNode(place) && place.range?.[0]) || 0).line}`;
-  // A channel's or a schedule's own name is no section.
+  // In `channels` and `schedules`, the second step of the path is a name that the user chose, not a section.
   const isNamed = issue.path.length === 2 && ['channels', 'schedules'].includes(String(issue.path[0]));
   const section = String((isNamed ? issue.path[0] : issue.path.findLast((step) => typeof step === 'string')) ?? '');
 
@@ -44,7 +48,9 @@ function describeProblem(issue: z.core.$ZodIssue, document: Document, lines: Lin
   const name = (isNamed ? quoteIfPlain(String(issue.path[1])) : section) || 'the policy';
   if (issue.code === 'invalid_type' && issue.input === undefined) return [`${at(node)}: ${name} is missing`];
   if (issue.code === 'invalid_type' && issue.expected === 'object') {
-    return [`${at(node)}: ${name} must be made of the keys ${KEYS[section]?.join(', ')}`];
+    const meansOff = ['qa', 'ignore'].includes(section) && /^(off|false|no|none)$/i.test(String(issue.input));
+    const hint = meansOff ? `; to switch off the built-in rules, write "disable: ${section}"` : '';
+    return [`${at(node)}: ${name} must be made of the keys ${KEYS[section]?.join(', ')}${hint}`];
   }
   const hint =
     issue.code === 'invalid_type' && typeof issue.input === 'object'
@@ -53,7 +59,8 @@ function describeProblem(issue: z.core.$ZodIssue, document: Document, lines: Lin
   return [`${at(node)}: ${name} ${issue.message}${hint}`];
 }
 
-export function parsePolicy(text: string, name: string): Policy {
+/** `name` is the file's name, for errors. `builtIn` is called only if the text has `extends`. */
+export function parsePolicy(text: string, name: string, builtIn?: () => Policy): Policy {
   const refuse = (problems: string[]): UsageError =>
     new UsageError(`Fix the policy in ${name}:\n${problems.map((problem) => `  ${problem}`).join('\n')}`);
   const lineCounter = new LineCounter();
@@ -73,8 +80,16 @@ export function parsePolicy(text: string, name: string): Policy {
   } catch (error) {
     throw refuse([`${messageOf(error)}; put quotes around text that starts with * or &`]);
   }
-  const policy = policySchema.safeParse(value, { reportInput: true });
-  if (!policy.success)
-    throw refuse(policy.error.issues.flatMap((issue) => describeProblem(issue, document, lineCounter)));
-  return policy.data;
+  const baseOf = (written: WrittenPolicy): Policy | undefined => {
+    if (!written.extends) return undefined;
+    if (!builtIn) throw new Error(`${name} extends the built-in policy, which parsePolicy was not given.`);
+    return builtIn();
+  };
+  const { data, error } = policySchema
+    .superRefine((written, context) => {
+      for (const problem of checkReferences(written, baseOf(written))) context.addIssue({ code: 'custom', ...problem });
+    })
+    .safeParse(value, { reportInput: true });
+  if (error) throw refuse(error.issues.flatMap((issue) => describeProblem(issue, document, lineCounter)));
+  return mergePolicy(data, baseOf(data));
 }

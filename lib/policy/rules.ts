@@ -68,5 +68,5 @@ export const rule = z
 export const match = listOf(rule).describe('Any one entry; in an entry every key; in a list any value.');
 
 export type Rule = z.output<typeof rule>;
-/** A rule's keys, but for `not`. */
+/** A rule without its `not`. */
 export type Condition = z.output<typeof condition>;

@@ -1,10 +1,11 @@
+// The keys of a policy file, and the policy that results from it.
 import { z } from 'zod';
 import { fold } from '../support/text.js';
 import { TEAM } from '../ticket/ticket.js';
-import { match, rule, ruleKeys, wording } from './rules.js';
+import { match, type Rule, rule, ruleKeys, wording } from './rules.js';
 import { byName, channel, nameOf, schedule } from './services.js';
-import { source } from './sources.js';
-import { choice, listOf, quoteIfPlain, word, yesOrNo } from './values.js';
+import { type SourceConfig, source } from './sources.js';
+import { choice, listOf, orTextFor, word, yesOrNo } from './values.js';
 
 /** The scenario of a ticket that matches no other. */
 export const GENERAL = 'general';
@@ -27,15 +28,15 @@ const need = z
     'needs a text or a pattern that tells whether the ticket says it',
   );
 
-const telling = {
+const announcing = {
   labels: listOf(word.regex(/^\S{1,255}$/, 'must have no space'))
     .optional()
-    .describe('Added in Jira, once.'),
+    .describe('Labels to add to the ticket, once.'),
   notify: listOf(nameOf).optional().describe('The channels that get one message.'),
 };
 const acting = {
   urgent: yesOrNo.optional().describe('Skips the minimum age, `qa` and `coverage`, and goes first.'),
-  ...telling,
+  ...announcing,
 };
 
 const escalation = z.strictObject({ team: word.optional(), schedule: nameOf.optional() });
@@ -47,128 +48,110 @@ const flag = z.strictObject({
   ...acting,
 });
 
-const scenario = z
-  .strictObject({
-    name: word,
-    match: match.optional(),
-    runbook: z.url({ protocol: /^https?$/, error: 'must be an http or https address' }).optional(),
-    steps: listOf(word, 0).default([]),
-    needs: listOf(need, 0).default([]).describe("What the ticket must say, and what to ask if it doesn't."),
-    escalate: z.preprocess((value) => (typeof value === 'string' ? { team: value } : value), escalation).optional(),
-    ...acting,
-    quote: yesOrNo.optional().describe('False: similar tickets are linked, and nothing of them is quoted.'),
-  })
-  .refine((keys) => keys.match || fold(keys.name) === GENERAL, `needs a match; only "${GENERAL}" may go without`);
+const scenario = z.strictObject({
+  name: word,
+  match: match.optional().describe("Left out: the built-in scenario of this name gets this entry's other keys."),
+  runbook: z.url({ protocol: /^https?$/, error: 'must be an http or https address' }).optional(),
+  steps: listOf(word, 0).optional(),
+  needs: listOf(need, 0).optional().describe("What the ticket must say, and what to ask if it doesn't."),
+  escalate: orTextFor('team', escalation).optional(),
+  ...acting,
+  quote: yesOrNo.optional().describe('False: link similar tickets, but do not quote them.'),
+});
 
-export const policySchema = z
-  .strictObject({
-    ignore: listOf(rule, 0)
-      .optional()
-      .describe('Tickets that get no note, and have no part in the history or in bursts.'),
-    qa: z
-      .strictObject({ action: choice(['skip', 'only']).default('skip'), match })
-      .optional()
-      .describe('Questions: skip them, or analyse only them.'),
-    flags: listOf(flag, 0).default([]).describe('Every flag that matches adds to the note, on top of the scenario.'),
-    scenarios: listOf(scenario, 0)
-      .default([])
-      .describe(`The first match wins, but one in the summary beats one in the body; no match is "${GENERAL}".`),
-    similar: z
-      .strictObject({
-        threshold: z.coerce.number('must be a number').gt(0, 'must be above 0').max(1, 'must be 1 at most'),
-      })
-      .optional()
-      .describe('How alike a past ticket must be to be shown.'),
-    routing: z
-      .preprocess((value) => (typeof value === 'string' ? { field: value } : value), z.strictObject({ field: word }))
-      .optional()
-      .describe('The field that names the team, or "off". Left out: the Team field, or else the component.'),
-    whenEmpty: choice(['write', 'skip']).default('write').describe('What becomes of a note with nothing to say.'),
-    refresh: z
-      .strictObject({
-        days: z.coerce.number('must be a number').gt(0, 'must be above 0').max(365, 'must be 365 at most'),
-      })
-      .optional()
-      .describe("Follow the reporter's replies and edits for this long after a ticket's creation."),
-    bursts: z.strictObject(telling).optional().describe('What is done when a burst opens.'),
-    channels: byName(channel).describe('Where messages go, by name.'),
-    schedules: byName(schedule).describe('Who is on call, by name.'),
-    sources: listOf(source, 0).default([]).describe('Where to look for evidence from outside the ticket.'),
-    coverage: listOf(word, 0).optional().describe('The scenarios that get a note. Left out: all.'),
-    l1: z
-      .strictObject({
-        field: word
-          .toLowerCase()
-          .regex(
-            /^(assignee|reporter|creator|customfield_\d+)$/,
-            "must be assignee, or a user field's id like customfield_10050",
-          )
-          .default('assignee'),
-        people: listOf(word).default([]).describe('Account ids, user names or emails.'),
-        schedule: nameOf.optional().describe('Whoever is on call there counts too.'),
-        unassigned: choice(['analyze', 'skip']).default('analyze'),
-      })
-      .refine(({ people, schedule }) => people.length > 0 || schedule, 'needs people or a schedule')
-      .optional()
-      .describe('Analyse only when the field names one of these people.'),
-  })
-  .superRefine((policy, context) => {
-    const { flags, scenarios, bursts, l1, sources, coverage = [] } = policy;
-    const mustBeIn = (
-      section: 'channels' | 'schedules',
-      path: (string | number)[],
-      used: string[] | string = [],
-    ): void => {
-      // While the section has mistakes of its own, it has no names yet.
-      const known = policy[section] instanceof Map ? [...policy[section].keys()] : undefined;
-      for (const name of [used].flat().filter((one) => known && !known.includes(one))) {
-        context.addIssue({
-          code: 'custom',
-          path,
-          message: `${quoteIfPlain(name)} is not among the ${section} (${known?.join(', ') || 'none'})`,
-        });
-      }
-    };
-    for (const [index, { notify }] of flags.entries()) mustBeIn('channels', ['flags', index, 'notify'], notify);
-    for (const [index, { notify, escalate }] of scenarios.entries()) {
-      mustBeIn('channels', ['scenarios', index, 'notify'], notify);
-      mustBeIn('schedules', ['scenarios', index, 'escalate', 'schedule'], escalate?.schedule);
-    }
-    mustBeIn('channels', ['bursts', 'notify'], bursts?.notify);
-    mustBeIn('schedules', ['l1', 'schedule'], l1?.schedule);
+/** "built-in" is read too, since the docs spell the word so. */
+const builtin = z.preprocess(
+  (value) => (typeof value === 'string' ? fold(value).replace(/[ -]/, '') : value),
+  z.enum(['builtin'], 'must be builtin, the only policy that can be extended'),
+);
 
-    for (const section of ['scenarios', 'sources'] as const) {
-      const names = policy[section].map(({ name }) => fold(name));
-      names.forEach((name, index) => {
-        if (names.indexOf(name) === index) return;
-        context.addIssue({ code: 'custom', path: [section, index, 'name'], message: `"${name}" is used twice` });
-      });
-    }
-    const known = [...new Set([...scenarios.map(({ name }) => fold(name)), GENERAL])];
-    const mustBeScenarios = (path: (string | number)[], used: string[] = []): void => {
-      used.forEach((name, index) => {
-        if (known.includes(fold(name))) return;
-        const message = `"${name}" is no scenario; there are: ${known.join(', ')}`;
-        context.addIssue({ code: 'custom', path: [...path, index], message });
-      });
-    };
-    mustBeScenarios(['coverage'], coverage);
-    for (const [index, one] of sources.entries()) mustBeScenarios(['sources', index, 'scenarios'], one.scenarios);
-  });
+export const policySchema = z.strictObject({
+  extends: builtin.optional().describe("The built-in rules follow this file's own. Left out: this file alone."),
+  disable: listOf(word, 0).optional().describe('Built-in rules to switch off: a scenario by name, `qa` or `ignore`.'),
+  ignore: listOf(rule, 0)
+    .optional()
+    .describe('Tickets that get no note, and have no part in the history or in bursts.'),
+  qa: z
+    .strictObject({ action: choice(['skip', 'only']).default('skip'), match: match.optional() })
+    .optional()
+    .describe('Questions: skip them, or analyse only them.'),
+  flags: listOf(flag, 0).default([]).describe('Every flag that matches adds to the note, on top of the scenario.'),
+  scenarios: listOf(scenario, 0)
+    .nullish()
+    .describe(`The first match wins, but one in the summary beats one in the body; no match is "${GENERAL}".`),
+  similar: z
+    .strictObject({
+      threshold: z.coerce.number('must be a number').gt(0, 'must be above 0').max(1, 'must be 1 at most'),
+    })
+    .optional()
+    .describe('How similar a past ticket must be to be shown.'),
+  routing: orTextFor('field', z.strictObject({ field: word }))
+    .optional()
+    .describe('The field that names the team, or "off". Left out: the Team field, or else the component.'),
+  whenEmpty: choice(['write', 'skip'])
+    .optional()
+    .describe('Whether to write a note that has nothing to say. Left out: write.'),
+  refresh: z
+    .strictObject({
+      days: z.coerce.number('must be a number').gt(0, 'must be above 0').max(365, 'must be 365 at most'),
+    })
+    .optional()
+    .describe("Follow the reporter's replies and edits for this long after a ticket's creation."),
+  bursts: z.strictObject(announcing).optional().describe('What is done when a burst opens.'),
+  channels: byName(channel).describe('Where messages go, by name.'),
+  schedules: byName(schedule).describe('Who is on call, by name.'),
+  sources: listOf(source, 0).optional().describe('Where to look for evidence from outside the ticket.'),
+  coverage: listOf(word, 0).optional().describe('The scenarios that get a note. Left out: all.'),
+  l1: z
+    .strictObject({
+      field: word
+        .toLowerCase()
+        .regex(
+          /^(assignee|reporter|creator|customfield_\d+)$/,
+          "must be assignee, or a user field's id like customfield_10050",
+        )
+        .default('assignee'),
+      people: listOf(word).default([]).describe('Account ids, user names or emails.'),
+      schedule: nameOf.optional().describe('Whoever is on call there counts too.'),
+      unassigned: choice(['analyze', 'skip']).default('analyze'),
+    })
+    .refine(({ people, schedule }) => people.length > 0 || schedule, 'needs people or a schedule')
+    .optional()
+    .describe('Analyse only when the field names one of these people.'),
+});
 
-export type Policy = z.output<typeof policySchema>;
-export type Scenario = Policy['scenarios'][number];
-/** A flag or a scenario, as far as it asks for anything to be done. */
+/** What one file says, before its defaults and the built-in rules are added. */
+export type WrittenPolicy = z.output<typeof policySchema>;
+export type WrittenScenario = z.output<typeof scenario>;
+
+export interface Scenario extends WrittenScenario {
+  steps: string[];
+  needs: Need[];
+  /** True if `extends` supplied the scenario's `match`. The file's own scenarios are tried first. */
+  isInherited?: boolean;
+}
+
+/** The policy in force. */
+export interface Policy extends Omit<WrittenPolicy, 'extends' | 'disable'> {
+  qa?: { action: 'skip' | 'only'; match: Rule[] };
+  scenarios: Scenario[];
+  whenEmpty: 'write' | 'skip';
+  sources: SourceConfig[];
+  /** The rules that the file itself holds, by the name of their section, flag or scenario. */
+  ownRules: { name: string; match: Rule[] }[];
+}
+
+/** The keys of a flag or a scenario that ask for an action beyond the note. */
 export type Trigger = Pick<Scenario, 'name' | keyof typeof acting>;
 export type Need = z.output<typeof need>;
 
-/** The folded names of the fields that may hold a ticket's team. The first that a desk uses counts. */
+/** The folded names of the fields that may hold a ticket's team. The first one that the desk fills in is used. */
 export function teamFieldsOf({ routing }: Pick<Policy, 'routing'>): string[] {
   if (!routing) return [TEAM, 'component'];
   return ['off', 'false', 'no', 'none'].includes(fold(routing.field)) ? [] : [fold(routing.field)];
 }
 
-/** Every key of the file, by the key of the section that it belongs in. */
+/** The keys that each section allows. The top level is ''. */
 export const KEYS: Record<string, string[]> = {
   '': Object.keys(policySchema.shape),
   qa: ['action', 'match'],
@@ -183,7 +166,7 @@ export const KEYS: Record<string, string[]> = {
   similar: ['threshold'],
   escalate: Object.keys(escalation.shape),
   refresh: ['days'],
-  bursts: Object.keys(telling),
+  bursts: Object.keys(announcing),
   channels: Object.keys(channel.shape),
   schedules: Object.keys(schedule.shape),
   sources: Object.keys(source.shape),

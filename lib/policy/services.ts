@@ -48,7 +48,7 @@ export function fillSecrets(text: string, lookUp: SecretReader): string {
   });
 }
 
-/** Throws also if the url is none. */
+/** Returns the channel or schedule with its secrets filled in. Throws if one is unset, or the url or token is invalid. */
 export function withSecrets<T extends Channel | Schedule>(service: T, lookUp: SecretReader): T {
   const filled = Object.fromEntries(
     Object.entries(service).map(([key, text]) => [key, fillSecrets(text, lookUp)]),
@@ -57,6 +57,6 @@ export function withSecrets<T extends Channel | Schedule>(service: T, lookUp: Se
     throw new UsageError('its url is not an http or https address');
   }
   if (/[^!-~]/.test(filled.token ?? ''))
-    throw new UsageError('its token has a space, or a character that no token has');
+    throw new UsageError('its token has a space, or a character that is not printable ASCII');
   return filled;
 }

@@ -5,14 +5,14 @@ import { messageOf, UsageError } from '../support/errors.js';
 import { fillSecrets, type SecretReader } from './services.js';
 import { choice, listOf, word } from './values.js';
 
-/** What may stand in braces in a source's address. */
+/** The names that a source's url may hold in braces. */
 export const PLACEHOLDERS = [
   ...(['requestId', 'errorCode', 'endpoint', 'key', 'project'] as const),
   ...(['from', 'to', 'fromSeconds', 'toSeconds', 'fromMs', 'toMs', 'fromNs', 'toNs'] as const),
 ];
 export type Placeholder = (typeof PLACEHOLDERS)[number];
 
-/** A query's own braces, as in `{job="api"}`, hold more than a name. */
+/** Matches a lone name in braces, and so not a query's own braces, as in `{job="api"}`. */
 export const PLACEHOLDER = /(?<!\$)\{\s*(\w+)\s*\}/g;
 
 /** "request_id" and "requestID" are "requestId". */
@@ -59,11 +59,11 @@ export type SourceConfig = z.output<typeof source>;
 export interface SourceRequest {
   url: string;
   headers: Record<string, string>;
-  /** What was filled in, so that it can be hidden in the answer. */
+  /** The secrets that were filled in, so that they can be masked in the answer. */
   secrets: string[];
 }
 
-/** Fills in each `${NAME}`. Throws if one is not set, or if a placeholder is in the host. A policy is checked so when it is loaded. */
+/** Fills in each `${NAME}`. Throws if one is not set, or if a placeholder is in the host. */
 export function requestOf({ url = '', headers = {} }: SourceConfig, lookUp: SecretReader): SourceRequest {
   const secrets: string[] = [];
   const fill = (text: string): string =>

@@ -4,10 +4,17 @@ import { fold } from '../support/text.js';
 
 export const word = z.string('must be text').trim().min(1, 'must not be empty');
 
-/** One value may stand for a list. */
+/** A list, for which a single value may be typed. */
 export function listOf<T extends z.ZodType>(item: T, least = 1): z.ZodType<z.output<T>[]> {
   const list = z.array(item).min(least, 'must not be an empty list');
   return z.preprocess((value) => (value === undefined || Array.isArray(value) ? value : [value]), list);
+}
+
+/** A section for which plain text may be typed, as the value of its `key`: `escalate: Ops` is `{ team: Ops }`. */
+export function orTextFor<T extends z.ZodObject>(key: string, section: T): z.ZodType<z.output<T>> {
+  // The JSON Schema does not see the preprocessing, so its type is widened here.
+  const widened = section.meta({ type: ['object', 'string'] });
+  return z.preprocess((value) => (typeof value === 'string' ? { [key]: value } : value), widened);
 }
 
 export function choice<const T extends readonly string[]>(values: T): z.ZodType<T[number]> {
@@ -22,7 +29,7 @@ export const yesOrNo = z.preprocess(
   z.stringbool('must be true or false'),
 );
 
-/** For an error. What is no plain name may be an address or a token, put in the wrong place. */
+/** Quotes a name for an error. Any other text is withheld, since it may be a misplaced address or token. */
 export function quoteIfPlain(text: string): string {
   return /^[\p{L} _-]{1,30}\d{0,3}$/u.test(text) ? `"${text}"` : '(not repeated here)';
 }

@@ -47,6 +47,19 @@ onBoth('it counts decisions and scenarios, names unused rules, shows notes, and 
   assert.deepEqual([writes, await w.rows("select from pg_tables where tablename ~ 'oncall'")], [[], []]);
 });
 
+test("with `extends`, it names only the file's own unused rules", async () => {
+  const policy = `extends: builtin
+ignore: { label: spam }
+scenarios:
+  - { name: outage, escalate: Platform }
+  - { name: billing, match: [{ text: dunning }, { text: voucher }] }`;
+  const w = await createWorld({ policy });
+  for (const summary of ['VPN drops', 'Dunning letter']) w.ticket({ summary, created: w.now - DAY });
+  const { scenarios, unusedRules } = await run(w, 7);
+  assert.deepEqual(scenarios, { network: 1, billing: 1 });
+  assert.deepEqual(unusedRules, ['ignore, rule 1: label spam', 'billing, rule 2: text voucher']);
+});
+
 test("its notes are the worker's, with tickets from before its period and outside the extra JQL", async () => {
   const w = await createWorld({ env: { AUTO_ONCALL_JQL: 'labels = "new"' } });
   const old = addResolvedTickets(w, 120, (team) => ({ team, assignee: ADA }));

@@ -3,6 +3,11 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadPolicy } from '../../lib/app/policy.js';
 import { diagnose } from '../../lib/inspect/doctor/diagnose.js';
+import { examine } from '../../lib/note/examine.js';
+import { qaGate } from '../../lib/policy/gates.js';
+import { subjectOf } from '../../lib/policy/match.js';
+import { readInlineTicket } from '../../lib/ticket/inline.js';
+import { readTicket } from '../../lib/ticket/read.js';
 import { spawnCli } from '../support/cli.js';
 import { findProgram, freePort } from '../support/postgres.js';
 import { needs, onBoth, onPostgres, tempFolder, test } from '../support/suite.js';
@@ -23,8 +28,14 @@ test('init writes a commented .env and a policy with no settings, and overwrites
   assert.match(read()[0], /^# .*\nJIRA_BASE_URL=\n.*AUTO_ONCALL_API_TOKEN=\S{32}\n/s);
   assert.equal(statSync(join(cwd, '.env')).mode & 0o777, 0o600);
   assert.ok(statSync(join(cwd, /\$schema=(.*)/.exec(read()[1])[1])).isFile());
-  const { scenarios, whenEmpty } = loadPolicy(join(cwd, 'policy.yaml'));
-  assert.deepEqual([scenarios.length > 5, whenEmpty, loadPolicy().whenEmpty], [true, 'skip', 'write']);
+  assert.ok(read()[1].split('\n').length <= 45);
+  const [written, builtIn] = [loadPolicy(join(cwd, 'policy.yaml')), loadPolicy()];
+  assert.deepEqual([written.whenEmpty, written.refresh, builtIn.whenEmpty], ['skip', { days: 7 }, 'write']);
+  for (const summary of ['VPN drops', 'API returns 401', 'help']) {
+    const ticket = readTicket(readInlineTicket({ summary, priority: 'Highest' }));
+    const flags = [{ name: 'Top priority', say: undefined }];
+    assert.deepEqual(examine(written, ticket), { ...examine(builtIn, ticket), flags });
+  }
 
   writeFileSync(join(cwd, 'policy.yaml'), '# Mine');
   const before = read();
@@ -49,7 +60,11 @@ test("init uses the site's request types and zone, copies no token, and what it 
   );
   const { refresh, flags } = loadPolicy(policy);
   assert.deepEqual([refresh, flags[0].urgent, flags[0].match[0].priority[0].text], [{ days: 7 }, true, 'P0 - Blocker']);
-  assert.equal(loadPolicy(policy).qa.match[1].label[0].text, '咨询');
+  const isSkipped = (priority) =>
+    Boolean(
+      qaGate(loadPolicy(policy), subjectOf(readTicket(readInlineTicket({ summary: '-', labels: '咨询', priority })))),
+    );
+  assert.deepEqual(['Medium', 'Critical'].map(isSkipped), [true, false]);
   assert.match(readFileSync(policy, 'utf8'), /request types: .*"Report a bug"/);
   assert.ok(!readFileSync(join(w.folder, '.env'), 'utf8').includes(JIRA_API_TOKEN));
 
@@ -101,6 +116,12 @@ test('doctor names what the policy has and the site has not, and the L1 people t
   );
   writeFileSync(w.env.AUTO_ONCALL_POLICY, 'l1: { field: customfield_1, people: ada }');
   assert.match(await doctor(w), /fault L1: customfield_1 is not a user field.*customfield_10052/);
+});
+
+test("doctor checks the names in the file's own rules, and not those in the built-in ones", async () => {
+  const w = await createWorld({ policy: 'extends: builtin\nqa: { action: only }\nignore: { label: spma }' });
+  w.ticket({ requestType: 'Get help' });
+  assert.deepEqual((await doctor(w)).match(/^warning policy: [^:]*/gm), ['warning policy: label "spma"']);
 });
 
 test('doctor goes on past a missing policy, a dead database, a dead token and a missing Codex, and exits 1', async () => {

@@ -12,7 +12,7 @@ import { readTicket } from '../../lib/ticket/read.js';
 import { codeBlock } from '../support/docs.js';
 import { tempFolder, test } from '../support/suite.js';
 
-const parse = (text) => parsePolicy(text, 'policy.yaml');
+const parse = (text) => parsePolicy(text, 'policy.yaml', loadPolicy);
 const subject = (ticket) =>
   subjectOf(
     readTicket(readInlineTicket(typeof ticket === 'string' ? { summary: ticket } : { summary: '-', ...ticket })),
@@ -123,7 +123,7 @@ test('each mistake is named with its line', () => {
     ['\ncoverage: [auth]', /line 2: coverage "auth" is no scenario/],
     ['similar: {threshold: 40}', /threshold must be 1 at most/],
     ['qa:\n\taction: skip', /line 2: Tabs/],
-    ['just words', /must be made of the keys ignore, qa, flags, scenarios/],
+    ['just words', /must be made of the keys extends, disable, ignore, qa, flags, scenarios/],
     ['flags: [{ name: VIP, say: Call }]', /match is missing/],
     ['flags: [{ name: VIP, match: { field: Production } }]', /field must give values by field/],
     ['flags:\n  - name: VIP\n    match:\n      field:\n        Name:', /line 5: name must/],

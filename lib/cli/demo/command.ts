@@ -6,7 +6,6 @@ import { setInterval } from 'node:timers/promises';
 import { pollNow } from '../../../tasks/poll.js';
 import type { Context } from '../../app/context.js';
 import { prepareDatabase } from '../../app/database.js';
-import { BUILT_IN_POLICY } from '../../app/policy.js';
 import { startService } from '../../app/service.js';
 import { closeContext, createBaseContext, openContext } from '../../app/setup.js';
 import { loadCronItems, loadTasks } from '../../app/tasks.js';
@@ -20,25 +19,25 @@ import { startSimulator } from '../../simulator/simulator.js';
 import { Site } from '../../simulator/site.js';
 import { addEarlierTickets, addEverydayTicket, addSampleTickets, PROJECT, SINCE } from '../../simulator/tickets.js';
 import { SECOND } from '../../support/clock.js';
-import { readText } from '../../support/files.js';
 import { createLogger } from '../../support/log.js';
 import { stopSignal } from '../session.js';
 import { tellStory } from './story.js';
 
-/** The built-in policy, with a log and articles to search. It follows replies, and perhaps tells a channel of bursts. */
-function writePolicy(path: string, servicesUrl: string, { tellsOfBursts }: { tellsOfBursts: boolean }): void {
-  const more = `
+/** The built-in policy, with a log and articles to search. It follows replies, and can report bursts to a channel. */
+function writePolicy(path: string, servicesUrl: string, { reportsBursts }: { reportsBursts: boolean }): void {
+  const policy = `
+extends: builtin
 refresh: { days: 7 }
 sources:
   - { name: Gateway log, kind: http, url: '${servicesUrl}/log?id={requestId}', lines: lines }
   - { name: Articles, kind: knowledge-base }
 channels: { oncall: { kind: slack, url: '${servicesUrl}/chat' } }
-${tellsOfBursts ? 'bursts: { notify: oncall }' : ''}
+${reportsBursts ? 'bursts: { notify: oncall }' : ''}
 `;
-  writeFileSync(path, readText(BUILT_IN_POLICY, 'the built-in policy') + more);
+  writeFileSync(path, policy);
 }
 
-/** Until `signal` fires. */
+/** Prints the dashboard's address, and adds a ticket every few seconds until `signal` fires. */
 async function keepTicketsArriving(
   context: Context,
   site: Site,
@@ -68,7 +67,7 @@ export async function demoCommand({ once }: { once?: boolean }): Promise<void> {
   const services = await startServices();
   const folder = mkdtempSync(join(tmpdir(), 'auto-oncall-demo-'));
   const policyPath = join(folder, 'policy.yaml');
-  writePolicy(policyPath, services.url, { tellsOfBursts: true });
+  writePolicy(policyPath, services.url, { reportsBursts: true });
   const environment = {
     ...simulator.settings,
     AUTO_ONCALL_PROJECTS: PROJECT,
@@ -83,14 +82,14 @@ export async function demoCommand({ once }: { once?: boolean }): Promise<void> {
   const context = await openContext(createBaseContext(parseSettings(environment, Date.now()), log, Date.now));
   try {
     await prepareDatabase(context);
-    // As `auto-oncall history` would, so that even the first notes know the past.
+    // Index the history first, as `auto-oncall history` would, so that the first notes can cite past tickets.
     for await (const _ of syncProject(context, PROJECT));
     const tasks = await loadTasks();
     const service = await startService(context, { tasks, cronItems: loadCronItems(tasks), startServer, signal });
     try {
       await tellStory({ context, site, services, signal }, tickets);
       // The dashboard's tickets are backdated, and a message about them would come too late.
-      writePolicy(policyPath, services.url, { tellsOfBursts: false });
+      writePolicy(policyPath, services.url, { reportsBursts: false });
       if (!once)
         await keepTicketsArriving({ ...context, policy: context.policyFile.current() }, site, service.url, signal);
     } catch (error) {

@@ -23,7 +23,7 @@ interface Row {
   note: string | null;
 }
 
-/** The ledger, once all of `tickets` are in it and no job or message is under way. */
+/** Waits until all of `tickets` are decided and no job or message is pending, then returns the ledger by key. */
 async function whenDone({ context: { db }, signal }: Stage, tickets: Issue[]): Promise<Map<string, Row>> {
   for (;;) {
     const rows = await db.query<Row & { isBusy: boolean }>(sql`

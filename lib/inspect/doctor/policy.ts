@@ -1,4 +1,4 @@
-// Whether the policy means anything on this site.
+// Checks that the fields, names and people in the policy exist on this Jira site.
 import type { BaseContext } from '../../app/context.js';
 import type { Project } from '../../jira/client.js';
 import type { Site } from '../../jira/site.js';
@@ -11,19 +11,20 @@ import type { Ticket } from '../../ticket/ticket.js';
 import { personId } from '../../ticket/ticket.js';
 import { type Check, fault, ok, warning } from './check.js';
 
-function some(names: Iterable<string>): string {
+function quoteSome(names: Iterable<string>): string {
   const quoted = [...new Set(names)].map((name) => `"${name}"`);
   return quoted.length > 12 ? `${quoted.slice(0, 12).join(', ')} and more` : quoted.join(', ') || 'none';
 }
 
-function rulesOf({ ignore = [], qa, flags, scenarios }: Policy): Rule[] {
-  return [...ignore, ...(qa?.match ?? []), ...[...flags, ...scenarios].flatMap(({ match = [] }) => match)];
+/** Rules from `extends` are not checked: they list names from many sites on purpose. */
+function ownRulesOf({ ownRules }: Policy): Rule[] {
+  return ownRules.flatMap(({ match }) => match);
 }
 
-/** A field's values cannot be checked: Jira lists them only for an admin. */
+/** Checks the names of fields only, since Jira lists a field's values only for an admin. */
 export function* checkFields({ policy }: Pick<BaseContext, 'policy'>, site: Site): Generator<Check> {
   const known = [...site.fields.names.values()].flat();
-  const named = rulesOf(policy).flatMap((rule) =>
+  const named = ownRulesOf(policy).flatMap((rule) =>
     [rule, ...(rule.not ?? [])].flatMap(({ field = {} }) => Object.keys(field)),
   );
   const unknown = [...named, ...(policy.routing ? teamFieldsOf(policy) : [])].filter(
@@ -32,8 +33,8 @@ export function* checkFields({ policy }: Pick<BaseContext, 'policy'>, site: Site
   if (unknown.length === 0) return;
   yield warning(
     'policy',
-    `field ${some(unknown)}: not a field of this site that can be read.`,
-    `Correct it, unless it is a form's question. The site has: ${some(known.filter((name) => !name.startsWith('customfield_')))}.`,
+    `field ${quoteSome(unknown)}: not a field of this site that can be read.`,
+    `Correct it, unless it is a form's question. The site has: ${quoteSome(known.filter((name) => !name.startsWith('customfield_')))}.`,
   );
 }
 
@@ -43,9 +44,9 @@ export function* checkNames(
   tickets: Ticket[],
   priorities: string[],
 ): Generator<Check> {
-  // The built-in policy lists names from many sites on purpose.
+  // Without a file, every rule is built in.
   if (!settings.AUTO_ONCALL_POLICY) return;
-  const rules = rulesOf(policy);
+  const rules = ownRulesOf(policy);
   for (const key of NAME_KEYS) {
     const configured = projects.flatMap(
       (project) => (key === 'issueType' ? project.issueTypes : key === 'component' ? project.components : []) ?? [],
@@ -61,8 +62,8 @@ export function* checkNames(
     if (unknown.length === 0) continue;
     yield warning(
       'policy',
-      `${key} ${some(unknown.map(({ text }) => text))}: not found on the site, going by its newest ${plural(tickets.length, 'ticket')}.`,
-      `Correct or remove it, unless it is new. The site has: ${some(known)}.`,
+      `${key} ${quoteSome(unknown.map(({ text }) => text))}: not found on the site, going by its newest ${plural(tickets.length, 'ticket')}.`,
+      `Correct or remove it, unless it is new. The site has: ${quoteSome(known)}.`,
     );
   }
 }
@@ -74,7 +75,7 @@ export function* checkL1({ policy }: Pick<BaseContext, 'policy'>, site: Site, ti
     return yield fault(
       'L1',
       `${l1.field} is not a user field of this site, so every ticket would be skipped.`,
-      `Set l1.field to one of ${some(site.fields.people)}.`,
+      `Set l1.field to one of ${quoteSome(site.fields.people)}.`,
     );
   }
   const peopleOn = (list: Ticket[]): Ticket['people'][string] =>
@@ -82,7 +83,7 @@ export function* checkL1({ policy }: Pick<BaseContext, 'policy'>, site: Site, ti
   const hidden = peopleOn(tickets.filter((ticket) => l1Gate(policy, ticket)?.code === 'l1_unknown'));
   const unseen = l1.people.filter((name) => !peopleOn(tickets).some((person) => isListed([name], person)));
   if (hidden.length > 0) {
-    const who = some(hidden.map((person) => `${person.displayName}: ${personId(person)}`));
+    const who = quoteSome(hidden.map((person) => `${person.displayName}: ${personId(person)}`));
     yield warning(
       'L1',
       `Jira hides the email of ${who}, so their tickets would be skipped.`,
@@ -92,7 +93,7 @@ export function* checkL1({ policy }: Pick<BaseContext, 'policy'>, site: Site, ti
   if (unseen.length > 0) {
     yield warning(
       'L1',
-      `Cannot tell who ${some(unseen)} is: no recent ticket has them as ${l1.field}.`,
+      `Cannot tell who ${quoteSome(unseen)} is: no recent ticket has them as ${l1.field}.`,
       'Check the spelling. Cloud may hide emails, so prefer account ids.',
     );
   }

@@ -46,7 +46,7 @@ function teamText({ team, teamFields, withTeam }: Backtest): string {
 }
 
 function unusedText({ unusedRules }: Backtest): string {
-  if (unusedRules.length === 0) return 'Every rule fired.';
+  if (unusedRules.length === 0) return 'Every rule of yours fired.';
   const lines = unusedRules.slice(0, MAX_RULES_SHOWN).map((rule) => cut(rule, 110));
   if (unusedRules.length > lines.length)
     lines.push(`And ${unusedRules.length - lines.length} more, which --json lists.`);
@@ -86,7 +86,7 @@ function overview(result: Backtest, { csv, policy }: Options): (string | false)[
     // The built-in policy has rules for many desks on purpose.
     Boolean(policy) && unusedText(result),
     proposals.length > 0 &&
-      `The commonest phrases of general tickets. Paste those that make sense as the last \`scenarios\`, and add their steps:\n\n${proposals.map(proposalYaml).join('\n')}`,
+      `The commonest phrases of general tickets. Paste those that make sense at the end of \`scenarios\`, add their steps, and check the effect with --compare:\n\n${proposals.map(proposalYaml).join('\n')}`,
   ];
 }
 

@@ -32,15 +32,21 @@ function firstScenario(scenarios: Scenario[], subject: Subject, inSummary: boole
   return undefined;
 }
 
-/** The first scenario that matches. One that has only words to show yields to the first whose words are in the summary. */
-export function classify({ scenarios }: Policy, subject: Subject): Classification {
+/** The first scenario that matches. If only words outside the summary matched, the first with words in the summary wins. */
+function bestScenario(scenarios: Scenario[], subject: Subject): Classification | undefined {
   const first = firstScenario(scenarios, subject, false);
-  if (first) {
-    const { scenario, match } = first;
-    const isByWords = match?.hits.every(({ key }) => key === 'text' || key === 'pattern');
-    const isInSummary = firstMatch(scenario.match ?? [], subject, { inSummary: true });
-    return (isByWords && !isInSummary && firstScenario(scenarios, subject, true)) || first;
-  }
+  if (!first) return undefined;
+  const isByWords = first.match?.hits.every(({ key }) => key === 'text' || key === 'pattern');
+  const isInSummary = firstMatch(first.scenario.match ?? [], subject, { inSummary: true });
+  return (isByWords && !isInSummary && firstScenario(scenarios, subject, true)) || first;
+}
+
+/** A ticket's scenario. Those that `extends` supplied are tried only if none of the file's own matches. */
+export function classify({ scenarios }: Policy, subject: Subject): Classification {
+  const own = scenarios.filter(({ isInherited }) => !isInherited);
+  const inherited = scenarios.filter(({ isInherited }) => isInherited);
+  const best = bestScenario(own, subject) ?? bestScenario(inherited, subject);
+  if (best) return best;
   const general = scenarios.find(({ name }) => fold(name) === GENERAL);
   return { scenario: { steps: [], needs: [], ...general, name: GENERAL } };
 }

@@ -45,6 +45,15 @@ test("the file's scenarios and ignore rules come first, and the built-in ones st
   assert.ok(ignoreGate(policy, subject('Undeliverable: hello')));
 });
 
+test('an own scenario that matches in the body beats a built-in one that matches in the summary', () => {
+  const policy = extended(
+    'scenarios: [{ name: payroll, match: { text: payslip } }, { name: hr, match: { text: hr } }]',
+  );
+  const description = 'It happens when I open my payslip.';
+  assert.equal(scenarioOf(policy, { summary: 'Login fails', description }), 'payroll');
+  assert.equal(scenarioOf(policy, { summary: 'HR login fails', description }), 'hr');
+});
+
 test("a scenario with a match replaces the built-in one of its name, with all of that one's keys", () => {
   const policy = extended('scenarios: { name: NETWORK, match: { text: switch } }');
   const { scenario, steps } = findings(policy, 'The switch blinks');

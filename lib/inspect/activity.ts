@@ -1,4 +1,4 @@
-// What the dashboard shows of the ledger.
+// The dashboard's queries: ticket lists, notes to review and the chart's counts.
 
 import { interval, type Queryable, type SQLQuery, sql } from '../db/database.js';
 import type { Jira } from '../jira/client.js';
@@ -30,7 +30,7 @@ export interface TicketFilter {
   keys?: string[];
 }
 
-/** For `ticket`, a row of auto_oncall_ticket_status. */
+/** Computes the TicketOutcome of a row of auto_oncall_ticket_status, which must be aliased `ticket`. */
 const OUTCOME = sql`
   case
     when job_status in ('queued', 'waiting') then 'working'
@@ -45,7 +45,7 @@ const OUTCOME = sql`
     else decision
   end`;
 
-/** An unreadable ticket's id may be no number. */
+/** The ticket's summary from the history. The pattern guards the cast: an unreadable ticket's id may not be numeric. */
 const SUMMARY = sql`
   (select summary from auto_oncall_history where issue_id = substring(ticket.issue_id from '^[0-9]{1,18}$')::bigint)`;
 
@@ -83,8 +83,8 @@ export async function listTickets(
   return tickets.map((ticket) => (hidden.has(ticket.id ?? '') ? { ...ticket, summary: null } : ticket));
 }
 
-/** Each costs a request. The next load of the history erases them all. */
-const MAX_PASSED_OVER = 20;
+/** The most hidden notes to skip, at one Jira request each. The next load of the history erases them all. */
+const MAX_HIDDEN_SKIPPED = 20;
 
 export interface UnmarkedNote {
   issueId: string;
@@ -92,7 +92,7 @@ export interface UnmarkedNote {
   summary: string | null;
   document: Document;
   quotedKeys: string[] | null;
-  /** How many there are in all. */
+  /** The total number of unmarked notes. */
   count: number;
 }
 
@@ -113,9 +113,9 @@ async function readUnmarkedNote(db: Queryable, offset: number): Promise<Unmarked
   return note;
 }
 
-/** Like `readUnmarkedNote`, but it passes over a few notes that are on a hidden ticket, or quote one. */
+/** Like `readUnmarkedNote`, but skips notes that are on a hidden ticket or quote one. */
 export async function nextUnmarkedNote({ db, jira }: Deps, offset: number): Promise<UnmarkedNote | undefined> {
-  for (let passed = 0; passed < MAX_PASSED_OVER; passed++) {
+  for (let passed = 0; passed < MAX_HIDDEN_SKIPPED; passed++) {
     const note = await readUnmarkedNote(db, offset + passed);
     if (!note || (await hiddenAmong(jira, [note.issueId, ...(note.quotedKeys ?? [])])).size === 0) return note;
   }
@@ -128,7 +128,7 @@ export interface Bar {
   counts: Partial<Record<Decision, number>>;
 }
 
-/** Decisions on the tickets created since `since`, in steps of the clock. So the first bar and the last are partial. */
+/** Counts decisions by ticket creation time. Bars are aligned to `step`, so the first and last are partial. */
 export async function decisionsOverTime(db: Queryable, since: number, now: number, step: number): Promise<Bar[]> {
   const first = Math.floor(since / step) * step;
   const rows = await db.query<{ start: Date; decision: Decision; count: number }>(sql`

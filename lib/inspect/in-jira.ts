@@ -1,4 +1,4 @@
-// A ticket and its note as they are in Jira now. The database only knows how they were.
+// Reads the current state of a ticket and its note from Jira, as the database may be out of date.
 
 import { isEditedByPerson, isInternal } from '../comments/ours.js';
 import { assertProjectIsVisible } from '../comments/project.js';
@@ -10,11 +10,11 @@ import { TimedOut, withTimeLimit } from '../support/time-limit.js';
 import { projectOf } from '../ticket/key.js';
 import type { Comment, Ticket, UnreadableTicket } from '../ticket/ticket.js';
 
-/** A person is waiting, and most of all when Jira hangs. */
-const PATIENCE = 8 * SECOND;
+/** Short, because a person is waiting for the answer, often at a time when Jira hangs. */
+const JIRA_TIME_LIMIT = 8 * SECOND;
 
-/** Gives the failure, in place of throwing it. */
-export function askJira<T>(question: Promise<T>, limitMs = PATIENCE): Promise<T | Failure> {
+/** Awaits a Jira request with a time limit. Returns a Failure instead of throwing it. */
+export function askJira<T>(question: Promise<T>, limitMs = JIRA_TIME_LIMIT): Promise<T | Failure> {
   return withTimeLimit(limitMs, () => question).catch((error: unknown) => {
     if (error instanceof TimedOut) return new Failure(`It gave no answer in ${limitMs / SECOND} s.`);
     if (error instanceof Failure) return error;
@@ -22,7 +22,7 @@ export function askJira<T>(question: Promise<T>, limitMs = PATIENCE): Promise<T 
   });
 }
 
-/** Nothing if it is deleted or hidden. For a ticket that we know, a project out of sight is a failure. */
+/** Returns undefined if the ticket is deleted or hidden. Throws if it is `known` and its whole project is hidden. */
 export async function ticketInJira(
   jira: Jira,
   key: string,
@@ -35,7 +35,7 @@ export async function ticketInJira(
 
 export type NoteInJira = Comment & { isEdited: boolean; isPublic: boolean };
 
-/** Nothing if it is deleted. */
+/** Returns undefined if the comment was deleted. */
 export async function noteInJira(jira: Jira, issueId: string, commentId: string): Promise<NoteInJira | undefined> {
   const comment = await jira.comments.get(issueId, commentId);
   if (!comment) return undefined;
@@ -47,8 +47,8 @@ export async function noteInJira(jira: Jira, issueId: string, commentId: string)
 }
 
 /**
- * Those of these tickets whose stored text no page may show: all that Jira does not confirm to be there and unrestricted.
- * While Jira does not answer at all, the tables are as good as the last load of the history left them.
+ * Returns the tickets whose stored text must not be shown: all that Jira does not confirm as present and unrestricted.
+ * If Jira does not answer at all, none is hidden, and we rely on what the last load of the history left in the tables.
  */
 export async function hiddenAmong(jira: Jira, idsOrKeys: string[]): Promise<Set<string>> {
   const hidden = new Set(idsOrKeys);

@@ -1,9 +1,9 @@
-// Our codes, in the words of a service desk.
+// Turns internal codes into wording for service desk staff.
 
 import type { Evidence } from '../note/findings.js';
 import type { Decision } from '../poll/ledger.js';
 
-/** A ticket's decision, or for one with a job or a note, what came of that. */
+/** The result of a ticket's job or note if it has one, and otherwise the poll's decision. */
 export type TicketOutcome =
   'written' | 'shadow' | 'working' | 'failed' | 'deleted' | 'skipped' | Exclude<Decision, 'enqueued' | 'duplicate'>;
 
@@ -18,7 +18,7 @@ export const DECISION_NAMES: Record<Decision, string> = {
   error: 'Unreadable',
 };
 
-/** They tell what was done, and not what has happened in Jira since. */
+/** These names describe what the worker did, not what has happened in Jira since. */
 export const OUTCOME_NAMES: Record<TicketOutcome, string> = {
   written: 'Note written',
   shadow: 'Note not sent',
@@ -34,7 +34,7 @@ export const OUTCOME_NAMES: Record<TicketOutcome, string> = {
   error: DECISION_NAMES.error,
 };
 
-/** Why the poll decided as it did. It tells of that moment, and not of today. */
+/** Explains the poll's decision as of when it was made. The ticket may have changed since. */
 export function describeDecision(decision: Decision, reason: string): string {
   const sentences: Record<Decision, string> = {
     enqueued: `Its scenario was ${reason}.`,
@@ -43,7 +43,7 @@ export function describeDecision(decision: Decision, reason: string): string {
     qa: `The policy leaves it out: ${reason}.`,
     duplicate: 'Somebody had asked for its note already.',
     not_covered: `The policy leaves it out. Its scenario was ${reason}.`,
-    stale: 'An edit, or a change of the filter, brought it into sight when it was no longer new.',
+    stale: 'An edit, or a change of the filter, made it visible when it was no longer new.',
     error: 'Jira sent it in a form that the worker cannot read.',
   };
   return sentences[decision];
@@ -62,12 +62,12 @@ const CODES: Record<string, string> = {
   write_in_progress: 'Jira did not say whether it stored the note, so the worker is looking for it.',
 };
 
-/** Why a job waits, was skipped or failed. For the other codes, the stored `detail` says it best. */
+/** Explains why a job waits, was skipped or failed. A code that is not in CODES uses the stored `detail`. */
 export function describeCode(code: string | null | undefined, detail?: string | null): string {
   return CODES[code ?? ''] ?? detail ?? code ?? '';
 }
 
-/** What a source gave, a line at a time. */
+/** Describes a source's result as lines of text. */
 export function describeEvidence({ lines, articles = [], problem, skipped }: Evidence): string[] {
   if (problem) return [`Failed: ${problem}.`];
   if (skipped) return [`Not asked: ${skipped}.`];

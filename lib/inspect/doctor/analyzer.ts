@@ -1,4 +1,4 @@
-// The model, if there is one. None is asked anything, so nothing is paid for.
+// Checks the configured analyser. No prompt is sent, so the check costs nothing.
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { createClient, failureOf } from '../../analysis/models/chat.js';

@@ -1,4 +1,4 @@
-// What we assume of Jira, tried on one ticket. The result is for a bug report, so it holds only our own words and
+// Tests our assumptions about Jira on one ticket. The result is for a bug report, so it holds only our own words and
 // HTTP statuses: no address, name, key, id or text from the site.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { BaseContext } from '../../app/context.js';
@@ -13,7 +13,7 @@ import { isReadable, type Ticket } from '../../ticket/ticket.js';
 export interface Assumption {
   assumption: string;
   held: boolean;
-  /** What went wrong, if a request did. */
+  /** Why a request failed, if one did. */
   error?: string;
 }
 
@@ -26,10 +26,10 @@ export interface TrialReport {
 
 type Deps = Pick<BaseContext, 'jira' | 'settings' | 'clock'>;
 
-/** Search lags, and the ticket has most likely just been raised. */
+/** How long to wait for search to show the ticket, which has most likely just been created. */
 const SEARCH_LAG = 2 * MINUTE;
 
-function withoutJirasWords(error: Failure): string {
+function describeSafely(error: Failure): string {
   if (error instanceof JiraRefused) return `Jira answered ${error.status}`;
   if (!(error instanceof JiraUnavailable)) return 'its answer cannot be read';
   if (error.hints.status) return `Jira answered ${error.hints.status}`;
@@ -61,7 +61,7 @@ async function trySearching({ jira, clock }: Deps, ticket: Ticket, assume: Assum
   await assume('Search gives its comments and their number.', () => found?.comments);
   await assume(
     "A date in a search is read in the account's time zone.",
-    // Two hours on, since the literal may step back over an hour that the clocks repeat.
+    // Two hours later, because the date literal may move back an hour when daylight saving ends.
     async () => (await find(from(ticket.created))) && !(await find(from(ticket.created + 2 * HOUR + MINUTE))),
   );
 }
@@ -76,13 +76,14 @@ export async function tryAssumptions(deps: Deps, key: string): Promise<TrialRepo
     } catch (error) {
       // A mistyped key says nothing about Jira.
       if (!(error instanceof Failure) || error instanceof NoSuchTicket) throw error;
-      result.error = withoutJirasWords(error);
+      result.error = describeSafely(error);
     }
     report.assumptions.push(result);
     return result.held;
   };
 
-  if (!(await assume('Jira takes the login, and tells its kind and its fields.', () => jira.site()))) return report;
+  if (!(await assume('Jira accepts the login, and reports its deployment type and fields.', () => jira.site())))
+    return report;
   report.deployment = (await jira.deployment()).name;
   const { account, fields } = await jira.site();
   await assume('The account has a known time zone.', () => account.timeZone);
@@ -97,7 +98,7 @@ export async function tryAssumptions(deps: Deps, key: string): Promise<TrialRepo
   if (!ticket) return report;
   await trySearching(deps, ticket, assume);
 
-  // Without these a comment would be public, or would stay, so none is written.
+  // If any of these fails, the test comment would be public or could not be deleted, so it is not written.
   const mayWrite = [
     await assume(
       'Its project is a service project.',

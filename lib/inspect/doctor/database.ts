@@ -87,7 +87,7 @@ async function* checkOpenDatabase(base: BaseContext, db: Database): AsyncGenerat
 
 export async function* checkDatabase(base: BaseContext): AsyncGenerator<Check> {
   const { settings, log } = base;
-  // Opening it would create it.
+  // Check first, because opening an embedded database would create it.
   if (!databaseExists(settings)) {
     return yield ok(
       TOPIC,

@@ -1,4 +1,4 @@
-// What is misconfigured, and the fix. It only reads.
+// Runs the checks of `doctor`, which report each misconfiguration with its fix. They only read.
 
 import type { BaseContext } from '../../app/context.js';
 import { loadPolicy } from '../../app/policy.js';
@@ -37,7 +37,7 @@ async function* checkProject(
   tickets: Ticket[],
 ): AsyncGenerator<Check> {
   const topic = `project ${key}`;
-  // Data Center may say the type only on a ticket.
+  // Data Center may report the project's type only on its tickets.
   const type = project.projectTypeKey ?? tickets.find((ticket) => ticket.projectKey === key)?.projectType;
   if (type && type !== 'service_desk') {
     return yield fault(
@@ -91,10 +91,10 @@ async function* checkJira(base: BaseContext): AsyncGenerator<Check> {
   for (const { problem, advice } of tokenExpiry(settings, base.clock())) yield warning('token', problem, advice);
 
   const skew = account.clockSkewMs;
-  if (skew === 0) yield ok('clock', "This machine's agrees with Jira's.");
+  if (skew === 0) yield ok('clock', "This machine's clock agrees with Jira's.");
   else {
     const message = `This machine's clock is ${duration(Math.abs(skew))} ${skew > 0 ? 'ahead of' : 'behind'} Jira's.`;
-    yield warning('clock', `${message} Polls allow for the skew, but other times will be wrong.`, 'Keep it with NTP.');
+    yield warning('clock', `${message} Polls allow for the skew, but other times will be wrong.`, 'Sync it with NTP.');
   }
 
   const zone = settings.AUTO_ONCALL_JIRA_JQL_TIMEZONE;
@@ -128,7 +128,7 @@ async function* checkJira(base: BaseContext): AsyncGenerator<Check> {
   yield* checkL1(base, site, tickets);
 }
 
-/** A check that cannot go on says why, and the others still run. */
+/** Runs every check. One that throws a Failure is reported as a fault, and the others still run. */
 export async function* diagnose(given: BaseContext, policyPath: string | undefined): AsyncGenerator<Check> {
   let base = given;
   try {

@@ -1,11 +1,11 @@
-// The policy's channels and schedules. Nothing is posted.
+// Checks the policy's channels and schedules, without posting anything.
 import type { BaseContext } from '../../app/context.js';
 import { type Channel, withSecrets } from '../../policy/services.js';
 import { messageOf } from '../../support/errors.js';
 import { personId } from '../../ticket/ticket.js';
 import { type Check, fault, ok, warning } from './check.js';
 
-/** Where each service's webhooks are. */
+/** The host names that each service uses for its webhooks. */
 const HOSTS: Partial<Record<Channel['kind'], RegExp>> = {
   slack: /^hooks\.slack(?:-gov)?\.com$/,
   teams: /\.(?:logic\.azure|powerplatform)\.com$/,
@@ -50,7 +50,7 @@ export async function* checkServices({ policy, settings, onCall }: BaseContext):
       if (policy.l1?.schedule === name && people.some((person) => !personId(person))) {
         yield warning(
           topic,
-          'Jira does not tell who is on call by their email, so the L1 gate may skip their tickets.',
+          'Jira cannot find everyone on call by email, so the L1 gate may skip their tickets.',
           'Grant the account "Browse users and groups".',
         );
       }

@@ -1,4 +1,4 @@
-// The policy's sources. Each is asked once, about a ticket that is made up.
+// Checks the policy's sources by asking each one about a made-up ticket.
 import { askSource, type SourceQuestion } from '../../analysis/sources/ask.js';
 import { sourcesOf } from '../../analysis/sources/evidence.js';
 import type { BaseContext } from '../../app/context.js';

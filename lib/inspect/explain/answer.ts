@@ -1,4 +1,4 @@
-// Whether a recorded ticket has its note, in a sentence or two, and what to do if it has not.
+// Says whether a recorded ticket has its note, and what to do if it does not.
 import type { Mode } from '../../db/installation.js';
 import { Failure } from '../../support/errors.js';
 import { isReadable, type Ticket, type UnreadableTicket } from '../../ticket/ticket.js';
@@ -11,15 +11,15 @@ export interface Conclusion extends Step {
   answer: string;
 }
 
-/** `unknown`: one was written, and Jira could not be asked. */
+/** `unknown` means that a note was written, but Jira could not be asked about it. */
 export type NoteState = 'there' | 'edited' | 'public' | 'emptied' | 'deleted' | 'unknown' | 'none';
 
 export interface Situation {
   trail: Trail;
-  /** Nothing if Jira no longer shows it. */
+  /** Undefined if Jira no longer shows the ticket. */
   ticket: Ticket | UnreadableTicket | Failure | undefined;
   noteState: NoteState;
-  /** As `status` lists it. */
+  /** The ticket's item in `status`, if it has one. */
   item?: Attention;
   mode: Mode;
   watched: string[];
@@ -45,8 +45,8 @@ function whyNot({
   const why = describeCode(job.errorCode, job.detail);
   if (job.status === 'queued') return 'A new analysis is in line, or under way.';
   if (job.status === 'waiting') return `Its analysis is waiting. ${why}`;
-  const isToldAlready = [null, 'unchanged', 'edited_by_person', 'stale_comment'].includes(job.errorCode);
-  if (isToldAlready || noteState === 'emptied' || Number(writtenByHandAt) > Date.parse(job.updatedAt)) return undefined;
+  const needsNoReason = [null, 'unchanged', 'edited_by_person', 'stale_comment'].includes(job.errorCode);
+  if (needsNoReason || noteState === 'emptied' || Number(writtenByHandAt) > Date.parse(job.updatedAt)) return undefined;
   if (noteState !== 'none') return `Its latest analysis was not written. ${why}`;
   return job.status === 'failed' ? `Writing it failed. ${why}` : why;
 }
@@ -55,7 +55,7 @@ function wasDone({ job, decision }: Trail): boolean {
   return job ? job.errorCode === 'done' : decision === 'done';
 }
 
-/** A command is offered only where it can change something. */
+/** Chooses the next step. A command is suggested only if it can change something. */
 function stepOf({ trail, ticket, noteState, item, mode, watched }: Situation): Step {
   const { job } = trail;
   if (item) return { advice: ticket ? item.advice : 'The command takes it off the list.', next: item.next };

@@ -1,4 +1,4 @@
-// "Why did SUP-123 get no note?" It goes by the database and, for how things stand now, by Jira.
+// Answers "Why did SUP-123 get no note?" from the database and from the ticket's current state in Jira.
 
 import type { Context } from '../../app/context.js';
 import { actionsOf, describeAction } from '../../channels/store.js';
@@ -38,22 +38,22 @@ type Found = Ticket | UnreadableTicket | Failure | undefined;
 
 export interface Explanation extends Trail, Conclusion {
   issueKey: string;
-  /** Its key now. It differs if the ticket has moved. */
+  /** The ticket's current key, which differs from `issueKey` if the ticket has moved. */
   currentKey: string;
   /** Masked. Absent for a ticket that is restricted, gone or forgotten. */
   summary?: string;
   noteState: NoteState;
-  /** `note` was stored in shadow mode, and is not the one in Jira. */
+  /** True if `note` was stored in shadow mode, and so is not the one in Jira. */
   isShadow: boolean;
-  /** By its label in Jira. */
+  /** The mark given by a label in Jira. */
   mark?: Mark;
   events: TrailEvent[];
   evidence: Evidence[];
-  /** Its labels and messages, and what became of each. */
+  /** The ticket's labels and messages, and the outcome of each. */
   actions: string[];
 }
 
-/** For a ticket with no decision and no job. It tells nothing of a project that is not watched. */
+/** Explains a ticket with no decision and no job. Reveals nothing about a project that is not watched. */
 async function answerForUnknown(deps: ExplainDeps, key: string, ticket: Found): Promise<Conclusion> {
   const watched = deps.settings.AUTO_ONCALL_PROJECTS;
   const unasked = ({ message }: Failure): Conclusion => ({
@@ -70,7 +70,7 @@ async function answerForUnknown(deps: ExplainDeps, key: string, ticket: Found): 
   return why instanceof Failure ? unasked(why) : { ...why, answer: `It has not been polled. ${why.answer}` };
 }
 
-/** The ticket by whichever of its keys, and what is recorded under any. */
+/** Looks a ticket up by any of its keys, past or present, in Jira and in the database. */
 async function find(deps: ExplainDeps, key: string): Promise<{ ticket: Found; recorded?: Trail }> {
   const { db, jira, settings } = deps;
   const byKey = await readTrail(db, hasKeyAmong([key]));
@@ -81,14 +81,14 @@ async function find(deps: ExplainDeps, key: string): Promise<{ ticket: Found; re
   return { recorded, ticket: recorded || isWatched ? ticket : undefined };
 }
 
-/** A dry-run write or the backfill may have given it a comment that no job knows of. */
+/** Adds a comment that no job knows of, from a dry-run write or the backfill. */
 async function withAnyComment({ db, settings }: ExplainDeps, trail: Trail, key: string, id: string): Promise<Trail> {
   const { mapping } = await readWriteState(db, targetOf({ id, key }, key, settings.AUTO_ONCALL_TRIGGER_VERSION));
   const comment = mapping ? { id: mapping.commentId, url: mapping.commentUrl } : trail.comment;
   return { ...trail, issueId: id, comment, ...(await readWriteByHand(db, id)) };
 }
 
-/** A comment that was unlinked, or is of an earlier trigger version, is named only by its run. */
+/** Falls back on the runs, which alone record a comment that was unlinked or is of an earlier trigger version. */
 function lastCommentId({ comment, runs }: Trail): string | undefined {
   return comment?.id ?? runs.findLast((run) => run.comment?.commentId)?.comment?.commentId;
 }
@@ -102,7 +102,7 @@ function noteStateOf(trail: Trail, inJira: NoteInJira | Failure | undefined): No
   return inJira.isEdited ? 'edited' : 'there';
 }
 
-/** What `status` has on the ticket: the item that it is in, cut down to its own key. */
+/** Returns the `status` item that lists the ticket, with any retry command narrowed to this ticket. */
 function itemFor({ attention }: Status, keys: string[]): Attention | undefined {
   const item = attention.find(
     ({ kind, issueKeys }) => kind !== 'notify' && issueKeys.some((key) => keys.includes(key)),
@@ -117,21 +117,21 @@ function lastNoteRun({ runs }: Trail): Run | undefined {
 }
 
 /** Whether the latest note is a dry-run write's. */
-function isByHand(trail: Trail): boolean {
+function isLatestNoteByHand(trail: Trail): boolean {
   return Number(trail.writtenByHandAt) > Number(new Date(lastNoteRun(trail)?.createdAt ?? 0));
 }
 
-/** A dry-run write stores no note, so that one is read back from Jira. */
+/** Returns the latest note. A dry-run write stores none, so its note is read back from Jira. */
 function latestNote(trail: Trail, inJira?: Comment): Pick<Explanation, 'note' | 'document' | 'isShadow'> {
-  if (!isByHand(trail))
+  if (!isLatestNoteByHand(trail))
     return { note: trail.note, document: trail.document, isShadow: lastNoteRun(trail)?.code === 'shadow' };
   const note = inJira ? richText(inJira.body) : null;
   const lines = note?.split('\n').filter((line) => line.trim());
   return { note, document: lines?.map((line) => paragraph(line)) ?? null, isShadow: false };
 }
 
-/** What waits for a poll or for its turn waits in vain with no worker. */
-function unlessNobodyWorks({ attention }: Status, { job }: Trail, answer: Conclusion): Conclusion {
+/** Adds a warning if the ticket is waiting for a poll or a job, and no worker is running. */
+function warnIfNoWorker({ attention }: Status, { job }: Trail, answer: Conclusion): Conclusion {
   const item = attention.find(({ kind }) => kind === 'no_worker');
   const waits = job?.status === 'queued' || answer.next?.startsWith('auto-oncall poll');
   return item && waits ? { answer: `${answer.answer} But no worker is running.`, next: item.next } : answer;
@@ -157,7 +157,7 @@ export async function explain(given: ExplainDeps, issueKey: string): Promise<Exp
 
   const status = await readStatus(deps);
   const watched = settings.AUTO_ONCALL_PROJECTS;
-  const { answer, ...step } = unlessNobodyWorks(
+  const { answer, ...step } = warnIfNoWorker(
     status,
     trail,
     recorded || trail.comment
@@ -183,7 +183,7 @@ export async function explain(given: ExplainDeps, issueKey: string): Promise<Exp
     noteState,
     mark: readable && markIn(readable.labels),
     events: [...eventsOf(trail), ...(move ? [{ title: 'Moved', detail: move }] : [])],
-    evidence: id && mayShow && !isByHand(trail) ? await readEvidence(db, id) : [],
+    evidence: id && mayShow && !isLatestNoteByHand(trail) ? await readEvidence(db, id) : [],
     actions: id ? (await actionsOf(db, id)).map(describeAction) : [],
   };
 }

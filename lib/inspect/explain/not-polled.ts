@@ -34,18 +34,18 @@ export async function whyNotPolled(
       return { answer: `It does not match AUTO_ONCALL_JQL: ${filter}`, next };
     return { answer: "Jira's search does not show it yet. A poll picks it up once it does.", next };
   }
-  const ofAge = ticket.created + settings.AUTO_ONCALL_MIN_ISSUE_AGE_MINUTES * MINUTE;
-  if (ofAge > clock())
+  const oldEnoughAt = ticket.created + settings.AUTO_ONCALL_MIN_ISSUE_AGE_MINUTES * MINUTE;
+  if (oldEnoughAt > clock())
     return {
-      answer: `It is too young: its reporter may add to it until ${utc(ofAge)} (AUTO_ONCALL_MIN_ISSUE_AGE_MINUTES).`,
+      answer: `It is too young: its reporter may add to it until ${utc(oldEnoughAt)} (AUTO_ONCALL_MIN_ISSUE_AGE_MINUTES).`,
     };
   if (project.last_error) return { answer: `Polls of ${ticket.projectKey} are failing. ${project.last_error}` };
   const behind = project.cursor_at.getTime() - ticket.created;
   if (behind > DAY)
-    return { answer: 'It came into sight more than a day behind newer tickets, where no poll looks.', next };
+    return { answer: 'It became visible more than a day behind newer tickets, too far back for any poll.', next };
   if (behind > settings.AUTO_ONCALL_POLL_OVERLAP_MINUTES * MINUTE) {
     return {
-      answer: 'It came into sight behind newer tickets. The hourly wide poll will find it.',
+      answer: 'It became visible after newer tickets. The hourly wide poll will find it.',
       next: 'auto-oncall poll --wide',
     };
   }

@@ -1,4 +1,4 @@
-// What the database has on one ticket.
+// Reads what the database has recorded about one ticket.
 import type { Written } from '../../comments/write.js';
 import { type Queryable, type SQLQuery, sql } from '../../db/database.js';
 import type { Document } from '../../note/document.js';
@@ -19,7 +19,7 @@ export interface Run extends Usage {
 /** A row of auto_oncall_ticket_status. */
 export interface Trail {
   issueId: string | null;
-  /** The key under which it was recorded. */
+  /** The key under which the ticket was first recorded. */
   firstKey: string | null;
   decision: Decision | null;
   reason: string | null;
@@ -38,7 +38,7 @@ export interface Trail {
   runs: Run[];
   note: string | null;
   document: Document | null;
-  /** The latest dry-run write. */
+  /** The time of the latest dry-run write. */
   writtenByHandAt?: Date;
 }
 
@@ -47,7 +47,7 @@ export const NO_TRAIL: Trail = {
   ...{ job: null, claim: null, comment: null, runs: [], note: null, document: null },
 };
 
-/** For auto_oncall_ticket_status. A ticket that has moved may have its job or its claim under a later key. */
+/** A condition on auto_oncall_ticket_status. A moved ticket may have its job or claim under a later key. */
 export function hasKeyAmong(keys: string[]): SQLQuery {
   return sql`(issue_key = any (${keys}) or issue_id = any (array(
     select issue_id from auto_oncall_ticket_jobs where issue_key = any (${keys})
@@ -70,7 +70,7 @@ export async function readTrail(db: Queryable, which: SQLQuery): Promise<Trail |
   return trail;
 }
 
-/** It may be under a later trigger version than the ticket's job, or the ticket may have no job. */
+/** Reads the latest dry-run write. The ticket may have no job, or only one of an earlier trigger version. */
 export async function readWriteByHand(
   db: Queryable,
   issueId: string,
@@ -91,7 +91,7 @@ export async function readQuotedKeys(db: Queryable, issueId: string): Promise<st
   return rows.map(({ key }) => key);
 }
 
-/** `summary` is the history's, which is masked. */
+/** Reads the ticket's masked summary from the history, and whether the ticket was forgotten. */
 export async function readStoredText(
   db: Queryable,
   issueId: string,
@@ -102,7 +102,7 @@ export async function readStoredText(
   return { summary: past?.summary, isForgotten: forgotten.length > 0 };
 }
 
-/** What the sources gave for its stored note. */
+/** Reads what the sources returned for the ticket's stored note. */
 export async function readEvidence(db: Queryable, issueId: string): Promise<Evidence[]> {
   const [note] = await db.query<{ evidence: Evidence[] | null }>(sql`
     select findings_json -> 'evidence' as evidence
@@ -112,10 +112,10 @@ export async function readEvidence(db: Queryable, issueId: string): Promise<Evid
 
 /** One thing that happened to a ticket. */
 export interface TrailEvent {
-  /** Absent where Jira shows only that it has happened. */
+  /** Absent if Jira shows that the event happened, but not when. */
   at?: Date;
   title: string;
-  /** Why a job waits, was skipped or failed, as the reference lists it. */
+  /** The code for why a job waits, was skipped or failed, as listed in the reference docs. */
   code?: string;
   detail?: string;
 }

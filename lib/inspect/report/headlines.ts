@@ -2,7 +2,7 @@ import { SECOND } from '../../support/clock.js';
 import { duration, plural, share } from '../../support/text.js';
 import type { Report } from './report.js';
 
-/** The main figures for people: each a name, a value and what qualifies it. */
+/** Formats the report's main figures, each as a name, a value and a detail. */
 export function headlines(report: Report): [string, string, string][] {
   const { tickets, notes, shadowNotes, timeToNote: time, helpful, wrong, bursts, team } = report;
   const number = (count: number): string => count.toLocaleString('en');

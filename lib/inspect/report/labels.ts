@@ -1,4 +1,4 @@
-// The marks that agents give in Jira.
+// Reads the marks that agents give to notes by labelling tickets in Jira.
 import type { Context } from '../../app/context.js';
 import { assertProjectIsVisible } from '../../comments/project.js';
 import { dateLiteral, projectQuery, quote } from '../../jira/jql.js';
@@ -6,7 +6,7 @@ import type { Marks } from '../../jobs/marks.js';
 import { LABELS, markIn } from '../../note/feedback.js';
 import { isReadable } from '../../ticket/ticket.js';
 
-/** They are asked for each time, so a label that was taken off no longer counts. */
+/** Labels are fetched afresh each time, so one that was removed no longer counts. */
 export async function readLabels(
   { jira, settings }: Pick<Context, 'jira' | 'settings'>,
   since: number,
@@ -18,7 +18,7 @@ export async function readLabels(
   ];
   const marks: Marks = new Map();
   for (const project of settings.AUTO_ONCALL_PROJECTS) {
-    // Search would just find nothing.
+    // A search of a hidden project would find nothing, with no error.
     await assertProjectIsVisible(jira, project);
     for await (const page of jira.search(projectQuery(project, '', ...clauses), { tolerant: true })) {
       for (const { id, labels } of page.filter(isReadable)) {

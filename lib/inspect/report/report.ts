@@ -1,4 +1,4 @@
-// Is it worth keeping? What became of the tickets that were created in a period.
+// Reports whether the notes help: their number, speed and marks, for the tickets created in a period.
 
 import type { Context } from '../../app/context.js';
 import { type Queryable, sql } from '../../db/database.js';
@@ -20,13 +20,13 @@ export interface Report extends Tally {
   days: number;
   asOf: Date;
   tickets: number;
-  /** Of `notes`, those that were only stored. */
+  /** How many of `notes` were stored but not sent to Jira. */
   shadowNotes: number;
   /** From a ticket's creation to its first note. */
   timeToNote: { medianSeconds: number; p95Seconds: number } | null;
   bursts: number;
   scenarios: (Tally & { scenario: string })[];
-  /** `resolved`: of those with a suggestion, the ones that a team has resolved. */
+  /** `resolved` counts the tickets with a suggested team that some team has since resolved. */
   team: { suggested: number; resolved: number; right: number };
   /** The rules behind the notes that were marked wrong. */
   worstRules: (Tally & { scenario: string; rule: string; wrongKeys: string[] })[];
@@ -43,7 +43,7 @@ interface Row {
   isStored: boolean;
   seconds: number | null;
   suggestedTeam: string | null;
-  /** Null unless it is resolved. */
+  /** Null unless the ticket is resolved. */
   teams: Digest['teams'] | null;
   mark?: Mark;
 }
@@ -57,10 +57,10 @@ function readRows(db: Queryable, since: Date): Promise<Row[]> {
     with ticket as materialized (
       select ${columns} from auto_oncall_ticket_status where created_at >= ${since}
       union all
-      -- Those that were retried without being polled.
+      -- Tickets that were retried without being polled.
       select ${columns} from auto_oncall_ticket_status where decision is null and job_updated_at >= ${since}
       union all
-      -- And those that were only written on by hand.
+      -- Tickets whose only note came from a dry-run write.
       select issue_id, coalesce(claim.issue_key, issue_id), null, null, null, comment_id, '[]'
       from auto_oncall_comment_claims as claim join auto_oncall_jira_internal_comments using (idempotency_key)
       where claimed_at >= ${since} and not exists (select from auto_oncall_ticket_jobs where issue_id = claim.issue_id)
@@ -77,7 +77,7 @@ function readRows(db: Queryable, since: Date): Promise<Row[]> {
       select min((run ->> 'createdAt')::timestamptz) as first_at, bool_or(run ->> 'status' = 'succeeded') as is_written,
         (array_agg(run ->> 'scenario' order by place desc))[1] as scenario,
         (array_agg(coalesce(run ->> 'rule', case when run ? 'cause' then '' end) order by place desc))[1] as rule,
-        -- The first, since a later note suggests no team that has the ticket already.
+        -- Take the first suggestion: a later note does not suggest a team that already has the ticket.
         (array_agg(run ->> 'suggestedTeam' order by place) filter (where run ? 'suggestedTeam'))[1] as team
       from jsonb_array_elements(runs) with ordinality as each (run, place)
       where run ->> 'status' = 'succeeded' or run ->> 'code' = 'shadow'
@@ -99,7 +99,7 @@ function timeToNote(notes: Row[]): Report['timeToNote'] {
   return times.length > 0 ? { medianSeconds: at(0.5), p95Seconds: at(0.95) } : null;
 }
 
-function teamRecord(rows: Row[], notes: Row[]): Report['team'] {
+function teamAccuracy(rows: Row[], notes: Row[]): Report['team'] {
   const fields = new Map(
     groupBy(
       rows.filter(({ teams }) => teams),
@@ -134,11 +134,11 @@ function worstRules(notes: Row[]): Report['worstRules'] {
     .slice(0, MAX_RULES);
 }
 
-/** A mark on the dashboard wins over a label in Jira. `patienceMs` is how long Jira gets to list them. */
+/** A mark on the dashboard overrides a label in Jira. `labelsTimeLimitMs` limits the search for labels. */
 export async function report(
   deps: Pick<Context, 'db' | 'jira' | 'settings' | 'clock'>,
   days: number,
-  patienceMs?: number,
+  labelsTimeLimitMs?: number,
 ): Promise<Report> {
   const asOf = new Date(deps.clock());
   const since = new Date(asOf.getTime() - days * DAY);
@@ -146,7 +146,7 @@ export async function report(
     readRows(deps.db.withoutTimeout(), since),
     countBursts(deps.db, since),
     readMarks(deps.db),
-    askJira(readLabels(deps, since.getTime()), patienceMs),
+    askJira(readLabels(deps, since.getTime()), labelsTimeLimitMs),
   ]);
   const notes = rows
     .filter(({ isWritten, isStored }) => isWritten || isStored)
@@ -165,7 +165,7 @@ export async function report(
     scenarios: groupBy(notes, ({ scenario }) => scenario)
       .map((group) => ({ scenario: group[0].scenario, ...tally(group) }))
       .sort((a, b) => b.notes - a.notes),
-    team: teamRecord(rows, notes),
+    team: teamAccuracy(rows, notes),
     worstRules: worstRules(notes),
     labelsProblem:
       labels instanceof Failure

@@ -1,4 +1,4 @@
-// What needs a person. One cause is one item, however many projects and tickets it holds up.
+// Lists what needs a person's attention: one item per cause, however many projects and tickets it holds up.
 import { keepsFailing, type SourceFailure } from '../../analysis/sources/failures.js';
 import { loadPolicy } from '../../app/policy.js';
 import type { Settings } from '../../config/settings.js';
@@ -12,11 +12,11 @@ import { describeProblem, type Step, stepFor, stepWhilePaused } from './steps.js
 export interface Attention extends Step {
   kind: ProblemKind | 'paused' | 'no_worker' | 'poll' | 'policy' | 'token' | 'source';
   problem: string;
-  /** The tickets that it holds up, newest first, and the names of their problems. */
+  /** The tickets held up, newest first, and the names of their problems. */
   issueKeys: string[];
   names: string[];
   count: number;
-  /** If it is about one ticket. */
+  /** Set only if the item is about exactly one ticket. */
   issueKey?: string;
 }
 
@@ -25,10 +25,10 @@ type Situation = State & {
   sourceFailures: SourceFailure[];
 };
 
-/** `explains` tells which tickets' problems are this one's doing. */
+/** A root cause. `explains` returns true for the ticket problems that result from it. */
 type Cause = Step & Pick<Attention, 'kind' | 'problem'> & { explains?(problem: Problem): boolean };
 
-/** Polls come every minute. */
+/** Polls run every minute, so this allows for a few missed ones. */
 const POLL_OVERDUE = 4 * MINUTE;
 const WARN_OF_EXPIRY = 14 * DAY;
 
@@ -54,7 +54,8 @@ function polling({ workers, projects, pending }: Situation, now: number): Cause[
     const { key, polledAt, lastError } = project;
     const isLate = workers.length > 0 && overdue.includes(project);
     const why =
-      lastError ?? (isLate && (polledAt ? 'None has ended in the last four minutes.' : 'The first has yet to end.'));
+      lastError ??
+      (isLate && (polledAt ? 'No poll has finished in the last four minutes.' : 'The first has yet to end.'));
     if (why) byReason.set(why, [...(byReason.get(why) ?? []), key]);
   }
   const isOutage = byReason.size === 1 && projects.every(({ lastError }) => lastError);
@@ -73,7 +74,10 @@ function polling({ workers, projects, pending }: Situation, now: number): Cause[
   return causes;
 }
 
-/** What the workers say of their policy files. With none to ask, or before their next beat, the file here tells. */
+/**
+ * Policy errors that the workers report. If they report none, perhaps until their next heartbeat, checks the local
+ * file.
+ */
 function brokenPolicies({ workers }: Situation, path: string | undefined): Cause[] {
   const problems = new Set(workers.flatMap(({ policyProblem }) => policyProblem ?? []));
   try {
@@ -84,7 +88,7 @@ function brokenPolicies({ workers }: Situation, path: string | undefined): Cause
   return [...problems].map((problem) => ({
     kind: 'policy',
     problem: `Running workers keep their earlier policy, and a new one would not start. ${oneLine(problem)}`,
-    advice: 'Correct the file. The workers take it up by themselves.',
+    advice: 'Correct the file. The workers reload it automatically.',
   }));
 }
 
@@ -92,11 +96,11 @@ function failingSources({ sourceFailures }: Situation): Cause[] {
   return sourceFailures.filter(keepsFailing).map(({ name, failures, problem, failedAt }) => ({
     kind: 'source',
     problem: `The source "${name}" has failed ${failures} times in a row, last at ${utc(failedAt)}: ${problem}. Notes go without it.`,
-    advice: 'It is rested for two minutes after each failure. Its next answer for a ticket clears this.',
+    advice: 'It is skipped for two minutes after each failure. Its next answer for a ticket clears this.',
   }));
 }
 
-/** Nothing until two weeks before the day that JIRA_API_TOKEN_EXPIRES names. */
+/** Warns from two weeks before the date in JIRA_API_TOKEN_EXPIRES. */
 export function tokenExpiry(
   { JIRA_API_TOKEN_EXPIRES: expires = Infinity }: Pick<Settings, 'JIRA_API_TOKEN_EXPIRES'>,
   now: number,

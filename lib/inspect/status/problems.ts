@@ -1,4 +1,4 @@
-// The tickets that are stuck, by what holds them. A ticket has one problem at most.
+// Finds the stuck tickets, grouped by problem. A ticket has one problem at most.
 import type { Context } from '../../app/context.js';
 import { describeAction, failingActions } from '../../channels/store.js';
 import { interval, type SQLQuery, sql } from '../../db/database.js';
@@ -14,21 +14,21 @@ export interface Problem {
   name: string;
   /** Newest first. */
   issueKeys: string[];
-  /** Of the newest. */
+  /** The detail of the newest ticket. */
   detail: string;
 }
 
 type ProblemDeps = Pick<Context, 'db' | 'settings'>;
 
-/** Nothing marks a stale or unreadable ticket as seen, so it is listed for this long. */
+/** How long a stale or unreadable ticket stays listed, as there is no way to acknowledge one. */
 const LISTED_FOR = 7 * DAY;
-/** A job that has had fewer tries, and has moved more lately, will most likely get through by itself. */
-const TRIES = 3;
-const STANDSTILL = 3 * MINUTE;
+/** A job with fewer tries than this, and updated more recently, will probably recover by itself and is not reported. */
+const REPORT_AFTER_TRIES = 3;
+const REPORT_AFTER_IDLE = 3 * MINUTE;
 
 export const JIRA_OUTAGES = ['jira_unavailable', 'rate_limited', 'login_rejected'];
 
-/** Tickets that were passed over through no rule of the policy, and that nobody has dealt with. */
+/** Stale or unreadable tickets that have had no job and no dry-run write since. */
 export const PASSED_OVER = sql`
   from auto_oncall_tickets as ticket
   where decision in ('stale', 'error') and decided_at > now() - ${interval(LISTED_FOR)}
@@ -36,9 +36,9 @@ export const PASSED_OVER = sql`
     and not exists (
       select from auto_oncall_comment_claims as claim where issue_id = ticket.issue_id and claim.written_by_hand_at is not null)`;
 
-/** `rank` says which of a ticket's rows counts. A problem is listed once any of its tickets `is_due`. */
+/** Of a ticket's rows, the lowest `rank` wins. A problem is listed once any of its tickets has `is_due`. */
 function stuckTickets({ settings }: Pick<ProblemDeps, 'settings'>): SQLQuery {
-  const standsStill = sql`updated_at < now() - ${interval(STANDSTILL)}`;
+  const isIdle = sql`updated_at < now() - ${interval(REPORT_AFTER_IDLE)}`;
   return sql`
     select 1 as rank, kind, kind as name, issue_id,
       coalesce(claim.issue_key, issue_id) as issue_key, '' as detail, claimed_at as since, true as is_due
@@ -60,12 +60,12 @@ function stuckTickets({ settings }: Pick<ProblemDeps, 'settings'>): SQLQuery {
     from auto_oncall_ticket_jobs as job where ${STILL_FAILED}
     union all
     select 3, 'waiting', 'waiting_' || error_code, issue_id, issue_key, detail, updated_at,
-      waits >= ${TRIES} or error_code = 'paused' or ${standsStill}
+      waits >= ${REPORT_AFTER_TRIES} or error_code = 'paused' or ${isIdle}
     from auto_oncall_ticket_jobs where status = 'waiting'
     union all
-    -- Behind jobs that wait for Jira, the others are late for the same cause.
+    -- If some jobs are waiting for Jira, the queued ones are late for the same reason.
     select 4, case when ahead.code is null then 'late' else 'waiting' end, coalesce('waiting_' || ahead.code, 'late'),
-      issue_id, issue_key, ahead.detail, updated_at, ${standsStill}
+      issue_id, issue_key, ahead.detail, updated_at, ${isIdle}
     from auto_oncall_ticket_jobs left join (
       select error_code as code, detail from auto_oncall_ticket_jobs
       where status = 'waiting' and error_code = any (${JIRA_OUTAGES}) order by updated_at desc limit 1
@@ -75,7 +75,7 @@ function stuckTickets({ settings }: Pick<ProblemDeps, 'settings'>): SQLQuery {
     select 5, decision, decision, issue_id, issue_key, reason, decided_at, true ${PASSED_OVER}`;
 }
 
-/** The gravest first. */
+/** Returns the most serious problem first. */
 export async function readProblems(deps: ProblemDeps): Promise<Problem[]> {
   const stuck = await deps.db.query<Problem>(sql`
     select kind, name, array_agg(issue_key order by since desc, issue_id desc) as "issueKeys",
@@ -86,7 +86,7 @@ export async function readProblems(deps: ProblemDeps): Promise<Problem[]> {
     ) as ticket
     group by kind, name having bool_or(is_due)
     order by min(rank), name = 'public_comment' desc, count(*) desc, name`);
-  const untold = (await failingActions(deps.db, DAY)).map(
+  const undelivered = (await failingActions(deps.db, DAY)).map(
     (action): Problem => ({
       kind: 'notify',
       name: `${action.kind === 'label' ? 'label' : 'channel'}_${action.name}`,
@@ -94,5 +94,5 @@ export async function readProblems(deps: ProblemDeps): Promise<Problem[]> {
       detail: describeAction(action),
     }),
   );
-  return [...stuck, ...untold];
+  return [...stuck, ...undelivered];
 }

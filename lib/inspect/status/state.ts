@@ -2,7 +2,7 @@ import type { Mode } from '../../db/installation.js';
 
 export interface ProjectStatus {
   key: string;
-  /** The last poll that succeeded. */
+  /** The time of the last successful poll. */
   polledAt: Date | null;
   lastError: string | null;
   cursorAt: Date | null;
@@ -11,7 +11,7 @@ export interface ProjectStatus {
   historyLoaded: boolean;
 }
 
-/** What the database says of the installation now. */
+/** The installation's current state, as read from the database. */
 export interface State {
   mode: Mode;
   workers: { host: string; pid: number; startedAt: Date; seenAt: Date; policyProblem: string | null }[];

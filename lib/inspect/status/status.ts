@@ -1,4 +1,4 @@
-// What is happening, and what needs a person. Every query here is bounded by an index, except those of `countAll`.
+// Reads the data for `status`. Every query here is bounded by an index, except those of `countAll`.
 
 import { readSourceFailures } from '../../analysis/sources/failures.js';
 import type { Context } from '../../app/context.js';
@@ -14,7 +14,7 @@ import type { ProjectStatus, State } from './state.js';
 export interface Status extends State {
   asOf: Date;
   attention: Attention[];
-  /** Those that are open. */
+  /** The open bursts. */
   bursts: (Omit<Burst, 'first'> & { firstKey: string })[];
 }
 
@@ -45,7 +45,7 @@ async function countPending(db: Queryable): Promise<Status['pending']> {
   return counts as Status['pending'];
 }
 
-/** Whether the newest note was made in shadow. Nothing else tells which mode a pause has interrupted. */
+/** Whether the newest note was made in shadow mode. This is the only clue to the mode before a pause. */
 async function wasLastNoteShadow(db: Queryable): Promise<boolean> {
   const [run] = await db.query<{ status: string }>(sql`
     select status from auto_oncall_runs where status = 'succeeded' or details_json ->> 'code' = 'shadow' order by id desc limit 1`);
@@ -84,7 +84,7 @@ export async function readStatus(
   return { asOf: new Date(clock()), ...state, bursts, attention };
 }
 
-/** Since the beginning. It reads both tables whole. */
+/** Counts all decisions and jobs ever recorded. This scans both tables in full. */
 export async function countAll(db: Queryable): Promise<Record<'decisions' | 'jobs', Record<string, number>>> {
   const [counts] = await db.query<Record<'decisions' | 'jobs', Record<string, number>>>(sql`
     select

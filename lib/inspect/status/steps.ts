@@ -1,4 +1,4 @@
-// What is said of each problem, and what clears it.
+// The wording of each problem, and the step that clears it.
 import type { Mode } from '../../db/installation.js';
 import { plural } from '../../support/text.js';
 import { ISSUE_KEY } from '../../ticket/key.js';
@@ -8,15 +8,15 @@ import type { Problem } from './problems.js';
 export interface Step {
   /** What a person has to do first, or why they need do nothing. */
   advice?: string;
-  /** The command that then clears it. Absent if it clears by itself. */
+  /** The command that then clears the problem. Absent if it clears by itself. */
   next?: string;
 }
 
 interface Remedy {
-  /** It follows "1 ticket" or "40 tickets". */
+  /** The text that follows "1 ticket" or "40 tickets". */
   says: string;
   advice?: string;
-  /** The command, less its tickets. */
+  /** The command, without the ticket keys. */
   command?: string;
 }
 
@@ -32,7 +32,7 @@ const REMEDIES: Record<string, Remedy> = {
   open_claim: {
     says: 'for which Jira did not say whether it stored the note.',
     advice:
-      'The worker looks for the note, and posts it again only if it has not come. If this stays, check that Jira is well.',
+      'The worker looks for the note, and posts it again only if it is missing. If this persists, check that Jira is up.',
   },
   stale_comment: { says: 'whose note was deleted in Jira.', command: REPOST },
   blanked: {
@@ -45,7 +45,7 @@ const REMEDIES: Record<string, Remedy> = {
     advice: 'Make sure that the account is an agent of a service project.',
     command: RETRY,
   },
-  jira_refused: { says: 'whose note Jira refused.', advice: 'Mend what Jira complains of.', command: RETRY },
+  jira_refused: { says: 'whose note Jira refused.', advice: 'Fix the error that Jira reports.', command: RETRY },
   internal_error: { says: 'whose analysis failed. The log has the details.', command: RETRY },
   old_version: {
     says: 'whose note failed before AUTO_ONCALL_TRIGGER_VERSION was changed.',
@@ -64,7 +64,7 @@ const REMEDIES: Record<string, Remedy> = {
   },
 };
 
-/** Whose `detail` adds to what is said. */
+/** The problems whose `detail` is appended to their description. */
 const DETAILED = ['not_internal', 'jira_refused', 'internal_error', 'old_version', 'error'];
 
 export function isProblemName(name: string): boolean {
@@ -88,7 +88,7 @@ export function stepFor({ kind, name, issueKeys }: Pick<Problem, 'kind' | 'name'
     };
   if (kind === 'waiting') return { advice: 'Nothing is lost: the notes follow by themselves once the cause is gone.' };
   const { advice, command } = REMEDIES[name] ?? { command: RETRY };
-  // An unreadable ticket's key may be none.
+  // An unreadable ticket may have no valid key.
   const areFew = issueKeys.length <= MAX_KEYS_IN_COMMAND && issueKeys.every((key) => ISSUE_KEY.test(key));
   return { advice, next: command && `${command} ${areFew ? issueKeys.join(' ') : `--problem ${name}`}` };
 }
@@ -100,6 +100,6 @@ export function stepWhilePaused({ reason, isWriteProven }: Mode, wasShadow: bool
     return { advice: 'Going live sends the notes that wait.', next: 'auto-oncall mode live' };
   return {
     advice:
-      'Assume that the customer saw it. Mend the cause, and run `auto-oncall doctor --write KEY` on a ticket of your own. Once that has held, `auto-oncall mode live` works again.',
+      'Assume that the customer saw it. Fix the cause, and run `auto-oncall doctor --write KEY` on a ticket of your own. Once that has passed, `auto-oncall mode live` works again.',
   };
 }

@@ -1,4 +1,4 @@
-// The open routes. They hold no ticket's text or key.
+// The health and metrics routes. They need no token, so they expose no ticket's text or key.
 
 import { Hono } from 'hono';
 import { Gauge, Registry } from 'prom-client';
@@ -12,13 +12,13 @@ import { withTimeLimit } from '../support/time-limit.js';
 import { problem } from './problem.js';
 
 /** Under the time-outs of a probe and a scrape, so that a hung database is reported and not just waited for. */
-const PATIENCE = 3 * SECOND;
+const DATABASE_TIME_LIMIT = 3 * SECOND;
 
-function inTime<T>(query: Promise<T>): Promise<T | undefined> {
-  return withTimeLimit(PATIENCE, () => query).catch(() => undefined);
+function unlessSlowOrFailed<T>(query: Promise<T>): Promise<T | undefined> {
+  return withTimeLimit(DATABASE_TIME_LIMIT, () => query).catch(() => undefined);
 }
 
-/** What holds for the whole installation, and is the same from every worker. */
+/** Installation-wide gauges, which are the same on every worker. */
 function gauges(status: Status | undefined, tokenExpires?: number): Registry {
   const registry = new Registry();
   const gauge = (name: string, help: string, ...labelNames: string[]): Gauge =>
@@ -61,14 +61,14 @@ export function monitoring(context: Context, { isReady, isStalled }: Health): Ho
           ? problem(503, 'queue_stalled', 'The queue has stopped, and replacing it did not help. The log says why.')
           : c.json({ status: 'ok' }),
       )
-      // Jira has no say in this: when it is down is when the dashboard must stay reachable.
+      // Readiness ignores Jira, because the dashboard must stay reachable while Jira is down.
       .get('/readyz', async (c) => {
-        if (isReady() && (await inTime(context.db.query(sql`select from auto_oncall_installation`))))
+        if (isReady() && (await unlessSlowOrFailed(context.db.query(sql`select from auto_oncall_installation`))))
           return c.json({ status: 'ready' });
         return problem(503, 'database_unavailable', 'The database does not answer.');
       })
       .get('/metrics', async (c) => {
-        const status = await inTime(readStatus(context));
+        const status = await unlessSlowOrFailed(readStatus(context));
         const shared = gauges(status, context.settings.JIRA_API_TOKEN_EXPIRES);
         const registry = Registry.merge([context.metrics.registry, shared]);
         return c.body(await registry.metrics(), 200, { 'content-type': registry.contentType });

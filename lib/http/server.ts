@@ -22,8 +22,8 @@ const MAX_BYTES = 1024 * 1024;
 /** How long a request under way may hold up shutdown. */
 const GRACE = 5 * SECOND;
 
-/** No script, no frame, and nothing from elsewhere. */
-const POLICY = {
+/** Forbids scripts, framing and anything from another origin. */
+const CONTENT_SECURITY_POLICY = {
   defaultSrc: ["'none'"],
   styleSrc: ["'self'"],
   formAction: ["'self'"],
@@ -34,7 +34,7 @@ const POLICY = {
 function routes(context: Context, health: Health): Hono {
   const tokens = new TokenCheck(context.settings.AUTO_ONCALL_API_TOKEN);
   return new Hono()
-    .use(secureHeaders({ contentSecurityPolicy: POLICY, strictTransportSecurity: false }))
+    .use(secureHeaders({ contentSecurityPolicy: CONTENT_SECURITY_POLICY, strictTransportSecurity: false }))
     .use(async (c, next) => {
       await next();
       c.header('cache-control', 'no-store');
@@ -54,7 +54,7 @@ function routes(context: Context, health: Health): Hono {
     .onError((error) => problemFor(error, context.log));
 }
 
-/** Nothing if the port is `off`. */
+/** Returns undefined, and starts nothing, if the port is `off`. */
 export async function startServer(context: Context, health: Health): Promise<HttpServer | undefined> {
   const { AUTO_ONCALL_HTTP_HOST: hostname, AUTO_ONCALL_HTTP_PORT: port } = context.settings;
   if (port === 'off') return undefined;

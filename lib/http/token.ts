@@ -1,4 +1,4 @@
-// The one check of AUTO_ONCALL_API_TOKEN, for the API and the dashboard. It slows down whoever keeps guessing.
+// Checks AUTO_ONCALL_API_TOKEN for the API and the dashboard, and throttles repeated wrong guesses.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { getConnInfo } from '@hono/node-server/conninfo';
 import type { Context as Request } from 'hono';
@@ -6,7 +6,7 @@ import { timingSafeEqual } from 'hono/utils/buffer';
 import { LRUCache } from 'lru-cache';
 import { MINUTE, SECOND } from '../support/clock.js';
 
-/** Typing mistakes cost nothing. */
+/** Wrong tries allowed before throttling starts, so that typos cause no delay. */
 const FREE_TRIES = 5;
 const GAP = 2 * SECOND;
 const LONGEST_WAIT = 5 * SECOND;
@@ -27,7 +27,9 @@ export class TokenCheck {
 
   constructor(private readonly token: string | undefined) {}
 
-  /** After a few misses, an address's tries take turns. So does a right one, or its speed would give it away. */
+  /**
+   * After a few misses, tries from that address are spaced out. A right token waits too, or its speed would reveal it.
+   */
   async isRight(c: Request, given: string | undefined): Promise<boolean> {
     if (!this.token || !given) return false;
     const address = getConnInfo(c).remote.address ?? '';

@@ -8,14 +8,14 @@ import { SECOND } from '../support/clock.js';
 import { projectOf } from '../ticket/key.js';
 import { problem } from './problem.js';
 
-/** A storm gets one poll per this long, which still leaves time for a note within a second. */
+/** The least time between polls in a flood of webhooks. It still leaves time for a note within a second. */
 const SPACING = SECOND / 2;
 /** Search may not show a ticket yet when its webhook arrives, so there is one more poll after the last webhook. */
 const SEARCH_LAG = 10 * SECOND;
 
 const payloadSchema = z.object({ issue: z.object({ key: z.string() }) });
 
-/** The watched project that the payload names. Anything else stands for all of them. */
+/** Returns the watched project that the payload names, or else undefined, which means all projects. */
 function projectIn(body: Buffer, watched: string[]): string | undefined {
   try {
     const project = projectOf(payloadSchema.parse(JSON.parse(body.toString())).issue.key);
@@ -25,7 +25,7 @@ function projectIn(body: Buffer, watched: string[]): string | undefined {
   }
 }
 
-/** A webhook only says that now is a good time to poll, and where. Nothing else of its payload is read. */
+/** A webhook only triggers a poll of its project. Nothing else in its payload is read. */
 export function webhook({ db, settings }: Pick<Context, 'db' | 'settings'>): Handler {
   const secret = settings.AUTO_ONCALL_WEBHOOK_SECRET;
   const nextPolls = new Map<string | undefined, { at: number; queued: Promise<void> }>();

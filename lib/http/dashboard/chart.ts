@@ -1,3 +1,4 @@
+// The overview's stacked bar chart of decisions over time.
 import { html } from 'hono/html';
 import type { Bar } from '../../inspect/activity.js';
 import { DECISION_NAMES } from '../../inspect/wording.js';
@@ -23,7 +24,7 @@ const sum = (numbers: (number | undefined)[]): number =>
   numbers.reduce<number>((total, number = 0) => total + number, 0);
 const totalOf = ({ counts }: Bar): number => sum(Object.values(counts));
 
-/** From 0 to at least `tallest`, in at most four steps of 1, 2 or 5 times a power of ten. */
+/** Returns the y-axis ticks: from 0 to at least `tallest`, in at most four steps of 1, 2 or 5 times a power of ten. */
 export function axisMarks(tallest: number): number[] {
   const power = 10 ** Math.max(0, Math.floor(Math.log10(tallest / 4)));
   const step = power * ([1, 2, 5].find((factor) => 4 * factor * power >= tallest) ?? 10);
@@ -52,7 +53,7 @@ function column(bar: Bar, top: number, label: string | false): Html {
   </li>`;
 }
 
-/** `linkTo` gives the overview's address for another range. */
+/** `linkTo` returns the overview's URL for another range. */
 export function chart(bars: Bar[], range: Range, linkTo: (range: string) => string): Html {
   const { title, labelEvery, label } = RANGES[range];
   const marks = axisMarks(Math.max(...bars.map(totalOf), 1));

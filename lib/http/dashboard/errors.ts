@@ -4,8 +4,8 @@ import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import { type Html, page, signInPage } from './layout.js';
 import { previewPage } from './preview.js';
 
-const FOR_PROGRAMS = /^\/(?:v1|webhooks)\/|^\/(?:healthz|readyz|metrics)$/;
-const PAGES = /^\/(?:$|tickets|report|review|feedback|preview|login|logout)/;
+const API_PATHS = /^\/(?:v1|webhooks)\/|^\/(?:healthz|readyz|metrics)$/;
+const PAGE_PATHS = /^\/(?:$|tickets|report|review|feedback|preview|login|logout)/;
 
 const TITLES: Record<number, string> = { 401: 'Closed', 404: 'Not found', 503: 'Unavailable' };
 
@@ -15,15 +15,15 @@ function pageFor(c: Request, status: ContentfulStatusCode, detail: string): Html
     return previewPage({ problem: 'That is over 1 MB. Paste less of it.' });
   if (c.req.path === '/login' && status !== 401) return signInPage(c.get('from') ?? '/', detail);
   const content = html`<section class="card"><h1>${title}</h1><p>${c.req.path === '/feedback' && 'The mark was not saved.'} ${detail}</p><p><a href="/">To the overview</a></p></section>`;
-  // A tab that is left open comes back by itself after an outage.
+  // Auto-refresh, so that an open tab recovers after an outage.
   return page(title, content, { refreshes: status >= 500 && c.req.method === 'GET' });
 }
 
-/** Shows a person a page, where a program would get a problem's JSON. */
+/** Turns a problem+json response into an HTML page when the request came from a browser. */
 export const problemsAsPages: MiddlewareHandler = async (c, next) => {
   await next();
   const { path } = c.req;
-  const wantsPage = PAGES.test(path) || (c.req.header('accept')?.includes('text/html') && !FOR_PROGRAMS.test(path));
+  const wantsPage = PAGE_PATHS.test(path) || (c.req.header('accept')?.includes('text/html') && !API_PATHS.test(path));
   if (!wantsPage || c.res.headers.get('content-type') !== 'application/problem+json') return;
   const { status, detail } = (await c.res.json()) as { status: ContentfulStatusCode; detail: string };
   c.res.headers.delete('content-type');

@@ -1,9 +1,9 @@
-// What surrounds every page. `html` escapes every value that it is given.
+// The layout shared by all pages. The `html` tag escapes every interpolated value.
 import { html } from 'hono/html';
 
 export type Html = ReturnType<typeof html>;
 
-/** The stylesheet warns of a page that has missed three of these. */
+/** The stylesheet shows a warning on a page that has missed three refreshes. */
 const REFRESH_SECONDS = 30;
 
 const SECTIONS = { Overview: '/', Tickets: '/tickets', Review: '/review', Report: '/report', Preview: '/preview' };

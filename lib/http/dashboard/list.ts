@@ -11,7 +11,7 @@ import { ticketTable } from './parts.js';
 
 const PER_PAGE = 50;
 
-/** `choices` are values with their names. One that is chosen and no longer offered is shown all the same. */
+/** Renders a drop-down of [value, label] pairs. `chosen` is shown even if it is no longer among them. */
 function select(label: string, choices: [string, string][], chosen = ''): Html {
   const options = new Map([['', 'All'], ...choices]);
   options.set(chosen, options.get(chosen) ?? chosen);
@@ -56,7 +56,7 @@ export async function listPage(context: Context, query: URLSearchParams): Promis
       <button>Filter</button>
     </form>
     <section class="card">
-      ${tickets.length > 0 ? ticketTable(tickets.slice(0, PER_PAGE), clock()) : html`<p class="muted">No ticket fits.</p>`}
+      ${tickets.length > 0 ? ticketTable(tickets.slice(0, PER_PAGE), clock()) : html`<p class="muted">No ticket matches.</p>`}
       <p class="keys">
         ${number > 1 && pageLink(number - 1, 'prev', 'Newer')}
         <span class="muted">Page ${number}</span>

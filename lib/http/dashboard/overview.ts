@@ -46,8 +46,8 @@ function burstList({ bursts }: Status): Html {
   return html`<section class="card attention"><h2>Open bursts</h2><ul class="items">${items}</ul></section>`;
 }
 
-/** `isHeld`: the reader has stopped the page from loading itself again. */
-export async function overviewPage(context: Context, range: Range, isHeld: boolean): Promise<Html> {
+/** `isRefreshOff` is true if the reader has paused the page's auto-refresh. */
+export async function overviewPage(context: Context, range: Range, isRefreshOff: boolean): Promise<Html> {
   const { db, settings } = context;
   const now = context.clock();
   const [status, bars, tickets] = await Promise.all([
@@ -58,13 +58,13 @@ export async function overviewPage(context: Context, range: Range, isHeld: boole
   const { length } = status.attention;
   const headline =
     length === 0 ? 'All is well' : `${plural(length, 'thing')} ${length === 1 ? 'needs' : 'need'} attention`;
-  const linkTo = (other: string, held = isHeld): string => `/?range=${other}${held ? '&updates=off' : ''}`;
+  const linkTo = (other: string, held = isRefreshOff): string => `/?range=${other}${held ? '&updates=off' : ''}`;
 
   const content = html`<div class="heading">
       <h1 class="expiring"><span>${headline}</span></h1>
       <p class="muted">
         ${new URL(settings.JIRA_BASE_URL).host} · as of <time datetime="${status.asOf.toISOString()}">${utc(status.asOf)}</time> ·
-        <a href="${linkTo(range, !isHeld)}">${isHeld ? 'Resume' : 'Pause'} updates</a>
+        <a href="${linkTo(range, !isRefreshOff)}">${isRefreshOff ? 'Resume' : 'Pause'} updates</a>
       </p>
     </div>
     ${health(status)}
@@ -75,6 +75,6 @@ export async function overviewPage(context: Context, range: Range, isHeld: boole
       <div class="heading"><h2>Recent tickets</h2><a href="/tickets">All tickets</a></div>
       ${tickets.length > 0 ? ticketTable(tickets, now) : html`<p class="muted">No ticket has come in yet.</p>`}
     </section>`;
-  // A title cannot go out of date by itself, so it promises nothing.
-  return page(length === 0 ? 'Overview' : headline, content, { section: 'Overview', refreshes: !isHeld });
+  // The tab's title cannot show that it is out of date, so it never says "All is well".
+  return page(length === 0 ? 'Overview' : headline, content, { section: 'Overview', refreshes: !isRefreshOff });
 }

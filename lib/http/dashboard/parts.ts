@@ -1,4 +1,4 @@
-// The pieces that pages share.
+// HTML components that the pages share.
 import { html } from 'hono/html';
 import type { ListedTicket } from '../../inspect/activity.js';
 import type { Step } from '../../inspect/status/steps.js';
@@ -37,7 +37,7 @@ export function stepHtml({ advice, next }: Step): Html {
   return html`${advice && html`<p class="muted">${advice}</p>`}${next && html`<code class="next">${next}</code>`}`;
 }
 
-/** The word says it, and the colour only repeats it. */
+/** The outcome badge always has text, so nothing depends on its colour alone. */
 export function ticketTable(tickets: ListedTicket[], now: number): Html {
   const rows = tickets.map(
     ({ key, summary, scenario, outcome, createdAt }) => html`<tr>
@@ -62,7 +62,7 @@ export interface MarkForm {
   mark?: Mark;
 }
 
-/** Pressing the mark that a note has takes it back. */
+/** Renders the Helpful and Wrong buttons. Pressing the note's current mark removes it. */
 export function markForm({ issueId, formKey, from, mark }: MarkForm): Html {
   const names = { helpful: 'Helpful', wrong: 'Wrong' };
   const buttons = MARKS.map(

@@ -1,4 +1,4 @@
-// One note at a time. A mark brings up the next, with the buttons in the same place.
+// The review page shows one unmarked note at a time. Marking it brings up the next, with the buttons in the same place.
 import { html } from 'hono/html';
 import type { Context } from '../../app/context.js';
 import { nextUnmarkedNote } from '../../inspect/activity.js';
@@ -7,7 +7,7 @@ import { ISSUE_KEY } from '../../ticket/key.js';
 import { type Html, page } from './layout.js';
 import { markForm, noteHtml, ticketLink } from './parts.js';
 
-/** The query has how many notes were skipped, and the ticket that was marked last. */
+/** `query.skip` is the number of notes skipped, and `query.last` the key of the ticket marked last. */
 export async function reviewPage({ db, jira }: Context, query: Record<string, string>, formKey: string): Promise<Html> {
   const skipped = Math.min(Math.max(Number.parseInt(query.skip ?? '', 10) || 0, 0), 1_000_000);
   const note = await nextUnmarkedNote({ db, jira }, skipped);

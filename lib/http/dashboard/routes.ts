@@ -1,4 +1,4 @@
-// Rendered here, with no script and nothing from outside. A note's mark is the only thing that it changes.
+// The dashboard's routes. Pages are server-rendered, with no scripts or external assets. They change only notes' marks.
 import { Hono } from 'hono';
 import { z } from 'zod';
 import type { Context } from '../../app/context.js';

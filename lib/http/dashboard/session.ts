@@ -1,4 +1,4 @@
-// Sign-ins. The cookie is random, and only its hash is stored. The API does not take it.
+// Dashboard sessions. The cookie is random, and only its hash is stored. The API does not accept it.
 import { createHmac, randomBytes } from 'node:crypto';
 import type { Context } from '../../app/context.js';
 import { sql } from '../../db/database.js';
@@ -14,7 +14,7 @@ function hash({ settings }: Pick<SessionDeps, 'settings'>, text: string): string
     .digest('base64url');
 }
 
-/** Gives the cookie's value. */
+/** Starts a session, and returns the cookie's value. */
 export async function startSession(deps: SessionDeps): Promise<string> {
   const cookie = randomBytes(32).toString('base64url');
   const now = deps.clock();
@@ -35,7 +35,10 @@ export async function endSession(deps: SessionDeps, cookie: string): Promise<voi
   await deps.db.query(sql`delete from auto_oncall_sessions where cookie_hash = ${hash(deps, cookie)}`);
 }
 
-/** A form that changes something carries this. Another site can make the browser send the cookie, but cannot know this. */
+/**
+ * The CSRF token for forms that change something. Another site can make the browser send the cookie, but cannot know
+ * this token.
+ */
 export function formKeyOf(deps: Pick<SessionDeps, 'settings'>, cookie: string): string {
   return hash(deps, `form ${cookie}`);
 }

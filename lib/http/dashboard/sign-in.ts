@@ -16,14 +16,14 @@ const COOKIE = 'auto_oncall_pass';
 const closed = (): Response =>
   problem(401, 'unauthorized', 'Set AUTO_ONCALL_API_TOKEN, and restart, to open the dashboard.');
 
-/** Only a page of ours, whatever a form says. */
+/** Returns `path` if it is a dashboard page, and otherwise "/". This prevents open redirects. */
 export function ownPage(path: unknown): string {
   return typeof path === 'string' && /^\/(?:tickets(?:\/[\w%-]+)?|report|review|preview)?(?:\?[!-~]*)?$/.test(path)
     ? path
     : '/';
 }
 
-function admit(c: Request, cookie: string, from?: string): Response {
+function setCookieAndRedirect(c: Request, cookie: string, from?: string): Response {
   const secure =
     /^https/i.test(c.req.header('x-forwarded-proto') ?? '') || /proto="?https/i.test(c.req.header('forwarded') ?? '');
   setCookie(c, COOKIE, cookie, { httpOnly: true, sameSite: 'Lax', secure, maxAge: SESSION_LIFETIME / SECOND });
@@ -39,13 +39,13 @@ export function signedIn(context: Context, tokens: TokenCheck): MiddlewareHandle
     if (!context.settings.AUTO_ONCALL_API_TOKEN) return closed();
     if ((await isSession(context, getCookie(c, COOKIE))) || (await tokens.isRight(c, bearerOf(c)))) return next();
     const { pathname, search } = new URL(c.req.url);
-    // A form names the page that it was on.
+    // A posted form names the page that it was on, so return there after sign-in.
     const { from = pathname + search } = await c.req.parseBody();
     return c.html(signInPage(ownPage(from).replace(/&last=.*/, '')), 401);
   };
 }
 
-/** Lets only a form from one of our own pages through. Under our referrer policy, its Origin is "null". */
+/** CSRF check: accepts only forms from our own pages. Under our referrer policy, their Origin is "null". */
 export function fromOwnForm(context: Context): MiddlewareHandler {
   return async (c, next) => {
     const {
@@ -67,13 +67,14 @@ export function signInRoutes(context: Context, tokens: TokenCheck): Hono<{ Varia
     .get('/login', async (c) => {
       // The demo's link carries a session.
       const { pass = '' } = c.req.query();
-      return (await isSession(context, pass)) ? admit(c, pass) : c.html(signInPage('/'));
+      return (await isSession(context, pass)) ? setCookieAndRedirect(c, pass) : c.html(signInPage('/'));
     })
     .post('/login', async (c) => {
       const form = await c.req.parseBody();
       const from = ownPage(form.from);
       c.set('from', from);
-      if (await tokens.isRight(c, String(form.token ?? '').trim())) return admit(c, await startSession(context), from);
+      if (await tokens.isRight(c, String(form.token ?? '').trim()))
+        return setCookieAndRedirect(c, await startSession(context), from);
       return c.html(signInPage(from, 'That is not the token.'), 401);
     })
     .post('/logout', async (c) => {

@@ -18,7 +18,7 @@ function evidenceCard(evidence: Evidence[]): Html {
   const items = evidence.map(
     (one) => html`<li><b>${one.source}</b>${describeEvidence(one).map((text) => html`<p>${text}</p>`)}</li>`,
   );
-  return html`<section class="card"><h2>What the sources gave</h2><ul class="items">${items}</ul></section>`;
+  return html`<section class="card"><h2>What the sources returned</h2><ul class="items">${items}</ul></section>`;
 }
 
 function noteTitle({ isShadow, noteState }: Explanation): string {

@@ -19,7 +19,7 @@ interface Options extends OutputOptions {
   write?: boolean;
 }
 
-/** JSON or YAML shaped like the API's `ticket`, or else plain text. */
+/** Reads a ticket from JSON or YAML shaped like the API's `ticket`, or else from plain text. */
 function readTicketFile(path: string): TicketContent {
   const text = readText(path, 'the ticket');
   if (!/\.(json|ya?ml)$/i.test(path) && !/^\s*\{\s*"/.test(text)) return readPastedTicket(text);

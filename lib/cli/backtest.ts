@@ -83,7 +83,7 @@ function overview(result: Backtest, { csv, policy }: Options): (string | false)[
       result.withFix === 0 &&
       'To quote a fix, an export needs its Comment columns, and on Cloud "Assignee Id".',
     teamText(result),
-    // The built-in policy has rules for many desks on purpose.
+    // The built-in policy covers many desks, so its unused rules are not worth listing.
     Boolean(policy) && unusedText(result),
     proposals.length > 0 &&
       `The commonest phrases of general tickets. Paste those that make sense as the last \`scenarios\`, and add their steps:\n\n${proposals.map(proposalYaml).join('\n')}`,
@@ -136,7 +136,7 @@ function backtestText(result: Backtest, options: Options): string {
     .join('\n\n');
 }
 
-/** A backtest needs no database, so it goes on without one. */
+/** Reads the dashboard's marks. A backtest needs no database, so a failure here is only a warning. */
 function dashboardMarks({ settings, log }: BaseContext): Promise<Marks | undefined> {
   return withExistingDatabase(settings, log, async (db) => db && readMarks(db)).catch((error: unknown) => {
     log.warn(`Marks given on the dashboard are left out. ${describeDatabaseError(error) ?? messageOf(error)}`);

@@ -26,13 +26,16 @@ async function checkSetUp(base: BaseContext, options: OutputOptions): Promise<vo
   if (faults > 0) throw new Failure(`${plural(faults, 'fault')}.`);
 }
 
-/** `mode live` looks for this after an automatic pause. The trial itself needs no database. */
-function recordTrial({ settings, log }: BaseContext, hasHeld: boolean): Promise<void> {
+/**
+ * Saves the result of `doctor --write`, which `mode live` requires after an automatic pause. Failing to save only
+ * warns.
+ */
+function recordTrial({ settings, log }: BaseContext, hasPassed: boolean): Promise<void> {
   return withExistingDatabase(settings, log, async (db) => {
     if (!db || !(await readMode(db)).reason) return;
     await assertSameSite({ db, settings });
     await migrateIfAllowed(db, settings);
-    await saveWriteProven(db, hasHeld);
+    await saveWriteProven(db, hasPassed);
   }).catch((error: unknown) => log.warn(`The result is not recorded for \`mode live\`. ${messageOf(error)}`));
 }
 

@@ -1,4 +1,4 @@
-// The commands that say what is happening. They only read.
+// The read-only commands `status` and `explain`.
 
 import { readEnvironment } from '../config/environment.js';
 import { parseOfflineSettings } from '../config/settings.js';

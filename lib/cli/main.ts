@@ -59,9 +59,11 @@ command('retry [keys...]', 'queue a fresh run for tickets, whatever was decided'
 command('forget <keys...>', "erase what is stored of tickets' text, and rewrite the notes that quote them").action(
   forgetCommand,
 );
-command('unlink <key>', 'let go of a comment that was deleted in Jira, so that retry may post').action(unlinkCommand);
+command('unlink <key>', 'drop the link to a comment that was deleted in Jira, so that retry may post').action(
+  unlinkCommand,
+);
 command('mode [mode]', 'show the write mode, or set it to live, shadow or paused')
-  .option('--force', 'go live after an automatic pause, though no doctor --write has held')
+  .option('--force', 'go live after an automatic pause, even if doctor --write has not passed')
   .action(modeCommand);
 
 command('status', 'show what is happening, and what needs a person')
@@ -73,7 +75,7 @@ command('report', 'show whether the notes help: their number, speed and marks')
 command('explain <key>', 'show why a ticket got its note, or none').action(explainCommand);
 command('history', 'load past tickets now, for similar tickets').action(historyCommand);
 
-/** Only a fault in this program gets a stack trace. */
+/** Formats an error for the terminal. Only a bug in this program gets a stack trace. */
 function describe(error: unknown): string {
   if (error instanceof Failure) return error.message;
   const aboutDatabase = describeDatabaseError(error);
@@ -82,7 +84,7 @@ function describe(error: unknown): string {
   return (error instanceof Error && error.stack) || String(error);
 }
 
-// A reader such as `head` may leave early. The command still finishes its work.
+// A reader such as `head` may close the pipe early. The command still finishes its work.
 for (const stream of [process.stdout, process.stderr]) {
   stream.on('error', (error: NodeJS.ErrnoException) => {
     if (error.code !== 'EPIPE') throw error;

@@ -29,7 +29,7 @@ export function indent(text: string, margin = '  '): string {
   return text.replace(/^/gm, margin);
 }
 
-/** One line that overwrites itself, on a terminal only. Empty text clears it. */
+/** Shows a progress line that overwrites itself, on a terminal only. Empty text clears it. */
 export function showProgress(text: string): void {
   if (process.stderr.isTTY) process.stderr.write(`\r\u001B[K${text}`);
 }

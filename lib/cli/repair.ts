@@ -1,4 +1,4 @@
-// The commands with which an operator steps in.
+// The operator's repair commands: `retry`, `forget`, `unlink` and `mode`.
 
 import type { Context } from '../app/context.js';
 import { migrateIfAllowed } from '../app/database.js';
@@ -26,14 +26,14 @@ import {
   withPreparedContext,
 } from './session.js';
 
-/** With no database at all, a repair is being tried in the wrong place, and must not seem to work. */
+/** Throws if there is no database: the command was run in the wrong place, and must not seem to work. */
 function withRepairContext(work: (context: Context) => Promise<void>): Promise<void> {
   const { settings } = readDatabaseSettings();
   if (!databaseExists(settings)) throw noDatabase(settings);
   return withPreparedContext(work, WITHOUT_POLICY);
 }
 
-/** An address may have commas of its own. */
+/** Splits comma-separated keys. A URL is left whole, as it may contain commas. */
 function parseKeys(typed: string[]): Set<string> {
   return new Set(
     typed.flatMap((list) => (list.includes('/') ? [list] : list.split(',').filter(Boolean))).map(parseIssueKey),
@@ -131,12 +131,13 @@ export function modeCommand(typed: string | undefined, options: OutputOptions & 
       db ? showMode(db, options) : Promise.reject(noDatabase(settings)),
     );
   }
-  // Shadow is how a rollout begins. Any other mode is meant for a worker, which would never hear of a new database.
+  // A rollout begins in shadow, so that may create the database. Other modes are for a worker, which would not see a
+  // new one.
   if (wanted !== 'shadow' && !databaseExists(settings)) throw noDatabase(settings);
   return withDatabase(settings, log, async (db) => {
     const isInstalled = await hasTables(db);
     if (!isInstalled && wanted !== 'shadow') log.warn('No worker has used this database yet. Is it the right one?');
-    // The brake must work at once, also beside a worker that has yet to be upgraded.
+    // Pausing must work at once, so it does not migrate: the running worker may still be an older version.
     if (isInstalled && wanted === 'paused' && (await pendingMigrations(db)).length > 0) {
       await pauseUnmigrated(db);
       return showMode(db, options);

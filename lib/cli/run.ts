@@ -38,7 +38,7 @@ function reportPoll(options: OutputOptions, { counts, errors }: PollReport): voi
 /** Migrates, polls, runs the jobs that are due, and returns. */
 async function workOnce(context: Context, tasks: Tasks, signal?: AbortSignal): Promise<PollReport> {
   await prepareProjects(context);
-  // The poll meets the same outage, and reports it.
+  // Ignore a Jira outage here: the poll will hit it too, and report it.
   await checkScope(context).catch((error: unknown) => {
     if (!(error instanceof JiraUnavailable)) throw error;
   });

@@ -1,4 +1,4 @@
-// What every command does before and after its own work.
+// Setup and teardown that the commands share: settings, the Jira client, the database and signals.
 
 import type { BaseContext, Context } from '../app/context.js';
 import { assertSameSite, prepareDatabase } from '../app/database.js';
@@ -35,13 +35,15 @@ export async function withContext<T>(
   return work(context).finally(() => context.db.close());
 }
 
-/** On a database that is up to date, and is made if need be. */
+/** Runs `work` on an up-to-date database, which is created if necessary. */
 export function withPreparedContext<T>(work: (context: Context) => Promise<T>, overrides?: Environment): Promise<T> {
   const prepareAndWork = (context: Context): Promise<T> => prepareDatabase(context).then(() => work(context));
   return withBaseContext((base) => withContext(base, prepareAndWork), overrides);
 }
 
-/** Opens the database only if a worker or `migrate` has set it up. It creates and migrates nothing. */
+/**
+ * Passes `work` the database if a worker or `migrate` has set it up, or else undefined. Creates and migrates nothing.
+ */
 export async function withExistingDatabase<T>(
   settings: DatabaseSettings,
   log: Logger,
@@ -64,7 +66,7 @@ export function noDatabase({ DATABASE_URL, AUTO_ONCALL_DATA_DIR: folder }: Datab
   );
 }
 
-/** For a command that looks at what a worker has done, or steps in. With no database, it would be in the wrong place. */
+/** Runs `work` on a worker's existing database. Throws if there is none, as the command was run in the wrong place. */
 export function withWorkersContext<T>(work: (context: Context) => Promise<T>): Promise<T> {
   const run = async (base: BaseContext, db: Database | undefined): Promise<T> => {
     if (!db) throw noDatabase(base.settings);
@@ -79,13 +81,13 @@ export function withWorkersContext<T>(work: (context: Context) => Promise<T>): P
   );
 }
 
-/** For commands that need only the database. */
+/** Reads just the database settings, for commands that need nothing else. */
 export function readDatabaseSettings(): { settings: DatabaseSettings; log: Logger } {
   const settings = parseDatabaseSettings(readEnvironment());
   return { settings, log: createLogger(settings.AUTO_ONCALL_LOG_LEVEL) };
 }
 
-/** Makes the embedded database if there is none. */
+/** Runs `work` on the database. Creates the embedded one if it does not exist. */
 export async function withDatabase<T>(
   settings: DatabaseSettings,
   log: Logger,
@@ -95,7 +97,7 @@ export async function withDatabase<T>(
   return work(db).finally(() => db.close());
 }
 
-/** Fires on SIGTERM or Ctrl-C. Repeats are ignored: npm and a terminal both pass one Ctrl-C on. */
+/** Aborts on SIGTERM or Ctrl-C. Repeats are ignored, because npm and the terminal both forward the same Ctrl-C. */
 export function stopSignal(log: Logger): AbortSignal {
   const controller = new AbortController();
   const stop = (): void => {
@@ -108,7 +110,7 @@ export function stopSignal(log: Logger): AbortSignal {
     }, STOP_WITHIN).unref();
   };
   process.on('SIGTERM', stop).on('SIGINT', stop);
-  // npx passes SIGTERM to the shell that it ran us in, which dies and passes nothing on.
+  // npx sends SIGTERM to our parent shell, which dies without forwarding it. So stop when the parent changes.
   const parent = process.ppid;
   if (isUnderNpx()) setInterval(() => process.ppid !== parent && stop(), SECOND / 4).unref();
   return controller.signal;

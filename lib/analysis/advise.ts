@@ -21,14 +21,14 @@ export interface AdviseDeps {
   settings: Pick<Settings, 'AUTO_ONCALL_ANALYZER_TIMEOUT_SECONDS' | 'AUTO_ONCALL_PROJECTS'>;
 }
 
-/** All that an analyser is told. */
+/** Everything that an analyser is given. */
 export interface Question {
   key: string;
   ticket: MaskedTicket;
   findings: Findings;
 }
 
-/** A failure whose message is fit for the note. */
+/** A failure whose message is safe to show in the note. */
 export class AnalyzerFailure extends Error {
   constructor(
     message: string,
@@ -43,7 +43,7 @@ export class AnalyzerFailure extends Error {
 /** The worker is stopping. The job goes back to the queue, and asks again. */
 export class Interrupted extends Error {}
 
-/** Masked before it is cut, so that a cut cannot hide a secret from the masking. */
+/** The schema of advice. Text is masked before it is truncated, so that a cut cannot hide a secret from the masking. */
 function safeSchema(scrub: (text: string) => string): z.ZodType<Advice> {
   const text = (limit: number): z.ZodType<string> =>
     z.string().transform((value) => cut(scrub(clean(value)).trim(), limit));
@@ -77,7 +77,7 @@ function safeSchema(scrub: (text: string) => string): z.ZodType<Advice> {
 const STANDARDS = /^(UTF|UTC|GMT|SHA|AES|RSA|TLS|ISO|RFC|CWE|GPT|HTTP|JDK|ORA|ERR)$/;
 
 function vet(answer: unknown, { key: ownKey, ticket, findings }: Question, projects: string[]): Advice {
-  // Only these are known to exist and to be fit for this note's readers.
+  // Only these tickets are known to exist and to be safe to show to this note's readers.
   const known = new Set([ownKey, findings.burst?.first?.key, ...findings.similar.map(({ key }) => key)]);
   const isInvented = (key: string): boolean => {
     const project = projectOf(key);

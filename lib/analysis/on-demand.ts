@@ -33,33 +33,33 @@ export interface AnalysisResult {
   comment: Written | null;
 }
 
-/** How long a caller is kept waiting for an open claim, and how often it is looked at. */
-const PATIENCE = 3 * SECOND;
-const LOOK_EVERY = SECOND / 2;
+/** How long a write waits for an open claim to settle, and how often it tries again. */
+const OPEN_CLAIM_WAIT = 3 * SECOND;
+const RETRY_INTERVAL = SECOND / 2;
 
 type DryRunDeps = AnalysisDeps & EvidenceDeps & AdviseDeps;
 type WriteDeps = DryRunDeps & CommentDeps & { settings: Pick<Settings, 'AUTO_ONCALL_TRIGGER_VERSION'> };
 
-/** A preview has only the ticket's text and the policy, so there is nothing to gather and nobody to ask. */
+/** A preview uses only the ticket's text and the policy: no history, sources or analyser. */
 export function preview(policy: Policy, ticket: TicketContent): AnalysisResult {
   const analysis = examine(policy, readTicket(ticket));
   return { mode: 'preview', issueKey: null, analysis, text: toText(composeNote(analysis)), comment: null };
 }
 
-async function writePatiently(deps: CommentDeps, ticket: Ticket, target: Target, note: Document): Promise<Written> {
-  const giveUpAt = performance.now() + PATIENCE;
+async function writeWithRetries(deps: CommentDeps, ticket: Ticket, target: Target, note: Document): Promise<Written> {
+  const giveUpAt = performance.now() + OPEN_CLAIM_WAIT;
   for (;;) {
     try {
       return await writeComment(deps, ticket, target, note);
     } catch (error) {
-      // No job stands behind this write, so a claim that it leaves open needs a task to see it through.
+      // No job will retry this write, so queue a task to settle any claim that it leaves open.
       if (error instanceof JiraUnavailable) await settleLater(deps.db, target, { tries: 1 });
       const isOpen =
         error instanceof JiraUnavailable
           ? error.hints.unclear
           : error instanceof NotWritten && error.code === 'write_in_progress';
       if (!isOpen || performance.now() > giveUpAt) throw error;
-      await sleep(LOOK_EVERY);
+      await sleep(RETRY_INTERVAL);
     }
   }
 }
@@ -75,7 +75,7 @@ async function analyzeNow(deps: DryRunDeps, bare: Ticket): Promise<{ answer: Ana
   return { note, answer: { mode: 'dry-run', issueKey: bare.key, analysis, text: toText(note), comment: null } };
 }
 
-/** Without a database, it finds no similar tickets. */
+/** Analyses a ticket without writing to it. Without a database, it finds no similar tickets. */
 export async function dryRun(shared: DryRunDeps, key: string): Promise<AnalysisResult> {
   const deps = { ...shared, log: shared.log.child({ issueKey: key }) };
   return (await analyzeNow(deps, await readWatchedTicket(deps, key))).answer;
@@ -88,7 +88,7 @@ export async function dryRunWrite(shared: WriteDeps, key: string): Promise<Analy
   if (mode !== 'live') throw notLive(mode);
   const { answer, note } = await analyzeNow(deps, ticket);
   const target = targetOf(ticket, key, deps.settings.AUTO_ONCALL_TRIGGER_VERSION);
-  const comment = await writePatiently(deps, ticket, target, note);
+  const comment = await writeWithRetries(deps, ticket, target, note);
   await recordWriteByHand(deps.db, comment.idempotencyKey, target, quotedKeys(answer.analysis, ticket.key));
   deps.log.info({ commentId: comment.commentId }, `Note ${comment.action} by a dry-run write.`);
   return { ...answer, mode: 'dry-run-write', comment };

@@ -1,4 +1,4 @@
-// The middle of every analysis: gather, advise, compose. A job, a dry run and a backtest all call it.
+// The steps of every analysis: gather, advise, compose. Jobs, dry runs and backtests all use them.
 
 import { type OnCall, ScheduleUnavailable } from '../channels/schedules.js';
 import type { SearchDeps } from '../history/deps.js';
@@ -38,7 +38,7 @@ export interface Analysis {
   note: Document;
 }
 
-/** A schedule that cannot be read holds no note back. */
+/** Returns who is on call for the scenario. An unreadable schedule only logs a warning, so the note is not delayed. */
 async function namesOnCall({ policy, log, onCall }: AnalysisDeps, scenario: string): Promise<string[] | undefined> {
   const name = policy.scenarios.find((one) => fold(one.name) === fold(scenario))?.escalate?.schedule;
   const schedule = policy.schedules.get(name ?? '');
@@ -59,7 +59,7 @@ async function searchHistory(deps: AnalysisDeps, reading: Reading, options: Sear
   return { ...(await findSimilar(deps, reading, options)), ...(await suggestTeam(deps, reading)) };
 }
 
-/** Everything that is known without a model. */
+/** Gathers all the findings that need no model. */
 async function gather(deps: AnalysisDeps, reading: Reading, options: AnalysisOptions): Promise<Findings> {
   const { ticket, masked } = reading;
   const examined = examine(deps.policy, masked);

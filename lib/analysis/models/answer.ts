@@ -1,14 +1,14 @@
-// Reading an answer as models really give it.
+// Parses a model's answer leniently, as models often stray from the format asked for.
 import { z } from 'zod';
 import type { Usage } from '../../note/findings.js';
 import { parseJson } from '../../support/json.js';
 import { AnalyzerFailure } from '../advise.js';
 import type { ModelAnswer } from './prompt.js';
 
-/** Of the braces in a reply, only so many at each end are tried as the JSON's own. */
+/** How many braces at each end of a reply are tried as the start or end of the JSON. */
 const MAX_BRACES = 10;
 
-/** One item may stand for a list, and one that is malformed costs only itself. */
+/** A lenient list: a single item counts as a list of one, and malformed items are dropped. */
 function listOf<T>(item: z.ZodType<T>): z.ZodType<T[]> {
   return z
     .unknown()
@@ -26,7 +26,7 @@ const lenientSchema: z.ZodType<ModelAnswer> = z.object({
   draftReply: z.string().catch(''),
 });
 
-/** The JSON may follow the model's thinking, and stand in a code fence or among words. */
+/** Extracts the JSON, which may follow the model's thinking, or sit in a code fence or in prose. */
 export function readAnswer(reply: string, usage: Usage): ModelAnswer {
   const said = (reply.split(/<\/think(?:ing)?>/).at(-1) ?? '').replace(/^\s*<think.*/s, '');
   const placesOf = (pattern: RegExp): number[] => [...said.matchAll(pattern)].map(({ index }) => index);

@@ -1,5 +1,5 @@
-// The analyser `model`: one call to any server that speaks OpenAI's chat completions. Servers differ in everything that is
-// optional, so it sends nothing optional: no tools, temperature, token limit, response format or system message.
+// The analyser `model`: one call to any server that speaks OpenAI's chat completions. Servers differ in everything that
+// is optional, so it sends nothing optional: no tools, temperature, token limit, response format or system message.
 import type OpenAI from 'openai';
 import { fetch } from 'undici';
 import { z } from 'zod';
@@ -29,9 +29,9 @@ const completionSchema = z.object({
   usage: z.object({ prompt_tokens: z.int(), completion_tokens: z.int() }).optional().catch(undefined),
 });
 
-/** The headers are ours alone: the client would add some from OpenAI's variables, which may be set for another program. */
+/** Sends only our own headers. The SDK would add some from OPENAI_* variables, which may be set for another program. */
 export async function createClient(settings: Settings): Promise<OpenAI> {
-  // Only now, because it is slow to load.
+  // Imported lazily, because it is slow to load.
   const { default: Client } = await import('openai');
   const { AUTO_ONCALL_MODEL_BASE_URL: url = '', AUTO_ONCALL_MODEL_API_KEY: key } = settings;
   // A local model may think for longer than undici would wait.
@@ -45,7 +45,7 @@ export async function createClient(settings: Settings): Promise<OpenAI> {
     baseURL: url.replace(/\/chat\/completions$/, ''),
     apiKey: 'in the headers',
     logLevel: 'off',
-    // Each try may be paid for, and the cap counts one. The time limit is `advise`'s.
+    // No retries: each may be billed, and the daily cap counts only one call. `advise` enforces the time limit.
     maxRetries: 0,
     timeout: (settings.AUTO_ONCALL_ANALYZER_TIMEOUT_SECONDS + 1) * SECOND,
     fetch: (address, init) =>
@@ -53,7 +53,7 @@ export async function createClient(settings: Settings): Promise<OpenAI> {
   });
 }
 
-/** The server's own words may hold anything, so only the log gets them. */
+/** The server's error text may contain anything, so it goes to the log and not to the note. */
 export function failureOf(error: unknown, settings: Settings): AnalyzerFailure {
   const { status, cause } = error as { status?: number; cause?: { cause?: unknown } };
   const detail = hideSecret(messageOf(cause?.cause ?? cause ?? error), settings.AUTO_ONCALL_MODEL_API_KEY);

@@ -6,13 +6,16 @@ import { join } from 'node:path';
 
 const PREFIX = 'auto-oncall-codex-';
 
-/** Its input ends when the worker does, however that dies. It then ends the process group that it was told of. */
-const GUARD =
+/**
+ * A watchdog script. Its stdin closes however the worker dies. It then kills Codex's process group and removes the
+ * home.
+ */
+const WATCHDOG_SCRIPT =
   'read group; read nothing; [ -z "$group" ] || kill -s KILL -- "-$group"; rm -rf "$1" || { sleep 1; rm -rf "$1"; }';
 
 export interface Home {
   path: string;
-  /** Has that process group ended too, if the worker dies. */
+  /** Tells the watchdog to kill this process group if the worker dies. */
   guard(group: number): void;
   remove(): Promise<void>;
 }
@@ -26,8 +29,8 @@ function removeFolder(path: string): Promise<void> {
 export async function createHome(): Promise<Home> {
   const path = await mkdtemp(join(tmpdir(), `${PREFIX}${process.pid}-`));
   inUse.add(path);
-  // In a process group of its own, so that a signal to the worker's leaves it to do its work.
-  const guard = spawn('/bin/sh', ['-c', GUARD, 'sh', path], {
+  // Detached, so that the watchdog survives a signal to the worker's process group.
+  const guard = spawn('/bin/sh', ['-c', WATCHDOG_SCRIPT, 'sh', path], {
     detached: true,
     stdio: ['pipe', 'ignore', 'ignore'],
     env: { PATH: '/usr/bin:/bin' },
@@ -51,13 +54,13 @@ function isAlive(pid: number): boolean {
   }
 }
 
-/** Those whose guard died with their worker. A container's next worker has the same process id. */
+/** Removes homes whose watchdog died with its worker. In a container, the next worker has the same process id. */
 export async function removeAbandonedHomes(): Promise<void> {
   for (const name of (await readdir(tmpdir())).filter((one) => one.startsWith(PREFIX))) {
     const path = join(tmpdir(), name);
     // Version 0.1.0 put no process id in the name.
     const pid = Number(/-(\d+)-\w+$/.exec(name)?.[1] ?? process.pid);
-    // Another user's is theirs to remove.
+    // Errors are ignored: another user's folder is theirs to remove.
     if (pid === process.pid ? !inUse.has(path) : !isAlive(pid)) await removeFolder(path).catch(() => {});
   }
 }

@@ -1,4 +1,4 @@
-// Runs `codex exec` so that a ticket which talks the model into anything still gets nothing: see docs/security.md.
+// Runs `codex exec` in a sandbox, so that a prompt injection in a ticket gains nothing: see docs/security.md.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, realpathSync, statSync } from 'node:fs';
@@ -50,7 +50,7 @@ export function findCodex({
   return { binary: realpathSync(binary), workspace: realpathSync(workspace) };
 }
 
-/** At a start: says at once if Codex is not there, and clears up after a machine that went down. */
+/** Run at startup. Throws if Codex is missing, and removes temporary homes left by a crash. */
 export async function prepareCodex(settings: Settings): Promise<void> {
   findCodex(settings);
   await removeAbandonedHomes();
@@ -60,19 +60,21 @@ export async function prepareCodex(settings: Settings): Promise<void> {
 function readable(settings: Settings, { binary, workspace }: CodexPaths): Record<string, 'read' | 'deny'> {
   const present = (paths: (string | undefined)[]): string[] =>
     paths.flatMap((path) => (path && existsSync(path) ? realpathSync(path) : []));
-  // `:minimal` is the system's programs, but it takes in places where configuration and secrets are kept.
+  // `:minimal` allows the system's programs, but also includes folders that hold configuration and secrets.
   const system = present(['/etc', '/usr/local/etc', '/usr/src']);
   const ours = present([resolve('.env'), ...settings.secretFiles, settings.AUTO_ONCALL_DATA_DIR]);
   // Codex starts its own binary inside the sandbox, and npm keeps that in a package beside the script.
   const codex = /^.*?\/@openai(?=\/)/.exec(binary)?.[0] ?? dirname(binary);
   const allowed = [':minimal', ...present(['/etc/alternatives']), codex, workspace];
-  const isInSight = (path: string): boolean =>
+  const isUnderReadableFolder = (path: string): boolean =>
     ['/usr', codex, workspace].some((folder) => path.startsWith(`${folder}/`));
   return Object.fromEntries([
     ...allowed.map((path) => [path, 'read']),
-    ...[...system.filter((path) => path !== workspace), ...ours.filter(isInSight), `${workspace}/**/.env*`].map(
-      (path) => [path, 'deny'],
-    ),
+    ...[
+      ...system.filter((path) => path !== workspace),
+      ...ours.filter(isUnderReadableFolder),
+      `${workspace}/**/.env*`,
+    ].map((path) => [path, 'deny']),
   ]);
 }
 
@@ -112,7 +114,7 @@ export interface CodexRun {
   stderr: string;
 }
 
-/** Gives the end of what Codex printed. When `signal` fires, it ends Codex and everything that Codex started. */
+/** Returns the tail of Codex's output. When `signal` aborts, it kills Codex and everything that Codex started. */
 export async function runCodex(
   settings: Settings,
   paths: CodexPaths,
@@ -144,20 +146,20 @@ export async function runCodex(
           HOME: home.path,
           CODEX_HOME: home.path,
         },
-        // A process group of its own, which can be ended as one.
+        // Its own process group, so that Codex and its children can be killed together.
         detached: true,
       },
     );
     if (child.pid) home.guard(child.pid);
-    const endAll = (): void => {
+    const killGroup = (): void => {
       try {
         if (child.pid) process.kill(-child.pid, 'SIGKILL');
       } catch {
-        // None of them is left.
+        // The whole group has already exited.
       }
     };
-    signal.addEventListener('abort', endAll);
-    child.once('exit', endAll);
+    signal.addEventListener('abort', killGroup);
+    child.once('exit', killGroup);
     const output = { stdout: '', stderr: '' };
     for (const stream of ['stdout', 'stderr'] as const) {
       child[stream]

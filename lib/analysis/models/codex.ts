@@ -23,12 +23,12 @@ const eventSchema = z.object({
   error: z.object({ message: z.string() }).optional(),
 });
 
-/** `cited` is a path, perhaps with a line. */
+/** Whether a cited file, and its line number if one is given, exists in the workspace. */
 function isInWorkspace(workspace: string, cited: string): boolean {
   const [, name = '', line = 0] = /^(.*?)(?:(?::|#L)(\d+).*)?$/s.exec(cited) ?? [];
   const path = resolve(workspace, name);
   if (!existsSync(path) || !realpathSync(path).startsWith(`${workspace}/`)) return false;
-  // A huge file is taken to have the line, and is not read.
+  // A huge file is not read, and is assumed to have the line.
   const stats = statSync(path);
   return (
     !line || (stats.isFile() && (stats.size > 2 ** 22 || readFileSync(path, 'utf8').split('\n').length >= Number(line)))

@@ -22,7 +22,7 @@ export function capped(analyzer: Analyzer, limit: number, db?: Queryable): Analy
   };
 }
 
-/** The calls a day that the analyser of these settings may make. Nothing for a developer's own with no limit set. */
+/** The analyser's daily call limit. Undefined for a custom analyser with no limit set. */
 export function dailyLimitOf({ AUTO_ONCALL_ANALYZER: kind, ...settings }: Settings): number | undefined {
   if (kind === 'codex') return settings.AUTO_ONCALL_CODEX_DAILY_LIMIT;
   return settings.AUTO_ONCALL_MODEL_DAILY_LIMIT ?? (kind === 'model' ? DEFAULT_DAILY_LIMIT : undefined);

@@ -1,4 +1,4 @@
-// The one wrapper around every source: its time limit, its masking, and what becomes of its failure.
+// The wrapper around every source. It applies the time limit, masks the answer and handles failures.
 import { z } from 'zod';
 import type { Evidence } from '../../note/findings.js';
 import { Failure, messageOf } from '../../support/errors.js';
@@ -10,11 +10,11 @@ import { fitToCopy } from './lines.js';
 import { type Lookup, SOURCE_TIME_LIMIT, type Source, type SourceInput } from './source.js';
 
 export interface SourceQuestion extends Omit<SourceInput, 'signal'> {
-  /** It knows the ticket's secrets. */
+  /** Masks text, including the secrets that were found in the ticket. */
   mask(text: string): string;
 }
 
-/** A developer's source may return anything. */
+/** Wraps a custom source and validates its result, which could be anything. */
 export function lookupOf(source: Source): Lookup {
   return {
     async ask(input) {
@@ -25,12 +25,12 @@ export function lookupOf(source: Source): Lookup {
   };
 }
 
-/** Whether the source is well, and only could not answer this question. */
-function isAboutQuestion(error: unknown): boolean {
+/** Whether the source is healthy, and failed only because this request or its answer was too large. */
+function isTooLarge(error: unknown): boolean {
   return error instanceof AnswerTooLarge || (error instanceof ServiceError && [413, 414].includes(error.status ?? 0));
 }
 
-/** It never throws. `isDown`: it failed in a way that the next ticket would meet too. */
+/** Asks one source, and never throws. `isDown` is true if it failed in a way that would affect other tickets too. */
 export async function askSource(
   source: string,
   lookup: Lookup,
@@ -48,6 +48,6 @@ export async function askSource(
     const problem = error instanceof Failure ? error.message.replace(/\.$/, '') : 'it failed';
     const detail = error instanceof Failure ? '' : fit([messageOf(error)]).join();
     log.warn({ source }, `Going on without "${source}": ${problem}. ${detail}`.trim());
-    return { source, lines: [], problem, isDown: !isAboutQuestion(error) };
+    return { source, lines: [], problem, isDown: !isTooLarge(error) };
   }
 }

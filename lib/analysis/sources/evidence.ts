@@ -1,4 +1,4 @@
-// Asks all of a ticket's sources, side by side.
+// Asks all the sources about a ticket, concurrently.
 
 import type { Queryable } from '../../db/database.js';
 import type { Jira } from '../../jira/client.js';
@@ -22,7 +22,7 @@ export interface EvidenceDeps extends HttpSourceDeps {
   policy: Policy;
   log: Logger;
   clock: Clock;
-  /** A developer's own. */
+  /** Custom sources, supplied in code. */
   sources?: Sources;
 }
 
@@ -32,7 +32,7 @@ interface NamedLookup {
   scenarios?: string[];
 }
 
-/** The policy's, and then the developer's. */
+/** Returns the policy's sources, followed by the custom ones. */
 export function sourcesOf(deps: EvidenceDeps): NamedLookup[] {
   return [
     ...deps.policy.sources.map((config) => ({
@@ -54,7 +54,9 @@ function questionAbout({ ticket, masked }: Reading, scenario: string): SourceQue
   };
 }
 
-/** With `db`, failures are counted there, and a source that keeps failing is rested. A dry run passes none. */
+/**
+ * With `db`, failures are counted, and a source that keeps failing is skipped for a while. A dry run passes no `db`.
+ */
 export async function gatherEvidence(deps: EvidenceDeps, reading: Reading, db?: Queryable): Promise<Evidence[]> {
   const { clock, log } = deps;
   const sources = sourcesOf(deps);

@@ -1,4 +1,4 @@
-// The SQL of sources that keep failing. It is in the database, so that every worker rests one, and `status` can tell.
+// A circuit breaker for failing sources. Its state is in the database, so that all workers and `status` share it.
 import { type Queryable, sql } from '../../db/database.js';
 import { MINUTE } from '../../support/clock.js';
 
@@ -7,7 +7,7 @@ const REST = 2 * MINUTE;
 
 export interface SourceFailure {
   name: string;
-  /** In a row. */
+  /** The number of consecutive failures. */
   failures: number;
   problem: string;
   failedAt: Date;
@@ -27,8 +27,8 @@ export function readSourceFailures(db: Queryable): Promise<SourceFailure[]> {
 }
 
 /**
- * Tickets that asked at the same time met the same failure, which counts once. So do all of one ticket's, since its
- * question may be the cause.
+ * Counts a failure. Concurrent requests hit the same failure, so they count once. Repeated failures for one ticket also
+ * count once, since that ticket's request may be the cause.
  */
 export async function saveFailure(
   db: Queryable,

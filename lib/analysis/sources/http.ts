@@ -26,9 +26,9 @@ export interface HttpSourceDeps {
 }
 
 const DEFAULT_HOURS = 2;
-/** The window's ends are rounded outwards to this, so that tickets of the same few minutes ask the same question. */
+/** The time window is rounded outwards to this step, so that tickets close in time share a cached request. */
 const WINDOW_STEP = 15 * MINUTE;
-/** A shorter value, such as a tenant's number, is in other lines by chance. */
+/** Shorter values, such as a tenant's number, are not hidden, as they would match unrelated text. */
 const SHORTEST_SECRET = 6;
 
 const IN_WORDS: Partial<Record<Placeholder, string>> = { requestId: 'request id', errorCode: 'error code' };
@@ -48,8 +48,8 @@ function valuesFor(
   };
 }
 
-/** The operator may write a query as its service's docs do, with spaces, quotes and braces. */
-function encodeRest(url: string): string {
+/** Percent-encodes the path and query, so that an operator can write them with spaces, quotes and braces. */
+function encodePathAndQuery(url: string): string {
   return url.replace(/(?<=^https?:\/\/[^/?]+[/?]).*/is, (rest) =>
     rest.replace(/[^!-~]+|["<>[\\\]^`{|}]/g, encodeURIComponent),
   );
@@ -67,7 +67,7 @@ function linesIn(answer: unknown, expression: string): string[] {
   return [...new Set(picked.map(String))].slice(0, MAX_LINES_READ);
 }
 
-/** The service may echo its request. */
+/** Hides the request's secrets, as the service may echo them. */
 function withoutSecrets(line: string, secrets: string[]): string {
   return secrets
     .filter(({ length }) => length >= SHORTEST_SECRET)
@@ -83,7 +83,8 @@ export function httpSource({ http, recent, settings }: HttpSourceDeps, config: S
       const answer = await http.send({ url, headers: { accept: 'application/json', ...headers }, signal });
       return linesIn(answer, expression).map((line) => withoutSecrets(line, secrets));
     } catch (error) {
-      // With a fact in the path, it says that there is no such thing. A made-up id must not get the source rested.
+      // With a placeholder in the path, 404 means "no such item". A made-up id must not count as a failure of the
+      // source.
       if (error instanceof ServiceError && error.status === 404 && /^[^?]*(?<!\$)\{/.test(written)) return [];
       throw error;
     }
@@ -102,7 +103,7 @@ export function httpSource({ http, recent, settings }: HttpSourceDeps, config: S
         encodeURIComponent(values[placeholderNamed(typed) as Placeholder] ?? ''),
       );
       const request = requestOf({ ...config, url: filled }, settings.lookUp);
-      const url = encodeRest(request.url);
+      const url = encodePathAndQuery(request.url);
       return {
         lines: await recent.to([url, request.headers, expression], () => fetchLines(url, request, input.signal)),
       };

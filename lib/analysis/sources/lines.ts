@@ -1,4 +1,4 @@
-// Makes a source's lines fit to be copied into a note.
+// Masks and shortens a source's lines, so that they are safe to copy into a note.
 import { z } from 'zod';
 import { parseJson } from '../../support/json.js';
 import { cut, oneLine } from '../../support/text.js';
@@ -8,14 +8,14 @@ import { keepingRequestId, Masker } from '../../ticket/secrets/mask.js';
 
 const MAX_LINES = 3;
 const MAX_LINE = 200;
-/** Masking is given this much, so that a cut hides no secret from it. */
+/** Masking reads more than the note shows, so that truncation cannot hide a secret from it. */
 export const MAX_LINES_READ = 20;
 const MAX_READ = 4000;
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: logs are often coloured for a terminal.
 const COLOURS = /\u001B\[[\d;]*m/g;
 
-/** A structured log puts its message last, where the cut would take it. */
+/** Moves a JSON log line's message to the front, where truncation will not remove it. */
 function messageFirst(line: string): string {
   const { data = {} } = z.record(z.string(), z.unknown()).safeParse(parseJson(line));
   const { msg, message = msg, time: _time, pid: _pid, ...rest } = data;
@@ -28,7 +28,7 @@ function messageFirst(line: string): string {
 
 function readLine(line: string): string {
   const whole = line.length > 10 * MAX_READ ? line : messageFirst(line);
-  // Half a secret would not be known for one, so a cut takes the last word with it.
+  // Half a secret would not be recognised, so truncation also drops the last word.
   const start =
     whole.length > MAX_READ
       ? whole
@@ -40,7 +40,7 @@ function readLine(line: string): string {
   return plainText(start.replace(COLOURS, ''));
 }
 
-/** A value that is a secret in one line, or in the ticket, is masked in all. `maskAsTicket` knows the ticket's. */
+/** A secret found in one line, or in the ticket, is masked in every line. `maskAsTicket` masks the ticket's secrets. */
 export function fitToCopy(given: string[], maskAsTicket: (text: string) => string, requestId?: string): string[] {
   const lines = [...new Set(given)].slice(0, MAX_LINES_READ).map(readLine);
   const masker = new Masker();

@@ -1,7 +1,10 @@
 import { LRUCache } from 'lru-cache';
 import { type Clock, MINUTE } from '../../support/clock.js';
 
-/** A burst's tickets ask the same questions. So an answer, or the wait for one, is shared for a minute. A failure is not kept. */
+/**
+ * Caches answers, pending ones too, for a minute, as the tickets of a burst ask the same questions. Failures are not
+ * cached.
+ */
 export class RecentAnswers {
   private readonly answers: LRUCache<string, Promise<unknown>>;
 

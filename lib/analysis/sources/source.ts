@@ -3,11 +3,11 @@ import { SECOND } from '../../support/clock.js';
 import type { Identifiers } from '../../ticket/facts.js';
 import type { TicketContent } from '../../ticket/ticket.js';
 
-/** For all of a ticket's sources together, as they run side by side. */
+/** The limit for each source, and so for all of them together, as they run concurrently. */
 export const SOURCE_TIME_LIMIT = 5 * SECOND;
 
 export interface SourceInput {
-  /** With its secrets masked. */
+  /** The ticket, with its secrets masked. */
   ticket: TicketContent & { key: string };
   facts: Identifiers & {
     scenario: string;
@@ -20,19 +20,19 @@ export interface SourceInput {
 }
 
 /**
- * Gives lines of evidence, the most telling first. They are masked, shortened and rendered as inert text.
+ * Returns lines of evidence, the most useful first. They are masked, shortened and rendered as inert text.
  *
  * @example
  * const gatewayLog: Source = ({ facts }) => (facts.requestId ? grepLog(facts.requestId) : []);
  */
 export type Source = (input: SourceInput) => string[] | Promise<string[]>;
 
-/** By the names that the note gives them. */
+/** Custom sources, keyed by the name that the note shows. */
 export type Sources = Record<string, Source>;
 
 /** A source of any kind, before its answer is masked. */
 export interface Lookup {
-  /** Why there is nothing to ask it about this ticket, if there is nothing. */
+  /** Returns the reason to skip this source for the ticket, or undefined to ask it. */
   whyNot?(input: Omit<SourceInput, 'signal'>): string | undefined;
   ask(input: SourceInput): Promise<Pick<Evidence, 'lines' | 'articles' | 'skipped'>>;
 }

@@ -1,6 +1,6 @@
 import type { Block, Document, Span } from './document.js';
 
-/** A node of the Atlassian Document Format, which Cloud speaks. */
+/** A node of the Atlassian Document Format, which Jira Cloud uses. */
 interface AdfNode {
   type: string;
   version?: 1;
@@ -27,7 +27,7 @@ function node(block: Block): AdfNode {
   return { type: block.ordered ? 'orderedList' : 'bulletList', content };
 }
 
-/** Takes a tidy document. Text nodes are inert, so nothing needs escaping. */
+/** Expects a document that has been through `tidy`. Text nodes are inert, so nothing needs escaping. */
 export function toAdf(document: Document): AdfNode {
   return { type: 'doc', version: 1, content: document.map(node) };
 }

@@ -7,7 +7,7 @@ import type { Consultation, Findings } from './findings.js';
 import { burstLine, fixLines, openLine, resolvedLine, teamLine } from './history-lines.js';
 import { CUTS, fitsScreen, type NoteContent } from './screen.js';
 
-/** Where the note is read: `timeZone` is the Jira account's. */
+/** The Jira site that shows the note. `timeZone` is the Jira account's. */
 export interface NoteSite {
   timeZone?: string;
   link(issueKey: string): string;
@@ -74,7 +74,7 @@ function articleLines({ evidence }: Findings): Block[] {
   });
 }
 
-/** So that a missing line is not taken for an empty log. */
+/** Lists the sources that failed, so that a missing line is not mistaken for an empty log. */
 function uncheckedLine({ evidence }: Findings): Block[] {
   const failed = evidence.filter(({ problem }) => problem);
   return line('Could not check', failed.map(({ source, problem }) => `${source} (${problem})`).join(' · '));
@@ -112,7 +112,7 @@ function footer(advice?: Consultation): string {
   return advice ? `Automated, internal.${age}` : 'Automated, internal, no model.';
 }
 
-/** What to do or know first comes first: warnings, evidence, what the desk's own past says, advice, the details. */
+/** Orders the note by urgency: warnings, evidence, similar tickets, advice, and then details. */
 function bodyOf(findings: Findings, advice: Consultation = {}, site?: NoteSite): Document {
   const { secrets, facts, stackHead = '', missing, runbook, escalate } = findings;
   return tidy([
@@ -167,7 +167,9 @@ export function composeNote(findings: Findings, advice?: Consultation, site?: No
   return note;
 }
 
-/** The portal's answers, the names of files, a scenario's bare name and a source that failed are nothing by themselves. */
+/**
+ * Whether the note would be empty, not counting portal answers, file names, a bare scenario name or a failed source.
+ */
 export function hasNothingToSay({ fields }: TicketContent, findings: Findings, advice?: Consultation): boolean {
   const facts = findings.facts.filter((fact) => !fields.some(({ value }) => fact.endsWith(`: ${value}`)));
   return bodyOf({ ...findings, scenario: GENERAL, facts, attachments: [] }, advice).length === 0;

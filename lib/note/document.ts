@@ -1,6 +1,6 @@
 import { clean, cut, oneLine } from '../support/text.js';
 
-/** Text that is only ever text. Nothing but a `link` becomes a link, and nothing becomes a mention or a macro. */
+/** A run of inert text. Only a `link` becomes a link, and nothing becomes a mention or a macro. */
 export type Span = string | { strong: string } | { link: string; href: string };
 
 export type Block =
@@ -8,7 +8,7 @@ export type Block =
   | { type: 'list'; ordered: boolean; items: Span[][] }
   | { type: 'code'; text: string };
 
-/** What a comment says, before it is ADF, wiki markup, HTML or plain text. */
+/** A comment's content, before it is rendered as ADF, wiki markup, HTML or plain text. */
 export type Document = Block[];
 
 export function paragraph(...spans: Span[]): Block {
@@ -20,7 +20,7 @@ export function textOf(span: Span): string {
   return 'strong' in span ? span.strong : span.link;
 }
 
-/** One line with no empty span, and no two plain spans side by side. */
+/** Normalises spans to one line, drops empty ones and merges adjacent plain ones. */
 function tidySpans(spans: Span[], limit: number): Span[] {
   const merged: Span[] = [];
   for (const span of spans) {
@@ -77,7 +77,7 @@ export function fit(document: Document, fits: (document: Document) => boolean): 
   }
 }
 
-/** For a terminal or an API answer. A link shows its address unless it is a ticket key. */
+/** Renders plain text for a terminal or the API. A link shows its address unless it is a ticket key. */
 export function toText(document: Document): string {
   const spell = (span: Span): string =>
     typeof span === 'object' && 'link' in span && !span.href.endsWith(span.link)

@@ -1,4 +1,4 @@
-// How an agent says what a note was worth.
+// The marks and Jira labels with which an agent rates a note.
 import { fold } from '../support/text.js';
 
 export const MARKS = ['helpful', 'wrong'] as const;
@@ -6,7 +6,7 @@ export type Mark = (typeof MARKS)[number];
 
 export const LABELS: Record<Mark, string> = { helpful: 'oncall-helpful', wrong: 'oncall-wrong' };
 
-/** With both labels it counts as wrong, which is the one to look into. */
+/** A ticket with both labels counts as wrong, as that is the mark to investigate. */
 export function markIn(labels: string[]): Mark | undefined {
   return MARKS.findLast((mark) => labels.map(fold).includes(LABELS[mark]));
 }

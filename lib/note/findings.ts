@@ -1,4 +1,4 @@
-// What a note is made from. Analysers return this; only the renderer turns it into a comment.
+// The data that a note is made from. Analysers return data, and only the renderer turns it into a comment.
 
 import type { PastedSecret } from '../ticket/read.js';
 import type { TicketContent } from '../ticket/ticket.js';
@@ -14,35 +14,35 @@ export interface SimilarTicket {
   resolution?: string;
   /** ISO 8601. */
   resolvedAt?: string;
-  /** From the staff's comment that holds the cause or the fix. */
+  /** An excerpt of the staff comment that gives the cause or the fix. */
   lastAgentComment?: string;
 }
 
-/** Alike tickets; alerts from one sender; or several reporters' tickets that tell of an outage, a failure or anything. */
+/** Similar tickets; alerts from one sender; or several reporters' tickets about an outage, a failure or any subject. */
 export type BurstKind = 'alike' | 'storm' | 'outage' | 'failure' | 'surge';
 
 export interface Burst {
   kind: BurstKind;
-  /** This ticket included. */
+  /** The number of tickets, including this one. */
   tickets: number;
   reporters: number;
   /** ISO 8601. */
   since: string;
-  /** For such tickets at this time of day. Absent if the project has no past yet. */
+  /** The usual rate of such tickets at this time of day. Absent if the project has no history yet. */
   usualPerHour?: number;
-  /** Absent if it has since been restricted, deleted or forgotten. */
+  /** The burst's first ticket. Absent if it has since been restricted, deleted or forgotten. */
   first?: { key: string; url: string; createdAt: string; resolved: boolean };
 }
 
-/** What one source gave. It is masked. */
+/** One source's result, already masked. */
 export interface Evidence {
   source: string;
   lines: string[];
-  /** A knowledge base gives these in place of lines. */
+  /** A knowledge base returns articles instead of lines. */
   articles?: { title: string; url: string }[];
-  /** Why it gave nothing, if it failed or is being rested. */
+  /** Why the source returned nothing, if it failed or is being skipped after repeated failures. */
   problem?: string;
-  /** Why it was not asked about this ticket. */
+  /** Why the source was not asked about this ticket. */
   skipped?: string;
 }
 
@@ -51,33 +51,35 @@ export interface Findings {
   /** The policy's flags that match. */
   flags: { name: string; say?: string }[];
   scenario: string;
-  /** What in the ticket chose the scenario. */
+  /** The parts of the ticket that matched the scenario. */
   matched: string[];
-  /** The rule that they met, in the policy's own words. */
+  /** The rule that matched, in the policy's own words. */
   rule?: string;
   /** What the ticket does not say, each with a question for its reporter. */
   missing: { name: string; ask: string }[];
   steps: string[];
   runbook?: string;
   escalate?: string;
-  /** The names of those who are on call in the scenario's schedule. Absent if it has none, or that cannot be read. */
+  /** Who is on call in the scenario's schedule. Absent if there is no schedule, or it cannot be read. */
   onCall?: string[];
-  /** Error codes, endpoints, request ids, versions and short portal answers. One from a file ends in that file's name. */
+  /**
+   * Error codes, endpoints, request ids, versions and short portal answers. A fact from a file ends in the file's name.
+   */
   facts: string[];
   stackHead?: string;
-  /** The attachment that the trace is from, if it is. */
+  /** The attachment that the stack trace came from, if any. */
   stackHeadFile?: string;
   /** The customers' files. */
   attachments: { name: string; isRead: boolean }[];
   secrets: PastedSecret[];
-  /** The resolved ones, and then the open ones. */
+  /** Resolved tickets first, then open ones. */
   similar: SimilarTicket[];
   burst?: Burst;
   /** One for each source. Empty in a preview or a backtest. */
   evidence: Evidence[];
   /** The team that usually takes such tickets. */
   suggestedTeam?: string;
-  /** So many of the most similar resolved tickets went to it. */
+  /** `votes` of the `of` most similar resolved tickets went to the suggested team. */
   teamVotes?: { votes: number; of: number };
 }
 
@@ -92,25 +94,25 @@ export interface Advice extends Usage {
   /** `tickets` may name this ticket and those in the findings; a cause that cites any other is dropped. */
   causes?: { cause: string; evidence?: string; files?: string[]; tickets?: string[] }[];
   nextSteps?: string[];
-  /** For a person to send. It is never sent by itself. */
+  /** A reply for a person to send. It is never sent automatically. */
   draftReply?: string;
 }
 
 export interface AnalyzerInput {
-  /** With its secrets masked. */
+  /** The ticket, with its secrets masked. */
   ticket: TicketContent & { key: string };
   findings: Findings;
   /** Fires at the time limit, and when the worker is stopping. */
   signal: AbortSignal;
 }
 
-/** If it throws or runs out of time, the built-in note is written and says so. */
+/** Adds advice to a note. If it throws or times out, the built-in note is written and says so. */
 export type Analyzer = (input: AnalyzerInput) => Advice | Promise<Advice>;
 
-/** What came of asking: advice, or why there is none. */
+/** The result of asking an analyser: its advice, or why there is none. */
 export interface Consultation extends Advice {
   problem?: string;
-  /** Why it could not be asked again, if this is its advice on an earlier version of the ticket. */
+  /** Set if this advice is for an earlier version of the ticket: why the analyser could not be asked again. */
   outdated?: string;
 }
 
@@ -121,7 +123,7 @@ export function quotedKeys({ similar, burst }: Findings, ownKey: string): string
   );
 }
 
-/** Only the policy's words and the counts: nothing that was copied from a ticket or a source. */
+/** Keeps only the policy's words and the counts, and drops all text copied from a ticket or a source. */
 export function withoutText(findings: Findings): Findings {
   const { flags, scenario, rule, missing, steps, runbook, escalate, onCall, burst, suggestedTeam, teamVotes } =
     findings;

@@ -18,15 +18,15 @@ function joined(items: Span[][], separator: string): Span[] {
   return items.flatMap((item, index) => (index > 0 ? [separator, ...item] : item));
 }
 
-/** Titles that differ only in a time are said once. */
-const sameTitle = ({ summary }: SimilarTicket): string =>
+/** A grouping key, so that titles that differ only in a date or time are shown once. */
+const titleKey = ({ summary }: SimilarTicket): string =>
   summary.toLowerCase().replace(/\d+(?:[/:-]\d+){1,2}|[\s.!]+/g, '');
 
-function endingOf({ resolution, status, resolvedAt }: SimilarTicket, timeZone?: string): string {
+function resolutionOf({ resolution, status, resolvedAt }: SimilarTicket, timeZone?: string): string {
   return [resolution ?? status, resolvedAt && when(resolvedAt, DAY, timeZone)].filter(Boolean).join(' ');
 }
 
-/** How large it is, and what is usual. */
+/** Describes a burst's size, and the usual rate for comparison. */
 export function describeBurst(
   { kind, tickets, reporters, since, usualPerHour }: Omit<Burst, 'first'>,
   timeZone?: string,
@@ -59,7 +59,7 @@ function keysAfter(words: string, tickets: SimilarTicket[]): Span[] {
     : [];
 }
 
-/** One for each different quote. Beside those, the tickets that add none are only named. */
+/** Returns one line per distinct quoted fix. The other resolved tickets follow the last line, by key only. */
 export function fixLines({ similar }: Findings, timeZone?: string): Block[] {
   const quoted = similar.filter(({ lastAgentComment }) => lastAgentComment);
   const shown = groupBy(quoted, ({ lastAgentComment = '' }) => lastAgentComment).map(([past]) => past);
@@ -69,14 +69,14 @@ export function fixLines({ similar }: Findings, timeZone?: string): Block[] {
       { strong: 'Similar, resolved:' },
       ' ',
       keyLink(past),
-      `${titleOf(past)}, ${endingOf(past, timeZone)}. Staff wrote: "${past.lastAgentComment}"`,
+      `${titleOf(past)}, ${resolutionOf(past, timeZone)}. Staff wrote: "${past.lastAgentComment}"`,
       ...(past === shown.at(-1) ? keysAfter(' See also ', others) : []),
     ),
   );
 }
 
 function ticketsLine(label: string, tickets: SimilarTicket[], ending: (ticket: SimilarTicket) => string): Block[] {
-  const items = groupBy(tickets, (ticket) => sameTitle(ticket) || ticket.key).map(([past, ...others]): Span[] => [
+  const items = groupBy(tickets, (ticket) => titleKey(ticket) || ticket.key).map(([past, ...others]): Span[] => [
     keyLink(past),
     titleOf(past) + ending(past),
     ...keysAfter(', and likewise ', others),
@@ -92,13 +92,13 @@ export function openLine({ similar }: Findings): Block[] {
   );
 }
 
-/** The resolved tickets, if none has anything to quote. */
+/** Lists the resolved tickets, but only if none has a fix to quote. */
 export function resolvedLine({ similar }: Findings, timeZone?: string): Block[] {
   if (similar.some(({ lastAgentComment }) => lastAgentComment)) return [];
   return ticketsLine(
     'Similar, resolved',
     similar.filter(({ resolved }) => resolved),
-    (past) => `, ${endingOf(past, timeZone)}`,
+    (past) => `, ${resolutionOf(past, timeZone)}`,
   );
 }
 

@@ -1,4 +1,4 @@
-// A refresh never makes a note poorer because something fails just then.
+// Merges in earlier findings, so that a temporary failure during a refresh never removes content from a note.
 import { GENERAL } from '../policy/schema.js';
 import type { Evidence, Findings } from './findings.js';
 
@@ -11,7 +11,10 @@ function withEarlierLines(evidence: Evidence, earlier: Findings): Evidence {
   return evidence.problem && old && old.lines.length + (old.articles?.length ?? 0) > 0 ? old : evidence;
 }
 
-/** There is no telling which findings came from the file or form that is missing now, so all of the ticket's own stay. */
+/**
+ * We cannot tell which findings came from the file or form that failed to load, so all earlier ones from the ticket
+ * stay.
+ */
 function withEarlierReading(now: Findings, earlier: Findings): Findings {
   const { scenario, matched, rule, steps, runbook, escalate, onCall } = now.scenario === GENERAL ? earlier : now;
   const { stackHead, stackHeadFile } = now.stackHead ? now : earlier;
@@ -29,7 +32,7 @@ function withEarlierReading(now: Findings, earlier: Findings): Findings {
   };
 }
 
-/** Fills in what the earlier note had from a source that has failed now, or from a part of the ticket that has. */
+/** Restores what the earlier note had from a source, or a part of the ticket, that has now failed to load. */
 export function withEarlier(
   now: Findings,
   earlier: Findings | null,

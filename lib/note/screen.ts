@@ -1,4 +1,4 @@
-// A note fits one screen. If it has more to say, the least urgent goes first. The policy's own words are never cut.
+// Shortens a note to fit one screen, dropping the least urgent parts first. The policy's own words are never cut.
 import { cut, widthOf } from '../support/text.js';
 import { type Document, type Span, textOf } from './document.js';
 import type { Consultation, Findings } from './findings.js';
@@ -34,7 +34,7 @@ function ofAdvice(change: (advice: Consultation) => Consultation): Cut {
   return ({ findings, advice }) => ({ findings, advice: advice && { ...advice, ...change(advice) } });
 }
 
-/** Of the resolved and of the open. Those with a fix to quote stay longest. */
+/** Keeps `count` resolved tickets and `count` open ones, preferring those with a fix to quote. */
 function similarTickets(count: number): Cut {
   return ofFindings(({ similar }) => ({
     similar: [true, false].flatMap((isResolved) =>
@@ -60,7 +60,10 @@ const traceLines = (count: number): Cut =>
 const nextSteps = (count: number): Cut => ofAdvice((advice) => ({ nextSteps: advice.nextSteps?.slice(0, count) }));
 const causes = (count: number): Cut => ofAdvice((advice) => ({ causes: advice.causes?.slice(0, count) }));
 
-/** What the ticket itself shows goes before what only the note can tell, and a model's guess before a fact. */
+/**
+ * Applied in order. What the ticket already shows is cut before what only the note has, and a model's guess before a
+ * fact.
+ */
 export const CUTS: Cut[] = [
   ofFindings(() => ({ attachments: [] })),
   traceLines(2),

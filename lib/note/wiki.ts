@@ -3,14 +3,17 @@ import { type Block, type Document, type Span, textOf } from './document.js';
 /** Every character that Jira lets a backslash escape. */
 const MARKUP = /[-#*_+?^~|%{}[\]()!@]/g;
 
-/** What no backslash can tame: a backslash, a bare address, an entity, the emoticons `:P` and `:D`, a heading. */
+/** What a backslash cannot escape: a backslash, a bare URL, an entity, the emoticons `:P` and `:D`, a heading. */
 const UNESCAPABLE = /\\|:\/\/|mailto:|&#?\w+;|:[pd]|^\s*(h[1-6]|bq)\./i;
 
 function escaped(text: string): string {
   return text.replace(MARKUP, '\\$&');
 }
 
-/** Inside `{noformat}` all is inert, except that word itself, even escaped. So it goes between two such blocks. */
+/**
+ * Wraps text in `{noformat}`, where all is inert except that tag itself, even escaped. So the tag goes between two
+ * blocks.
+ */
 function verbatim(text: string, newline: string): string {
   return text
     .split(/(\{noformat\})/i)
@@ -43,7 +46,7 @@ function markup(block: Block): string {
   return items.map((item) => `${block.ordered ? '#' : '*'} ${item}`).join('\n');
 }
 
-/** Takes a tidy document, and gives the wiki markup that Data Center speaks. */
+/** Renders a document that has been through `tidy` as the wiki markup that Data Center uses. */
 export function toWiki(document: Document): string {
   return document.map(markup).join('\n\n');
 }

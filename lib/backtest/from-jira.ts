@@ -7,7 +7,7 @@ import { UsageError } from '../support/errors.js';
 import { isReadable, type Ticket, type UnreadableTicket } from '../ticket/ticket.js';
 import type { TicketSet } from './ticket-set.js';
 
-/** The tickets of the last `days` that the extra JQL lets in, and all that the worker's history would have held. */
+/** Reads the last `days` of tickets that match the extra JQL, plus all that the worker's history would have held. */
 export async function readFromJira(
   base: Pick<BaseContext, 'jira' | 'settings' | 'clock'>,
   days: number,

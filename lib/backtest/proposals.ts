@@ -1,4 +1,4 @@
-// Scenarios to propose, from the phrases that the titles of `general` tickets have most.
+// Proposes new scenarios from the commonest phrases in the titles of `general` tickets.
 
 import type { Policy } from '../policy/schema.js';
 import { fold } from '../support/text.js';
@@ -9,11 +9,11 @@ const MAX_PROPOSALS = 10;
 const MAX_WORDS = 3;
 const MIN_TICKETS = 3;
 /** A longer phrase says more, and is preferred if it has this share of a shorter one's tickets. */
-const LONGER_FROM = 0.6;
+const LONGER_PHRASE_SHARE = 0.6;
 /** A team is usual if it took this share of the tickets. */
-const USUAL_FROM = 0.5;
+const USUAL_TEAM_SHARE = 0.5;
 
-/** They are in tickets of every kind, and so are no phrase by themselves. */
+/** Words that appear in tickets of every kind, and so are never proposed alone. */
 const VAGUE = new Set(
   `able about add after again all also any before change check company create does doesn't don't due improve error fail failed failing fails
   failure fix give help incorrect issue issues make missing more need needed needs new now one only open other out over
@@ -27,16 +27,16 @@ const VAGUE = new Set(
 
 export interface Proposal {
   phrase: string;
-  /** The `general` tickets that it would take, after the proposals before it. */
+  /** How many `general` tickets it would match that no earlier proposal does. */
   tickets: number;
   example: string;
-  /** `of` is how many of those have a team. */
+  /** `of` is how many of the matched tickets have a team. */
   usualTeam?: { name: string; tickets: number; of: number };
 }
 
 const segmenter = new Intl.Segmenter('zh', { granularity: 'word' });
 
-/** Runs of a few words, as a rule's `summary` would find them. */
+/** Returns the title's short phrases, in the form that a rule's `summary` would match. */
 function phrasesIn(title: string): Set<string> {
   const phrases = new Set<string>();
   // A phrase crosses no punctuation, number or mask.
@@ -61,7 +61,7 @@ function usualTeamOf(trials: Trial[]): Proposal['usualTeam'] {
     tickets: teams.filter((team) => team === name).length,
     of: teams.length,
   }));
-  return counted.find(({ tickets, of }) => tickets > USUAL_FROM * of && tickets > 1);
+  return counted.find(({ tickets, of }) => tickets > USUAL_TEAM_SHARE * of && tickets > 1);
 }
 
 export function propose(general: Trial[], { scenarios }: Policy): Proposal[] {
@@ -78,7 +78,9 @@ export function propose(general: Trial[], { scenarios }: Policy): Proposal[] {
       .sort((a, b) => b[1] - a[1]);
     const [commonest, most = 0] = common[0] ?? [];
     if (!commonest) break;
-    const longer = common.filter(([phrase, count]) => phrase.includes(commonest) && count >= LONGER_FROM * most);
+    const longer = common.filter(
+      ([phrase, count]) => phrase.includes(commonest) && count >= LONGER_PHRASE_SHARE * most,
+    );
     const [phrase = commonest] = longer.sort((a, b) => b[0].length - a[0].length)[0] ?? [];
 
     const trials = left.filter(({ phrases }) => phrases.has(phrase)).map(({ trial }) => trial);

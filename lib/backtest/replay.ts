@@ -28,22 +28,22 @@ export interface ReplayDeps extends Pick<SearchDeps, 'policy' | 'log'> {
   settings: Pick<Settings, 'AUTO_ONCALL_HISTORY_DAYS' | 'AUTO_ONCALL_MIN_ISSUE_AGE_MINUTES'>;
 }
 
-/** What became of one ticket, read as it was when it came of age. */
+/** The result of replaying one ticket, as it was when it reached the minimum age for analysis. */
 export interface Trial extends Verdict, Reading {
-  /** Of a ticket that would get a job. */
+  /** Set only if the ticket would get a job. */
   findings?: Findings;
-  /** The team that it has now, and the field that says so. */
+  /** The ticket's current team, and the field that holds it. */
   team?: { name: string; field: string };
-  /** Its note in full. With a Jira to ask, that may take some requests. */
+  /** Renders the ticket's full note. This may make requests to Jira, if the tickets came from there. */
   note(): Promise<string>;
 }
 
 const resolvedAt = (ticket: Ticket): number => Math.max(ticket.created, ticket.resolvedAt ?? ticket.updated);
 
-/** Open, with no team yet, and without the replies that came later. */
+/** Rewinds a ticket to its arrival: open, with no team, and without later replies. */
 function asItCameIn({ settings, policy }: ReplayDeps, ticket: Ticket): Ticket {
-  const ofAge = ticket.created + settings.AUTO_ONCALL_MIN_ISSUE_AGE_MINUTES * MINUTE;
-  const later = ticket.remarks.filter(({ by, created = 0 }) => by === 'customer' && created > ofAge);
+  const oldEnoughAt = ticket.created + settings.AUTO_ONCALL_MIN_ISSUE_AGE_MINUTES * MINUTE;
+  const later = ticket.remarks.filter(({ by, created = 0 }) => by === 'customer' && created > oldEnoughAt);
   const laterTexts = later.map(({ body }) => richText(body));
   return {
     ...ticket,
@@ -53,7 +53,10 @@ function asItCameIn({ settings, policy }: ReplayDeps, ticket: Ticket): Ticket {
   };
 }
 
-/** Answers a recheck with each ticket as it was at `time`. Unless `live`, it trusts what search showed. */
+/**
+ * A TicketSource that returns each ticket as it was at `time`. Unless `live`, it uses search results and never asks
+ * Jira.
+ */
 function sourceAt(time: number, byId: Map<string, Ticket>, source: TicketSet, live: boolean): TicketSource {
   const jira = live ? source.jira : undefined;
   const asItWas = (ticket: Ticket): Ticket => {
@@ -72,12 +75,12 @@ function sourceAt(time: number, byId: Map<string, Ticket>, source: TicketSet, li
   };
 }
 
-/** With the ticket's forms and files, and with what only Jira can say of the similar tickets. */
+/** Renders the note with the ticket's forms and files, and with its similar tickets rechecked in Jira. */
 async function noteInFull(deps: SearchDeps, source: TicketSet, bare: Reading, findings: Findings): Promise<string> {
   const { jira, site, tickets } = source;
   const reading = jira ? readingOf(await withExtras({ jira, log: deps.log }, bare.ticket)) : bare;
   const { burst, suggestedTeam, teamVotes } = findings;
-  // The history has moved on since this ticket, so its hits are kept and only shown afresh.
+  // The history now holds later tickets, so reuse the original hits instead of searching again.
   const hits = findings.similar.flatMap(({ key, score, resolved }) => {
     const past = tickets.find((other) => other.key === key);
     return past ? { ...past, score, isResolved: resolved } : [];
@@ -127,7 +130,7 @@ async function* replayProject(given: ReplayDeps, source: TicketSet, tickets: Tic
       jira: sourceAt(now.created, byId, source, live),
     });
     const verdict = applyGates(policy, reading, false);
-    // A ticket that is with the suggested team gets no suggestion, and this one is with its team by now.
+    // No team is suggested if the ticket already has it, as this one does by now. So clear the fields that name a team.
     const unrouted = { ...reading, ticket: { ...reading.ticket, components: [], labels: [], values: new Map() } };
     const { findings } =
       verdict.decision === 'enqueued' ? await analyzeTicket(depsWith(false), unrouted, { site: source.site }) : {};

@@ -1,4 +1,4 @@
-// What a backtest finds. It touches no database, and writes nothing.
+// Runs a backtest and summarises the results. It touches no database, and writes nothing.
 
 import { thresholdOf } from '../history/score.js';
 import type { Marks } from '../jobs/marks.js';
@@ -25,11 +25,11 @@ interface Named {
 export interface Backtest {
   days: number;
   tickets: number;
-  /** As if each ticket were still open, as it was when it came in. */
+  /** Decisions are made as if each ticket had just come in and were still open. */
   decisions: Record<string, number>;
   scenarios: Record<string, number>;
   flags: Record<string, number>;
-  /** These count the enqueued tickets. The L1 gate goes by who has them now. */
+  /** This and the `with…` fields count enqueued tickets. The L1 gate uses each ticket's current `l1.field`. */
   stoppedByL1: number;
   withSimilar: number;
   withFix: number;
@@ -37,9 +37,9 @@ export interface Backtest {
   withQuestion: number;
   withNothingToSay: number;
   threshold: number;
-  /** Where the team is looked for. */
+  /** The fields that may hold a ticket's team. */
   teamFields: string[];
-  /** Of the enqueued tickets that have a team by now. Absent if none has. */
+  /** The accuracy of suggestions, over the enqueued tickets that now have a team. Absent if none has. */
   team?: { field: string; tickets: number; suggested: number; right: number };
   unusedRules: string[];
   proposals: Proposal[];
@@ -57,7 +57,7 @@ export interface BacktestOptions {
   other?: Policy;
   /** How many notes to show. */
   notes?: number;
-  /** Those given on the dashboard. */
+  /** The marks given on the dashboard. */
   marks?: Marks;
   onProgress?(judged: number): void;
 }
@@ -69,7 +69,7 @@ function named({ ticket, masked }: Trial): Named {
   return { issueKey: ticket.key, summary: ticket.restricted ? '(restricted)' : oneLine(masked.summary) };
 }
 
-/** Commonest first. */
+/** Counts each name, commonest first. */
 export function tally(names: string[]): Record<string, number> {
   const counts = new Map<string, number>();
   for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
@@ -92,7 +92,7 @@ function assertListable(name: string, { scenarios, flags }: Policy): void {
   throw new UsageError(`--list "${name}" is no scenario, flag or decision. There are: ${known.join(', ')}.`);
 }
 
-function teamRecord(trials: Trial[]): Backtest['team'] {
+function teamAccuracy(trials: Trial[]): Backtest['team'] {
   const known = trials.filter(({ team, findings }) => team && findings);
   const suggested = known.filter(({ findings }) => findings?.suggestedTeam);
   const right = suggested.filter(({ team, findings }) => team?.name === findings?.suggestedTeam);
@@ -102,7 +102,7 @@ function teamRecord(trials: Trial[]): Backtest['team'] {
 
 const isEmpty = ({ masked, findings }: Trial): boolean => findings !== undefined && hasNothingToSay(masked, findings);
 
-/** Who was on call then is not known, so a gate with a schedule stops nothing here. */
+/** Past on-call shifts are not known, so an L1 gate with a schedule stops nothing here. */
 const stopAtL1 = (policy: Policy, ticket: Ticket): string | undefined =>
   policy.l1?.schedule ? undefined : l1Gate(policy, ticket)?.code;
 
@@ -134,7 +134,10 @@ async function changesUnder(
   return changes;
 }
 
-/** The scenarios take turns, commonest first. In each, the newest notes that draw on the past come first. */
+/**
+ * Picks round-robin from the scenarios, commonest first. Within one, it prefers notes that use the history, then newer
+ * ones.
+ */
 function pickSamples(trials: Trial[], count: number): Trial[] {
   const worth = ({ findings }: Trial): number =>
     Number(Boolean(findings?.suggestedTeam)) +
@@ -151,7 +154,7 @@ function pickSamples(trials: Trial[], count: number): Trial[] {
     .map(({ trial }) => trial);
 }
 
-/** Newest first. */
+/** Returns the outcome that each ticket would get now, newest first. Only the first `notes` include their note. */
 async function whatTheyGetNow(policy: Policy, trials: Trial[], notes: number): Promise<Backtest['markedWrong']> {
   const results: Backtest['markedWrong'] = [];
   for (const trial of trials.toSorted((a, b) => b.ticket.created - a.ticket.created)) {
@@ -204,7 +207,7 @@ export async function backtest(deps: ReplayDeps, source: TicketSet, options: Bac
     withNothingToSay: trials.filter(isEmpty).length,
     threshold: thresholdOf(policy),
     teamFields: teamFieldsOf(policy),
-    team: teamRecord(trials),
+    team: teamAccuracy(trials),
     unusedRules: unusedRules(policy, trials),
     proposals: propose(
       trials.filter(({ scenario }) => scenario === GENERAL),

@@ -4,7 +4,7 @@ import type { Ticket } from '../ticket/ticket.js';
 
 /** The tickets that a backtest runs on. */
 export interface TicketSet {
-  /** In any order. Those that are not judged are the past of those that are. */
+  /** All tickets, in any order. Those that are not judged serve only as history. */
   tickets: Ticket[];
   isJudged(ticket: Ticket): boolean;
   /** How many more would be judged, if they could be read. */
@@ -12,6 +12,6 @@ export interface TicketSet {
   /** The length of the judged period. */
   days: number;
   site: NoteSite;
-  /** If there is one, the notes that are shown get all that the worker would ask it for. */
+  /** If set, the sample notes also get the details that the worker would fetch from Jira. */
   jira?: Jira;
 }

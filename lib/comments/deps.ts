@@ -5,7 +5,7 @@ import type { Clock } from '../support/clock.js';
 import type { Logger } from '../support/log.js';
 import type { WriteTurns } from './turns.js';
 
-/** What writing a comment takes. */
+/** The dependencies of the code that writes comments. */
 export interface CommentDeps {
   db: Database;
   jira: Jira;

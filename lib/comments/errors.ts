@@ -1,6 +1,6 @@
 import { Failure } from '../support/errors.js';
 
-/** The write did not happen. The first four codes are final; the others pass with time, or with a change of mode. */
+/** The write did not happen. The first four codes are final; the others clear with time or a change of mode. */
 export class NotWritten extends Failure {
   constructor(
     readonly code:
@@ -14,7 +14,7 @@ export class NotWritten extends Failure {
     /** What happened. A job stores this and the code. */
     readonly detail: string,
     readonly hints: {
-      /** What to do now. It is not stored, since it may not hold later. */
+      /** What to do now. It is not stored, since the advice may go out of date. */
       remedy?: string;
       /** For `write_in_progress`: how long until the claim may be taken over. */
       settlesInMs?: number;

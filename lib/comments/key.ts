@@ -1,11 +1,11 @@
-// What names the one comment that a ticket gets. No code takes the key apart. A job's row has the same as its queue
-// key, from a generated column.
+// The idempotency key, which identifies a ticket's one comment. No code parses the key. A job's row has the same value
+// as its queue key, in a generated column.
 import type { Ticket } from '../ticket/ticket.js';
 
-/** The one kind there is. A rerun for any cause is a new generation of the same job, and edits the same comment. */
+/** The only trigger kind. A rerun for any cause is a new generation of the same job, and edits the same comment. */
 export const TRIGGER_KIND = 'initial';
 
-/** The one comment that a ticket gets for a trigger version. */
+/** Identifies the one comment that a ticket gets for a trigger version. */
 export interface Target {
   issueId: string;
   issueKey: string;

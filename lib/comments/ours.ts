@@ -1,4 +1,4 @@
-// How our comment is marked, and how it is told from all others. Its body holds no marker and is never searched.
+// Marks our comment with properties, and recognises it by them. Its body holds no marker and is never searched.
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import type { Draft } from '../jira/comments.js';
@@ -15,7 +15,7 @@ const OURS = 'auto-oncall';
 const OUR_TEXT = 'auto-oncall.text';
 const VISIBILITY = 'sd.public.comment';
 
-/** Of a comment's letters and digits. An address counts only as being there, since apps rewrite them. */
+/** Hashes a comment's letters and digits. All URLs hash alike, since apps rewrite them. */
 function hashText(body: unknown): string {
   const text = richText(body)
     .replace(/https?:\S+/g, 'url')
@@ -30,7 +30,7 @@ export function draftOf({ triggerVersion }: Target, document: Document): Draft {
     properties: [
       { key: VISIBILITY, value: { internal: true } },
       { key: OURS, value: { triggerKind: TRIGGER_KIND, triggerVersion } },
-      // Only Cloud tells an app from a person, so only its markup is ever compared.
+      // Only Cloud distinguishes an app from a person, so only Cloud's markup (ADF) is ever compared.
       { key: OUR_TEXT, value: { hash: hashText(toAdf(tidy(document))) } },
     ],
   };
@@ -39,7 +39,7 @@ export function draftOf({ triggerVersion }: Target, document: Document): Draft {
 const internalSchema = z.object({ internal: z.literal([true, 'true']) });
 const markSchema = z.object({ triggerKind: z.literal(TRIGGER_KIND), triggerVersion: z.string() });
 
-/** What cannot be shown to be internal counts as public. */
+/** A comment that cannot be shown to be internal counts as public. */
 export async function isInternal({ jira }: Pick<CommentDeps, 'jira'>, comment: Comment): Promise<boolean> {
   if (comment.jsdPublic !== undefined) return !comment.jsdPublic;
   try {
@@ -54,7 +54,7 @@ export function isWhole(page: CommentPage | undefined): page is CommentPage {
   return page !== undefined && page.comments.length >= page.total;
 }
 
-/** Whether somebody other than its author and us edited it last. An app, such as one that rewrites links, is nobody. */
+/** Whether the last editor is neither the author nor us. Apps, such as one that rewrites links, do not count. */
 export async function isEditedByPerson(
   { jira }: Pick<CommentDeps, 'jira'>,
   { author, updateAuthor }: Comment,
@@ -63,20 +63,20 @@ export async function isEditedByPerson(
   return !isSamePerson(updateAuthor, (await jira.site()).account);
 }
 
-/** Whether it still says what we last wrote. False for a note from before version 0.3.0, which has no hash. */
+/** Whether the comment still has the text that we last wrote. False for a note from before 0.3.0, with no hash. */
 export async function hasOurText({ jira }: Pick<CommentDeps, 'jira'>, comment: Comment): Promise<boolean> {
   const written = z.object({ hash: z.string() }).safeParse(await jira.comments.property(comment, OUR_TEXT)).data;
   return written?.hash === hashText(comment.body);
 }
 
-/** Whether it is our note for this trigger version, by its author and its property. */
+/** Whether the comment is our note for this trigger version, by its author and its property. */
 export async function isOurs({ jira }: Pick<CommentDeps, 'jira'>, target: Target, comment: Comment): Promise<boolean> {
   if (!isSamePerson(comment.author, (await jira.site()).account)) return false;
   const mark = markSchema.safeParse(await jira.comments.property(comment, OURS)).data;
   return mark?.triggerVersion === target.triggerVersion;
 }
 
-/** Looks in `seen` if that is all of the comments, and otherwise lists them. */
+/** Finds our note: in `seen` if that holds all of the ticket's comments, otherwise by fetching them. */
 export async function findOurs(
   deps: Pick<CommentDeps, 'jira'>,
   target: Target,

@@ -1,9 +1,10 @@
+// Checks on a ticket's project, made before a comment is written or taken for deleted.
 import type { Jira } from '../jira/client.js';
 import { JiraUnavailable } from '../jira/errors.js';
 import type { Ticket } from '../ticket/ticket.js';
 import { NotWritten } from './errors.js';
 
-/** Refuses a project in which "internal" would mean nothing. */
+/** Throws unless a comment can be internal, which takes a service project where the account is an agent. */
 export async function assertInternalIsPossible(
   jira: Jira,
   { projectKey, projectType }: Ticket,
@@ -13,7 +14,7 @@ export async function assertInternalIsPossible(
   const isServiceProject = type === 'service_desk';
   if (isServiceProject && (await jira.isAgentIn(projectKey, { afresh }))) return;
 
-  // A dead token has no permissions either.
+  // An invalid token has no permissions either, so rule that out first.
   await jira.myself();
   const problem = isServiceProject
     ? `The account is not an agent in ${projectKey}`
@@ -21,7 +22,7 @@ export async function assertInternalIsPossible(
   throw new NotWritten('not_internal', `${problem}, so a comment there would be public. Nothing was sent.`);
 }
 
-/** Call before believing that a ticket or comment is gone: in a project that we cannot see, everything looks gone. */
+/** Call before concluding that a ticket or comment is deleted: in a hidden project, everything looks deleted. */
 export async function assertProjectIsVisible(jira: Jira, projectKey: string): Promise<void> {
   if (await jira.project(projectKey)) return;
   throw new JiraUnavailable(

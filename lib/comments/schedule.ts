@@ -9,7 +9,7 @@ export interface FollowUp {
   watchUntil?: number;
 }
 
-/** Has the `settle` task follow a write up, whatever becomes of this process. */
+/** Queues the `settle` task to follow up on a write, even if this process dies. */
 export function settleLater(db: Queryable, target: Target, { tries = 0, watchUntil }: FollowUp = {}): Promise<void> {
   const key = `${watchUntil === undefined ? 'settle' : 'watch'}:${target.triggerVersion}:${target.issueId}`;
   const delayMs = tries && backoff(tries - 1);

@@ -1,4 +1,5 @@
-// A claim can be lost, as in a failover to a replica that lags, and then two writers POST. The mapped comment stays.
+// Removes duplicate notes. If a claim is lost, as in a failover to a lagging replica, two writers may both POST. The
+// mapped comment is the one that is kept.
 
 import { unlessMissing } from '../jira/errors.js';
 import { SECOND } from '../support/clock.js';
@@ -10,7 +11,7 @@ import { settleLater } from './schedule.js';
 import { readWriteState } from './store.js';
 import { removeComment } from './withdraw.js';
 
-/** Has the `settle` task look for a second comment for as long as a POST may still arrive. */
+/** Queues the `settle` task to look for a duplicate comment for as long as a POST may still arrive. */
 export function watchForSecondComment(
   { db, clock, settings }: Pick<CommentDeps, 'db' | 'clock' | 'settings'>,
   target: Target,
@@ -31,7 +32,7 @@ export async function removeSecondComment(
   );
 }
 
-/** Removes those of `comments` that are our note, and are not the mapped one. */
+/** Removes every copy of our note in `comments`, except the mapped one and any that a person has edited. */
 export async function removeSecondComments(
   deps: CommentDeps,
   target: Target,
@@ -48,6 +49,6 @@ export async function lookForSecondComments(deps: CommentDeps, target: Target): 
   const mappedId = (await readWriteState(deps.db, target)).mapping?.commentId;
   if (!mappedId) return;
   const comments = (await unlessMissing(deps.jira.comments.list(target.issueId))) ?? [];
-  // If the mapped one is gone, the other is all that is left.
+  // If the mapped comment is gone, the duplicate is the only note left, so it stays.
   if (comments.some(({ id }) => id === mappedId)) await removeSecondComments(deps, target, comments, mappedId);
 }

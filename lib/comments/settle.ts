@@ -33,12 +33,12 @@ export function mappingOf(
   };
 }
 
-/** Whether it is public, and not because a person chose to share it. */
+/** Whether the comment is public, and not because a person chose to share it. */
 async function isExposed(deps: CommentDeps, comment: Comment): Promise<boolean> {
   return !(await isEditedByPerson(deps, comment)) && !(await isInternal(deps, comment));
 }
 
-/** Maps a comment of ours that was found in Jira. Nobody has checked yet that it is internal. */
+/** Maps a comment of ours that was found in Jira, or withdraws it if it turns out to be public. */
 export async function adopt(deps: CommentDeps, target: Target, state: WriteState, comment: Comment): Promise<void> {
   const mapping = mappingOf(deps, target, state, comment.id);
   if (await isExposed(deps, comment))
@@ -48,15 +48,18 @@ export async function adopt(deps: CommentDeps, target: Target, state: WriteState
   deps.log.info(`Found our comment ${comment.id} in Jira, and mapped it.`);
 }
 
-/** The claim must have been read *before* the comments were listed, or a POST could land between the two. */
+/**
+ * Throws while the claim's POST may still arrive. Read the claim *before* listing the comments, or a POST could land
+ * between the two.
+ */
 export function assertSettled({ settings }: Pick<CommentDeps, 'settings'>, claim: Claim): void {
   const left = settings.AUTO_ONCALL_SETTLE_SECONDS * SECOND - claim.ageMs;
   if (left <= 0) return;
-  const message = `An earlier POST may still arrive in Jira. It is looked for, and given up in ${Math.ceil(left / SECOND)} s.`;
+  const message = `An earlier POST may still arrive in Jira. Waiting up to ${Math.ceil(left / SECOND)} s more for its comment to appear.`;
   throw new NotWritten('write_in_progress', message, { settlesInMs: left });
 }
 
-/** Brings a claim to rest without posting: maps its comment, withdraws a public one, or releases it once settled. */
+/** Resolves a claim without posting: maps its comment, withdraws a public one, or releases the claim once settled. */
 export async function settleClaim(deps: CommentDeps, target: Target): Promise<void> {
   const state = await readWriteState(deps.db, target);
   const { claim, mapping } = state;

@@ -1,4 +1,5 @@
-// The SQL of the claims and the mapping. Each statement commits by itself: none is open during a Jira call.
+// The SQL for claims (the right to POST a note) and mappings (which Jira comment is the note). Each statement commits
+// by itself, so no transaction is open during a Jira call.
 
 import { type Queryable, type SQLQuery, sql } from '../db/database.js';
 import type { WriteMode } from '../db/installation.js';
@@ -9,7 +10,7 @@ import { idempotencyKeys } from './key.js';
 export interface Claim {
   idempotencyKey: string;
   attempt: string;
-  /** By the database's clock. */
+  /** The time since the claim was taken, by the database's clock. */
   ageMs: number;
   state: 'open' | 'mapped' | 'editing' | 'to_delete' | 'to_blank' | 'blanked';
   publicCommentId: string | null;
@@ -57,14 +58,14 @@ export async function readWriteState(db: Queryable, target: Target): Promise<Wri
   return state as WriteState;
 }
 
-/** A claim is granted only while this holds. `keys` are all that the comment could be mapped under. */
+/** The condition for granting a claim. `keys` are all the keys that the comment could be mapped under. */
 function mayPost(keys: string[]): SQLQuery {
   return sql`
     (select write_mode from auto_oncall_installation) = 'live'
     and (select count(*) from auto_oncall_jira_internal_comments where idempotency_key = any (${keys})) = 0`;
 }
 
-/** Takes the right to POST. False if another writer was first, or posting is not allowed. */
+/** Takes the right to POST. Returns false if another writer was first, or posting is not allowed. */
 export async function takeNewClaim(db: Queryable, target: Target, attempt: string): Promise<boolean> {
   const keys = idempotencyKeys(target);
   const taken = await db.query(sql`
@@ -76,7 +77,7 @@ export async function takeNewClaim(db: Queryable, target: Target, attempt: strin
   return taken.length > 0;
 }
 
-/** Like `takeNewClaim`, for a claim that has settled, if nobody has changed it since it was read. */
+/** Like `takeNewClaim`, for a claim past its settle time. Returns false if the claim changed since it was read. */
 export async function takeOverClaim(db: Queryable, target: Target, claim: Claim, attempt: string): Promise<boolean> {
   const taken = await db.query(sql`
     update auto_oncall_comment_claims set attempt = ${attempt}, claimed_at = default, state = 'open', issue_key = ${target.issueKey}
@@ -86,7 +87,7 @@ export async function takeOverClaim(db: Queryable, target: Target, claim: Claim,
   return taken.length > 0;
 }
 
-/** Puts a claim back if a failover has lost it. False if another writer has had it since. */
+/** Restores a claim if a failover has lost it. Returns false if another writer has taken it since. */
 export async function keepClaim(db: Queryable, target: Target, key: string, attempt: string): Promise<boolean> {
   await db.query(sql`
     insert into auto_oncall_comment_claims (idempotency_key, issue_id, issue_key, trigger_version, attempt)
@@ -97,14 +98,14 @@ export async function keepClaim(db: Queryable, target: Target, key: string, atte
   return kept.length > 0;
 }
 
-/** Gives back a claim under which no comment exists, if it is still this attempt's. */
+/** Releases a claim that produced no comment, if this attempt still holds it. */
 export async function releaseClaim(db: Queryable, key: string, attempt: string): Promise<void> {
   await db.query(sql`
     delete from auto_oncall_comment_claims where idempotency_key = ${key} and attempt = ${attempt}
       and state in ('open', 'editing') and not exists (select from auto_oncall_jira_internal_comments where idempotency_key = ${key})`);
 }
 
-/** For a comment that was backfilled or adopted. The claim ties its key to the issue's id. */
+/** Adds the claim for a backfilled or adopted comment. The claim ties the comment's key to the issue's id. */
 export async function addMappedClaim(db: Queryable, target: Target, key: string): Promise<void> {
   await db.query(sql`
     insert into auto_oncall_comment_claims (idempotency_key, issue_id, trigger_version, state)
@@ -112,7 +113,7 @@ export async function addMappedClaim(db: Queryable, target: Target, key: string)
     on conflict do nothing`);
 }
 
-/** Called on each side of a PUT, so that one whose answer is lost still gets its comment checked. */
+/** Called before and after a PUT, so that the comment's visibility is checked even if the response is lost. */
 export async function markEditing(db: Queryable, target: Target, key: string, isEditing: boolean): Promise<void> {
   await db.query(sql`
     update auto_oncall_comment_claims set state = ${isEditing ? 'editing' : 'mapped'}, issue_key = ${target.issueKey}
@@ -125,7 +126,7 @@ export async function markEditedByPerson(db: Queryable, key: string): Promise<vo
     where idempotency_key = ${key} and public_comment_id is null`);
 }
 
-/** A dry-run write leaves no job and no run, so this is how `status`, `explain` and `forget` learn of it. */
+/** Records a dry-run write. It leaves no job or run, so this is how `status`, `explain` and `forget` learn of it. */
 export async function recordWriteByHand(db: Queryable, key: string, target: Target, quoted: string[]): Promise<void> {
   await db.query(sql`
     update auto_oncall_comment_claims
@@ -133,7 +134,7 @@ export async function recordWriteByHand(db: Queryable, key: string, target: Targ
     where idempotency_key = ${key}`);
 }
 
-/** The dry-run writes that name a forgotten ticket. Each is given once, and only when a rewrite would reach Jira. */
+/** Returns the dry-run writes that name a forgotten ticket: each only once, and only while the mode is live. */
 export function takeWritesToForget(tx: Queryable): Promise<{ id: string; key: string; triggerVersion: string }[]> {
   return tx.query(sql`
     update auto_oncall_comment_claims set quoted_keys = null
@@ -142,7 +143,7 @@ export function takeWritesToForget(tx: Queryable): Promise<{ id: string; key: st
     returning issue_id as id, issue_key as key, trigger_version as "triggerVersion"`);
 }
 
-/** Claims that need following up, and that neither a job nor the `settle` task has in hand. */
+/** Returns the unfinished claims that neither a job nor the `settle` task is going to follow up. */
 export function abandonedClaims(db: Queryable): Promise<Target[]> {
   return db.query<Target>(sql`
     select issue_id as "issueId", coalesce(issue_key, issue_id) as "issueKey", '{}'::text[] as "formerKeys",
@@ -158,7 +159,7 @@ export function abandonedClaims(db: Queryable): Promise<Target[]> {
         where key = concat_ws(':', 'settle', claim.trigger_version, claim.issue_id) and attempts < max_attempts)`);
 }
 
-/** Gives the id of the comment that is mapped afterwards: a mapping that exists is kept. */
+/** Saves the mapping unless one exists already. Returns the id of the comment that ends up mapped. */
 export async function saveMapping(
   db: Queryable,
   { idempotencyKey: key, commentId, commentUrl }: Mapping,
@@ -174,7 +175,7 @@ export async function saveMapping(
   return saved?.comment_id as string;
 }
 
-/** Forgets a comment that no longer exists, and so allows a new one. Its claim goes too, unless another is mapped. */
+/** Forgets a deleted comment, which allows a new one. The claim is deleted too, unless another comment is mapped. */
 export async function forgetComment(db: Queryable, key: string, commentId: string): Promise<void> {
   await db.query(sql`
     with mapping as (

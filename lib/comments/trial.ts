@@ -7,10 +7,10 @@ import type { CommentDeps } from './deps.js';
 import { type Target, targetOf } from './key.js';
 import { draftOf, findOurs, isEditedByPerson, isInternal, isOurs } from './ours.js';
 
-/** No real trigger version has a space, so a worker never takes the comment for a note. */
+/** No real trigger version has a space, so a worker never mistakes the test comment for a note. */
 const VERSION = 'doctor write';
 
-/** Records whether an assumption holds, and gives that. If `test` throws, it does not. */
+/** Records and returns whether an assumption holds. A `test` that throws counts as failed. */
 export type Assume = (assumption: string, test: () => Promise<unknown> | unknown) => Promise<boolean>;
 
 type TrialDeps = Pick<CommentDeps, 'jira'>;
@@ -62,7 +62,7 @@ async function tryComment(
   );
 }
 
-/** Gives false if the comment may still be there. It stops writing as soon as the comment is not internal. */
+/** Runs the trial. Returns false if the test comment may remain in Jira. Stops writing once it is not internal. */
 export async function tryWriting(deps: TrialDeps, ticket: Ticket, assume: Assume): Promise<boolean> {
   const { jira } = deps;
   const target = targetOf(ticket, ticket.key, VERSION);
@@ -71,7 +71,7 @@ export async function tryWriting(deps: TrialDeps, ticket: Ticket, assume: Assume
   let isUnclear = false;
   await assume('A comment can be added, with properties.', async () => {
     const left = await findOurs(deps, target);
-    // By a trial that was interrupted.
+    // Delete a comment left behind by an interrupted trial.
     if (left) await jira.comments.delete(ticket.id, left.id);
     comment = await jira.comments
       .create(ticket.id, draft, async () => {})

@@ -8,14 +8,14 @@ import { type Clock, SECOND } from '../support/clock.js';
 import { NotWritten, notLive } from './errors.js';
 
 const TRUSTED_FOR = 10 * SECOND;
-/** The holder keeps renewing its turn, so a worker that is killed holds up the others for no longer than this. */
+/** The holder keeps renewing its turn, so a killed worker blocks the others for no longer than this. */
 const LEASE = 5 * SECOND;
 /** After a write with no clear answer, its job has this long to find out whether the comment is public. */
 const KEPT_IF_UNCLEAR = 3 * SECOND;
-const LOOK_EVERY = SECOND / 20;
+const POLL_INTERVAL = SECOND / 20;
 const LONGEST_WAIT = 10 * SECOND;
 
-/** A ticket may take its own turn again: its claim keeps its writers apart. */
+/** A ticket that holds the turn may take it again, since its claim already keeps its writers apart. */
 async function takeTurn(db: Queryable, issueId: string): Promise<boolean> {
   const taken = await db.query(sql`
     insert into auto_oncall_write_turn as old (issue_id, held_until) values (${issueId}, now() + ${interval(LEASE)})
@@ -25,7 +25,7 @@ async function takeTurn(db: Queryable, issueId: string): Promise<boolean> {
   return taken.length > 0;
 }
 
-/** If the database is away, the lease runs out by itself. */
+/** Sets when the turn expires. Errors are ignored: if the database is down, the lease runs out by itself. */
 async function holdTurn(db: Queryable, issueId: string, forMs: number): Promise<void> {
   await db
     .query(sql`update auto_oncall_write_turn set held_until = now() + ${interval(forMs)} where issue_id = ${issueId}`)
@@ -45,20 +45,21 @@ interface Turn {
   kind: string;
 }
 
-/** Gives nothing if it wrote nothing, and throws if its comment came back public. */
+/** A write to Jira. It returns undefined if it wrote nothing, and throws if its comment came back public. */
 type Write<T> = () => Promise<T | undefined>;
 
 export class WriteTurns {
-  /** By kind: this process's last write that came back internal. */
+  /** For each kind of write, this process's last one that came back internal. */
   private readonly proofs = new Map<string, { at: number; liveSince: number }>();
 
   constructor(private readonly clock: Clock) {}
 
   async run<T>(db: Queryable, turn: Turn, write: Write<T>): Promise<T | undefined> {
-    for (const giveUpAt = performance.now() + LONGEST_WAIT; performance.now() < giveUpAt; await sleep(LOOK_EVERY)) {
+    for (const giveUpAt = performance.now() + LONGEST_WAIT; performance.now() < giveUpAt; await sleep(POLL_INTERVAL)) {
       const since = await liveSince(db);
       const proof = this.proofs.get(turn.kind);
-      if (proof?.liveSince === since && this.clock() - proof.at < TRUSTED_FOR) return this.prove(turn, since, write);
+      if (proof?.liveSince === since && this.clock() - proof.at < TRUSTED_FOR)
+        return this.writeAndRecordProof(turn, since, write);
       if (await takeTurn(db, turn.issueId)) return this.runAlone(db, turn, write);
     }
     throw new NotWritten('write_in_progress', 'Another note has yet to come back internal.', { settlesInMs: SECOND });
@@ -69,7 +70,7 @@ export class WriteTurns {
     let keptForMs = 0;
     try {
       // The last holder may have paused writing just before it gave up the turn.
-      return await this.prove(turn, await liveSince(db), write);
+      return await this.writeAndRecordProof(turn, await liveSince(db), write);
     } catch (error) {
       if (error instanceof JiraUnavailable && error.hints.unclear) keptForMs = KEPT_IF_UNCLEAR;
       throw error;
@@ -79,7 +80,7 @@ export class WriteTurns {
     }
   }
 
-  private async prove<T>({ kind }: Turn, since: number, write: Write<T>): Promise<T | undefined> {
+  private async writeAndRecordProof<T>({ kind }: Turn, since: number, write: Write<T>): Promise<T | undefined> {
     const written = await write();
     if (written) this.proofs.set(kind, { at: this.clock(), liveSince: since });
     return written;

@@ -6,8 +6,8 @@ import { forgetComment, idempotencyKey, readWriteState } from './store.js';
 type UnlinkDeps = Pick<CommentDeps, 'db' | 'jira'>;
 
 /**
- * Drops the mapping and claim of a comment that is gone. Call it only for a ticket that Jira has just shown: on a hidden
- * one, every comment looks gone. Nothing if no comment is mapped.
+ * Drops the mapping and claim of a deleted comment. Call it only for a ticket that Jira has just returned: on a hidden
+ * ticket, every comment looks deleted. Returns undefined if no comment is mapped.
  */
 export async function unlinkIfDeleted(
   { db, jira }: UnlinkDeps,
@@ -21,7 +21,7 @@ export async function unlinkIfDeleted(
   return { commentId, exists };
 }
 
-/** The same, but it insists. Gives the comment's id. */
+/** Like `unlinkIfDeleted`, but throws if no comment is mapped or it still exists. Returns the comment's id. */
 export async function unlink(deps: UnlinkDeps, target: Target): Promise<string> {
   const key = target.issueKey;
   const { commentId, exists } = (await unlinkIfDeleted(deps, target)) ?? {};

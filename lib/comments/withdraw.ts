@@ -1,4 +1,4 @@
-// What happens when Jira makes our comment public in spite of everything. None of it waits for Postgres.
+// Withdraws our comment if Jira has made it public despite our checks. The removal works even while Postgres is down.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Database } from '../db/database.js';
 import { retryThroughOutage } from '../db/errors.js';
@@ -16,13 +16,13 @@ import { settleLater } from './schedule.js';
 import { forgetComment, type Mapping, recordWithdrawal, saveMapping } from './store.js';
 
 type Method = 'to_delete' | 'to_blank';
-/** `kept`: a person has edited it since, and it is theirs. */
+/** `kept`: a person has edited the comment since, so it is left alone. */
 type Result = 'deleted' | 'blanked' | 'kept';
 
 /** How long a withdrawal waits for the pause to be recorded first. */
 const WAIT_FOR_PAUSE = SECOND / 2;
 
-/** Pauses that this process has yet to get into the database. */
+/** The number of pauses that this process has not yet saved to the database. */
 let pendingPauses = 0;
 
 export function assertNoPauseIsPending(): void {
@@ -53,7 +53,7 @@ export async function removeComment(
   return 'deleted';
 }
 
-/** For a later try, when somebody may have got there first. */
+/** Like `removeComment`, for a retry: it keeps a comment that a person has edited in the meantime. */
 async function removeUnlessEdited(
   deps: CommentDeps,
   target: Target,
@@ -82,7 +82,7 @@ function logOutcome({ log }: Pick<CommentDeps, 'log'>, commentId: string, outcom
   log.warn(`The public comment ${commentId} is ${outcome === 'kept' ? 'left to the person who edited it' : outcome}.`);
 }
 
-/** Carries on with a withdrawal that is on record. */
+/** Resumes a withdrawal that is recorded in the database. */
 export async function resumeWithdrawal(
   deps: CommentDeps,
   target: Target,
@@ -94,8 +94,8 @@ export async function resumeWithdrawal(
   logOutcome(deps, comment.commentId, outcome);
 }
 
-/** The `settle` task tries too, and records the end. But it needs the database, and this does not. */
-async function keepTrying(deps: CommentDeps, target: Target, commentId: string, method: Method): Promise<void> {
+/** Retries the removal in memory. The `settle` task retries too, and records the outcome, but needs the database. */
+async function retryRemoval(deps: CommentDeps, target: Target, commentId: string, method: Method): Promise<void> {
   for (let tries = 0; ; tries++) {
     await sleep(backoff(tries), undefined, { ref: false });
     if (deps.jira.isClosed) return;
@@ -122,7 +122,7 @@ async function recordPause(
   await retryThroughOutage(record, { limitMs: Infinity }).finally(() => pendingPauses--);
 }
 
-/** Pauses all writing, and withdraws the comment. Gives the error that the write ends with. */
+/** Pauses all writing, and withdraws the comment. Returns the error for the caller to throw. */
 export async function pauseAndWithdraw(
   deps: CommentDeps,
   target: Target,
@@ -141,7 +141,7 @@ export async function pauseAndWithdraw(
   await Promise.race([pausing.catch(() => {}), sleep(WAIT_FOR_PAUSE)]);
   const outcome = await removeComment(deps, target, commentId, method).catch((error: unknown) => {
     log.error(`The comment is still public, and withdrawing it will be tried again: ${messageOf(error)}`);
-    void keepTrying(deps, target, commentId, method);
+    void retryRemoval(deps, target, commentId, method);
   });
   if (outcome) logOutcome(deps, commentId, outcome);
 

@@ -1,5 +1,5 @@
-// The one writer. Jira has no idempotency key, so a claim is committed before each POST, and a POST whose outcome is
-// unknown is never repeated until Jira has had the settle time to apply it. docs/promises.md has the limits of this.
+// Creates and edits the note. Jira has no idempotency key, so a claim is committed before each POST, and a POST whose
+// outcome is unknown is never repeated until Jira has had the settle time to apply it. docs/promises.md has the limits.
 import { randomUUID } from 'node:crypto';
 import { retryThroughOutage } from '../db/errors.js';
 import type { Draft } from '../jira/comments.js';
@@ -31,18 +31,18 @@ import {
 } from './store.js';
 import { assertNoPauseIsPending, pauseAndWithdraw } from './withdraw.js';
 
-/** A run's `jira_internal_comment_json`. */
+/** The result of a write, stored as a run's `jira_internal_comment_json`. */
 export interface Written extends Mapping {
   action: 'created' | 'updated';
 }
 
-/** In a longer time since the ticket was read, as during a slow analysis, a person may have edited the note. */
+/** A ticket read longer ago than this, as before a slow analysis, may miss a person's edit of the note. */
 const FRESH_FOR = SECOND;
 
 /** Another writer was first, or the mode has changed. */
 class ClaimNotTaken extends Error {}
 
-/** Takes the claim and sends the one POST. Nothing if the claim was not to be had. */
+/** Takes the claim and sends a single POST. Returns undefined if the claim could not be taken. */
 async function claimAndPost(
   deps: CommentDeps,
   target: Target,
@@ -51,7 +51,7 @@ async function claimAndPost(
 ): Promise<Comment | undefined> {
   const { db, jira } = deps;
   const key = idempotencyKey(target, state);
-  // Made here, so that a claim which commits just as the database goes away can still be released.
+  // The id is generated here, so that a claim which commits just as the database goes down can still be released.
   const attempt = randomUUID();
   let mayHoldClaim = false;
   try {
@@ -92,7 +92,7 @@ async function create(
   return undefined;
 }
 
-/** The comment as it is now: from the ticket if that was read just now, else by asking. */
+/** Returns the current comment: from the ticket if that was read just now, otherwise from Jira. */
 async function currentComment(
   { jira }: Pick<CommentDeps, 'jira'>,
   ticket: Ticket,
@@ -103,8 +103,12 @@ async function currentComment(
   return seen?.updateAuthor && isFresh ? seen : jira.comments.get(ticket.id, commentId);
 }
 
-/** An app that touches a comment hides who edited it before. Then only the text tells. */
-async function isTheirs(deps: Pick<CommentDeps, 'jira'>, { claim }: WriteState, comment: Comment): Promise<boolean> {
+/** Whether a person has edited the note. An app's edit hides the previous editor, so then the text is compared. */
+async function wasTakenOverByPerson(
+  deps: Pick<CommentDeps, 'jira'>,
+  { claim }: WriteState,
+  comment: Comment,
+): Promise<boolean> {
   if (claim?.isEditedByPerson || (await isEditedByPerson(deps, comment))) return true;
   const { updateAuthor } = comment;
   const isByOtherApp =
@@ -112,11 +116,11 @@ async function isTheirs(deps: Pick<CommentDeps, 'jira'>, { claim }: WriteState, 
   return isByOtherApp && !(await hasOurText(deps, comment));
 }
 
-/** Whether the ticket has a note that a person has edited, and that no write will touch. */
+/** Whether a person has edited the ticket's note. Such a note is never overwritten. */
 export async function hasEditedNote(deps: CommentDeps, ticket: Ticket, target: Target): Promise<boolean> {
   const state = await readWriteState(deps.db, target);
   const comment = state.mapping && (await currentComment(deps, ticket, state.mapping.commentId));
-  return comment ? isTheirs(deps, state, comment) : false;
+  return comment ? wasTakenOverByPerson(deps, state, comment) : false;
 }
 
 async function edit(
@@ -135,19 +139,19 @@ async function edit(
     });
   if (!state.claim) await addMappedClaim(db, target, key);
 
-  // As late as can be, since Jira has no version check.
+  // Runs right before the PUT, since Jira has no optimistic locking.
   const checkAndMark = async (): Promise<void> => {
     const before = await currentComment(deps, ticket, commentId);
     if (!before) {
       await markEditing(db, target, key, false);
       throw gone();
     }
-    if (await isTheirs(deps, state, before)) {
+    if (await wasTakenOverByPerson(deps, state, before)) {
       await markEditedByPerson(db, key);
       throw new NotWritten('edited_by_person', `A person has edited comment ${commentId}, so it is theirs now.`);
     }
     if (before.jsdPublic) throw await pauseAndWithdraw(deps, target, mapping, false);
-    // An edit whose answer was lost has yet to be checked, so it is made again.
+    // If the last edit's response was lost, its visibility is unchecked, so it is sent again even if unchanged.
     if (draft.onlyIfChanged && state.claim?.state !== 'editing' && (await jira.comments.says(before, draft))) {
       throw new NotWritten('unchanged', 'The note would say the same, so it was not sent.');
     }
@@ -163,8 +167,8 @@ async function edit(
   return { ...mapping, commentUrl: mapping.commentUrl ?? jira.link(target.issueKey, commentId), action: 'updated' };
 }
 
-/** Acts on one reading of the state. Gives nothing if the state has to be read again. */
-async function act(
+/** Makes one attempt to write, based on `state`. Returns undefined if the state has to be read again. */
+async function attemptWrite(
   deps: CommentDeps,
   ticket: Ticket,
   target: Target,
@@ -180,7 +184,7 @@ async function act(
   }
   const assertPossible = (afresh: boolean): Promise<void> =>
     assertInternalIsPossible(deps.jira, ticket, { afresh }).catch(async (error: unknown) => {
-      // What stops this write may have made the last one public.
+      // Whatever blocks this write may have made the previous one public, so check that one.
       if (error instanceof NotWritten) await settleClaim(deps, target);
       throw error;
     });
@@ -190,11 +194,11 @@ async function act(
       { issueId: ticket.id, kind: `${mapping ? 'edit' : 'post'} ${ticket.projectKey}` },
       write,
     );
-  // A note that an edit makes public is lost for good, so before an edit the licence is always asked about.
+  // A note that an edit makes public is lost for good, so the agent licence is rechecked before every edit.
   if (mapping) return inTurn(() => assertPossible(true).then(() => edit(deps, ticket, target, state, mapping, draft)));
   await assertPossible(false);
 
-  // Under a claim, a POST may have landed since the ticket was read, so its comments are listed afresh.
+  // If a claim exists, a POST may have landed since the ticket was read, so the comments are fetched again.
   const ours = await findOurs(deps, target, claim ? undefined : ticket.comments);
   if (ours) return void (await adopt(deps, target, state, ours));
   if (claim) assertSettled(deps, claim);
@@ -211,10 +215,10 @@ export async function writeComment(
 ): Promise<Written> {
   const draft = { ...draftOf(target, document), onlyIfChanged };
   const { account } = await deps.jira.site();
-  // Most tickets have never been written on. Assuming so saves a query, and is safe: taking the claim checks it.
+  // Most tickets have no note yet. Assuming so saves a query, and is safe because taking the claim verifies it.
   const looksNew =
     isWhole(ticket.comments) && !ticket.comments.comments.some(({ author }) => isSamePerson(author, account));
-  let written = looksNew ? await act(deps, ticket, target, { mode: 'live' }, draft) : undefined;
-  while (!written) written = await act(deps, ticket, target, await readWriteState(deps.db, target), draft);
+  let written = looksNew ? await attemptWrite(deps, ticket, target, { mode: 'live' }, draft) : undefined;
+  while (!written) written = await attemptWrite(deps, ticket, target, await readWriteState(deps.db, target), draft);
   return written;
 }

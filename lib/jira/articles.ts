@@ -1,4 +1,4 @@
-// A desk's knowledge base, on Cloud. Its API is the service desk's, beside the platform's.
+// Searches a service desk's knowledge base, on Cloud. It uses the service desk API, not the Jira platform API.
 
 import { z } from 'zod';
 import { Failure } from '../support/errors.js';
@@ -31,7 +31,7 @@ const articleSchema = z.object({
       .catch(undefined),
   }),
 });
-/** One that cannot be linked is left out. */
+/** An article that cannot be linked to is left out. */
 const articlesSchema = z.object({ values: z.array(articleSchema.optional().catch(undefined)) });
 
 export class Articles {
@@ -42,7 +42,7 @@ export class Articles {
     private readonly siteUrl: string,
   ) {}
 
-  /** In Jira's order. It gives no score, and may give articles that share one word with the query. */
+  /** Returns articles in Jira's order. There is no score, and an article may share just one word with the query. */
   async search(projectKey: string, query: string, options: GetOptions): Promise<Article[]> {
     const desk = encodeURIComponent(await this.deskOf(projectKey, options));
     const parameters = new URLSearchParams({ query, highlight: 'false', limit: String(ARTICLES_ASKED_FOR) });
@@ -59,7 +59,7 @@ export class Articles {
     });
   }
 
-  /** A desk's id is not its project's. */
+  /** Looks up the id of a project's service desk, which differs from the project's id. */
   private async deskOf(projectKey: string, options: GetOptions): Promise<string> {
     for (let page = 0, start = 0; page < MAX_DESK_PAGES && !this.deskIds.has(projectKey); page++) {
       const { values, isLastPage } = await this.get(`servicedesk?start=${start}&limit=100`, desksSchema, options);

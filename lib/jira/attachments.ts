@@ -1,16 +1,16 @@
-// Reading the two ends of a text file, in the same memory whatever its size.
+// Reads the start and the end of a text attachment, in constant memory whatever its size.
 import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import type { Dispatcher } from 'undici';
 import { plainText } from '../ticket/rich-text.js';
 import type { Attachment } from '../ticket/ticket.js';
 import type { GetOptions, Transport } from './transport.js';
 
-/** Of each end. */
-const PART = 32 * 1024;
+/** How many bytes are read from each end of a file. */
+const END_BYTES = 32 * 1024;
 /** From a server that ignores `Range`, a file is downloaded for its last part only up to this size. */
 const MAX_DOWNLOAD = 20 * 1024 * 1024;
 
-/** The type comes from the uploader, and a log's is often application/octet-stream. */
+/** Names of text files. The MIME type comes from the uploader, and a log's is often application/octet-stream. */
 const TEXT_NAME =
   /\.(?:log|txt|text|out|err|trace|json|jsonl|ndjson|har|xml|ya?ml|env|ini|conf|cfg|properties|md)(?:\.[\d_-]+)?$|^[^.]+$/i;
 
@@ -20,7 +20,7 @@ export function isTextFile({ name, mimeType = '', size }: Attachment): boolean {
 
 interface Ends {
   head: Buffer;
-  /** The last of what follows the head. */
+  /** The last bytes of whatever follows the head. */
   tail: Buffer;
   length: number;
 }
@@ -28,16 +28,16 @@ interface Ends {
 async function endsOf(body: AsyncIterable<Buffer>, limit: number): Promise<Ends> {
   const ends: Ends = { head: Buffer.alloc(0), tail: Buffer.alloc(0), length: 0 };
   for await (const chunk of body) {
-    const room = PART - ends.head.length;
+    const room = END_BYTES - ends.head.length;
     if (room > 0) ends.head = Buffer.concat([ends.head, chunk.subarray(0, room)]);
-    ends.tail = Buffer.concat([ends.tail, chunk.subarray(room).subarray(-PART)]).subarray(-PART);
+    ends.tail = Buffer.concat([ends.tail, chunk.subarray(room).subarray(-END_BYTES)]).subarray(-END_BYTES);
     ends.length += chunk.length;
     if (ends.length > limit) break;
   }
   return ends;
 }
 
-/** A sign-in page, or a two-factor app's, comes as a redirect or with another length than the file's. */
+/** Checks the status and length, since a sign-in or two-factor page comes as a redirect or with the wrong length. */
 async function readAnswer(
   { statusCode, headers, body }: Dispatcher.ResponseData,
   size: number,
@@ -45,14 +45,14 @@ async function readAnswer(
 ): Promise<Ends> {
   if (statusCode !== 200 && statusCode !== 206) throw new Error(`Jira answered ${statusCode}`);
   const expected = statusCode === 206 ? asked : size;
-  const limit = expected > MAX_DOWNLOAD ? PART : expected;
+  const limit = expected > MAX_DOWNLOAD ? END_BYTES : expected;
   const ends = await endsOf(body, limit);
   const length = limit < expected && ends.length > limit ? Number(headers['content-length'] ?? expected) : ends.length;
-  if (length !== expected) throw new Error("its length is not the file's");
+  if (length !== expected) throw new Error("the download's length differs from the attachment's size");
   return limit < expected ? { ...ends, tail: Buffer.alloc(0), length } : ends;
 }
 
-/** A line that is cut may hold half a secret, with nothing left to know it by. Minified JSON is cut at a comma. */
+/** Drops the partial lines, which may hold half a secret that masking would miss. Minified JSON is cut at a comma. */
 function joinAtLines(head: string, tail: string): string {
   const headEnd =
     [head.lastIndexOf('\n'), head.lastIndexOf(',')].find((at) => at > head.length / 2) ?? head.lastIndexOf(' ');
@@ -61,7 +61,7 @@ function joinAtLines(head: string, tail: string): string {
   return `${head.slice(0, headEnd + 1).trimEnd()}\n…\n${tail.slice(tailStart + 1)}`;
 }
 
-/** Nothing if the file is no text. Throws if it cannot be had. */
+/** Returns undefined if the file is not text. Throws if it cannot be downloaded. */
 export async function readFileEnds(
   transport: Transport,
   url: string,
@@ -72,9 +72,9 @@ export async function readFileEnds(
     const headers = length < size ? { range: `bytes=${from}-${from + length - 1}` } : undefined;
     return transport.get(url, { ...options, headers }, (answer) => readAnswer(answer, size, length));
   };
-  const isShort = size <= 2 * PART;
-  const { head, ...first } = await get(0, isShort ? size : PART);
-  const tail = first.length < size ? (await get(size - PART, PART)).head : first.tail;
+  const isShort = size <= 2 * END_BYTES;
+  const { head, ...first } = await get(0, isShort ? size : END_BYTES);
+  const tail = first.length < size ? (await get(size - END_BYTES, END_BYTES)).head : first.tail;
 
   const decode = (bytes: Buffer): string => legacyHookDecode(bytes, getBOMEncoding(head) ?? 'utf-8');
   const text = isShort ? decode(Buffer.concat([head, tail])) : joinAtLines(decode(head), decode(tail));

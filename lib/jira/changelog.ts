@@ -11,7 +11,7 @@ const historySchema = z.object({
 });
 const issueSchema = z.object({ changelog: z.object({ histories: z.array(z.unknown()) }) });
 
-/** From an issue that was read with `expand=changelog`. An entry that cannot be read is left out. */
+/** Parses the changes of an issue read with `expand=changelog`. An entry that cannot be read is left out. */
 export function parseChangelog(issue: unknown): Change[] {
   const histories = issueSchema.safeParse(issue).data?.changelog.histories ?? [];
   return histories

@@ -37,17 +37,17 @@ const PERMISSIONS = [
 ] as const;
 export type Permission = (typeof PERMISSIONS)[number];
 
-/** More field ids than this would make an address that proxies refuse. */
+/** More field ids than this would make a URL so long that proxies refuse it. */
 const MAX_FIELDS_IN_URL = 200;
 
-/** A page is due within 5 s. Once one has waited in vain, those behind it wait much less. */
-const PATIENCE = 3 * SECOND;
-const PATIENCE_WHILE_HANGING = SECOND / 2;
+/** How long `unlessSlow` waits, as a page is due within 5 s. After one timeout, the next calls wait much less. */
+const SLOW_AFTER = 3 * SECOND;
+const SLOW_AFTER_WHILE_HANGING = SECOND / 2;
 
-/** Of a longer thread, the newest comments are read. */
+/** In a longer thread, only this many of the newest comments are read. */
 const MAX_COMMENTS = 1000;
 
-/** Whether a failure may be that of one field, which takes the whole answer with it. A 503 is about the site. */
+/** Whether one broken field, which fails the whole response, could explain this error. A 503 is about the site. */
 function mayBeBrokenField(error: unknown): boolean {
   if (error instanceof JiraRefused) return error.status === 400;
   return (
@@ -92,7 +92,7 @@ export class Jira {
     this.people = new JiraPeople(this.send, () => this.site());
   }
 
-  /** The same Jira, with requests that take another place at the rate limiter. */
+  /** Returns a client for the same Jira whose requests have another priority at the rate limiter. */
   for(purpose: Purpose): Jira {
     return new Jira(this.baseUrl, this.transport, this.memory, this.gateway, this.forms, this.articles, purpose);
   }
@@ -101,29 +101,29 @@ export class Jira {
     return this.memory.site();
   }
 
-  /** Has the next call learn the site afresh, and so notice new fields. */
+  /** Drops the cached site, so that the next call discovers it again and notices new fields. */
   forgetSite(): void {
     this.memory.forget();
   }
 
-  /** The time by Jira's clock, as far as that has been learnt. It asks nothing. */
+  /** The time by Jira's clock, using the last measured skew. It makes no request. */
   now(): number {
     return this.memory.now();
   }
 
-  /** For what must not wait for Jira: gives nothing if the answer fails or is late. */
+  /** For callers that must not wait for Jira. Returns undefined if the request fails or is slow. */
   async unlessSlow<T>(answer: Promise<T>): Promise<T | undefined> {
     const isHanging = performance.now() < this.memory.hangsUntil;
     try {
-      return await withTimeLimit(isHanging ? PATIENCE_WHILE_HANGING : PATIENCE, () => answer);
+      return await withTimeLimit(isHanging ? SLOW_AFTER_WHILE_HANGING : SLOW_AFTER, () => answer);
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
-      if (error instanceof TimedOut && !isHanging) this.memory.hangsUntil = performance.now() + 2 * PATIENCE;
+      if (error instanceof TimedOut && !isHanging) this.memory.hangsUntil = performance.now() + 2 * SLOW_AFTER;
       return undefined;
     }
   }
 
-  /** Proves the token, which a search does not. */
+  /** Fetches our account. This verifies the token, which a search does not. */
   myself(): Promise<Account> {
     return this.memory.freshAccount(this.send);
   }
@@ -133,8 +133,8 @@ export class Jira {
   }
 
   /**
-   * One broken field on one ticket can fail a whole page. So if `tolerant`, or if that has been seen here, a search that
-   * fails is made again without the site's own fields. Its tickets are then `partial`, and some may come twice.
+   * One broken field on one ticket can fail a whole page. So if `tolerant`, or if that has happened on this site, a
+   * failed search is repeated without the site's own fields. Its tickets are then `partial`, and some may come twice.
    */
   async *search(jql: string, { tolerant = false } = {}): AsyncGenerator<(Ticket | UnreadableTicket)[]> {
     const site = await this.site();
@@ -167,7 +167,7 @@ export class Jira {
       const issue = await this.send((api, init) => api.GET('/issue/{issueIdOrKey}', { ...init, params }));
       if (!issue) throw garbled('the ticket');
       const ticket = { ...parseIssue(issue, site), partial };
-      // In a whole answer, a field that is absent is one that the site does not use.
+      // In a complete response, an absent field is one that the site does not use.
       return isReadable(ticket) && !partial ? { ...ticket, mayBeRestricted: ticket.restricted } : ticket;
     };
     const all = fieldIds(fields);
@@ -175,7 +175,7 @@ export class Jira {
     const readWhatLoads = async (error: unknown): Promise<Ticket | UnreadableTicket> => {
       if (whole || !mayBeBrokenField(error)) throw error;
       const plain = await read(plainFieldIds(fields), true);
-      // Jira is up, then. Only if the whole fails once more is a field to blame.
+      // That read worked, so Jira is up. A field is to blame only if the full read fails again.
       return read(all, false).catch((again: unknown) => {
         if (!mayBeBrokenField(again)) throw again;
         return isCloud ? read(all, true).catch(() => plain) : plain;
@@ -184,12 +184,12 @@ export class Jira {
     return unlessMissing(read(all, false).catch(readWhatLoads));
   }
 
-  /** The answers in a ticket's forms. Most desks have none, and are asked only now and then. */
+  /** The answers in a ticket's forms. Most desks have no forms, and are checked for them only now and then. */
   async formAnswers(ticket: Ticket, signal: AbortSignal): Promise<Answer[]> {
     return (await this.site()).isCloud ? this.forms.answersOf(ticket, { purpose: this.purpose, signal }) : [];
   }
 
-  /** From the knowledge base of a project's desk. Cloud only. */
+  /** Searches the knowledge base of a project's service desk. Cloud only. */
   searchArticles(projectKey: string, query: string, signal: AbortSignal): Promise<Article[]> {
     return this.articles.search(projectKey, query, { purpose: this.purpose, signal });
   }
@@ -202,12 +202,12 @@ export class Jira {
     return readFileEnds(this.transport, url, attachment.size, { purpose: this.purpose, signal });
   }
 
-  /** Whether the ticket may have forms, by what is known without asking. */
+  /** Whether the ticket may have forms. It makes no request. */
   mayHaveForms(ticket: Ticket): boolean {
     return this.forms.areLikely(ticket);
   }
 
-  /** How many forms the ticket has, for `doctor`. Nothing if the site has no Forms API. Throws if that fails. */
+  /** Counts the ticket's forms, for `doctor`. Returns undefined if the site has no Forms API; throws if it fails. */
   async countForms(ticket: Ticket, signal: AbortSignal): Promise<number | undefined> {
     return (await this.site()).isCloud
       ? (await this.forms.list(ticket, { purpose: this.purpose, signal }))?.length
@@ -221,7 +221,7 @@ export class Jira {
     return parseChangelog(await this.send((api, init) => api.GET('/issue/{issueIdOrKey}', { ...init, params })));
   }
 
-  /** Up to 50 tickets as they are now, in one request: with `fields`, or else with their text and some of their comments. */
+  /** Fetches up to 50 tickets, up to date, in one request: with `fields`, or else their text and some comments. */
   async ticketsByIds(idsOrKeys: string[], fields?: string[]): Promise<Ticket[]> {
     const site = await this.site();
     const wanted = fields ?? [...plainFieldIds(site.fields), 'comment'];
@@ -237,8 +237,8 @@ export class Jira {
   }
 
   /**
-   * The ticket with its whole thread. It costs a request if Jira embedded only some comments, or if it `hasStranger`
-   * on Data Center, where only the list of comments tells an agent by an internal one.
+   * Returns the ticket with all its comments. That costs a request if Jira embedded only some, or on Data Center if
+   * `hasStranger` (an author's role is unknown): there, only the comment list shows who wrote internal comments.
    */
   async withAllComments(ticket: Ticket, hasStranger = false): Promise<Ticket> {
     const site = await this.site();
@@ -263,7 +263,7 @@ export class Jira {
     return Array.isArray(all) ? all.flatMap(({ name }) => name ?? []) : [];
   }
 
-  /** The base of JSM Operations, which takes the same login. */
+  /** The base URL of the JSM Operations API, which takes the same login. */
   async operationsUrl(): Promise<string | undefined> {
     const url = await this.gateway.urlOf('jsm/ops/api', {
       purpose: this.purpose,
@@ -292,13 +292,13 @@ export class Jira {
     return PERMISSIONS.filter((name) => answer.permissions?.[name]?.havePermission === true);
   }
 
-  /** Only a yes is remembered, and for seconds. */
+  /** Whether the account is an agent in the project. Only a yes is cached, and only for seconds. */
   async isAgentIn(projectKey: string, { afresh = false } = {}): Promise<boolean> {
     const ask = async (): Promise<boolean> => (await this.permissions(projectKey)).includes('SERVICEDESK_AGENT');
     return (await this.memory.agentIn.fetch(projectKey, { context: ask, forceRefresh: afresh })) ?? false;
   }
 
-  /** Ends the requests under way. */
+  /** Aborts the requests in flight. */
   interrupt(): void {
     this.transport.interrupt();
   }

@@ -46,7 +46,7 @@ export function cloud(send: Send): Deployment {
       return found;
     },
 
-    // A search would not do: nonsense can get an empty 200.
+    // Uses the parser, since a search may answer an invalid query with an empty 200.
     async checkJql(jql) {
       const answer = await send((api, init) =>
         api.POST('/jql/parse', { ...init, params: { query: { validation: 'strict' } }, body: { queries: [jql] } }),

@@ -23,14 +23,14 @@ function read(answer: unknown): Comment {
   return comment.data;
 }
 
-/** Jira's comment calls, with no rules of ours. The rules are in lib/comments, which alone calls those that write. */
+/** Jira's comment API, without our safety rules. Those are in lib/comments, the only caller of the write methods. */
 export class JiraComments {
   constructor(
     private readonly send: Send,
     private readonly deployment: () => Promise<Deployment>,
   ) {}
 
-  /** Every comment, or those from the place `first` on. Pages overlap, so that one deleted meanwhile cannot push another out of sight. */
+  /** Lists the comments from index `first` on. Pages overlap, so that a deletion meanwhile cannot cause a skip. */
   async list(issueIdOrKey: string, first = 0): Promise<Comment[]> {
     const all = new Map<string, Comment>();
     for (let startAt = first; ; ) {
@@ -48,14 +48,14 @@ export class JiraComments {
     }
   }
 
-  /** Undefined if it is gone. */
+  /** Returns undefined if the comment is gone. */
   async get(issueIdOrKey: string, id: string): Promise<Comment | undefined> {
     const params = { path: { issueIdOrKey, id } };
     const request = this.send((api, init) => api.GET('/issue/{issueIdOrKey}/comment/{id}', { ...init, params }));
     return unlessMissing(request.then(read));
   }
 
-  /** A property's value: from the comment if it came along, which is undocumented, else by asking. */
+  /** Returns a property's value: from the comment if Jira included it, which is undocumented, else by a request. */
   async property(comment: Comment, propertyKey: string): Promise<unknown> {
     const included = comment.properties.find((property) => property.key === propertyKey);
     if (included) return included.value;
@@ -82,7 +82,7 @@ export class JiraComments {
     );
   }
 
-  /** Undefined if the comment is gone. `beforeSending` runs straight before each PUT, and may throw to send none. */
+  /** Returns undefined if the comment is gone. `beforeSending` runs right before each PUT, and may throw to stop it. */
   async update(
     issueIdOrKey: string,
     id: string,
@@ -111,7 +111,7 @@ export class JiraComments {
     }
   }
 
-  /** As text, since Jira may store the markup in its own way. */
+  /** Whether the comment matches the draft. It compares plain text, since Jira may store the markup in its own way. */
   async says(comment: Comment, draft: Draft): Promise<boolean> {
     return oneLine(richText(comment.body)) === oneLine(richText((await this.body(draft)).body));
   }

@@ -1,4 +1,4 @@
-// What a ticket's customers gave beside its description: the portal's answers, their comments and their files.
+// Reads what customers added to a ticket besides its description: portal answers, comments and files.
 import { z } from 'zod';
 import { MAX_TEXT, richText, shortText } from '../ticket/rich-text.js';
 import {
@@ -21,7 +21,7 @@ export interface Thread {
   comments: Comment[];
   people: Record<string, Person[]>;
   participants?: string;
-  /** Our own. */
+  /** The account that auto-oncall uses. */
   account: Person;
 }
 
@@ -38,7 +38,7 @@ function isChoice(value: unknown): value is { value: unknown; child?: unknown } 
   return typeof value === 'object' && value !== null && 'value' in value;
 }
 
-/** A text field, a select (perhaps with a child), or a list of either. */
+/** Returns the text of a text field, a select (perhaps with a child), or a list of either. */
 function answerText(value: unknown, limit: number): string {
   const join = (parts: unknown[], separator: string): string =>
     parts
@@ -51,7 +51,7 @@ function answerText(value: unknown, limit: number): string {
   return isChoice(value) ? join([value.value, value.child ?? ''], ' / ') : richText(value, limit);
 }
 
-/** All of them together are read up to MAX_TEXT. */
+/** Returns the portal's answers, up to MAX_TEXT characters in total. */
 export function answersOf(all: Record<string, unknown>, site: Fields): Answer[] {
   let left = MAX_TEXT;
   return [...site.answers].flatMap(([field, name]) => {
@@ -67,7 +67,10 @@ function isCustomer(person: Person | undefined, { people, participants = '' }: T
   return person?.accountType === 'customer' || isIn('reporter') || (isIn(participants) && !isIn('assignee'));
 }
 
-/** Read newest first, up to MAX_TEXT together. A monitor may raise tickets with our account, and our note is no reply. */
+/**
+ * Returns the customers' public comments, keeping the newest MAX_TEXT characters. Our account's comments are left out,
+ * since a monitor may raise tickets with that account, and our note is not a reply.
+ */
 export function repliesOf(thread: Thread): string[] {
   let left = MAX_TEXT;
   return thread.comments
@@ -87,7 +90,10 @@ function isInternal({ jsdPublic, properties }: Comment): boolean {
   return jsdPublic === false || String(property?.internal) === 'true';
 }
 
-/** Any employee has an account like an agent's. Only being the assignee, or writing an internal comment, proves staff. */
+/**
+ * Returns the comments, each with its author's role. Any employee's account looks like an agent's, so only the assignee
+ * and the authors of internal comments count as staff.
+ */
 export function remarksOf(thread: Thread): Remark[] {
   const { comments, people, account } = thread;
   const internal = comments.filter((comment) => isInternal(comment) && comment.jsdAuthorCanSeeRequest !== false);
@@ -100,13 +106,13 @@ export function remarksOf(thread: Thread): Remark[] {
   });
 }
 
-/** A file has no restriction of its own, but takes that of a comment that it is in. */
+/** Drops the files that a restricted comment names. A file has no restriction of its own, but inherits that one. */
 export function openAttachments(attachments: Attachment[], { comments }: Thread): Attachment[] {
   const hidden = JSON.stringify(comments.filter(({ visibility }) => visibility).map(({ body }) => body));
   return attachments.filter(({ name }) => !hidden.includes(name));
 }
 
-/** The customers' files. One that came by mail may have no author. */
+/** Returns the customers' files. A file that came by email may have no author, and is included. */
 export function attachmentsOf(field: unknown, thread: Thread): Attachment[] {
   if (!Array.isArray(field)) return [];
   const attachments = field

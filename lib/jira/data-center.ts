@@ -15,7 +15,7 @@ interface Query {
   validateQuery?: boolean;
 }
 
-/** There is no REST call for a file's bytes. The token goes to no other origin than the configured one. */
+/** A file's download URL, since no REST call returns its bytes. The token is only sent to the configured origin. */
 export function dataCenterFileUrl(baseUrl: string, { id, name, url }: Attachment): string {
   if (url?.startsWith(`${new URL(baseUrl).origin}/`)) return url;
   return `${baseUrl}/secure/attachment/${id}/${encodeURIComponent(name)}`;

@@ -7,21 +7,21 @@ export type Issue = components['schemas']['Issue'];
 /** All that differs between Jira Cloud and Jira Data Center. */
 export interface Deployment {
   readonly name: 'Cloud' | 'Data Center';
-  /** Every page of a search. Throws rather than leave a gap; may repeat issues. With no `fields`, it gives only ids. */
+  /** Yields every page of a search. Throws rather than leave a gap; may repeat issues. With no `fields`, only ids. */
   search(jql: string, fields: string[]): AsyncGenerator<Issue[]>;
-  /** These issues as they are now, in one search, without those that are gone or hidden. */
+  /** Fetches the current state of these issues in one search, leaving out deleted and hidden ones. */
   searchByIds(idsOrKeys: string[], fields: string[]): Promise<Issue[]>;
-  /** What Jira finds wrong with a query. */
+  /** Returns the errors that Jira finds in a query. */
   checkJql(jql: string): Promise<string[]>;
   commentBody(document: Document): unknown;
 }
 
-/** With real fields, a page holds no more than this anyway. */
+/** When a search asks for more than ids, Jira puts no more than this on a page anyway. */
 const PAGE_SIZE = 100;
 const IDS_PER_PAGE = 5000;
 /** Data Center's pages overlap by one. */
 const SMALLEST_PAGE = 2;
-/** A page takes many times its size in memory. */
+/** A parsed page takes many times its size in memory. */
 const MAX_PAGE_BYTES = 5_000_000;
 
 /** How many tickets one search asks for at a time. It asks for fewer once a page has proved too large. */

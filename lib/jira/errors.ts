@@ -1,11 +1,11 @@
 import { Failure } from '../support/errors.js';
 
-/** Wait, then try again. It says nothing about the ticket, and never fails a job. */
+/** A temporary failure: wait, then try again. It says nothing about the ticket, and never fails a job. */
 export class JiraUnavailable extends Failure {
   constructor(
     readonly code: 'jira_unavailable' | 'rate_limited' | 'login_rejected',
     message: string,
-    /** `unclear`: Jira may have acted on the request. `status` is that of its answer, if it gave one. */
+    /** `unclear`: Jira may have acted on the request. `status`: the response's HTTP status, if there was one. */
     readonly hints: {
       unclear?: boolean;
       status?: number;
@@ -18,7 +18,7 @@ export class JiraUnavailable extends Failure {
   }
 }
 
-/** Jira said no, and the login was good afterwards, so it meant it. Trying again will not help. */
+/** Jira refused the request, and the login was then verified to be good. Trying again will not help. */
 export class JiraRefused extends Failure {
   constructor(
     readonly status: number,
@@ -28,12 +28,12 @@ export class JiraRefused extends Failure {
   }
 }
 
-/** An answer that reported success and made no sense. */
+/** The error for a successful response whose body cannot be understood. */
 export function garbled(what: string): JiraUnavailable {
   return new JiraUnavailable('jira_unavailable', `Jira's answer with ${what} could not be read.`, { unclear: true });
 }
 
-/** Undefined where Jira says that there is no such thing, or none that this account may see. */
+/** Returns undefined on a 404: the thing does not exist, or this account may not see it. */
 export async function unlessMissing<T>(request: Promise<T>): Promise<T | undefined> {
   try {
     return await request;

@@ -1,4 +1,4 @@
-// The parts of a ticket that take more requests: its forms and its text files. None of them holds a note back.
+// The parts of a ticket that take more requests: its forms and its text files. Failing to read one never blocks a note.
 
 import { SECOND } from '../support/clock.js';
 import { messageOf } from '../support/errors.js';
@@ -25,22 +25,22 @@ function orFailed<T>(log: Logger, what: string, work: (signal: AbortSignal) => P
   });
 }
 
-/** The very same ticket if it has no forms. */
+/** Adds the answers from the ticket's forms. Returns the same object if there are none. */
 export async function withForms({ jira, log }: ExtrasDeps, ticket: Ticket): Promise<Ticket> {
   const answers = await orFailed(log, "the ticket's forms", (signal) => jira.formAnswers(ticket, signal));
   if (answers === FAILED) return { ...ticket, lacksExtras: true };
-  // An answer that is linked to a field comes twice.
+  // An answer that is linked to a field is already among the ticket's fields.
   const added = answers.filter(
     ({ name, value }) => !ticket.fields.some((field) => field.name === name && field.value === value),
   );
   return added.length > 0 ? { ...ticket, fields: [...ticket.fields, ...added] } : ticket;
 }
 
-/** With its forms and its newest text files. The very same ticket if it has neither. */
+/** Adds the ticket's form answers and newest text files. Returns the same object if it has neither. */
 export async function withExtras(deps: ExtrasDeps, ticket: Ticket): Promise<Ticket> {
   const toRead = ticket.attachments.filter(isTextFile).slice(-MAX_FILES);
   const reading = ticket.attachments.map((file) =>
-    // A file's name may be anything, so the log has its id.
+    // A file's name may contain anything, so its id is logged instead.
     toRead.includes(file)
       ? orFailed(deps.log, `attachment ${file.id}`, (signal) => deps.jira.fileText(file, signal))
       : undefined,

@@ -6,7 +6,7 @@ import type { Fields } from './fields.js';
 const MAX_VALUES = 100;
 const MAX_LENGTH = 255;
 
-/** A choice with a child gives the parent, and then both. */
+/** A cascading select returns two values: "parent" and "parent / child". */
 function valuesIn(raw: unknown): string[] {
   if (Array.isArray(raw)) return raw.slice(0, MAX_VALUES).flatMap(valuesIn);
   if (typeof raw === 'string' || typeof raw === 'number') return [shortText(String(raw).slice(0, MAX_LENGTH))];
@@ -17,7 +17,7 @@ function valuesIn(raw: unknown): string[] {
   return [...own, ...valuesIn(child).map((text) => `${own[0]} / ${text}`)];
 }
 
-/** By each folded name that a field goes by. Two fields of one name share their values. */
+/** Maps each folded name of a field to its values. Two fields with the same name share their values. */
 export function fieldValues(all: Record<string, unknown>, { names }: Fields): Map<string, string[]> {
   const byName = new Map<string, string[]>();
   for (const [id, aliases] of names) {

@@ -9,11 +9,11 @@ export interface Fields {
   answers: Map<string, string>;
   /** Fields that name people, for the L1 gate. */
   people: string[];
-  /** The one of those that names the customers who follow a request. */
+  /** The field in `people` that lists the customers who follow a request. */
   participants?: string;
-  /** How many forms a ticket has. Only some Cloud sites have this field. */
+  /** The field that counts a ticket's forms. Only some Cloud sites have it. */
   formCount?: string;
-  /** Every field that a policy may name: by id, the folded names that it goes by. */
+  /** Every field that a policy may name, as a map from its id to its folded names. */
   names: Map<string, string[]>;
 }
 
@@ -38,7 +38,7 @@ const SYSTEM_FIELDS = [
 const JIRAS_OWN = /^com\.(?:pyxis\.|atlassian\.(?!jira\.plugin\.system\.customfieldtypes:))/;
 const FORM_COUNT = 'com.atlassian.jira.plugins.proforma-managed-fields:forms-total-field-cftype';
 
-/** A site may rename or translate these. */
+/** Standard names by field type, since a site may rename or translate these fields. */
 const USUAL_NAMES: Record<string, string> = {
   'com.atlassian.jira.plugin.system.customfieldtypes:atlassian-team': TEAM,
   'com.atlassian.teams:rm-teams-custom-field-team': TEAM,
@@ -79,7 +79,7 @@ export function fieldIds({ requestType, formCount, names, people }: Fields): str
   return [...new Set([...SYSTEM_FIELDS, 'comment', 'attachment', ...ours, ...names.keys(), ...people])];
 }
 
-/** Those that Jira itself keeps, and no app can break. */
+/** The fields that Jira itself maintains, which no app can break. */
 export function plainFieldIds({ people }: Fields): string[] {
   return [...SYSTEM_FIELDS, ...people];
 }

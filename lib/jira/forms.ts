@@ -20,7 +20,7 @@ type Form = z.output<typeof formsSchema>[number];
 const text = z.coerce.string().nullish();
 const answersSchema = z.array(z.object({ label: text, fieldKey: text, answer: text, choice: text }));
 
-/** Nothing for a 404. */
+/** Returns undefined for a 404. */
 function unlessMissing<T>(request: Promise<T>): Promise<T | undefined> {
   return request.catch((error: unknown) => {
     if (error instanceof ServiceError && error.status === 404) return undefined;
@@ -61,7 +61,7 @@ export class Forms {
     return hasForms || this.projectsWithForms.has(projectKey);
   }
 
-  /** Nothing if the site has no Forms API. Throws if every address of it fails. */
+  /** Lists a ticket's forms. Returns undefined if the site has no Forms API. Throws if every URL of the API fails. */
   async list({ id }: Ticket, options: GetOptions): Promise<Form[] | undefined> {
     let failure: unknown;
     for (const base of this.base ? [this.base] : await this.basesToTry(options)) {
@@ -90,7 +90,7 @@ export class Forms {
     const forms = (await unlessMissing(this.list(ticket, options))) ?? [];
     if (forms.length > 0) this.projectsWithForms.add(ticket.projectKey);
 
-    // An internal form is staff's. An open one may be the customer's: reopened, or never set to submit itself.
+    // Internal forms are for staff. An unsubmitted form may be the customer's: reopened, or not set to auto-submit.
     const sent = forms.filter(({ internal }) => !internal).slice(0, MAX_FORMS);
     const urlOf = ({ id }: Form): string =>
       `${this.base}/issue/${ticket.id}/form/${encodeURIComponent(id)}/format/answers`;

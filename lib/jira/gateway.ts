@@ -1,4 +1,4 @@
-// Atlassian's APIs beside Jira's own. They are on another host, under the site's cloud id.
+// Finds the URLs of the APIs on Atlassian's gateway, which is another host and names a site by its cloud id.
 
 import { z } from 'zod';
 import type { Settings } from '../config/settings.js';
@@ -17,7 +17,7 @@ export class Gateway {
     private readonly settings: Pick<Settings, 'JIRA_BASE_URL' | 'JIRA_API_URL' | 'JIRA_OAUTH_CLIENT_ID'>,
   ) {}
 
-  /** Cloud takes an OAuth token at the gateway, and not at the site. */
+  /** Routes requests through the gateway when using OAuth, since Cloud accepts an OAuth token only there. */
   async routeOAuth(): Promise<void> {
     if (!this.settings.JIRA_OAUTH_CLIENT_ID || this.settings.JIRA_API_URL) return;
     const options = { purpose: 'poll', signal: AbortSignal.timeout(TIME_LIMIT) } as const;
@@ -28,7 +28,10 @@ export class Gateway {
     if (url) this.transport.origin = url;
   }
 
-  /** The address of the API whose path, before the cloud id, is `prefix`. Only a site on atlassian.net has one, or a setting. */
+  /**
+   * Returns the URL of the API whose path, before the cloud id, is `prefix`. Returns undefined unless the site is on
+   * atlassian.net or JIRA_API_URL names the gateway.
+   */
   async urlOf(prefix: string, options: GetOptions): Promise<string | undefined> {
     const { JIRA_API_URL: gateway = '', JIRA_BASE_URL: site } = this.settings;
     if (gateway.includes('/ex/jira/')) return gateway.replace('/ex/jira/', `/${prefix}/`);

@@ -29,7 +29,7 @@ const issueSchema = z.object({
   }),
 });
 const requestTypeSchema = z.object({ requestType: named });
-/** An open ticket has the field too, with no role in it. */
+/** An unrestricted ticket has the field too, with no role in it. */
 const restrictionSchema = z.object({ issuerestrictions: z.record(z.string(), z.unknown()).nullish() }).nullish();
 const peopleSchema = z.array(personSchema).catch([]);
 
@@ -58,7 +58,7 @@ function parseOrThrow(raw: unknown, { fields: site, account, isCloud }: Site): T
   const all = (raw as { fields: Record<string, unknown> }).fields;
   const requestType = site.requestType && all[site.requestType];
   const forPolicy = ['summary', 'description', 'issuetype', 'labels', 'components', 'priority', site.requestType];
-  const isSilent = !('security' in all) || (isCloud && !('issuerestriction' in all));
+  const lacksRestrictionFields = !('security' in all) || (isCloud && !('issuerestriction' in all));
   const people = Object.fromEntries(
     site.people.map((field) => [field, all[field] ? peopleSchema.parse([all[field]].flat()) : []]),
   );
@@ -91,7 +91,7 @@ function parseOrThrow(raw: unknown, { fields: site, account, isCloud }: Site): T
     resolution: known.resolution?.name,
     resolvedAt: known.resolutiondate,
     restricted: isRestricted(all),
-    mayBeRestricted: isRestricted(all) || isSilent,
+    mayBeRestricted: isRestricted(all) || lacksRestrictionFields,
     people,
     values: fieldValues(all, site),
     comments,
@@ -111,7 +111,7 @@ export function parseIssue(raw: unknown, site: Site): Ticket | UnreadableTicket 
   }
 }
 
-/** The ticket with these comments in place of those that came with it. */
+/** Returns the ticket with these comments in place of its embedded ones. */
 export function withComments(ticket: Ticket, page: CommentPage, { fields, account }: Site): Ticket {
   const thread = { comments: page.comments, people: ticket.people, participants: fields.participants, account };
   const attachments = openAttachments(ticket.attachments, thread);

@@ -24,7 +24,7 @@ export function cleanFilter(pasted = ''): string {
   return pasted.slice(0, end).trim();
 }
 
-/** The minute that a clock in `zone` showed at `time`, or one before it that can mean only one instant. */
+/** The local minute in `zone` at `time`. If a clock change makes it ambiguous, the last unambiguous one before. */
 function wallClock(time: number, zone: string): Temporal.PlainDateTime {
   let minute = Temporal.Instant.fromEpochMilliseconds(time)
     .toZonedDateTimeISO(zone)
@@ -54,13 +54,13 @@ export function dateLiteral(time: number, settingZone: string, accountZone: stri
   return quote(earliest.toString({ smallestUnit: 'minute' }).replace('T', ' '));
 }
 
-/** One project's tickets that meet every clause, oldest first. */
+/** The query for one project's tickets that meet every clause, oldest first. */
 export function projectQuery(projectKey: string, filter: string, ...clauses: string[]): string {
   const all = [`project = ${quote(projectKey)}`, ...(filter ? [`(${filter})`] : []), ...clauses];
   return `${all.join(' AND ')} ORDER BY created ASC, key ASC`;
 }
 
-/** Tickets by their ids or keys, which Jira has given or `parseIssueKey` has checked. */
+/** The query for tickets by id or key. Each must come from Jira or have passed `parseIssueKey`. */
 export function namedQuery(idsOrKeys: string[]): string {
   const ids = idsOrKeys.filter((name) => /^\d+$/.test(name));
   const keys = idsOrKeys.filter((name) => !ids.includes(name)).map(quote);

@@ -2,15 +2,15 @@ import type { Settings } from '../config/settings.js';
 import { UsageError } from '../support/errors.js';
 import { readText } from '../support/files.js';
 
-/** How requests to Jira say who they are from. */
+/** How requests to Jira are authenticated. */
 export interface Login {
   /** What to do about a rejected login. */
   readonly advice: string;
   /** The Authorization header. */
   header(): Promise<string>;
-  /** Call when Jira has rejected that header. Gives whether there is another to try. */
+  /** Call when Jira has rejected a header. Returns whether there is a different one to try. */
   renew(rejected: string): Promise<boolean>;
-  /** For text from Jira or a proxy, which may echo the request. */
+  /** Masks the token in text from Jira or a proxy, which may echo the request. */
   hide(text: string): string;
 }
 

@@ -1,4 +1,4 @@
-// A service account's login, by OAuth's client credentials. There is no refresh token: it just asks again.
+// A service account's login, by OAuth client credentials. There is no refresh token: it requests a new access token.
 import { z } from 'zod';
 import type { Settings } from '../config/settings.js';
 import { type Clock, MINUTE, SECOND } from '../support/clock.js';
@@ -7,10 +7,10 @@ import { JiraUnavailable } from './errors.js';
 import type { Login } from './login.js';
 
 const ATLASSIAN = 'https://auth.atlassian.com/oauth/token';
-/** Far longer than a request may wait for its turn and its answer. */
+/** How early a token is renewed: far longer than a request may wait for the rate limiter and for its response. */
 const RENEW_AHEAD = 5 * MINUTE;
-/** After a failure, or a renewal that Jira forced, none is tried for this long. A missing scope is a 401 too. */
-const REST = 5 * SECOND;
+/** No renewal is tried for this long after a failed one, or one forced by a 401: a missing scope is a 401 too. */
+const COOLDOWN = 5 * SECOND;
 
 const grantSchema = z.object({
   access_token: z.string().regex(/^[!-~]+$/),
@@ -25,7 +25,7 @@ export class OAuthLogin implements Login {
   private readonly http: Http;
   private asking?: Promise<void>;
   private failure?: unknown;
-  private restUntil = 0;
+  private cooldownUntil = 0;
 
   constructor(
     private readonly settings: Settings,
@@ -36,7 +36,7 @@ export class OAuthLogin implements Login {
 
   async header(): Promise<string> {
     const isDue = !this.#token || this.clock() >= this.#token.renewAt;
-    if (isDue && !(this.failure && this.clock() < this.restUntil)) await this.ask();
+    if (isDue && !(this.failure && this.clock() < this.cooldownUntil)) await this.ask();
     // If an early renewal has failed, the old token is still good.
     if (this.#token && (!this.failure || this.clock() < this.#token.endsAt)) return `Bearer ${this.#token.value}`;
     throw this.failure;
@@ -44,9 +44,9 @@ export class OAuthLogin implements Login {
 
   async renew(rejected: string): Promise<boolean> {
     const isCurrent = (): boolean => rejected === `Bearer ${this.#token?.value}`;
-    if (isCurrent() && this.clock() >= this.restUntil) {
+    if (isCurrent() && this.clock() >= this.cooldownUntil) {
       await this.ask();
-      this.restUntil = this.clock() + REST;
+      this.cooldownUntil = this.clock() + COOLDOWN;
     }
     return !isCurrent();
   }
@@ -56,12 +56,12 @@ export class OAuthLogin implements Login {
     return secrets.reduce((hidden, secret) => hidden.replaceAll(secret, '[token]'), text);
   }
 
-  /** Requests that need a token at the same time share one. */
+  /** Fetches a token. Concurrent callers share one request. */
   private ask(): Promise<void> {
     this.asking ??= this.fetchToken()
       .catch((error: unknown) => {
         this.failure = error instanceof ServiceError ? this.describe(error) : error;
-        this.restUntil = this.clock() + REST;
+        this.cooldownUntil = this.clock() + COOLDOWN;
       })
       .finally(() => (this.asking = undefined));
     return this.asking;

@@ -23,7 +23,7 @@ export class JiraPeople {
     return personSchema.safeParse(await user.catch(unlessRefused)).data;
   }
 
-  /** Jira matches beginnings, and may hide the emails. So only one account that may be the person's counts. */
+  /** Jira matches by prefix and may hide emails, so this returns a person only if exactly one account could match. */
   async withEmail(email: string): Promise<Person | undefined> {
     const query = (await this.site()).isCloud ? { query: email } : { username: email };
     const users = this.send((api, init) => api.GET('/user/search', { ...init, params: { query } }));

@@ -1,4 +1,4 @@
-// Why Jira, or something in front of it, turned our login away. The causes look alike, and each has another cure.
+// Explains why Jira, or a proxy in front of it, rejected our login. The causes look alike, but each has its own fix.
 
 export const SCOPES = ['read:jira-user', 'read:jira-work', 'write:jira-work'];
 
@@ -13,15 +13,15 @@ export interface Reply {
 }
 
 /**
- * The cause and its cure, if the reply turns us away whatever we ask. `aboutSite`: no ticket's permissions can explain
- * a 403. `tokenAdvice` says how to mend the token.
+ * Returns the cause and its fix, if the reply rejects the login and not just this request. `aboutSite`: no ticket's
+ * permissions can explain a 403. `tokenAdvice` says how to fix the token.
  */
 export function rejectionOf(
   { status, headers, text }: Reply,
   aboutSite: boolean,
   tokenAdvice: string,
 ): string | undefined {
-  // With a dead token Cloud carries on as if for a stranger, and only this header says so.
+  // Cloud treats a request with an invalid token as anonymous, and only this header says so.
   const reason = headers.get('x-seraph-loginreason') ?? '';
   if (reason.includes('AUTHENTICATION_DENIED')) {
     return 'Jira rejected the login: the account is locked behind a CAPTCHA. Have an admin reset its failed logins.';

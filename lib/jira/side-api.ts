@@ -1,4 +1,4 @@
-// Atlassian's APIs that a note can do without: forms, and the knowledge base.
+// Reads JSON from the Atlassian APIs that are optional for a note: forms and the knowledge base.
 
 import type { z } from 'zod';
 import { AnswerTooLarge, MAX_BYTES, ServiceError } from '../support/http.js';

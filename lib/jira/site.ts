@@ -1,4 +1,4 @@
-// What is learnt about the site once, and kept.
+// Discovers and caches facts about the Jira site: its deployment type, clock and fields, and our account.
 
 import { LRUCache } from 'lru-cache';
 import { Temporal } from 'temporal-polyfill';
@@ -10,7 +10,7 @@ import type { Gateway } from './gateway.js';
 import { personSchema } from './shapes.js';
 import type { Send, Transport } from './transport.js';
 
-/** A smaller difference between our clock and Jira's cannot be told from the time that a request takes. */
+/** A smaller skew between our clock and Jira's cannot be distinguished from a request's latency. */
 export const CLOCK_TOLERANCE = 5 * SECOND;
 
 export interface Account extends Person {
@@ -34,14 +34,14 @@ function knownZone(zone: string | undefined): string | undefined {
   }
 }
 
-async function askWhoWeAre(send: Send, clockSkewMs: number): Promise<Account> {
+async function fetchAccount(send: Send, clockSkewMs: number): Promise<Account> {
   const user = await send((api, init) => api.GET('/myself', init), { aboutSite: true });
   const person = personSchema.safeParse(user).data;
   if (!personId(person)) throw garbled('our account');
   return { ...person, timeZone: knownZone(user?.timeZone), clockSkewMs };
 }
 
-async function askServerInfo(send: Send, clock: Clock): Promise<{ isCloud: boolean; clockSkewMs: number }> {
+async function fetchServerInfo(send: Send, clock: Clock): Promise<{ isCloud: boolean; clockSkewMs: number }> {
   let [sentAt, dateHeader] = [0, ''];
   const info = await send(
     async (api, init) => {
@@ -63,7 +63,7 @@ export class SiteMemory {
   hasBrokenField = false;
   /** The projects in which the account was lately found to be an agent. */
   readonly agentIn: LRUCache<string, true, () => Promise<boolean>>;
-  /** Until then, by `performance.now()`, Jira is taken to be hanging. */
+  /** Jira is assumed to be hanging until this time, by `performance.now()`. */
   hangsUntil = 0;
   private clockSkewMs = 0;
   private learning?: Promise<Site>;
@@ -76,7 +76,7 @@ export class SiteMemory {
   ) {
     this.agentIn = new LRUCache({
       max: 10_000,
-      // Long enough to cost a backlog nothing, short enough that a lost licence is soon noticed.
+      // Long enough not to slow a backlog down, short enough that a lost licence is soon noticed.
       ttl: 10 * SECOND,
       ttlResolution: 0,
       perf: { now: clock },
@@ -103,22 +103,22 @@ export class SiteMemory {
   }
 
   async freshAccount(send: Send): Promise<Account> {
-    // A wrong clock may be put right at any moment.
+    // A skewed clock may be corrected at any moment, so measure it again.
     if (this.known?.account.clockSkewMs) this.forget();
-    // Learning the site ends by asking, so a caller who has to wait for that has a fresh answer.
-    return this.known ? askWhoWeAre(send, 0) : (await this.site()).account;
+    // Discovery ends by fetching the account, so a caller who waits for it needs no second request.
+    return this.known ? fetchAccount(send, 0) : (await this.site()).account;
   }
 
   private async discover(): Promise<Site> {
-    // Polls wait for this, whoever asked first.
+    // Discovery has a poll's priority whoever started it, since polls wait for it.
     const send: Send = (call, options) => this.transport.send(call, { ...options, purpose: 'poll' });
     await this.gateway.routeOAuth();
-    const { isCloud, clockSkewMs } = await askServerInfo(send, this.clock);
+    const { isCloud, clockSkewMs } = await fetchServerInfo(send, this.clock);
     this.clockSkewMs = clockSkewMs;
     this.transport.apiVersion = isCloud ? 3 : 2;
     const all = await send((api, init) => api.GET('/field', init), { aboutSite: true });
-    // After the fields, because a dead token gets a stranger's short list of them, which must not be kept.
-    const account = await askWhoWeAre(send, clockSkewMs);
+    // Check the token last: an invalid one gets the short, anonymous list of fields, which must not be cached.
+    const account = await fetchAccount(send, clockSkewMs);
     if (!Array.isArray(all)) throw garbled('its fields');
     this.known = { isCloud, account, fields: sortFields(all) };
     return this.known;

@@ -1,18 +1,18 @@
-// Whether tickets are done, restricted or gone, asked of many at once and without their text.
+// Checks in bulk whether tickets are done, restricted or gone, without fetching their text.
 import { chunks } from '../support/lists.js';
 import { isReadable, type Ticket, type UnreadableTicket } from '../ticket/ticket.js';
 import type { Jira } from './client.js';
 import { JiraRefused } from './errors.js';
 
-/** Cloud reconciles no more in one search. */
+/** The most issues that Cloud accepts in one search's `reconcileIssues`. */
 const PER_SEARCH = 50;
 const FIELDS = ['created', 'status', 'resolution', 'security', 'issuerestriction'];
 
 export interface State {
   idOrKey: string;
-  /** Its key now. */
+  /** The ticket's current key. */
   key?: string;
-  /** It is deleted, or out of the account's sight. Jira does not say which. */
+  /** The ticket is deleted, or hidden from the account. Jira does not say which. */
   isGone: boolean;
   isDone: boolean;
   isRestricted: boolean;
@@ -27,7 +27,7 @@ export async function readState(jira: Jira, idOrKey: string): Promise<State> {
   return stateOf(idOrKey, await jira.ticket(idOrKey));
 }
 
-/** A search's silence proves nothing, so each ticket that it leaves open is then read by itself. */
+/** A search may omit a ticket or its restriction fields, so each such ticket is then read individually. */
 export async function* statesOf(jira: Jira, idsOrKeys: string[]): AsyncGenerator<State> {
   const unsure: string[] = [];
   for (const some of chunks(idsOrKeys, PER_SEARCH)) {
@@ -45,7 +45,7 @@ export async function* statesOf(jira: Jira, idsOrKeys: string[]): AsyncGenerator
   for (const idOrKey of unsure) yield await readState(jira, idOrKey);
 }
 
-/** Tickets that are gone do not count, unless all are. It stops asking at the first that is open. */
+/** Ignores tickets that are gone, but returns false if all are. Stops at the first open ticket. */
 export async function areAllDone(jira: Jira, ids: string[]): Promise<boolean> {
   let isAnyDone = false;
   for await (const { isDone, isGone } of statesOf(jira, ids)) {

@@ -27,14 +27,14 @@ type Call<T> = (api: Client<paths>, init: Init) => Promise<Answer<T>>;
 
 interface SendOptions {
   purpose?: Purpose;
-  /** Makes this a request that is never repeated. Runs once it has its slot and its deadline; throw to send nothing. */
+  /** Runs after the rate limiter, within the time limit; throw to send nothing. Such a request is never retried. */
   beforeSending?: () => Promise<void>;
   /** The request is about the site, not about a ticket: a refusal is a wrong address or login. */
   aboutSite?: boolean;
   authorization?: string;
-  /** Gives up before the usual time limit. */
+  /** Aborts the request before the usual time limit. */
   signal?: AbortSignal;
-  /** Gives up on a larger answer, with the hint `isTooLarge`. */
+  /** A larger response is aborted, with the hint `isTooLarge`. */
   maxBytes?: number;
 }
 
@@ -50,7 +50,7 @@ const TRIES = 3;
 
 class TimedOut extends Error {}
 
-const complaintSchema = z.object({
+const errorBodySchema = z.object({
   errorMessages: z.array(z.string()).catch([]),
   errors: z.record(z.string(), z.string()).catch({}),
   message: z.string().catch(''),
@@ -58,17 +58,17 @@ const complaintSchema = z.object({
 
 /** Sends requests, and sorts every failure into "wait" (JiraUnavailable) or "no" (JiraRefused). */
 export class Transport {
-  /** Data Center's version, which Cloud also answers `serverInfo` under. */
+  /** Starts at Data Center's version, under which Cloud also answers `serverInfo`. */
   apiVersion: 2 | 3 = 2;
-  /** What comes before `/rest`. */
+  /** The part of the URL before `/rest`. */
   origin: string;
   isClosed = false;
-  /** By Jira's latest answer. */
+  /** Whether Jira's latest response said that the quota is nearly used up. */
   private isNearQuota = false;
   private readonly api: Client<paths>;
   private readonly dispatcher: Dispatcher;
   private readonly limiter: Limiter;
-  private readonly underWay = new Set<AbortController>();
+  private readonly inFlight = new Set<AbortController>();
 
   constructor(
     private readonly settings: Settings,
@@ -91,7 +91,7 @@ export class Transport {
   }
 
   async send<T>(call: Call<T>, options: SendOptions = {}): Promise<T | undefined> {
-    // A load begins by proving the token, and that answer tells how the quota stands.
+    // A history load begins by checking the token, and that response refreshes `isNearQuota`.
     if (options.purpose === 'history' && !options.aboutSite && this.isNearQuota) {
       throw new JiraUnavailable('rate_limited', "Jira's hourly quota is nearly spent, and the rest is kept for notes.");
     }
@@ -111,15 +111,15 @@ export class Transport {
   }
 
   /**
-   * One GET of something that a note can do without, such as a file. It is not repeated, follows no redirect, and says
-   * nothing about the login. `read` takes as much of the body as it wants.
+   * One GET of something optional, such as a file. It is not retried, follows no redirect, and is never reported as a
+   * rejected login. `read` takes as much of the body as it wants.
    */
   async get<T>(url: string, options: GetOptions, read: (answer: Dispatcher.ResponseData) => Promise<T>): Promise<T> {
     const call = async (_api: unknown, init: Init): Promise<PromiseSettledResult<T>[]> => {
       const headers = { 'user-agent': 'auto-oncall', ...options.headers, ...init.headers };
       const answer = await request(url, { dispatcher: this.dispatcher, headers, signal: init.signal });
       this.onAnswer(answer.statusCode);
-      // What `read` finds wrong is no outage, so it is thrown outside the exchange.
+      // An error from `read` is not an outage, so it is thrown outside `exchange`.
       return Promise.allSettled([read(answer).finally(() => answer.body.on('error', () => {}).destroy())]);
     };
     const [result] = await this.exchange(call, await this.login.header(), options);
@@ -127,9 +127,9 @@ export class Transport {
     throw result?.reason;
   }
 
-  /** Ends the requests under way, so that their jobs are handed back. */
+  /** Aborts the requests in flight, so that their jobs go back to the queue. */
   interrupt(): void {
-    for (const controller of this.underWay) controller.abort(new Error('the worker is stopping'));
+    for (const controller of this.inFlight) controller.abort(new Error('the worker is stopping'));
   }
 
   close(): Promise<void> {
@@ -138,7 +138,7 @@ export class Transport {
     return this.dispatcher.destroy();
   }
 
-  /** One request, within the rate limit and the time limit. A success's `data` is still text. */
+  /** Sends one request, within the rate limit and the time limit. On success, `data` is still unparsed text. */
   private async exchange<T>(
     call: (api: Client<paths>, init: Init) => Promise<T>,
     authorization: string,
@@ -149,7 +149,7 @@ export class Transport {
     const signal = options.signal ? AbortSignal.any([controller.signal, options.signal]) : controller.signal;
     const expire = (): void => controller.abort(new TimedOut(`no answer in ${seconds} s`));
     let timer: NodeJS.Timeout | undefined;
-    this.underWay.add(controller);
+    this.inFlight.add(controller);
     try {
       await this.limiter.take(options.purpose ?? 'note', signal).catch((error: unknown) => {
         throw signal.aborted ? this.noAnswer(signal.reason, false) : error;
@@ -175,7 +175,7 @@ export class Transport {
       });
     } finally {
       clearTimeout(timer);
-      this.underWay.delete(controller);
+      this.inFlight.delete(controller);
     }
   }
 
@@ -192,7 +192,7 @@ export class Transport {
     });
   }
 
-  /** Gives a success's JSON, and throws for anything else. */
+  /** Returns the JSON of a successful response, and throws for any other. */
   private async read<T>(answer: Answer<unknown>, authorization: string, options: SendOptions): Promise<T | undefined> {
     const { status, ok, headers } = answer.response;
     this.onAnswer(status);
@@ -211,7 +211,7 @@ export class Transport {
     }
     if (status === 429) throw this.limiter.refusal();
 
-    const { errorMessages = [], errors = {}, message = '' } = complaintSchema.safeParse(answer.error).data ?? {};
+    const { errorMessages = [], errors = {}, message = '' } = errorBodySchema.safeParse(answer.error).data ?? {};
     const words = oneLine(clean([...errorMessages, ...Object.values(errors), message].join(' ')));
     const said = `Jira answered ${status}${words ? `: ${cut(this.login.hide(words), 500)}` : '.'}`;
     if (unclear || options.aboutSite) {
@@ -219,7 +219,7 @@ export class Transport {
       throw new JiraUnavailable('jira_unavailable', said + fix, { unclear, status, retryInMs: this.limiter.heldForMs });
     }
 
-    // A dead token makes everything look deleted, so prove the very token that was refused.
+    // An invalid token makes everything look deleted, so verify the same token that was refused.
     const proof = { purpose: options.purpose, aboutSite: true, authorization };
     await this.send((api, init) => api.GET('/myself', init), proof).catch((error) => {
       if (error instanceof JiraUnavailable) error.hints.unclear = false;
@@ -229,7 +229,7 @@ export class Transport {
   }
 }
 
-/** `rest` is the text, if it is no JSON. */
+/** Parses a response body. `rest` is the raw text if it is not JSON, and otherwise empty. */
 function bodyOf(text = ''): { json?: unknown; rest: string } {
   const json = text ? parseJson(text) : undefined;
   return { json, rest: json === undefined ? text : '' };

@@ -6,7 +6,7 @@ import type { Jira } from './client.js';
 
 export class NoSuchTicket extends Failure {}
 
-/** The ticket that a person asked for by key, if it is in a watched project. */
+/** Reads the ticket that a person asked for by key. Throws unless it is in a watched project. */
 export async function readWatchedTicket(
   { jira, settings }: { jira: Jira; settings: Pick<Settings, 'AUTO_ONCALL_PROJECTS'> },
   key: string,

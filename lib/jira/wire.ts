@@ -3,7 +3,7 @@ import { unzip } from 'node:zlib';
 import type { ClientOptions } from 'openapi-fetch';
 import { type Dispatcher, request } from 'undici';
 
-/** As much of Request as openapi-fetch builds. */
+/** A stand-in for `Request`, with only the parts that openapi-fetch sets. */
 class PlainRequest {
   constructor(
     readonly url: string,
@@ -26,8 +26,8 @@ async function readText({ headers, body }: Dispatcher.ResponseData, maxBytes?: n
 }
 
 /**
- * Puts openapi-fetch on undici's `request`. `fetch` cannot bound an answer's size, and refuses some ports that a Jira
- * may have, such as 10080. No redirect is followed: it would turn a POST into a GET, or land on a sign-in page.
+ * Makes openapi-fetch use undici's `request`. `fetch` cannot limit a response's size, and refuses some ports that Jira
+ * may use, such as 10080. No redirect is followed: it would turn a POST into a GET, or land on a sign-in page.
  */
 export function wire(dispatcher: Dispatcher): ClientOptions {
   const fetch = async ({ url, init: { method, headers, body, signal, maxBytes } }: PlainRequest): Promise<unknown> => {

@@ -23,14 +23,14 @@ export interface Database extends Queryable {
   readonly embedded: boolean;
   /** When this process took over the embedded database. Any worker that was last seen before then is dead. */
   readonly ownedSince?: Date;
-  /** Inside `work`, use only what it is given: on the embedded database anything else waits for it to end. */
+  /** Inside `work`, query only through its arguments: on the embedded database, other queries wait for it to end. */
   transaction<T>(work: (tx: Queryable, client: pg.PoolClient) => Promise<T>): Promise<T>;
   /** The same database, for queries that may take longer than QUERY_TIMEOUT. */
   withoutTimeout(): Database;
   close(): Promise<void>;
 }
 
-/** No query of ours takes nearly this long, so a connection that is silent for as long is dropped for a new one. */
+/** No query of ours takes nearly this long, so a connection that is silent for this long is replaced. */
 export const QUERY_TIMEOUT = 20 * SECOND;
 
 const FORMAT = {
@@ -92,7 +92,7 @@ function databaseOn(connection: Connection, settings: DatabaseSettings, timeoutM
   };
 }
 
-/** A command joins the process that has the embedded database open. `asWorker`, it insists on being that process. */
+/** A command connects to the process that owns the embedded database. With `asWorker`, it must be the owner. */
 export async function openDatabase(settings: DatabaseSettings, log: Logger, asWorker = false): Promise<Database> {
   if (settings.DATABASE_URL) {
     const pool = createPool(await postgresConfig(settings.DATABASE_URL), settings.AUTO_ONCALL_CONCURRENCY, log);
@@ -102,7 +102,7 @@ export async function openDatabase(settings: DatabaseSettings, log: Logger, asWo
     const folder = resolve(settings.AUTO_ONCALL_DATA_DIR);
     log.warn(`DATABASE_URL is not set, so this makes and uses a new embedded database in ${folder}.`);
   }
-  // Only now, because PGlite is slow to load.
+  // Imported lazily, because PGlite is slow to load.
   const { openEmbedded } = await import('./embedded/open.js');
   return databaseOn(await openEmbedded(settings, log, asWorker), settings, QUERY_TIMEOUT);
 }

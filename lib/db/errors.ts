@@ -3,8 +3,8 @@ import pg from 'pg';
 import { MINUTE, SECOND, withJitter } from '../support/clock.js';
 import { messageOf } from '../support/errors.js';
 
-/** SQLSTATEs, whole or by class, and system errors that pass with time. */
-const PASSING = [
+/** The codes of transient errors: SQLSTATEs, whole or by class, and system errors. */
+const TRANSIENT_CODES = [
   '08', // the connection failed
   '25006', // read-only, as during a failover
   '25P03', // a transaction was idle for too long
@@ -24,26 +24,30 @@ const PASSING = [
 ];
 
 /** No such table, and no such column. */
-const OUTDATED = ['42P01', '42703'];
+const OUTDATED_SCHEMA_CODES = ['42P01', '42703'];
 
-/** pg gives these no code. */
-const LOST =
+/** The messages of connection errors that pg throws without a code. */
+const CONNECTION_LOST =
   /^(Connection terminated|timeout exceeded when trying to connect|Client has encountered|Query read timeout)/;
 
-/** Whether an error says that Postgres is away, busy or full: waiting is the cure. */
+/** Whether an error means that Postgres is down, busy or full, so that a later retry may work. */
 export function isDatabaseOutage(error: unknown): boolean {
   if (!(error instanceof Error)) return false;
   const { code = '', syscall } = error as NodeJS.ErrnoException;
-  return syscall === 'connect' || LOST.test(error.message) || PASSING.some((prefix) => String(code).startsWith(prefix));
+  return (
+    syscall === 'connect' ||
+    CONNECTION_LOST.test(error.message) ||
+    TRANSIENT_CODES.some((prefix) => String(code).startsWith(prefix))
+  );
 }
 
-/** An error of the database or its connection, with what to check. Nothing for any other error. */
+/** Describes a database or connection error, with what to check. Returns undefined for any other error. */
 export function describeDatabaseError(error: unknown): string | undefined {
   const message = messageOf(error);
   if (/SSL|TLS|certificate|no encryption/.test(message)) {
     return `Cannot use the database: ${message}. Check sslmode and sslrootcert in DATABASE_URL.`;
   }
-  if (error instanceof pg.DatabaseError && OUTDATED.includes(error.code ?? '')) {
+  if (error instanceof pg.DatabaseError && OUTDATED_SCHEMA_CODES.includes(error.code ?? '')) {
     return `Cannot use the database: ${message}. If auto-oncall was upgraded, run \`auto-oncall migrate\`.`;
   }
   if (error instanceof pg.DatabaseError || isDatabaseOutage(error) || message.includes('SASL')) {
@@ -53,8 +57,8 @@ export function describeDatabaseError(error: unknown): string | undefined {
 }
 
 /**
- * Repeats `work` through an outage, for what only this process knows and would otherwise be forgotten. It must be safe
- * to repeat, since a commit can succeed and its answer get lost.
+ * Retries `work` through an outage, to save state that only this process knows. `work` must be safe to repeat, since a
+ * commit can succeed and its response get lost.
  */
 export async function retryThroughOutage<T>(
   work: () => Promise<T>,

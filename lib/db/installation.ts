@@ -1,4 +1,4 @@
-// The SQL of the one row that holds for every worker: the write mode, and the Jira site.
+// The SQL for the single row that all workers share: the write mode and the Jira site.
 import { type Queryable, sql } from './database.js';
 
 export const WRITE_MODES = ['live', 'shadow', 'paused'] as const;
@@ -9,7 +9,7 @@ export interface Mode {
   since: Date;
   /** Why writing paused by itself, if it has not been live since. */
   reason: string | null;
-  /** A `doctor --write` has held since then. */
+  /** Whether the latest `doctor --write` since the last automatic pause passed. */
   isWriteProven: boolean;
 }
 
@@ -22,10 +22,10 @@ export async function readMode(db: Queryable): Promise<Mode> {
   return mode as Mode;
 }
 
-/** The mode that messages go by. An automatic pause holds only the writes to Jira. */
+/** The mode that applies to messages. An automatic pause stops only the writes to Jira. */
 export const MESSAGE_MODE = sql`(select coalesce(mode_before_pause, write_mode) from auto_oncall_installation)`;
 
-/** Saves a person's choice. To choose `paused` during an automatic pause holds the messages too. */
+/** Saves the mode that a person chose. Choosing `paused` during an automatic pause stops the messages too. */
 export async function saveMode(db: Queryable, mode: WriteMode): Promise<void> {
   await db.query(sql`
     update auto_oncall_installation set write_mode = ${mode}, write_mode_since = now(), mode_before_pause = null,
@@ -41,7 +41,7 @@ export async function pauseUnmigrated(db: Queryable): Promise<void> {
     update auto_oncall_installation set write_mode = 'paused', write_mode_since = now() where write_mode <> 'paused'`);
 }
 
-/** Only for a database that has never been polled for, and whose mode nobody has chosen. */
+/** Sets the mode, but only if no poll has ever run on this database and nobody has chosen a mode. */
 export async function saveInitialMode(db: Queryable, mode: WriteMode): Promise<void> {
   await db.query(sql`
     update auto_oncall_installation set write_mode = ${mode}
@@ -63,7 +63,7 @@ export async function saveWriteProven(db: Queryable, isProven: boolean): Promise
   await db.query(sql`update auto_oncall_installation set is_write_proven = ${isProven}`);
 }
 
-/** The other site that this database serves, if any. Until a site has answered, a mistyped address ties it to none. */
+/** Returns the database's Jira site if it is not `site`. A site that never answered, such as a typo, is ignored. */
 export async function findOtherSite(db: Queryable, site: string): Promise<string | undefined> {
   const [other] = await db.query<{ jira_site: string }>(sql`
     select jira_site from auto_oncall_installation
@@ -77,7 +77,7 @@ export async function saveSite(db: Queryable, site: string): Promise<void> {
   await db.query(sql`update auto_oncall_installation set jira_site = ${site} where jira_site is distinct from ${site}`);
 }
 
-/** `isFromFirstVersion`: version 0.1.0's text has never been masked again. */
+/** `isFromFirstVersion`: the text that version 0.1.0 stored has yet to be masked again. */
 export async function readMasking(db: Queryable): Promise<{ version: number; isFromFirstVersion: boolean }> {
   const [masking] = await db.query<{ version: number; isFromFirstVersion: boolean }>(sql`
     select masked_version as version, not is_remasked as "isFromFirstVersion" from auto_oncall_installation`);

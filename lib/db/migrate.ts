@@ -7,8 +7,8 @@ import { plural } from '../support/text.js';
 import type { Database } from './database.js';
 import { isDatabaseOutage } from './errors.js';
 
-// The advisory lock puts workers that start together in line. It ends with the transaction, as PgBouncer needs.
-// The time-out keeps a migration that waits for a busy table from holding up everyone behind it.
+// The advisory lock serialises workers that start together. It ends with the transaction, as PgBouncer needs. The
+// time-out keeps a migration that waits for a busy table from blocking every query behind it.
 const PROLOGUE = `select pg_advisory_xact_lock(hashtext('auto_oncall_migrations'));
 set local lock_timeout = '10s';
 
@@ -26,7 +26,7 @@ const FILES = `${packagePath('sql')
 
 interface Plan {
   postgrator: Postgrator;
-  /** The number of the last file that the database has. */
+  /** The number of the last migration that was applied. */
   applied: number;
   pending: Postgrator.Migration[];
 }
@@ -83,7 +83,7 @@ export async function pendingMigrations(db: Database): Promise<string[]> {
   return (await plan(db.pool)).pending.map(fileName);
 }
 
-/** Applies every pending file or none. Returns what there is to tell. */
+/** Applies every pending file or none. Returns the lines to show to the user. */
 export async function applyMigrations(db: Database): Promise<string[]> {
   const report: string[] = [];
   const listen = (notice: { code?: string; message?: string }): void => {
@@ -99,7 +99,7 @@ export async function applyMigrations(db: Database): Promise<string[]> {
       try {
         await postgrator.migrate();
       } catch (error) {
-        // A time-out would come again at every try, and each try holds up the users of the table.
+        // A time-out is not retried: it would recur, and each try blocks the table's other users.
         if (isDatabaseOutage(error) && !/canceling statement/.test(messageOf(error))) throw error;
         throw new Failure(`Migration failed, and nothing was changed: ${messageOf(error)}`);
       } finally {
@@ -129,7 +129,7 @@ ${migration.getSql().trim()}`,
   return ['-- Apply with: psql -v ON_ERROR_STOP=1 -f FILE\nbegin;', PROLOGUE, ...steps, 'commit;'].join('\n\n');
 }
 
-/** For commands that only read. They never migrate, since an older worker may still be using the database. */
+/** Throws if a migration is pending. Read-only commands never migrate, as an older worker may still be running. */
 export async function assertMigrated(db: Database): Promise<void> {
   const pending = await pendingMigrations(db);
   if (pending.length === 0) return;

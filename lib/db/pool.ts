@@ -5,8 +5,8 @@ import type { Logger } from '../support/log.js';
 
 /** No connection is held during a Jira call, so a few serve many jobs. */
 const MAX_FOR_JOBS = 8;
-/** One listens for new jobs, and one is for the heartbeat and HTTP. */
-const BESIDE_JOBS = 2;
+/** Extra connections: one listens for new jobs, and one is for the heartbeat and HTTP. */
+const EXTRA_CONNECTIONS = 2;
 
 async function offersTls(connectionString: string): Promise<boolean> {
   const client = new pg.Client({ connectionString, connectionTimeoutMillis: 5 * SECOND }).on('error', () => {});
@@ -14,13 +14,13 @@ async function offersTls(connectionString: string): Promise<boolean> {
   return !refusal.includes('does not support SSL');
 }
 
-/** Has `sslmode` mean what it means to psql. By itself, pg takes every mode but `disable` for `verify-full`. */
-async function asPsqlReadsIt(url: string): Promise<string> {
+/** Rewrites the URL so that `sslmode` works as in psql. pg would treat every mode but `disable` as `verify-full`. */
+async function withLibpqSslMode(url: string): Promise<string> {
   // To libpq this means "verify in full", and to pg it names a file. Of two values for one key, pg takes the last.
   if (/[?&]sslrootcert=system(&|$)/.test(url)) return `${url}&sslrootcert=&sslmode=verify-full&uselibpqcompat=true`;
 
   const mode = /[?&]sslmode=([\w-]+)/.exec(url)?.[1];
-  // pg's own word, `no-verify`, is left to pg.
+  // `no-verify` is pg's own mode, so it is left as it is.
   if (!mode || mode === 'no-verify') return url;
   const compatible = `${url.replace('sslmode=allow', 'sslmode=prefer')}&uselibpqcompat=true`;
   const isOptional = mode === 'prefer' || mode === 'allow';
@@ -30,7 +30,7 @@ async function asPsqlReadsIt(url: string): Promise<string> {
 /** How to reach the Postgres at `url`. */
 export async function postgresConfig(url: string): Promise<pg.PoolConfig> {
   try {
-    const connectionString = await asPsqlReadsIt(url);
+    const connectionString = await withLibpqSslMode(url);
     // pg reads the address, and the certificates that it names, only when it makes a client.
     new pg.Client(connectionString);
     return { connectionString, keepAlive: true, keepAliveInitialDelayMillis: 10 * SECOND, onConnect };
@@ -41,7 +41,7 @@ export async function postgresConfig(url: string): Promise<pg.PoolConfig> {
   }
 }
 
-/** Has Postgres end a statement that we have given up on. Otherwise they would pile up behind somebody's lock. */
+/** Makes Postgres cancel statements whose client has disconnected. Otherwise they would pile up behind a lock. */
 async function onConnect(client: pg.ClientBase): Promise<void> {
   const query = { text: `set client_connection_check_interval = '5s'`, query_timeout: 5 * SECOND };
   await client.query(query).catch((error: unknown) => {
@@ -53,21 +53,21 @@ async function onConnect(client: pg.ClientBase): Promise<void> {
 export function createPool(config: pg.PoolConfig, concurrency: number, log: Logger): pg.Pool {
   const pool = new pg.Pool({
     fallback_application_name: 'auto-oncall',
-    max: Math.min(concurrency, MAX_FOR_JOBS) + BESIDE_JOBS,
+    max: Math.min(concurrency, MAX_FOR_JOBS) + EXTRA_CONNECTIONS,
     connectionTimeoutMillis: 15 * SECOND,
     ...config,
   });
-  // The query that meets a lost connection reports it. Unheard, these events would end the process.
+  // The query that hits a lost connection reports it. Without a listener, these events would end the process.
   const lost = (error: Error): void => log.debug(`A database connection was lost: ${error.message}`);
   return pool.on('error', lost).on('connect', (client) => {
     client.on('error', lost);
-    // A silent connection never answers our goodbye, and would keep the process from ending.
+    // A hung connection never acknowledges the close, and would keep the process from exiting.
     const { stream } = (client as unknown as pg.Client).connection;
     stream.once('finish', () => stream.destroy());
   });
 }
 
-/** Whether the database answers a new connection, whatever state the pool's own are in. */
+/** Whether the database answers on a new connection, whatever state the pool's connections are in. */
 export async function answersAfresh(pool: pg.Pool): Promise<boolean> {
   const client = new pg.Client({ ...pool.options, query_timeout: 5 * SECOND }).on('error', () => {});
   try {

@@ -1,5 +1,5 @@
-// Two processes on one PGlite folder silently lose rows. So the one that has it open listens on a socket in the folder,
-// which is both the lock and the way in for others. It lasts exactly as long as the process, in any container.
+// Two processes on one PGlite folder silently lose rows. So the owner listens on a socket in the folder, which is both
+// the lock and the way for others to connect. The lock lasts exactly as long as the process, in any container.
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
@@ -8,9 +8,9 @@ import { hostname, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Failure } from '../../support/errors.js';
 
-/** A socket's address holds about 100 bytes, and this leaves room for its name. */
+/** A socket's path is limited to about 100 bytes, and this leaves room for the file name. */
 const MAX_FOLDER_BYTES = 80;
-/** There a socket is a named pipe, which is no file. */
+/** On Windows the socket is a named pipe, which is not a file. */
 const IS_WINDOWS = process.platform === 'win32';
 
 export class FolderLock {
@@ -27,7 +27,7 @@ export class FolderLock {
     symlinkSync(folder, this.base);
   }
 
-  /** Gives the owner's address, with the server if that is this process. It listens first, so two cannot both win. */
+  /** Returns the owner's address, and the server if this process is the owner. It listens first, so two cannot win. */
   async take(): Promise<{ address: string; server?: Server }> {
     const mine = `${randomBytes(4).toString('hex')}.sock`;
     const address = join(this.base, mine);

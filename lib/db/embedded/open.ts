@@ -23,7 +23,7 @@ interface Embedded {
 }
 
 function poolAt(address: string, settings: DatabaseSettings, log: Logger): pg.Pool {
-  // By itself pg reaches only a socket that is named as Postgres names them.
+  // pg only connects to a socket that is named as Postgres names them, so it is given its own stream.
   const stream = (): Socket => {
     const socket = new Socket();
     return Object.assign(socket, { connect: socket.connect.bind(socket, address, undefined) });
@@ -42,7 +42,7 @@ async function own(listener: Server, pool: pg.Pool, settings: DatabaseSettings, 
   async function close(): Promise<void> {
     await pool.end();
     await server.close(WAIT_FOR_OTHERS);
-    // Last, because it is the lock.
+    // The listener closes last, because it is the lock.
     await once(listener.close(), 'close');
   }
 
@@ -59,7 +59,7 @@ async function ownOrJoin(
   log: Logger,
   mustOwn: boolean,
 ): Promise<Embedded> {
-  // Two processes that start together may each give way to the other, hence the tries at random times.
+  // Two processes that start together may each yield to the other, so they retry at random times.
   for (const end = performance.now() + WAIT_FOR_OTHERS; performance.now() < end; await sleep(Math.random() * 300)) {
     const { address, server } = await lock.take();
     const pool = poolAt(address, settings, log);
@@ -69,7 +69,7 @@ async function ownOrJoin(
   }
   const why = mustOwn
     ? 'It takes one worker; for more, set DATABASE_URL. If that is a command, let it finish.'
-    : 'That does not answer: is it suspended?';
+    : 'That process does not answer: is it suspended?';
   throw new Failure(`The embedded database in ${settings.AUTO_ONCALL_DATA_DIR} is in use by another process. ${why}`);
 }
 

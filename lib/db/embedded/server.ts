@@ -9,17 +9,17 @@ import { SECOND } from '../../support/clock.js';
 import { messageOf } from '../../support/errors.js';
 import type { Logger } from '../../support/log.js';
 
-/** AuthenticationOk, then ReadyForQuery. The folder's permissions are the login. */
+/** AuthenticationOk, then ReadyForQuery. The folder's permissions are the only authentication. */
 const WELCOME = Buffer.from('R\0\0\0\x08\0\0\0\0Z\0\0\0\x05I');
 /** ReadyForQuery, outside any transaction. */
 const IDLE = Buffer.from('Z\0\0\0\x05I');
 
-/** A client's first message is never longer, as in Postgres itself. */
+/** The longest start-up message that is accepted, as in Postgres itself. */
 const MAX_START_UP = 10_000;
-/** The types of message that pg sends after that. */
+/** The types of message that pg sends after start-up. */
 const FROM_CLIENT = 'QPBDECSHX';
 
-/** Splits bytes into messages, each a type letter, a length and a body. The rest is the start of another. */
+/** Splits bytes into messages, each a type letter, a length and a body. `rest` is an incomplete last message. */
 function split(bytes: Buffer): { messages: Buffer[]; rest: Buffer } {
   const messages: Buffer[] = [];
   let rest = bytes;
@@ -34,7 +34,7 @@ function split(bytes: Buffer): { messages: Buffer[]; rest: Buffer } {
 
 const typeOf = (message: Buffer): string => message.toString('latin1', 0, 1);
 
-/** Postgres would end here. PGlite carries on, in a state that must not be used. */
+/** Throws on a PANIC or FATAL error. Postgres would exit, but PGlite carries on in a state that must not be used. */
 function assertNoPanic(messages: Buffer[]): void {
   for (const error of messages.filter((message) => typeOf(message) === 'E')) {
     const fields = error.toString('utf8', 5).split('\0');
@@ -43,7 +43,7 @@ function assertNoPanic(messages: Buffer[]): void {
   }
 }
 
-/** A client's messages, in the groups that call for an answer: up to a Query, a Sync or a Flush. Throws on stray bytes. */
+/** Yields a client's messages in groups that need a response: up to a Query, Sync or Flush. Throws on stray bytes. */
 async function* requestsOf(socket: Socket): AsyncGenerator<Buffer> {
   // The first message has no type letter, so it is given one.
   let unread: Buffer = Buffer.from('^');
@@ -85,7 +85,7 @@ export class EmbeddedServer {
   async serve(socket: Socket): Promise<void> {
     if (this.isClosed) return void socket.destroy();
     this.sockets.add(socket);
-    // Only a frozen client is silent for so long while it has the turn.
+    // The timeout only runs while a client has the turn, and only a frozen client is silent for that long.
     socket.on('error', () => {}).on('timeout', () => socket.destroy());
     const requests = requestsOf(socket);
     const next = async (): Promise<Buffer | undefined> => (await requests.next().catch(() => undefined))?.value;
@@ -116,7 +116,7 @@ export class EmbeddedServer {
     try {
       const pglite = await this.engine();
       for (let request: Buffer | undefined = first; request; request = await next()) {
-        // A copy, because PGlite uses the memory again.
+        // Copy the response, because PGlite reuses the memory.
         const answer = Buffer.from(await pglite.execProtocolRaw(request));
         const { messages } = split(answer);
         assertNoPanic(messages);
@@ -128,7 +128,7 @@ export class EmbeddedServer {
       }
       await pglite.exec('rollback');
     } catch (error) {
-      // Postgres panics when it cannot write its log, as on a full disk. The next request opens it again.
+      // Postgres panics when it cannot write its log, as on a full disk. The next request reopens the database.
       this.log.error(`The embedded database stopped, and will be opened again. Is the disk full? ${messageOf(error)}`);
       this.abandonEngine();
       this.disconnectAll();
@@ -145,7 +145,7 @@ export class EmbeddedServer {
   private async engine(): Promise<PGlite> {
     if (this.pglite) return this.pglite;
     if (!existsSync(this.path)) {
-      // Made aside and moved into place, so that a first start that is killed leaves no half-made database.
+      // Create it elsewhere and rename it, so that a first start that is killed leaves no half-made database.
       const draft = `${this.path}.new`;
       rmSync(draft, { recursive: true, force: true });
       await (await PGlite.create(draft)).close();
@@ -159,7 +159,7 @@ export class EmbeddedServer {
     return this.pglite;
   }
 
-  /** Closes its files and runs no more of its code, as if it had been killed. */
+  /** Closes PGlite's files without running any more of its code, as if it had been killed. */
   private abandonEngine(): void {
     const files = this.pglite?.Module?.FS as unknown as
       | { streams: unknown[]; close(stream: unknown): void }

@@ -4,12 +4,12 @@ import { SECOND } from '../support/clock.js';
 export interface QueueJob {
   task: string;
   payload?: object;
-  /** Replaces a waiting job with the same key. It is no lock: beside a running one, a second starts. */
+  /** Replaces a waiting job with the same key. It is not a lock: if that job is running, a second one starts. */
   key?: string;
   delayMs?: number;
   /** Lower runs first. */
   priority?: number;
-  /** Of the jobs with one such name, one runs at a time, over all workers. */
+  /** Jobs with the same queue name run one at a time, across all workers. */
   queueName?: string;
 }
 
@@ -31,7 +31,7 @@ export function inQueue(db: Queryable, name: string): SQLQuery {
 
 /**
  * Adds jobs in the caller's transaction, so that they exist if and only if its other changes do. With `keepPlace`, a
- * job that replaces another keeps that one's time.
+ * job that replaces another keeps the replaced job's run time.
  */
 export async function enqueue(db: Queryable, jobs: QueueJob[], { keepPlace = false } = {}): Promise<void> {
   if (jobs.length === 0) return;

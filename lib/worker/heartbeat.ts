@@ -1,4 +1,4 @@
-// graphile-worker leaves a dead process's jobs locked for four hours. With this, they are free within the worker time-out.
+// graphile-worker leaves a dead process's jobs locked for four hours. Heartbeats free them within the worker time-out.
 
 import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -51,7 +51,7 @@ export async function releaseDeadWorkers(
   log.warn(`Released the jobs of ${plural(dead.length, 'silent worker pool')}.`);
 }
 
-/** Keeps this process's worker pools alive in the others' eyes, and looks after those that are not. */
+/** Sends heartbeats for this process's worker pools, and frees the jobs of dead ones. */
 export class Heartbeat {
   /** The ids of the queue jobs that the pools are running. */
   readonly running = new Set<string>();
@@ -69,7 +69,7 @@ export class Heartbeat {
     this.loop = { stopping, stopped: this.beatUntil(stopping.signal) };
   }
 
-  /** For a pool that has shut down, or been given up: whatever it still holds is free at once. */
+  /** Call for a pool that has shut down or been abandoned. Any jobs that it still holds are unlocked at once. */
   async remove(poolId: string): Promise<void> {
     if (!this.poolIds.delete(poolId)) return;
     if (this.poolIds.size === 0) {
@@ -78,7 +78,7 @@ export class Heartbeat {
       loop?.stopping.abort();
       await loop?.stopped;
     }
-    // If this fails, the time-out does the same.
+    // If this fails, the jobs are released after the time-out anyway.
     await release(this.config.db, [poolId]).catch(() => {});
   }
 
@@ -109,8 +109,8 @@ export class Heartbeat {
   }
 
   /**
-   * If the connection drops just as a job is being taken, it is locked for a pool that never hears of it. The queue can
-   * only unlock a whole pool, so jobs that are running may then run twice; they are built for that.
+   * If the connection drops just as a job is fetched, the job is locked for a pool that never receives it. The queue
+   * can only unlock a whole pool, so jobs that are running may then run twice; they are built for that.
    */
   private async releaseLostJobs(): Promise<void> {
     const { db, log } = this.config;

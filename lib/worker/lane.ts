@@ -4,6 +4,6 @@ import type { TaskList } from 'graphile-worker';
 export interface Lane {
   taskList: TaskList;
   slots: number;
-  /** No job of these tasks takes longer, unless it hangs. Left out where that is not known. */
+  /** The longest that one of these jobs takes, unless it hangs. Omitted if that is not known. */
   longestJobMs?: number;
 }

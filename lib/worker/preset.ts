@@ -6,8 +6,8 @@ import type { Logger } from '../support/log.js';
 import { Heartbeat, type HeartbeatConfig } from './heartbeat.js';
 import { cronJobsAreDueNow, ignoreOtherQueues, patientPool } from './workarounds.js';
 
-/** No notification tells of a job that has come due, and none arrives behind PgBouncer. */
-const LOOK_EVERY = SECOND / 4;
+/** How often to poll for jobs. A delayed job sends no notification when due, and none arrives behind PgBouncer. */
+const NUDGE_INTERVAL = SECOND / 4;
 
 export interface QueueConfig extends HeartbeatConfig {
   /** Called a few seconds into a shutdown, to end the waits of the jobs that are still running. */
@@ -18,7 +18,7 @@ export interface QueueConfig extends HeartbeatConfig {
 function queueLogger(log: Logger): QueueLogger {
   let last = { message: '', at: 0 };
   return new QueueLogger(() => (level, message) => {
-    // Its advice to have a connection per job is for tasks that hold one.
+    // Its advice to have a connection per job only applies to tasks that hold one.
     if (level === 'info' || level === 'debug' || message.includes('maxPoolSize')) return log.debug(message);
     if (message === last.message && performance.now() - last.at < MINUTE) return;
     last = { message, at: performance.now() };
@@ -26,17 +26,17 @@ function queueLogger(log: Logger): QueueLogger {
   });
 }
 
-/** What graphile-worker must be given to run our tasks. The runners of one process share it. */
+/** The pool and preset that graphile-worker needs to run our tasks. The runners of one process share them. */
 export class QueueSetup {
   readonly pgPool: pg.Pool;
   readonly preset: GraphileConfig.Preset;
   /** The latest failure of the queue's own statements, and its time by `performance.now()`. */
   lastFailure?: { error: unknown; at: number };
   private readonly heartbeat: Heartbeat;
-  /** Until each has shut down. */
+  /** The worker pools that have not finished shutting down. */
   private readonly pools = new Set<WorkerPool>();
-  /** Those that still take jobs, with the timers that make them look. */
-  private readonly looking = new Map<WorkerPool, NodeJS.Timeout>();
+  /** The pools that still take jobs, each with the timer that makes it poll. */
+  private readonly polling = new Map<WorkerPool, NodeJS.Timeout>();
 
   constructor(
     private readonly config: QueueConfig,
@@ -46,8 +46,8 @@ export class QueueSetup {
     this.heartbeat = new Heartbeat(config);
     this.pgPool = patientPool(config.db.pool, (error) => {
       this.lastFailure = { error, at: performance.now() };
-      if (this.looking.size > 0) logger.warn(`The queue is waiting for the database: ${messageOf(error)}`);
-      return this.looking.size > 0;
+      if (this.polling.size > 0) logger.warn(`The queue is waiting for the database: ${messageOf(error)}`);
+      return this.polling.size > 0;
     });
     this.preset = {
       plugins: [ignoreOtherQueues, cronJobsAreDueNow, this.plugin()],
@@ -55,9 +55,9 @@ export class QueueSetup {
         schema: config.db.queueSchema,
         logger,
         concurrentJobs: concurrency,
-        // One idle worker is nudged far more often. With this alone, all of them would ask at once.
+        // A timer nudges one idle worker far more often. A short interval here would make all of them poll at once.
         pollInterval: 10 * SECOND,
-        // PgBouncer in transaction mode cannot carry them.
+        // PgBouncer in transaction mode does not support prepared statements.
         preparedStatements: false,
         // Without these, shutdown does not wait for a job's end to be recorded.
         completeJobBatchDelay: 0,
@@ -74,18 +74,18 @@ export class QueueSetup {
   private watch(pool: WorkerPool): void {
     this.pools.add(pool);
     this.heartbeat.add(pool.id);
-    const timer = setInterval(() => pool.nudge(1), LOOK_EVERY);
-    this.looking.set(pool, timer);
+    const timer = setInterval(() => pool.nudge(1), NUDGE_INTERVAL);
+    this.polling.set(pool, timer);
     pool.abortSignal.addEventListener('abort', () => this.pools.has(pool) && this.config.interrupt());
   }
 
-  private stopLooking(pool: WorkerPool): void {
-    clearInterval(this.looking.get(pool));
-    this.looking.delete(pool);
+  private stopPolling(pool: WorkerPool): void {
+    clearInterval(this.polling.get(pool));
+    this.polling.delete(pool);
   }
 
   private forget(pool: WorkerPool): Promise<void> {
-    this.stopLooking(pool);
+    this.stopPolling(pool);
     this.pools.delete(pool);
     return this.heartbeat.remove(pool.id);
   }
@@ -100,14 +100,14 @@ export class QueueSetup {
             events.on('pool:create', ({ workerPool }) => this.watch(workerPool));
             events.on('job:start', ({ job }) => running.add(job.id));
             events.on('job:complete', ({ job }) => running.delete(job.id));
-            // One pool listens for all.
+            // Only one pool listens for notifications, so it wakes the others.
             events.on('pool:listen:notification', ({ workerPool }) => {
-              for (const pool of this.looking.keys()) if (pool !== workerPool) pool.nudge(1);
+              for (const pool of this.polling.keys()) if (pool !== workerPool) pool.nudge(1);
             });
             return next();
           },
           poolGracefulShutdown: async (next, { workerPool }) => {
-            this.stopLooking(workerPool);
+            this.stopPolling(workerPool);
             try {
               await next();
             } finally {

@@ -16,7 +16,7 @@ const STOP_WITHIN = 12 * SECOND;
 const MAX_TRIES_IN_ONE_PASS = 3;
 
 export interface RunnerConfig extends QueueConfig {
-  /** The first also runs the crontab. */
+  /** The first lane also runs the crontab. */
   lanes: Lane[];
   cronItems: ParsedCronItem[];
   /** Called before each start of the runners. */
@@ -27,7 +27,7 @@ export interface RunnerConfig extends QueueConfig {
 export class QueueRunner {
   private readonly watchdog: Watchdog;
   private readonly checkEveryMs: number;
-  /** The runners' setup, and when they were started. Absent between two sets of them. */
+  /** The runners' setup, and when they were started. Absent while the runners are being replaced. */
   private current?: { setup: QueueSetup; since: number; replace: AbortController };
 
   constructor(private readonly config: RunnerConfig) {
@@ -62,7 +62,7 @@ export class QueueRunner {
     }
   }
 
-  /** Gives the reason why they ended. */
+  /** Runs one runner per lane until any of them ends or is to be replaced. Returns the reason. */
   private async runLanes(signal: AbortSignal): Promise<string> {
     const { lanes, cronItems, prepare } = this.config;
     await prepare();
@@ -105,7 +105,7 @@ async function whenShuttingDown(starting: Promise<Runner>): Promise<string> {
   return 'it shut itself down';
 }
 
-/** A runner may never finish starting or stopping, so none is waited for without a limit. */
+/** A runner may never finish starting or stopping, so the wait has a time limit. */
 async function stopRunners(runners: Promise<Runner>[], setup: QueueSetup): Promise<void> {
   const stopping = runners.map(async (starting) => {
     const runner = await starting;
@@ -137,14 +137,14 @@ export async function runDueJobs(
   events.once('pool:create', ({ workerPool }) => {
     stopping.signal.addEventListener('abort', () => void workerPool.gracefulShutdown());
   });
-  // In an outage, a long backlog comes due again before it has been gone through, so the queue would never be empty.
+  // In an outage, a long backlog's retries come due before the pass ends, so the queue would never be empty.
   const tries = new Map<string, number>();
   events.on('job:start', ({ job }) => {
     const key = job.key ?? job.id;
     tries.set(key, (tries.get(key) ?? 0) + 1);
     if (job.task_identifier !== 'history' && tries.get(key) === MAX_TRIES_IN_ONE_PASS) stop();
   });
-  // One pass does not wait for the database to come back.
+  // A single pass stops on a database failure instead of waiting for it to clear.
   const watching = setInterval(() => setup.lastFailure && stop(), SECOND);
   try {
     await runOnce({ preset: setup.preset, pgPool: setup.pgPool, taskList, events, noHandleSignals: true });

@@ -17,14 +17,14 @@ import type { Logger } from '../support/log.js';
  */
 export interface TaskContext {
   db: Database;
-  /** Its tickets still hold whatever secrets were pasted into them. */
+  /** The tickets that it returns are not masked: they hold whatever secrets were pasted into them. */
   jira: Jira;
   log: Logger;
-  /** By their usual names. They include the worker's secrets, so don't log them. */
+  /** The settings, by their environment variable names. They include the worker's secrets, so don't log them. */
   settings: Settings;
   policy: Policy;
   clock: Clock;
-  /** graphile-worker's, for this job. */
+  /** graphile-worker's helpers for this job. */
   helpers: JobHelpers;
 }
 
@@ -33,13 +33,13 @@ export type Task = (payload: unknown, context: TaskContext) => Promise<void> | v
 
 export type Tasks = Record<string, Task>;
 
-/** What a subscribed task is told. */
+/** The payload of an `onRunEnded` task. */
 export interface RunEnded {
-  /** In auto_oncall_runs. */
+  /** The run's id in auto_oncall_runs. */
   runId: string;
   issueKey: string;
   status: 'succeeded' | 'skipped' | 'failed';
-  /** Why it was skipped, or failed. */
+  /** Why the run was skipped, or failed. */
   code: string | null;
   comment: {
     idempotencyKey: string;
@@ -47,11 +47,11 @@ export interface RunEnded {
     commentUrl: string | null;
     action: 'created' | 'updated';
   } | null;
-  /** Null if the job ended before its analysis. Without any copied text if a ticket in them is restricted or forgotten. */
+  /** Null if the job ended before its analysis. They copy no text if a ticket in them is restricted or forgotten. */
   findings: Findings | null;
 }
 
-/** What a task that subscribes to bursts is told. It holds no ticket's text. */
+/** The payload of an `onBurst` task. It holds no ticket's text. */
 export interface BurstOpened extends Pick<Burst, 'kind' | 'tickets' | 'reporters' | 'usualPerHour'> {
   first: { key: string; url: string; createdAt: string };
 }
@@ -60,7 +60,7 @@ type EventName = 'onRunEnded' | 'onBurst';
 type Handler<Payload> = (payload: Payload, context: TaskContext) => Promise<void> | void;
 
 const subscribers = new WeakMap<Task, EventName>();
-/** Those that no worker has been given yet. */
+/** The subscribers that have not been passed to a worker yet. */
 const unclaimed = new Set<Task>();
 
 function subscribe<Payload>(event: EventName, handle: Handler<Payload>): Task {
@@ -84,7 +84,7 @@ export function subscribersIn(tasks: Tasks, event: EventName): string[] {
   return Object.keys(tasks).filter((name) => subscribers.get(tasks[name] as Task) === event);
 }
 
-/** A wrapper hides a subscriber, which would then never be queued. All that shows is one that was made and not given. */
+/** A wrapped subscriber would never be queued. The only sign of one is a subscriber that is missing from `tasks`. */
 export function assertNoSubscriberIsWrapped(tasks: Tasks): void {
   for (const task of Object.values(tasks)) unclaimed.delete(task);
   const suspects = Object.keys(tasks).filter((name) => !subscribers.has(tasks[name] as Task));

@@ -1,4 +1,4 @@
-// Tells a queue that has stopped from one that has nothing to do, whatever stopped it.
+// Distinguishes a stalled queue from an idle one, whatever the cause of the stall.
 import type { WorkerEvents } from 'graphile-worker';
 import { type Database, interval, sql } from '../db/database.js';
 import { answersAfresh } from '../db/pool.js';
@@ -18,7 +18,7 @@ export class Watchdog {
 
   constructor(
     private readonly db: Database,
-    /** The time between checks, and so how long a due job may be left alone. */
+    /** The time between checks, which is also how long a due job may wait before it counts as neglected. */
     private readonly intervalMs: number,
   ) {}
 
@@ -42,7 +42,7 @@ export class Watchdog {
   async check(isFailing: boolean): Promise<void> {
     const startedAt = performance.now();
     const seemsStopped = isFailing || (await this.hasNeglectedJobs().catch(() => true));
-    // While the database is away, there is nothing to mend here.
+    // While the database is down, the queue is not at fault, and replacing it would not help.
     if (seemsStopped && (await answersAfresh(this.db.pool))) this.stoppedSince ??= startedAt;
     else this.stoppedSince = undefined;
   }

@@ -1,4 +1,4 @@
-// What graphile-worker 0.17.3 does not do for us. Each part has a test that fails once it is no longer needed.
+// Workarounds for graphile-worker 0.17.3. Each has a test that fails once it is no longer needed.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type pg from 'pg';
 import type { Queryable } from '../db/database.js';
@@ -9,34 +9,34 @@ import { inQueue } from './enqueue.js';
 type Query = string | pg.QueryConfig;
 type Listener = (error: Error | undefined, client?: pg.PoolClient, release?: () => void) => void;
 
-/** The queue fetches and ends jobs, and runs the crontab, in single statements on tables that only it names. */
+/** Whether a query is one of the single statements with which graphile-worker fetches, ends and schedules jobs. */
 function isBookkeeping(query: Query): boolean {
   return /"\._private_/.test(typeof query === 'string' ? query : query.text);
 }
 
-function textOf(query: Query, values?: unknown[]): pg.QueryConfig {
+function toQueryConfig(query: Query, values?: unknown[]): pg.QueryConfig {
   return { values, ...(typeof query === 'string' ? { text: query } : query) };
 }
 
 /**
- * The pool to give to graphile-worker. If one of its own statements fails, it either ends the process, or stops working
- * and never finishes shutting down (graphile/worker#636). So here such a statement never fails. It is repeated for as
- * long as `tryAgain` says so, and then answered with no rows; what that leaves locked, the heartbeat releases.
+ * The pool to pass to graphile-worker. If one of its own statements fails, it either ends the process, or stops working
+ * and never finishes shutting down (graphile/worker#636). So here such a statement never fails. It is retried while
+ * `tryAgain` returns true, and then returns no rows. The heartbeat releases any jobs that this leaves locked.
  */
 export function patientPool(pool: pg.Pool, tryAgain: (error: unknown) => boolean): pg.Pool {
-  async function insist(query: pg.QueryConfig): Promise<{ rows: unknown[] }> {
+  async function queryWithRetries(query: pg.QueryConfig): Promise<{ rows: unknown[] }> {
     for (;;) {
       try {
         return await pool.query({ ...query, query_timeout: QUERY_TIMEOUT } as pg.QueryConfig);
       } catch (error) {
-        // Data that Postgres refuses is no outage.
+        // A data error (class 22) is not an outage, so it is not retried.
         if (/^22/.test(String((error as pg.DatabaseError).code)) || !tryAgain(error)) return { rows: [] };
         await sleep(withJitter(SECOND));
       }
     }
   }
 
-  /** A task's own queries go to a real client. A failure to connect is kept for them. */
+  /** A task's own queries go to a real client. If connecting failed, only those queries get the error. */
   async function connect(): Promise<object> {
     const client = await pool.connect().catch((error: unknown) => ({
       query: () => Promise.reject(error),
@@ -49,14 +49,14 @@ export function patientPool(pool: pg.Pool, tryAgain: (error: unknown) => boolean
     };
     const query = (config: Query, ...rest: [values?: unknown[]]): unknown => {
       if (!isBookkeeping(config)) return (client as pg.PoolClient).query(config, ...rest);
-      // Waiting with a client in hand could use up the pool.
+      // Holding a client while retrying could exhaust the pool.
       release();
-      return insist(textOf(config, ...rest));
+      return queryWithRetries(toQueryConfig(config, ...rest));
     };
     return Object.create(client, { query: { value: query }, release: { value: release } });
   }
 
-  /** The queue asks by callback only for the client that listens. Its UNLISTEN would wait for ever on a silent one. */
+  /** The queue uses a callback only for its LISTEN client. UNLISTEN is skipped: it would hang on a dead connection. */
   function connectListener(callback: Listener): void {
     pool.connect((error, client) => {
       if (!client) return callback(error);
@@ -69,13 +69,13 @@ export function patientPool(pool: pg.Pool, tryAgain: (error: unknown) => boolean
     connect: { value: (callback?: Listener) => (callback ? connectListener(callback) : connect()) },
     query: {
       value: (config: Query, ...rest: [values?: unknown[]]) =>
-        isBookkeeping(config) ? insist(textOf(config, ...rest)) : pool.query(config, ...rest),
+        isBookkeeping(config) ? queryWithRetries(toQueryConfig(config, ...rest)) : pool.query(config, ...rest),
     },
     end: { value: () => pool.end() },
   });
 }
 
-/** Each runner keeps a connection to listen on. One with this pool keeps none, and has to be nudged. */
+/** Each runner holds a connection for LISTEN. A runner with this pool holds none, and has to be nudged. */
 export function withoutListener(pool: pg.Pool): pg.Pool {
   return Object.create(pool, { connect: { value: (callback?: Listener) => (callback ? undefined : pool.connect()) } });
 }
@@ -95,12 +95,12 @@ export const cronJobsAreDueNow: GraphileConfig.Plugin = {
   },
 };
 
-/** Whoever puts our jobs in graphile-worker's default schema has other workers there, which do need to hear. */
-const THEIR_OWN = 'graphile_worker';
+/** In graphile-worker's default schema, the operator has other workers, which do need the migration notifications. */
+const DEFAULT_SCHEMA = 'graphile_worker';
 
 /**
  * graphile-worker announces its migrations to the whole database, and every worker that hears it exits, whatever its
- * schema. So ours neither speaks nor listens, and shares a database with the operator's own.
+ * schema. So ours neither sends nor heeds these notifications, and can share a database with the operator's workers.
  */
 export const ignoreOtherQueues: GraphileConfig.Plugin = {
   name: 'AutoOncallIgnoreOtherQueues',
@@ -108,13 +108,13 @@ export const ignoreOtherQueues: GraphileConfig.Plugin = {
     middleware: {
       init(next, { ctx }) {
         ctx.events.on('pool:listen:notification', ({ message }) => {
-          if (message.channel === 'worker:migrate' && ctx.workerSchema !== THEIR_OWN) message.payload = undefined;
+          if (message.channel === 'worker:migrate' && ctx.workerSchema !== DEFAULT_SCHEMA) message.payload = undefined;
         });
         return next();
       },
       migrate(next, event) {
         const { client, ctx } = event;
-        if (ctx.workerSchema === THEIR_OWN) return next();
+        if (ctx.workerSchema === DEFAULT_SCHEMA) return next();
         const query = async (text: string, values?: unknown[]): Promise<unknown> =>
           values?.[0] === 'worker:migrate' ? undefined : client.query(text, values);
         event.client = Object.create(client, { query: { value: query } });
@@ -131,7 +131,7 @@ export async function createMigrationsTable(tx: Queryable): Promise<void> {
       id int primary key, ts timestamptz not null default now(), breaking boolean not null default false)`);
 }
 
-/** A job that queues its successor and then dies stays behind for ever, with no key and no attempts. */
+/** Deletes jobs that queued their successor and then died. They would stay for ever, with no key or attempts left. */
 export async function removeReplacedJobs(db: Queryable, taskNames: string[]): Promise<void> {
   await db.query(sql`
     select count(*) from ${inQueue(db, 'complete_jobs')}(array(

@@ -2,7 +2,7 @@
 import { html } from 'hono/html';
 import type { Issue } from './site.js';
 
-/** Of plain text, or of ADF. */
+/** Returns the text of a plain string or an ADF node. */
 function textOf(node: unknown): string {
   if (typeof node === 'string') return node;
   const { type, text = '', content = [] } = (node ?? {}) as { type?: string; text?: string; content?: unknown[] };

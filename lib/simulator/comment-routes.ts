@@ -8,7 +8,7 @@ interface Sent {
   properties?: { key: string; value: { internal?: unknown } }[];
 }
 
-/** A comment is public unless this very request says otherwise, and an agent of a service project sends it. */
+/** A comment is internal only if this same request says so, and an agent of a service project sends it. */
 function receive(
   site: Site,
   issue: Issue,
@@ -34,7 +34,7 @@ function receive(
 export function commentRoutes(site: Site): Hono {
   const find = (issue: Issue, id: string, status: 400 | 404 = 404): Comment =>
     issue.comments.find((comment) => comment.id === id) ?? refuse(status, `Can not find a comment for the id: ${id}.`);
-  const demand = (issue: Issue, permission: string, comment?: Comment): void => {
+  const requirePermission = (issue: Issue, permission: string, comment?: Comment): void => {
     if (!site.may(issue.project, permission) || (comment && comment.author.id !== BOT.id))
       refuse(400, `You do not have the permission ${permission}.`);
   };
@@ -56,7 +56,7 @@ export function commentRoutes(site: Site): Hono {
     .post('/issue/:issue/comment', async (c) => {
       const sent = await c.req.json<Sent>();
       const issue = issueOrRefuse(site, c.req.param('issue'));
-      demand(issue, 'ADD_COMMENTS');
+      requirePermission(issue, 'ADD_COMMENTS');
       if (issue.comments.length >= 5000) refuse(413, 'The issue has reached its limit of comments.');
       const comment = site.addComment(issue, { author: BOT, ...receive(site, issue, sent) });
       return c.json(commentJson(site, comment, c.req.query('expand')), 201);
@@ -70,7 +70,7 @@ export function commentRoutes(site: Site): Hono {
       const sent = await c.req.json<Sent>();
       const issue = issueOrRefuse(site, c.req.param('issue'));
       const comment = find(issue, c.req.param('id'), missingOnWrite);
-      demand(issue, 'EDIT_OWN_COMMENTS', comment);
+      requirePermission(issue, 'EDIT_OWN_COMMENTS', comment);
       Object.assign(comment, receive(site, issue, sent), { updated: site.clock(), editor: BOT });
       site.edit(issue, {});
       return c.json(commentJson(site, comment, c.req.query('expand')));
@@ -78,7 +78,7 @@ export function commentRoutes(site: Site): Hono {
     .delete('/issue/:issue/comment/:id', (c) => {
       const issue = issueOrRefuse(site, c.req.param('issue'));
       const comment = find(issue, c.req.param('id'), missingOnWrite);
-      demand(issue, 'DELETE_OWN_COMMENTS', comment);
+      requirePermission(issue, 'DELETE_OWN_COMMENTS', comment);
       issue.comments.splice(issue.comments.indexOf(comment), 1);
       return c.body(null, 204);
     })

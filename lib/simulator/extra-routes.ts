@@ -1,4 +1,4 @@
-// Attachments, forms and the knowledge base.
+// The simulator's routes for attachments, forms and the knowledge base.
 import { type Context, Hono } from 'hono';
 import { issueOrRefuse, refuse } from './refuse.js';
 import type { Site } from './site.js';
@@ -30,7 +30,7 @@ export function formRoutes(site: Site): Hono {
     });
 }
 
-/** Its search is generous: one word in common is enough. */
+/** The service desk API. Its article search is loose: one word in common is enough. */
 export function deskRoutes(site: Site): Hono {
   return new Hono()
     .get('/servicedesk', (c) =>

@@ -94,7 +94,7 @@ class Parser {
     const literal = this.value();
     if (!compare || !/^\d{4}[/-]\d\d[/-]\d\d( \d\d:\d\d)?$/.test(literal))
       throw new JqlError(`Date value '${literal}' is invalid.`);
-    // Nobody knows how Jira reads a repeated hour. The later reading is the one that loses tickets.
+    // It is not known how Jira reads an hour that a clock change repeats. Use the later one, which can lose tickets.
     const time = Temporal.PlainDateTime.from(literal.replaceAll('/', '-')).toZonedDateTime(this.timeZone, {
       disambiguation: 'later',
     }).epochMilliseconds;

@@ -6,7 +6,7 @@ import type { Issue, Site } from './site.js';
 
 const IDS_PER_PAGE = 5000;
 
-/** The issues that match, in order, from the one with the id `from`. */
+/** Yields the matching issues in order, starting at the one whose id is `from`. */
 function* matches(site: Site, jql: string, from?: string): Generator<Issue> {
   const { test, oldestFirst } = parseJql(jql, site.timeZone);
   const issues = oldestFirst ? site.issues : site.issues.toReversed();
@@ -18,7 +18,7 @@ function* matches(site: Site, jql: string, from?: string): Generator<Issue> {
   }
 }
 
-function complaint(site: Site, jql: string): string | undefined {
+function jqlErrorOf(site: Site, jql: string): string | undefined {
   try {
     parseJql(jql, site.timeZone);
   } catch (error) {
@@ -36,14 +36,14 @@ export function cloudSearch(site: Site): Hono {
     .all('/search', () => refuse(410, 'The requested API has been removed. Please migrate to /rest/api/3/search/jql.'))
     .post('/jql/parse', async (c) => {
       const { queries } = await c.req.json<{ queries: string[] }>();
-      return c.json({ queries: queries.map((query) => ({ query, errors: [complaint(site, query) ?? []].flat() })) });
+      return c.json({ queries: queries.map((query) => ({ query, errors: [jqlErrorOf(site, query) ?? []].flat() })) });
     })
     .post('/search/jql', async (c) => {
       const { jql, fields = [], maxResults = 50, nextPageToken } = await c.req.json();
       const issues: unknown[] = [];
       const pageSize = Math.min(maxResults, fields.length > 0 ? site.pageSize : IDS_PER_PAGE);
-      // Nonsense gets an empty page, not an error.
-      for (const issue of complaint(site, jql) ? [] : matches(site, jql, nextPageToken && atob(nextPageToken))) {
+      // An invalid query gets an empty page, not an error.
+      for (const issue of jqlErrorOf(site, jql) ? [] : matches(site, jql, nextPageToken && atob(nextPageToken))) {
         if (issues.length === pageSize) return c.json({ issues, nextPageToken: btoa(issue.id), isLast: false });
         issues.push(issueJson(site, issue, fields, 'search'));
       }
@@ -54,7 +54,7 @@ export function cloudSearch(site: Site): Hono {
 export function dataCenterSearch(site: Site): Hono {
   return new Hono().post('/search', async (c) => {
     const { jql, fields = ['*all'], startAt = 0, maxResults: asked = 50 } = await c.req.json();
-    const problem = complaint(site, jql);
+    const problem = jqlErrorOf(site, jql);
     if (problem) refuse(400, problem);
     const all = [...matches(site, jql)];
     const maxResults = Math.min(asked, site.pageSize);

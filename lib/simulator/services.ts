@@ -16,7 +16,7 @@ const LOG = [
   'WARN request_id=req_8f3k2m9q POST /v1/orders 401 key not in cache (last refresh 19h ago) user=bo@example.com',
 ];
 
-/** On loopback: a Slack webhook at /chat, and a log to search at /log. */
+/** Starts fake services on loopback: a Slack webhook at /chat, and a log to search at /log. */
 export async function startServices(): Promise<Services> {
   const messages: string[] = [];
   const app = new Hono()

@@ -39,12 +39,12 @@ export const FIELDS = [
   },
 ];
 
-/** Cloud embeds an issue's newest comments, and its search this many of the first. Data Center embeds them all. */
+/** Cloud embeds the newest comments in an issue, but this many of the oldest in a search. Data Center embeds all. */
 const EMBEDDED_IN_SEARCH = 20;
 
 type Via = 'issue' | 'search';
 
-/** In the site's zone, which is not the account's. */
+/** Formats a time in the site's zone, which differs from the account's. */
 export function time(ms: number): string {
   return new Date(ms + 2 * 3_600_000).toISOString().replace('Z', '+0200');
 }
@@ -94,7 +94,7 @@ function embeddedComments(site: Site, issue: Issue, via: Via): Json {
   return commentPage(site, issue, Math.max(0, length - site.embeddedComments), site.embeddedComments);
 }
 
-/** Cloud gives the newest entry first, and Data Center the oldest. */
+/** Cloud lists the newest entry first, and Data Center the oldest. */
 export function changelogJson(site: Site, { changes }: Issue): Json {
   const histories = changes.map(({ created, ...item }) => ({ created: time(created), items: [item] }));
   return { histories: site.deployment === 'cloud' ? histories.reverse() : histories };

@@ -1,4 +1,4 @@
-// Jira Cloud or Data Center over real HTTP on loopback, with the habits that catch integrations out.
+// Simulates Jira Cloud or Data Center over real HTTP on loopback, with the quirks that trip up integrations.
 
 import { once } from 'node:events';
 import type { Server } from 'node:http';
@@ -19,7 +19,7 @@ interface Simulator {
   close(): Promise<void>;
 }
 
-/** Cloud serves a dead token as it would a stranger: search finds nothing, and issues look deleted. */
+/** Cloud treats a request with an invalid token as anonymous: search finds nothing, and issues look deleted. */
 function login(site: Site): MiddlewareHandler {
   return async (c, next) => {
     const isCloud = site.deployment === 'cloud';
@@ -88,7 +88,7 @@ function routes(site: Site): Hono {
       const found = site.users.filter(({ email }) =>
         email?.startsWith(c.req.query(isCloud ? 'query' : 'username') ?? '?'),
       );
-      // Cloud finds an account by its email, and then hides that.
+      // Cloud finds an account by its email, but leaves the email out of the response.
       return c.json(found.map((user) => userJson(site, isCloud ? { ...user, email: undefined } : user)));
     })
     .get('/attachment/content/:id', (c) => (isCloud ? download(site, c) : c.notFound()))

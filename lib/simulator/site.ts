@@ -1,4 +1,4 @@
-// What a simulated Jira holds. The demo and the tests change it directly, as a customer or an admin would.
+// The state of a simulated Jira. The demo and the tests change it directly, as a customer or an admin would.
 
 export interface User {
   id: string;
@@ -53,9 +53,9 @@ export interface Issue {
   description: string | null;
   created: number;
   updated: number;
-  /** Search shows it from this time on. */
+  /** Search returns the issue from this time on. */
   searchableAt: number;
-  /** Set when it is done. */
+  /** Set when the issue is done. */
   resolution?: string;
   resolved?: number;
   issueType: string;
@@ -100,30 +100,30 @@ export const PERMISSIONS = [
 
 export class Site {
   token = 'simulated-token';
-  /** OAuth's, which work beside it. */
+  /** OAuth access tokens, which are accepted as well as `token`. */
   readonly accessTokens = new Set<string>();
   /** The account's zone, in which JQL literals are read. */
   timeZone = 'America/New_York';
   pageSize = 100;
   /** Whether `expand=properties` works on comments. It is undocumented. */
   expandsProperties = true;
-  /** Off, it does what one report says of real sites: it makes an internal comment public, and says nothing. */
+  /** If false, an internal comment is silently made public, as one report says that real sites can do. */
   honoursInternal = true;
   /** Whether a download honours `Range`. Data Center does not promise to. */
   honoursRange = true;
   /** How many of a ticket's newest comments Cloud sends with it. */
   embeddedComments = 100;
-  /** Fields that search leaves out without a word. */
+  /** Fields that search silently leaves out. */
   searchDrops: string[] = [];
   priorities = ['Highest', 'High', 'Medium', 'Low'];
   /** The knowledge base, which every desk shares. */
   articles: { title: string; excerpt?: string }[] = [];
-  /** Those whom the account can look up. */
+  /** The users that the account can look up. */
   users: User[] = [];
   readonly projects = new Map<string, Project>();
   /** Oldest first. */
   readonly issues: Issue[] = [];
-  /** By id, and by every key that the issue has had. */
+  /** The issues by id, and by every key that each has had. */
   private readonly index = new Map<string, Issue>();
   private readonly lastNumber = new Map<string, number>();
   private lastId = 10_000;
@@ -162,7 +162,7 @@ export class Site {
     return issue;
   }
 
-  /** Undefined if there is none that the account may see. */
+  /** Returns undefined if the issue does not exist or the account may not see it. */
   find(idOrKey: string): Issue | undefined {
     const issue = this.index.get(idOrKey.toUpperCase());
     return issue && this.may(issue.project, 'BROWSE_PROJECTS') ? issue : undefined;

@@ -64,7 +64,7 @@ const ROUTINE: Record<string, string[]> = {
 const ROUTINE_WEEKS = 4;
 const GOODBYE = 'Glad to hear that it works now! I am closing this request.';
 
-/** Today's, oldest first. */
+/** Today's tickets, oldest first. */
 const RECENT: Sample[] = [
   {
     summary: 'Orders API returns 401 after key rotation',
@@ -143,7 +143,7 @@ const ARTICLES = [
 /** How far back the demo's poller looks. */
 export const SINCE = DAY;
 
-/** Fills a site with a past and a working day. Gives the tickets of that day. */
+/** Fills a site with resolved tickets and one working day's tickets. Returns that day's tickets. */
 export function addSampleTickets(site: Site): Issue[] {
   const now = site.clock();
   site.addProject(PROJECT);
@@ -216,7 +216,7 @@ const EVERYDAY: Sample[] = [
   { summary: 'Suspicious login from abroad', description: 'I got a sign-in alert at 03:12 that was not me.' },
 ];
 
-/** The next of a round of everyday tickets. */
+/** Adds the next ticket from a repeating list of everyday ones. */
 export function addEverydayTicket(site: Site, details: Partial<Issue> = {}): Issue {
   const number = site.issues.length;
   const sample = EVERYDAY[number % EVERYDAY.length] as Sample;
@@ -229,7 +229,7 @@ export function addEverydayTicket(site: Site, details: Partial<Issue> = {}): Iss
   });
 }
 
-/** The rest of the last day, as if search had only now shown it. One ticket was edited meanwhile, and so is stale. */
+/** Adds the rest of the last day's tickets, as if search had only now shown them. One was edited since, so is stale. */
 export function addEarlierTickets(site: Site): void {
   const PER_HOUR = [2, 3, 5, 4, 2, 3, 1, 2, 1, 0, 1, 0, 0, 1, 1, 2, 3, 5, 6, 4, 5, 7];
   const start = site.clock() - (PER_HOUR.length + 1) * HOUR;

@@ -1,6 +1,5 @@
-// One ticket's way to its note: load, gate, read, gather, advise, compose, deliver, finish.
-// Its job comes from `requestJobs` in lib/jobs/request.ts, which has every cause for one. Safe to run twice
-// at once, and after a crash at any point.
+// Makes one ticket's note: load, gate, read, gather, advise, compose, deliver, finish. Every job comes from
+// `requestJobs` in lib/jobs/request.ts. Safe to run twice at once, and after a crash at any point.
 
 import { z } from 'zod';
 import { analyzeTicket, noteSiteOf } from '../lib/analysis/pipeline.js';
@@ -10,7 +9,7 @@ import { notLive } from '../lib/comments/errors.js';
 import { retryThroughOutage } from '../lib/db/errors.js';
 import { hasExtras, rememberTickets } from '../lib/history/remember.js';
 import { withExtras } from '../lib/jira/extras.js';
-import { mayTell, requestJobActions } from '../lib/jobs/actions.js';
+import { maySendMessage, requestJobActions } from '../lib/jobs/actions.js';
 import { deliver } from '../lib/jobs/deliver.js';
 import { finish } from '../lib/jobs/finish.js';
 import { eraseIfForgotten } from '../lib/jobs/forget.js';
@@ -40,19 +39,19 @@ export default async function analyze(payload: unknown, given: JobContext): Prom
 
 async function makeNote(context: JobContext, job: Job): Promise<Outcome> {
   const { db, jira, log, policy, helpers } = context;
-  // While paused, Jira is asked only for the sake of a message, or about an open claim: its comment may be public.
-  if (job.mode === 'paused' && !job.hasOpenClaim && !mayTell(policy, job)) throw notLive(job.mode);
+  // While paused, call Jira only to send a message or to settle an open claim, whose comment may be public.
+  if (job.mode === 'paused' && !job.hasOpenClaim && !maySendMessage(policy, job)) throw notLive(job.mode);
 
   // Load the ticket as it is now.
   const found = await rereadTicket(jira, job);
   if (!found) return skipGone(context, job);
   if (!isReadable(found)) return skipUnreadable(job, found);
 
-  // Gate: it may be done by now, or somebody else's.
+  // Gate: the ticket may be done by now, or be somebody else's.
   const skip = await gate(context, job, found);
   if (skip) return skip;
 
-  // Read it once, with its forms and files. Search shows neither, so this is the history's only chance to learn of them.
+  // Read the ticket once, with its forms and files. Search returns neither, so the history can only get them here.
   const bare = await withWholeThread(context, job, found);
   const ticket = await withExtras(context, bare);
   const reading = readingOf(ticket);
@@ -62,7 +61,7 @@ async function makeNote(context: JobContext, job: Job): Promise<Outcome> {
   await requestJobActions(context, job, reading, bare);
   if (job.mode === 'paused') throw notLive(job.mode);
 
-  // Gather, advise and compose. What fails just now is taken from the earlier note, or waited for.
+  // Gather, advise and compose. If a part fails now, it is taken from the earlier note, or the job waits.
   const analysis = await analyzeTicket(context, reading, {
     site: await noteSiteOf(jira),
     earlier: job.earlier,

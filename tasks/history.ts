@@ -7,16 +7,16 @@ import { forgetHidden, forgetIfHidden } from '../lib/jobs/hidden.js';
 import { Failure, messageOf } from '../lib/support/errors.js';
 
 const payloadSchema = z.object({
-  /** Those that this round has yet to finish. Left out, a new round begins. */
+  /** The projects that this round has yet to finish. If omitted, a new round begins. */
   projects: z.array(z.string()).optional(),
   /** In place of a round: the id of one ticket that seems to be deleted or restricted. */
   check: z.string().optional(),
 });
 
-/** After this many pages it goes to the back of the queue, behind any live work. */
+/** After this many pages the job goes to the back of the queue, behind any live work. */
 const PAGES_PER_TURN = 10;
 
-/** Gives whether the project has more to load. */
+/** Loads up to PAGES_PER_TURN pages, and returns whether the project has more to load. */
 async function takeTurn(context: JobContext, project: string): Promise<boolean> {
   let pages = 0;
   for await (const { share, isFirstLoad } of syncProject(context, project)) {
@@ -28,8 +28,8 @@ async function takeTurn(context: JobContext, project: string): Promise<boolean> 
   return false;
 }
 
-/** The next round takes the work up again. */
-function putOff({ log }: JobContext, project: string, work: string): (error: unknown) => undefined {
+/** Returns an error handler that only logs, unless the database is down. The next round resumes the work. */
+function logFailure({ log }: JobContext, project: string, work: string): (error: unknown) => undefined {
   return (error) => {
     if (isDatabaseOutage(error)) throw error;
     const err = error instanceof Failure ? undefined : error;
@@ -37,7 +37,7 @@ function putOff({ log }: JobContext, project: string, work: string): (error: unk
   };
 }
 
-/** Keeps the searchable copy of past tickets up to date, one project at a time, and drops what has expired or is hidden. */
+/** Keeps the searchable copy of past tickets current, a project at a time, and drops expired and hidden tickets. */
 export default async function history(payload: unknown, given: JobContext): Promise<void> {
   const context = { ...given, jira: given.jira.for('history') };
   const watched = context.settings.AUTO_ONCALL_PROJECTS;
@@ -47,7 +47,7 @@ export default async function history(payload: unknown, given: JobContext): Prom
 
   const [project, ...others] = projects?.filter((key) => watched.includes(key)) ?? watched;
   if (!project) return;
-  if (await takeTurn(context, project).catch(putOff(context, project, 'Loading'))) others.push(project);
-  else await forgetHidden(context, project).catch(putOff(context, project, 'Checking'));
+  if (await takeTurn(context, project).catch(logFailure(context, project, 'Loading'))) others.push(project);
+  else await forgetHidden(context, project).catch(logFailure(context, project, 'Checking'));
   if (others.length > 0) await syncLater(context.db, others);
 }

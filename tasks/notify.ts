@@ -1,11 +1,11 @@
-// Tells a channel of an event, resolves the alert that this opened, or tells `onBurst`'s subscribers of a burst.
+// Sends a message to a channel, resolves the alert that a message opened, or announces a burst to `onBurst` tasks.
 import { z } from 'zod';
 import type { JobContext } from '../lib/app/context.js';
 import { addressOf, findChannel } from '../lib/channels/address.js';
 import { attemptAction, LOOK_AGAIN } from '../lib/channels/attempt.js';
 import { post, postResolution } from '../lib/channels/formats.js';
 import { messageFor, messageId, STALE_AFTER } from '../lib/channels/message.js';
-import { findRival, handOver } from '../lib/channels/repeats.js';
+import { extendToBurst, findDuplicate } from '../lib/channels/repeats.js';
 import { openAlert, type StoredAction, saveTry, type TakenAction, type Try } from '../lib/channels/store.js';
 import { readBurst } from '../lib/history/bursts/store.js';
 import { backoff, HOUR, SECOND } from '../lib/support/clock.js';
@@ -14,7 +14,7 @@ import type { BurstOpened } from '../lib/worker/task.js';
 
 const payloadSchema = z.object({ actionId: z.string() });
 
-/** For this many tries, a worker that lacks a channel hands the message on at once. */
+/** For this many tries, a worker whose policy lacks the channel requeues the message with no backoff. */
 const QUICK_TRIES = 60;
 /** About three hours of tries. */
 const MAX_RESOLUTION_TRIES = 400;
@@ -22,20 +22,20 @@ const MAX_RESOLUTION_TRIES = 400;
 export default function notify(payload: unknown, given: JobContext): Promise<void> {
   const context = { ...given, jira: given.jira.for('urgent') };
   return attemptAction(context, payloadSchema.parse(payload).actionId, async (action) => {
-    // Version 0.2.0 queued labels here too. Put back, a label goes to its own task.
+    // Version 0.2.0 queued labels here too. Requeuing sends a label to its own task.
     if (action.kind === 'label') return { status: 'pending' };
     if (action.kind === 'burst_event') return announce(context, action);
-    return action.alert === 'resolving' ? resolve(context, action) : tell(context, action);
+    return action.alert === 'resolving' ? resolve(context, action) : sendMessage(context, action);
   });
 }
 
-/** In a rolling deploy, another worker's policy may have the channel. */
+/** Retries a message whose channel is unknown: in a rolling deploy, another worker's policy may have it. */
 function waitForChannel({ tries }: StoredAction): Try {
   const delayMs = tries < QUICK_TRIES ? SECOND / 2 : backoff(tries);
   return { status: 'pending', detail: 'the policy has no such channel, or its secret is not set', delayMs };
 }
 
-async function tell(context: JobContext, action: TakenAction): Promise<Try> {
+async function sendMessage(context: JobContext, action: TakenAction): Promise<Try> {
   const { db, jira, http, clock } = context;
   if (action.mode === 'shadow') return { status: 'shadow' };
   if (jira.now() - action.causedAt > STALE_AFTER) {
@@ -48,16 +48,16 @@ async function tell(context: JobContext, action: TakenAction): Promise<Try> {
 
   const channel = findChannel(context, action);
   if (!channel) return waitForChannel(action);
-  // The channel's address may have been mended since. The try is saved with the one that it went to.
+  // The channel's address may have been corrected since. Save the attempt with the address actually used.
   action.address = addressOf(channel);
   const isPager = channel.kind === 'pagerduty';
 
-  const rival = await findRival(db, action, isPager);
-  if (rival) {
-    if (!rival.isSent || !(await handOver(db, rival))) return LOOK_AGAIN;
+  const duplicate = await findDuplicate(db, action, isPager);
+  if (duplicate) {
+    if (!duplicate.isSent || !(await extendToBurst(db, duplicate))) return LOOK_AGAIN;
     return {
       status: 'skipped',
-      detail: `that address has been told${rival.burstId ? ` of its burst, under ${rival.key}` : ''}`,
+      detail: `that address has been told${duplicate.burstId ? ` of its burst, under ${duplicate.key}` : ''}`,
     };
   }
 
@@ -78,7 +78,7 @@ async function resolve(context: JobContext, action: TakenAction): Promise<Try> {
   return { status: 'done' };
 }
 
-/** The subscribers' jobs and the action's end commit together. */
+/** Queues the `onBurst` subscribers, in the same transaction that ends the action. */
 async function announce({ db, jira, burstSubscribers }: JobContext, action: StoredAction): Promise<Try> {
   const { id, key } = action;
   const burst = await readBurst(db, id);

@@ -1,5 +1,5 @@
-// Decides what becomes of each new ticket, and queues the analyses. A round proves the token and queues a poll for each
-// project; a project's poll searches, decides and commits.
+// Decides what becomes of each new ticket, and queues the analyses. A round verifies the token and queues a poll for
+// each project; a project's poll searches, decides and commits.
 
 import { z } from 'zod';
 import type { JobContext } from '../lib/app/context.js';
@@ -18,14 +18,14 @@ import { PollSlots } from '../lib/poll/slots.js';
 import { SECOND, withJitter } from '../lib/support/clock.js';
 
 const payloadSchema = z.object({
-  /** Left out: a round over all of them. */
+  /** If omitted, the job is a round over all projects. */
   project: z.string().optional(),
   wide: z.boolean().default(false),
-  /** Present if a round has just proved the token. */
+  /** Present if a round has just verified the token. */
   time: z.object({ timeZone: z.string().optional(), clockSkewMs: z.number() }).optional(),
 });
 
-/** Sooner than the crontab would, so that a hiccup holds no note back for a minute. */
+/** A failed poll is retried sooner than the crontab would, so that a brief error does not delay notes by a minute. */
 const RETRY_IN = 10 * SECOND;
 
 const slots = new PollSlots();
@@ -50,13 +50,13 @@ export default async function poll(payload: unknown, given: JobContext): Promise
   if (Object.keys(report.errors).length > 0) await retry(RETRY_IN);
 }
 
-/** Nothing if Jira cannot be asked. */
+/** Verifies the token and returns Jira's time, or undefined if that request fails. */
 async function beginRound(deps: PollDeps, wide: boolean, report: PollReport): Promise<JiraTime | undefined> {
   // The floors come before any call to Jira, so that an outage loses nothing.
   await openProjects(deps);
   if (wide) deps.jira.forgetSite();
   try {
-    // To a dead token, search answers as it does on a quiet day. This does not.
+    // With a dead token, search just returns no tickets, whereas this request fails.
     return await deps.jira.myself();
   } catch (error) {
     await report.fail(deps, deps.settings.AUTO_ONCALL_PROJECTS, error);
@@ -112,7 +112,7 @@ async function pollProject(
   }
 }
 
-/** A whole round, here and now, for the commands. */
+/** Polls every project in this process, without the queue, for CLI commands. */
 export async function pollNow(deps: PollDeps, { wide = false } = {}): Promise<PollReport> {
   const report = new PollReport();
   const time = await beginRound(deps, wide, report);

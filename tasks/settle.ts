@@ -19,8 +19,8 @@ const payloadSchema = z.object({
 });
 
 /**
- * Follows a write up when no job will: withdraws a public comment, finds a dry-run write's, or removes a second one.
- * It never gives up.
+ * Follows up a write when no job will: withdraws a public comment, finds the comment of a dry-run write, or removes a
+ * duplicate comment. Retries until it succeeds.
  */
 export default async function settle(payload: unknown, given: JobContext): Promise<void> {
   const { target, tries, watchUntil } = payloadSchema.parse(payload);

@@ -1,4 +1,4 @@
-// An urgent ticket's analysis. It has a name of its own so that it has slots of its own, and it goes first to Jira.
+// Analyses an urgent ticket. It is a separate task so that it has its own slots, and its Jira requests go first.
 import type { JobContext } from '../lib/app/context.js';
 import analyze from './analyze.js';
 

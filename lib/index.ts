@@ -32,7 +32,7 @@ export interface Options {
   tasks?: Tasks;
   /** More lines of crontab. */
   crontab?: string;
-  /** Takes the place of AUTO_ONCALL_ANALYZER. */
+  /** Replaces the analyser that AUTO_ONCALL_ANALYZER selects. */
   analyzer?: Analyzer;
   /** More sources of evidence, by the names that the note gives them. */
   sources?: Sources;
@@ -43,9 +43,9 @@ export interface Options {
 export interface Worker {
   /** Where HTTP is served, unless the port is `off`. */
   url?: string;
-  /** Settles once it has stopped. Rejects if Jira does not know a new project or the filter. */
+  /** Settles once the worker has stopped. Rejects if Jira does not know a new project or the filter. */
   done: Promise<void>;
-  /** Finishes or hands back the jobs under way. No signal is handled for you. */
+  /** Finishes or requeues the running jobs. Process signals such as SIGTERM are yours to handle. */
   stop(): Promise<void>;
 }
 
@@ -94,7 +94,7 @@ export function start(options: Options = {}): Promise<Worker> {
   });
 }
 
-/** Migrates, queues a first poll, and hands over the rest. It serves no HTTP. */
+/** Migrates, queues a first poll, and returns what your own runner needs. Serves no HTTP. */
 export function embed(options: Options = {}): Promise<Embedded> {
   return assemble(options, async (context, tasks, cronItems) => {
     await prepareThroughOutage(context, new AbortController().signal);

@@ -10,7 +10,7 @@ import { groupBy } from '../support/lists.js';
 import type { Ticket } from '../ticket/ticket.js';
 import type { PollDeps } from './deps.js';
 
-/** Puts new tickets into bursts. What follows from that is queued in the same transaction. */
+/** Assigns new tickets to bursts, and queues the resulting actions and refreshes in the same transaction. */
 export async function noticeBursts(deps: PollDeps, projectKey: string, tickets: Ticket[]): Promise<void> {
   const { db, log, past, policy, settings } = deps;
   if (tickets.length === 0 || settings.AUTO_ONCALL_HISTORY_DAYS === 0) return;
@@ -29,7 +29,7 @@ export async function noticeBursts(deps: PollDeps, projectKey: string, tickets: 
     };
     await requestActions(tx, [
       ...bursts.map(({ first }) => actionOn(first, 'burst_event', 'onBurst')),
-      // A burst is as old as its newest ticket. So one that began too long ago to be told is told if it goes on.
+      // A burst's message is dated by its newest ticket, so a burst that began long ago is announced if it continues.
       ...groupBy(joined, ({ burst }) => burst?.first.id ?? '').flatMap((members) => {
         const { first } = members[0].burst as Burst;
         const created = Math.max(...members.map((member) => member.created));

@@ -19,20 +19,23 @@ import { decidedAmong, type LedgerEntry, unreadableTickets, type Verdict } from 
 import type { ProjectState } from './projects.js';
 import { seenOf } from './seen.js';
 
-/** Each costs a request, so a wide poll takes on no more than this. */
+/** The most unreadable tickets that one wide poll reads again. Each costs a request. */
 const MAX_REREADS = 100;
 
 interface DecidedPage {
   entries: LedgerEntry[];
-  /** Tickets with a job that the overlap showed again. */
+  /** How many already decided tickets with a job the search's overlap returned again. */
   duplicates: number;
-  /** How long until the next ticket is of age, if the page stopped at one that is too young. */
+  /** How long until the next ticket reaches the minimum age, if the page stopped at one that is too young. */
   tooYoungForMs?: number;
-  /** The creation of the newest ticket that is of age and has a decision already. An urgent one has not moved the cursor. */
+  /**
+   * The creation time of the newest already decided ticket that has reached the minimum age. An urgent ticket that was
+   * decided early has not moved the cursor yet.
+   */
   decidedUntil: number;
 }
 
-/** The gates, in order, but for the age. */
+/** Applies every gate in order, except the minimum age. */
 export function applyGates(policy: Policy, { ticket, masked }: Reading, hasJob: boolean): Verdict {
   if (ticket.done) return { decision: 'done', reason: `already done (status "${ticket.status}")` };
   const subject = subjectOf(masked);
@@ -51,8 +54,8 @@ function minAgeOf({ settings }: Pick<PollDeps, 'settings'>): number {
 }
 
 /**
- * An undecided ticket from before the cursor was either shown late by search, or brought into scope by an edit. Only the
- * first kind is new work, and it can be told by not having been touched since it came of age.
+ * An undecided ticket from before the cursor was either indexed late by search, or brought into scope by an edit. Only
+ * the first kind is new work. It is recognised by having no edit since it reached the minimum age.
  */
 function staleGate(ticket: Ticket, project: ProjectState, minAgeMs: number): Verdict | undefined {
   if (project.staleBefore && ticket.created < project.staleBefore.getTime()) {
@@ -72,17 +75,17 @@ async function decide(deps: PollDeps, project: ProjectState, reading: Reading, h
   const verdict = staleGate(ticket, project, minAgeOf(deps)) ?? applyGates(policy, reading, hasJob);
   if (!['ignored', 'qa', 'not_covered'].includes(verdict.decision)) return verdict;
 
-  // It is about to be passed over for good, perhaps for want of a form, or of a field that search dropped.
+  // The ticket is about to be skipped permanently, perhaps only because search left out a form or a field.
   const whole = ticket.partial ? await jira.ticket(ticket.id, { whole: true }).catch(() => undefined) : ticket;
   if (whole && isReadable(whole)) {
     const full = await withForms(deps, whole);
     return full === ticket ? verdict : applyGates(policy, readingOf(full), hasJob);
   }
-  // The wide poll tries again, and then makes do with the fields that load.
+  // The wide poll tries again, and then uses whichever fields load.
   return { decision: 'error', reason: 'search gave only some of its fields, and it could not be read whole' };
 }
 
-/** A ticket that the history cannot take, or that no burst can, still gets its decision. */
+/** Adds tickets to the history and to bursts. Only a database outage throws, so the tickets are still decided. */
 async function addToHistory(deps: PollDeps, projectKey: string, readings: Reading[]): Promise<void> {
   try {
     await rememberTickets(deps, projectKey, readings);
@@ -97,7 +100,7 @@ async function addToHistory(deps: PollDeps, projectKey: string, readings: Readin
   }
 }
 
-/** What is committed beside a decision: what the poll saw of the ticket, and its labels and messages if it gets a job. */
+/** Returns what is committed with a decision: the ticket's seen state, and its labels and messages if it gets a job. */
 function besideDecision(
   deps: PollDeps,
   reading: Reading,
@@ -105,7 +108,7 @@ function besideDecision(
 ): Pick<LedgerEntry, 'seen' | 'actions'> {
   if (!['enqueued', 'qa', 'not_covered'].includes(decision)) return {};
   const matches = firstMatches(deps, reading);
-  // With no `updated`, all of its changelog has yet to be looked at.
+  // A null `updated` means that the ticket's whole changelog has yet to be read.
   const seen = matches
     ? seenOf(reading, matches, hashRules(deps.policy))
     : { ...seenOf(reading, null, null), updated: null };
@@ -113,8 +116,8 @@ function besideDecision(
 }
 
 /**
- * Decides the page's undecided tickets, up to the first that is too young at `now`, by Jira's clock. Beyond that, only
- * urgent ones are decided. `isHeld`: an earlier page had such a ticket.
+ * Decides the page's undecided tickets, up to the first that is too young at `now`, by Jira's clock. After that one,
+ * only urgent tickets are decided. `isHeld` means that an earlier page had a ticket that was too young.
  */
 export async function decidePage(
   deps: PollDeps,
@@ -130,7 +133,7 @@ export async function decidePage(
     ...new Map(page.filter(({ id }) => !decided.has(id)).map((ticket) => [ticket.id, ticket])).values(),
   ];
 
-  // Before any of them is queued, so that each analysis finds the tickets that came just before its own.
+  // Store the tickets before queuing any, so that each analysis finds the tickets that came just before its own.
   const readings = await readEach(undecided.filter(isReadable));
   await addToHistory(deps, project.key, readings);
 
@@ -170,7 +173,7 @@ export async function decideUnreadable(deps: PollDeps, project: ProjectState, no
       ticket.created > project.floor.getTime()
         ? applyGates(policy, readingOf(ticket), withJob.size > 0)
         : { decision: 'stale', reason: 'once readable, it proved older than the floor' };
-    // Without `created`: the cursor may only pass what search has shown.
+    // `created` is left out, because the cursor may only pass tickets that search has returned.
     entries.push({ id, key: ticket.key, ...verdict });
   }
   return entries;

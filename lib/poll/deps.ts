@@ -13,5 +13,5 @@ type PollSetting =
   | 'AUTO_ONCALL_POLL_OVERLAP_MINUTES'
   | 'AUTO_ONCALL_TRIGGER_VERSION';
 
-/** What a poll takes. It also adds the new tickets to the history. */
+/** The dependencies of a poll. They include the history's, since a poll adds new tickets to it. */
 export type PollDeps = HistoryDeps & { policy: Policy; metrics: Metrics; settings: Pick<Settings, PollSetting> };

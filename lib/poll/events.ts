@@ -1,5 +1,5 @@
-// Since when a ticket has matched each flag that pages or is urgent. A message goes by that time. The ticket's `updated`
-// would not do, since replies, automation and our own writes move it.
+// Works out when a ticket began to match each flag that pages or is urgent. That time dates the message. The ticket's
+// `updated` cannot be used, since replies, automation and our own writes change it.
 
 import { actingTriggers, type DatedMatch, flaggedActions } from '../channels/flagged.js';
 import { STALE_AFTER } from '../channels/message.js';
@@ -11,21 +11,21 @@ import { type Reading, readTicket } from '../ticket/read.js';
 import type { Ticket } from '../ticket/ticket.js';
 import type { PollDeps } from './deps.js';
 
-/** An event that is known to lie within this span needs no closer time. */
+/** If an event's time is known to within this span, the changelog is not read for a more exact one. */
 const CLOSE_ENOUGH = 30 * MINUTE;
-/** Each earlier version of a ticket is read and matched in full. */
+/** The most earlier versions of a ticket to check, since each is read and matched in full. */
 const MAX_VERSIONS = 50;
 
 /** What a poll last knew of a ticket. */
 export interface LastLook {
   matches: DatedMatch[];
-  /** The ticket's `updated` at that look. */
+  /** The ticket's `updated` at that poll. */
   updated: number;
-  /** A time until which the ticket was known to have only those matches. Absent if the rules were others. */
+  /** A time until which the ticket was known to have only those matches. Absent if the rules have changed since. */
   heldUntil?: number;
 }
 
-/** For each of `names`, the latest change after the time `after` that made it match, if there is one. */
+/** For each trigger in `names`, finds the time of the latest change after `after` that made the ticket match it. */
 async function findInChangelog(
   { jira, policy }: PollDeps,
   ticket: Ticket,
@@ -43,8 +43,8 @@ async function findInChangelog(
 }
 
 /**
- * The matches of a ticket that a poll sees for the first time. Nothing for an old ticket that has just been updated: its
- * changelog may show a later event, and `dateMatches` reads that without holding up any decision.
+ * Returns the matches of a ticket that a poll sees for the first time, or undefined for an old ticket that was just
+ * updated: its changelog may show a later event, and `dateMatches` reads that without holding up any decision.
  */
 export function firstMatches({ jira, policy }: PollDeps, { ticket, masked }: Reading): DatedMatch[] | undefined {
   const matches = actingTriggers(policy, masked).map(({ name }) => ({ name, since: ticket.created }));
@@ -52,7 +52,7 @@ export function firstMatches({ jira, policy }: PollDeps, { ticket, masked }: Rea
   return matches.length > 0 && isOld && jira.now() - ticket.updated < STALE_AFTER ? undefined : matches;
 }
 
-/** When a match that the changelog does not explain began, by what the polls saw. */
+/** Estimates when a match began from what the polls saw, for a match that the changelog does not explain. */
 function guessSince(ticket: Ticket, heldUntil: number | undefined): number {
   if (heldUntil === undefined) return ticket.created;
   const lastComment = Date.parse(ticket.comments?.comments.at(-1)?.created ?? '');
@@ -61,25 +61,25 @@ function guessSince(ticket: Ticket, heldUntil: number | undefined): number {
   return isByComment ? heldUntil : ticket.updated;
 }
 
-/** Jira's changelog is read only where the polls cannot tell: after a gap, or after a change of the rules. */
+/** Dates each of the ticket's matches. Reads Jira's changelog only after a gap in polling or a change of the rules. */
 export async function dateMatches(deps: PollDeps, { ticket, masked }: Reading, last: LastLook): Promise<DatedMatch[]> {
   const names = actingTriggers(deps.policy, masked).map(({ name }) => name);
   const known = last.matches.filter(({ name }) => names.includes(name));
   const added = names.filter((name) => !known.some((match) => match.name === name));
   if (added.length === 0) return known;
 
-  const isPlain =
+  const canSkipChangelog =
     ticket.updated <= last.updated ||
     deps.jira.now() - ticket.updated > STALE_AFTER ||
     (last.heldUntil !== undefined && ticket.updated - last.heldUntil <= CLOSE_ENOUGH);
-  const changed = isPlain ? undefined : await findInChangelog(deps, ticket, added, last.updated);
+  const changed = canSkipChangelog ? undefined : await findInChangelog(deps, ticket, added, last.updated);
   return [
     ...known,
     ...added.map((name) => ({ name, since: changed?.get(name) ?? guessSince(ticket, last.heldUntil) })),
   ];
 }
 
-/** The labels and messages that need not wait for the ticket's job, which asks who is on call and reads its forms. */
+/** Returns the labels and messages that need not wait for the job to check who is on call and read the forms. */
 export function actionsAtPoll(deps: PollDeps, { ticket, masked }: Reading, dates: DatedMatch[]): Action[] {
   const { jira, policy } = deps;
   if (policy.l1 && (ticket.partial || l1Gate(policy, ticket))) return [];

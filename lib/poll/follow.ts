@@ -1,5 +1,5 @@
-// `refresh`: finds the tickets that their reporters have added to, that were reopened, or that have come to match a flag,
-// and has their notes made again.
+// The policy's `refresh`: finds the tickets that a reporter added to, that were reopened, or that now match a flag, and
+// queues their notes to be made again.
 
 import { isDeepStrictEqual } from 'node:util';
 import { type DatedMatch, hashRules } from '../channels/flagged.js';
@@ -21,7 +21,7 @@ import { actionsAtPoll, dateMatches } from './events.js';
 import { type ProjectState, recordFollowed } from './projects.js';
 import { readSeen, type Seen, saveSeen, seenOf } from './seen.js';
 
-/** A reply and its attachment come a moment apart. Each change puts the job off by this long, so they make one edit. */
+/** Each change delays the job by this long, so that a reply and its attachment, a moment apart, make one edit. */
 export const QUIET_FOR = 5 * SECOND;
 
 interface FollowOptions {
@@ -34,16 +34,18 @@ interface FollowOptions {
 
 const isComplete = ({ partial, comments }: Ticket): boolean => !partial && isWholePage(comments);
 
-/** Nothing if there is no news of it, or no telling yet. */
+/** Returns the ticket with all its comments, or undefined if it has no new update or cannot be read whole yet. */
 async function withAllReplies({ jira }: PollDeps, ticket: Ticket, seen: Seen): Promise<Ticket | undefined> {
   if (ticket.updated < (seen.updated ?? 0)) return undefined;
   if (isComplete(ticket)) return ticket;
-  // Search gives only a long thread's first comments, and may drop a field.
+  // Search returns only a long thread's first comments, and may drop a field.
   const whole = ticket.updated === seen.updated ? undefined : await jira.ticket(ticket.id);
   return whole && isReadable(whole) && !whole.partial ? jira.withAllComments(whole) : undefined;
 }
 
-/** Why the ticket's note is to be made again, if it is. One that a gate stopped gets a note only if it has become urgent. */
+/**
+ * Returns the cause for refreshing the note, if any. A ticket that a gate stopped gets a note only if it is now urgent.
+ */
 function causeOf(
   { policy }: PollDeps,
   reading: Reading,
@@ -55,7 +57,7 @@ function causeOf(
   const isNew = ({ name, since }: DatedMatch): boolean =>
     since > ticket.created && !seen.matches?.some((old) => old.name === name);
   if (now.matches?.some(isNew) && (seen.hasJob || applyGates(policy, reading, false).isUrgent)) return 'flag';
-  // What version 0.1.0 decided has no fingerprint.
+  // A ticket that version 0.1.0 decided has no fingerprint.
   const hasChanged = seen.fingerprint ? seen.fingerprint !== now.fingerprint : ticket.replies.length > 0;
   return seen.hasJob && (seen.done || hasChanged) ? 'reply' : undefined;
 }
@@ -87,7 +89,7 @@ async function followTicket(
 
   const cause = causeOf(deps, reading, seen, now);
   const isQueued = await db.transaction(async (tx) => {
-    // Another poll may have been first.
+    // Another poll may have saved this change first.
     if (!(await saveSeen(tx, ticket.id, seen, now)) || !cause) return false;
     if (cause === 'flag') await requestActions(tx, actionsAtPoll(deps, reading, now.matches ?? []));
     const tickets = [{ ...ticket, isUrgent: isUrgent(policy, subjectOf(reading.masked)) }];
@@ -98,7 +100,7 @@ async function followTicket(
     log.info({ issueKey: ticket.key }, `It ${seen.done ? 'was reopened' : 'has changed'}, so its note is made again.`);
 }
 
-/** One search. The extra JQL is left out: a ticket that has a decision is followed wherever its status goes. */
+/** Finds updated tickets with one search. It omits AUTO_ONCALL_JQL, so a decided ticket is followed in any status. */
 export async function followUpdates(deps: PollDeps, project: ProjectState, options: FollowOptions): Promise<void> {
   const { db, jira, log, policy, settings } = deps;
   if (!policy.refresh) return;
@@ -106,7 +108,7 @@ export async function followUpdates(deps: PollDeps, project: ProjectState, optio
   const literal = (time: number): string => dateLiteral(time, settings.AUTO_ONCALL_JIRA_JQL_TIMEZONE, timeZone);
   const oldest = now - policy.refresh.days * DAY;
   const overlap = Math.max(settings.AUTO_ONCALL_POLL_OVERLAP_MINUTES * MINUTE, wide ? DAY : 0);
-  // Under new rules every ticket is looked at, so that its next change can be told from what it matches already.
+  // After a change of rules every ticket is checked, so that later changes can be told from what it already matches.
   const rules = hashRules(policy);
   const followedAt = project.followedRules === rules ? project.followedAt?.getTime() : undefined;
   const since = Math.max(oldest, (followedAt ?? oldest) - overlap);
@@ -116,7 +118,7 @@ export async function followUpdates(deps: PollDeps, project: ProjectState, optio
   for await (const page of jira.search(jql, { tolerant: project.isFailing })) {
     const tickets = page.filter(isReadable).filter(({ created }) => created >= oldest);
     const known = await readSeen(db, tickets, settings.AUTO_ONCALL_TRIGGER_VERSION);
-    // Those that must be read again come last, so that a slow Jira holds up no other's page.
+    // Tickets that must be fetched again come last, so that a slow Jira does not delay alerts for the others.
     for (const ticket of tickets.toSorted((a, b) => Number(isComplete(b)) - Number(isComplete(a)))) {
       const seen = known.get(ticket.id);
       if (!seen || !(seen.hasJob || hasUrgent(policy))) continue;

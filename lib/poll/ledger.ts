@@ -21,21 +21,21 @@ export interface LedgerEntry extends Verdict {
   key: string;
   /** Unknown for some unreadable tickets, which then leave the cursor where it is. */
   created?: number;
-  /** It is urgent, and was decided ahead of its turn. */
+  /** Whether the ticket is urgent and was decided ahead of its turn. */
   isEarly?: boolean;
   seen?: Seen;
   /** Its labels and messages. */
   actions?: Action[];
 }
 
-/** The ids of those that have a decision. */
+/** Returns the ids of the given tickets that have a decision. */
 export async function decidedAmong(db: Queryable, tickets: { id: string }[]): Promise<Set<string>> {
   const rows = await db.query<{ issue_id: string }>(sql`
     select issue_id from auto_oncall_tickets where issue_id = any (${tickets.map(({ id }) => id)})`);
   return new Set(rows.map((row) => row.issue_id));
 }
 
-/** Some of a project's tickets that could not be read, at random so that hopeless ones starve no others. */
+/** Returns the ids of some unreadable tickets, at random so that permanently broken ones do not starve the others. */
 export async function unreadableTickets(db: Queryable, projectKey: string, limit: number): Promise<string[]> {
   const rows = await db.query<{ issue_id: string }>(sql`
     select issue_id from auto_oncall_tickets
@@ -45,7 +45,7 @@ export async function unreadableTickets(db: Queryable, projectKey: string, limit
   return rows.map((row) => row.issue_id);
 }
 
-/** Gives the entries that no other poll had recorded. */
+/** Inserts the entries, and returns those that no other poll had recorded. */
 async function record(tx: Queryable, entries: LedgerEntry[]): Promise<LedgerEntry[]> {
   const rows = await tx.query<{ issue_id: string }>(sql`
     insert into auto_oncall_tickets as old (issue_id, issue_key, decision, reason, scenario, created_at,
@@ -63,7 +63,7 @@ async function record(tx: Queryable, entries: LedgerEntry[]): Promise<LedgerEntr
   return entries.filter(({ id }) => ids.has(id));
 }
 
-/** Commits decisions, their jobs and the cursor together, a batch at a time. Gives the decisions that are new. */
+/** Commits decisions, their jobs and the cursor together, a batch at a time. Returns the decisions that are new. */
 export async function commitDecisions(
   { db, log, metrics, settings }: Pick<PollDeps, 'db' | 'log' | 'metrics' | 'settings'>,
   projectKey: string,
@@ -74,7 +74,7 @@ export async function commitDecisions(
   for (let start = 0; start < entries.length; start += size) {
     const batch = entries.slice(start, start + size);
     const recorded = await db.transaction(async (tx) => {
-      // First, so that two polls of a project queue on its row and cannot deadlock on the others.
+      // The cursor goes first, so that two polls of a project queue on its row and cannot deadlock on other rows.
       await advanceCursor(
         tx,
         projectKey,

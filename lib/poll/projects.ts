@@ -1,4 +1,5 @@
-// The SQL of each project's floor, cursor and filter.
+// The SQL of each project's filter, floor (the time from which tickets are watched) and cursor (how far polls have
+// got).
 
 import type { Settings } from '../config/settings.js';
 import { interval, type Queryable, sql } from '../db/database.js';
@@ -17,7 +18,7 @@ export interface ProjectState {
   followedAt: Date | null;
   followedRules: string | null;
   acceptedAt: Date | null;
-  /** Its last poll succeeded, with the filter as it is now. */
+  /** Whether the last poll succeeded with the current filter. */
   isScopeConfirmed: boolean;
   isFailing: boolean;
   wasPolled: boolean;
@@ -32,7 +33,7 @@ const PROJECT_STATE = sql`
   last_error is not null as "isFailing", polled_at is not null as "wasPolled",
   polled_at is null and floor_at = configured_at as "isFloorUnchecked"`;
 
-/** Gives each project its floor. Comes before any Jira call, so an outage loses nothing. */
+/** Sets each project's floor, and returns their states. Call before any Jira request, so an outage loses nothing. */
 export async function openProjects(
   { db, settings, clock }: ProjectDeps,
   keys = settings.AUTO_ONCALL_PROJECTS,
@@ -61,7 +62,7 @@ export async function readProject(deps: ProjectDeps, key: string): Promise<Proje
   return project as ProjectState;
 }
 
-/** A floor that a wrong clock has set is moved to Jira's time. Too high, it would silently lose tickets. */
+/** Moves a floor that a wrong clock has set to Jira's time. A floor that is too late would silently lose tickets. */
 export async function correctFloor(
   deps: ProjectDeps,
   project: ProjectState,
@@ -70,7 +71,7 @@ export async function correctFloor(
   const { db, clock, log } = deps;
   const now = clock() - clockSkewMs;
   const shifted = project.floor.getTime() - (project.isFloorUnchecked ? clockSkewMs : 0);
-  // The clock may have been put right since. Before any good poll, watching began no later than this process did.
+  // The clock may have been corrected since. If no poll has succeeded, watching began no later than this process did.
   const latest = project.isFloorUnchecked ? Math.round(now - performance.now()) : now;
   const floor = new Date(shifted > now + CLOCK_TOLERANCE ? latest : shifted);
   if (floor.getTime() === project.floor.getTime()) return project;
@@ -91,7 +92,7 @@ export async function isPollOverdue(db: Queryable, keys: string[], limitMs: numb
   return overdue.length > 0;
 }
 
-/** Says so if AUTO_ONCALL_START_AT asks for more than a project's floor allows. */
+/** Returns a warning if AUTO_ONCALL_START_AT is earlier than the project's floor, and so has no effect. */
 export function ignoredStart(
   { AUTO_ONCALL_START_AT: startAt = Infinity }: Pick<Settings, 'AUTO_ONCALL_START_AT'>,
   projectKey: string,
@@ -107,7 +108,7 @@ export async function acceptFilter(
   projectKey: string,
   clockSkewMs: number,
 ): Promise<ProjectState> {
-  // A ticket younger than this may be undecided simply because it was not of age, or not yet searchable.
+  // A ticket younger than this may be undecided simply because it was under the minimum age, or not yet searchable.
   const grace = (settings.AUTO_ONCALL_MIN_ISSUE_AGE_MINUTES + settings.AUTO_ONCALL_POLL_OVERLAP_MINUTES) * MINUTE;
   const filter = cleanFilter(settings.AUTO_ONCALL_JQL);
   const [project] = await db.query<ProjectState>(sql`

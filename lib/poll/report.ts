@@ -6,7 +6,7 @@ import { recordPoll } from './projects.js';
 
 type Counted = Decision | 'too_young';
 
-/** What came of a poll, of one project or of several. */
+/** The result of polling one or more projects. */
 export class PollReport {
   readonly counts = Object.fromEntries([...DECISIONS, 'too_young'].map((name) => [name, 0])) as Record<Counted, number>;
   /** Why a project's poll failed, by its key. */
@@ -16,7 +16,7 @@ export class PollReport {
     for (const decision of decisions) this.counts[decision]++;
   }
 
-  /** Also logs why these projects could not be polled, and keeps it for `status`. */
+  /** Records that these projects could not be polled: in the report, in the log, and in the database for `status`. */
   async fail({ db, log }: Pick<PollDeps, 'db' | 'log'>, projects: string[], error: unknown): Promise<void> {
     const reason = clean(messageOf(error));
     for (const key of projects) this.errors[key] = reason;

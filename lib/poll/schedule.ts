@@ -2,11 +2,11 @@ import type { Queryable } from '../db/database.js';
 import type { Account } from '../jira/site.js';
 import { enqueue, PRIORITY } from '../worker/enqueue.js';
 
-/** What a poll needs to know of Jira's clocks. Asking for it also proves the token. */
+/** Jira's time zone and clock skew. Fetching them also verifies the token. */
 export type JiraTime = Pick<Account, 'timeZone' | 'clockSkewMs'>;
 
 export interface PollRequest {
-  /** Left out: all of them. */
+  /** If omitted, all projects are polled. */
   project?: string;
   wide?: boolean;
   delayMs?: number;
@@ -14,14 +14,14 @@ export interface PollRequest {
 
 type Reason = 'start' | 'overdue' | 'webhook' | 'webhook:again' | 'age' | 'retry';
 
-/** Queues a poll. Each reason for one has its own key, so that none puts off another. */
+/** Queues a poll. Each reason has its own job key, so that one request never postpones another. */
 export function pollLater(db: Queryable, reason: Reason, { project, wide, delayMs }: PollRequest = {}): Promise<void> {
   const key = ['poll', reason, wide && 'wide', project].filter(Boolean).join(':');
   const priority = reason === 'retry' && project ? PRIORITY.pollInTurn : PRIORITY.poll;
   return enqueue(db, [{ task: 'poll', key, payload: { project, wide }, delayMs, priority }]);
 }
 
-/** Queues a poll for each project. One that is waiting already keeps its place, so that every project's turn comes. */
+/** Queues a poll for each project. A poll that is already queued keeps its place, so that every project gets a turn. */
 export function pollEach(db: Queryable, projects: string[], wide: boolean, time: JiraTime): Promise<void> {
   const { timeZone, clockSkewMs } = time;
   const jobs = projects.map((project) => ({

@@ -1,4 +1,4 @@
-// What Jira finds wrong with a watched project or the extra filter. Its search would just answer with nothing.
+// Checks the watched projects and AUTO_ONCALL_JQL with Jira. If one is wrong, a search just returns no tickets.
 
 import { JiraRefused } from '../jira/errors.js';
 import { cleanFilter, projectQuery } from '../jira/jql.js';
@@ -39,8 +39,8 @@ export async function scopeProblem(scope: Scope, projectKey: string): Promise<st
 }
 
 /**
- * A search that finds nothing is also what a lost permission looks like. With no filter, it should have shown the last
- * decided ticket again. Where it need not, Jira is asked every few polls.
+ * Whether an empty search calls for a scope check, since a lost permission looks the same. With no filter, search
+ * should have returned the last decided ticket again. Otherwise the scope is checked every few polls.
  */
 export function isSilenceSuspect(
   { settings, clock }: ProjectDeps,
@@ -49,7 +49,7 @@ export function isSilenceSuspect(
   return (cursor > floor && !settings.AUTO_ONCALL_JQL) || Math.abs(clock() - Number(acceptedAt)) > 2.5 * MINUTE;
 }
 
-/** For a poll. Asking costs requests, so not every poll does. */
+/** Checks the project and the filter, and throws on a problem. It costs requests, so not every poll does it. */
 export async function confirmScope(
   deps: Scope & ProjectDeps,
   projectKey: string,
@@ -61,8 +61,8 @@ export async function confirmScope(
 }
 
 /**
- * The check at a start. A wrong filter, or a project that has never been polled, is most likely mistyped, and is
- * refused. A project that worked before has changed in Jira: it is reported, and stops no other.
+ * Checks the scope at startup. A wrong filter, or a wrong project that has never been polled, is most likely a typo, so
+ * this throws. A project that worked before has changed in Jira: it is reported, and the others go on.
  */
 export async function checkScope(deps: Scope & ProjectDeps): Promise<void> {
   const mistakes: string[] = [];
@@ -72,7 +72,7 @@ export async function checkScope(deps: Scope & ProjectDeps): Promise<void> {
     if (problem && wasPolled) {
       deps.log.error({ project: key }, `${key} cannot be polled; the other projects go on. ${problem}`);
       await recordPoll(deps.db, [key], problem);
-      // A poll that is under way may yet record a success. A wide one asks again.
+      // A running poll may still record a success over this error, so queue a wide poll, which checks again.
       await pollLater(deps.db, 'retry', { project: key, wide: true });
     } else if (problem) {
       mistakes.push(problem);

@@ -16,7 +16,7 @@ export async function* searchFromCursor(
   const literal = dateLiteral(from, settings.AUTO_ONCALL_JIRA_JQL_TIMEZONE, timeZone);
   const jql = projectQuery(project.key, cleanFilter(settings.AUTO_ONCALL_JQL), `created >= ${literal}`);
   for await (const page of jira.search(jql, { tolerant: project.isFailing })) {
-    // The literal is rounded down, so search finds more than was meant.
+    // The JQL date is rounded down, so search may return tickets from before the floor.
     const tickets = page.filter(({ created = Infinity }) => created > floor);
     if (tickets.length > 0) yield tickets;
   }

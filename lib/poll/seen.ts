@@ -7,7 +7,7 @@ import { json, type Queryable, sql } from '../db/database.js';
 import type { Reading } from '../ticket/read.js';
 import type { Ticket } from '../ticket/ticket.js';
 
-/** So that a very long thread's oldest replies, which may not be read, change nothing. */
+/** The fingerprint covers only this many replies, since a very long thread's oldest ones may not be read. */
 const LAST_REPLIES = 10;
 
 export interface Seen {
@@ -35,7 +35,7 @@ export function seenOf({ ticket, masked }: Reading, matches: Seen['matches'], ru
   };
 }
 
-/** For those of the tickets that have a decision. */
+/** Returns the last seen state of the given tickets that have a decision, by id. */
 export async function readSeen(
   db: Queryable,
   tickets: Ticket[],
@@ -44,7 +44,7 @@ export async function readSeen(
   const rows = await db.query<Seen & { id: string; hasJob: boolean }>(sql`
     select ticket.issue_id as id, seen_fingerprint as fingerprint, seen_matches as matches, seen_rules as rules,
       (extract(epoch from seen_updated_at) * 1000)::float8 as updated, job.id is not null as "hasJob",
-      -- Its job may have found it done, where no poll did.
+      -- The ticket's job may have found it done, even though no poll did.
       seen_done or error_code is not distinct from 'done' as done
     from auto_oncall_tickets as ticket
     left join auto_oncall_ticket_jobs as job
@@ -53,7 +53,7 @@ export async function readSeen(
   return new Map(rows.map((row) => [row.id, row]));
 }
 
-/** False if it is no longer as `before`. */
+/** Saves the seen state. Returns false, and saves nothing, if the stored state no longer matches `before`. */
 export async function saveSeen(tx: Queryable, id: string, before: Seen, now: Seen): Promise<boolean> {
   const saved = await tx.query(sql`
     update auto_oncall_tickets

@@ -11,7 +11,7 @@ export class PollSlots {
 
   constructor(private readonly slowMs = SLOW) {}
 
-  /** False if the project's slot is taken. */
+  /** Runs `poll`. Returns false without running it if the project's slot is taken. */
   async run(project: string, poll: () => Promise<unknown>): Promise<boolean> {
     const isSlowSlotTaken = [...this.running].some((other) => this.slow.has(other));
     if (this.running.has(project) || (this.slow.has(project) && isSlowSlotTaken)) return false;

@@ -9,12 +9,12 @@ import type { Ticket } from '../ticket/ticket.js';
 import { type GateDeps, reasonToSkip } from './gate.js';
 import type { Job } from './store.js';
 
-/** An automatic pause holds only the writes to Jira, so a job may then still have somebody to tell. */
-export function mayTell({ flags, scenarios }: Policy, job: Job): boolean {
+/** Whether the job may have a message to send. An automatic pause stops only the writes to Jira, not messages. */
+export function maySendMessage({ flags, scenarios }: Policy, job: Job): boolean {
   return job.messageMode === 'live' && [...flags, ...scenarios].some(({ notify }) => notify);
 }
 
-/** `bare` is the ticket without its forms, as a poll sees it. */
+/** Requests the ticket's labels and messages. `bare` is the ticket without its forms, as a poll sees it. */
 export async function requestJobActions(
   deps: ChannelDeps & GateDeps,
   job: Job,
@@ -23,10 +23,11 @@ export async function requestJobActions(
 ): Promise<void> {
   const { db, policy } = deps;
   const triggers = actingTriggers(policy, masked);
-  // A rewrite for `forget` has skipped the gate, and may stand for a change that came while it waited.
+  // A rewrite for `forget` skipped the gate, and may have absorbed a change that came while it waited, so gate it here.
   if (triggers.length === 0 || (job.cause === 'forget' && (await reasonToSkip(deps, ticket)))) return;
 
-  // A match that came after the last poll is the next poll's to date and to tell. Any other is as old as the ticket.
+  // A match newer than the last poll is left for the next poll to date and send. Others date from the ticket's
+  // creation.
   const isFollowed = policy.refresh && job.seen?.rules === hashRules(policy);
   const withoutExtras = bare === ticket ? triggers : actingTriggers(policy, readTicket(bare));
   const seenByPolls = isFollowed ? withoutExtras.map(({ name }) => name) : [];

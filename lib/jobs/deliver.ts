@@ -10,7 +10,7 @@ import { type GateDeps, skipGone } from './gate.js';
 import { type Ending, skipped } from './outcome.js';
 import { isRefresh, type Job, laterCause } from './store.js';
 
-/** Writes a job's note as the ticket's comment, unless the mode is shadow. A restricted ticket's note is not kept here. */
+/** Writes a job's note as the ticket's comment, unless the mode is shadow. A restricted ticket's note is not stored. */
 export async function deliver(
   deps: GateDeps & { metrics: Metrics },
   job: Job,
@@ -20,7 +20,7 @@ export async function deliver(
   const kept = ticket.restricted ? undefined : note;
   if (job.mode === 'shadow')
     return { ...skipped('shadow', 'The write mode was shadow, so the note was not sent.'), note: kept };
-  // Only a slow analysis is worth the query. If a quick one is overtaken, `finish` mends that.
+  // Check for a newer generation only after a slow analysis. If a quick one is superseded, `finish` repairs that.
   if (performance.now() - ticket.readAt > SECOND && (await laterCause(deps.db, job))) {
     return skipped('unchanged', 'A later run of the job writes the note.');
   }

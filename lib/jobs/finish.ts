@@ -18,7 +18,7 @@ interface FinishDeps {
   subscribers?: string[];
 }
 
-/** A generation that was overtaken may have written its older note over the newer one. */
+/** Requests another run if this generation was superseded: it may have written its older note over the newer one. */
 async function writeAgainIfOvertaken(db: Database, job: Job): Promise<void> {
   const cause = await laterCause(db, job);
   const tickets = [{ id: job.issueId, key: job.issueKey }];
@@ -33,7 +33,7 @@ export async function finish(deps: FinishDeps, job: Job, outcome: Outcome, signa
 
   if (outcome.status === 'waiting') {
     await retryThroughOutage(() => makeWait(db, job, outcome), { signal });
-    // Said once, and not at every try of a long outage.
+    // Warn once, and not at every try of a long outage.
     log[code === job.waitingFor ? 'debug' : 'warn']({ code }, `Waiting. ${detail}`);
   } else {
     const note = settings.AUTO_ONCALL_HISTORY_DAYS > 0 ? outcome.note : undefined;

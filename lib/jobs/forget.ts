@@ -27,7 +27,7 @@ function readQuoting(tx: Queryable): Promise<QuotingJob[]> {
       ) or exists (
         select from auto_oncall_jira_internal_comments where idempotency_key = job.idempotency_key
       ) as "hasComment",
-      -- A rewrite is asked for again only if it began too early, wrote the name anew, or was kept from Jira by shadow mode.
+      -- A rewrite is repeated only if it began too early, named the ticket again, or was held back by shadow mode.
       bool_or(cause <> 'forget' or updated_at < forgotten_at or status = 'succeeded'
         or (error_code = 'shadow' and (select write_mode from auto_oncall_installation) = 'live')) as "isRewriteDue"
     from auto_oncall_forgotten as forgotten
@@ -54,7 +54,7 @@ async function eraseStored(tx: Queryable, quoting: QuotingJob[]): Promise<void> 
     where id in (select id from erased) and (advice_json is not null or id = any (${unsent}::bigint[]))`);
 }
 
-/** Brings everything in line with the list of forgotten tickets, and gives how many notes it queued for a rewrite. */
+/** Erases the stored text of all forgotten tickets. Returns how many notes it queued for a rewrite. */
 export function eraseForgotten({ db }: Pick<ForgetDeps, 'db'>): Promise<number> {
   return db.transaction(async (tx) => {
     await removeForgotten(tx);
@@ -70,7 +70,10 @@ export function eraseForgotten({ db }: Pick<ForgetDeps, 'db'>): Promise<number> 
   });
 }
 
-/** For an analysis, which may have read a ticket just before it was forgotten. Gives whether one of these is. */
+/**
+ * Erases again if one of these tickets is forgotten, and returns whether one is. An analysis may have read a ticket
+ * just before it was forgotten.
+ */
 export async function eraseIfForgotten(db: Database, keys: string[]): Promise<boolean> {
   if (keys.length === 0) return false;
   const forgotten = await db.query(sql`select from auto_oncall_forgotten where issue_key = any (${keys})`);
@@ -100,7 +103,10 @@ async function forget(deps: ForgetDeps, names: TicketName[]): Promise<number> {
   return eraseForgotten(deps);
 }
 
-/** For good. Jira is asked only about a key that nothing here knows. Gives how many notes it queued for a rewrite. */
+/**
+ * Forgets a ticket permanently, and returns how many notes it queued for a rewrite. Jira is asked only if the key is
+ * not stored.
+ */
 export async function forgetTicket(deps: ForgetDeps, key: string): Promise<number> {
   const stored = await storedNames(deps, 'key', key);
   if (stored.length > 0) return forget(deps, stored);

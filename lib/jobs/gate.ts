@@ -31,24 +31,24 @@ export type GateDeps = CommentDeps & {
 /** After this many waits, a note without a field that fails to load is better than a later one. */
 const WAITS_FOR_FIELDS = 2;
 
-/** Nothing if the ticket is gone. */
+/** Fetches the job's ticket from Jira. Returns undefined if the ticket is gone. */
 export function rereadTicket(jira: Jira, job: Job): Promise<Ticket | UnreadableTicket | undefined> {
   const id = job.issueId ?? job.issueKey;
   return jira.ticket(id, { whole: job.waits < WAITS_FOR_FIELDS }).catch((error: unknown) => {
-    // A refusal would fail the job, so there is no waiting for the field.
+    // A refusal would fail the job, so read the ticket without the failing field now.
     if (error instanceof JiraRefused) return jira.ticket(id);
     throw error;
   });
 }
 
-/** Jira embeds only a long thread's newest comments. The others are listed, unless no note will be written. */
+/** Jira embeds only a long thread's newest comments. Fetches the others, unless no note will be written. */
 export async function withWholeThread(deps: GateDeps, job: Job, ticket: Ticket): Promise<Ticket> {
   if (!ticket.comments || isWhole(ticket.comments)) return ticket;
   const isEdited = await hasEditedNote(deps, ticket, targetOf(ticket, job.issueKey, job.triggerVersion));
   return isEdited ? ticket : deps.jira.withAllComments(ticket);
 }
 
-/** It fails the job, so that a person is told. Once a person has asked again, there is no more that they can do. */
+/** Throws, so that the job fails and a person is told. After a manual retry it skips, as the person can do no more. */
 export function skipUnreadable({ cause }: Job, { problem }: UnreadableTicket): Ending {
   const detail = `Jira's answer cannot be read as a ticket (${problem}).`;
   if (cause !== 'retry') throw new Error(detail);
@@ -63,14 +63,14 @@ export async function skipGone(deps: GateDeps, { issueId, issueKey, triggerVersi
   return skipped('gone', 'It was deleted, or the account may no longer see it.');
 }
 
-/** Throws if the schedule cannot be read, so that the job waits. */
+/** Returns the people on call for the L1 gate. Throws if the schedule cannot be read, so that the job waits. */
 async function l1OnCall({ policy: { l1, schedules }, onCall, log }: GateDeps, ticket: Ticket): Promise<Person[]> {
   const schedule = schedules.get(l1?.schedule ?? '');
   if (!l1?.schedule || !schedule) return [];
   // The schedule matters only for somebody who is not listed.
-  const isOpen =
+  const needsSchedule =
     ticket.people[l1.field]?.length && !ticket.people[l1.field]?.some((person) => isListed(l1.people, person));
-  if (!isOpen) return [];
+  if (!needsSchedule) return [];
   const people = await onCall.peopleOn(l1.schedule, schedule);
   if (people.length === 0) log.warn(`Nobody is on call in "${l1.schedule}", or the account may not see who is.`);
   return people;
@@ -86,17 +86,17 @@ export async function reasonToSkip(deps: GateDeps, ticket: Ticket): Promise<Endi
   return stop && skipped(stop.code, `L1 gate: ${stop.reason}.`);
 }
 
-/** Gives the job's end if it is to be skipped. */
+/** Returns the job's ending if the job is to be skipped, and otherwise undefined. */
 export async function gate(deps: GateDeps, job: Job, ticket: Ticket): Promise<Ending | undefined> {
   if (ticket.restricted) await checkLater(deps.db, [ticket.id]);
-  // A note that names a forgotten ticket is rewritten whatever has become of its own.
+  // A note that names a forgotten ticket is rewritten whatever the state of the note's own ticket.
   const skip = job.cause === 'forget' ? undefined : await reasonToSkip(deps, ticket);
-  // No write will follow, so an earlier one whose outcome is unknown is looked into now.
+  // No write will follow, so settle any earlier write whose outcome is unknown now.
   if (skip || job.mode !== 'live') await settleClaim(deps, targetOf(ticket, job.issueKey, job.triggerVersion));
   return skip;
 }
 
-/** A comment that is there, or may be, is brought up to date all the same: it may say what is no longer so. */
+/** Skips an empty note if the policy says so, unless a comment exists or may exist, which could be out of date. */
 export async function skipIfEmpty(
   deps: GateDeps,
   job: Job,

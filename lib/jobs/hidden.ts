@@ -1,5 +1,5 @@
-// Finds the stored tickets that Jira no longer shows, and forgets them. A ticket that is deleted, or restricted out of
-// the account's sight, is in no search, so no load of the history would ever meet it.
+// Finds the stored tickets that Jira no longer shows, and forgets them. A ticket that is deleted or hidden from the
+// account appears in no search, so a history sync would never notice it.
 import { sql } from '../db/database.js';
 import type { HistoryDeps } from '../history/deps.js';
 import { markForgotten, type TicketName } from '../history/forgotten.js';
@@ -14,11 +14,11 @@ import { eraseForgotten, type ForgetDeps, storedNames } from './forget.js';
 const FEW = 200;
 
 interface Stored extends TicketName {
-  /** Set if the project's tickets are worth listing back to this one. */
+  /** The ticket's creation time, if it is worth listing the project's tickets back to then. */
   listFrom: Date | null;
 }
 
-/** The tickets that have a stored note or are quoted in a note. If `isFull`, all that the history has too. */
+/** Returns the tickets that have a stored note or are quoted in one. With `isFull`, also all tickets in the history. */
 function readStored(deps: HistoryDeps, project: string, isFull: boolean): Promise<Stored[]> {
   return deps.db.withoutTimeout().query<Stored>(sql`
     with named as (
@@ -37,14 +37,14 @@ function readStored(deps: HistoryDeps, project: string, isFull: boolean): Promis
     group by key`);
 }
 
-/** Gives whether it marked the ticket as forgotten. */
+/** Marks the ticket as forgotten if it is gone or restricted, and returns whether it did. */
 async function markIfHidden(deps: ForgetDeps, { idOrKey, key, isGone, isRestricted }: State): Promise<boolean> {
   if (!isGone && !isRestricted) return false;
   const id = /^\d+$/.test(idOrKey) ? idOrKey : null;
   const names = await storedNames(deps, id ? 'id' : 'key', idOrKey);
   if (key || !id) names.push({ id, key: key ?? idOrKey });
   const [name] = names;
-  // If the whole project is out of sight, it is the account that has changed.
+  // If the whole project is invisible, the account's permissions have changed, and not the ticket.
   if (!name || (isGone && !(await deps.jira.project(projectOf(name.key))))) return false;
   await markForgotten(deps.db, id ? names : [...names, { id, key: idOrKey }], isGone ? 'gone' : 'restricted');
   deps.log.info({ issueKey: name.key }, `Forgotten, because it is ${isGone ? 'deleted or hidden' : 'restricted'}.`);

@@ -1,11 +1,11 @@
-// The SQL of the marks that are given on the dashboard.
+// The SQL of the feedback marks that people give to notes on the dashboard.
 import { type Queryable, sql } from '../db/database.js';
 import type { Mark } from '../note/feedback.js';
 
-/** By the ticket's id. */
+/** Marks by ticket id. */
 export type Marks = Map<string, Mark>;
 
-/** With no mark, it takes an earlier one back. */
+/** Saves a ticket's mark, or deletes it if `mark` is undefined. */
 export async function saveMark(db: Queryable, issueId: string, mark?: Mark): Promise<void> {
   await db.query(
     mark

@@ -3,7 +3,7 @@ import { lockMode, readMode, saveMode, type WriteMode } from '../db/installation
 import { Failure } from '../support/errors.js';
 import { wakePausedJobs } from './store.js';
 
-/** Holds for every worker at once. Gives the number of jobs that it woke. */
+/** Sets the write mode for every worker at once. Returns the number of paused jobs that it woke. */
 export function setMode(db: Database, mode: WriteMode, { force = false } = {}): Promise<number> {
   return db.transaction(async (tx) => {
     await lockMode(tx);

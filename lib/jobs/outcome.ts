@@ -29,9 +29,9 @@ export interface Ending {
   comment?: Written;
   /** Absent if the job ended before its analysis. */
   findings?: Findings;
-  /** The other tickets that its findings or its analyser's answer may name. */
+  /** The keys of the other tickets that the findings or the analyser's answer may name. */
   quoted?: string[];
-  /** Its ticket is restricted, so none of its text may be stored. */
+  /** Whether the ticket is restricted, in which case none of its text may be stored. */
   isRestricted?: boolean;
   /** The note that was sent, or in shadow mode would have been. */
   note?: Document;
@@ -39,14 +39,14 @@ export interface Ending {
 
 export type Outcome = Wait | Ending;
 
-/** An error that nothing explains gets this many tries to go away. */
+/** A job fails after this many unexpected errors. */
 const MAX_ERRORS = 5;
 
 export function skipped(code: string, detail: string): Ending {
   return { status: 'skipped', code, detail };
 }
 
-/** What an error means for a job: wait if time may cure it, and end if it cannot. */
+/** Turns an error into a job's outcome: wait if the error is transient, and otherwise end the job. */
 export function outcomeOf(error: unknown, job: { waits: number; errors: number }, log: Logger): Outcome {
   const detail = clean(error instanceof NotWritten ? error.detail : messageOf(error));
   const remedy = error instanceof NotWritten ? error.hints.remedy : undefined;

@@ -10,7 +10,7 @@ import { queueJobs, UNFINISHED } from './store.js';
 export interface JobRequest {
   cause: Cause;
   triggerVersion: string;
-  /** Lower runs first. Left out, projects take turns. */
+  /** Lower runs first. If omitted, projects take turns. */
   priority?: number;
   /** The id is null for a job that was inserted by hand. */
   tickets: { id: string | null; key: string; isUrgent?: boolean }[];
@@ -18,8 +18,8 @@ export interface JobRequest {
 }
 
 /**
- * Numbers the tickets so that projects take turns. Each goes behind its own project's backlog; one whose project has
- * none goes level with the head of the queue.
+ * Assigns priorities so that projects take turns. Each ticket goes behind its own project's backlog or, if there is
+ * none, level with the head of the queue.
  */
 async function withPriorities(tx: Queryable, tickets: JobRequest['tickets']): Promise<object[]> {
   const backlogs = await tx.query<{ project: string; first: number; last: number }>(sql`
@@ -35,7 +35,7 @@ async function withPriorities(tx: Queryable, tickets: JobRequest['tickets']): Pr
   });
 }
 
-/** Makes or restarts the jobs, and queues them, in the caller's transaction. Gives how many it queued. */
+/** Creates or restarts the jobs, and queues them, in the caller's transaction. Returns how many it queued. */
 export async function requestJobs(
   tx: Queryable,
   { cause, triggerVersion, priority, tickets, delayMs }: JobRequest,
@@ -56,7 +56,7 @@ export async function requestJobs(
         error_code = null, detail = null, waits = 0, errors = 0, updated_at = now(),
         -- The last answer may still be good. A failed run has counted its tokens already.
         advice_json = case
-          -- A useless one that was paid for is asked for again only by a person.
+          -- A failed call that cost tokens is repeated only on a manual retry.
           when advice_json ? 'problem' and (${cause} = 'retry' or not advice_json @> '{"isPaid": true}') then null
           when status = 'failed' then advice_json - 'tokens'
           else advice_json

@@ -14,7 +14,7 @@ type RetryDeps = Pick<CommentDeps, 'db' | 'jira'> & {
 type JobTicket = JobRequest['tickets'][number];
 
 export interface RetryOptions {
-  /** Where Jira confirms that the note was deleted, lets a new one be posted. */
+  /** Allows a new note to be posted if Jira confirms that the old one was deleted. */
   unlink?: boolean;
 }
 
@@ -33,11 +33,14 @@ export async function retryTicket(deps: RetryDeps, key: string, options: RetryOp
     select issue_id as id, issue_key as key from auto_oncall_ticket_jobs where issue_key = ${key}
     union all
     select issue_id, issue_key from auto_oncall_tickets where issue_key = ${key}`);
-  // With nothing under this key, it may never have been polled, or have moved.
+  // If nothing is stored under this key, the ticket may never have been polled, or may have moved.
   await retry(deps, [known ?? (await readWatchedTicket(deps, key))], options);
 }
 
-/** Jobs of other trigger versions are left alone, since a run of one could add a note beside the current version's. */
+/**
+ * Retries the failed jobs. Jobs of other trigger versions are only listed, in `older`, since running one could add a
+ * note beside the current version's.
+ */
 export async function retryFailed(
   deps: RetryDeps,
   options: RetryOptions = {},

@@ -4,19 +4,19 @@ import type { Findings } from '../note/findings.js';
 import { inQueue } from '../worker/enqueue.js';
 import type { RunEnded, Task } from '../worker/task.js';
 
-/** Hands the subscriber `name` its run's findings in full, if they are still kept, and drops them once it is done. */
+/** Wraps a subscriber so that it gets its run's full findings, if still stored. Deletes them once it has succeeded. */
 export function withRunFindings(name: string, subscriber: Task): Task {
   return async (payload, context) => {
     const run = payload as RunEnded;
     const row = sql`auto_oncall_run_findings where (run_id, task) = (${run.runId}, ${name})`;
     const [kept] = await context.db.query<{ findings: Findings }>(sql`select findings_json as findings from ${row}`);
     await subscriber({ ...run, ...kept }, context);
-    // If this fails, the subscriber must not run again. `expireRunFindings` drops them later.
+    // A failed delete must not make the subscriber run again. `expireRunFindings` deletes the findings later.
     if (kept) await context.db.query(sql`delete from ${row}`).catch(() => {});
   };
 }
 
-/** Drops those whose job has left the queue, or has failed for good and is from before `horizon`. */
+/** Deletes the findings whose queue job is gone, or has failed permanently and dates from before `horizon`. */
 export async function expireRunFindings(db: Queryable, horizon: Date): Promise<void> {
   await db.query(sql`
     delete from auto_oncall_run_findings as kept where not exists (

@@ -1,4 +1,4 @@
-// The SQL that ends jobs, and of the notes and runs that they leave.
+// The SQL that ends jobs, and stores and expires their notes and runs.
 
 import { json, type Queryable, sql } from '../db/database.js';
 import { toText } from '../note/document.js';
@@ -21,8 +21,8 @@ function runDetails({ job, code, detail, findings }: JobEnd): object {
 }
 
 /**
- * One statement, so that the job's end, its note, its run and the subscribers' jobs commit together. False if that
- * generation of the job had ended, or been retried, meanwhile.
+ * Ends a job in one statement, so that its status, its note, its run and the subscribers' jobs commit together. Returns
+ * false if this generation of the job has meanwhile ended or been retried.
  */
 export async function endJob(db: Queryable, end: JobEnd): Promise<boolean> {
   const { job, ...ending } = end;
@@ -42,9 +42,9 @@ export async function endJob(db: Queryable, end: JobEnd): Promise<boolean> {
       update auto_oncall_ticket_jobs as job
       set status = ending.status, error_code = code, detail = ending.detail, updated_at = now(),
         scenario = coalesce(findings ->> 'scenario', scenario),
-        -- Unless the comment was written, it still says what it said.
+        -- If the comment was not written, it still quotes the tickets that it quoted before.
         quoted_keys = nullif(case when comment is null then quoted_keys || quoted else quoted end, '{}'),
-        -- An answer stays with the note that it is in, and its tokens are counted by this run.
+        -- The analyser's answer is kept as long as the note that uses it. This run counts its tokens.
         advice_json = case
           when ending.status = 'failed' then advice_json
           when note is not null or (code = 'unchanged' and exists (select from auto_oncall_notes where job_id = job.id))
@@ -74,14 +74,14 @@ export async function endJob(db: Queryable, end: JobEnd): Promise<boolean> {
         'findings', told))).id as queue_job_id
       from run, ended, unnest(subscribers) as task
     ),
-    -- The payload has the findings without their text, which waits where it can be forgotten.
+    -- The payload has the findings without their text. The text is stored here, where forget can erase it.
     held as (
       insert into auto_oncall_run_findings (run_id, task, queue_job_id, issue_keys, findings_json)
       select run_id, task, queue_job_id, issue_key || quoted, findings from announced
       where findings is not null and "isRestricted" is not true
       on conflict (run_id, task) do update set findings_json = excluded.findings_json, issue_keys = excluded.issue_keys
     )
-    -- A step that only selects is run only if it is read.
+    -- Postgres runs a select-only CTE only if its rows are read.
     select job_id from ended, (select count(*) from announced) as queued`);
   return ended.length > 0;
 }

@@ -9,7 +9,10 @@ import { HOUR } from '../support/clock.js';
 import { enqueue, inQueue, PRIORITY } from '../worker/enqueue.js';
 import type { Wait } from './outcome.js';
 
-/** `new` leaves a job that exists alone. Any other cause starts its next generation, which edits the same comment. */
+/**
+ * Why a job was requested. `new` leaves an existing job alone. Any other cause starts the job's next generation, which
+ * edits the same comment.
+ */
 export type Cause = 'new' | 'retry' | 'reply' | 'flag' | 'burst' | 'forget';
 
 /** Whether the worker asked for the job by itself, because the ticket or its burst has changed. */
@@ -22,9 +25,9 @@ export interface StoredAdvice extends Consultation {
   input?: string;
   /** The other tickets that the analyser saw. */
   quoted?: string[];
-  /** It has been in a note. */
+  /** Whether the answer has been used in a note. */
   isUsed?: boolean;
-  /** It cost tokens. */
+  /** Whether the call cost tokens. */
   isPaid?: boolean;
 }
 
@@ -43,7 +46,7 @@ export interface Job {
   quotedKeys: string[] | null;
   /** The findings of its stored note. */
   earlier: Findings | null;
-  /** What the ledger has of the flags that its ticket matches. */
+  /** The flags that the ticket matched when a poll last saw it, and the hash of the rules then. */
   seen: { matches: DatedMatch[] | null; rules: string | null } | null;
   mode: WriteMode;
   messageMode: WriteMode;
@@ -52,7 +55,10 @@ export interface Job {
 
 export const UNFINISHED = sql`status in ('queued', 'waiting')`;
 
-/** For `job`: it has failed, and neither a job of a later trigger version nor a dry-run write has made up for it. */
+/**
+ * A condition on the alias `job`: it failed, and neither a job of a later trigger version nor a dry-run write has made
+ * up for it.
+ */
 export const STILL_FAILED = sql`
   status = 'failed' and not exists (
     select from auto_oncall_ticket_jobs as later
@@ -62,12 +68,15 @@ export const STILL_FAILED = sql`
     select from auto_oncall_comment_claims as claim
     where claim.issue_id = job.issue_id and claim.written_by_hand_at > job.updated_at)`;
 
-/** This generation of this job, unfinished. The id is not enough: after a failover it may be another ticket's. */
+/**
+ * Matches this generation of the job while unfinished. The id is not enough: a failover may reuse it for another
+ * ticket.
+ */
 function isStill(job: Job): SQLQuery {
   return sql`(id, issue_key, generation) = (${job.id}, ${job.issueKey}, ${job.generation}) and ${UNFINISHED}`;
 }
 
-/** Runs a statement that gives jobs' `id`, `idempotency_key` and `priority`, and puts those jobs in the queue. */
+/** Runs a statement that returns jobs' `id`, `idempotency_key` and `priority`, and puts those jobs in the queue. */
 export async function queueJobs(tx: Queryable, statement: SQLQuery, delayMs = 0): Promise<number> {
   const jobs = await tx.query<{ id: string; idempotency_key: string; priority: number }>(statement);
   await enqueue(
@@ -83,7 +92,10 @@ export async function queueJobs(tx: Queryable, statement: SQLQuery, delayMs = 0)
   return jobs.length;
 }
 
-/** The ids of those tickets that have a job, under their key or, if they have moved, their id. One that could not read its ticket does not count. */
+/**
+ * Returns the ids of the tickets that have a job, under their key or, if they have moved, their id. A job that could
+ * not read its ticket does not count.
+ */
 export async function ticketsWithJobs(
   db: Queryable,
   tickets: { id: string; key: string }[],
@@ -112,7 +124,7 @@ export async function loadJob(db: Queryable, id: string): Promise<Job | undefine
   return job?.isUnfinished ? job : undefined;
 }
 
-/** The cause of the generation that has taken this one's place, if one has. */
+/** Returns the cause of the generation that superseded this one, or undefined if none has. */
 export async function laterCause(db: Queryable, job: Job): Promise<Cause | undefined> {
   const [later] = await db.query<{ cause: Cause }>(sql`
     select cause from auto_oncall_ticket_jobs
@@ -126,7 +138,7 @@ export async function saveAdvice(db: Queryable, job: Job): Promise<void> {
     where ${isStill(job)}`);
 }
 
-/** Counts a refresh's call of the analyser. False if the job has made `limit` of them on this UTC day. */
+/** Counts an analyser call for a refresh. Returns false if the job has already made `limit` such calls this UTC day. */
 export async function takeRefreshCall(db: Queryable, job: Job, limit: number): Promise<boolean> {
   const today = sql`(now() at time zone 'UTC')::date`;
   const soFar = sql`case when refresh_calls_on = ${today} then refresh_calls else 0 end`;
@@ -166,7 +178,7 @@ export function wakePausedJobs(tx: Queryable): Promise<number> {
   );
 }
 
-/** Queues every unfinished job whose queue job was deleted, has used up its attempts on crashes, or is put off absurdly long. */
+/** Requeues unfinished jobs whose queue job was deleted, used up its attempts on crashes, or is over 2 hours away. */
 export function requeueOrphans(db: Database): Promise<number> {
   return db.transaction((tx) =>
     queueJobs(

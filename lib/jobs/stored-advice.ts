@@ -1,4 +1,4 @@
-// An analyser's answer is kept on the job, so that another try, or a refresh with the same input, does not pay for it again.
+// Stores the analyser's answer on the job, so that a retry or a refresh with the same input does not pay for it again.
 
 import { createHash } from 'node:crypto';
 import { type AdviseDeps, advise, type Question } from '../analysis/advise.js';
@@ -10,7 +10,7 @@ import { backoff } from '../support/clock.js';
 import type { Wait } from './outcome.js';
 import { isRefresh, type Job, saveAdvice, takeRefreshCall } from './store.js';
 
-/** Scores and votes are left out, since they drift with every new ticket. */
+/** Hashes the analyser's input. Scores and votes are left out, since they drift with every new ticket. */
 function fingerprint({ key, ticket, findings }: Question, model: unknown): string {
   const input = JSON.stringify([key, ticket, findings, model], (name, value) =>
     ['score', 'teamVotes', 'usualPerHour'].includes(name) ? undefined : value,
@@ -33,7 +33,7 @@ async function ask(deps: Deps, job: Job, question: Question, signal?: AbortSigna
   return isAllowed ? advise(deps, question, signal) : { problem: 'this ticket has had its share of the daily cap' };
 }
 
-/** Asks the analyser, unless the job has its answer to this very question. If that fails, the earlier answer stays. */
+/** Calls the analyser, unless the job has an answer to this question. If the call fails, the earlier answer stays. */
 export async function adviseOnce(
   deps: Deps,
   job: Job,
@@ -54,7 +54,7 @@ export async function adviseOnce(
   const tokens = addTokens(earlier?.tokens, advice?.tokens);
   if (advice?.problem && earlier && !earlier.problem) {
     const quoted = earlier.quoted ?? job.quotedKeys ?? [];
-    // A failure that was paid for is not paid for again.
+    // Keep the fingerprint of a failed call that cost tokens, so that the call is not repeated.
     job.advice = { ...earlier, outdated: advice.problem, input: isPaid ? input : undefined, quoted, tokens };
   } else {
     job.advice = { ...advice, input, quoted: quotedKeys(question.findings, question.key), isPaid, tokens };
@@ -63,7 +63,7 @@ export async function adviseOnce(
   return job.advice;
 }
 
-/** Drops the answer, which may repeat a ticket that has just been forgotten, and has the job analyse its ticket again. */
+/** Drops the analyser's answer, which may quote a ticket that was just forgotten, and makes the job analyse again. */
 export async function startOver(db: Queryable, job: Job): Promise<Wait> {
   await saveAdvice(db, { ...job, advice: null });
   return {

@@ -1,4 +1,4 @@
-// Where a message goes. A channel may be renamed, or named twice, and its address stays the same.
+// A channel's address identifies where its messages go, even if the channel is renamed or listed under two names.
 
 import { createHash } from 'node:crypto';
 import type { Settings } from '../config/settings.js';
@@ -12,13 +12,13 @@ export interface ChannelDeps {
   settings: Pick<Settings, 'lookUp'>;
 }
 
-/** A hash, since the address is a secret. Only PagerDuty's token says where a message goes. */
+/** Returns a hash, since the address is a secret. The token is part of it only for PagerDuty, which routes by token. */
 export function addressOf({ kind, url, token }: Channel): string {
   const address = kind === 'pagerduty' ? [url, token] : [url];
   return createHash('sha256').update(JSON.stringify(address)).digest('base64url').slice(0, 16);
 }
 
-/** Nothing if the channel is unknown, or its secret cannot be read just now. That must not stop another channel. */
+/** Returns undefined if the channel is unknown or its secret cannot be read, which must not stop other channels. */
 export function addressNamed({ policy, settings }: ChannelDeps, name: string): string | undefined {
   const channel = policy.channels.get(name);
   try {
@@ -29,7 +29,10 @@ export function addressNamed({ policy, settings }: ChannelDeps, name: string): s
   }
 }
 
-/** By its address, or else by its name, with its secrets filled in. Nothing if there is none that can be used just now. */
+/**
+ * Finds an action's channel by address, or else by name, and fills in its secrets. Returns undefined if no such channel
+ * is usable now.
+ */
 export function findChannel(
   deps: ChannelDeps,
   { name, address }: Pick<Action, 'name' | 'address'>,

@@ -1,4 +1,4 @@
-// Resolves a pager's alert when its ticket is done, or all of its burst's.
+// Resolves a PagerDuty alert when its ticket is done, or when all the tickets of its burst are.
 
 import { type Database, interval, sql } from '../db/database.js';
 import { MESSAGE_MODE } from '../db/installation.js';
@@ -8,12 +8,12 @@ import type { Policy } from '../policy/schema.js';
 import { DAY } from '../support/clock.js';
 import { actLater, type StoredAction } from './store.js';
 
-/** By then a person has dealt with the alert, and its ticket may never be done. */
+/** How long an alert is watched. By then a person has dealt with it, and its ticket may never be done. */
 export const WATCHED_FOR = 30 * DAY;
 
 interface Alert {
   actionId: string;
-  /** The ids of the tickets that it stands for, newest first. */
+  /** The ids of the tickets that the alert covers, newest first. */
   tickets: [string, ...string[]];
   burstId: string | null;
 }
@@ -24,7 +24,7 @@ interface AlertDeps {
   policy: Policy;
 }
 
-/** An alert whose trigger is still being tried is left until that has ended. */
+/** Returns a project's open alerts, except those whose trigger event is still being retried. */
 function readOpenAlerts(db: Database, projectKey: string): Promise<Alert[]> {
   return db.query<Alert>(sql`
     select id::text as "actionId", burst_id::text as "burstId", coalesce(
@@ -38,7 +38,7 @@ function readOpenAlerts(db: Database, projectKey: string): Promise<Alert[]> {
       and alert = 'open' and status <> 'pending' and (status <> 'failed' or tries > 1)`);
 }
 
-/** Does nothing if the alert has come to stand for more tickets meanwhile. */
+/** Queues the alert's resolution. Does nothing if the alert has since been extended to a burst. */
 function resolveLater(db: Database, { actionId, burstId }: Alert): Promise<void> {
   return db.transaction(async (tx) => {
     const resolving = await tx.query<Pick<StoredAction, 'actionId' | 'kind'>>(sql`
@@ -50,7 +50,7 @@ function resolveLater(db: Database, { actionId, burstId }: Alert): Promise<void>
   });
 }
 
-/** While alerts are open, it costs a request for each 50 of them. */
+/** Queues the resolution of alerts whose tickets are done. Costs one Jira request for every 50 open alerts. */
 export async function resolveAlerts({ db, jira, policy }: AlertDeps, projectKey: string): Promise<void> {
   if (![...policy.channels.values()].some(({ kind }) => kind === 'pagerduty')) return;
   const alerts = await readOpenAlerts(db, projectKey);

@@ -1,4 +1,4 @@
-// One try of a label or a message. If its answer is lost, or the worker is killed while it waits for one, it is tried again.
+// One attempt to add a label or send a message. It is retried if the response is lost or the worker dies waiting.
 import { NotWritten } from '../comments/errors.js';
 import type { Settings } from '../config/settings.js';
 import type { Database } from '../db/database.js';
@@ -19,8 +19,8 @@ interface AttemptDeps {
   settings: Pick<Settings, 'AUTO_ONCALL_WORKER_TIMEOUT_SECONDS'>;
 }
 
-/** Waits if time may cure the error, and gives up on a refusal. */
-function tryOf(error: unknown, { tries }: StoredAction): Try {
+/** Turns an error into the attempt's result: retry later if the error is transient, and fail otherwise. */
+function resultOfError(error: unknown, { tries }: StoredAction): Try {
   if (!(error instanceof Failure)) throw error;
   const mayPass =
     error instanceof JiraUnavailable || error instanceof NotWritten || (error instanceof ServiceError && error.mayPass);
@@ -39,7 +39,7 @@ function logTry(log: Logger, action: StoredAction, { status, detail }: Try): voi
   else if (detail && detail !== action.detail) log.warn(about, `Waiting for "${name}": ${detail}`);
 }
 
-/** Keeps other workers off the action during `attempt`, and records what came of that. `attempt` may save that itself. */
+/** Locks the action against other workers, runs `attempt`, and saves its result unless `attempt` already has. */
 export async function attemptAction(
   { db, log, settings }: AttemptDeps,
   actionId: string,
@@ -49,7 +49,7 @@ export async function attemptAction(
   if (!action) return;
   if (!action.isOurs) return actLater(db, [action], LOOK_AGAIN.delayMs);
 
-  const result = await attempt(action).catch((error: unknown) => tryOf(error, action));
+  const result = await attempt(action).catch((error: unknown) => resultOfError(error, action));
   const status = await retryThroughOutage(() =>
     db.transaction(async (tx) => {
       const saved = await saveTry(tx, action, result);

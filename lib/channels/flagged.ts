@@ -14,13 +14,13 @@ export interface DatedMatch {
   since: number;
 }
 
-/** The flags and the scenario that a ticket matches, and that ask for something to be done. */
+/** Returns the flags and the scenario that a ticket matches and that call for an action. */
 export function actingTriggers(policy: Policy, masked: MaskedTicket): Trigger[] {
   if (![...policy.flags, ...policy.scenarios].some(isActing)) return [];
   return triggersOf(policy, subjectOf(masked)).filter(isActing);
 }
 
-/** A hash of all that decides `actingTriggers`. Channels and labels are no part of it. */
+/** Hashes the parts of the policy that decide `actingTriggers`. The names of channels and labels are left out. */
 export function hashRules({ flags, scenarios }: Policy): string {
   const deciding = [...flags.filter(isActing), ...(scenarios.some(isActing) ? scenarios : [])];
   const rules = deciding.map((trigger) => [
@@ -31,7 +31,10 @@ export function hashRules({ flags, scenarios }: Policy): string {
   return createHash('sha256').update(JSON.stringify(rules)).digest('base64url').slice(0, 16);
 }
 
-/** A channel gets one message for all of the triggers, with the time of the latest. One with no date tells nobody. */
+/**
+ * Returns the triggers' labels, and one message per channel, dated by the latest of its triggers. A trigger with no
+ * entry in `dates` sends no message.
+ */
 export function flaggedActions(
   deps: ChannelDeps,
   { id, key, created }: Ticket,

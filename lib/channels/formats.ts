@@ -1,4 +1,4 @@
-// A message as each service wants it.
+// Formats a message for each kind of channel, and posts it.
 import { createHmac } from 'node:crypto';
 import { z } from 'zod';
 import type { Channel } from '../policy/services.js';
@@ -11,18 +11,18 @@ const PAGERDUTY_EVENTS = 'https://events.pagerduty.com/v2/enqueue';
 const LARK_BUSY = 11232;
 
 export interface Message {
-  /** The same for every message about one ticket, or one burst. */
+  /** Identical for every message about one ticket, or one burst. */
   id: string;
   event: 'ticket' | 'burst';
   issueKey: string;
   url: string;
-  /** Our own words, and the policy's. */
+  /** Text from auto-oncall and the policy, never from the ticket. */
   headline: string;
   /** The ticket's masked title, if it may be copied. */
   summary?: string;
 }
 
-/** Takes out what makes a mention, a tag or a link in any of the services. */
+/** Replaces the characters that would make a mention, a tag or a link in any of the services. */
 export function inert(text: string): string {
   const LOOK_ALIKES: Record<string, string> = {
     '<': '‹',
@@ -90,7 +90,7 @@ function callFor({ kind, url = PAGERDUTY_EVENTS, token }: Channel, message: Mess
   }
 }
 
-/** The channel's settings have their secrets filled in. Throws ServiceError. */
+/** Posts a message to a channel whose secrets are already filled in. Throws ServiceError. */
 export async function post(http: Http, channel: Channel, message: Message, now: number): Promise<void> {
   const answer = await http.send(callFor(channel, message, now));
   if (channel.kind !== 'lark') return;

@@ -1,4 +1,4 @@
-// What a message says. It is put together when it is sent, so no ticket's text waits in a table.
+// Builds a message's content at the time of sending, so that no ticket text is stored with the pending message.
 
 import { type Queryable, sql } from '../db/database.js';
 import { readBurst } from '../history/bursts/store.js';
@@ -23,21 +23,21 @@ interface MessageDeps {
   policy: Policy;
 }
 
-/** A later message would wake somebody for what is long over. */
+/** A message is dropped after this long, since it would wake somebody for an event that is long over. */
 export const STALE_AFTER = 3 * HOUR;
 
-/** Nothing unless Jira has just shown the ticket to be unrestricted. */
+/** Returns the ticket's masked title, or undefined unless Jira has just shown the ticket to be unrestricted. */
 async function titleOf(deps: MessageDeps, id: string): Promise<string | undefined> {
   const { db, jira, policy } = deps;
   const [isForgotten] = await db.query(sql`select from auto_oncall_forgotten where issue_id = ${id}`);
   const ticket = isForgotten ? undefined : await jira.ticket(id);
   if (!ticket || !isReadable(ticket) || ticket.mayBeRestricted) return undefined;
-  // A form or a file may show a word of the title to be a password, or the ticket to be one that is not quoted.
+  // A form or an attachment may reveal that a word of the title is a password, or that the ticket must not be quoted.
   const masked = readTicket(await withExtras(deps, ticket));
   return mayQuote(policy, masked) ? cut(masked.summary, 150) : undefined;
 }
 
-/** Whether the event's tickets are all done: by Jira, or if that is slow, by the history. */
+/** Whether the event's tickets are all done. Asks Jira, and falls back on the stored history if Jira is slow. */
 async function isOver({ db, jira }: MessageDeps, { id, kind }: Action): Promise<boolean> {
   const tickets = await db.query<{ id: string; wasDone: boolean | null }>(sql`
     select issue_id::text as id, is_resolved as "wasDone"
@@ -63,12 +63,12 @@ async function headlineOf({ db, policy }: MessageDeps, { id, key, kind, reason }
 
 const eventOf = ({ kind }: Action): Message['event'] => (kind === 'burst_message' ? 'burst' : 'ticket');
 
-/** PagerDuty knows an alert by this. */
+/** Returns the message's id, which PagerDuty uses as the alert's deduplication key. */
 export function messageId(action: Action): string {
   return `auto-oncall:${eventOf(action)}:${action.key}`;
 }
 
-/** Nothing if the event is over. A slow Jira costs the message its title, and does not hold it up. */
+/** Returns undefined if the event is over. If Jira is slow, the message goes without the title rather than wait. */
 export async function messageFor(deps: MessageDeps, action: Action): Promise<Message | undefined> {
   const { jira } = deps;
   const [isDone, summary, headline] = await Promise.all([

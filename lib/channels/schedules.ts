@@ -1,4 +1,4 @@
-// Who is on call, by PagerDuty or by JSM Operations.
+// Looks up who is on call, in PagerDuty or in JSM Operations.
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import type { Settings } from '../config/settings.js';
@@ -13,10 +13,10 @@ import type { Person } from '../ticket/ticket.js';
 const PAGERDUTY = 'https://api.pagerduty.com';
 const MAX_PAGES = 5;
 const MAX_PEOPLE = 30;
-/** So that a schedule that hangs costs a backlog one wait, and not one for each ticket. */
+/** A failure is cached, so that a backlog waits once for a schedule that hangs, and not once per ticket. */
 const FAILURE_KEPT_FOR = 20 * SECOND;
 
-/** Waiting is the only cure that a job has. */
+/** The schedule cannot be read. A job that gets this error waits and tries again. */
 export class ScheduleUnavailable extends Failure {}
 
 const text = z.string().transform(shortText).nullish();
@@ -46,7 +46,7 @@ const flatSchema = z.object({ onCallUsers: z.array(z.string()) });
 
 type Group = Pick<z.output<typeof participantSchema>, 'onCallParticipants'>;
 
-/** Whether it names a team or an escalation without its people. */
+/** Whether the answer names a team or an escalation without listing its members. */
 function hasBareGroup({ onCallParticipants }: Group): boolean {
   const groups = (onCallParticipants ?? []).filter(({ type }) => type !== 'user' && type !== 'noone');
   return groups.some((group) => !group.onCallParticipants?.length || hasBareGroup(group));
@@ -80,7 +80,7 @@ export class OnCall {
     });
   }
 
-  /** Each with a name and, where Jira knows them, an account. Throws ScheduleUnavailable. */
+  /** Returns the people on call, with names and, where Jira knows them, accounts. Throws ScheduleUnavailable. */
   async peopleOn(name: string, schedule: Schedule): Promise<Person[]> {
     const answer = await this.answers.forceFetch(JSON.stringify(schedule), { context: schedule });
     if (!(answer instanceof Failure)) return answer;
@@ -91,7 +91,7 @@ export class OnCall {
     return schedule.kind === 'pagerduty' ? this.askPagerDuty(schedule) : this.askOperations(schedule);
   }
 
-  /** There is an entry for each escalation policy and level. Those at the lowest level are called first. */
+  /** PagerDuty lists an entry per escalation policy and level. Returns the lowest level, which is called first. */
   private async askPagerDuty({ id, token, url = PAGERDUTY }: Schedule): Promise<Person[]> {
     const { http, jira } = this.deps;
     const headers = { authorization: `Token token=${token}`, accept: 'application/vnd.pagerduty+json;version=2' };
@@ -123,7 +123,7 @@ export class OnCall {
     );
   }
 
-  /** It gives account ids alone. Without a token of its own, it takes Jira's login. */
+  /** JSM Operations returns only account ids. A schedule with no token of its own uses Jira's credentials. */
   private async askOperations({ id, token, url }: Schedule): Promise<Person[]> {
     const { http, jira } = this.deps;
     const base = url ?? (await jira.operationsUrl());

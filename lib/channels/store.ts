@@ -1,10 +1,10 @@
-// The SQL of what is done beside a note: labels, messages and events. Each is a row, and so is done once.
+// The SQL of actions: the labels, messages and events that accompany a note. Each has one row, and so is done once.
 import { interval, json, type Queryable, sql } from '../db/database.js';
 import { MESSAGE_MODE, type WriteMode } from '../db/installation.js';
 import { enqueue, PRIORITY } from '../worker/enqueue.js';
 
 export interface Action {
-  /** The ticket's. A burst's are on its first ticket. */
+  /** The ticket's id. A burst's actions are stored under its first ticket. */
   id: string;
   key: string;
   kind: 'label' | 'message' | 'burst_message' | 'burst_event';
@@ -12,7 +12,7 @@ export interface Action {
   name: string;
   /** A hash of the channel's address. */
   address?: string | null;
-  /** In the policy's own words. */
+  /** Why the action is taken: the names of the matching flags and scenario, or "a burst". */
   reason: string;
   /** The time of its event, by Jira's clock. */
   causedAt: number;
@@ -20,7 +20,7 @@ export interface Action {
 
 export interface StoredAction extends Action {
   actionId: string;
-  /** `skipped`: a rule says that it is not to be told. */
+  /** `skipped` means that the message was deliberately not sent. */
   status: 'pending' | 'done' | 'shadow' | 'skipped' | 'failed';
   detail: string | null;
   tries: number;
@@ -28,9 +28,9 @@ export interface StoredAction extends Action {
 }
 
 export interface TakenAction extends StoredAction {
-  /** The mode that holds for it. `shadow` also if its event happened in shadow. */
+  /** The write mode that applies to the action. Also `shadow` if its event happened during shadow mode. */
   mode: WriteMode;
-  /** False while another worker is sending it. */
+  /** Whether this worker holds the lock. False while another worker is sending the action. */
   isOurs: boolean;
 }
 
@@ -45,10 +45,10 @@ const STORED = sql`
   id::text as "actionId", issue_id as id, issue_key as key, kind, name, address, reason, status, detail, tries, alert,
   (extract(epoch from caused_at) * 1000)::float8 as "causedAt"`;
 
-/** For a row with a `kind`. */
+/** The write mode that applies to a row, by its `kind` column. */
 const MODE = sql`case when kind = 'label' then (select write_mode from auto_oncall_installation) else ${MESSAGE_MODE} end`;
 
-/** Labels have a task of their own, so that no message waits behind them for Jira. */
+/** Queues the actions. Labels have their own task, so that no message waits behind them for Jira. */
 export function actLater(
   db: Queryable,
   actions: Pick<StoredAction, 'actionId' | 'kind'>[],
@@ -61,13 +61,13 @@ export function actLater(
     priority: PRIORITY.urgent,
     delayMs,
   }));
-  // One that is waiting out a refusal is not hurried by a new request.
+  // A new request does not bring forward an action that is backing off.
   return enqueue(db, jobs, { keepPlace: delayMs === 0 });
 }
 
 /**
- * Records and queues those that are new, in the caller's transaction. With `againIfFailed`, one that was refused or
- * dropped counts as new.
+ * Records and queues the actions that are new, in the caller's transaction. With `againIfFailed`, a failed action
+ * counts as new.
  */
 export async function requestActions(tx: Queryable, actions: Action[], { againIfFailed = false } = {}): Promise<void> {
   if (actions.length === 0) return;
@@ -81,16 +81,16 @@ export async function requestActions(tx: Queryable, actions: Action[], { againIf
     on conflict (issue_id, kind, name) do update
       set (status, address, reason, caused_at, detail, tries, updated_at) =
           (excluded.status, excluded.address, excluded.reason, greatest(old.caused_at, excluded.caused_at), null, 0, now()),
-        -- A new event calls off a resolution that has yet to be sent.
+        -- A new event cancels a resolution that has not been sent yet.
         alert = case when old.alert <> 'resolved' then 'open' end,
         burst_id = case when old.alert <> 'resolved' then old.burst_id end
       where (old.status = 'failed' and ${againIfFailed} and excluded.status = 'pending' and not ${wasResolved})
         or case old.kind
-          -- One that shadow mode kept back is added when the ticket is next analysed.
+          -- A label that shadow mode held back is added when the ticket is next analysed.
           when 'label' then old.status = 'shadow' and excluded.status = 'pending'
           -- A later change of the ticket is another event.
           when 'message' then excluded.caused_at > old.caused_at
-          -- A new ticket makes a burst news again if it has yet to be told, or its alert has been resolved.
+          -- A new ticket renews a burst's message if that was not sent yet, or if its alert has been resolved.
           when 'burst_message' then excluded.caused_at > old.caused_at and (old.status <> 'done' or ${wasResolved})
         end
     returning ${STORED}`);
@@ -100,7 +100,7 @@ export async function requestActions(tx: Queryable, actions: Action[], { againIf
   );
 }
 
-/** Nothing if it has ended. */
+/** Tries to lock a pending action for `forMs` (see `isOurs`). Returns undefined if the action has ended. */
 export async function takeAction(db: Queryable, actionId: string, forMs: number): Promise<TakenAction | undefined> {
   const [action] = await db.query<TakenAction>(sql`
     with taken as (
@@ -114,18 +114,18 @@ export async function takeAction(db: Queryable, actionId: string, forMs: number)
   return action;
 }
 
-/** Call before a trigger is sent: if its answer is lost, the alert may be open all the same. */
+/** Marks the alert open. Call before sending the trigger event, which may open it even if the response is lost. */
 export async function openAlert(db: Queryable, actionId: string): Promise<void> {
   await db.query(sql`update auto_oncall_actions set alert = 'open' where id = ${actionId}`);
 }
 
-/** Ends a try, and gives the action's status. Nothing if it had ended already. */
+/** Saves an attempt's result and unlocks the action. Returns its new status, or undefined if it had already ended. */
 export async function saveTry(
   tx: Queryable,
   { actionId, causedAt, alert, address }: StoredAction,
   { status, detail }: Try,
 ): Promise<StoredAction['status'] | undefined> {
-  // An event that came during the try has yet to be told, unless that try has just told of the same ticket.
+  // An event that arrived during the attempt still needs a message, unless the attempt just sent one for this ticket.
   const hasNewEvent = sql`caused_at > ${new Date(causedAt)} and ${status !== 'done' || alert === 'resolving'}`;
   const [saved] = await tx.query<Pick<StoredAction, 'status'>>(sql`
     update auto_oncall_actions
@@ -137,7 +137,7 @@ export async function saveTry(
   return saved?.status;
 }
 
-/** A ticket's own, and those of the burst that it is in. */
+/** Returns a ticket's labels and messages, and the messages of its burst. */
 export function actionsOf(db: Queryable, issueId: string): Promise<StoredAction[]> {
   return db.query<StoredAction>(sql`
     select ${STORED} from auto_oncall_actions as action
@@ -146,7 +146,10 @@ export function actionsOf(db: Queryable, issueId: string): Promise<StoredAction[
     order by action.id`);
 }
 
-/** For each label and channel that failed, or has been failing, in the last `withinMs`: the newest, and all tickets. */
+/**
+ * For each label and channel that failed or kept failing in the last `withinMs`, returns the newest action and the keys
+ * of all the affected tickets.
+ */
 export function failingActions(db: Queryable, withinMs: number): Promise<(StoredAction & { issueKeys: string[] })[]> {
   return db.query<StoredAction & { issueKeys: string[] }>(sql`
     with failing as (

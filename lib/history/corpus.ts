@@ -6,15 +6,15 @@ type Vector = Map<number, number>;
 
 /** Rarity is judged among this many recent tickets, so that a score means the same on a small desk and a huge one. */
 export const SAMPLE_SIZE = 2000;
-/** As if this many more tickets had none of the words: a short history is little proof that a word is common. */
+/** Smoothing: rarity assumes this many extra tickets without the word, as a short history proves little about it. */
 const UNSEEN_TICKETS = 100;
-/** A sentence that this many tickets share is a form's or a footer's. */
+/** A sentence that this many tickets share is boilerplate from a form or a footer. */
 const BOILERPLATE_FROM = 3;
-/** With this many older tickets to go by, the last hour's don't count: a burst must not make its own words common. */
+/** With this many older tickets, rarity ignores the last hour's tickets: a burst must not make its own words common. */
 const ENOUGH_HISTORY = 50;
-/** The title and the error say more than the story around them. */
+/** Words of the title and the error count this many times, since they say more than the text around them. */
 const ESSENTIAL_REPEATS = 3;
-/** This share of a similarity is how much of each title the other ticket has, anywhere. The rest is the cosine. */
+/** This share of a similarity measures how much of each title is in the other ticket. The rest is the cosine. */
 const TITLE_SHARE = 0.2;
 const PREFIX_FROM = 3;
 /** The share of their score that two tickets keep if only the beginnings of their titles agree: too little to show. */
@@ -22,13 +22,13 @@ const PREFIX_ALONE = 0.3;
 
 /** What one shared name is worth, from 0 to 1, if no other ticket has it. */
 const NAME_WEIGHT = { main: 1, other: 0.4 };
-/** The share of the way to 1 that shared names, and the same job, can take a similarity. */
+/** How far shared names, or the same job name, can raise a similarity, as a share of its distance to 1. */
 const NAMES_LIFT = 0.45;
 const JOB_LIFT = 0.8;
 
 const ROUTINE = { tickets: 3, share: 0.005 };
 
-/** How many of a ticket's words, and of its names, it is found by. */
+/** How many of a ticket's words, and of its names, are indexed for search. */
 const KEY_WORDS = 24;
 const KEY_NAMES = 6;
 
@@ -40,7 +40,7 @@ function identities(terms: Terms): Set<number> {
   return new Set(sentencesOf(terms).map(([identity]) => identity));
 }
 
-/** How many words two titles begin with alike, if that is enough to be a prefix or is the whole of both. */
+/** Counts the leading words that two titles share. Returns 0 if under PREFIX_FROM, unless the titles are equal. */
 function sharedPrefix(a: Terms, b: Terms): number {
   const [mine = [], theirs = []] = [a, b].map(({ title }) => title.at(-1)?.slice(1));
   let length = 0;
@@ -64,7 +64,7 @@ function count<Key>(counts: Map<Key, number>, key: Key, by = 1): void {
   counts.set(key, (counts.get(key) ?? 0) + by);
 }
 
-/** What is common in one project's tickets, and so how alike two of them are: TF-IDF cosine, less the boilerplate. */
+/** One project's word statistics, which give the similarity of two tickets: TF-IDF cosine, without boilerplate. */
 export class Corpus {
   private readonly ids = new Set<string>();
   private olderTickets = 0;
@@ -98,14 +98,14 @@ export class Corpus {
     return this.shareOf(this.olderAlertsBySender.get(sender) ?? 0);
   }
 
-  /** The share of tickets with the rarest word of those that make these two alike. About that share is as alike. */
+  /** Estimates the share of tickets as similar as these two: the share that has the rarest key term common to both. */
   shareWithSameWords(a: Terms, b: Terms): number {
     const theirs = this.keyTerms(b);
     const shared = [...this.keyTerms(a).keys()].filter((word) => theirs.has(word));
     return this.shareOf(Math.min(this.olderTickets, ...shared.map((word) => this.olderByWord.get(word) ?? 0)));
   }
 
-  /** Whether the desk has often had every word of its title. */
+  /** Whether every word of the ticket's title is common on this desk. */
   isRoutine({ title }: Terms): boolean {
     const words = title.flatMap((part) => part.slice(1));
     return (
@@ -116,12 +116,12 @@ export class Corpus {
     );
   }
 
-  /** Of the tickets from before the last hour. What has never been seen may still come. */
+  /** Turns a count into a share of the tickets from before the last hour. Smoothed, so that it is never zero. */
   private shareOf(tickets: number): number {
     return (tickets + 0.5) / (this.olderTickets + 1);
   }
 
-  /** What a ticket is found by, with weights whose products add up to about the similarity. */
+  /** Returns a ticket's index terms. The dot product of two tickets' weights approximates their similarity. */
   keyTerms(terms: Terms): Vector {
     const heaviest = (vector: Vector, count: number): [number, number][] =>
       [...vector].sort((a, b) => b[1] - a[1]).slice(0, count);
@@ -133,7 +133,7 @@ export class Corpus {
     return new Map([...heaviest(this.vector(terms), KEY_WORDS), ...names, ...job]);
   }
 
-  /** From 0 to 1. Shared names lift it, even where no word is shared. Two jobs' failures are no similarity. */
+  /** From 0 to 1. Shared names raise it, even if no word is shared. Failures of two different jobs score 0. */
   similarity(a: Terms, b: Terms): number {
     const [myJob, theirJob] = [a.names?.job, b.names?.job];
     const isSameJob =
@@ -176,16 +176,16 @@ export class Corpus {
 
   private similarityOfWords(a: Terms, b: Terms): number {
     const { score, sharedWords } = this.compare(a, b);
-    // One word in common is no similarity, however short the tickets.
+    // A single shared word scores 0, however short the tickets.
     if (sharedWords < 2) return 0;
-    // Titles that begin alike may have a prefix with no bracket around it, or be a form's preset. So the rest must agree too.
+    // A shared start of the titles may be an unbracketed prefix or a form's preset, so the rest must agree too.
     const length = sharedPrefix(a, b);
     if (length === 0) return score;
     const rest = this.compare(withoutPrefix(a, length), withoutPrefix(b, length));
     return rest.isEmpty ? score : Math.min(score, PREFIX_ALONE * score + 2 * rest.score);
   }
 
-  /** What just these two share word for word is left out too: it may be one company's footer. */
+  /** Scores two tickets by their words, without the sentences that both have: those may be a company's footer. */
   private compare(a: Terms, b: Terms): { score: number; sharedWords: number; isEmpty: boolean } {
     const [mine, theirs] = [this.vector(a, identities(b)), this.vector(b, identities(a))];
     let cosine = 0;

@@ -7,10 +7,10 @@ import type { Logger } from '../support/log.js';
 import type { Past } from './past.js';
 import type { StoredPast } from './stored-past.js';
 
-/** What a note may ask Jira about earlier tickets. */
+/** The Jira calls that an analysis may make about earlier tickets. */
 export type TicketSource = Pick<Jira, 'ticket' | 'ticketsByIds' | 'withAllComments' | 'link'>;
 
-/** What searching past tickets takes. */
+/** The dependencies for searching past tickets. */
 export interface SearchDeps {
   past: Past;
   jira: TicketSource;
@@ -19,7 +19,7 @@ export interface SearchDeps {
   settings: Pick<Settings, 'AUTO_ONCALL_HISTORY_DAYS'>;
 }
 
-/** What keeping them takes. */
+/** The dependencies for storing past tickets. */
 export interface HistoryDeps extends SearchDeps {
   past: StoredPast;
   db: Database;

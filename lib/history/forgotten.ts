@@ -6,13 +6,13 @@ import { removeTickets } from './store.js';
 
 export type ForgetReason = 'asked' | 'gone' | 'restricted';
 
-/** A moved ticket has several keys. One that only a note still names has no id. */
+/** A ticket's id and key. A moved ticket has several keys. A ticket known only from a note's mention has no id. */
 export interface TicketName {
   id: string | null;
   key: string;
 }
 
-/** Has the `history` task ask Jira about tickets that seem to be deleted or restricted, and forget those that are. */
+/** Queues `history` jobs that ask Jira whether these tickets are deleted or restricted, and forget them if so. */
 export function checkLater(db: Queryable, ids: string[]): Promise<void> {
   return enqueue(
     db,
@@ -41,8 +41,11 @@ export async function removeForgotten(db: Queryable): Promise<void> {
   );
 }
 
-/** The ids of those that are forgotten. One that nobody asked to forget comes back if a later edit shows it to be open. */
-export async function keptOut(db: Queryable, tickets: Ticket[]): Promise<Set<string>> {
+/**
+ * Returns the ids of the given tickets that are forgotten. A ticket that was forgotten automatically is taken off the
+ * list if a later edit shows it to be unrestricted.
+ */
+export async function stillForgotten(db: Queryable, tickets: Ticket[]): Promise<Set<string>> {
   const seen = tickets.map(({ id, updated, mayBeRestricted }) => ({
     id,
     open_at: mayBeRestricted ? null : new Date(updated),

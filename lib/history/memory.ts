@@ -17,10 +17,10 @@ import {
 import { Router, type Routing } from './router.js';
 import { teach } from './team.js';
 
-/** The worker learns a project's stats afresh every minute. Here, that is when it has grown by this share. */
+/** Stats are recomputed when the corpus grows by this share. The worker recomputes them every minute instead. */
 const RELEARN_AFTER = 0.05;
 
-/** One project's past without a database. It is told of tickets as they are created and resolved, in time order. */
+/** One project's history in memory, for backtests. Call `add` and `resolve` in time order. */
 export class MemoryPast implements Past {
   private readonly tickets = new Map<string, PastTicket>();
   private readonly postings = new Map<number, [PastTicket, weight: number][]>();
@@ -29,7 +29,7 @@ export class MemoryPast implements Past {
   private addedSince = 0;
   private readonly rate = new UsualRate();
   private detector?: Detector;
-  /** Those of the last hour, and all that are in a burst with one of those. */
+  /** The last hour's tickets, and the tickets of any burst that was open in that hour. */
   private arrivals: Arrival[] = [];
 
   constructor(
@@ -72,7 +72,7 @@ export class MemoryPast implements Past {
     return this.teams;
   }
 
-  /** Does what `findCandidates` does in SQL. A test holds the two to the same answers. */
+  /** The in-memory equivalent of the SQL in `findCandidates`. A test checks that the two agree. */
   async candidates({ id, created, digest }: Query, least: number): Promise<PastTicket[]> {
     const overlaps = new Map<PastTicket, number>();
     for (const [term, mine] of this.learnt.corpus.keyTerms(digest)) {
@@ -95,7 +95,7 @@ export class MemoryPast implements Past {
       });
   }
 
-  /** As it was when the ticket came in. */
+  /** Returns the ticket's burst as it was when the ticket arrived. */
   async burstOf({ id }: Pick<Query, 'id'>): Promise<CountedBurst | undefined> {
     const ticket = this.arrivals.findLast((arrival) => arrival.id === id);
     return ticket && counted(ticket, this.arrivals);

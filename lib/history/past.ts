@@ -1,4 +1,4 @@
-// A project's past, as an analysis asks about it. The worker's is in Postgres, and a backtest's in memory.
+// A project's history, as an analysis queries it. The worker keeps it in Postgres, and a backtest in memory.
 
 import { HOUR } from '../support/clock.js';
 import type { Ticket } from '../ticket/ticket.js';
@@ -11,15 +11,15 @@ import { Staff } from './staff.js';
 /** Tickets this close together may be one incident. */
 export const BURST_WINDOW = HOUR;
 
-/** What bounds a lookup. */
+/** The limits on one search for similar tickets. */
 export const LIMITS = {
   /** Tickets read per key term, newest first. */
   perTerm: 200,
-  /** Of those, the ones that overlap most. */
+  /** How many of the tickets read are kept, by highest overlap. */
   overlapping: 400,
-  /** Open and resolved tickets have places of their own, so that neither crowds out the other. */
+  /** Candidates returned, counted separately for open and resolved tickets, so that neither crowds out the other. */
   perKind: 16,
-  /** For those places, overlaps are compared in this many steps. */
+  /** When candidates are ranked, overlaps are rounded to this many steps, and the newer ticket wins a tie. */
   overlapSteps: 20,
 };
 
@@ -30,7 +30,7 @@ export interface PastTicket {
   digest: Digest;
 }
 
-/** What a search needs of the ticket that it is for. */
+/** The ticket whose similar tickets are searched for. */
 export interface Query extends Pick<Ticket, 'id' | 'key' | 'projectKey' | 'created' | 'updated'> {
   digest: Digest;
 }
@@ -44,19 +44,19 @@ export interface ProjectStats {
 export interface CountedBurst extends Burst {
   tickets: number;
   reporters: number;
-  /** Its first ticket has not been forgotten. */
+  /** Whether the burst's first ticket is still in the history, and has not been forgotten. */
   isFirstKept: boolean;
 }
 
 export interface Past {
   stats(projectKey: string): Promise<ProjectStats>;
-  /** Nothing if the project uses none of the fields. */
+  /** Returns undefined if the project uses none of the team fields. */
   routing(projectKey: string, teamFields: string[]): Promise<Routing | undefined>;
   /** Earlier tickets of the same project whose key terms overlap the query's by at least `overlap`, within LIMITS. */
   candidates(query: Query, overlap: number): Promise<PastTicket[]>;
-  /** The burst that a ticket is in. Unless it `isPolled`, the one that a poll would put it in. */
+  /** Returns the ticket's burst. If `isPolled` is false, predicts the burst that a poll would put it in. */
   burstOf(query: Query, options: { threshold: number; isPolled: boolean }): Promise<CountedBurst | undefined>;
-  /** Jira did not show these, or showed them to be restricted. */
+  /** Queues a check of tickets that Jira did not return, or showed to be restricted. */
   checkLater(ids: string[]): Promise<void>;
 }
 
@@ -64,7 +64,7 @@ export function byAge(a: { id: string; created: number }, b: { id: string; creat
   return a.created - b.created || Number(a.id) - Number(b.id);
 }
 
-/** From a project's newest tickets. */
+/** Computes a project's stats from its newest tickets. */
 export function statsOf(tickets: PastTicket[], now: number): ProjectStats {
   const stats = { corpus: new Corpus(), staff: new Staff() };
   for (const { id, created, isResolved, digest } of tickets) {

@@ -12,15 +12,15 @@ import { richText } from '../ticket/rich-text.js';
 import type { Ticket } from '../ticket/ticket.js';
 import type { SearchDeps } from './deps.js';
 import { MAX_COMMENT, topicTest } from './digest.js';
-import { type FitHit, MAX_SHOWN, type Rechecked } from './recheck.js';
+import { type ConfirmedHit, MAX_SHOWN, type Rechecked } from './recheck.js';
 import type { Staff } from './staff.js';
 
-/** The last of a ticket's comments. */
+/** Only this many of a ticket's newest comments are read. */
 const MAX_COMMENTS_READ = 20;
 
 type Mask = (text: string) => string;
 
-/** Knows the secrets of a past ticket and of its comments: an agent may repeat one without its label. */
+/** Returns a mask for the secrets of a past ticket and its comments: an agent may repeat a secret without its label. */
 function maskOf({ ticket: past, masked }: Reading): Mask {
   const comments = [
     ...(past.comments?.comments.slice(-MAX_COMMENTS_READ) ?? []),
@@ -30,7 +30,10 @@ function maskOf({ ticket: past, masked }: Reading): Mask {
   return (replies.length > 0 ? readTicket({ ...past, replies }) : masked).mask;
 }
 
-/** A sentence that other tickets have too is quoted only if there is no other, and it plainly tells a cause or a repair. */
+/**
+ * Picks the staff's words on how a ticket was fixed. A sentence that other tickets have too is quoted only as a
+ * fallback, and only if it plainly states a cause or a fix.
+ */
 function fixOf(past: Ticket, staff: Staff, mask: Mask): string | undefined {
   const thread = past.remarks.slice(-MAX_COMMENTS_READ).map((remark) => {
     const text = richText(remark.body, MAX_COMMENT);
@@ -45,7 +48,7 @@ function fixOf(past: Ticket, staff: Staff, mask: Mask): string | undefined {
   return fixIn(keeping('own'), topicTest(past)) ?? fixIn(keeping('own', 'repeated'));
 }
 
-/** If the rest cannot be had, there is no telling how it ended. */
+/** Loads the ticket's remaining comments. If that fails, drops them all: a partial thread does not show the outcome. */
 async function withAllComments({ jira, log }: SearchDeps, past: Ticket, staff: Staff): Promise<Ticket> {
   const hasStranger = past.remarks.some((remark) => remark.by === 'unknown' && !staff.wrote(remark));
   return jira.withAllComments(past, hasStranger).catch((error: unknown) => {
@@ -55,7 +58,7 @@ async function withAllComments({ jira, log }: SearchDeps, past: Ticket, staff: S
   });
 }
 
-async function describe(deps: SearchDeps, { ticket, masked }: Reading, hit: FitHit): Promise<SimilarTicket> {
+async function describe(deps: SearchDeps, { ticket, masked }: Reading, hit: ConfirmedHit): Promise<SimilarTicket> {
   const { key, summary, status, done, resolution, resolvedAt } = hit.past;
   const linked = {
     key,
@@ -80,9 +83,9 @@ async function describe(deps: SearchDeps, { ticket, masked }: Reading, hit: FitH
   return { ...linked, summary: cut(oneLine(mask(summary)), 120), lastAgentComment };
 }
 
-/** The best resolved tickets, and then the best open ones. */
+/** Describes the best resolved matches, and then the best open ones, for the note. */
 export function present(deps: SearchDeps, reading: Reading, { hits }: Rechecked): Promise<SimilarTicket[]> {
   const similar = hits.filter(({ past }) => !past.mayBeRestricted);
-  const best = (done: boolean): FitHit[] => similar.filter(({ past }) => past.done === done).slice(0, MAX_SHOWN);
+  const best = (done: boolean): ConfirmedHit[] => similar.filter(({ past }) => past.done === done).slice(0, MAX_SHOWN);
   return Promise.all([...best(true), ...best(false)].map((hit) => describe(deps, reading, hit)));
 }

@@ -1,10 +1,10 @@
-// Asks Jira about the hits. Every word that a note says of them comes from here, and none from the stored copy.
+// Rereads the search hits from Jira. Everything that a note says about them comes from here, not from the stored copy.
 import { isReadable, type Ticket } from '../ticket/ticket.js';
 import type { TicketSource } from './deps.js';
 
-/** Of the resolved tickets, and of the open ones. */
+/** A note shows at most this many resolved tickets, and as many open ones. */
 export const MAX_SHOWN = 3;
-/** Some may fail the recheck. */
+/** More hits are rechecked than shown, since some may fail the recheck. */
 const MAX_CONSIDERED = 5;
 
 export interface Hit {
@@ -14,20 +14,20 @@ export interface Hit {
   score: number;
 }
 
-export type FitHit = Hit & { past: Ticket };
+export type ConfirmedHit = Hit & { past: Ticket };
 
 export interface Rechecked {
   /** Best first. */
-  hits: FitHit[];
+  hits: ConfirmedHit[];
   /** The first ticket of the burst, if it may be named. */
   first?: Ticket;
-  /** The ids of those that Jira did not show, or showed to be restricted. */
+  /** The ids of the tickets that Jira did not return, or showed to be restricted. */
   unfit: string[];
 }
 
 /**
- * Where search is silent on a restriction, reads the ticket itself, until enough of them are known to be unrestricted.
- * Updates `found`.
+ * Where search does not say whether a ticket is restricted, fetches the ticket itself, until MAX_SHOWN tickets are
+ * known to be unrestricted. Updates `found`.
  */
 async function confirmUnrestricted(
   jira: TicketSource,
@@ -45,7 +45,7 @@ async function confirmUnrestricted(
   }
 }
 
-/** One request, as a rule. Whatever Jira does not confirm, as of now, to be in this project is dropped, as is a restricted ticket. */
+/** Drops the hits that are restricted, or that Jira does not confirm to be in this project now. Usually one request. */
 export async function recheck(
   jira: TicketSource,
   ticket: Pick<Ticket, 'projectKey'>,

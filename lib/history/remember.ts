@@ -8,10 +8,10 @@ import { type Reading, readingOf } from '../ticket/read.js';
 import type { Ticket } from '../ticket/ticket.js';
 import type { HistoryDeps } from './deps.js';
 import { digestOf } from './digest.js';
-import { checkLater, keptOut } from './forgotten.js';
+import { checkLater, stillForgotten } from './forgotten.js';
 import { type Entry, horizon, READ_VERSION, readStored, replaceTickets } from './store.js';
 
-/** Whether it has text that search does not show. */
+/** Whether the ticket has text that search does not return: form answers or the text of attachments. */
 export function hasExtras({ fields, files }: Ticket): boolean {
   return fields.some(({ isInForm }) => isInForm) || files.some(({ text }) => text);
 }
@@ -26,7 +26,7 @@ export async function readEach(tickets: Ticket[]): Promise<Reading[]> {
   return readings;
 }
 
-/** Adds a project's tickets, or replaces those that have changed. A restricted, ignored or forgotten one is removed. */
+/** Adds tickets to the history, or replaces changed ones. Removes restricted, ignored and forgotten ones. */
 export async function rememberTickets(deps: HistoryDeps, projectKey: string, all: Reading[]): Promise<void> {
   const { db, settings, policy } = deps;
   const readings = all.filter(({ ticket }) => ticket.created >= horizon(deps).getTime());
@@ -45,7 +45,7 @@ export async function rememberTickets(deps: HistoryDeps, projectKey: string, all
   if (toStore.length === 0) return;
 
   const changed = toStore.map(({ ticket }) => ticket);
-  const forgotten = await keptOut(db, changed);
+  const forgotten = await stillForgotten(db, changed);
   const entries: Entry[] = [];
   for (const { ticket, masked } of toStore) {
     await nextTurn();
@@ -54,7 +54,7 @@ export async function rememberTickets(deps: HistoryDeps, projectKey: string, all
     const extra = digest.extra ?? stored.get(ticket.id)?.extra ?? undefined;
     entries.push({ ticket, summary: masked.summary, content: { ...digest, extra } });
   }
-  // First, since a ticket that has been removed no longer looks newly restricted.
+  // Queue the checks first: once a ticket has been removed, it no longer looks newly restricted.
   await checkLater(
     db,
     changed.filter(({ restricted }) => restricted).map(({ id }) => id),

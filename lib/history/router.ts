@@ -1,36 +1,36 @@
-// Which team takes a ticket: a vote of the most similar resolved ones. docs/performance.md has how well it does.
+// Suggests a ticket's team by a vote of the most similar resolved tickets. docs/performance.md gives its accuracy.
 import type { Terms } from './terms.js';
 
-/** The newest resolved tickets that may vote. */
+/** How many of the newest resolved tickets may vote. */
 export const EXAMPLES = 5000;
 const WORDS_PER_TICKET = 40;
 const TITLE_REPEATS = 3;
 const NAME_REPEATS = 2;
-/** As if this many more tickets had none of the words. */
+/** Smoothing: rarity assumes this many extra tickets without the word. */
 const UNSEEN_TICKETS = 20;
 
 const MAX_VOTERS = 15;
-/** A voter is at least this share as alike as the most similar. */
+/** A voter's similarity must exceed this share of the best similarity. */
 const NEAR = 0.5;
-/** The weight of "none of these", so that faint similarityes make no sure vote. */
+/** The weight of "none of these", so that weak similarities cannot make a confident vote. */
 const DOUBT = 0.1;
 const MIN_VOTES = 2;
 
 /**
- * Some teams are wrongly voted for more often than others, as when a night shift takes whatever comes. This is how far a
- * team's own record moves the confidence in it, and how many wins it takes to move it halfway.
+ * Some teams are wrongly voted for more often than others, as when a night shift takes whatever comes. `weight` is how
+ * far a team's track record moves the confidence in it, and `halfAt` is how many wins give half of that effect.
  */
 const RECORD = { weight: 1.5, halfAt: 10 };
-/** The newest trials set the confidence from which a vote is shown: the lowest at which this share was right. */
+/** The newest trials set the confidence cut-off: the lowest at which the share `right` of the votes was correct. */
 const TRIALS = { kept: 1000, atLeast: 10, right: 0.87 };
-/** However well the surer ones do. */
+/** Never suggest a team below this confidence. */
 const MIN_CONFIDENCE = 0.55;
-/** To name a team that takes this share of everything says nothing. */
+/** A team that takes this share of all tickets is never suggested, since naming it says nothing. */
 const NEARLY_ALL = 0.95;
 
 export interface Suggestion {
   team: string;
-  /** So many of the most similar tickets went to it. */
+  /** `votes` out of the `of` most similar tickets went to this team. */
   votes: number;
   of: number;
 }
@@ -42,7 +42,7 @@ function add<Key>(counts: Map<Key, number>, key: Key, amount = 1): void {
   counts.set(key, (counts.get(key) ?? 0) + amount);
 }
 
-/** Only what a ticket came in with: answers and replies may be added later, and would flatter the trials. */
+/** Counts only the ticket's original words: answers and replies may be added later, and would inflate the trials. */
 function countWords({ title, body, described, names }: Terms): Map<number, number> {
   const counts = new Map<number, number>();
   for (const [, ...words] of title) for (const word of words) add(counts, word, TITLE_REPEATS);
@@ -51,14 +51,14 @@ function countWords({ title, body, described, names }: Terms): Map<number, numbe
   return counts;
 }
 
-/** It tries itself on each ticket before it learns from it, and so knows how sure it must be on this desk. */
+/** Predicts each ticket's team before learning it (a trial), and so calibrates the confidence needed on this desk. */
 export class Router {
   private readonly teams: string[] = [];
   private readonly ticketsByTeam = new Map<string, number>();
   private readonly ticketsByWord = new Map<number, number>();
-  /** By word: a ticket's place in `teams` and the word's weight in it, in turn. */
+  /** By word: a flat list of pairs, each a ticket's index in `teams` and the word's weight in that ticket. */
   private readonly postings = new Map<number, number[]>();
-  /** By team: how often it won a vote, and by how much it was right more often than the votes promised. */
+  /** By team: the votes that it won, and how many more of those were right than their vote shares predicted. */
   private readonly wins = new Map<string, number>();
   private readonly surplus = new Map<string, number>();
   private readonly trials: { confidence: number; isRight: boolean }[] = [];
@@ -86,7 +86,7 @@ export class Router {
     add(this.ticketsByTeam, team);
   }
 
-  /** Nothing unless votes as sure as this one have been right often enough. */
+  /** Returns undefined unless votes with this much confidence have been right often enough. */
   suggest(terms: Terms): Suggestion | undefined {
     this.cutOff ??= this.findCutOff();
     const vote = this.cutOff < Infinity ? this.vote(this.vector(countWords(terms))) : undefined;
@@ -100,8 +100,8 @@ export class Router {
     sure.sort((a, b) => b.confidence - a.confidence);
     let right = sure.filter(({ isRight }) => isRight).length;
     let cutOff = MIN_CONFIDENCE;
-    // Drop the least sure until the rest are right often enough. One more is counted as wrong, so that a short lucky run
-    // proves little.
+    // Drop the least confident trials until the rest are right often enough. One extra trial is counted as wrong, so
+    // that a short lucky run proves little.
     while (sure.length >= TRIALS.atLeast && right / (sure.length + 1) < TRIALS.right) {
       right -= Number(sure.pop()?.isRight);
       cutOff = sure.at(-1)?.confidence ?? Infinity;
@@ -139,7 +139,7 @@ export class Router {
       .slice(0, MAX_VOTERS);
   }
 
-  /** Nothing unless one team has most of the votes. `share` is of their weight. */
+  /** Returns undefined unless one team has a majority of the votes. `share` is its share of their weight. */
   private vote(vector: Vector): (Suggestion & { share: number; confidence: number }) | undefined {
     const voters = this.mostSimilar(vector);
     const weights = new Map<string, number>();

@@ -10,7 +10,7 @@ import { present } from './present.js';
 import { type Hit, type Rechecked, recheck } from './recheck.js';
 import { leastSimilarity, scoreOf, thresholdOf } from './score.js';
 
-/** Of tickets that are about as alike, one that tells its fix comes first. */
+/** Among about equally similar tickets, one that states its fix ranks first. */
 const FIX_BONUS = 0.1;
 /** The overlap counts key terms only, and so runs below the similarity. */
 const OVERLAP_SHARE = 0.6;
@@ -20,7 +20,7 @@ export function queryOf({ policy }: Pick<SearchDeps, 'policy'>, { ticket, masked
   return { id, key, projectKey, created, updated, digest: digestOf(ticket, masked, teamFieldsOf(policy)) };
 }
 
-/** The earlier tickets whose score reaches `threshold`, best first. None may be shown before its recheck. */
+/** Returns the earlier tickets whose score reaches `threshold`, best first. Recheck a hit before showing it. */
 export async function lookUp({ past }: Pick<SearchDeps, 'past'>, query: Query, threshold: number): Promise<Hit[]> {
   const { corpus } = await past.stats(query.projectKey);
   const candidates = await past.candidates(query, leastSimilarity(threshold) * OVERLAP_SHARE);
@@ -62,9 +62,9 @@ async function search(
 }
 
 export interface SearchOptions {
-  /** If Jira cannot recheck the hits now, give none rather than wait. */
+  /** If Jira cannot recheck the hits now, return none rather than wait. */
   mayGoWithout?: boolean;
-  /** A poll has seen it, and has put it in its burst. */
+  /** Whether a poll has seen the ticket, and so has already assigned it to any burst. */
   isPolled?: boolean;
 }
 

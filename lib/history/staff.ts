@@ -1,7 +1,9 @@
 import type { Remark } from '../ticket/ticket.js';
 import { type Digest, hashPerson, hashSentence } from './digest.js';
 
-/** A sentence that has closed this many tickets may be a macro. If they are on different subjects, more make it one. */
+/**
+ * A sentence that closed REPEATED_FROM tickets may be a macro. It is one if it closed MACRO_FROM on different subjects.
+ */
 const REPEATED_FROM = 3;
 const MACRO_FROM = 5;
 

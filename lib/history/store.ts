@@ -1,4 +1,4 @@
-// The SQL of the searchable copy.
+// The SQL of the history: the searchable copy of past tickets.
 
 import type { Settings } from '../config/settings.js';
 import { type Database, type Queryable, type SQLQuery, sql } from '../db/database.js';
@@ -9,7 +9,7 @@ import type { Digest } from './digest.js';
 import { BURST_WINDOW, LIMITS, type Past, type PastTicket, type Query } from './past.js';
 import { hash, type Terms } from './terms.js';
 
-/** A ticket's key terms, as the index has them. Mixing in the project keeps projects apart there. */
+/** Returns a ticket's key terms as the index stores them, salted with the project so that projects stay apart. */
 function keyTerms(corpus: Corpus, terms: Terms, projectKey: string): { terms: number[]; weights: number[] } {
   const salt = hash(projectKey);
   const weights = corpus.keyTerms(terms);
@@ -19,7 +19,7 @@ function keyTerms(corpus: Corpus, terms: Terms, projectKey: string): { terms: nu
   };
 }
 
-/** Nothing created before this is kept or shown. */
+/** Returns the retention cut-off. No ticket created before it is kept or shown. */
 export function horizon({
   settings,
   clock,
@@ -30,7 +30,7 @@ export function horizon({
   return new Date(clock() - settings.AUTO_ONCALL_HISTORY_DAYS * DAY);
 }
 
-/** Removes the tickets whose ids `which` gives. */
+/** Removes the tickets whose ids are in the SQL array `which`, and returns how many. */
 async function remove(db: Queryable, which: SQLQuery): Promise<number> {
   const [row] = await db.query<{ count: number }>(sql`
     with gone as (
@@ -48,13 +48,13 @@ export async function removeTickets(db: Queryable, ids: string[]): Promise<void>
   if (ids.length > 0) await remove(db, sql`${ids}::bigint[]`);
 }
 
-/** In slices, so that no statement runs long. */
+/** Removes the tickets created before `before`, in batches so that no statement runs long. */
 export async function expireTickets(db: Queryable, before: Date): Promise<void> {
   const expired = sql`array(select issue_id from auto_oncall_history where created_at < ${before} limit 1000)`;
   while ((await remove(db, expired)) > 0);
 }
 
-/** Raised when tickets are read or masked differently, so that the stored ones are loaded again. */
+/** Increase this when tickets are read or masked differently, so that the stored ones are loaded again. */
 export const READ_VERSION = 4;
 
 interface Stored {
@@ -79,7 +79,7 @@ export interface Entry {
   content: Digest;
 }
 
-/** Removes the tickets in `outdated`, and adds the entries, together. */
+/** Removes the tickets in `outdated` and adds the entries, in one transaction. */
 export async function replaceTickets(
   { db, past, clock }: { db: Database; past: Past; clock: Clock },
   projectKey: string,
@@ -130,7 +130,7 @@ export function readNewest(db: Queryable, projectKey: string, limit: number): Pr
     select ${PAST_TICKET} from auto_oncall_history where project_key = ${projectKey} order by created_at desc limit ${limit}`);
 }
 
-/** It looks among four times as many, so that a project with few resolved tickets is not read whole. */
+/** Looks only among the newest 4 × `limit` tickets, so that a project with few resolved tickets is not read whole. */
 export function readNewestResolved(db: Queryable, projectKey: string, limit: number): Promise<PastTicket[]> {
   return db.query<PastTicket>(sql`
     select ${PAST_TICKET}

@@ -3,7 +3,7 @@ import { LRUCache } from 'lru-cache';
 import type { Settings } from '../config/settings.js';
 import type { Queryable } from '../db/database.js';
 import type { Clock } from '../support/clock.js';
-import { foreseeBurst } from './bursts/find.js';
+import { predictBurst } from './bursts/find.js';
 import { readBurst } from './bursts/store.js';
 import { SAMPLE_SIZE } from './corpus.js';
 import { checkLater } from './forgotten.js';
@@ -12,7 +12,7 @@ import { EXAMPLES, Router, type Routing } from './router.js';
 import { findCandidates, horizon, readNewest, readNewestResolved } from './store.js';
 import { fieldInUse, teach } from './team.js';
 
-/** What is worked out from a project's tickets is kept for this long per ticket: a small project is cheap to read again. */
+/** A project's stats and router are cached for this long per ticket, since a small project is cheap to read again. */
 const MS_PER_TICKET = 30;
 /** Learning from this many tickets takes a few milliseconds. Other work runs in between. */
 const TICKETS_PER_TURN = 100;
@@ -30,7 +30,7 @@ function createCache<T>(max: number, clock: Clock): Cache<T> {
     ttl: MS_PER_TICKET,
     ttlResolution: 0,
     perf: { now: clock },
-    // What is evicted while it is being read is still needed by whoever asked.
+    // An entry that is evicted while it loads is still needed by its caller.
     ignoreFetchAbort: true,
     fetchMethod: async (_key, _stale, { options, context: learn }) => {
       const learnt = await learn();
@@ -40,7 +40,7 @@ function createCache<T>(max: number, clock: Clock): Cache<T> {
   });
 }
 
-/** The past as the worker has it, in Postgres. */
+/** The worker's history of past tickets, in Postgres. */
 export class StoredPast implements Past {
   private readonly statsByProject: Cache<ProjectStats>;
   private readonly routingByProject: Cache<Routing | undefined>;
@@ -95,14 +95,14 @@ export class StoredPast implements Past {
     const burst = await readBurst(db, query.id);
     if (burst || isPolled) return burst;
     const { corpus } = await this.stats(query.projectKey);
-    return foreseeBurst(db, { corpus, threshold }, query);
+    return predictBurst(db, { corpus, threshold }, query);
   }
 
   checkLater(ids: string[]): Promise<void> {
     return checkLater(this.deps.db, ids);
   }
 
-  /** Has the next analysis learn a project afresh, once many of its tickets have been loaded. */
+  /** Drops a project's cached stats and router. Call after many of its tickets have been loaded. */
   relearn(projectKey: string): void {
     this.statsByProject.delete(projectKey);
     for (const key of [...this.routingByProject.keys()]) {

@@ -73,7 +73,7 @@ export async function* syncProject(deps: HistoryDeps, project: string): AsyncGen
     where ${isThisPass}`);
 }
 
-/** Short of a day by more than the time between two loads. */
+/** Shorter than a day by more than the time between two syncs, so that the check runs every day. */
 const FULL_CHECK_EVERY = 23 * HOUR;
 
 /** Whether it is time to ask Jira about every stored ticket of the project. */

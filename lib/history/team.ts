@@ -11,7 +11,7 @@ import { termsOf } from './terms.js';
 /** A field is in use if this share of the resolved tickets have it set. */
 const IN_USE = 0.25;
 
-/** The first that is in use. Every Cloud site has a Team field, and many desks leave it empty. */
+/** Returns the first team field that is in use. Every Cloud site has a Team field, and many desks leave it empty. */
 export function fieldInUse(resolved: Pick<Digest, 'teams'>[], teamFields: string[]): string | undefined {
   return teamFields.find((field) => resolved.filter(({ teams }) => teams?.[field]).length > IN_USE * resolved.length);
 }
@@ -21,7 +21,7 @@ export function teach({ field, router }: Routing, resolved: Digest): void {
   if (team) router.learn(resolved, team);
 }
 
-/** Nothing for a ticket that is with that team already. */
+/** Suggests no team if the ticket is already assigned to that team. */
 export async function suggestTeam(
   { past, policy }: { past: Past; policy: Policy },
   { ticket, masked }: Reading,

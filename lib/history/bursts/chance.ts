@@ -4,12 +4,12 @@ import { HOUR, MINUTE } from '../../support/clock.js';
 import { KINDS } from './kinds.js';
 import type { Usual } from './usual-rate.js';
 
-/** The usual rate is only an estimate, and real tickets come in clumps. */
+/** A safety factor on the usual rate, which is only an estimate; real tickets also come in clumps. */
 const MARGIN = 1.2;
-/** Tickets of one second are not that much more surprising than tickets of a few minutes. */
+/** Shorter spans count as this long: tickets within a second are hardly more surprising than within a few minutes. */
 const SHORTEST_SPAN = 2 * MINUTE;
 
-/** The chance that one ticket follows `count` others or more within `ms`: the tail of Poisson's distribution. */
+/** The probability that a ticket follows `count` or more others within `ms`: the tail of the Poisson distribution. */
 export function chanceOf(count: number, ms: number, perHour: number): number {
   const expected = (MARGIN * perHour * Math.max(ms, SHORTEST_SPAN)) / HOUR;
   if (count <= expected) return 1;
@@ -20,8 +20,8 @@ export function chanceOf(count: number, ms: number, perHour: number): number {
 }
 
 /**
- * The chance below which a burst opens. A busier desk has more tickets that could set off a false one. The numbers were
- * chosen on the desks of docs/performance.md.
+ * The probability below which a burst opens. It is lower on a busier desk, where more tickets could set off a false
+ * alarm. The numbers were tuned on the desks of docs/performance.md.
  */
 export function rarityNeeded(kind: BurstKind, usual?: Usual): number {
   return Math.min(7e-3, KINDS[kind].alarmShare * 1e-4 * (400 / (usual?.perDay ?? 1)) ** 2.5);

@@ -1,4 +1,4 @@
-// Puts tickets into bursts. It goes by the order of their creation, and so does not depend on which job runs first.
+// Assigns tickets to bursts in order of creation, so that the result does not depend on which job runs first.
 
 import { HOUR, MINUTE } from '../../support/clock.js';
 import type { Corpus } from '../corpus.js';
@@ -8,17 +8,17 @@ import { crowdAround, type Group, Grouper, sendersOf } from './groups.js';
 import { ALL_KINDS, type Arrival, type Burst, KINDS } from './kinds.js';
 import type { Usual } from './usual-rate.js';
 
-/** No more of the last hour's tickets are looked at. */
+/** At most this many of the last hour's tickets are considered. */
 export const MAX_RECENT = 300;
-/** A burst that is not seen among this many of a group is none. */
+/** At most this many earlier tickets of a group are counted: a real burst shows within them. */
 const MAX_COUNTED = 60;
-/** This many alike tickets that have opened no burst are one person's, and it takes two more people to make them one. */
-const ONE_PERSONS = 10;
-/** With a burst open, less is needed to believe that the tickets around it are part of it, or that it goes on. */
-const BESIDE_A_BURST = 0.01;
+/** This many similar tickets that opened no burst count as one person's. A burst then needs one more reporter. */
+const ONE_PERSON_TICKETS = 10;
+/** The looser probability threshold for adding nearby tickets to an open burst, and for keeping it open. */
+const CHANCE_NEAR_BURST = 0.01;
 /** A burst stays open for this long after its tickets were last unusually many. */
 const QUIET = { alike: BURST_WINDOW, other: 30 * MINUTE };
-/** What lasts longer is told of again, as a new burst. */
+/** The longest that a burst stays open. An incident that lasts longer is announced again, as a new burst. */
 const LONGEST = 12 * HOUR;
 
 /** The last few tickets of a group, from the new one back. */
@@ -27,16 +27,16 @@ interface Run {
   chance: number;
 }
 
-/** A group of a new ticket, beside what is usual for it. */
+/** One of a new ticket's groups, with the group's usual rate. */
 interface Sighting extends Group {
   perHour: number;
-  /** Those with enough tickets and reporters, the least likely first. */
+  /** The runs with enough tickets and reporters, least probable first. */
   runs: Run[];
 }
 
 function runsOf(ticket: Arrival, { kind, earlier }: Group, perHour: number, senders: Map<Arrival, unknown>): Run[] {
   const needs = KINDS[kind];
-  const reportersNeeded = needs.reporters + Number(kind === 'alike' && earlier.length >= ONE_PERSONS);
+  const reportersNeeded = needs.reporters + Number(kind === 'alike' && earlier.length >= ONE_PERSON_TICKETS);
   const all = [ticket, ...earlier.slice(0, MAX_COUNTED)];
   const reporters = new Set<unknown>();
   const runs = all.flatMap((oldest, index) => {
@@ -60,8 +60,8 @@ export class Detector {
   }
 
   /**
-   * Sets `burst` on the ticket, and on the earlier ones that it shows to be in one, and gives all of those. The lists are
-   * oldest first. There are tickets `after` one that search was late to show.
+   * Sets `burst` on the ticket and on the earlier tickets that it shows to be in a burst, and returns all of those.
+   * Both lists are oldest first. `after` has the newer tickets, if search was late to show this one.
    */
   place(ticket: Arrival, before: Arrival[], after: Arrival[] = []): Arrival[] {
     if (ticket.burst) return [];
@@ -88,7 +88,7 @@ export class Detector {
     return unplaced.filter(({ burst }) => burst);
   }
 
-  /** Tickets of that group an hour. */
+  /** Returns the group's usual number of tickets an hour. */
   private usualFor({ digest }: Arrival, { kind, share, takesAny }: Group, usual?: Usual): number {
     const { assumedPerHour } = KINDS[takesAny ? 'outage' : kind];
     if (!usual) return assumedPerHour;
@@ -97,12 +97,12 @@ export class Detector {
     return usual.isFirstDay ? Math.max(perHour, assumedPerHour) : perHour;
   }
 
-  /** In a crowd of any words, what the desk gets every day is no part of an incident. */
+  /** Whether a ticket may be part of the incident. A group formed by tone alone leaves out routine tickets. */
   private mayBelong({ digest }: Arrival, { kind, takesAny }: Group): boolean {
     return takesAny || !KINDS[kind].tones || digest.tone === 'outage' || !this.corpus.isRoutine(digest);
   }
 
-  /** Into the open burst of a ticket that it is like, or of its own kind. */
+  /** Adds the ticket to the open burst of a similar ticket, or to an open burst of the group's kind. */
   private join(ticket: Arrival, group: Group): void {
     if (ticket.burst || !this.mayBelong(ticket, group)) return;
     const bursts = group.earlier.map(({ burst }) => burst).filter((burst) => isOpenFor(ticket, burst));
@@ -113,7 +113,7 @@ export class Detector {
   private widen(ticket: Arrival, group: Sighting, usual?: Usual): void {
     const [run] = group.runs;
     const burst = ticket.burst ?? run?.tickets.findLast((other) => isOpenFor(ticket, other.burst))?.burst;
-    if (!run || !burst || run.chance >= BESIDE_A_BURST) return;
+    if (!run || !burst || run.chance >= CHANCE_NEAR_BURST) return;
     const newcomers = run.tickets.filter(
       (one) => !one.burst && one.created >= burst.first.created && this.mayBelong(one, group),
     );
@@ -144,11 +144,11 @@ export class Detector {
   private keepOpen({ burst, created }: Arrival, group: Sighting, usual?: Usual): void {
     const { kind, earlier, runs } = group;
     if (!burst || runs.length === 0) return;
-    // On a first day, what seems usual may be the burst itself.
+    // On a project's first day, the measured rate may come from the burst itself.
     const perHour = knownRate(group, usual) ?? KINDS[kind].assumedPerHour;
     const quiet = quietTimeOf(kind);
     const lately = earlier.filter((other) => created - other.created <= quiet).length;
-    if (lately + 1 < KINDS[kind].tickets || chanceOf(lately, quiet, perHour) >= BESIDE_A_BURST) return;
+    if (lately + 1 < KINDS[kind].tickets || chanceOf(lately, quiet, perHour) >= CHANCE_NEAR_BURST) return;
     burst.openUntil = Math.max(burst.openUntil, Math.min(created + quiet, burst.first.created + LONGEST));
   }
 }

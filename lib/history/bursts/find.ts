@@ -7,11 +7,11 @@ import { readArrivals, readUsualRate } from './store.js';
 
 export interface Measure {
   corpus: Corpus;
-  /** `similar.threshold`. */
+  /** The policy's `similar.threshold`. */
   threshold: number;
 }
 
-/** Places these tickets among the history's, and gives every ticket that joins a burst. It saves nothing. */
+/** Detects bursts among these tickets and the history. Returns every ticket that joins one; saves nothing. */
 export async function findJoining(
   db: Queryable,
   { corpus, threshold }: Measure,
@@ -30,15 +30,15 @@ export async function findJoining(
   );
 }
 
-/** With how many tickets and reporters it has among `arrivals`. */
+/** Returns the ticket's burst, if any, with its numbers of tickets and reporters among `arrivals`. */
 export function counted({ burst }: Arrival, arrivals: Arrival[]): CountedBurst | undefined {
   const members = arrivals.filter((other) => other.burst === burst);
   const reporters = new Set(members.map(({ digest }) => digest.reporter)).size;
   return burst && { ...burst, tickets: members.length, reporters, isFirstKept: true };
 }
 
-/** For a dry run of a ticket that no poll may have seen: the burst that it would be in. */
-export async function foreseeBurst(
+/** Returns the burst that a ticket would be in, for a dry run of a ticket that no poll may have seen. */
+export async function predictBurst(
   db: Queryable,
   { corpus, threshold }: Measure,
   { id, key, projectKey, created, digest }: Query,

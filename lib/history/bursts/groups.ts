@@ -1,4 +1,4 @@
-// The ways in which tickets may be one incident.
+// Groups a new ticket with recent tickets that may be the same incident: by similarity, by sender or by tone.
 
 import type { BurstKind } from '../../note/findings.js';
 import { SECOND } from '../../support/clock.js';
@@ -7,24 +7,24 @@ import type { Digest } from '../digest.js';
 import { ALL_KINDS, type Arrival, KINDS } from './kinds.js';
 import type { Usual } from './usual-rate.js';
 
-/** The similarity, as a share of the threshold, that one earlier ticket needs to make a group, and then the others. */
+/** Similarities, as shares of the threshold: one earlier ticket must reach `opens` to form a group, others `joins`. */
 const ALIKE = { opens: 0.9, joins: 0.62 };
-/** Only the newest that share enough key terms are compared in full. */
+/** Only this many tickets, the newest that share enough key terms, are compared in full. */
 const MAX_COMPARED = 20;
 /** One account that files tickets for several people this fast is importing them. */
 const IMPORT_GAP = 5 * SECOND;
 
 export interface Group {
   kind: BurstKind;
-  /** The earlier tickets that are of one kind with a new one, newest first. */
+  /** The earlier tickets that are of the same kind as the new ticket, newest first. */
   earlier: Arrival[];
   /** The share of the project's tickets that are of that kind. */
   share: number;
-  /** Requests and everyday tickets belong to it too. */
+  /** Whether requests and routine tickets belong to the group too. */
   takesAny?: boolean;
 }
 
-/** Each ticket's sender. An import has one, whoever its tickets are for. */
+/** Maps each ticket to its sender: the reporter or, for a bulk import, the account that created it. */
 export function sendersOf(newestFirst: Arrival[]): Map<Arrival, number | undefined> {
   const filed = newestFirst.filter(({ digest }) => digest.creator !== undefined);
   const imported = filed.filter(({ created, digest: { creator } }, index) =>
@@ -38,8 +38,8 @@ export function sendersOf(newestFirst: Arrival[]): Map<Arrival, number | undefin
 }
 
 /**
- * On a quiet project, a crowd in which somebody tells of trouble is one incident, however the others put it. A project
- * with no past may be a busy one, so there two must tell of an outage.
+ * On a quiet project, all recent tickets form one group if any reports an outage or a failure, whatever the others say.
+ * A project with no history may be a busy one, so there two must report an outage.
  */
 export function crowdAround(ticket: Arrival, recent: Arrival[], usual?: Usual): Group[] {
   const count = (tone: Digest['tone']): number =>

@@ -1,3 +1,4 @@
+// The kinds of burst, and what it takes to open each.
 import type { BurstKind } from '../../note/findings.js';
 import type { Digest } from '../digest.js';
 
@@ -17,14 +18,14 @@ export interface Arrival {
 }
 
 interface KindOfBurst {
-  /** The fewest tickets, and reporters, that can open one. */
+  /** The fewest tickets, and reporters, that can open such a burst. */
   tickets: number;
   reporters: number;
-  /** The tones of its tickets, if it goes by those. Each reporter then counts once. */
+  /** The tones of its tickets, if this kind groups by tone. Each reporter then counts once. */
   tones?: Digest['tone'][];
   /** How many such tickets an hour are taken to be usual in a project with no past. */
   assumedPerHour: number;
-  /** Its part of the false bursts that can be put up with. Talk of an outage is the best sign of one. */
+  /** This kind's share of the false-alarm budget. Talk of an outage is the best sign of an incident. */
   alarmShare: number;
 }
 

@@ -1,4 +1,4 @@
-// The SQL of bursts. To find them, it reads the history's tickets.
+// The SQL of bursts. Detection reads its tickets from the history table.
 import { json, type Queryable, sql } from '../../db/database.js';
 import { DAY } from '../../support/clock.js';
 import { BURST_WINDOW, type CountedBurst } from '../past.js';
@@ -13,12 +13,15 @@ const BURST = sql`
     'kind', kind, 'openUntil', ${inMs('open_until')}, 'usualPerHour', usual_per_hour, 'tickets', tickets, 'reporters', reporters,
     'first', json_build_object('id', first_issue_id::text, 'key', first_issue_key, 'created', ${inMs('started_at')}))`;
 
-/** Held until the transaction ends. Two polls of a project would otherwise open one burst twice. */
+/** Locks a project's bursts until the transaction ends. Two polls would otherwise open the same burst twice. */
 export async function lockBursts(tx: Queryable, projectKey: string): Promise<void> {
   await tx.query(sql`select pg_advisory_xact_lock(hashtext('auto_oncall_bursts'), hashtext(${projectKey}))`);
 }
 
-/** The tickets of a period, the last of the hour before it and the first of the hour after it, oldest first. Those of one burst share its object. */
+/**
+ * Returns a period's tickets, oldest first, with up to MAX_RECENT from the hour before and from the hour after. Tickets
+ * of one burst share the same Burst object.
+ */
 export async function readArrivals(db: Queryable, projectKey: string, from: number, to: number): Promise<Arrival[]> {
   const ofProject = sql`select * from auto_oncall_history where project_key = ${projectKey}`;
   const rows = await db.query<Arrival>(sql`
@@ -39,7 +42,7 @@ export async function readArrivals(db: Queryable, projectKey: string, from: numb
   return rows.map((row) => ({ ...row, burst: bursts.get(row.burst?.first.id ?? '') }));
 }
 
-/** For the times from `from` to `to`. */
+/** Loads the ticket counts that give the usual rate at any time from `from` to `to`. */
 export async function readUsualRate(db: Queryable, projectKey: string, from: number, to: number): Promise<UsualRate> {
   const rows = await db.query<{ step: number; tickets: number }>(sql`
     select floor(${inMs('created_at')} / ${STEP}) as step, count(*)::int as tickets from auto_oncall_history
@@ -49,7 +52,7 @@ export async function readUsualRate(db: Queryable, projectKey: string, from: num
   return new UsualRate(new Map(rows.map(({ step, tickets }) => [step, tickets])));
 }
 
-/** Saves tickets that have joined bursts, and those bursts as they are now. Gives the bursts that are new. */
+/** Saves the tickets that have joined bursts, and the current state of those bursts. Returns the new bursts. */
 export async function saveJoined(tx: Queryable, projectKey: string, joined: Arrival[]): Promise<Burst[]> {
   const bursts = [...new Set(joined.flatMap(({ burst }) => burst ?? []))];
   const tickets = joined.map(({ id, burst, digest }) => ({ id, first: burst?.first.id, reporter: digest.reporter }));

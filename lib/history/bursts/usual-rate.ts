@@ -1,13 +1,13 @@
 import { DAY, HOUR, MINUTE } from '../../support/clock.js';
 
 export const STEP = 15 * MINUTE;
-/** Four of each weekday. */
+/** Four weeks, so that each weekday is seen four times. */
 export const DAYS_BACK = 28;
 const STEPS_PER_DAY = DAY / STEP;
 const STEPS_PER_HOUR = HOUR / STEP;
 const WORKING_HOURS = 8;
-/** A first day with no hour as busy as this says nothing of what is usual. */
-const TELLING_HOUR = 4;
+/** On a project's first day, the usual rate is unknown unless some hour had this many tickets. */
+const MIN_FIRST_DAY_PEAK = 4;
 
 /** Below this many tickets a day, there are too few to tell one hour or weekday from another. */
 const QUIET_PER_DAY = 2;
@@ -16,15 +16,15 @@ export interface Usual {
   /** Tickets an hour, at that time of day. */
   perHour: number;
   perDay: number;
-  /** No earlier day has a ticket, so this goes by the last few hours. */
+  /** True if no earlier day has a ticket, so that the rate comes from the last few hours. */
   isFirstDay?: boolean;
-  /** Whole days pass with no ticket. */
+  /** True if the project gets fewer than QUIET_PER_DAY tickets a day. */
   isQuiet?: boolean;
 }
 
 const sum = (numbers: number[]): number => numbers.reduce((total, number) => total + number, 0);
 
-/** No day counts for more than the second busiest, so that one storm does not set what is usual. */
+/** Caps each count at just above the second highest, so that one storm does not set the usual rate. */
 function capped(counts: number[]): number[] {
   const cap = counts.length > 3 ? (counts.toSorted((a, b) => b - a)[1] ?? 0) + 1 : Infinity;
   return counts.map((count) => Math.min(count, cap));
@@ -34,7 +34,7 @@ function capped(counts: number[]): number[] {
 export class UsualRate {
   private readonly known = new Map<number, Usual | undefined>();
 
-  /** `tickets` counts them by the number of STEPs since 1970. */
+  /** `tickets` maps a time, in STEPs since 1970, to the number of tickets created in that step. */
   constructor(private readonly tickets = new Map<number, number>()) {}
 
   add(created: number): void {
@@ -42,7 +42,7 @@ export class UsualRate {
     this.tickets.set(step, (this.tickets.get(step) ?? 0) + 1);
   }
 
-  /** Nothing if there are too few tickets from before the last hour. */
+  /** Returns the usual rate at `time`, or undefined if there are too few tickets from before the last hour. */
   at(time: number): Usual | undefined {
     const step = Math.floor(time / STEP);
     if (!this.known.has(step)) this.known.set(step, this.workOut(step));
@@ -81,6 +81,6 @@ export class UsualRate {
       this.count(now - (index + 2) * STEPS_PER_HOUR + 1, STEPS_PER_HOUR),
     );
     const perHour = Math.max(...hours);
-    return perHour >= TELLING_HOUR ? { perHour, perDay: WORKING_HOURS * perHour, isFirstDay: true } : undefined;
+    return perHour >= MIN_FIRST_DAY_PEAK ? { perHour, perDay: WORKING_HOURS * perHour, isFirstDay: true } : undefined;
   }
 }

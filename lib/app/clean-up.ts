@@ -6,7 +6,7 @@ import { expireRunFindings } from '../jobs/run-findings.js';
 import { expireNotes } from '../jobs/runs.js';
 import type { Context } from './context.js';
 
-/** Drops everything that holds a ticket's text and is older than AUTO_ONCALL_HISTORY_DAYS, or forgotten. */
+/** Deletes all stored ticket text that is older than AUTO_ONCALL_HISTORY_DAYS or belongs to a forgotten ticket. */
 export async function cleanUp(context: Context): Promise<void> {
   const { db } = context;
   await expireTickets(db, horizon(context));
@@ -15,7 +15,7 @@ export async function cleanUp(context: Context): Promise<void> {
   await eraseForgotten(context);
   await clearRemovedSources(context);
   if (!db.embedded) return;
-  // Postgres does these by itself.
+  // A Postgres server vacuums and checkpoints by itself; the embedded database does not.
   await db.withoutTimeout().query(sql`vacuum (analyze)`);
   await db.query(sql`checkpoint`);
 }

@@ -1,4 +1,4 @@
-// Everything that a process wires together. Folders below this one name the few parts that they use.
+// All the dependencies that a process wires together. Lower-level modules declare only the parts that they use.
 
 import type { JobHelpers } from 'graphile-worker';
 import type { RecentAnswers } from '../analysis/sources/recent.js';
@@ -17,17 +17,17 @@ import type { Logger } from '../support/log.js';
 import type { Metrics } from '../support/metrics.js';
 import type { PolicyFile } from './policy.js';
 
-/** What there is before the database is opened. */
+/** The dependencies that exist before the database is opened. */
 export interface BaseContext {
   settings: Settings;
   clock: Clock;
   jira: Jira;
-  /** For channels, schedules and sources. */
+  /** The HTTP client for channels, schedules and sources. */
   http: Http;
   recent: RecentAnswers;
   onCall: OnCall;
   writeTurns: WriteTurns;
-  /** As it was at the start. Each job and request gets the current one in its place. */
+  /** The policy as it was at startup. Each job and request gets the current policy instead. */
   policy: Policy;
   policyFile: PolicyFile;
   log: Logger;
@@ -37,17 +37,17 @@ export interface BaseContext {
 export interface Context extends BaseContext {
   db: Database;
   past: StoredPast;
-  /** Without one, notes are made with no model. */
+  /** Without an analyser, notes are made with no model. */
   analyzer?: Analyzer;
-  /** A developer's own, beside the policy's. */
+  /** Evidence sources that a developer passed in, in addition to the policy's. */
   sources?: Sources;
 }
 
-/** What our own tasks are handed. Other people's get a TaskContext. */
+/** The context of the built-in tasks. Custom tasks get a TaskContext. */
 export interface JobContext extends Context {
   helpers: JobHelpers;
   /** The tasks to queue when a run ends. */
   subscribers: string[];
-  /** And when a burst opens. */
+  /** The tasks to queue when a burst opens. */
   burstSubscribers: string[];
 }

@@ -8,7 +8,10 @@ import { installQueue } from '../worker/schema.js';
 import type { Context } from './context.js';
 import { remaskStoredText } from './upgrade/upgrade.js';
 
-/** Applies the pending files of sql/, then the queue's schema, and masks what an older version stored. Returns what there is to tell. */
+/**
+ * Applies the pending files of sql/, then the queue's schema, and masks what an older version stored. Returns the lines
+ * to report.
+ */
 export async function migrate(db: Database, initialMode: WriteMode = 'live'): Promise<string[]> {
   const report = await applyMigrations(db);
   await saveInitialMode(db, initialMode);
@@ -17,7 +20,7 @@ export async function migrate(db: Database, initialMode: WriteMode = 'live'): Pr
   return report;
 }
 
-/** Brings the database up to date if allowed to, and otherwise insists that it is. */
+/** Migrates the database if AUTO_ONCALL_MIGRATE allows it. Otherwise throws if a migration is pending. */
 export async function migrateIfAllowed(db: Database, settings: DatabaseSettings): Promise<string[]> {
   const pending = settings.AUTO_ONCALL_MIGRATE ? [] : await pendingMigrations(db);
   if (pending.length === 0) return migrate(db, settings.AUTO_ONCALL_INITIAL_MODE);

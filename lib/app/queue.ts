@@ -18,14 +18,14 @@ import { removeReplacedJobs } from '../worker/workarounds.js';
 import type { Context } from './context.js';
 import { bindTasks, OUR_TASKS } from './tasks.js';
 
-/** Enough that a project whose searches hang leaves room for the others. */
+/** Enough slots that a project whose searches hang leaves room for the others. */
 const POLL_SLOTS = 4;
 const SETTLE_SLOTS = 2;
 const URGENT_SLOTS = 4;
 const NOTIFY_SLOTS = 8;
 const LABEL_SLOTS = 2;
 
-/** Repairs what a crash, a wrong clock or a hand in the queue can leave behind. */
+/** Repairs what a crash, a wrong clock or a manual edit of the queue can leave behind. */
 async function tidyQueue({ db, log, settings }: Pick<Context, 'db' | 'log' | 'settings'>): Promise<void> {
   const orphans = await requeueOrphans(db);
   if (orphans > 0) log.warn(`Put ${plural(orphans, 'job')} back in the queue.`);
@@ -68,7 +68,7 @@ function lanesOf(
   return lanes.filter(({ taskList }) => Object.keys(taskList).length > 0);
 }
 
-/** So that nothing waits for the crontab's next turn. */
+/** Queues a poll and a history sync now, so that neither waits for the crontab. */
 export async function queueFirstJobs({ db }: Pick<Context, 'db'>): Promise<void> {
   await pollLater(db, 'start');
   await syncLater(db);
@@ -80,7 +80,7 @@ export function createQueueRunner(context: Context, tasks: Tasks, cronItems: Par
     lanes: lanesOf(context, bindTasks(context, tasks)),
     cronItems,
     async prepare() {
-      // What stopped the last runner may be that somebody dropped the queue's schema.
+      // The last runner may have stopped because somebody dropped the queue's schema.
       await installQueue(context.db);
       await queueFirstJobs(context);
     },

@@ -5,7 +5,7 @@ import { createQueueRunner } from './queue.js';
 import { prepareThroughOutage, work } from './start.js';
 
 export interface Health {
-  /** The tables are there. */
+  /** Whether the database has been migrated. */
   isReady(): boolean;
   /** The queue has stopped while the database answers, and only a restart may help. */
   isStalled(): boolean;
@@ -26,7 +26,7 @@ interface ServiceOptions {
 interface Service {
   /** Where HTTP is served, unless the port is `off`. */
   url?: string;
-  /** Settles once `signal` has fired and all has stopped. Rejects if Jira does not know a new project, or the filter. */
+  /** Settles once `signal` has fired and all has stopped. Rejects if Jira refuses a new project or the filter. */
   done: Promise<void>;
 }
 
@@ -41,7 +41,7 @@ export async function startService(
   const ready = prepareThroughOutage(context, signal, onOutage).then(() => {
     isReady = true;
   });
-  // HTTP opens once the tables are there. If Postgres is away it opens all the same, to say so.
+  // The HTTP server starts after the migration. If Postgres is down it starts anyway, to report the outage.
   await Promise.race([ready, outage]);
 
   const runner = createQueueRunner(context, tasks, cronItems);

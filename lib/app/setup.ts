@@ -28,7 +28,7 @@ export function configure(environment: Environment, given?: Logger): { settings:
   return { settings, log };
 }
 
-/** Reads the policy and the token, and asks nothing of Jira yet. */
+/** Reads the policy and the token. Makes no request to Jira. */
 export function createBaseContext(settings: Settings, log: Logger, clock: Clock): BaseContext {
   // Throws if the filter is malformed.
   cleanFilter(settings.AUTO_ONCALL_JQL);
@@ -52,7 +52,10 @@ export function createBaseContext(settings: Settings, log: Logger, clock: Clock)
   };
 }
 
-/** A developer's `own` is capped only if a limit is set. Without a database, calls are not counted. */
+/**
+ * Returns the analyser with its daily cap. A developer's `own` analyser is capped only if a limit is set. Without a
+ * database, calls are not counted.
+ */
 export function analyzerOf(
   { settings }: Pick<BaseContext, 'settings'>,
   db?: Database,

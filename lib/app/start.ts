@@ -9,7 +9,7 @@ import type { Context } from './context.js';
 import { prepareDatabase } from './database.js';
 import { adoptOldMessages } from './upgrade/upgrade.js';
 
-/** Tries until `work` gets past an outage of Jira or Postgres, or `signal` fires. */
+/** Retries `work` through an outage of Jira or Postgres, until it succeeds or `signal` fires. */
 async function retryUntilAvailable(
   { log }: Pick<Context, 'log'>,
   signal: AbortSignal,
@@ -28,7 +28,7 @@ async function retryUntilAvailable(
   }
 }
 
-/** Migrates, and gives each project its floor. */
+/** Migrates, and gives each project its floor: the creation time before which tickets are not watched. */
 export async function prepareProjects(context: Context): Promise<void> {
   await prepareDatabase(context);
   await adoptOldMessages(context);
@@ -38,7 +38,7 @@ export async function prepareProjects(context: Context): Promise<void> {
   }
 }
 
-/** The same, but it waits out an outage of Postgres, and calls `onOutage` if there is one. */
+/** Like `prepareProjects`, but waits out an outage of Postgres, and calls `onOutage` if there is one. */
 export function prepareThroughOutage(context: Context, signal: AbortSignal, onOutage = (): void => {}): Promise<void> {
   return retryUntilAvailable(context, signal, async () => {
     try {

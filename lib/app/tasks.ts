@@ -9,7 +9,7 @@ import type { Context } from './context.js';
 
 export const OUR_TASKS = ['poll', 'analyze', 'urgent', 'settle', 'history', 'notify', 'add-label'];
 
-/** Every file in tasks/ is a task, named after the file and exported as its default. `more` are added to those. */
+/** Loads the default export of every file in tasks/ as a task named after the file, and adds the tasks in `more`. */
 export async function loadTasks(more: Tasks = {}): Promise<Tasks> {
   const folder = new URL('../../tasks/', import.meta.url);
   const tasks = { ...more };
@@ -23,10 +23,10 @@ export async function loadTasks(more: Tasks = {}): Promise<Tasks> {
   return tasks;
 }
 
-/** The lines of the package's `crontab`, and any more. */
+/** Parses the package's `crontab` and the extra lines in `more`. */
 export function loadCronItems(tasks: Tasks, more = ''): ParsedCronItem[] {
   const items = [readText(packagePath('crontab'), 'the crontab'), more].flatMap((lines) => parseCrontab(lines));
-  // Its jobs would pile up in the queue, and nobody would say a word.
+  // The jobs of an unknown task would pile up in the queue silently.
   const orphan = items.find((item) => !(item.task in tasks));
   if (!orphan) return items;
   throw new UsageError(
@@ -34,7 +34,7 @@ export function loadCronItems(tasks: Tasks, more = ''): ParsedCronItem[] {
   );
 }
 
-/** The tasks as graphile-worker wants them. */
+/** Binds the tasks to their context, as a graphile-worker task list. */
 export function bindTasks(context: Context, tasks: Tasks): TaskList {
   const { db, jira, log, settings, policyFile, clock } = context;
   const ours = {
@@ -42,7 +42,7 @@ export function bindTasks(context: Context, tasks: Tasks): TaskList {
     subscribers: subscribersIn(tasks, 'onRunEnded'),
     burstSubscribers: subscribersIn(tasks, 'onBurst'),
   };
-  // Nothing is known of how long other people's queries take.
+  // Custom tasks get no query timeout, since their queries may take any time.
   const theirs: Omit<TaskContext, 'policy' | 'helpers'> = { db: db.withoutTimeout(), jira, log, settings, clock };
 
   const taskList: TaskList = {};

@@ -1,4 +1,4 @@
-// Masks again what an older version stored of a note.
+// Re-masks the text of a note that an older version stored.
 
 import { type Block, type Document, type Span, textOf, toText } from '../../note/document.js';
 import type { Findings } from '../../note/findings.js';
@@ -9,7 +9,7 @@ import { asksForPersonalData, maskPersonalData } from '../../ticket/secrets/pers
 import { MASK } from '../../ticket/secrets/secret.js';
 import { findSettings } from '../../ticket/secrets/settings.js';
 
-/** Paragraphs whose words are the policy's, or our own. */
+/** Matches the paragraphs whose text comes from the policy or from auto-oncall, and so needs no masking. */
 const FROM_POLICY = /^(?:Missing:|Runbook|Escalate to:|Burst:|Automated, )/;
 
 function maskFact(fact: string): string {
@@ -28,12 +28,12 @@ function maskSpans(spans: Span[], maskText: (text: string) => string): Span[] {
   return spans.map((span) => (typeof span === 'string' ? maskText(span) : span));
 }
 
-/** Version 0.1.0 kept no findings, so here alone a note's text is taken apart. */
+/** Re-masks a note of version 0.1.0, which stored no findings. No other code takes a note's text apart. */
 export function remask(note: Document): Document {
   const isByModel = toText(note).includes('partly written by a model');
   return note.map((block): Block => {
     if (block.type === 'code') return { ...block, text: mask(block.text) };
-    // Steps are the policy's, unless a model added some.
+    // Numbered steps come from the policy and need no masking, unless a model added some.
     if (block.type === 'list') {
       return block.ordered && !isByModel
         ? block
@@ -46,7 +46,10 @@ export function remask(note: Document): Document {
   });
 }
 
-/** Only where a setting or a person's data shows: masking would also take a request id that was rightly kept. */
+/**
+ * Masks only text that shows a secret setting or personal data: masking all text would also hide request ids that were
+ * rightly kept.
+ */
 function maskIfNeeded(text: string): string {
   const hasSetting = findSettings(text).some(({ start, end }) => text.slice(start, end) !== MASK);
   return hasSetting || maskPersonalData(text) !== text ? mask(text) : text;

@@ -1,4 +1,4 @@
-// Masks again the notes that an older version stored.
+// Re-masks the notes that an older version stored.
 import { json, type Queryable, sql } from '../../db/database.js';
 import { composeNote } from '../../note/compose.js';
 import { type Document, toText } from '../../note/document.js';
@@ -8,16 +8,16 @@ import { remask, remaskFindings } from './note-text.js';
 interface StoredNote {
   id: string;
   note: Document;
-  /** Version 0.1.0 kept none. */
+  /** Null for a note of version 0.1.0, which stored no findings. */
   findings: Findings | null;
 }
 
-/** A job that needs its analyser's answer asks again. */
+/** Deletes every stored analyser answer. A job that needs one calls the analyser again. */
 export async function dropAdvice(db: Queryable): Promise<void> {
   await db.query(sql`update auto_oncall_ticket_jobs set advice_json = null where advice_json is not null`);
 }
 
-/** A note whose findings change is laid out anew, and without the analyser's answer, which may repeat them. */
+/** If masking changes the findings, the note is composed again without the analyser's answer, which may repeat them. */
 function masked({ id, note, findings }: StoredNote): StoredNote {
   if (!findings) return { id, note: remask(note), findings };
   const clean = remaskFindings(findings);

@@ -1,4 +1,4 @@
-// Upgrades of stored data that sql/ cannot make, because they need the masking code or the policy. Each is safe to repeat.
+// Data upgrades that sql/ cannot make, because they need the masking code or the policy. Each is safe to repeat.
 import { addressNamed, type ChannelDeps } from '../../channels/address.js';
 import { WATCHED_FOR } from '../../channels/alerts.js';
 import { type Database, interval, type Queryable, sql } from '../../db/database.js';
@@ -7,7 +7,7 @@ import { READ_VERSION } from '../../history/store.js';
 import { mask } from '../../ticket/secrets/mask.js';
 import { dropAdvice, remaskNotes } from './notes.js';
 
-/** The summaries' hashed words are left to the next load of the history, which replaces them. */
+/** Re-masks the stored summaries. Their hashed words are left for the next history sync to replace. */
 async function remaskSummaries(db: Queryable): Promise<void> {
   for (let after: string | undefined = '-1'; after; ) {
     const rows: { id: string; summary: string }[] = await db.query(sql`
@@ -30,7 +30,7 @@ export async function remaskStoredText(db: Queryable): Promise<void> {
   await saveMasking(db, READ_VERSION);
 }
 
-/** Version 0.2.0 recorded neither a message's address nor its alert. They are filled in by the channel's name. */
+/** Fills in each message's address and alert state from its channel's name. Version 0.2.0 recorded neither. */
 export async function adoptOldMessages(deps: ChannelDeps & { db: Database }): Promise<void> {
   for (const [name, { kind }] of deps.policy.channels) {
     await deps.db.query(sql`

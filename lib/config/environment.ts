@@ -5,7 +5,7 @@ import { readText } from '../support/files.js';
 
 export type Environment = Record<string, string | undefined>;
 
-/** A secret of ours with no quotes, up to a `#` that is glued to it. */
+/** Matches an unquoted secret setting up to a `#` in the middle of its value. */
 const CUT_SECRET =
   /^[ \t]*(?:export )?(JIRA_API_TOKEN|JIRA_OAUTH_CLIENT_SECRET|AUTO_ONCALL_API_TOKEN|AUTO_ONCALL_WEBHOOK_SECRET|AUTO_ONCALL_MODEL_API_KEY|CODEX_API_KEY|DATABASE_URL)[ \t]*=[ \t]*([^\s#'"`]+)#\S/gim;
 
@@ -13,13 +13,13 @@ function readSettingsFile(): string {
   return existsSync('.env') ? readText('.env', 'the settings file') : '';
 }
 
-/** The only place that reads the environment. It wins over `.env` in the working directory. */
+/** The only place that reads the environment. Its variables override those of `.env` in the working directory. */
 export function readEnvironment(): Environment {
   const saved = Object.entries(parse(readSettingsFile())).map(([name, value]) => [name.toUpperCase(), value]);
   return { ...Object.fromEntries(saved), ...process.env };
 }
 
-/** In `.env` a `#` starts a comment, so the start of such a secret would be taken for the whole. */
+/** Throws if an unquoted secret in `.env` contains a `#`, which starts a comment and so truncates the secret. */
 export function assertNoSecretIsCut(environment: Environment): void {
   for (const [, name = '', start] of readSettingsFile().matchAll(CUT_SECRET)) {
     if (environment[name.toUpperCase()] !== start) continue;

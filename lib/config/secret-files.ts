@@ -1,9 +1,12 @@
-// A secret may be in the file that NAME_FILE names, which is how Docker, systemd and Kubernetes hand one over.
+// Reads a secret from the file that NAME_FILE names, which is how Docker, systemd and Kubernetes supply secrets.
 import { messageOf, UsageError } from '../support/errors.js';
 import { readText } from '../support/files.js';
 import type { Environment } from './environment.js';
 
-/** Read at the start. JIRA_API_TOKEN_FILE is not among them, since it is read again after a rejected login. */
+/**
+ * The settings whose files are read once, at startup. JIRA_API_TOKEN_FILE is not among them, since it is read again
+ * after a rejected login.
+ */
 export const FILE_SETTINGS = [
   'DATABASE_URL',
   'JIRA_OAUTH_CLIENT_SECRET',
@@ -13,18 +16,18 @@ export const FILE_SETTINGS = [
   'CODEX_API_KEY',
 ];
 
-/** The value of NAME, or what NAME_FILE's file holds. */
+/** Returns the value of NAME, or the content of the file that NAME_FILE names. */
 export function readSecret(environment: Environment, name: string): string | undefined {
   const [value, path] = [name, `${name}_FILE`].map((variable) => environment[variable]?.trim() || undefined);
   if (!path) return value;
   if (value) throw new UsageError(`${name} and ${name}_FILE are both set; keep one`);
   const secret = readText(path, `${name}_FILE`).trim();
-  // Taken for "not set", an empty DATABASE_URL would start a new, embedded database.
+  // If an empty DATABASE_URL counted as "not set", a new embedded database would be started.
   if (!secret) throw new UsageError(`${name}_FILE names ${path}, which is empty`);
   return secret;
 }
 
-/** Fills in those of `wanted` that are in files. `unread` says why some could not be. */
+/** Fills in the `wanted` settings that are given as files. `unread` has an error message for each that failed. */
 export function withSecretsFromFiles(given: Environment, wanted: string[]): { values: Environment; unread: string[] } {
   const values = { ...given };
   const unread: string[] = [];

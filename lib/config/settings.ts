@@ -5,7 +5,10 @@ import type { Environment } from './environment.js';
 import { FILE_SETTINGS, readSecret, withSecretsFromFiles } from './secret-files.js';
 import { apiToken, httpUrl, instant, integer, number, oneOf, parsed, projectKeys, proxyUrl, token } from './values.js';
 
-/** Machines often have a proxy variable for other programs, which is no mistake unless Jira is behind it. */
+/**
+ * Whether Jira is reached through the proxy. If not, an unusable proxy variable is no error: machines often have one
+ * for other programs.
+ */
 function needsProxy(site: string | undefined, noProxy = ''): boolean {
   if (!site?.startsWith('https:')) return false;
   const host = `.${new URL(site).hostname}`;
@@ -13,7 +16,7 @@ function needsProxy(site: string | undefined, noProxy = ''): boolean {
   return !exempt.some((name) => name === '*' || host.endsWith(`.${name.replace(/^\*?\.|:\d+$/g, '')}`));
 }
 
-/** Of calls to a model. */
+/** The default number of model calls a day. */
 export const DEFAULT_DAILY_LIMIT = 100;
 
 const databaseSchema = z.object({
@@ -93,7 +96,7 @@ const schema = z.object({
 
 /** Settings keep the names that users know, so that a search finds every use of one. */
 export type Settings = z.output<typeof schema> & {
-  /** Any other variable, for a policy's `${NAME}`. Its value is a secret. */
+  /** Reads any other variable, for a policy's `${NAME}`. Treat the value as a secret. */
   lookUp(name: string): string | undefined;
   /** The paths that variables ending in `_FILE` name. */
   secretFiles: string[];
@@ -109,7 +112,7 @@ function loginConflicts(values: Environment, onCloud: boolean): (string | false 
       hasToken && 'JIRA_OAUTH_CLIENT_ID and JIRA_API_TOKEN (or its file) are both set; keep one',
       !onCloud &&
         !values.JIRA_OAUTH_TOKEN_URL &&
-        'JIRA_OAUTH_TOKEN_URL is not set; only a site on atlassian.net can do without it',
+        'JIRA_OAUTH_TOKEN_URL is not set; only a site on atlassian.net has a default',
     ];
   }
   return [
@@ -124,7 +127,7 @@ function loginConflicts(values: Environment, onCloud: boolean): (string | false 
   ];
 }
 
-/** Mistakes that lie between two settings, or between a setting and the clock. */
+/** Returns the errors that involve two settings, or a setting and the current time. */
 function conflicts(values: Environment, now: number): string[] {
   const value = <Name extends keyof typeof schema.shape>(name: Name): Settings[Name] | undefined =>
     schema.shape[name].safeParse(values[name]).data as Settings[Name] | undefined;
@@ -152,7 +155,7 @@ function conflicts(values: Environment, now: number): string[] {
   ].filter((problem): problem is string => Boolean(problem));
 }
 
-/** Names every mistake at once, and never repeats a value: it may be a secret in the wrong place. */
+/** Validates settings. The error lists every mistake, and never shows a value, which may be a misplaced secret. */
 function check<T extends z.ZodObject>(
   shape: T,
   environment: Environment,
@@ -174,26 +177,26 @@ export function parseSettings(environment: Environment, now: number): Settings {
   const settings = check(schema, environment, (values) => conflicts(values, now));
   return {
     ...settings,
-    // With OAuth there is no such token.
+    // With OAuth there is no API token to expire.
     ...(settings.JIRA_OAUTH_CLIENT_ID && { JIRA_API_TOKEN_EXPIRES: undefined }),
     lookUp: (name) => readSecret(environment, name) ?? readSecret(environment, name.toUpperCase()),
     secretFiles: Object.entries(environment).flatMap(([name, path]) => (name.endsWith('_FILE') && path?.trim()) || []),
   };
 }
 
-/** For commands that need only the database. */
+/** Parses the settings of commands that need only the database. */
 export function parseDatabaseSettings(environment: Environment): DatabaseSettings {
   return check(databaseSchema, environment);
 }
 
-/** For what reads neither Jira nor a database: a preview, or the backtest of an export. */
+/** Parses the settings of commands that use neither Jira nor a database: a preview, or the backtest of an export. */
 export function parseOfflineSettings(environment: Environment): z.output<typeof offlineSchema> {
   return check(offlineSchema, environment);
 }
 
 export const SETTING_NAMES: string[] = Object.keys(schema.shape);
 
-/** Names that look like ours and are not: most likely typing mistakes. */
+/** Returns the AUTO_ONCALL_ variables that are not settings, and so are most likely typos. */
 export function unknownSettings(environment: Environment): string[] {
   const known = [...SETTING_NAMES, ...FILE_SETTINGS.map((name) => `${name}_FILE`)];
   return Object.keys(environment).filter((name) => name.startsWith('AUTO_ONCALL_') && !known.includes(name));

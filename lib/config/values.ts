@@ -1,4 +1,4 @@
-// The kinds of value that settings have, as people type them.
+// Schemas and parsers for the values of settings.
 import { Temporal } from 'temporal-polyfill';
 import { z } from 'zod';
 
@@ -18,7 +18,7 @@ export function oneOf<const T extends readonly string[]>(values: T): z.ZodType<T
     .pipe(z.enum(values, `must be one of ${values.join(', ')}`));
 }
 
-/** A value that `parse` accepts; `error` says what that is. */
+/** A schema for text that `parse` accepts. `error` describes a valid value. */
 export function parsed<T>(parse: (text: string) => T, error: string): z.ZodType<T> {
   return z.string(`is not set; it ${error}`).transform((text, context) => {
     try {
@@ -58,7 +58,7 @@ export function instant(text: string): number {
 export const token = z.string().regex(/^[!-~]+$/, 'must be printable ASCII with no spaces; copy it again');
 export const apiToken = token.min(16, 'must be 16 characters or more; in .env, put it in quotes, or a # cuts it short');
 
-/** As curl reads it, with or without a scheme. Nothing if it is of a kind that we cannot use. */
+/** Reads a proxy address as curl does, with or without a scheme. Returns undefined unless it is an HTTP(S) URL. */
 export function proxyUrl(text: string): string | undefined {
   const url = text.includes('://') ? text : `http://${text}`;
   return /^https?:/i.test(url) && URL.canParse(url) ? url : undefined;

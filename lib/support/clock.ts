@@ -6,7 +6,7 @@ export const MINUTE = 60 * SECOND;
 export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
 
-/** Up to a quarter longer, so that whatever was turned away together does not come back together. */
+/** Adds up to a quarter at random, so that requests that failed together do not retry together. */
 export function withJitter(ms: number): number {
   return ms * (1 + Math.random() / 4);
 }

@@ -1,7 +1,7 @@
-/** Something a person can put right. The message names the cause and the fix, and is shown without a stack trace. */
+/** An error that a person can fix. The message names the cause and the fix, and is shown without a stack trace. */
 export class Failure extends Error {}
 
-/** A wrong call or setting: exit status 2. */
+/** A wrong command line or setting. The CLI exits with status 2. */
 export class UsageError extends Failure {}
 
 export function messageOf(error: unknown): string {

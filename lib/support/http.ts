@@ -8,14 +8,14 @@ import { Failure } from './errors.js';
 import { parseJson } from './json.js';
 
 export const TIME_LIMIT = 10 * SECOND;
-/** An address that has hung is left alone for this long, so that what waits for it takes no slot from other messages. */
+/** After a timeout, calls to that URL fail at once for this long, so that they take no slots from other messages. */
 const HOLD_AFTER_HANGING = 30 * SECOND;
-/** Half of the slots for messages, so that a chat that hangs leaves the others to pages. */
+/** The most concurrent calls to one chat: half of the message slots, so that a hanging chat leaves room for pages. */
 const MAX_UNDER_WAY = 4;
 const WAIT_FOR_ROOM = SECOND / 2;
 export const MAX_BYTES = 1_000_000;
 
-/** `mayPass`: trying again later may work. */
+/** A failed call to a service. `mayPass` means that the failure may be transient. */
 export class ServiceError extends Failure {
   constructor(
     message: string,
@@ -36,10 +36,10 @@ export class AnswerTooLarge extends ServiceError {
 export interface Call {
   url: string;
   headers?: Record<string, string>;
-  /** With either, it is a POST. */
+  /** If `json` or `form` is set, the request is a POST. */
   json?: unknown;
   form?: Record<string, string>;
-  /** Gives up before the usual time limit. */
+  /** Replaces the usual time limit. */
   signal?: AbortSignal;
 }
 
@@ -48,7 +48,7 @@ interface ProxySettings {
   NO_PROXY?: string;
 }
 
-/** It goes by the settings alone, and not by the environment. */
+/** Returns a dispatcher that takes its proxy from the settings only, never from the environment. */
 export function dispatcherFor(
   { HTTPS_PROXY = '', NO_PROXY = '' }: ProxySettings,
   options: EnvHttpProxyAgent.Options = {},
@@ -66,14 +66,14 @@ export class Http {
     this.dispatcher = dispatcherFor(settings, { maxResponseSize: MAX_BYTES });
   }
 
-  /** False if the address still has many calls to answer after a short wait. */
+  /** Waits briefly for the URL to have fewer than MAX_UNDER_WAY calls in flight. Returns false if it still has not. */
   async waitForRoom(url: string): Promise<boolean> {
     const isCrowded = (): boolean => this.underWay.filter((other) => other === url).length >= MAX_UNDER_WAY;
     for (const end = performance.now() + WAIT_FOR_ROOM; isCrowded() && performance.now() < end; ) await sleep(20);
     return !isCrowded();
   }
 
-  /** Gives a success's JSON, or nothing if it is other text. It follows no redirect. Throws only ServiceError. */
+  /** Returns the response's JSON, or undefined for other text. Follows no redirect. Throws only ServiceError. */
   async send({ url, headers, json, form, signal }: Call): Promise<unknown> {
     const body = form ? String(new URLSearchParams(form)) : JSON.stringify(json);
     const { status, retryAfter, text } = await this.exchange(
@@ -90,7 +90,7 @@ export class Http {
       signal,
     );
     if (status >= 300) {
-      // A longer answer may repeat the address.
+      // Quote only a short error code, since a longer body may repeat the secret URL.
       const word = /^[a-z]+(?:_[a-z]+){1,5}$/.test(text.trim()) ? ` (${text.trim()})` : '';
       const mayPass = status === 408 || status === 429 || status >= 500;
       throw new ServiceError(`it answered ${status}${word}`, mayPass, (Number(retryAfter) || 0) * SECOND, status);

@@ -1,4 +1,4 @@
-/** In the order of each group's first item. */
+/** Groups items by key. Groups are in the order of their first items. */
 export function groupBy<T>(items: T[], keyOf: (item: T) => string): [T, ...T[]][] {
   const groups = new Map<string, [T, ...T[]]>();
   for (const item of items) {

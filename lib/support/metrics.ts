@@ -1,6 +1,6 @@
 import { Counter, Histogram, Registry } from 'prom-client';
 
-/** What this process has done. What holds for the whole installation is read from the database at each scrape. */
+/** This process's metrics. Those of the whole installation are read from the database at each scrape. */
 export class Metrics {
   readonly registry = new Registry();
 

@@ -212,7 +212,7 @@ COMMENT ON COLUMN public.auto_oncall_installation.mode_before_pause IS 'During a
 
 COMMENT ON COLUMN public.auto_oncall_installation.last_shadow IS 'The last period in shadow that has ended. No event of it is told.';
 
-COMMENT ON COLUMN public.auto_oncall_installation.is_write_proven IS 'The latest `doctor --write` since the latest automatic pause has held.';
+COMMENT ON COLUMN public.auto_oncall_installation.is_write_proven IS 'The latest `doctor --write` since the latest automatic pause has passed.';
 
 COMMENT ON COLUMN public.auto_oncall_installation.masked_version IS 'The way of masking that all stored text has been through. A newer worker masks it again.';
 

@@ -8,7 +8,7 @@ create table if not exists auto_oncall_write_turn (
 comment on table auto_oncall_write_turn is 'Until a write has come back internal, only the ticket that holds this turn is written on.';
 
 alter table auto_oncall_installation add column if not exists is_write_proven boolean not null default false;
-comment on column auto_oncall_installation.is_write_proven is 'The latest `doctor --write` since the latest automatic pause has held.';
+comment on column auto_oncall_installation.is_write_proven is 'The latest `doctor --write` since the latest automatic pause has passed.';
 
 alter table auto_oncall_comment_claims
   add column if not exists is_edited_by_person boolean not null default false,

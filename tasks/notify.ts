@@ -62,7 +62,7 @@ async function sendMessage(context: JobContext, action: TakenAction): Promise<Tr
   }
 
   const message = await messageFor(context, action);
-  if (!message) return { status: 'skipped', detail: 'it was over by then' };
+  if (!message) return { status: 'skipped', detail: 'its tickets were already done' };
   if (isPager) await openAlert(db, action.actionId);
   else if (!(await http.waitForRoom(channel.url ?? ''))) return LOOK_AGAIN;
   await post(http, channel, message, clock());

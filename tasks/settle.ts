@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import type { JobContext } from '../lib/app/context.js';
+import { lookForSecondComments } from '../lib/comments/duplicates.js';
 import { NotWritten } from '../lib/comments/errors.js';
 import { settleLater } from '../lib/comments/schedule.js';
-import { lookForSecondComments } from '../lib/comments/second.js';
 import { settleClaim } from '../lib/comments/settle.js';
 import { retryThroughOutage } from '../lib/db/errors.js';
 import { messageOf } from '../lib/support/errors.js';

@@ -28,7 +28,7 @@ test('the crontab polls every minute and widely every hour, and names only tasks
   const items = loadCronItems(await loadTasks());
   const perHour = (item) =>
     Array.from({ length: 60 }).filter((_, min) => item.match({ min, hour: 3, date: 1, month: 1, dow: 1 })).length;
-  assert.throws(() => loadCronItems({}), /names "poll", which is no task/);
+  assert.throws(() => loadCronItems({}), /names "poll", which is not a task/);
   assert.deepEqual(
     items.filter((item) => item.task === 'poll').map((item) => [perHour(item), item.payload, item.options.jobKey]),
     [

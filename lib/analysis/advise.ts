@@ -2,7 +2,7 @@
 
 import { z } from 'zod';
 import type { Settings } from '../config/settings.js';
-import type { Advice, Analyzer, Consultation, Findings, Usage } from '../note/findings.js';
+import type { Advice, Analyzer, AnalyzerResult, Findings, Usage } from '../note/findings.js';
 import { SECOND } from '../support/clock.js';
 import { messageOf } from '../support/errors.js';
 import type { Logger } from '../support/log.js';
@@ -110,7 +110,7 @@ export async function advise(
   { analyzer, settings, log }: AdviseDeps,
   question: Question,
   stopping?: AbortSignal,
-): Promise<Consultation | undefined> {
+): Promise<AnalyzerResult | undefined> {
   if (!analyzer) return undefined;
   const seconds = settings.AUTO_ONCALL_ANALYZER_TIMEOUT_SECONDS;
   const input = structuredClone({

@@ -16,7 +16,7 @@ import { readWatchedTicket } from '../jira/watched.js';
 import { composeNote } from '../note/compose.js';
 import { type Document, toText } from '../note/document.js';
 import { examine } from '../note/examine.js';
-import { type Consultation, type Findings, quotedKeys } from '../note/findings.js';
+import { type AnalyzerResult, type Findings, quotedKeys } from '../note/findings.js';
 import type { Policy } from '../policy/schema.js';
 import { SECOND } from '../support/clock.js';
 import { readingOf, readTicket } from '../ticket/read.js';
@@ -28,7 +28,7 @@ import { type EvidenceDeps, gatherEvidence } from './sources/evidence.js';
 export interface AnalysisResult {
   mode: 'preview' | 'dry-run' | 'dry-run-write';
   issueKey: string | null;
-  analysis: Findings & { advice?: Consultation };
+  analysis: Findings & { advice?: AnalyzerResult };
   text: string;
   comment: Written | null;
 }

@@ -8,7 +8,7 @@ import type { Jira } from '../jira/client.js';
 import { composeNote, type NoteSite } from '../note/compose.js';
 import type { Document } from '../note/document.js';
 import { examine } from '../note/examine.js';
-import type { Consultation, Evidence, Findings } from '../note/findings.js';
+import type { AnalyzerResult, Evidence, Findings } from '../note/findings.js';
 import { withEarlier } from '../note/refresh.js';
 import type { Policy } from '../policy/schema.js';
 import type { Logger } from '../support/log.js';
@@ -25,7 +25,7 @@ export interface AnalysisOptions extends SearchOptions {
   site: NoteSite;
   /** A backtest asks no source and no analyser. */
   askSources?(): Promise<Evidence[]>;
-  askAnalyzer?(question: Question): Promise<Consultation | undefined>;
+  askAnalyzer?(question: Question): Promise<AnalyzerResult | undefined>;
   /** The findings of the ticket's last note. They fill in for whatever fails now. */
   earlier?: Findings | null;
   /** Used in place of a search, if the history has been searched already. */
@@ -34,7 +34,7 @@ export interface AnalysisOptions extends SearchOptions {
 
 export interface Analysis {
   findings: Findings;
-  advice?: Consultation;
+  advice?: AnalyzerResult;
   note: Document;
 }
 

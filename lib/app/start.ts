@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describeDatabaseError, isDatabaseOutage } from '../db/errors.js';
 import { JiraUnavailable } from '../jira/errors.js';
-import { ignoredStart, openProjects } from '../poll/projects.js';
+import { openProjects, startAtWarning } from '../poll/projects.js';
 import { checkScope } from '../poll/scope.js';
 import { backoff } from '../support/clock.js';
 import type { QueueRunner } from '../worker/runner.js';
@@ -33,7 +33,7 @@ export async function prepareProjects(context: Context): Promise<void> {
   await prepareDatabase(context);
   await adoptOldMessages(context);
   for (const { key, floor } of await openProjects(context)) {
-    const ignored = ignoredStart(context.settings, key, floor);
+    const ignored = startAtWarning(context.settings, key, floor);
     if (ignored) context.log.warn(ignored);
   }
 }

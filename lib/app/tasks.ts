@@ -30,7 +30,7 @@ export function loadCronItems(tasks: Tasks, more = ''): ParsedCronItem[] {
   const orphan = items.find((item) => !(item.task in tasks));
   if (!orphan) return items;
   throw new UsageError(
-    `The crontab names "${orphan.task}", which is no task. In a checkout, add tasks/${orphan.task}.ts and build.`,
+    `The crontab names "${orphan.task}", which is not a task. In a checkout, add tasks/${orphan.task}.ts and build.`,
   );
 }
 

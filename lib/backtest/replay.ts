@@ -71,7 +71,7 @@ function sourceAt(time: number, byId: Map<string, Ticket>, source: TicketSet, li
       const ticket = await jira?.ticket(id);
       return ticket && 'done' in ticket ? asItWas(ticket) : undefined;
     },
-    withAllComments: async (ticket, hasStranger) => jira?.withAllComments(ticket, hasStranger) ?? ticket,
+    withAllComments: async (ticket, hasUnknownAuthor) => jira?.withAllComments(ticket, hasUnknownAuthor) ?? ticket,
   };
 }
 

@@ -22,10 +22,16 @@ interface AttemptDeps {
 /** Turns an error into the attempt's result: retry later if the error is transient, and fail otherwise. */
 function resultOfError(error: unknown, { tries }: StoredAction): Try {
   if (!(error instanceof Failure)) throw error;
-  const mayPass =
-    error instanceof JiraUnavailable || error instanceof NotWritten || (error instanceof ServiceError && error.mayPass);
+  const isTransient =
+    error instanceof JiraUnavailable ||
+    error instanceof NotWritten ||
+    (error instanceof ServiceError && error.isTransient);
   const asked = error instanceof ServiceError ? Math.min(error.retryInMs, LONGEST_WAIT) : 0;
-  return { status: mayPass ? 'pending' : 'failed', detail: error.message, delayMs: Math.max(asked, backoff(tries)) };
+  return {
+    status: isTransient ? 'pending' : 'failed',
+    detail: error.message,
+    delayMs: Math.max(asked, backoff(tries)),
+  };
 }
 
 function logTry(log: Logger, action: StoredAction, { status, detail }: Try): void {

@@ -32,7 +32,7 @@ async function tryComment(
   if (!(await assume('A new comment is internal.', () => isInternal(deps, comment)))) return;
   const readBack = async (draft: Draft): Promise<boolean> => {
     const stored = await jira.comments.get(issueId, comment.id);
-    return Boolean(stored && (await isInternal(deps, stored)) && (await jira.comments.says(stored, draft)));
+    return Boolean(stored && (await isInternal(deps, stored)) && (await jira.comments.hasSameText(stored, draft)));
   };
   await assume('Read back, it is internal and says what was sent.', () => readBack(first));
   await assume('Its author is the account.', async () => isSamePerson(comment.author, (await jira.site()).account));

@@ -62,7 +62,9 @@ export class WriteTurns {
         return this.writeAndRecordProof(turn, since, write);
       if (await takeTurn(db, turn.issueId)) return this.runAlone(db, turn, write);
     }
-    throw new NotWritten('write_in_progress', 'Another note has yet to come back internal.', { settlesInMs: SECOND });
+    throw new NotWritten('write_in_progress', 'Waiting for another write to confirm that Jira keeps notes internal.', {
+      settlesInMs: SECOND,
+    });
   }
 
   private async runAlone<T>(db: Queryable, turn: Turn, write: Write<T>): Promise<T | undefined> {

@@ -134,7 +134,7 @@ export async function pauseAndWithdraw(
   const method = isNew ? 'to_delete' : 'to_blank';
   const reason = `Jira made the note on ${target.issueKey} public (comment ${commentId}).`;
   const remedy =
-    'Writing is paused. Start with `auto-oncall doctor`. `auto-oncall mode live` works again once a `doctor --write` has held.';
+    'Writing is paused. Start with `auto-oncall doctor`. `auto-oncall mode live` works again once a `doctor --write` has passed.';
   log.error(`${reason} ${remedy}`);
 
   const pausing = recordPause(db, target, comment, method, reason);

@@ -9,11 +9,11 @@ import { SECOND } from '../support/clock.js';
 import type { Ticket } from '../ticket/ticket.js';
 import { type Comment, isSamePerson } from '../ticket/ticket.js';
 import type { CommentDeps } from './deps.js';
+import { removeSecondComment, removeSecondComments, watchForSecondComment } from './duplicates.js';
 import { NotWritten, notLive } from './errors.js';
 import type { Target } from './key.js';
 import { draftOf, findOurs, hasOurText, isEditedByPerson, isInternal, isWhole } from './ours.js';
 import { assertInternalIsPossible } from './project.js';
-import { removeSecondComment, removeSecondComments, watchForSecondComment } from './second.js';
 import { adopt, assertSettled, mappingOf, settleClaim } from './settle.js';
 import {
   addMappedClaim,
@@ -152,7 +152,7 @@ async function edit(
     }
     if (before.jsdPublic) throw await pauseAndWithdraw(deps, target, mapping, false);
     // If the last edit's response was lost, its visibility is unchecked, so it is sent again even if unchanged.
-    if (draft.onlyIfChanged && state.claim?.state !== 'editing' && (await jira.comments.says(before, draft))) {
+    if (draft.onlyIfChanged && state.claim?.state !== 'editing' && (await jira.comments.hasSameText(before, draft))) {
       throw new NotWritten('unchanged', 'The note would say the same, so it was not sent.');
     }
     await markEditing(db, target, key, true);
@@ -178,9 +178,13 @@ async function attemptWrite(
   const { claim, mapping } = state;
   if (state.mode !== 'live') throw notLive(state.mode);
   if (claim?.publicCommentId) {
-    throw new NotWritten('not_internal', `Comment ${claim.publicCommentId} was public, and is never refilled.`, {
-      remedy: `Delete it in Jira, then run \`auto-oncall unlink ${target.issueKey}\`.`,
-    });
+    throw new NotWritten(
+      'not_internal',
+      `Comment ${claim.publicCommentId} was public, so the note is never written to it again.`,
+      {
+        remedy: `Delete it in Jira, then run \`auto-oncall unlink ${target.issueKey}\`.`,
+      },
+    );
   }
   const assertPossible = (afresh: boolean): Promise<void> =>
     assertInternalIsPossible(deps.jira, ticket, { afresh }).catch(async (error: unknown) => {

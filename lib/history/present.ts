@@ -50,8 +50,8 @@ function fixOf(past: Ticket, staff: Staff, mask: Mask): string | undefined {
 
 /** Loads the ticket's remaining comments. If that fails, drops them all: a partial thread does not show the outcome. */
 async function withAllComments({ jira, log }: SearchDeps, past: Ticket, staff: Staff): Promise<Ticket> {
-  const hasStranger = past.remarks.some((remark) => remark.by === 'unknown' && !staff.wrote(remark));
-  return jira.withAllComments(past, hasStranger).catch((error: unknown) => {
+  const hasUnknownAuthor = past.remarks.some((remark) => remark.by === 'unknown' && !staff.wrote(remark));
+  return jira.withAllComments(past, hasUnknownAuthor).catch((error: unknown) => {
     if (!(error instanceof JiraRefused || error instanceof JiraUnavailable)) throw error;
     log.warn(`The note quotes no comment of ${past.key}. ${error.message}`);
     return { ...past, remarks: [] };

@@ -238,12 +238,12 @@ export class Jira {
 
   /**
    * Returns the ticket with all its comments. That costs a request if Jira embedded only some, or on Data Center if
-   * `hasStranger` (an author's role is unknown): there, only the comment list shows who wrote internal comments.
+   * `hasUnknownAuthor` (an author's role is unknown): there, only the comment list shows who wrote internal comments.
    */
-  async withAllComments(ticket: Ticket, hasStranger = false): Promise<Ticket> {
+  async withAllComments(ticket: Ticket, hasUnknownAuthor = false): Promise<Ticket> {
     const site = await this.site();
     const { comments: page } = ticket;
-    if (page && page.comments.length >= page.total && (site.isCloud || !hasStranger)) return ticket;
+    if (page && page.comments.length >= page.total && (site.isCloud || !hasUnknownAuthor)) return ticket;
     const startAt = Math.max(0, (page?.total ?? 0) - MAX_COMMENTS);
     const comments = await this.comments.list(ticket.id, startAt);
     return withComments(ticket, { comments, startAt, total: startAt + comments.length }, site);

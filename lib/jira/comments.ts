@@ -112,7 +112,7 @@ export class JiraComments {
   }
 
   /** Whether the comment matches the draft. It compares plain text, since Jira may store the markup in its own way. */
-  async says(comment: Comment, draft: Draft): Promise<boolean> {
+  async hasSameText(comment: Comment, draft: Draft): Promise<boolean> {
     return oneLine(richText(comment.body)) === oneLine(richText((await this.body(draft)).body));
   }
 

@@ -45,7 +45,7 @@ const USUAL_NAMES: Record<string, string> = {
   'com.atlassian.servicedesk:sd-customer-organizations': ORGANIZATIONS,
 };
 
-export function sortFields(all: components['schemas']['Field'][]): Fields {
+export function classifyFields(all: components['schemas']['Field'][]): Fields {
   const fields: Fields = {
     answers: new Map([['environment', 'Environment']]),
     people: ['assignee', 'reporter', 'creator'],

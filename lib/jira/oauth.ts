@@ -84,8 +84,8 @@ export class OAuthLogin implements Login {
     this.failure = undefined;
   }
 
-  private describe({ message, mayPass }: ServiceError): JiraUnavailable {
-    return mayPass
+  private describe({ message, isTransient }: ServiceError): JiraUnavailable {
+    return isTransient
       ? new JiraUnavailable('jira_unavailable', `The OAuth server is unavailable: ${message}.`)
       : new JiraUnavailable('login_rejected', `The OAuth server rejected the login: ${message}. ${this.advice}`);
   }

@@ -5,7 +5,7 @@ import { Temporal } from 'temporal-polyfill';
 import { type Clock, SECOND } from '../support/clock.js';
 import { type Person, personId } from '../ticket/ticket.js';
 import { garbled } from './errors.js';
-import { type Fields, sortFields } from './fields.js';
+import { classifyFields, type Fields } from './fields.js';
 import type { Gateway } from './gateway.js';
 import { personSchema } from './shapes.js';
 import type { Send, Transport } from './transport.js';
@@ -120,7 +120,7 @@ export class SiteMemory {
     // Check the token last: an invalid one gets the short, anonymous list of fields, which must not be cached.
     const account = await fetchAccount(send, clockSkewMs);
     if (!Array.isArray(all)) throw garbled('its fields');
-    this.known = { isCloud, account, fields: sortFields(all) };
+    this.known = { isCloud, account, fields: classifyFields(all) };
     return this.known;
   }
 }

@@ -13,7 +13,7 @@ import { checkLater } from '../history/forgotten.js';
 import type { Jira } from '../jira/client.js';
 import { JiraRefused } from '../jira/errors.js';
 import { hasNothingToSay } from '../note/compose.js';
-import type { Consultation, Findings } from '../note/findings.js';
+import type { AnalyzerResult, Findings } from '../note/findings.js';
 import { isListed, l1Gate } from '../policy/gates.js';
 import type { Policy } from '../policy/schema.js';
 import { projectOf } from '../ticket/key.js';
@@ -101,7 +101,7 @@ export async function skipIfEmpty(
   deps: GateDeps,
   job: Job,
   { ticket, masked }: Reading,
-  { findings, advice }: { findings: Findings; advice?: Consultation },
+  { findings, advice }: { findings: Findings; advice?: AnalyzerResult },
 ): Promise<Ending | undefined> {
   if (deps.policy.whenEmpty === 'write' || !hasNothingToSay(masked, findings, advice)) return undefined;
   const { claim, mapping } = await readWriteState(deps.db, targetOf(ticket, job.issueKey, job.triggerVersion));

@@ -10,7 +10,7 @@ export function setMode(db: Database, mode: WriteMode, { force = false } = {}): 
     const { reason, isWriteProven } = await readMode(tx);
     if (mode === 'live' && reason && !isWriteProven && !force) {
       throw new Failure(
-        `Writing paused by itself, and the next note may be public too. ${reason} Mend the cause, then run ` +
+        `Writing paused by itself, and the next note may be public too. ${reason} Fix the cause, then run ` +
           '`auto-oncall doctor --write KEY` on a ticket of your own. To go live without that, add --force.',
       );
     }

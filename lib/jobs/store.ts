@@ -4,7 +4,7 @@ import type { DatedMatch } from '../channels/flagged.js';
 import { TRIGGER_KIND } from '../comments/key.js';
 import { type Database, json, type Queryable, type SQLQuery, sql } from '../db/database.js';
 import { MESSAGE_MODE, type WriteMode } from '../db/installation.js';
-import type { Consultation, Findings } from '../note/findings.js';
+import type { AnalyzerResult, Findings } from '../note/findings.js';
 import { HOUR } from '../support/clock.js';
 import { enqueue, inQueue, PRIORITY } from '../worker/enqueue.js';
 import type { Wait } from './outcome.js';
@@ -20,7 +20,7 @@ export function isRefresh({ cause }: Pick<Job, 'cause'>): boolean {
   return cause === 'reply' || cause === 'flag' || cause === 'burst';
 }
 
-export interface StoredAdvice extends Consultation {
+export interface StoredAdvice extends AnalyzerResult {
   /** The fingerprint of the question. */
   input?: string;
   /** The other tickets that the analyser saw. */

@@ -5,7 +5,7 @@ import { type AdviseDeps, advise, type Question } from '../analysis/advise.js';
 import { dailyLimitOf } from '../analysis/models/daily-cap.js';
 import type { Settings } from '../config/settings.js';
 import type { Queryable } from '../db/database.js';
-import { type Consultation, quotedKeys, type Usage } from '../note/findings.js';
+import { type AnalyzerResult, quotedKeys, type Usage } from '../note/findings.js';
 import { backoff } from '../support/clock.js';
 import type { Wait } from './outcome.js';
 import { isRefresh, type Job, saveAdvice, takeRefreshCall } from './store.js';
@@ -27,7 +27,12 @@ type Deps = AdviseDeps & { db: Queryable; settings: Settings };
 /** An auto-responder can reply all day, so one ticket's refreshes get only this share of the daily cap. */
 const SHARE_FOR_REFRESHES = 1 / 20;
 
-async function ask(deps: Deps, job: Job, question: Question, signal?: AbortSignal): Promise<Consultation | undefined> {
+async function ask(
+  deps: Deps,
+  job: Job,
+  question: Question,
+  signal?: AbortSignal,
+): Promise<AnalyzerResult | undefined> {
   const limit = isRefresh(job) ? dailyLimitOf(deps.settings) : undefined;
   const isAllowed = !limit || (await takeRefreshCall(deps.db, job, Math.ceil(limit * SHARE_FOR_REFRESHES)));
   return isAllowed ? advise(deps, question, signal) : { problem: 'this ticket has had its share of the daily cap' };
@@ -39,7 +44,7 @@ export async function adviseOnce(
   job: Job,
   question: Question,
   signal?: AbortSignal,
-): Promise<Consultation | undefined> {
+): Promise<AnalyzerResult | undefined> {
   if (!deps.analyzer) return undefined;
   const { AUTO_ONCALL_ANALYZER: kind, AUTO_ONCALL_MODEL_BASE_URL: url, AUTO_ONCALL_MODEL_NAME: name } = deps.settings;
   const input = fingerprint(question, [kind, url, name, deps.settings.AUTO_ONCALL_CODEX_MODEL]);

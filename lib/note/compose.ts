@@ -3,7 +3,7 @@ import type { PastedSecret } from '../ticket/read.js';
 import type { TicketContent } from '../ticket/ticket.js';
 import { type Block, type Document, paragraph, type Span, tidy, toText } from './document.js';
 import { LABELS } from './feedback.js';
-import type { Consultation, Findings } from './findings.js';
+import type { AnalyzerResult, Findings } from './findings.js';
 import { burstLine, fixLines, openLine, resolvedLine, teamLine } from './history-lines.js';
 import { CUTS, fitsScreen, type NoteContent } from './screen.js';
 
@@ -44,7 +44,7 @@ function stepLines({ scenario, steps: [first, ...others] }: Findings): Block[] {
   return [...line(scenario === GENERAL ? 'First' : title, first), ...rest];
 }
 
-function causeItems({ causes = [] }: Consultation, site?: NoteSite): Span[][] {
+function causeItems({ causes = [] }: AnalyzerResult, site?: NoteSite): Span[][] {
   return causes.map(({ cause, evidence, files = [], tickets = [] }, index) => [
     cause,
     evidence && evidence !== causes[index - 1]?.evidence ? ` Evidence: ${evidence}` : '',
@@ -101,7 +101,7 @@ function fileNames(attachments: Findings['attachments']): string {
   return [...names, ...(more > 0 ? [`${more} more`] : [])].join(' · ');
 }
 
-function footer(advice?: Consultation): string {
+function footer(advice?: AnalyzerResult): string {
   if (advice?.problem)
     return `Automated, internal. This is the built-in note; the analyser added nothing, because ${advice.problem}.`;
   const age = advice?.outdated
@@ -113,7 +113,7 @@ function footer(advice?: Consultation): string {
 }
 
 /** Orders the note by urgency: warnings, evidence, similar tickets, advice, and then details. */
-function bodyOf(findings: Findings, advice: Consultation = {}, site?: NoteSite): Document {
+function bodyOf(findings: Findings, advice: AnalyzerResult = {}, site?: NoteSite): Document {
   const { secrets, facts, stackHead = '', missing, runbook, escalate } = findings;
   return tidy([
     ...flagLines(findings),
@@ -155,7 +155,7 @@ function layOut({ findings, advice }: NoteContent, site?: NoteSite, isShortened 
 }
 
 /** Lays the findings out as the note that the engineer reads, on one screen. */
-export function composeNote(findings: Findings, advice?: Consultation, site?: NoteSite): Document {
+export function composeNote(findings: Findings, advice?: AnalyzerResult, site?: NoteSite): Document {
   let content: NoteContent = { findings, advice };
   const whole = layOut(content, site);
   let note = whole;
@@ -170,7 +170,7 @@ export function composeNote(findings: Findings, advice?: Consultation, site?: No
 /**
  * Whether the note would be empty, not counting portal answers, file names, a bare scenario name or a failed source.
  */
-export function hasNothingToSay({ fields }: TicketContent, findings: Findings, advice?: Consultation): boolean {
+export function hasNothingToSay({ fields }: TicketContent, findings: Findings, advice?: AnalyzerResult): boolean {
   const facts = findings.facts.filter((fact) => !fields.some(({ value }) => fact.endsWith(`: ${value}`)));
   return bodyOf({ ...findings, scenario: GENERAL, facts, attachments: [] }, advice).length === 0;
 }

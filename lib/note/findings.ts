@@ -110,7 +110,7 @@ export interface AnalyzerInput {
 export type Analyzer = (input: AnalyzerInput) => Advice | Promise<Advice>;
 
 /** The result of asking an analyser: its advice, or why there is none. */
-export interface Consultation extends Advice {
+export interface AnalyzerResult extends Advice {
   problem?: string;
   /** Set if this advice is for an earlier version of the ticket: why the analyser could not be asked again. */
   outdated?: string;

@@ -1,14 +1,14 @@
 // Shortens a note to fit one screen, dropping the least urgent parts first. The policy's own words are never cut.
 import { cut, widthOf } from '../support/text.js';
 import { type Document, type Span, textOf } from './document.js';
-import type { Consultation, Findings } from './findings.js';
+import type { AnalyzerResult, Findings } from './findings.js';
 
 const ROWS = 28;
 const COLUMNS = 120;
 
 export interface NoteContent {
   findings: Findings;
-  advice?: Consultation;
+  advice?: AnalyzerResult;
 }
 
 type Cut = (content: NoteContent) => NoteContent;
@@ -30,7 +30,7 @@ function ofFindings(change: (findings: Findings) => Partial<Findings>): Cut {
   return ({ findings, advice }) => ({ findings: { ...findings, ...change(findings) }, advice });
 }
 
-function ofAdvice(change: (advice: Consultation) => Consultation): Cut {
+function ofAdvice(change: (advice: AnalyzerResult) => AnalyzerResult): Cut {
   return ({ findings, advice }) => ({ findings, advice: advice && { ...advice, ...change(advice) } });
 }
 

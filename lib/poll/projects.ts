@@ -93,7 +93,7 @@ export async function isPollOverdue(db: Queryable, keys: string[], limitMs: numb
 }
 
 /** Returns a warning if AUTO_ONCALL_START_AT is earlier than the project's floor, and so has no effect. */
-export function ignoredStart(
+export function startAtWarning(
   { AUTO_ONCALL_START_AT: startAt = Infinity }: Pick<Settings, 'AUTO_ONCALL_START_AT'>,
   projectKey: string,
   floor: Date,

@@ -15,11 +15,11 @@ const MAX_UNDER_WAY = 4;
 const WAIT_FOR_ROOM = SECOND / 2;
 export const MAX_BYTES = 1_000_000;
 
-/** A failed call to a service. `mayPass` means that the failure may be transient. */
+/** A failed call to a service. `isTransient` means that the failure may be transient. */
 export class ServiceError extends Failure {
   constructor(
     message: string,
-    readonly mayPass: boolean,
+    readonly isTransient: boolean,
     readonly retryInMs = 0,
     readonly status?: number,
   ) {
@@ -92,8 +92,8 @@ export class Http {
     if (status >= 300) {
       // Quote only a short error code, since a longer body may repeat the secret URL.
       const word = /^[a-z]+(?:_[a-z]+){1,5}$/.test(text.trim()) ? ` (${text.trim()})` : '';
-      const mayPass = status === 408 || status === 429 || status >= 500;
-      throw new ServiceError(`it answered ${status}${word}`, mayPass, (Number(retryAfter) || 0) * SECOND, status);
+      const isTransient = status === 408 || status === 429 || status >= 500;
+      throw new ServiceError(`it answered ${status}${word}`, isTransient, (Number(retryAfter) || 0) * SECOND, status);
     }
     if (/^\s*<(?:!doctype|html)/i.test(text)) throw new ServiceError('it answered with a web page', true);
     return parseJson(text);

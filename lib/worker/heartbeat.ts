@@ -124,6 +124,6 @@ export class Heartbeat {
     this.suspects = new Set(idle.map(({ id }) => id));
     if (pools.length === 0) return;
     await db.query(sql`select ${inQueue(db, 'force_unlock_workers')}(${pools})`);
-    log.warn('Released jobs that this worker had locked and lost.');
+    log.warn('Released jobs that were locked for this worker but never started.');
   }
 }

@@ -4,7 +4,7 @@ import { MINUTE, SECOND } from '../support/clock.js';
 import { messageOf } from '../support/errors.js';
 import type { Logger } from '../support/log.js';
 import { Heartbeat, type HeartbeatConfig } from './heartbeat.js';
-import { cronJobsAreDueNow, ignoreOtherQueues, patientPool } from './workarounds.js';
+import { cronJobsAreDueNow, ignoreOtherQueues, retryingPool } from './workarounds.js';
 
 /** How often to poll for jobs. A delayed job sends no notification when due, and none arrives behind PgBouncer. */
 const NUDGE_INTERVAL = SECOND / 4;
@@ -44,7 +44,7 @@ export class QueueSetup {
   ) {
     const logger = queueLogger(config.log);
     this.heartbeat = new Heartbeat(config);
-    this.pgPool = patientPool(config.db.pool, (error) => {
+    this.pgPool = retryingPool(config.db.pool, (error) => {
       this.lastFailure = { error, at: performance.now() };
       if (this.polling.size > 0) logger.warn(`The queue is waiting for the database: ${messageOf(error)}`);
       return this.polling.size > 0;

@@ -23,7 +23,7 @@ function toQueryConfig(query: Query, values?: unknown[]): pg.QueryConfig {
  * and never finishes shutting down (graphile/worker#636). So here such a statement never fails. It is retried while
  * `tryAgain` returns true, and then returns no rows. The heartbeat releases any jobs that this leaves locked.
  */
-export function patientPool(pool: pg.Pool, tryAgain: (error: unknown) => boolean): pg.Pool {
+export function retryingPool(pool: pg.Pool, tryAgain: (error: unknown) => boolean): pg.Pool {
   async function queryWithRetries(query: pg.QueryConfig): Promise<{ rows: unknown[] }> {
     for (;;) {
       try {

@@ -134,7 +134,7 @@ test('a source that fails costs only its own line, which says why', async () => 
     [[302, '', { location: elsewhere.url }], 'it answered 302'],
     [[200, '<html>Sign in</html>'], 'it answered with a web page'],
     [[200, 'ok'], 'its answer is not JSON'],
-    [[200, { lines: [{}] }], '`lines` picks objects, and not texts'],
+    [[200, { lines: [{}] }], '`lines` selects objects, not strings'],
     [[200, { lines: ['x'.repeat(1_100_000)] }], 'its answer is over 1 MB'],
     ['drop', 'it did not answer (UND_ERR_SOCKET)'],
     ['hang', 'it gave no answer in 5 s'],
@@ -209,7 +209,7 @@ test("a developer's sources run side by side on the masked ticket, and what one 
   await w.cycle();
   assert.match(
     w.noteText(issue),
-    /One: 401 authentication\nTwo: =\[masked].*Broken \(it failed\) · Odd \(it did not give a list/s,
+    /One: 401 authentication\nTwo: =\[masked].*Broken \(it failed\) · Odd \(it did not return a list/s,
   );
   assert.doesNotMatch(JSON.stringify([issue.comments, w.logs]), /Xy\d/);
 });

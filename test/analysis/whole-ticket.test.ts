@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { dryRun } from '../../lib/analysis/on-demand.js';
 import { syncProject } from '../../lib/history/sync.js';
-import { sortFields } from '../../lib/jira/fields.js';
+import { classifyFields } from '../../lib/jira/fields.js';
 import { parseIssue } from '../../lib/jira/issue.js';
 import { FORMS_PATH } from '../../lib/simulator/extra-routes.js';
 import { BOT } from '../../lib/simulator/site.js';
@@ -35,7 +35,7 @@ onBoth("the reporter's comments are part of the ticket; staff's and our own are 
 
 test("a participant's comment counts, unless it is restricted or they are the assignee", () => {
   const custom = 'com.atlassian.servicedesk:sd-request-participants';
-  const fields = sortFields([{ id: 'customfield_1', schema: { type: 'array', items: 'user', custom } }]);
+  const fields = classifyFields([{ id: 'customfield_1', schema: { type: 'array', items: 'user', custom } }]);
   const [pat, ada] = [{ name: 'pat' }, { name: 'ada' }];
   const comments = [
     { id: '1', author: pat, body: 'Mine too' },
@@ -61,7 +61,7 @@ onBoth('`environment` is an answer, and a status needs no category', async (depl
 
 test("Jira's own fields are no answers", () => {
   const field = (id, custom) => ({ id: `customfield_${id}`, name: custom, schema: { type: 'string', custom } });
-  const { answers } = sortFields([
+  const { answers } = classifyFields([
     field(1, 'com.pyxis.greenhopper.jira:gh-sprint'),
     field(2, 'com.pyxis.greenhopper.jira:gh-lexo-rank'),
     field(3, 'com.atlassian.jira.plugins.jira-development-integration-plugin:devsummary'),

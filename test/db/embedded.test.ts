@@ -56,7 +56,7 @@ test('with four settings and no Postgres, start does the main job, commands work
   await output('mode', 'live');
   await until(() => worker.stderr.includes('Note updated'));
   assert.equal((await second.exited).code, 1);
-  assert.match(second.stderr, /in use by another process. It takes one worker/);
+  assert.match(second.stderr, /in use by another process. It supports one worker/);
 
   worker.kill('SIGKILL');
   await worker.exited;

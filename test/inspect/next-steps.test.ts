@@ -43,7 +43,7 @@ async function seenTooLate(w, count = 1) {
 const UNREADABLE = { rawFields: { labels: 7 } };
 
 /** Each makes trouble, and gives the tickets that must have one note in the end. */
-/** After an automatic pause there is no step to paste until `doctor --write` has held. */
+/** After an automatic pause there is no step to paste until `doctor --write` has passed. */
 async function mendAndProve(w, { key }) {
   const [{ advice, next }] = await items(w);
   assert.deepEqual([/doctor --write/.test(advice), next], [true, undefined]);
@@ -247,7 +247,7 @@ test('one cause is one item with the true count, however many projects and jobs 
 test('beside a live worker, a poll that never was and jobs that stand in line are told of', async () => {
   const w = await createWorld();
   await w.rows("insert into auto_oncall_workers (pool_id, host, pid, expires_at) values ('a', 'b', 1, now() + '1 h')");
-  assert.match((await items(w))[0].problem, /Polls of SUP are late.*first has yet to end/);
+  assert.match((await items(w))[0].problem, /Polls of SUP are late.*first poll has not finished/);
   w.ticket();
   await w.poll();
   const kindsAfter = async (age) => {

@@ -6,7 +6,7 @@ import Ajv from 'ajv';
 import { parse } from 'yaml';
 import { targetOf } from '../../lib/comments/key.js';
 import { unlink } from '../../lib/comments/unlink.js';
-import { sortFields } from '../../lib/jira/fields.js';
+import { classifyFields } from '../../lib/jira/fields.js';
 import { parseIssue } from '../../lib/jira/issue.js';
 import { retryTicket } from '../../lib/jobs/retry.js';
 import { scopeProblem } from '../../lib/poll/scope.js';
@@ -185,7 +185,7 @@ withSpecs('the recordings of real sites are understood', async () => {
   assert.equal((await create(cloud)).jsdPublic, true);
   assert.deepEqual(
     parseIssue(read('recorded/webhook-cloud-issue-created.json').body.issue, {
-      fields: sortFields([]),
+      fields: classifyFields([]),
       account: {},
       isCloud: true,
     }).labels,

@@ -125,7 +125,7 @@ onPostgres('jobs that a live worker locked, and never heard of, are released', a
   await w.poll();
   workHere(w);
   await succeeded(w, issue);
-  assert.ok(lost && w.logged(/locked and lost/).length > 0);
+  assert.ok(lost && w.logged(/but never started/).length > 0);
 });
 
 test('a runner that dies inside a live process is replaced', async () => {

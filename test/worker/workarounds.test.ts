@@ -38,7 +38,7 @@ test('graphile-worker is pinned to the version that these were tried on', () => 
   assert.match(JSON.parse(readFileSync('package.json', 'utf8')).dependencies['graphile-worker'], /^\d/);
 });
 
-onPostgres('patientPool: one failure to record the end of a job stops the queue', async () => {
+onPostgres('retryingPool: one failure to record the end of a job stops the queue', async () => {
   const { runner, events, query } = await plainQueue({ preset: { worker: { completeJobBatchDelay: 0 } } });
   await query(`create function refuse() returns trigger language plpgsql as $$ begin raise read_only_sql_transaction; end $$;
     create trigger refuse before delete on graphile_worker._private_jobs execute function refuse()`);
@@ -48,7 +48,7 @@ onPostgres('patientPool: one failure to record the end of a job stops the queue'
   assert.ok(await until(() => hasStopped, 20_000));
 });
 
-onPostgres('patientPool: a shutdown waits for UNLISTEN, with no time limit', async () => {
+onPostgres('retryingPool: a shutdown waits for UNLISTEN, with no time limit', async () => {
   const { runner, listener } = await plainQueue();
   const sent = [];
   listener.query = async (query) => sent.push(query);

@@ -19,7 +19,7 @@ export function lookupOf(source: Source): Lookup {
   return {
     async ask(input) {
       const { data } = z.array(z.string()).safeParse(await source(input));
-      if (!data) throw new Failure('it did not give a list of texts');
+      if (!data) throw new Failure('it did not return a list of strings');
       return { lines: data };
     },
   };

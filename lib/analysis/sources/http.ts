@@ -63,7 +63,7 @@ function linesIn(answer: unknown, expression: string): string[] {
   } catch {
     throw new Failure('`lines` does not fit its answer');
   }
-  if (picked.some((line) => typeof line === 'object')) throw new Failure('`lines` picks objects, and not texts');
+  if (picked.some((line) => typeof line === 'object')) throw new Failure('`lines` selects objects, not strings');
   return [...new Set(picked.map(String))].slice(0, MAX_LINES_READ);
 }
 

@@ -68,7 +68,7 @@ async function ownOrJoin(
     await pool.end();
   }
   const why = mustOwn
-    ? 'It takes one worker; for more, set DATABASE_URL. If that is a command, let it finish.'
+    ? 'It supports one worker; for more, set DATABASE_URL. If the other process is a command, let it finish.'
     : 'That process does not answer: is it suspended?';
   throw new Failure(`The embedded database in ${settings.AUTO_ONCALL_DATA_DIR} is in use by another process. ${why}`);
 }

@@ -14,13 +14,13 @@ import { overviewPage } from './overview.js';
 import { previewOf, previewPage } from './preview.js';
 import { reportPage } from './report.js';
 import { reviewPage } from './review.js';
-import { formKeyFor, fromOwnForm, ownPage, signedIn, signInRoutes } from './sign-in.js';
+import { formKeyFor, fromOwnForm, safeRedirectPath, signedIn, signInRoutes } from './sign-in.js';
 import { ticketPage } from './ticket.js';
 
 const markSchema = z.object({
   issueId: z.string().regex(/^\d{1,18}$/),
   mark: z.enum([...MARKS, '']),
-  from: z.string().default('/').transform(ownPage),
+  from: z.string().default('/').transform(safeRedirectPath),
 });
 
 export function dashboard(context: Context, tokens: TokenCheck): Hono {

@@ -17,7 +17,7 @@ const closed = (): Response =>
   problem(401, 'unauthorized', 'Set AUTO_ONCALL_API_TOKEN, and restart, to open the dashboard.');
 
 /** Returns `path` if it is a dashboard page, and otherwise "/". This prevents open redirects. */
-export function ownPage(path: unknown): string {
+export function safeRedirectPath(path: unknown): string {
   return typeof path === 'string' && /^\/(?:tickets(?:\/[\w%-]+)?|report|review|preview)?(?:\?[!-~]*)?$/.test(path)
     ? path
     : '/';
@@ -27,7 +27,7 @@ function setCookieAndRedirect(c: Request, cookie: string, from?: string): Respon
   const secure =
     /^https/i.test(c.req.header('x-forwarded-proto') ?? '') || /proto="?https/i.test(c.req.header('forwarded') ?? '');
   setCookie(c, COOKIE, cookie, { httpOnly: true, sameSite: 'Lax', secure, maxAge: SESSION_LIFETIME / SECOND });
-  return c.redirect(ownPage(from), 303);
+  return c.redirect(safeRedirectPath(from), 303);
 }
 
 export function formKeyFor(context: Context, c: Request): string {
@@ -41,7 +41,7 @@ export function signedIn(context: Context, tokens: TokenCheck): MiddlewareHandle
     const { pathname, search } = new URL(c.req.url);
     // A posted form names the page that it was on, so return there after sign-in.
     const { from = pathname + search } = await c.req.parseBody();
-    return c.html(signInPage(ownPage(from).replace(/&last=.*/, '')), 401);
+    return c.html(signInPage(safeRedirectPath(from).replace(/&last=.*/, '')), 401);
   };
 }
 
@@ -71,7 +71,7 @@ export function signInRoutes(context: Context, tokens: TokenCheck): Hono<{ Varia
     })
     .post('/login', async (c) => {
       const form = await c.req.parseBody();
-      const from = ownPage(form.from);
+      const from = safeRedirectPath(form.from);
       c.set('from', from);
       if (await tokens.isRight(c, String(form.token ?? '').trim()))
         return setCookieAndRedirect(c, await startSession(context), from);
@@ -85,7 +85,7 @@ export function signInRoutes(context: Context, tokens: TokenCheck): Hono<{ Varia
       } catch (error) {
         if (!isDatabaseOutage(error)) throw error;
         const why =
-          'This browser is signed out. The database is away, so a copy of its cookie would work until it expires.';
+          'This browser is signed out. The database is unavailable, so a copy of its cookie would work until it expires.';
         return c.html(signInPage('/', why), 503);
       }
     });

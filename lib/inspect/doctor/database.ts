@@ -4,7 +4,7 @@ import { type Database, databaseExists, openDatabase, sql } from '../../db/datab
 import { describeDatabaseError } from '../../db/errors.js';
 import { readMode } from '../../db/installation.js';
 import { pendingMigrations } from '../../db/migrate.js';
-import { ignoredStart } from '../../poll/projects.js';
+import { startAtWarning } from '../../poll/projects.js';
 import { Failure, messageOf } from '../../support/errors.js';
 import { type Check, fault, ok, warning } from './check.js';
 
@@ -80,7 +80,7 @@ async function* checkOpenDatabase(base: BaseContext, db: Database): AsyncGenerat
         `Its last poll of ${key} failed. ${error}`,
         'If nothing else here is at fault, restart it with these settings.',
       );
-    const ignored = ignoredStart(settings, key, floor);
+    const ignored = startAtWarning(settings, key, floor);
     if (ignored) yield warning('start', ignored);
   }
 }

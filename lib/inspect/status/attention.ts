@@ -55,7 +55,8 @@ function polling({ workers, projects, pending }: Situation, now: number): Cause[
     const isLate = workers.length > 0 && overdue.includes(project);
     const why =
       lastError ??
-      (isLate && (polledAt ? 'No poll has finished in the last four minutes.' : 'The first has yet to end.'));
+      (isLate &&
+        (polledAt ? 'No poll has finished in the last four minutes.' : 'The first poll has not finished yet.'));
     if (why) byReason.set(why, [...(byReason.get(why) ?? []), key]);
   }
   const isOutage = byReason.size === 1 && projects.every(({ lastError }) => lastError);

@@ -29,7 +29,7 @@ const REPORT_AFTER_IDLE = 3 * MINUTE;
 export const JIRA_OUTAGES = ['jira_unavailable', 'rate_limited', 'login_rejected'];
 
 /** Stale or unreadable tickets that have had no job and no dry-run write since. */
-export const PASSED_OVER = sql`
+export const UNHANDLED_TICKETS = sql`
   from auto_oncall_tickets as ticket
   where decision in ('stale', 'error') and decided_at > now() - ${interval(LISTED_FOR)}
     and not exists (select from auto_oncall_ticket_jobs where issue_id = ticket.issue_id)
@@ -72,7 +72,7 @@ function stuckTickets({ settings }: Pick<ProblemDeps, 'settings'>): SQLQuery {
     ) as ahead on true
     where status = 'queued'
     union all
-    select 5, decision, decision, issue_id, issue_key, reason, decided_at, true ${PASSED_OVER}`;
+    select 5, decision, decision, issue_id, issue_key, reason, decided_at, true ${UNHANDLED_TICKETS}`;
 }
 
 /** Returns the most serious problem first. */

@@ -8,7 +8,7 @@ import { readOpenBursts } from '../../history/bursts/store.js';
 import { STILL_FAILED } from '../../jobs/store.js';
 import type { Burst } from '../../note/findings.js';
 import { type Attention, attentionOf } from './attention.js';
-import { PASSED_OVER, readProblems } from './problems.js';
+import { readProblems, UNHANDLED_TICKETS } from './problems.js';
 import type { ProjectStatus, State } from './state.js';
 
 export interface Status extends State {
@@ -36,7 +36,7 @@ async function countPending(db: Queryable): Promise<Status['pending']> {
       from auto_oncall_ticket_jobs as job where status in ('queued', 'waiting', 'failed')
     ) as jobs, (
       select count(*) filter (where decision = 'stale')::int as stale, count(*) filter (where decision = 'error')::int as error
-      ${PASSED_OVER}
+      ${UNHANDLED_TICKETS}
     ) as tickets, (
       select count(*) filter (where state = 'open')::int as "openClaims",
         count(*) filter (where state in ('to_delete', 'to_blank'))::int as "publicComments"

@@ -1,6 +1,9 @@
 // What the history keeps of a ticket beside its title. All of it is hashed, but for its team's name.
+
+import { entriesOf } from '../language/match.js';
 import { cut, oneLine } from '../support/text.js';
 import { fixIn } from '../ticket/fix.js';
+import { oneOf } from '../ticket/patterns.js';
 import { quotable } from '../ticket/quote.js';
 import type { MaskedTicket } from '../ticket/read.js';
 import { richText } from '../ticket/rich-text.js';
@@ -20,13 +23,13 @@ export interface Digest extends Terms {
   /** Whoever filed it for the reporter. */
   creator?: number;
   tone?: Tone;
-  /** Those whom it shows to be staff. */
+  /** The people whom this ticket shows to be staff. */
   staff?: number[];
-  /** The sentences that it was closed with. */
+  /** The sentences of the ticket's last comments, once it is resolved. */
   closing?: number[];
-  /** One of those comments seems to tell the cause or the fix. */
+  /** Whether one of the last comments seems to tell the cause or the fix. */
   hasFix?: boolean;
-  /** By the name of each field that may hold it. */
+  /** The ticket's team, by the name of each field that may hold one. */
   teams?: Record<string, string | null>;
 }
 
@@ -35,12 +38,18 @@ export function hashPerson(person: Person | undefined): number | undefined {
   return id === undefined ? undefined : hash(id);
 }
 
-/** A macro has a ticket's number or a person's name filled in, so those don't count. */
+const GREETINGS = entriesOf(({ signature }) => signature.greeting).map(
+  (word) => word.charAt(0).toUpperCase() + word.slice(1),
+);
+/** What is filled into a macro: a ticket's key, a number, or a person's name. */
+const FILLED_IN = new RegExp(
+  String.raw`\b[A-Z]+-\d+|\d+|(?<=,\s|^${oneOf(...GREETINGS)} )\p{Lu}\p{Ll}+(?=[,.!]|$)`,
+  'gu',
+);
+
+/** The same hash for each use of a macro, whatever was filled into it. */
 export function hashSentence(sentence: string): number {
-  const fixedPart = sentence.replace(
-    /\b[A-Z]+-\d+|\d+|(?<=,\s|^(?:Hi|Hello|Dear|Hallo) )\p{Lu}\p{Ll}+(?=[,.!]|$)/gu,
-    '',
-  );
+  const fixedPart = sentence.replace(FILLED_IN, '');
   return hash(wordsOf(fixedPart).join(' ') || sentence);
 }
 

@@ -1,5 +1,7 @@
+import { wordPattern } from '../language/match.js';
 import { errorLines } from '../ticket/log-file.js';
 import { namesIn } from '../ticket/names.js';
+import { anyOf } from '../ticket/patterns.js';
 import type { MaskedTicket } from '../ticket/read.js';
 import { wordsOf } from '../ticket/words.js';
 
@@ -13,9 +15,9 @@ type Sentence = [identity: number, ...words: number[]];
 export interface Terms {
   title: Sentence[];
   body: Sentence[];
-  /** So many of the body's sentences are the description's. The answers' and the replies' follow. */
+  /** How many of the body's sentences come from the description. Those of the answers and replies follow. */
   described?: number;
-  /** From forms and files. Search shows neither, so these are kept when a ticket is loaded again. */
+  /** Sentences from forms and files. Search shows neither, so these are kept when a ticket is loaded again. */
   extra?: Sentence[];
   /** The hashes of its `Names`. Absent in what version 0.1.0 stored. */
   names?: { job?: number; main: number[]; other: number[] };
@@ -35,10 +37,11 @@ export function hash(text: string): number {
   return value;
 }
 
-const FAILURE =
-  /exception|\berr|error\b|fail|time[d ]*out|refused|denied|invalid|unauthori|unavailable|cannot|unable|\b(?:http|status|code|returns?)\W{0,3}[45]\d\d\b|失败|错误|报错|异常|超时|无法/i;
-const FORM_OR_FOOTER =
-  /[:?]\s*$|please|confiden|recipient|intended|liab|guarantee|virus|in error|\bif you\b|this (?:message|e-?mail)|do not reply|请|保密|收件人|如果/i;
+const FAILURE = wordPattern(({ failure }) => failure.errorMessage);
+const FORM_OR_FOOTER = anyOf(
+  /[:?]\s*$/,
+  wordPattern(({ mail }) => mail.boilerplate),
+);
 
 /** A sentence that many tickets share word for word is a form or a footer, unless it is the error that they all hit. */
 function sentence(text: string, isEssential = FAILURE.test(text) && !FORM_OR_FOOTER.test(text)): Sentence {

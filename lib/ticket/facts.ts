@@ -1,5 +1,6 @@
 // What an engineer would copy out of a ticket first. Every repetition here is bounded.
 
+import { anyWord, wordPattern } from '../language/match.js';
 import { cut, oneLine } from '../support/text.js';
 import { entriesOf, errorLines } from './log-file.js';
 import { matchesIn } from './patterns.js';
@@ -13,12 +14,19 @@ import { type Answer, labelledText } from './ticket.js';
 const MAX_OF_A_KIND = 3;
 const MAX_FACTS = 8;
 
-const ERROR_CODE = /(?:\berr(?:or)?[ _]?code|错误码)[\s:："=]{1,4}((?=[\w.-]{0,40}[\d_])\w[\w.-]{1,40}\w)/gi;
+const ERROR_CODE = new RegExp(
+  String.raw`${anyWord(({ technical }) => technical.errorCode)}[\s:："=]{1,4}((?=[\w.-]{0,40}[\d_])\w[\w.-]{1,40}\w)`,
+  'gi',
+);
 const ERROR_NAME =
   /\b(?:[A-Z][A-Za-z]{1,50}(?:Exception|Error)|E(?:CONN[A-Z]{3,10}|TIMEDOUT|NOTFOUND|PIPE|ACCES|NOENT)|ERR_[A-Z_]{3,40}|ORA-\d{5}|AADSTS\d{5,7}|0x[\dA-Fa-f]{8})\b/g;
 const CALL = /\b(?:GET|POST|PUT|PATCH|DELETE) (?:https?:\/)?\/[\w/.:{}~-]{0,100}[\w}]/g;
 const API_PATH = /(?<=^|[^\w/]|\.[a-z]{2,6})\/(?:v\d|api)\/[\w/.{}-]{0,100}[\w}]/g;
-const VERSION = /(?:\b(?:sdk|client|cli|app|version)|版本)[ :：]{0,2}v?\d{1,4}(?:\.\d{1,4}){1,3}/gi;
+const VERSION = new RegExp(
+  String.raw`${anyWord(({ technical }) => technical.version)}[ :：]{0,2}v?\d{1,4}(?:\.\d{1,4}){1,3}`,
+  'gi',
+);
+const ABOUT_MACHINE = wordPattern(({ forms }) => forms.aboutMachine);
 
 /** Each match's first group, or else all of it. */
 function matches(text: string, ...patterns: RegExp[]): string[] {
@@ -59,17 +67,18 @@ function inFile(text: string, find: (text: string) => string[]): string[] {
 
 /** A bare number may be somebody's, and a word with a number their password, unless the question is about a machine. */
 function mayBePrivate({ name, value, isChoice }: Answer): boolean {
-  const isAboutMachine = /host|server|computer|device|asset|job|system|environment|cluster|error|port|id\b/i.test(name);
-  return !isChoice && !isAboutMachine && !isNumberedName(value) && /^(?:[\d -]{4,}|[a-z]{5,}\d+)$/i.test(value);
+  return (
+    !isChoice && !ABOUT_MACHINE.test(name) && !isNumberedName(value) && /^(?:[\d -]{4,}|[a-z]{5,}\d+)$/i.test(value)
+  );
 }
 
 /** What a ticket can be looked up by. Each has so strict a shape that it is safe inside a quoted query. */
 export interface Identifiers {
   /** Letters, digits, `_` and `-`. */
   requestId?: string;
-  /** Those and dots. An error's code or name, or else its HTTP status. */
+  /** An error's code or name, or else its HTTP status. It may also have dots. */
   errorCode?: string;
-  /** Those and slashes: a path, without its method or query. */
+  /** A path, without its method or query. It may also have dots and slashes. */
   endpoint?: string;
 }
 

@@ -1,22 +1,30 @@
 // Finds the comment of a resolved ticket that holds the cause or the fix.
+
+import { anyText, wordPattern } from '../language/match.js';
 import { cut } from '../support/text.js';
-import {
-  ABOUT_A_PERSON,
-  ASKS,
-  DID_NOT_HELP,
-  EXPLAINS,
-  GIVEN_UP,
-  REPAIRS,
-  SMALL_TALK,
-  STILL_BROKEN,
-  SUGGESTS,
-  WORKS_NOW,
-} from './fix-words.js';
+import { pattern } from './patterns.js';
+
+const EXPLAINS = wordPattern(({ support }) => support.explains);
+const REPAIRS = wordPattern(({ support }) => support.repairs);
+/** A sentence about the ticket or the people, and not about the problem. */
+const SMALL_TALK = wordPattern(({ support }) => [...support.courtesy, ...support.closing, ...support.pending]);
+const ASKS = pattern`[?？]$|${anyText(({ support }) => support.questionEnding)}。?$`;
+/** A question counts as advice only if it suggests something to do. */
+const SUGGESTS = wordPattern(({ support }) => support.suggests);
+const STILL_BROKEN = wordPattern(({ support }) => support.stillBroken);
+const DID_NOT_HELP = wordPattern(({ support }) => support.didNotHelp);
+const WORKS_NOW = wordPattern(({ support }) => support.worksNow);
+const GIVEN_UP = wordPattern(({ support }) => support.givenUp);
+/** A comment about a person may be gossip. */
+const ABOUT_A_PERSON = wordPattern(({ support }) => support.aboutPerson);
+const CLAUSE_END = new RegExp(
+  `[,;，]| ${anyText(({ grammar }) => grammar.and)} | ${anyText(({ grammar }) => grammar.so)} `,
+);
 
 const MAX_QUOTE = 300;
 /** Without a word of cause or repair, a comment must be this many words long to say anything. */
 const MIN_WORDS = 5;
-/** And this many, if it has no word of its ticket and nobody confirmed it. */
+/** A comment that shares no word with its ticket, and that nobody confirmed, must be this many words long. */
 const LONG = 12;
 /** A comment gets a point for every few words, up to this many. So length alone never beats a repair. */
 const FULL_WORDS = 21;
@@ -25,7 +33,7 @@ const POINTS = { explains: 12, repairs: 8, confirmed: 8, last: 3, perWord: 1 / 3
 /** One comment of a thread. */
 export interface Turn {
   isByStaff: boolean;
-  /** Staff's are fit to be copied, and hold no macro. */
+  /** In a comment by staff, only the sentences that are fit to be copied and are no macro. */
   sentences: string[];
 }
 
@@ -41,7 +49,7 @@ function hasSubstance(sentence: string, isConfirmed: boolean): boolean {
   if (ASKS.test(sentence)) return isConfirmed && SUGGESTS.test(sentence);
   // "Restarted the spooler, closing." has both.
   const tellsOfWork = (clause: string): boolean => REPAIRS.test(clause) && !SMALL_TALK.test(clause);
-  return !SMALL_TALK.test(sentence) || EXPLAINS.test(sentence) || sentence.split(/[,;，]| and | so /).some(tellsOfWork);
+  return !SMALL_TALK.test(sentence) || EXPLAINS.test(sentence) || sentence.split(CLAUSE_END).some(tellsOfWork);
 }
 
 /** After a goodbye, lines with no full stop are a name and a title. */
@@ -51,7 +59,7 @@ function withoutSignature(sentences: string[]): string[] {
   return goodbye < 0 || lastStop < 0 ? sentences : sentences.slice(0, goodbye + 1);
 }
 
-/** If it is too long, from its first sentence of cause or repair. */
+/** Joins the sentences. A text that is too long starts at its first sentence of cause or repair. */
 function excerpt(sentences: string[]): string {
   const whole = sentences.join(' ');
   if (whole.length <= MAX_QUOTE) return whole;
@@ -71,8 +79,8 @@ function replyTo(index: number, thread: Turn[]): string {
 }
 
 /**
- * Nothing if no comment of staff tells more than that the ticket was handled. `isOnTopic` says whether a text has a word
- * of the ticket's own. Without it, only a plain word of cause or repair counts.
+ * The best quote, or undefined if staff said no more than that the ticket was handled. `isOnTopic` says whether a text
+ * shares a word with the ticket. Without that test, only a plain word of cause or repair counts.
  */
 export function fixIn(thread: Turn[], isOnTopic?: (text: string) => boolean): string | undefined {
   const candidates = thread.flatMap(({ isByStaff, sentences: all }, index) => {

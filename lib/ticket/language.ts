@@ -1,21 +1,6 @@
 // The languages that we know, and the one to ask the reporter in.
 import type { TicketContent } from './ticket.js';
 
-interface KnownLanguage {
-  /** ISO 639-3, as the language detector has it. */
-  detectorCode: string;
-  /** By their Unicode names. */
-  scripts: string[];
-}
-
-/** The languages that we have words for. A sentence in any other is not quoted. */
-export const KNOWN_LANGUAGES: Record<string, KnownLanguage> = {
-  en: { detectorCode: 'eng', scripts: ['Latin'] },
-  de: { detectorCode: 'deu', scripts: ['Latin'] },
-  zh: { detectorCode: 'cmn', scripts: ['Han'] },
-  ja: { detectorCode: 'jpn', scripts: ['Han', 'Hiragana', 'Katakana'] },
-};
-
 // Japanese has Chinese characters too, so it comes first.
 const SCRIPTS = {
   ja: /[\p{sc=Hiragana}\p{sc=Katakana}]/gu,

@@ -1,7 +1,8 @@
 // Finding the failures in an attached log or HAR file. Only its ends are at hand, so it cannot be parsed as JSON.
+import { wordPattern } from '../language/match.js';
 import { statusCodesIn } from './status-codes.js';
 
-const FAILURE = /error|exception|fatal|panic|fail|denied|refused|invalid|timed? ?out|错误|失败|异常/i;
+const FAILURE = wordPattern(({ failure }) => failure.inLog);
 const NO_FAILURE = /(?:errors?|failed|failures?)"?[:=] ?(?:null|false|0|""|\[\])/gi;
 
 /** Such as "POST https://example.com/pay status 502 x-request-id: 8f3k2m". */

@@ -1,6 +1,8 @@
 // The names in a ticket: of jobs, hosts, errors and endpoints. They are the same in any language.
+
+import { exactPattern, wordPattern } from '../language/match.js';
 import { errorsAndCallsIn } from './facts.js';
-import { anyOf, matchesIn, pattern, words } from './patterns.js';
+import { anyOf, matchesIn } from './patterns.js';
 import type { MaskedTicket } from './read.js';
 import { ticketText } from './ticket.js';
 
@@ -27,14 +29,12 @@ function nameLikeWords(text: string): string[] {
   return matchesIn(text, WORD).flatMap(([word]) => (isName(word) ? word.toLowerCase() : []));
 }
 
-const JOB = /\b(?:cron ?)?job\b|\b(?:batch|dag|pipeline)\b|作业|作業|任务|任務|ジョブ|バッチ/i;
-const FAILS = /fail|abend|abort|fehlgeschlagen|abgebrochen|失[败敗]|異常/i;
+const JOB = wordPattern(({ technical }) => technical.job);
+const FAILS = wordPattern(({ failure }) => failure.ofJob);
 const AFTER_JOB = /^(?: name)?[\s:："'“„「[(]{0,3}([\w.-]+\w)/;
 const BEFORE_JOB = /([\w.-]+\w)["'”“」)\]]?[ -]?$/;
 /** What follows "job" in a sentence that does not name it there. */
-const NO_JOB = pattern`^${words`
-  in, on, at, to, for, of, is, was, has, had, have, did, does, and, with, from, not, keeps, still, always, run\w*, stuck,
-  fail\w*, abend\w*, abort\w*, error\w*, ist, hat, wurde, auf, fehlgeschlagen, abgebrochen, (?:build|run)[_-]?\d+`}$`;
+const NO_JOB = exactPattern(({ technical }) => technical.noJobName);
 /** A date or a serial number that tells one run of a job from the next. */
 const ONE_RUN = /[_.-]?(?:\d{8}|20\d\d-\d\d-\d\d).*/;
 
@@ -58,7 +58,7 @@ export interface Names {
   job?: string;
   /** Errors' numbers, and the title's names that have a digit: each says what the ticket is about. */
   main: string[];
-  /** Those that many unlike problems share: statuses, exceptions, endpoints, products, and whatever the story mentions. */
+  /** Names that unrelated problems share: statuses, exceptions, endpoints, products, and those in the description. */
   other: string[];
 }
 

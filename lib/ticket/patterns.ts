@@ -1,9 +1,13 @@
 // Long regular expressions, put together from parts that can be read.
 
-/** A list of words, or of small patterns, as one group. A comma and a space part them. */
+/** Matches any one of these pieces. */
+export function oneOf(...pieces: string[]): string {
+  return `(?:${pieces.join('|')})`;
+}
+
+/** A list of technical names, separated by commas, as one group. The words of a language belong in lib/language. */
 export function words(list: TemplateStringsArray): string {
-  const entries = String.raw(list).trim().split(/,\s+/);
-  return `(?:${entries.join('|')})`;
+  return oneOf(...String.raw(list).trim().split(/,\s+/));
 }
 
 /** A regular expression that ignores letter case, with such groups in it. */

@@ -1,5 +1,8 @@
 // The one place where a ticket is read. The policy, the facts, the history and the models all take the result.
+
+import { anyText, anyWord } from '../language/match.js';
 import { mailBody } from './email/thread.js';
+import { pattern } from './patterns.js';
 import { kindAskedFor } from './secrets/labels.js';
 import { Masker } from './secrets/mask.js';
 import { asksForPersonalData } from './secrets/personal.js';
@@ -30,12 +33,16 @@ export interface MaskedTicket extends TicketContent {
   unmasked(): FiledContent;
 }
 
+const EMPTY_ANSWER = pattern`^(?:${anyText(({ forms }) => forms.emptyAnswer)}|\W+)$`;
+const EXTERNAL_TAG = pattern`[[【]${anyText(({ mail }) => mail.externalTag)}[\]】] ?`;
+const ASKS_FOR_REQUEST_ID = pattern`${anyWord(({ technical }) => technical.request)}[ _-]?id`;
+
 /** A ticket is read for the history, for the gates and for its note. */
 const alreadyRead = new WeakMap<TicketContent, MaskedTicket>();
 
 /** What an answer gives away by answering its question. It may have nothing in it to say so. */
 function secretAnswered({ name, value, isChoice }: Answer): SecretKind | undefined {
-  const isNoSecret = isChoice || /^(?:yes|no|n\/?a|none|unknown|forgot\w*|ja|nein|[是否无-]|\W+)$/i.test(value);
+  const isNoSecret = isChoice || EMPTY_ANSWER.test(value);
   return isNoSecret ? undefined : kindAskedFor(name);
 }
 
@@ -62,7 +69,7 @@ function learnSecrets({ summary, description, fields, replies, files }: TicketCo
 function withoutTrimmings(ticket: TicketContent): TicketContent {
   const { issueType, requestType, labels, components, priority, fields, files } = ticket;
   return {
-    summary: ticket.summary.replace(/[[【](?:external|extern|ext|外部|外部邮件|社外)[\]】] ?/i, ''),
+    summary: ticket.summary.replace(EXTERNAL_TAG, ''),
     description: mailBody(ticket.description, ticket.summary),
     replies: ticket.replies.map((reply) => mailBody(reply)).filter(Boolean),
     ...{ fields, files, issueType, requestType, labels, components, priority },
@@ -80,7 +87,7 @@ export function readTicket(ticket: FiledContent): MaskedTicket {
     const { name, isChoice } = answer;
     const isPrivate = secretAnswered(answer) || (!isChoice && (namesCredential(name) || asksForPersonalData(name)));
     // Only its question tells a request id from a key.
-    const label = /(?:request|trace|correlation|请求)[ _-]?id/i.test(name) ? 'request id: ' : '';
+    const label = ASKS_FOR_REQUEST_ID.test(name) ? 'request id: ' : '';
     return { ...answer, value: isPrivate ? MASK : mask(label + answer.value).replace(label, '') };
   };
   const trimmed = withoutTrimmings(ticket);

@@ -1,4 +1,5 @@
 // The head of a stack trace: the error, and the two frames nearest to it.
+import { anyText } from '../language/match.js';
 import { cut } from '../support/text.js';
 import type { MaskedTicket } from './read.js';
 import { maskLiterals } from './secrets/mask.js';
@@ -13,7 +14,9 @@ const MAX_SHOWN = 160;
 type Reader = (lines: string[]) => string[] | undefined;
 
 /** Java and .NET, which translates the word "at". */
-const CALL_FRAME = /^\s*(?:at|在|bei|場所|于|於) [A-Za-z_$<][^\s(]*\.[^\s(]+\(.*[)…]/;
+const CALL_FRAME = new RegExp(
+  String.raw`^\s*${anyText(({ technical }) => technical.frame)} [A-Za-z_$<][^\s(]*\.[^\s(]+\(.*[)…]`,
+);
 const JS_FRAME = /^\s*at .*(?:[/\\.]\S*:\d+:\d+\)?|\((?:<anonymous>|native)\))(?: \{)?\s*$/;
 const AT_FRAME = new RegExp(`${CALL_FRAME.source}|${JS_FRAME.source}`);
 const PHP_FRAME = /^\s*#\d+ (?:\S.*\.php\(\d+\)|\[internal function\]): /;

@@ -1,10 +1,11 @@
 // Tells which sentences are in a language that we have words for. In any other, a password or a private matter
 // would go unnoticed.
+
 import { francAll } from 'franc';
-import { isCommonWord, isLoanword, isSharedWord } from './common-words.js';
-import { DID_NOT_HELP, GIVEN_UP, REPAIRS } from './fix-words.js';
-import { KNOWN_LANGUAGES } from './language.js';
-import { anyOf, words } from './patterns.js';
+import { anyText, wordPattern } from '../language/match.js';
+import { LANGUAGES } from '../language/registry.js';
+import { hasKnownLetters, isAmbiguousWord, isBorrowedWord, isCommonWord } from '../language/vocabulary.js';
+import { pattern, words } from './patterns.js';
 
 type Verdict = 'known' | 'foreign' | 'unsure';
 
@@ -22,7 +23,7 @@ const MIN_CLAUSE_WORDS = 3;
 /** In a sentence of up to this many words, one word of repair is enough. */
 const MAX_TERSE_WORDS = 4;
 
-const KNOWN = Object.values(KNOWN_LANGUAGES);
+const KNOWN = LANGUAGES.map(({ writing }) => writing);
 const KNOWN_CODES = KNOWN.map(({ detectorCode }) => detectorCode);
 /** A language that is not listed is taken for its nearest relative. With all of them, short English fits one by chance. */
 const RIVALS = 'fra spa por ita ron nld swe dan pol ces hrv fin hun tur ind tgl vie'.split(' ');
@@ -31,11 +32,9 @@ const CANDIDATES = [...KNOWN_CODES, ...RIVALS];
 const SCRIPTS = KNOWN.flatMap(({ scripts }) => scripts.map((script) => `\\p{scx=${script}}`));
 const FOREIGN_SCRIPT = new RegExp(`(?:(?![${SCRIPTS.join('')}\\p{sc=Common}])\\p{L}\\p{M}{0,3}){2}`, 'u');
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー]+/gu;
-/** The letters of English and German. */
-const KNOWN_LETTERS = /^[ -~’äöüß]*$/i;
 
-const KNOWN_WORDING = anyOf(REPAIRS, DID_NOT_HELP, GIVEN_UP);
-const GREETING = /^(?:hi|hey|hello|dear|hallo) [^\s,]{1,40}/i;
+const KNOWN_WORDING = wordPattern(({ support }) => [...support.repairs, ...support.didNotHelp, ...support.givenUp]);
+const GREETING = pattern`^${anyText(({ signature }) => signature.greeting)} [^\s,]{1,40}`;
 const COMMAND = words`\$, sudo, git, docker, kubectl, helm, npm, pip, chown, chmod, systemctl, curl, \./\S+`;
 /** A line of a script or of a shell session. */
 const CODE = new RegExp(
@@ -48,7 +47,7 @@ function proseWords(text: string): string[] {
   return (/\p{Ll}/u.test(prose) ? prose : prose.toLowerCase())
     .split(/\s+/)
     .flatMap((token) => /^[¿¡("“„«'*]{0,3}(\p{L}[\p{Ll}\p{M}'’-]{0,40})[.,:;!?…)"”»*]{0,4}$/u.exec(token)?.[1] ?? [])
-    .filter((word) => !isLoanword(word) && !/^[b-df-hj-np-tv-xz]{3,}$/i.test(word));
+    .filter((word) => !isBorrowedWord(word) && !/^[b-df-hj-np-tv-xz]{3,}$/i.test(word));
 }
 
 function detectorLead(text: string): number {
@@ -61,23 +60,23 @@ function scoreOf(prose: string[]): number {
   // A capitalised word may be a name, and one of two letters belongs to many languages.
   const counted = prose.filter(
     (word, index) =>
-      isCommonWord(word) || (word.length > 2 && !isSharedWord(word) && (index === 0 || !/^\p{Lu}/u.test(word))),
+      isCommonWord(word) || (word.length > 2 && !isAmbiguousWord(word) && (index === 0 || !/^\p{Lu}/u.test(word))),
   );
   const share = counted.filter(isCommonWord).length / Math.max(1, counted.length);
-  const foreignShare = counted.filter((word) => !KNOWN_LETTERS.test(word)).length / Math.max(1, counted.length);
+  const foreignShare = counted.filter((word) => !hasKnownLetters(word)).length / Math.max(1, counted.length);
   return detectorLead(prose.join(' ')) + WORD_WEIGHT * (share - foreignShare);
 }
 
 function judgeWords(prose: string[]): Verdict {
   const text = prose.join(' ');
-  const hasKnownLetters = KNOWN_LETTERS.test(text);
-  if (prose.length <= 1) return hasKnownLetters ? 'unsure' : 'foreign';
-  const isTerseFix = hasKnownLetters && prose.length <= MAX_TERSE_WORDS && KNOWN_WORDING.test(text);
+  const isKnownAlphabet = hasKnownLetters(text);
+  if (prose.length <= 1) return isKnownAlphabet ? 'unsure' : 'foreign';
+  const isTerseFix = isKnownAlphabet && prose.length <= MAX_TERSE_WORDS && KNOWN_WORDING.test(text);
   return isTerseFix || scoreOf(prose) >= KNOWN_FROM ? 'known' : 'foreign';
 }
 
 function isForeignClause(prose: string[]): boolean {
-  const mayBeKnown = prose.some((word) => isCommonWord(word) || isSharedWord(word));
+  const mayBeKnown = prose.some((word) => isCommonWord(word) || isAmbiguousWord(word));
   return prose.length >= MIN_CLAUSE_WORDS && !mayBeKnown && scoreOf(prose) < FOREIGN_CLAUSE_BELOW;
 }
 

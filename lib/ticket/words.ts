@@ -1,12 +1,7 @@
 // The words by which texts are compared, in any script.
+import { entriesOf } from '../language/match.js';
 
-const STOP_WORDS = new Set(
-  `a an and are as asap at be been but by can cannot could dear did do does for from fw fwd get gets got had has have hello help hi
-  how if in into is issue it its masked me my needed no not of on or our please problem re regards should so some than thank
-  thanks that the their them then there these they this to unable urgent us was we were what when which while will with would
-  you your 我 我们 我的 你 你们 您 你好 您好 的 了 在 是 和 与 后 之后 以后 请 请问 吗 呢 吧 都 也 就 有 这 这个 一个 一下
-  一直 无法 不能 提示 从 到 会 被 把 谢谢 问题 帮忙 麻烦 紧急`.split(/\s+/),
-);
+const STOP_WORDS = new Set(entriesOf(({ search }) => search.filler));
 
 const UNSPACED = '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}';
 const TOKEN = new RegExp(`(?<unspaced>[${UNSPACED}]+)|\\d+(?:\\.\\d+)+|(?:(?![${UNSPACED}])[\\p{L}\\p{M}\\d_])+`, 'gu');

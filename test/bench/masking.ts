@@ -2,8 +2,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
+import { LANGUAGES } from '../../lib/language/registry.js';
 import { readInlineTicket } from '../../lib/ticket/inline.js';
-import { KNOWN_LANGUAGES } from '../../lib/ticket/language.js';
 import { quotable, sentencesOf } from '../../lib/ticket/quote.js';
 import { readTicket } from '../../lib/ticket/read.js';
 import { mask } from '../../lib/ticket/secrets/mask.js';
@@ -44,7 +44,7 @@ function reportMasked(name) {
 /** An item has a `language`. If that is "mixed", it names its `foreign` sentence. */
 function reportQuoted(name) {
   const items = labelled(name).map((item) => ({ ...item, quote: quotable(item.text, { mask }) }));
-  const known = items.filter(({ language }) => language in KNOWN_LANGUAGES);
+  const known = items.filter(({ language }) => LANGUAGES.some(({ tag }) => tag === language));
   const mixed = items.filter(({ foreign }) => foreign);
   const others = items.filter((item) => !known.includes(item) && !mixed.includes(item));
   reportCount(`${name}: foreign comments that are quoted`, others, ({ quote }) => quote.length > 0);

@@ -1,4 +1,5 @@
 // Whether what a model cites as evidence is something that it was given.
+import { entriesOf } from '../../language/match.js';
 import type { AnalyzerInput } from '../../note/findings.js';
 import { describeBurst } from '../../note/history-lines.js';
 import { fold } from '../../support/text.js';
@@ -8,9 +9,7 @@ import { dataFor } from './prompt.js';
 
 const QUOTED = /"([^"]+)"|“([^”]+)”|`([^`]+)`|「([^」]+)」|(?<!\w)'([^']+)'(?!\w)/g;
 /** Words with which a model introduces what it cites. */
-const CITING = wordsOf(
-  'ticket reporter customer user log line entry evidence says said shows reports states mentions description summary similar',
-);
+const CITING = entriesOf(({ search }) => search.citing).flatMap(wordsOf);
 /** Of a citation that quotes nothing, this share of the words must be in what was given. */
 const ENOUGH = 0.6;
 

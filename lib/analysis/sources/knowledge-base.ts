@@ -2,6 +2,7 @@
 
 import type { Article } from '../../jira/articles.js';
 import type { Jira } from '../../jira/client.js';
+import { entriesOf } from '../../language/match.js';
 import { projectOf } from '../../ticket/key.js';
 import type { TicketContent } from '../../ticket/ticket.js';
 import { wordsOf } from '../../ticket/words.js';
@@ -14,12 +15,7 @@ const MAX_QUERY_WORDS = 8;
 const OPENING = 500;
 
 /** Words that any ticket or article may have. */
-const VAGUE = new Set(
-  wordsOf(`error errors fail failed failure failing fix resolve solve troubleshoot troubleshooting guide faq work working broken
-    new need want request use using after before about again still since today every few all any keep keeps why where don doesn
-    isn won common steps up out fehler nicht der die das und mit für bei ein eine funktioniert beheben anleitung
-    如何 怎么 解决 指南 错误 失败 方法`),
-);
+const VAGUE = new Set(entriesOf(({ search }) => search.vague).flatMap(wordsOf));
 
 /** In lower case, or "GitHub" would count as three words. Six letters let "disconnects" meet "disconnection". */
 function topicOf(text: string): Set<string> {
@@ -30,7 +26,7 @@ function topicOf(text: string): Set<string> {
 const countIn = (words: Set<string>, others: Set<string>): number =>
   [...words].filter((word) => others.has(word)).length;
 
-/** From 0 to 1, and 0 for a weak one. One word in common is never enough: "VPN" fits every article on the VPN. */
+/** An article's fit, from 0 to 1; a weak fit is 0. One shared word is too few: "VPN" fits every article on the VPN. */
 export function fitOf(
   { summary, description }: Pick<TicketContent, 'summary' | 'description'>,
   article: Omit<Article, 'url'>,

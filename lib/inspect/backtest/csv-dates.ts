@@ -1,10 +1,15 @@
 // An export spells its dates as the site's settings do, in the language of whoever made it, or as a spreadsheet saved them.
 
-const LANGUAGES = ['en', 'de', 'fr', 'es', 'pt', 'it', 'nl', 'ru', 'zh'];
+import { anyText } from '../../language/match.js';
+import { LANGUAGES } from '../../language/registry.js';
+import { pattern } from '../../ticket/patterns.js';
 
-/** From 1 to 12, by each name and abbreviation. */
-const MONTHS = new Map<string, number>([['mrz', 3]]);
-for (const language of LANGUAGES) {
+/** `Intl` has the months' names, so dates are read in more languages than we have files for. */
+const LOCALES = new Set([...LANGUAGES.map(({ tag }) => tag), 'fr', 'es', 'pt', 'it', 'nl', 'ru']);
+
+/** The months' numbers, from 1 to 12, by each name and abbreviation. */
+const MONTHS = new Map(LANGUAGES.flatMap(({ jiraExport }) => Object.entries(jiraExport.months ?? {})));
+for (const language of LOCALES) {
   for (const month of ['long', 'short'] as const) {
     const format = new Intl.DateTimeFormat(language, { month });
     for (let index = 0; index < 12; index++) {
@@ -21,8 +26,8 @@ for (const language of LANGUAGES) {
 
 const WITH_ZONE = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d[\d:.]* ?(?:Z|[+-]\d\d:?\d\d)$/;
 const TIME = /T?(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?/;
-const MORNING = /(?<![a-z])(?:a\.? ?m\b|vorm)|上午|午前/i;
-const AFTERNOON = /(?<![a-z])(?:p\.? ?m\b|nachm)|下午|午後/i;
+const MORNING = pattern`${anyText(({ jiraExport }) => jiraExport.morning)}`;
+const AFTERNOON = pattern`${anyText(({ jiraExport }) => jiraExport.afternoon)}`;
 
 /** Day, month and year in the order in which they are written. A month's name is its number, negated. */
 function partsOf(text: string): number[] {

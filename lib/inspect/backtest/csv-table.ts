@@ -1,50 +1,29 @@
 // Jira's CSV export as rows. A field with several values has a column for each, all of one name.
+
 import { statSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
+import type { ExportColumn } from '../../language/language.js';
+import { anyText } from '../../language/match.js';
+import { LANGUAGES } from '../../language/registry.js';
 import { messageOf, UsageError } from '../../support/errors.js';
 import { readText } from '../../support/files.js';
 import { cut, fold } from '../../support/text.js';
+import { pattern } from '../../ticket/patterns.js';
 
 const MAX_MB = 200;
 /** Jira offers all four. */
 const DELIMITERS = [',', ';', '\t', '|'];
 
-/** The columns that are read, by their names in English, German, Chinese and Japanese. */
-const COLUMNS = {
-  summary: ['summary', 'zusammenfassung', '概要', '摘要', '要約'],
-  key: ['issue key', 'work item key', 'key', 'vorgangsschlüssel', '问题关键字', '事务密钥', '課題キー'],
-  id: ['issue id', 'work item id', 'vorgangs-id', '问题id', '課題id', '課題 id'],
-  description: ['description', 'beschreibung', '描述', '説明'],
-  created: ['created', 'erstellt', '创建日期', '已创建', '作成日'],
-  updated: ['updated', 'aktualisiert', '已更新', '更新日'],
-  resolved: ['resolved', 'erledigt', 'gelöst', '已解决', '解決日'],
-  status: ['status', '状态', 'ステータス'],
-  statusCategory: ['status category', 'statuskategorie'],
-  resolution: ['resolution', 'lösung', '解决结果', '解決状況'],
-  issueType: ['issue type', 'work type', 'vorgangstyp', '问题类型', '課題タイプ'],
-  requestType: ['request type', 'customer request type', 'anfragetyp'],
-  priority: ['priority', 'priorität', '优先级', '優先度'],
-  labels: ['labels', 'stichwörter', '标签', 'ラベル'],
-  components: [
-    'components',
-    'component/s',
-    'component',
-    'komponenten',
-    'komponente(n)',
-    '模块',
-    '组件',
-    'コンポーネント',
-  ],
-  reporter: ['reporter', 'autor', '报告人', '報告者'],
-  reporterId: ['reporter id'],
-  assignee: ['assignee', 'bearbeiter', '经办人', '担当者'],
-  assigneeId: ['assignee id'],
-  comments: ['comment', 'comments', 'kommentar', '评论', '备注', 'コメント'],
-  security: ['security level', 'sicherheitsstufe', '安全级别', 'セキュリティ レベル'],
-};
-export type Column = keyof typeof COLUMNS;
+export type Column = ExportColumn;
 
-const CUSTOM = /^(?:custom field|benutzerdefinierte\w? feld\w*|自定义字段|カスタム ?フィールド) ?\((.+)\)$/i;
+/** The columns that are read, by their headings in every language. */
+const COLUMNS = new Map(
+  LANGUAGES.flatMap(({ jiraExport }) => Object.entries(jiraExport.columns ?? {})).flatMap(([column, headings]) =>
+    headings.map((heading) => [heading, column as Column] as const),
+  ),
+);
+
+const CUSTOM = pattern`^${anyText(({ jiraExport }) => jiraExport.customField)} ?\((.+)\)$`;
 
 export interface Row {
   /** As a spreadsheet counts them. */
@@ -56,7 +35,7 @@ export interface Row {
 }
 
 function columnOf(name: string): Column | undefined {
-  return (Object.keys(COLUMNS) as Column[]).find((column) => COLUMNS[column].includes(fold(name)));
+  return COLUMNS.get(fold(name));
 }
 
 function readRecords(path: string): string[][] {

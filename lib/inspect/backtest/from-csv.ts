@@ -1,4 +1,5 @@
 // Turns the rows of Jira's CSV export into tickets.
+import { exactPattern } from '../../language/match.js';
 import { DAY } from '../../support/clock.js';
 import { UsageError } from '../../support/errors.js';
 import { cut, fold } from '../../support/text.js';
@@ -65,13 +66,17 @@ function remarksOf(
   });
 }
 
+const DONE_CATEGORY = exactPattern(({ jiraExport }) => jiraExport.doneCategory);
+const DONE_STATUS = exactPattern(({ jiraExport }) => jiraExport.doneStatus);
+const UNRESOLVED = exactPattern(({ jiraExport }) => jiraExport.unresolved);
+
 function isDone({ known }: Row): boolean {
   const [category, status, resolution] = [known.statusCategory, known.status, known.resolution].map((cells) =>
     fold(cells?.[0] ?? ''),
   );
-  if (category) return category === 'done' || category === 'fertig';
-  const hasResolution = Boolean(resolution) && !/^(?:unresolved|nicht erledigt|未解[决決])$/.test(resolution ?? '');
-  return hasResolution || Boolean(known.resolved) || /^(?:done|closed|resolved)$/.test(status ?? '');
+  if (category) return DONE_CATEGORY.test(category);
+  const hasResolution = Boolean(resolution) && !UNRESOLVED.test(resolution ?? '');
+  return hasResolution || Boolean(known.resolved) || DONE_STATUS.test(status ?? '');
 }
 
 function ticketOf(row: Row, choices: Set<string>, order: Order): Ticket {

@@ -1,30 +1,28 @@
 // Tells what an e-mail says from the thread below it. Each test looks at one short line, so time is linear.
+
+import { anyText, anyWord } from '../../language/match.js';
+import { pattern } from '../patterns.js';
 import { withoutTrimmings } from './trimmings.js';
 
 /** No header or marker is longer. */
 const MAX_LINE = 400;
 
-const FORWARD_SUBJECT = /^\s*(?:\[[^\]]{0,20}\]\s*)?(?:fwd?|wg|tr|转发|轉寄|転送)\s*[:：]/i;
-const REPLY_SUBJECT = /^\s*(?:\[[^\]]{0,20}\]\s*)?(?:re|aw|回复|答复|回覆|返信)\s*[:：]/i;
+const FORWARD_SUBJECT = pattern`^\s*(?:\[[^\]]{0,20}\]\s*)?${anyText(({ mail }) => mail.forwardPrefix)}\s*[:：]`;
+const REPLY_SUBJECT = pattern`^\s*(?:\[[^\]]{0,20}\]\s*)?${anyText(({ mail }) => mail.replyPrefix)}\s*[:：]`;
 
-const FORWARD_MARKER =
-  /^[\s>=_-]*(?:(?:begin )?forwarded message|(?:anfang der )?weitergeleiteten? nachricht|以下是转发的邮件|转发的?邮件(?:信息)?|転送(?:された)?メッセージ)[\s:：=_-]*$/i;
-const THREAD_MARKER =
-  /^[\s>#=_-]*(?:original (?:message|e-?mail)|ursprüngliche nachricht|original-?nachricht|原始邮件|原始郵件|回复的原邮件|元のメッセージ|(?:please )?(?:reply|type your reply|write) above this line\.?)[\s:：#=_-]*$/i;
+const FORWARD_MARKER = pattern`^[\s>=_-]*${anyText(({ mail }) => mail.forwardMarker)}[\s:：=_-]*$`;
+const THREAD_MARKER = pattern`^[\s>#=_-]*${anyText(({ mail }) => mail.threadMarker)}[\s:：#=_-]*$`;
 /** "On DATE, NAME wrote:", which a mail program may have wrapped. */
 const ATTRIBUTION = [
-  /^[\s>-]*on .{0,60}\d.{0,200}\bwrote\s?(?::|-{2,})\s*$/is,
-  /^[\s>]*am .{0,60}\d.{0,100}\bschrieb\b.{0,200}:\s*$/is,
-  /^.{0,200}@.{0,200}(?:\bwrote|\bschrieb.{0,80}|写道|寫道|のメッセージ|書きました)\s?[:：]\s*$/i,
-  /^[\s>]*(?:在|于)?\s?20\d\d.{4,200}(?:写道|寫道|のメッセージ|書きました|@[\w.-]{1,80}>)\s?[:：]\s*$/,
+  new RegExp(String.raw`^${anyText(({ mail }) => mail.attribution)}\s*$`, 'is'),
+  pattern`^.{0,200}@.{0,200}${anyWord(({ mail }) => mail.wrote)}\s?[:：]\s*$`,
 ];
 
 const HEADERS = {
-  from: 'from|von|发件人|寄件者|差出人|送信者',
-  date: 'sent|date|gesendet|datum|发送时间|时间|日期|寄件日期|送信日時|日時|日付',
-  subject: 'subject|betreff|主题|主旨|件名',
-  other:
-    'to|cc|bcc|an|kopie|reply-to|importance|priorität|wichtigkeit|收件人|收件者|抄送|宛先|return-path|received|mime-version|content-(?:type|transfer-encoding)|message-id|attachments',
+  from: anyText(({ mail }) => mail.from),
+  date: anyText(({ mail }) => mail.date),
+  subject: anyText(({ mail }) => mail.subject),
+  other: anyText(({ mail }) => mail.otherHeaders),
 };
 const HEADER = new RegExp(
   `^[\\s>]*(?:${Object.entries(HEADERS)
@@ -32,25 +30,25 @@ const HEADER = new RegExp(
     .join('|')}) ?[:：](?<value>.*)`,
   'i',
 );
-const FULL_DATE = /20\d\d.*\d:\d\d|\d:\d\d.*20\d\d|(?:day|tag)\b.*\d:\d\d/i;
+const FULL_DATE = pattern`20\d\d.*\d:\d\d|\d:\d\d.*20\d\d|${anyWord(({ mail }) => mail.weekday)}.*\d:\d\d`;
 
 /** Words that only point to the message below them. */
-const POINTS_BELOW = /[:：]$|\b(?:fyi|below|unten|anbei|z\.?k)\b|见下|如下|以下|下記/i;
+const POINTS_BELOW = pattern`[:：]$|${anyWord(({ mail }) => mail.seeBelow)}`;
 /** Lines of curl, npm, a shell or Python that begin as quoted lines do. */
 const PROMPT =
   /^(?:>>> (?:import |from |[a-z_.]{1,40}\(|\w{1,40} = )|> (?:[A-Z]{3,7} \S|[A-Z][\w-]{1,40}: |\S{1,80}@\d))/;
 
 interface Message {
   lines: string[];
-  /** It was forwarded to us, and is no part of an old thread. */
+  /** Whether the message was forwarded to us, and so is no part of an old thread. */
   isForwarded: boolean;
 }
 
 interface Boundary {
-  /** How many lines it takes up. */
+  /** How many lines the boundary takes up. */
   length: number;
   isForward: boolean;
-  /** It says that somebody wrote the quoted lines below it. */
+  /** Whether the boundary is a line such as "On DATE, NAME wrote:". */
   isAttribution?: boolean;
 }
 

@@ -1,12 +1,17 @@
+import { anyText, exactPattern } from '../../language/match.js';
+
 export interface Cell {
   text: string;
   isHeading: boolean;
 }
 
 /** The second heading of a table whose first column holds the real headings. */
-const JUST_A_VALUE = /^(values?|answers?|details?|content|wert|angabe|值|内容|値)$/i;
+const JUST_A_VALUE = exactPattern(({ forms }) => forms.valueHeading);
 /** Headings that people type into ordinary cells. */
-const TYPED_HEADING = /^[\p{L} /-]{0,20}(\bid|password|passwort|pin|token|key|secret|code|status|密码|パスワード)$/iu;
+const TYPED_HEADING = new RegExp(
+  String.raw`^[\p{L} /-]{0,20}(?:\bid|${anyText(({ credentials }) => credentials.password)}|pin|token|key|secret|code|status)$`,
+  'iu',
+);
 
 /** A heading is repeated for every row, so a long one would multiply the text. */
 const MAX_HEADING = 40;

@@ -1,5 +1,8 @@
 // Secrets with no label beside them. The more a value looks like one, the less the text around it has to say.
-import { matchesIn } from '../patterns.js';
+
+import { anyText, anyWord, wordPattern } from '../../language/match.js';
+import { matchesIn, pattern } from '../patterns.js';
+import { KEY, PASSWORD, SECRET, TOKEN } from './credential-words.js';
 import { HARMLESS } from './labels.js';
 import { isStandIn, type Secret, type SecretKind } from './secret.js';
 import { hasRandomPart, isNumberedName, isPasswordLike } from './word-shapes.js';
@@ -8,26 +11,26 @@ interface Clue {
   kind: SecretKind;
   /** The value is the group `secret`, or else the whole match. */
   pattern: RegExp;
-  /** Is given the text just before and after the value. */
+  /** Decides by the value, and by the text just before and after it. */
   accept: (value: string, before: string, after: string) => boolean;
 }
 
 const REACH = 120;
 
 /** Words that people use about signing in or unlocking something. */
-const SIGNING_IN =
-  /\b(?:pass(?:word|wort|phrase)\w*|kennwort|creds|(?:log|sign)(?:s|ged|ed|ging|ing)?[ -]?(?:in|on)s?|unlock\w*|opens? (?:fine )?with|get (?:in|on)|wi-?fi|wlan|mfa|locks? me|protected|encrypted|anmeld\w+|eingeb\w+)\b|öffnen|密码|登录|登入|连上|解压|パスワード|ログイン|解凍/i;
+const SIGNING_IN = wordPattern(({ credentials }) => credentials.signingIn);
 /** What stands before a value that somebody used. */
-const USED =
-  /(?:\b(?:with|using|use|used|typed?|typing|enter(?:ed|ing)|tried|trying|is|it['’]s|to|and|mit) | [/:] |\w:|[用「] ?)["'“„]?$/i;
+const USED = pattern`(?:${anyWord(({ credentials }) => credentials.used)}| [/:] |\w:)["'“„]?$`;
 /** Here nothing but a password can stand, so a plain word will do. */
 const ONLY_A_PASSWORD = {
-  before:
-    /\b(?:(?:unlocks|protected|encrypted) with|I typed?|(?:log|sign) ?in as \S+ with|(?:wlan|wi-?fi)\b.{0,20} (?:schlüssel|key)) ["'“]?$/i,
-  after: /^["'”」]? ?(?:to unlock|で(?:解凍|開け)|连上|解压)/i,
+  before: pattern`${anyWord(({ credentials }) => credentials.onlyBeforePassword)} ["'“]?$`,
+  after: pattern`^["'”」]? ?${anyText(({ credentials }) => credentials.onlyAfterPassword)}`,
 };
 
-const NAMED_AFTERWARDS = /^["'”]? (?:is|was|as|ist) (?:the|my|our|a|das|mein) (?:\w+ )?passwor[dt]/i;
+const NAMED_AFTERWARDS = pattern`^["'”]? ${anyText(({ credentials }) => credentials.isThe)} (?:\w+ )?${PASSWORD}`;
+const APP_PASSWORD = pattern`${anyText(({ credentials }) => credentials.appPassword)}(?: ${anyText(({ grammar }) => grammar.is)}|:)? $`;
+const NAMES_CREDENTIAL = pattern`${PASSWORD}|${KEY}|${SECRET}|code`;
+const CONJUNCTION = anyWord(({ grammar: { and = [], but = [] } }) => [...and, ...but]);
 
 /** A word, a number and a sign, or a word with signs for letters: hardly anything else is written so. */
 const SURELY_A_PASSWORD = [
@@ -35,7 +38,10 @@ const SURELY_A_PASSWORD = [
   /^(?=.*\d)(?=.*[a-z]{3})[A-Z][a-z]*(?:[\d@$][a-z]{1,}){1,3}[!#$%&*@]?(?:[A-Z]?[a-z]+)?\d*!?$(?<=.*[!#$%&*@].*)/,
 ];
 
-const ABOUT_KEYS = /(?<![a-z])(?:key|token|secret|auth|credential|schlüssel)s?(?![a-z])|密钥|令牌|トークン|キー/gi;
+const ABOUT_KEYS = new RegExp(
+  `(?!(?<=[a-z])[a-z])(?:${KEY}|${TOKEN}|${SECRET}|auth|credential)s?(?!(?<=[a-z])[a-z])`,
+  'gi',
+);
 /** What follows is the id or the hash of something. */
 const NAMES_AN_ID =
   /(?:id|sid|hash|sha\d*|md5|digest|checksum|integrity|fingerprint|thumbprint|etag|cursor|nonce|commit|signature|ssh-\w+|challenge|state|page\w*|next\w*)\W{0,6}(?:is |was )?$/i;
@@ -78,15 +84,15 @@ const CLUES: Clue[] = [
     kind: 'a password',
     pattern: /(?<![\w-])(?:[a-z]{4}(?:[ -][a-z]{4}){3}|[A-Z\d]{4}(?: [A-Z\d]{4}){3,12})(?![\w-])/dg,
     accept: (value, before) =>
-      /app password(?: is|:)? $/i.test(before) ||
-      (/password|passwort|key|code|secret|密码|密钥|パスワード/i.test(before) &&
-        /[A-Za-z]/.test(value) &&
-        hasRandomPart(value.replace(/[ -]/g, ''))),
+      APP_PASSWORD.test(before) ||
+      (NAMES_CREDENTIAL.test(before) && /[A-Za-z]/.test(value) && hasRandomPart(value.replace(/[ -]/g, ''))),
   },
   {
     kind: 'a password',
-    pattern:
-      /(?:(?:seed|recovery|mnemonic) (?:words|phrase)(?: is| are)?:?(?= (?:[a-z]{3,8} ){11})|pass ?phrase(?: for [\w ]{1,30}?)?(?: is|:)(?! (?:\w+ed|\w+ing|not|the|an?|too|in|still|wrong|correct|fine|only|\w+ly)\b)) ["']?(?<secret>[a-z]{3,12}(?: (?!and\b|but\b)[a-z]{2,12}){2,23})/dgi,
+    pattern: new RegExp(
+      `${anyText(({ credentials }) => credentials.beforePassphrase)} ["']?(?<secret>[a-z]{3,12}(?: (?!${CONJUNCTION})[a-z]{2,12}){2,23})`,
+      'dgi',
+    ),
     accept: () => true,
   },
 ];

@@ -1,5 +1,9 @@
 // Secrets that are known by a word beside them, such as "password". The plainer the value, the closer the word must be.
-import { matchesIn, pattern, words } from '../patterns.js';
+
+import type { Language } from '../../language/language.js';
+import { anyText, anyWord, spaced, unspaced, wordPattern } from '../../language/match.js';
+import { OTHER_LANGUAGES } from '../../language/others.js';
+import { anyOf, matchesIn, oneOf, pattern } from '../patterns.js';
 import { KEY, PASSWORD, PIN, QUALIFIER, SECRET, TOKEN } from './credential-words.js';
 import { isStandIn, type Secret, type SecretKind } from './secret.js';
 import { hasRandomPart, isNumberedName, isPasswordLike } from './word-shapes.js';
@@ -9,9 +13,7 @@ const LABELS = {
   pass: '(?<![a-z])pass',
   auth: '(?<![a-z])auth',
   pin: PIN,
-  recovery: words`
-    (?:backup|recovery|activation|bypass|door|access|one-time|master|alarm|unlock|setup|scratch) (?:code|key)s?,
-    wiederherstellungs(?:code|schlüssel), (?:恢复|备用)(?:码|密钥), (?:バックアップ|リカバリー?)コード`,
+  recovery: anyText(({ credentials }) => credentials.recoveryCode),
   key: `key_base|${KEY}|(?<![a-z])[as]k`,
   token: String.raw`${TOKEN}|connect\.sid`,
   secret: `${SECRET}|(?<=[?&])sig|(?<=[?&-])signature`,
@@ -39,12 +41,8 @@ const LABEL = new RegExp(
   'gi',
 );
 
-const HARMLESS_KIND = words`
-  idempotency, primary, foreign, partition, sort, row, object, cache, routing, project, issue, public, pub, host, ssh,
-  gpg, pgp, kms, dedup, message, unique, hot, registry, translation, publishable, site, page, next, continuation,
-  pagination, cursor, sync, delegation, block, design, unexpected, max, tests?, parking, boarding, visitor, 外部, 公`;
 /** Keys and tokens that open nothing, by the word before. */
-export const HARMLESS = pattern`${HARMLESS_KIND}[ _.-]?$`;
+export const HARMLESS = pattern`${anyText(({ credentials }) => credentials.harmlessKind)}[ _.-]?$`;
 
 /** A sign, a tag or a table's bar between a label and its value. The value may be on the next line. */
 const ASSIGNMENT =
@@ -52,23 +50,30 @@ const ASSIGNMENT =
 /** The end of a sentence that announces what a block or a line below it holds. */
 const ANNOUNCEMENT = /^(?: [\p{L}'’]{1,20}){1,5} ?[:：][ \t]{0,8}\n\s{0,8}(?=\S+[ \t]*(?:\n|$))/u;
 /** "Is" in languages whose other words we don't know. Only a value with a digit is believed after it. */
-const FOREIGN_COPULA = pattern` ${words`es, est, é, è, är, er, jest, je, este, adalah`} $`;
-const COPULA = /(?:^|\s)(?:is|was|to|lautet|ist)(?: now| still| jetzt)?:? $|(?:是|为|為|は|改成了?)[:：]? ?$/i;
+const FOREIGN_COPULA = pattern` ${oneOf(...OTHER_LANGUAGES.is)} $`;
+const copulas = ({ grammar, credentials }: Language): string[] => [...grammar.is, ...(credentials.becomes ?? [])];
+const COPULA = anyOf(
+  pattern`(?:^|\s)${anyText(spaced(copulas))}(?: ${anyText(({ credentials }) => credentials.now)})?:? $`,
+  pattern`${anyText(unspaced(copulas))}[:：]? ?$`,
+);
+/** "Changed to" is also followed by things other than the new value. */
+const BECOMES = new RegExp(`${anyText(spaced(({ credentials }) => credentials.becomes))} $`);
+const ENDS_CLAUSE = new RegExp(
+  `^(?:[.,!]?["'”]?[.,]?$|[.,，、]|["'”]? (?:${anyWord(({ grammar }) => grammar.and)}|${anyWord(({ grammar }) => grammar.but)})|${anyText(({ credentials }) => credentials.afterValue)})`,
+);
+const VALIDATION_MESSAGE = anyOf(
+  wordPattern(({ credentials }) => credentials.validation),
+  /[^ -ÿ]/,
+);
 /** Up to a space, a quote or a tag. A comma, semicolon or ampersand ends it only if another setting follows. */
 const BARE_VALUE = /^(?:(?![,;&][\w-]{1,40}[=:]|<\/|\|(?:\s|$))[!#-&(-~£§]){3,500}/;
 const WORD = /[!#-&*-;=?-Z^_a-z~£§]{4,500}/g;
 
-const STATE_WORD = words`
-  \w+(?:ed|ing|ly|able|ible|tion|less|ive|ful|ous), wrong, right, correct, incorrect, invalid, valid, forgot(?:ten)?,
-  unknown, same, reset, blank, fine, okay, good, weak, strong, short, long, lost, gone, still, also, always, never,
-  now, again, that, this, the, too, not, new, old, yes, see, please, what, when, different, mandatory, optional,
-  default, temporary, sent, below, above, change, expiry, error, failure, issue, problem, mismatch, current, case,
-  only, just, about, due, there, here, none, work, works, login, unlock, access, expire, enter, set, get, use,
-  include, omit, bearer, basic, falsch, abgelaufen, vergessen, korrekt, richtig, gesperrt, nicht, noch,
-  (?:un)?bekannt, ungültig, vergeten, verlopen, oubli, olvidada, caducada, bloqueada, incorrecta, esquecida, expirada,
-  dimenticata, scaduta`;
 /** What people say of a password, where one could stand. */
-const STATE = pattern`^${STATE_WORD}$`;
+const STATE = pattern`^${oneOf(
+  anyText(({ credentials }) => credentials.state),
+  ...OTHER_LANGUAGES.state,
+)}$`;
 
 /** How far after a label its value is looked for. */
 const REACH = 60;
@@ -141,7 +146,7 @@ function assignedValue(label: Label, after: string): [start: number, value: stri
   if (!value || !rest.startsWith(value)) return undefined;
   // After a colon, a plain word may be the first of a sentence.
   const isProse = quote
-    ? /\b(?:must|is|not|required|invalid|enter|your)\b|[^ -ÿ]/i.test(value)
+    ? VALIDATION_MESSAGE.test(value)
     : sign !== '=' &&
       /^[A-Za-z]+$/.test(value) &&
       (lead.includes('\n') || /^ +[\p{L}=]|^[:-]/u.test(rest.slice(value.length)));
@@ -159,8 +164,7 @@ function announcedValue(label: Label, after: string): [start: number, value: str
 }
 
 /** What follows is something's id, name or hash. */
-const NAMES_OTHER_THING =
-  /(?:\bid|name|named|kid|hash|fingerprint|code|version|ending(?: in)?|error|ticket|user|for|of|on|from|请求|编号)(?: is)?[ :：#="]{1,3}$/i;
+const NAMES_OTHER_THING = pattern`${anyWord(({ credentials }) => credentials.otherThing)}(?: ${anyText(({ grammar }) => grammar.is)})?[ :：#="]{1,3}$`;
 /** Such as the second word of "invalid_token request_id=…". */
 const OTHER_SETTING = /^[a-z][a-z_.-]{1,30}(?:Id)?=[^=]/;
 
@@ -174,14 +178,12 @@ function mentionedValue(label: Label, after: string): [start: number, value: str
     const isGlued = index === 0 && /^[_./-]/.test(word);
     if (isGlued || NAMES_OTHER_THING.test(lead) || OTHER_SETTING.test(word)) continue;
     const value = trimmed(word);
-    const endsClause = /^(?:[.,!]?["'”]?[.,]?$|[.,，、]|["'”]? (?:and|but|und|aber)\b|です)/.test(
-      sentence.slice(index + value.length),
-    );
+    const endsClause = ENDS_CLAUSE.test(sentence.slice(index + value.length));
     const isStated =
       (COPULA.test(lead.replace(/["'“「]$/, '')) && lead.length < 40 && (endsClause || /\d/.test(value))) ||
       (FOREIGN_COPULA.test(lead) && lead.length < 40 && /[a-z]{3}\d/i.test(value)) ||
       (/^\s*["'„“「]?$/.test(lead) && /\d/.test(value) && /[a-z]|\d{6}/i.test(value));
-    const isTo = /to $/.test(lead) && (!/\d/.test(value) || isNumberedName(value));
+    const isTo = BECOMES.test(lead) && (!/\d/.test(value) || isNumberedName(value));
     if (fits(label, value, isStated && !isTo ? 'stated' : 'near')) return [index + word.indexOf(value), value];
   }
   return undefined;
@@ -200,7 +202,8 @@ export function findByLabel(text: string): Secret[] {
   });
 }
 
-const ENDS_QUESTION = pattern`^(?: ?(?:code|number|value|码)|${QUALIFIER})?$|^ (?:for|of|für) `;
+const ENDS_QUESTION = pattern`^(?: ?${anyText(({ credentials }) => credentials.suffix)}|${QUALIFIER})?$|^ ${anyText(({ credentials }) => credentials.preposition)} `;
+const ABOUT_CREDENTIAL = pattern`${anyText(({ forms }) => forms.aboutCredential)}`;
 
 /** What a portal's question asks for, if that is a secret. The answer to "Token type" is none. */
 export function kindAskedFor(question: string): SecretKind | undefined {
@@ -213,5 +216,5 @@ export function kindAskedFor(question: string): SecretKind | undefined {
     /^(?:pass|key|auth)$/i.test(word) && !/(?:api|access|secret|private|licen[cs]e|app)[ _-]?$/i.test(before);
   if (!label || isVague || HARMLESS.test(before)) return undefined;
   const isAsked = ENDS_QUESTION.test(name.slice(index + word.length));
-  return isAsked && !/reason|why|type of|kind of|forgot|reset|原因/i.test(name) ? KINDS[label] : undefined;
+  return isAsked && !ABOUT_CREDENTIAL.test(name) ? KINDS[label] : undefined;
 }

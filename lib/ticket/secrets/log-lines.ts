@@ -1,4 +1,5 @@
 // What a log holds and a ticket seldom does: whole records of somebody else, who never chose to show them to the desk.
+import { anyText, anyWord } from '../../language/match.js';
 import { MASK } from './secret.js';
 
 const PRIVATE_KEY =
@@ -9,7 +10,10 @@ const PERSON = /^["']\p{Lu}\p{Ll}+ \p{Lu}/u;
 /** Under the key "user", one word may be a service's account. */
 const LOGIN = /^["']?[a-z]+\.[a-z]+["']?$/i;
 
-const CODE = /(?<=\b(?:verification|one-time|security|login|confirmation) code(?: is|:)? )\w{4,12}/gi;
+const CODE = new RegExp(
+  String.raw`(?<label>${anyWord(({ credentials }) => credentials.oneTimeCode)}(?: ${anyText(({ grammar }) => grammar.is)}|:)? )\w{4,12}`,
+  'gi',
+);
 const SQL =
   /\b(?:insert into|update \S+ set|where \S+ ?=|(?:create|alter) (?:user|role)|identified by|duplicate entry)/i;
 /** Postgres quotes the row or the key that a statement failed on. */
@@ -30,7 +34,7 @@ export function maskRecords(line: string): string {
         (/name$|user$|customer$/i.test(key) && PERSON.test(value));
       return isPrivate ? key + sign + MASK : pair;
     })
-    .replace(CODE, MASK)
+    .replace(CODE, `$<label>${MASK}`)
     .replace(ROW, MASK)
     .replace(PUBLIC_IP, MASK);
 }

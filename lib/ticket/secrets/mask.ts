@@ -1,17 +1,26 @@
 // The suspicious standard, for whatever is copied, stored or shown to a model. It masks all that could be a credential
 // or a person's data, labelled or not, and leaves the names of jobs, hosts, errors and commands.
+
+import { anyWord, anyWordAndSpace } from '../../language/match.js';
+import { oneOf } from '../patterns.js';
 import { findSecrets, joinNamesAndValues } from './find.js';
 import { maskPersonalData } from './personal.js';
 import { MASK, merged, type Secret, type Span } from './secret.js';
 import { findSettings } from './settings.js';
 import { hasRandomPart, isPasswordLike, isRandom } from './word-shapes.js';
 
+const REQUEST_ID_LABEL = oneOf(
+  `${anyWord(({ technical }) => technical.requestIdPhrase)} `,
+  String.raw`${anyWord(({ technical }) => technical.request)}[ _-]?id[\s:："'=#]{0,4}${anyWordAndSpace(({ grammar }) => grammar.is)}?["']?\s?`,
+);
 /** A request id looks random, and is what the engineer needs most. The id is the group. */
-export const REQUEST_ID =
-  /(?:\bid of th\w+ (?:\w+ )?(?:request|call)(?: is| was|:) |(?:request|\breq|trace|correlation|\blog|korrelations|anfrage|请求|リクエスト)[ _-]?id[\s:："'=#]{0,4}(?:is |was |lautet |是|为|は)?["']?\s?|(?=\breq[_-](?!id)))((?=[\w-]{0,64}\d)[A-Za-z\d][\w-]{5,79})(?![\w-])/gi;
+export const REQUEST_ID = new RegExp(
+  String.raw`(?:${REQUEST_ID_LABEL}|(?=\breq[_-](?!id)))((?=[\w-]{0,64}\d)[A-Za-z\d][\w-]{5,79})(?![\w-])`,
+  'gi',
+);
 
 const UUID = /\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b/gi;
-/** A whole one, or a path with a query. */
+/** A whole URL, or a path with a query. */
 const ADDRESS = /\b[a-z][a-z\d+]{1,15}:\/\/[^\s"'<>]+|(?<![\w/.-])\/[\w/.{}~-]{1,200}\?[!#-&(-;=?-~]+/gi;
 /** A run of characters that may be one credential. */
 const WORD = /[!#-&*+\--9=?-Z^_a-z~£§]{6,}/g;
@@ -20,7 +29,7 @@ const WORD = /[!#-&*+\--9=?-Z^_a-z~£§]{6,}/g;
 const MACHINE_NAME = /^(?:[a-z][a-z\d/-]{1,80}-[\da-f]{8,10}-[a-z\d]{5}|(?:i|vol|snap|ami|sg|vpc|subnet)-[\da-f]{17})$/;
 const PYTHON_SOURCE_LINE = /(?<=File "[^\n]{1,300}", line \d{1,9}[^\n]{0,100}\n)(?! *File ")[ \t].*/g;
 
-/** Each is looked for in every text, so there is a limit. */
+/** Each known secret is looked for in every text, so their number is limited. */
 const MAX_KNOWN = 100;
 /** Nearly every text is settled by its first pass. The limit keeps the time linear for any other. */
 const MAX_PASSES = 4;

@@ -1,5 +1,6 @@
 // National id and tax numbers. Those of nine or more digits alone are masked as any long number is.
-import { words } from '../patterns.js';
+import { OTHER_LANGUAGES } from '../../language/others.js';
+import { oneOf } from '../patterns.js';
 
 /** Forms that little else has, in any letter case. Check digits are ignored, as a mistyped number is still somebody's. */
 const DISTINCTIVE = [
@@ -26,15 +27,11 @@ const IN_CAPITALS = [
   String.raw`[0-3]\d[01]\d{3}[-+A]\d{3}[\dA-Y]|[A-Z]\d{9}|[A-Z]{5}\d{4}[A-Z]|[A-Z]{4}\d\d[01]\d[0-3]\d(?!\d{3})[A-Z\d]{3}`,
 ];
 
-const LABEL = words`
-  dni, nif, cif, curp, cpf, cnpj, cuil, cuit, bsn, pesel, nric, hkid, mykad, cnp, cpr, oib, jmbg, egn, tckn, ppsn?, ahv, nino,
-  cccd, cmnd, ktp, aadhaa?r, c[ée]dula, codice fiscale, carta d['’]identità, carte d['’]identité, sécurité sociale,
-  burgerservicenummer, rijksregisternummer, personnummer, fødselsnummer, henkilötunnus, rodné číslo, kimlik(?: no)?,
-  dowód osobisty, pasaporte, passeport, passaporto, passaporte, paspoort, снилс, инн, паспорт, 주민(?:등록)?번호`;
+const LABEL = oneOf(...OTHER_LANGUAGES.idLabel);
 /** In small letters, these are ordinary words. */
-const LABEL_IN_CAPITALS = words`NIE, NIP, NIK, NIR, NSS, RG, RUT, RFC, PAN, SIN, TFN, CNI`;
+const LABEL_IN_CAPITALS = oneOf(...OTHER_LANGUAGES.idLabelInCapitals);
 /** Between a label and its number: signs, and two short words such as "nº" or "is". */
-const GAP = String.raw`(?:[ .:：#=_-]{1,3}(?:number|n[uú]mero|nummer|[\p{Ll}º°]{1,3}|No|Nr)(?![\p{L}\d-])){0,2}[ .:：#=_-]{0,3}`;
+const GAP = String.raw`(?:[ .:：#=_-]{1,3}(?:${oneOf(...OTHER_LANGUAGES.number)}|[\p{Ll}º°]{1,3})(?![\p{L}\d-])){0,2}[ .:：#=_-]{0,3}`;
 const NUMBER = String.raw`(?=(?:[A-Z .-]{0,6}\d){6})(?:[A-Z]{1,6}-?)?\d[A-Z\d]{0,20}(?:[ ./-]\d[A-Z\d]{0,10}){0,6}(?:-[A-Z]\b)?`;
 
 const byForm = (forms: string[], flags: string): RegExp =>

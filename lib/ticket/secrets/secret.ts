@@ -1,3 +1,6 @@
+import { anyText } from '../../language/match.js';
+import { pattern } from '../patterns.js';
+
 export type SecretKind = 'a password' | 'an API key' | 'a token' | 'a private key' | 'a recovery code' | 'a secret';
 
 /** A stretch of a text, by its offsets. */
@@ -28,7 +31,7 @@ const STAND_IN = [
   /^(?:@\w+:|\$[{(]|\$[A-Za-z_][A-Za-z_:]*$|[<{[(]|%\w|#\{)/,
   /^[*x.•●#_-]+$|\*{3}|x{5}|•{2}|\.{3}|…/i,
   /^(?:null|nil|none|undefined|true|false|empty|string|password|passwd|pass|pwd|secret|token|n\/a)$/i,
-  /redacted|removed|masked|hidden|filtered|omitted|geschw|placeholder|^your|^my(?:[_-][a-z\d]+){1,2}$|[_-]here$/i,
+  pattern`${anyText(({ credentials }) => credentials.placeholder)}`,
   // Code that fetches one, or the place where one is kept.
   /^(?:os\.environ|process\.env|https?:|file:|arn:|=?[/~]\/?[a-z]+\/|[A-Z]:\\)|^[A-Za-z_][\w.]*[([](?:$|["')\w]*["')\]]*;?$)/,
 ];

@@ -1,5 +1,5 @@
 // Where a setting's value begins and ends, in the usual syntaxes and in running text.
-import { pattern, words } from '../patterns.js';
+import { exactPattern, wordPattern } from '../../language/match.js';
 import { MASK, type Span } from './secret.js';
 
 interface Assignment {
@@ -41,12 +41,9 @@ const AFTER_SLASH = / \/ \S{1,200}/y;
 /** A few more words, up to the end of the clause. */
 const MORE_WORDS = /(?: [\p{L}\d]{1,20}){1,11}(?=[.,;)]?(?:\n|$)|[.,;)] )/uy;
 /** With one of these, the words after a value are a sentence about it, and no passphrase. */
-const TALK = pattern`\b${words`
-  \w{3,}(?:ed|ing), and, but, or, is, are, was, has, not, no, in, on, at, to, for, from, with, after, does, can(?:not)?,
-  please, again, link, reset, change, policy, expiry, request, needs?, help, fails?, errors?, works?,
-  und, aber, ist, nicht, geht, bitte, abgelaufen`}\b`;
+const TALK = wordPattern(({ credentials }) => credentials.prose);
 
-const OPENS_TALK = pattern`^${words`cannot, can['’]t, unable, need, how, please, not, forgot`}$`;
+const OPENS_TALK = exactPattern(({ credentials }) => credentials.opensProse);
 
 function matchAt(sticky: RegExp, text: string, index: number): RegExpExecArray | null {
   sticky.lastIndex = index;

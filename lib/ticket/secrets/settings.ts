@@ -1,4 +1,6 @@
 // Finds the values of settings that are named like a credential, as in `SMTP_PASS=x`. The name alone decides.
+
+import { anyText, spaced } from '../../language/match.js';
 import { matchesIn, pattern, words } from '../patterns.js';
 import { KEY, PASSWORD_IN_NAME, PIN, QUALIFIER, SECRET, TOKEN } from './credential-words.js';
 import { isStandIn, type Span } from './secret.js';
@@ -23,7 +25,7 @@ const LONG_WORD = 8;
 const REST_OF_NAME = /^s?(?:[_.-]\w|\d|[A-Z][a-z]|$)/;
 /** From the end of the credential's word to the value. */
 const ASSIGNMENT = new RegExp(
-  String.raw`(?<rest>[\w.-]{0,40})(?:${QUALIFIER}|(?: (?:is|was|ist|lautet)))??(?:\\?["'”\x60]\]?|\*{1,2})?[ \t]{0,40}` +
+  String.raw`(?<rest>[\w.-]{0,40})(?:${QUALIFIER}| ${anyText(spaced(({ grammar }) => grammar.is))})??(?:\\?["'”\x60]\]?|\*{1,2})?[ \t]{0,40}` +
     String.raw`(?<sign>: ?str(?:ing)? ?=|=>|[:?+]=|={1,3}|:(?!:|//)|[：>])(?:\*{1,2}(?= ))?[ \t]{0,40}`,
   'iy',
 );
@@ -37,10 +39,7 @@ const ENDS_IN_PROPERTY = pattern`(?:^|[_.-])${PROPERTY}$`;
 const SERVICE = pattern`^-${words`service, server, svc, job, worker, manager, rotation, sync, refresh`}\b`;
 
 /** Words and phrases that end like a credential's name and are none. */
-const LOOK_ALIKE = pattern`(?:^|[^a-z])${words`
-  (?:by|com|sur|tres|over|under)pass, (?:tests?|parking|boarding|visitor) pass, (?:mon|don|hot|tur)key, (?:en|auto)clave,
-  (?:primary|foreign|partition|sort|row|object|cache|project|issue|public|idempotency|translation|unique|duplicate)[ _.-]?key,
-  (?:page|next|continuation|unexpected|max)[ _.-]?token, invalid_token, 公钥, 外部キー`}$`;
+const LOOK_ALIKE = pattern`(?:^|[^a-z])${anyText(({ credentials }) => credentials.lookAlike)}$`;
 /** A log's complaint about some key, which goes on with its reason. */
 const COMPLAINT = pattern`\b${words`rejected, missing, unknown, invalid`} key$`;
 /** These names are as often those of a map's entry or of a method. */

@@ -1,0 +1,188 @@
+// German. language.ts says what each field is for.
+import { type Language, list, plain } from './language.js';
+
+export const de: Language = {
+  tag: 'de',
+  writing: {
+    detectorCode: 'deu',
+    scripts: ['Latin'],
+    hasSpaces: true,
+    letters: 'äöüß',
+    commonWords: plain`
+      aber abgelaufen alles alte alten auch auf aus behoben bei beim berechtigung bereits bis bitte damit danach danke
+      dann das dass defekt dem dienst diese dieser dieses drucker durch ein eine einem einen einer erweitert fehler
+      fehlte funktioniert für geht gestartet habe haben hatte heute ich ihnen ihr ihre ihren im ist jetzt kabel kann
+      kein keine kennwort konnte können lautet läuft mehr mit muss nach neu neue neuen neuer neues nicht noch nur oder
+      ohne passwort postfach rechner schon sehr sein seine seit sich sie sind soll treiber und uns ursache vom von
+      vorgang war waren weil wenn werden wieder wir wird wurde wurden zertifikat zugriff zum zur über`,
+    typicalWords: list`\w{3,}(?:iert|keit|lich)`,
+  },
+  grammar: {
+    is: list`ist, lautet`,
+    and: list`und`,
+    or: list`oder`,
+    but: list`aber`,
+    firstPerson: list`[Ii]ch, mir, meine?`,
+    abbreviations: list`nr`,
+  },
+  search: {
+    filler: [],
+    vague: plain`fehler nicht der die das und mit für bei ein eine funktioniert beheben anleitung`,
+  },
+  mail: {
+    forwardPrefix: list`wg`,
+    replyPrefix: list`aw`,
+    forwardMarker: list`(?:anfang der )?weitergeleiteten? nachricht`,
+    threadMarker: list`ursprüngliche nachricht, original-?nachricht`,
+    attribution: list`[\s>]*am .{0,60}\d.{0,100}(?<!\w)schrieb(?!\w).{0,200}:`,
+    wrote: list`schrieb.{0,80}~`,
+    from: list`von`,
+    date: list`gesendet, datum`,
+    subject: list`betreff`,
+    otherHeaders: list`an, kopie, priorität, wichtigkeit`,
+    weekday: list`~tag`,
+    seeBelow: list`unten, anbei, z\.?k`,
+    externalTag: list`extern`,
+    machineLine: list`
+      ^gesendet (?:von|mit|via) (?:meinem )?(?:[\w-]{1,20} ){0,2}<device>(?!\w).{0,60}$,
+      ^von meine[mr] .{1,40} gesendet\.?$, ^outlook für .{1,20} (?:herunterladen|beziehen)~`,
+    banner: list`
+      ^[\W_]{0,4}achtung\W{1,3}extern~, ^[\W_]{0,4}extern(?: e-?mail)?\s?(?:[\]】*:：!-]|$),
+      ^sie erhalten nicht (?:oft|häufig) e-?mails von~, ~e-?mail.{0,60}(?:von außerhalb|externen (?:absender|quelle))~,
+      ~klicken sie (?:nicht|nur|auf keine).{0,30}links~`,
+    disclaimer: list`
+      ~diese (?:e-?mail|nachricht).{0,80}(?:vertraulich|auf viren)~,
+      ~nicht der (?:richtige|beabsichtigte|vorgesehene) (?:adressat|empfänger)~,
+      ^(?:geschäftsführ(?:er|ung)|sitz der gesellschaft|registergericht|amtsgericht|handelsregister|ust-?id)\S{0,6}[: ],
+      ~hinweise zum datenschutz~, ~denken sie an die umwelt~`,
+  },
+  signature: {
+    greeting: plain`hallo`,
+    farewell: list`
+      (?:(?:vielen )?danke? (?:und|&) )?(?:mit )?(?:(?:freundliche|beste|viele|liebe|herzliche|schöne)[nmr]? )?gr(?:u|ü|ue)(?:ß|ss)(?:en?)?,
+      mfg, vg, lg, (?:vielen|besten) dank(?: im voraus)?, danke(?: im voraus|schön)?,
+      danke(?: (?:und|&))?,? ?(?:(?:best|kind) )?regards`,
+    phoneLabel: list`telefon, mobil`,
+    addressLine: list`straße…{40}\d{5}`,
+    title: list`gmbh`,
+  },
+  credentials: {
+    password: list`passw[oö]rt(?:er)?, kennwort, zugangsdaten`,
+    key: list`schlüssel`,
+    recoveryCode: list`wiederherstellungs(?:code|schlüssel)`,
+    preposition: list`für`,
+    now: list`jetzt`,
+    state: list`falsch, abgelaufen, vergessen, korrekt, richtig, gesperrt, nicht, noch, (?:un)?bekannt, ungültig`,
+    prose: list`und, aber, ist, nicht, geht, bitte, abgelaufen`,
+    placeholder: list`geschw`,
+    signingIn: list`passwort\w*, kennwort, wlan, anmeld\w+, eingeb\w+, ~öffnen~`,
+    used: list`mit[ ]`,
+    onlyBeforePassword: list`(?:wlan|wi-?fi)…{20} schlüssel`,
+    isThe: list`ist (?:das|mein)`,
+  },
+  handover: {
+    maybeKey: list`wlans?`,
+    is: list`lautet, ist`,
+    leadsToValue: list`sind, auf`,
+    phrases: list`~(?:klein|groß)geschrieben~, mit \S+ (?:an|ein), mit \S+ (?:anmeld|einlogg|entsperr|öffnen)~`,
+    fresh: list`neues, vorläufiges`,
+    continues: list`es[ ], das neue`,
+  },
+  personal: {
+    privateMatter: list`krank\w*, elternzeit`,
+    details: list`wohnt, geboren, geburts\w+`,
+    birthLabel: list`geboren~, geb\., geburts~`,
+    months: plain`mär mai okt dez`,
+    idLabel: list`(?:reise|personal)?(?:pass|ausweis)n(?:r|ummer)~, steuer-?id~, kontonummer~`,
+    phoneLabel: list`telefon\w{0,6}, mobil, handy`,
+    streetAddress: list`~\p{Lu}[\p{L}-]{2,30}(?:stra(?:ß|ss)e|str\.|weg|gasse|allee) \d{1,4}[a-z]?`,
+    question: list`vorname, nachname, telefon\w*, geburts\w+, anschrift, adresse, ausweis\w*`,
+  },
+  support: {
+    explains: list`(?:ursache|lösung)(?::| (?:war|ist)), lag (?:an|am|daran), behoben durch`,
+    repairs: list`
+      abgelaufen, ~neu (?:gestartet|installiert|angelegt|eingerichtet)~, ~getauscht~, ~ersetzt~, ~zurückgesetzt~,
+      ~entsperrt~, ~gelöscht~, ~geleert~, ~entfernt~, ~hinzugefügt~, ~aktiviert~, ~korrigiert~, ~erneuert~, ~erhöht~,
+      ~umgestellt~, ~freigeschaltet~, ~[ae](?:us|in)geschaltet~`,
+    courtesy: list`
+      ^(?:hallo|guten \w+|liebe\w?|sehr geehrte\w?)(?!\w)[^.,]{0,40}[,.!]?$, wünsche\w*, dank\w*, gerne?, freu\w+,
+      schön\w*, prima, grüßen?, entschuldig\w+`,
+    closing: list`
+      ~schließe~, ~(?:ticket|vorgang|anfrage|wird).{0,30}geschlossen~, ~erledigt~, ~gelöst~, ~bewertung~, ~rückmeldung~,
+      ~rückfrage~, ~erinnerung~, ~melden sie sich~, ~melde dich~, ~duplikat~, ^…{40}wieder (?:da|nutzbar|normal|gehen)`,
+    pending: list`
+      ~weiterge(?:geben|leitet)~, ~eskaliert~, (?:prüfen?|schauen?|kümmern?|melden?) (?:das|es|uns|mich|mir),
+      wir (?:prüfen|schauen)~, ~unklar~, warten? auf~, bitte (?:\w+ )?(?:schick|send)\w*`,
+    suggests: list`~versuch~, ~probier~`,
+    stillBroken: list`
+      ~immer noch~, ~noch immer~, ~weiterhin~, ~trotzdem~, ~unverändert~, ~nichts (?:gebracht|geändert)~,
+      ~nicht geholfen~, ~leider~`,
+    didNotHelp: list`~ohne erfolg~`,
+    worksNow: list`~funktioniert~, ~läuft~, geht, ~klappt~, ~danke?`,
+    givenUp: list`
+      ~keine (?:rückmeldung|antwort)~, ~duplikat~, ~storniert~, ~zurückgezogen~, ~von (?:selbst|allein)~,
+      ~nicht (?:reproduz|nachvollzieh)~`,
+    aboutPerson: list`kunde, kundin, herr, frau`,
+  },
+  tone: {
+    outage: list`~ausfall~, ~ausgefallen~, ~nicht (?:erreichbar|verfügbar)~, ~störung~`,
+    manyPeople: list`kunden, alle`,
+    cannot: list`nicht, kein\w*`,
+    request: list`bestell\w+, beantragen~, neuer? mitarbeiter~`,
+  },
+  failure: {
+    complaint: list`nicht, ~fehler~, ~fehlgeschlagen~, ~schl[äa]g\w* fehl~, ~hängt~, ~abgelehnt~`,
+    neverInSignature: list`fehler`,
+    ofJob: list`~fehlgeschlagen~, ~abgebrochen~`,
+  },
+  technical: {
+    request: list`~korrelations~, ~anfrage~`,
+    frame: list`bei`,
+    noJobName: list`ist, hat, wurde, auf, fehlgeschlagen, abgebrochen`,
+  },
+  numbers: {
+    statusLabel: list`~fehler(?:code)?~`,
+    gets: list`liefert, meldet, bekomm\w+, erhalt\w+, kommt, (?:antworte|scheiter|end)\w*…{25} (?:mit|in)`,
+    filler: list`nur, noch, immer, sporadisch, ständig, manchmal, wieder, ich, wir`,
+    article: list`eine[nr]?`,
+    statusNoun: list`fehler~, seite~`,
+    goesOn: list`beim?`,
+    denial: list`kein\w{0,2}`,
+    afterDenial: list`oder`,
+    deniedAfter: list`[ ](?:bekommen|erhalten|sehen) \w+ nicht`,
+    counted: list`[ ](?:tage?n?|stunden|mal|benutzer|dateien)`,
+    numbered: list`nr, raum, zimmer, zeile, kostenstelle, durchwahl`,
+  },
+  forms: {
+    emptyAnswer: list`ja, nein`,
+    valueHeading: list`wert, angabe`,
+  },
+  jiraExport: {
+    columns: {
+      summary: ['zusammenfassung'],
+      key: ['vorgangsschlüssel'],
+      id: ['vorgangs-id'],
+      description: ['beschreibung'],
+      created: ['erstellt'],
+      updated: ['aktualisiert'],
+      resolved: ['erledigt', 'gelöst'],
+      statusCategory: ['statuskategorie'],
+      resolution: ['lösung'],
+      issueType: ['vorgangstyp'],
+      requestType: ['anfragetyp'],
+      priority: ['priorität'],
+      labels: ['stichwörter'],
+      components: ['komponenten', 'komponente(n)'],
+      reporter: ['autor'],
+      assignee: ['bearbeiter'],
+      comments: ['kommentar'],
+      security: ['sicherheitsstufe'],
+    },
+    customField: list`benutzerdefinierte\w? feld\w*`,
+    doneCategory: list`fertig`,
+    unresolved: list`nicht erledigt`,
+    morning: list`(?<![a-z])vorm`,
+    afternoon: list`(?<![a-z])nachm`,
+    months: { mrz: 3 },
+  },
+};

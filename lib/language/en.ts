@@ -1,0 +1,383 @@
+// English. language.ts says what each field is for.
+import { type Language, list, plain } from './language.js';
+
+const CHANGED = '(?:set|reset|changed|updated|rotated)';
+const STATE = `(?:now |still |already |also )?(?:${list`
+  \w+(?:ed|ing)(?!\w), (?:not?|an?|the|in|on|up|down|read)(?!\w), fine, stable, wrong, right, correct, valid, invalid,
+  sent, set (?!to), reset(?! to), back(?!\w| to)`.join('|')})`;
+const NO_VALUE = String.raw`(?!(?:sso|your|the|an?|their|his|her)(?!\w))`;
+const NO_PLURAL = list`
+  error, response, status, request, (?:as|is|was|has|aus|als)(?!\w), always, sometimes, this, happens, appears, occurs,
+  comes, keeps, persists, shows, means, across, unless`.join('|');
+
+export const en: Language = {
+  tag: 'en',
+  writing: {
+    detectorCode: 'eng',
+    scripts: ['Latin'],
+    hasSpaces: true,
+    commonWords: plain`
+      about above access add address advise after afternoon again all allow already always and another answer any
+      anything anyway apply approve are aren't around ask assign attach awesome back bad battery because been before
+      being below better between board body book both broke broken built bump busy but bye call came can can't cannot
+      card check cheers clean clear click clock close column complete confirm copy corrupt could couldn't count crash
+      create current customer days dead deadlock delete did didn't disable display does doesn't don't done down
+      download drive each empty enable enough entry ever every exactly example except expect fail failure fault faulty
+      feature feedback fetch few field fine first fix flush folder follow force found free fresh from frozen full gave
+      gentle get give glad goes gone good got great group guess happy hasn't have haven't header health heap heard
+      hello help here hide high him his hope hour how i'll i'm i've idea increase install instead into investigate
+      isn't issue it it's item its join keep kept key kill know large last late latest leak leave left level library
+      light like little load lock look loose lost low luck made mailbox make many match maybe memory might mismatch
+      more morning mouse move much must my name need network never new next nice night nothing now number off old once
+      one only open other our out outage output overflow own owner path perhaps phone please plug pod policy postpone
+      power probably profile pull purge push put query queue quick raise ran read ready really reason rebuilt regards
+      reinstall reload reminder remove renew replace reply report request resolve restore retry right rollback root
+      row rule run said same save schedule screen search see seem send sent set setup share she should shouldn't show
+      sign since size slow small some something soon sorry sound space speed stale step still storage stuck such
+      supply swap switch take target than thank thanks that that's the their them then there these they thing think
+      this those though through till time timeout title today tomorrow too took tried true try turn twice two typo
+      unable under unlock until up upgrade upload user value very view wait wasn't way we'll we've welcome well went
+      were weren't what when where whether which while who why will window wire with without won't work workaround
+      worker would write wrong yes yesterday yet you you're your`,
+    ambiguousWords: plain`
+      as at be by cable cause change date for had if just line may most note of side sure up use want was we week`,
+    borrowedWords: plain`
+      account agent app backup browser bug cache client cluster config database deploy deployment disk docker driver
+      email error file firewall firmware hardware host index job laptop link log login mail offline online password
+      patch printer proxy quota reboot release reset restart router script server service software sudo test ticket
+      token update`,
+    typicalWords: list`(?!usted|ge[^n]..+ed)[a-z]{2,}[^eh]ed, [a-z]{2,}[cst]hed, [a-z]{3,}(?:ing|ly|ness)`,
+  },
+  grammar: {
+    is: list`is, was`,
+    and: list`and`,
+    or: list`or`,
+    but: list`but`,
+    so: list`so`,
+    firstPerson: list`I, i(?= ), [Mm]y, me`,
+    abbreviations: list`ext, no, tel`,
+  },
+  search: {
+    filler: plain`
+      a an and are as asap at be been but by can cannot could dear did do does for from fw fwd get gets got had has have
+      hello help hi how if in into is issue it its masked me my needed no not of on or our please problem re regards
+      should so some than thank thanks that the their them then there these they this to unable urgent us was we were
+      what when which while will with would you your`,
+    vague: plain`
+      error errors fail failed failure failing fix resolve solve troubleshoot troubleshooting guide faq work working
+      broken new need want request use using after before about again still since today every few all any keep keeps why
+      where don doesn isn won common steps up out`,
+    citing: plain`
+      ticket reporter customer user log line entry evidence says said shows reports states mentions description summary
+      similar`,
+  },
+  mail: {
+    forwardPrefix: list`fwd?, tr`,
+    replyPrefix: list`re`,
+    forwardMarker: list`(?:begin )?forwarded message`,
+    threadMarker: list`original (?:message|e-?mail), (?:please )?(?:reply|type your reply|write) above this line\.?`,
+    attribution: list`[\s>-]*on .{0,60}\d.{0,200}(?<!\w)wrote\s?(?::|-{2,})`,
+    wrote: list`wrote`,
+    from: list`from`,
+    date: list`sent, date`,
+    subject: list`subject`,
+    otherHeaders: list`
+      to, cc, bcc, reply-to, importance, return-path, received, mime-version, content-(?:type|transfer-encoding),
+      message-id, attachments`,
+    weekday: list`~day`,
+    seeBelow: list`fyi, below`,
+    externalTag: list`external, ext`,
+    machineLine: list`
+      ^(?:please )?excuse (?:any |the |my )?(?:brevity|typos)~,
+      ^classification ?: ?(?:internal|public|confidential|restricted)~, ^\w{0,20}Banner(?:Start|End)$,
+      ^sent(?: securely)? (?:from|with|via|using) (?:my |a |the )?(?:[\w-]{1,20} ){0,2}<device>(?!\w).{0,60}$,
+      ^get outlook for, ^received from: ?\S+$, ^[\W_]{0,4}report (?:as )?(?:phish\w*|suspicious|spam)(?!\w).{0,30}$`,
+    banner: list`
+      ^[\W_]{0,4}(?:warning|caution|attention)\W{1,3}(?:this is an )?extern~,
+      ^[\W_]{0,4}external(?: (?:e-?mail|sender|message))?\s?(?:[\]】*:：!-]|$),
+      (?:e-?mail|message|sender)…{40}(?:originated|came|comes|was sent|sent|is) (?:from )?(?:outside|an? (?:external|untrusted))~,
+      ~(?:^|[.:!,\]-] ?|please )do(?: not|n['’]t) (?:click|open)…{30}(?:links?|attachments?),
+      ^you don['’]t often get e-?mail from~, ^some people who received this message~`,
+    disclaimer: list`
+      ^you(?: are|['’]re)? receiv(?:ed|ing) this (?:message|e-?mail) because~, freedom of information,
+      (?:this|the (?:information|contents?) (?:contained )?(?:in|of) this) (?:e-?mail|message|communication|transmission)…{120}(?:confidential|privileged|intended (?:solely|only|for the)|(?:scanned|checked) (?:for|by)|does not constitute)~,
+      if you (?:are not the (?:intended|named)|(?:have )?received? this .{0,30}(?:in error|by mistake))~,
+      ^[\W_]{0,4}(?:confidentiality (?:notice|note|statement)|disclaimer|legal notice|privileged (?:and|&) confidential|fraud warning) ?[:*-],
+      (?:scanned|checked|swept) for (?:the presence of )?(?:all known |computer )?(?:virus|malware)~, ^virus-free,
+      consider the environment before~,
+      (?:views|opinions) (?:or opinions )?(?:expressed|presented) .{0,30}are (?:solely )?those of~,
+      registered (?:in england|office|number), ^(?:to |click here to )?unsubscribe(?: from th| [|·]|$)~,
+      ^manage your .{0,20}preferences~, ^(?:©|copyright (?:© ?)?20\d\d)~`,
+    boilerplate: list`
+      ~please~, ~confiden~, ~recipient~, ~intended~, ~liab~, ~guarantee~, ~virus~, ~in error~, if you,
+      ~this (?:message|e-?mail)~, ~do not reply~`,
+  },
+  signature: {
+    greeting: plain`hi hey hello dear`,
+    farewell: list`
+      (?:(?:with |many )?(?:thanks?|thank you|thx)(?: (?:and|&))?,? ?)?(?:(?:with )?(?:my )?(?:very )?(?:best|kind(?:est)?|warm(?:est)?) ?)?(?:regards?|rgds|wishes),
+      (?:many |best )?thanks?(?: you)?(?: (?:so|very) much| a lot| again| in advance| for your (?:help|support|time))?,
+      thx, tia, cheers, br, (?:all the )?best, warm(?:ly)?, (?:yours )?(?:sincerely|faithfully|truly)(?: yours)?,
+      respectfully, sorry for the \w{1,20}`,
+    phoneLabel: list`tel(?:ephone)?, phone, mob(?:ile)?, cell, fax, direct, office, ext, [tmfp]`,
+    emailLabel: list`e-?mail`,
+    addressLine: list`
+      ^(?:suite|ste|level|floor|room|unit)\.? \d\S{0,6}(?:$|,[ ]),
+      (?:street|road|avenue|st|rd|ave)…{40}(?:suite|floor|\d{5})`,
+    title: list`
+      manager, director, engineer, analyst, specialist, administrator, assistant, officer, paralegal, secretary, producer,
+      accountant, consultant, coordinator, supervisor, inc, ltd, llc`,
+    afterTitle: list`to, at, of`,
+    postscript: list`p\.? ?s, btw, edit:, update:`,
+  },
+  credentials: {
+    password: list`pass?w(?:ord|rod|rd|d)s?, pass ?phrase, (?:store|key|require)pass, credentials?`,
+    shortPassword: list`pwd?, psk, creds`,
+    pin: list`pin, puk, cv[vc]`,
+    passcode: list`passcode`,
+    key: list`key`,
+    token: list`token, jwt, session_?id, sessid`,
+    secret: list`secret`,
+    recoveryCode: list`
+      (?:backup|recovery|activation|bypass|door|access|one-time|master|alarm|unlock|setup|scratch) (?:code|key)s?`,
+    preposition: list`for, of`,
+    adjective: list`again, confirmation, new, old, used, value, admin, root, prod, wi-?fi, vpn`,
+    suffix: list`code, number, value`,
+    harmlessKind: list`
+      idempotency, primary, foreign, partition, sort, row, object, cache, routing, project, issue, public, pub, host, ssh,
+      gpg, pgp, kms, dedup, message, unique, hot, registry, translation, publishable, site, page, next, continuation,
+      pagination, cursor, sync, delegation, block, design, unexpected, max, tests?, parking, boarding, visitor`,
+    lookAlike: list`
+      (?:by|com|sur|tres|over|under)pass, (?:tests?|parking|boarding|visitor) pass, (?:mon|don|hot|tur)key,
+      (?:en|auto)clave, (?:page|next|continuation|unexpected|max)[ _.-]?token, invalid_token,
+      (?:primary|foreign|partition|sort|row|object|cache|project|issue|public|idempotency|translation|unique|duplicate)[ _.-]?key`,
+    becomes: list`to`,
+    now: list`now, still`,
+    state: list`
+      \w+(?:ed|ing|ly|able|ible|tion|less|ive|ful|ous), wrong, right, correct, incorrect, invalid, valid, forgot(?:ten)?,
+      unknown, same, reset, blank, fine, okay, good, weak, strong, short, long, lost, gone, still, also, always, never,
+      now, again, that, this, the, too, not, new, old, yes, see, please, what, when, different, mandatory, optional,
+      default, temporary, sent, below, above, change, expiry, error, failure, issue, problem, mismatch, current, case,
+      only, just, about, due, there, here, none, work, works, login, unlock, access, expire, enter, set, get, use,
+      include, omit, bearer, basic`,
+    prose: list`
+      \w{3,}(?:ed|ing), and, but, or, is, are, was, has, not, no, in, on, at, to, for, from, with, after, does,
+      can(?:not)?, please, again, link, reset, change, policy, expiry, request, needs?, help, fails?, errors?, works?`,
+    opensProse: list`cannot, can['’]t, unable, need, how, please, not, forgot`,
+    validation: list`must, is, not, required, invalid, enter, your`,
+    otherThing: list`
+      id, ~(?:name|named|kid|hash|fingerprint|code|version|ending(?: in)?|error|ticket|user|for|of|on|from)`,
+    placeholder: list`
+      redacted, removed, masked, hidden, filtered, omitted, placeholder, ^your, ^my(?:[_-][a-z\d]+){1,2}$, [_-]here$`,
+    signingIn: list`
+      pass(?:word|phrase)\w*, creds, (?:log|sign)(?:s|ged|ed|ging|ing)?[ -]?(?:in|on)s?, unlock\w*, opens? (?:fine )?with,
+      get (?:in|on), wi-?fi, mfa, locks? me, protected, encrypted`,
+    used: list`(?:with|using|use|used|typed?|typing|enter(?:ed|ing)|tried|trying|is|it['’]s|to|and)[ ]`,
+    onlyBeforePassword: list`
+      (?:unlocks|protected|encrypted) with, I typed?, (?:log|sign) ?in as \S+ with, (?:wlan|wi-?fi)…{20} key`,
+    onlyAfterPassword: list`to unlock`,
+    isThe: list`(?:is|was|as) (?:the|my|our|a)`,
+    beforePassphrase: list`
+      (?:seed|recovery|mnemonic) (?:words|phrase)(?: is| are)?:?(?= (?:[a-z]{3,8} ){11}),
+      pass ?phrase(?: for [\w ]{1,30}?)?(?: is|:)(?! (?:\w+ed|\w+ing|not|the|an?|too|in|still|wrong|correct|fine|only|\w+ly)(?!\w))`,
+    appPassword: list`app password`,
+    oneTimeCode: list`(?:verification|one-time|security|login|confirmation) code`,
+  },
+  handover: {
+    maybePassword: list`pass, otp, combination, community, word, ~passcodes~, ~(?:recovery|seed) (?:phrase|words)~`,
+    maybeKey: list`(?:code|answer|bypass|keypad|wi-?fi)s?`,
+    harmlessCode: list`(?:error|exit|status|return|response|reason|source|tax|company) codes?`,
+    noPin: list`pin (?:the|it|version)`,
+    is: list`is, are`,
+    leadsToValue: list`was, be, to, as`,
+    state: [STATE],
+    phrases: list`
+      ~<password>[^.]{0,60}?${CHANGED} to[ ], ~<key>(?: for [^.]{1,30}?)? (?:\w+ )?${CHANGED} to[ ],
+      ${CHANGED} .{0,30}<key> to[ ],
+      login(?: details)?(?::| is (?!unchanged|fixed|work)), (?:user ?(?:name)?|account):? \S+ / \S~,
+      (?:all one word|(?:with(?:out)?|no) (?:the )?spaces|(?:lower|upper) ?case|case.sensitive)~, capital \w,
+      (?:log|sign|get) ?(?:in|on)(?!\w)[^.]{0,30} (?:with|using) ${NO_VALUE},
+      (?:(?:un)?lock(?:s|ed)?(?!\w)[^.]{0,20}|opens?|protected) (?:with|using) ${NO_VALUE},
+      (?:use|try|type|enter) \S+ (?:as|for) (?:the |your |a )?(?:\w+ )?(?:pass|pin|login)~,
+      (?:use|try|type|enter) \S+ to (?:log|sign|get|unlock|open)~, (?:gets?|lets?) you in~,
+      ${CHANGED} it(?: back)? to (?!(?:\d{1,3}|the|an?|true|false|use)(?!\w)),
+      (?:it['’]s|it is|reset to) (?:the usual|(?!${STATE}|done)(?:now )?\S+(?:[.,!]|$| followed))~`,
+    fresh: list`new, temp, temporary, initial, default, one-time`,
+    noValueAfterName: list`works, by, via, was, has, policy`,
+    opensClause: list`that, this, it, which`,
+    continues: list`it['’]s, it is, (?:the )?new one, use, try, here, now, temp`,
+    below: list`below`,
+    numbered: list`build, pr, mr, change, release, order, invoice`,
+  },
+  personal: {
+    privateMatter: list`
+      (?:sick|maternity|paternity|parental|medical) leave, off sick, pregnan\w+, in hospital, bereave\w+, disciplinary`,
+    details: list`born, birth\w*, dob, passport, ssn, lives at, home address, salary, diagnos\w+ with, card…{500}exp\w*`,
+    birthLabel: list`born~, birth~, dob, d\.o\.b~`,
+    months: plain`jan feb mar apr may jun jul aug sep oct nov dec`,
+    idLabel: list`
+      passport~, licen[cs]e (?:no|number)~, driv\w{2,4}'?s? licen[cs]e~, (?:national|tax|personal) id~,
+      id (?:card|number)~, ssn~, social security~, account (?:no|number)~, sort code~`,
+    phoneLabel: list`tel(?:ephone)?, phone, mobile, cell, fax, contact`,
+    streetAddress: list`
+      \d{1,5}[a-z]?,? (?:[A-Z][a-z']{1,20} ){1,3}(?:Grove|Row|Way|Drive|Court|Place|Square|Gardens|Street|St|Road|Rd|Avenue|Ave|Lane|Ln|Boulevard|Blvd|Close|Terrace|Crescent)`,
+    question: list`
+      (?:first|last|full|family|your|employee|customer|contact|manager'?s?|user) ?name, ^name, surname, maiden,
+      (?:security|secret|recovery) (?:question|answer), phone, telephone, mobile, e-?mail,
+      (?<!(?:ip|mac|web|server) )address, birth\w*, dob, passport, ssn, social security, national, tax id,
+      id (?:card|number), employee (?:id|number), iban, card, cvv, bank, account (?:no|number), salary, post ?code, zip`,
+  },
+  support: {
+    explains: list`
+      (?:root )?cause(?::| (?:is|was)(?! (?:still )?(?:unknown|unclear|not))), caused by, turn(?:s|ed) out, culprit~,
+      (?:fixed|resolved|solved) (?:it |this )?(?:by|with)~, (?:fix|workaround|solution|resolution|rca)(?::| (?:is|was)),
+      (?:problem|issue) (?:was|is) (?:that|an?|the|with)`,
+    repairs: list`
+      expired, (?:was|were) (?:full|closed|blocked|down|missing|wrong|faulty|loose|stale), corrupt\w*, misconfigured,
+      re-?(?:start|boot|install|set|creat|issu|new|stor|plac|mov|seat|imag|configur|enabl|sync|add|deploy|index|mapp|vert)e?d,
+      reset, (?:re-?)?ran, rebuilt, applied, moved, fixed (?:the|a), set (?:the|it|up), turned (?:\w+ )?o(?:n|ff), bumped,
+      cleaned, rolled back, flushed, cleared, purged, swapped, unlocked, unblocked, granted, added, deleted,
+      (?:en|dis)abled, (?:un)?installed, upgraded, downgraded, patched, raised (?:the|to), increased, lowered, extended,
+      corrected, changed, switched, rotated, released, killed, freed, repaired, (?:white|allow)listed, refunded,
+      updated (?:the|to)`,
+    courtesy: list`
+      ^(?:hi|hello|hey|dear)(?!\w)[^.,]{0,40}[,.!]?$, thanks?, merci, gracias, glad, (?:great|good|nice|happy) to, welcome,
+      sorry, apolog\w+, cheers, regards, enjoy, have a \w+ (?:day|week\w*), my pleasure, hope, no (?:problem|worries),
+      all (?:set|good|sorted)`,
+    closing: list`
+      (?<=^|[,.;] |so |and |now |am |are |ll |will )clos(?:ed?|ing)(?! (?:the |all |your )?(?!ticket|request|issue|case|this|it|as|due|now|out|for|since|because|up)\w),
+      (?:ticket|request|issue|case|this|it) (?:\w+ ){1,3}closed, auto-?(?:resolved|closed), resolving,
+      mark(?:ed|ing)?(?!\w).{0,20}(?:resolved|done|complete\w*), re-?open(?! the)(?:ed)?(?! the),
+      (?:ticket|request|issue|problem|incident|case|this|it)(?:['’]s)?(?: (?:has|is|was|been|should|be|now))* (?:resolved|completed|fixed|sorted|solved),
+      duplicate of, withdrawn, cancell?(?:ed|ing)(?=\W*$| as| at), survey, feedback, rate (?:us|your|our),
+      let (?:me|us) know, feel free, reach out, (?:new|another) ticket, no (?:response|reply|answer), heard back,
+      inactivity, (?:any|further) questions, anything else,
+      ^…{40}(?:(?:works?|working|fine|ok(?:ay)?|up|back to normal) (?:again|now)|(?:try|check) (?:it )?(?:again|now))`,
+    pending: list`
+      (?:i|we)(?:['’]ll| will| can| shall), (?:i|we)(?:['’]m| am|['’]re| are) (?:\w+ )?(?:\w+ing|aware|on it),
+      will (?:update|get back|check|need|follow), looking(?: into| at|\W*$), investigat\w+, (?<!was |were )checking,
+      working on, picking \w+ up, on (?:it|my way), escalat\w+, (?:re)?assign(?:ed|ing) (?:this |it )?to,
+      hand(?:ed|ing) (?:it |this )?over, (?:passed|passing|forwarded|forwarding) (?:it|this|that|to),
+      (?:asked|raised \w* ?with|contacted) the, wait(?:ing)? (?:for|on) (?:the vendor|approval|you\w*|a reply|parts),
+      awaiting, next update, nudg\w+, following up, chas(?:ed|ing), reminder, suspect, inconclusive, to the vendor,
+      sign-off, needs? (?:\S+ ){0,3}approval, noted, scheduled for, acknowledged, understood, received\W*$,
+      (?:can|could)(?:not|n['’]t| not) (?:reproduce|determine|find), unable to reproduce,
+      to the (?:\w+ ){0,2}(?:queue|team), as a (?:watcher|participant),
+      the (?:priority|status|assignee|component|request type), (?:have|has|did)(?: not|n['’]t)…{500}yet, still unknown,
+      voicemail, left a message, (?:please|pls) (?:\w+ )?(?:send\w*|provide|share|attach|confirm|tell)`,
+    suggests: list`try, switch, turn, check, run, clear, restart, set, use, remove, delete, update, toggle`,
+    stillBroken: list`
+      still(?! (?:works|working|fine|good|ok))~, same (?:\w+\W*$|error|problem|issue|thing|result)~,
+      no (?:change|luck|joy|difference|effect)~, even (?:more|worse)~,
+      (?:did|does|has)(?:n['’]t| not) (?:help|work|fix|change)~, (?:failed|locked|broken?|happened|back|asked|down) again`,
+    didNotHelp: list`no (?:change|luck|joy|effect)~, did(?:n['’]t| not) help~, failed again~, still fail~, ruled out~, for now~`,
+    worksNow: list`work(?:s|ed|ing), fixed, solved, sorted, did (?:it|the trick), that was it, now, thanks?, perfect, brilliant, great`,
+    givenUp: list`
+      no (?:response|reply|answer), heard back, inactivity, duplicate, withdrawn, cancell?ed,
+      no longer (?:needed|required), by itself, on its own, reproduce`,
+    aboutPerson: list`s?he, her, his, him, manager, th(?:e|is) (?:user|customer|client|reporter)`,
+  },
+  tone: {
+    alert: list`
+      ^\W*(?:firing|alert|alarm|triggered|critical|problem|warning) ?[\]:], \[(?:firing|alert|critical|triggered)~,
+      alert(?:name)?\W*$, threshold~, high ?cpu~, disk ?(?:space|free)~, (?:cpu|memory|disk) usage~,
+      (?:host|node) (?:\S+ )?(?:is )?down~, health ?check~, heartbeat~, (?:at|above|over|is) \d{2,3}(?:\.\d+)? ?%,
+      ~crashloop~, ~oomkilled~, job…{80}(?:failed|abended), abended`,
+    outage: list`
+      outage, (?:is|are|went|seems|site|api|production|system) down, bad gateway, gateway time-?out, unavailable,
+      unreachable, internal server error, (?:nobody|no one) can`,
+    manyPeople: list`customers, users, clients, shoppers, merchants, everyone, everybody, all \w+`,
+    cannot: list`can(?:no|['’])t, unable, fail\w*, error\w*, stuck`,
+    request: list`
+      ^(?:please |pls )?(?:install|add|create|order|remove|request|need (?:a|an|new|access)(?!\w)|new (?:hire|starter|user|laptop)|how (?:do|to|can)|where (?:do|is|can)|question)~`,
+  },
+  failure: {
+    complaint: list`
+      can(?:no|['’])t, can not, unable, (?:wo|does|is|are)n['’]t, not (?:work|load|respond|go|process)\w*, fail\w*,
+      errors?, broken, down, time[ds]? ?outs?, timing out, hang\w*, stuck, crash\w*, declined, rejected, blank, spin\w*,
+      stopped, loop\w*, froze\w*, freez\w*, wrong with`,
+    errorMessage: list`
+      ~exception~, err~, ~error, ~fail~, ~time[d ]*out~, ~refused~, ~denied~, ~invalid~, ~unauthori~, ~unavailable~,
+      ~cannot~, ~unable~, (?:http|status|code|returns?)\W{0,3}[45]\d\d`,
+    inLog: list`~error~, ~exception~, ~fatal~, ~panic~, ~fail~, ~denied~, ~refused~, ~invalid~, ~timed? ?out~`,
+    neverInSignature: list`error, exception, fail(?:ed|s)?, traceback, panic, not, cannot, ~n['’]t`,
+    ofJob: list`~fail~, ~abend~, ~abort~`,
+  },
+  technical: {
+    errorCode: list`err(?:or)?[ _]?code`,
+    version: list`(?:sdk|client|cli|app|version)~`,
+    request: list`~request~, req~, ~trace~, ~correlation~, log~`,
+    requestIdPhrase: list`id of th\w+ (?:\w+ )?(?:request|call)(?: is| was|:)`,
+    frame: list`at`,
+    job: list`(?:cron ?)?job, batch, dag, pipeline`,
+    noJobName: list`
+      in, on, at, to, for, of, is, was, has, had, have, did, does, and, with, from, not, keeps, still, always, run\w*,
+      stuck, fail\w*, abend\w*, abort\w*, error\w*, (?:build|run)[_-]?\d+`,
+  },
+  numbers: {
+    statusLabel: list`
+      ~status(?:[ _]?code)?~, ~(?<!(?:post|zip|area|cost|dial|project) ?)code~, (?:err(?:or)?)~, ~httperr(?:or)?~, ~response~`,
+    gets: list`
+      return\w*, gets?, getting, got, giv(?:es?|ing), gave, throw\w*, threw, see(?:s|ing)?, saw, receiv\w+, respond\w*,
+      answer\w*, says?, show(?:s|ing)?, hit(?:s|ting)?, back,
+      (?:fail|respond|repl|answer|reject|end|crash)\w*…{25} (?:with|in)`,
+    filler: list`is, us, me, only, just, still, now, lots of, a lot of, many, the`,
+    article: list`an?, same, random, intermittent, sporadic, occasional, constant`,
+    statusNoun: list`errors?, responses?, status~, page`,
+    goesOn: list`on, from, when, for, after, since, while, in, at, with, again, during, everywhere, issues?, problems?`,
+    aboutCalls: list`
+      api, endpoint, https?, requests?, calls?, token, oauth, gateway, nginx, proxy, cdn, webhook, curl, postman,
+      preflight, server, site, website, portal, login, page, screen, limited, fail(?:s|ed|ing)?, get, post, put, patch,
+      delete`,
+    denial: list`
+      ~n['’]t, no, never, not, without, neither, nor, expect(?:ed|ing)?, instead of, rather than,
+      should (?:be|return|give|get)`,
+    afterDenial: list`
+      an?, any, the, even, longer, more, get(?:ting)?, got, see(?:n|ing)?, receiv\w+, return\w*, had, http, status,
+      errors?, or, nor`,
+    counted: list`[ ](?!${NO_PLURAL})(?:[a-z]+s|of|people|staff|unread)`,
+    counts: list`(?:have|had|has|are|were|found|with|all)`,
+    numbered: list`
+      room, suite, ste, apt, unit, floor, building, desk, office, line, row, column, port, udp, tcp, vlan, ext, extension,
+      store, branch, plant, route, model, order, invoice, ticket, case, item, page, id, no, number, version, build, job,
+      cent(?:er|re), height, width, size, limit, total, count, amount, only, about, around, over, than, at, to, of, on,
+      from, for, after, within`,
+  },
+  forms: {
+    emptyAnswer: list`yes, no, n/?a, none, unknown, forgot\w*`,
+    aboutCredential: list`reason, why, type of, kind of, forgot, reset`,
+    aboutMachine: list`~(?:host|server|computer|device|asset|job|system|environment|cluster|error|port)~, ~id`,
+    valueHeading: list`values?, answers?, details?, content`,
+  },
+  jiraExport: {
+    columns: {
+      summary: ['summary'],
+      key: ['issue key', 'work item key', 'key'],
+      id: ['issue id', 'work item id'],
+      description: ['description'],
+      created: ['created'],
+      updated: ['updated'],
+      resolved: ['resolved'],
+      status: ['status'],
+      statusCategory: ['status category'],
+      resolution: ['resolution'],
+      issueType: ['issue type', 'work type'],
+      requestType: ['request type', 'customer request type'],
+      priority: ['priority'],
+      labels: ['labels'],
+      components: ['components', 'component/s', 'component'],
+      reporter: ['reporter'],
+      reporterId: ['reporter id'],
+      assignee: ['assignee'],
+      assigneeId: ['assignee id'],
+      comments: ['comment', 'comments'],
+      security: ['security level'],
+    },
+    customField: list`custom field`,
+    doneCategory: list`done`,
+    doneStatus: list`done, closed, resolved`,
+    unresolved: list`unresolved`,
+    morning: list`(?<![a-z])a\.? ?m(?!\w)`,
+    afternoon: list`(?<![a-z])p\.? ?m(?!\w)`,
+  },
+};

@@ -1,0 +1,8 @@
+import { de } from './de.js';
+import { en } from './en.js';
+import { ja } from './ja.js';
+import type { Language } from './language.js';
+import { zh } from './zh.js';
+
+/** The languages that we have words for. A sentence in any other is never quoted. */
+export const LANGUAGES: readonly Language[] = [en, de, zh, ja];

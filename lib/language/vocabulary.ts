@@ -1,0 +1,31 @@
+// Whether a single word belongs to a language that we have a file for.
+import { entriesOf, exactPattern } from './match.js';
+import { LANGUAGES } from './registry.js';
+
+const COMMON = new Set(entriesOf(({ writing }) => writing.commonWords));
+const AMBIGUOUS = new Set(entriesOf(({ writing }) => writing.ambiguousWords));
+const BORROWED = new Set(entriesOf(({ writing }) => writing.borrowedWords));
+const TYPICAL = exactPattern(({ writing }) => writing.typicalWords);
+const KNOWN_LETTERS = new RegExp(`^[ -~’${LANGUAGES.map(({ writing }) => writing.letters ?? '').join('')}]*$`, 'i');
+
+/** Whether every character is ASCII, or a letter of a known alphabet. */
+export function hasKnownLetters(text: string): boolean {
+  return KNOWN_LETTERS.test(text);
+}
+
+/** Whether the word is used in every language, as "server" is. */
+export function isBorrowedWord(word: string): boolean {
+  const lower = word.toLowerCase();
+  return BORROWED.has(lower) || BORROWED.has(lower.replace(/s$/, ''));
+}
+
+/** Whether a known language has the word, and an unknown one may have it too. */
+export function isAmbiguousWord(word: string): boolean {
+  return word === 'I' || AMBIGUOUS.has(word.toLowerCase());
+}
+
+/** Whether the word is a sign of a known language. */
+export function isCommonWord(word: string): boolean {
+  const lower = word.toLowerCase().replace('’', "'");
+  return COMMON.has(lower) || (lower.length > 4 && COMMON.has(lower.replace(/s$/, ''))) || TYPICAL.test(lower);
+}

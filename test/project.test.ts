@@ -83,7 +83,7 @@ test('imports run down the layers, and only the command line imports the simulat
 
 test('the core is pure: no Jira, SQL, settings, files, network or clock', () => {
   const allowed =
-    /^(lib\/(ticket|policy|note|language)\/|lib\/support\/(text|lists|errors)\.js$|(zod|yaml|re2js|franc|@jmespath-community\/jmespath|@secretlint\/[\w-]+)$)/;
+    /^(lib\/(ticket|policy|note|language)\/|lib\/support\/(text|lists|errors)\.js$|(zod|yaml|re2js|franc|stopword|@orama\/stemmers\/\w+|@jmespath-community\/jmespath|@secretlint\/[\w-]+)$)/;
   for (const { path, text, imports } of sources.filter(({ folder }) => CORE.includes(folder))) {
     assert.deepEqual(
       imports.filter((name) => !allowed.test(name)),

@@ -1,4 +1,6 @@
 // German. language.ts says what each field is for.
+import { stemmer } from '@orama/stemmers/german';
+import { deu } from 'stopword';
 import { type Language, list, plain } from './language.js';
 
 export const de: Language = {
@@ -26,8 +28,12 @@ export const de: Language = {
     abbreviations: list`nr`,
   },
   search: {
-    filler: [],
-    vague: plain`fehler nicht der die das und mit für bei ein eine funktioniert beheben anleitung`,
+    // The words left out mean something in English.
+    stopWords: deu.filter((word) => !plain`bin elf gross hat lang man oft tag war`.includes(word)),
+    stem: stemmer,
+    endings: plain`ung ungen heit heiten keit keiten lich liche lichen isch ische ischen ieren iert ierte ierten`,
+    filler: plain`bitte danke dringend hallo hilfe probleme`,
+    vague: plain`fehler funktioniert beheben anleitung`,
   },
   mail: {
     forwardPrefix: list`wg`,

@@ -1,4 +1,6 @@
 // English. language.ts says what each field is for.
+import { stemmer } from '@orama/stemmers/english';
+import { eng } from 'stopword';
 import { type Language, list, plain } from './language.js';
 
 const CHANGED = '(?:set|reset|changed|updated|rotated)';
@@ -58,11 +60,11 @@ export const en: Language = {
     abbreviations: list`ext, no, tel`,
   },
   search: {
+    stopWords: eng,
+    stem: stemmer,
     filler: plain`
-      a an and are as asap at be been but by can cannot could dear did do does for from fw fwd get gets got had has have
-      hello help hi how if in into is issue it its masked me my needed no not of on or our please problem re regards
-      should so some than thank thanks that the their them then there these they this to unable urgent us was we were
-      what when which while will with would you your`,
+      asap cannot dear does fw fwd gets hello help hi issue its masked needed no not please problem re regards so thank
+      thanks unable urgent us when will`,
     vague: plain`
       error errors fail failed failure failing fix resolve solve troubleshoot troubleshooting guide faq work working
       broken new need want request use using after before about again still since today every few all any keep keeps why

@@ -1,4 +1,5 @@
 // Japanese. language.ts says what each field is for.
+import { jpn } from 'stopword';
 import { type Language, list } from './language.js';
 
 export const ja: Language = {
@@ -13,6 +14,7 @@ export const ja: Language = {
     firstPerson: list`私`,
   },
   search: {
+    stopWords: jpn,
     filler: [],
     vague: [],
   },

@@ -80,7 +80,13 @@ interface Grammar {
 
 /** What texts are compared by. Every list here holds plain words. */
 interface Search {
-  /** Words that any request for help may have: "please", "urgent", "problem". */
+  /** Grammar's small words, from `stopword`. They are dropped from texts in every language. */
+  stopWords: Phrases;
+  /** A stemmer from `@orama/stemmers`. It gets the words that have one of `writing.letters` or of `endings`. */
+  stem?: (word: string) => string;
+  /** Endings that English words do not have. */
+  endings?: Phrases;
+  /** Words that any request for help may have: "please", "urgent", "problem". They are dropped too. */
   filler: Phrases;
   /** Words too vague to choose a help article by: "error", "guide". */
   vague: Phrases;

@@ -6,3 +6,6 @@ import { zh } from './zh.js';
 
 /** The languages that we have words for. A sentence in any other is never quoted. */
 export const LANGUAGES: readonly Language[] = [en, de, zh, ja];
+
+/** The language of logs and of most technical words, and the one to fall back on. */
+export const DEFAULT_LANGUAGE: Language = en;

@@ -1,4 +1,5 @@
 // Chinese, in simplified and traditional characters. language.ts says what each field is for.
+import { zho } from 'stopword';
 import { type Language, list, plain } from './language.js';
 
 export const zh: Language = {
@@ -13,9 +14,9 @@ export const zh: Language = {
     firstPerson: list`我(?![们方司公的])`,
   },
   search: {
+    stopWords: zho,
     filler: plain`
-      我 我们 我的 你 你们 您 你好 您好 的 了 在 是 和 与 后 之后 以后 请 请问 吗 呢 吧 都 也 就 有 这 这个 一个 一下 一直
-      无法 不能 提示 从 到 会 被 把 谢谢 问题 帮忙 麻烦 紧急`,
+      我们 我的 你们 您 你好 您好 后 之后 以后 请问 这个 一个 一下 一直 无法 不能 提示 从 被 谢谢 问题 帮忙 麻烦 紧急`,
     vague: plain`如何 怎么 解决 指南 错误 失败 方法`,
   },
   mail: {

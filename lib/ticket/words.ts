@@ -1,22 +1,13 @@
 // The words by which texts are compared, in any script.
 import { entriesOf } from '../language/match.js';
+import { stemOf } from '../language/stem.js';
 
-const STOP_WORDS = new Set(entriesOf(({ search }) => search.filler));
+const STOP_WORDS = new Set(entriesOf(({ search }) => [...search.stopWords, ...search.filler]));
 
 const UNSPACED = '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}';
 const TOKEN = new RegExp(`(?<unspaced>[${UNSPACED}]+)|\\d+(?:\\.\\d+)+|(?:(?![${UNSPACED}])[\\p{L}\\p{M}\\d_])+`, 'gu');
 const TIME = /\d{4}-\d\d-\d\d[T ]?|\b\d\d?\/\d\d?\/\d{2,4}\b|\d\d?:\d\d(?::\d\d)?(?:[.,]\d+)?/g;
 const dictionary = new Intl.Segmenter('zh', { granularity: 'word' });
-
-/** Enough for "rotated", "rotating" and "rotation" to meet. */
-function stem(word: string): string {
-  if (word.length <= 3) return word;
-  if (word.length === 4) return word.replace(/(?<!s)s$/, '');
-  return word
-    .replace(/ie[sd]$/, 'y')
-    .replace(/at(?:ions?|ing|e[sd]?)$/, 'at')
-    .replace(/(?:ing|e[sd]?|(?<!s)s)$/, '');
-}
 
 /** The dictionary lacks technical words such as 鉴权 and leaves them as single characters, so those are paired up. */
 function unspacedWords(text: string): string[] {
@@ -41,7 +32,7 @@ export function wordsOf(sentence: string): string[] {
     // The whole of a name with an underscore is among the names.
     for (const part of parts.length > 1 && !token.includes('_') ? [token, ...parts] : parts) {
       const word = part.toLowerCase();
-      if (word.length > 1 && !STOP_WORDS.has(word)) words.push(stem(word));
+      if (word.length > 1 && !STOP_WORDS.has(word)) words.push(stemOf(word));
     }
   }
   return words;

@@ -59,6 +59,17 @@ interface Writing {
   borrowedWords?: Phrases;
   /** Patterns of whole words that only this language has, usually by their ending. */
   typicalWords?: Phrases;
+  /** Written forms that need questions of their own, the default first. */
+  variants?: Variant[];
+}
+
+interface Variant {
+  /** In small letters, such as `zh-hant`. */
+  tag: string;
+  /** Other tags that a policy may use for it, the nearest first. */
+  otherTags: string[];
+  /** Frequent characters that the other forms write differently. */
+  characters: string;
 }
 
 interface Grammar {

@@ -9,3 +9,8 @@ export const LANGUAGES: readonly Language[] = [en, de, zh, ja];
 
 /** The language of logs and of most technical words, and the one to fall back on. */
 export const DEFAULT_LANGUAGE: Language = en;
+
+/** The language with a tag such as `de` or `zh-hant`, if it has a file. */
+export function languageTagged(tag: string | undefined): Language | undefined {
+  return LANGUAGES.find((language) => language.tag === tag?.split('-')[0]);
+}

@@ -1,4 +1,5 @@
 // Whether a single word belongs to a language that we have a file for.
+import type { Language } from './language.js';
 import { entriesOf, exactPattern } from './match.js';
 import { LANGUAGES } from './registry.js';
 
@@ -28,4 +29,19 @@ export function isAmbiguousWord(word: string): boolean {
 export function isCommonWord(word: string): boolean {
   const lower = word.toLowerCase().replace('’', "'");
   return COMMON.has(lower) || (lower.length > 4 && COMMON.has(lower.replace(/s$/, ''))) || TYPICAL.test(lower);
+}
+
+/** Each language's frequent words. A stop word of one or two letters belongs to many languages. */
+const OWN_WORDS = new Map(
+  LANGUAGES.map((language) => {
+    const { writing, search } = language;
+    const small = [...search.stopWords, ...search.filler].filter((word) => word.length > 2 && !AMBIGUOUS.has(word));
+    return [language, new Set([...(writing.commonWords ?? []), ...small])];
+  }),
+);
+
+/** How many of the words are a sign of this language. */
+export function countWordsOf(language: Language, words: string[]): number {
+  const own = OWN_WORDS.get(language);
+  return words.filter((word) => own?.has(word.toLowerCase().replace('’', "'"))).length;
 }

@@ -8,6 +8,20 @@ export const zh: Language = {
     detectorCode: 'cmn',
     scripts: ['Han'],
     hasSpaces: false,
+    variants: [
+      {
+        tag: 'zh-hans',
+        otherTags: ['zh-cn', 'zh'],
+        characters:
+          '无请这个们说话时会开关电脑网连线错误码号帐账统问题应该机还没讯软体装档资邮权发现为与从对点显谢么务员单视议',
+      },
+      {
+        tag: 'zh-hant',
+        otherTags: ['zh-tw', 'zh-hk', 'zh'],
+        characters:
+          '無請這個們說話時會開關電腦網連線錯誤碼號帳統問題應該機還沒訊軟體裝檔資郵權發現爲為與從對點顯謝麼務員單視議',
+      },
+    ],
   },
   grammar: {
     is: list`是, 为`,

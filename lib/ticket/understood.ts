@@ -1,7 +1,7 @@
 // Tells which sentences are in a language that we have words for. In any other, a password or a private matter
 // would go unnoticed.
 
-import { francAll } from 'franc';
+import { fitsOf, languageWithCode } from '../language/detect.js';
 import { anyText, wordPattern } from '../language/match.js';
 import { LANGUAGES } from '../language/registry.js';
 import { hasKnownLetters, isAmbiguousWord, isBorrowedWord, isCommonWord } from '../language/vocabulary.js';
@@ -23,13 +23,7 @@ const MIN_CLAUSE_WORDS = 3;
 /** In a sentence of up to this many words, one word of repair is enough. */
 const MAX_TERSE_WORDS = 4;
 
-const KNOWN = LANGUAGES.map(({ writing }) => writing);
-const KNOWN_CODES = KNOWN.map(({ detectorCode }) => detectorCode);
-/** A language that is not listed is taken for its nearest relative. With all of them, short English fits one by chance. */
-const RIVALS = 'fra spa por ita ron nld swe dan pol ces hrv fin hun tur ind tgl vie'.split(' ');
-const CANDIDATES = [...KNOWN_CODES, ...RIVALS];
-
-const SCRIPTS = KNOWN.flatMap(({ scripts }) => scripts.map((script) => `\\p{scx=${script}}`));
+const SCRIPTS = LANGUAGES.flatMap(({ writing }) => writing.scripts.map((script) => `\\p{scx=${script}}`));
 const FOREIGN_SCRIPT = new RegExp(`(?:(?![${SCRIPTS.join('')}\\p{sc=Common}])\\p{L}\\p{M}{0,3}){2}`, 'u');
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー]+/gu;
 
@@ -50,9 +44,11 @@ function proseWords(text: string): string[] {
     .filter((word) => !isBorrowedWord(word) && !/^[b-df-hj-np-tv-xz]{3,}$/i.test(word));
 }
 
+/** How much better the best known language fits than the best unknown one. */
 function detectorLead(text: string): number {
-  const scores = francAll(text, { only: CANDIDATES, minLength: 1 });
-  const best = (isKnown: boolean): number => scores.find(([code]) => KNOWN_CODES.includes(code) === isKnown)?.[1] ?? 0;
+  const scores = fitsOf(text);
+  const best = (isKnown: boolean): number =>
+    scores.find(([code]) => Boolean(languageWithCode(code)) === isKnown)?.[1] ?? 0;
   return Math.max(MIN_LEAD, best(true) - best(false));
 }
 

@@ -1,0 +1,62 @@
+// Tells the language of a text, or admits that it cannot.
+import { francAll } from 'franc';
+import type { Language } from './language.js';
+import { LANGUAGES } from './registry.js';
+import { countWordsOf, isBorrowedWord } from './vocabulary.js';
+
+/** A language that is not listed is taken for its nearest relative. With all of them, short English fits one by chance. */
+const LATIN_RIVALS = 'fra spa por ita ron nld swe dan pol ces hrv fin hun tur ind tgl vie'.split(' ');
+/** These have no file, but their script gives them away, so that a policy can have a question for them. */
+const TOLD_BY_SCRIPT: Record<string, string> = { kor: 'ko', rus: 'ru' };
+const KNOWN_CODES = LANGUAGES.map(({ writing }) => writing.detectorCode);
+
+const LATIN_WORD = /\p{sc=Latin}[\p{sc=Latin}\p{M}'’]*/gu;
+const OTHER_LETTER = /(?![\p{sc=Latin}\p{sc=Common}])\p{L}/gu;
+
+/** `franc` is often wrong about a few words. So the share of a language's own words is added to its fit, at this weight. */
+const WORD_WEIGHT = 1.5;
+/** A language is named only if it scores this much more than every other. */
+const MIN_LEAD = 0.2;
+
+/** How well each language fits a text in the Latin script, from 0 to 1, by its ISO 639-3 code. The best is first. */
+export function fitsOf(text: string): [code: string, fit: number][] {
+  return francAll(text, { only: [...KNOWN_CODES, ...LATIN_RIVALS], minLength: 1 });
+}
+
+export function languageWithCode(code: string): Language | undefined {
+  return LANGUAGES.find(({ writing }) => writing.detectorCode === code);
+}
+
+/** The tag of the written form whose characters the text has most of, or else the language's own. */
+function tagOf({ tag, writing: { variants = [] } }: Language, text: string): string {
+  const count = (characters: string): number => [...text].filter((character) => characters.includes(character)).length;
+  return variants.toSorted((a, b) => count(b.characters) - count(a.characters))[0]?.tag ?? tag;
+}
+
+function detectByScript(letters: string): string | undefined {
+  const code =
+    francAll(letters, { only: [...KNOWN_CODES, ...Object.keys(TOLD_BY_SCRIPT)], minLength: 1 })[0]?.[0] ?? '';
+  const language = languageWithCode(code);
+  return language ? tagOf(language, letters) : TOLD_BY_SCRIPT[code];
+}
+
+function detectByWords(words: string[]): string | undefined {
+  const text = words.join(' ');
+  const scores = fitsOf(text).map(([code, fit]) => {
+    const language = languageWithCode(code);
+    const share = language ? countWordsOf(language, words) / words.length : 0;
+    return { language, score: fit + WORD_WEIGHT * share };
+  });
+  const [best, second] = scores.sort((a, b) => b.score - a.score);
+  return best?.language && second && best.score - second.score >= MIN_LEAD ? tagOf(best.language, text) : undefined;
+}
+
+/** A tag such as `de` or `zh-hant`. Undefined if the text is too short, too mixed, or in a language with no file. */
+export function detectLanguage(text: string): string | undefined {
+  const words = text.match(LATIN_WORD) ?? [];
+  const otherLetters = text.match(OTHER_LETTER) ?? [];
+  // A text in any script may quote an English error, and an English one may quote a foreign name.
+  return otherLetters.length * 2 > words.length
+    ? detectByScript(otherLetters.join(''))
+    : detectByWords(words.filter((word) => !isBorrowedWord(word)));
+}

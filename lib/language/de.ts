@@ -12,11 +12,12 @@ export const de: Language = {
     letters: 'äöüß',
     commonWords: plain`
       aber abgelaufen alles alte alten auch auf aus behoben bei beim berechtigung bereits bis bitte damit danach danke
-      dann das dass defekt dem dienst diese dieser dieses drucker durch ein eine einem einen einer erweitert fehler
-      fehlte funktioniert für geht gestartet habe haben hatte heute ich ihnen ihr ihre ihren im ist jetzt kabel kann
-      kein keine kennwort konnte können lautet läuft mehr mit muss nach neu neue neuen neuer neues nicht noch nur oder
-      ohne passwort postfach rechner schon sehr sein seine seit sich sie sind soll treiber und uns ursache vom von
-      vorgang war waren weil wenn werden wieder wir wird wurde wurden zertifikat zugriff zum zur über`,
+      dann das dass defekt dem dienst diese dieser dieses dringend drucker durch ein eine einem einen einer erweitert
+      fehler fehlte funktioniert für geht gestartet habe haben hatte heute hilfe ich ihnen ihr ihre ihren im ist jetzt
+      kabel kann kein keine kennwort konnte können lautet läuft mehr mit muss nach neu neue neuen neuer neues nicht
+      noch nur oder ohne passwort postfach probleme rechner schon sehr sein seine seit sich sie sind soll treiber und
+      uns ursache vom von vorgang war waren weil wenn werden wieder wir wird wurde wurden zertifikat zugriff zum zur
+      über`,
     typicalWords: list`\w{3,}(?:iert|keit|lich)`,
   },
   grammar: {
@@ -29,10 +30,11 @@ export const de: Language = {
   },
   search: {
     // The words left out mean something in English.
-    stopWords: deu.filter((word) => !plain`bin elf gross hat lang man oft tag war`.includes(word)),
+    stopWords: deu.filter((word) => !plain`bin elf ende gross hat lang man oft tag war`.includes(word)),
+    keepsStopWords: true,
     stem: stemmer,
     endings: plain`ung ungen heit heiten keit keiten lich liche lichen isch ische ischen ieren iert ierte ierten`,
-    filler: plain`bitte danke dringend hallo hilfe probleme`,
+    filler: [],
     vague: plain`fehler funktioniert beheben anleitung`,
   },
   mail: {
@@ -81,7 +83,7 @@ export const de: Language = {
     state: list`falsch, abgelaufen, vergessen, korrekt, richtig, gesperrt, nicht, noch, (?:un)?bekannt, ungültig`,
     prose: list`und, aber, ist, nicht, geht, bitte, abgelaufen`,
     placeholder: list`geschw`,
-    signingIn: list`passwort\w*, kennwort, wlan, anmeld\w+, eingeb\w+, ~öffnen~`,
+    signingIn: list`wlan, anmeld\w+, eingeb\w+, ~öffnen~`,
     used: list`mit[ ]`,
     onlyBeforePassword: list`(?:wlan|wi-?fi)…{20} schlüssel`,
     isThe: list`ist (?:das|mein)`,
@@ -138,7 +140,7 @@ export const de: Language = {
   },
   failure: {
     complaint: list`nicht, ~fehler~, ~fehlgeschlagen~, ~schl[äa]g\w* fehl~, ~hängt~, ~abgelehnt~`,
-    neverInSignature: list`fehler`,
+    errorMessage: list`~fehler~, ~fehlgeschlagen~`,
     ofJob: list`~fehlgeschlagen~, ~abgebrochen~`,
   },
   technical: {

@@ -52,6 +52,7 @@ export const en: Language = {
   },
   grammar: {
     is: list`is, was`,
+    not: list`not, ~n['’]t`,
     and: list`and`,
     or: list`or`,
     but: list`but`,
@@ -61,7 +62,9 @@ export const en: Language = {
   },
   search: {
     stopWords: eng,
-    stem: stemmer,
+    // Porter's stemmer writes a final "y" as "i", so "keys" would not meet "key", which is too short to be stemmed.
+    stem: (word) => (/is?$/.test(word) ? stemmer(word) : stemmer(word).replace(/i$/, 'y')),
+    keptEndings: plain`er or ment al ance ence ive ic ity able ant ent`,
     filler: plain`
       asap cannot dear does fw fwd gets hello help hi issue its masked needed no not please problem re regards so thank
       thanks unable urgent us when will`,
@@ -172,7 +175,7 @@ export const en: Language = {
     placeholder: list`
       redacted, removed, masked, hidden, filtered, omitted, placeholder, ^your, ^my(?:[_-][a-z\d]+){1,2}$, [_-]here$`,
     signingIn: list`
-      pass(?:word|phrase)\w*, creds, (?:log|sign)(?:s|ged|ed|ging|ing)?[ -]?(?:in|on)s?, unlock\w*, opens? (?:fine )?with,
+      (?:log|sign)(?:s|ged|ed|ging|ing)?[ -]?(?:in|on)s?, unlock\w*, opens? (?:fine )?with,
       get (?:in|on), wi-?fi, mfa, locks? me, protected, encrypted`,
     used: list`(?:with|using|use|used|typed?|typing|enter(?:ed|ing)|tried|trying|is|it['’]s|to|and)[ ]`,
     onlyBeforePassword: list`
@@ -300,9 +303,7 @@ export const en: Language = {
       stopped, loop\w*, froze\w*, freez\w*, wrong with`,
     errorMessage: list`
       ~exception~, err~, ~error, ~fail~, ~time[d ]*out~, ~refused~, ~denied~, ~invalid~, ~unauthori~, ~unavailable~,
-      ~cannot~, ~unable~, (?:http|status|code|returns?)\W{0,3}[45]\d\d`,
-    inLog: list`~error~, ~exception~, ~fatal~, ~panic~, ~fail~, ~denied~, ~refused~, ~invalid~, ~timed? ?out~`,
-    neverInSignature: list`error, exception, fail(?:ed|s)?, traceback, panic, not, cannot, ~n['’]t`,
+      ~fatal~, ~panic~, ~cannot~, ~unable~, (?:http|status|code|returns?)\W{0,3}[45]\d\d`,
     ofJob: list`~fail~, ~abend~, ~abort~`,
   },
   technical: {

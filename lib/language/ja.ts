@@ -53,7 +53,7 @@ export const ja: Language = {
     harmlessKind: list`外部`,
     lookAlike: list`外部キー`,
     afterValue: list`です`,
-    signingIn: list`パスワード, ログイン, 解凍`,
+    signingIn: list`ログイン, 解凍`,
     used: list`「 ?`,
     onlyAfterPassword: list`で(?:解凍|開け)`,
   },
@@ -99,7 +99,7 @@ export const ja: Language = {
   },
   failure: {
     complaint: list`できません, できない, エラー, 失敗, 止ま, つながら`,
-    neverInSignature: list`エラー`,
+    errorMessage: list`エラー, 失敗`,
     ofJob: list`失敗, 異常`,
   },
   technical: {

@@ -75,6 +75,8 @@ interface Variant {
 interface Grammar {
   /** "Is" and "was", as in "the password is …". */
   is: Phrases;
+  /** "Not". A line with it is a sentence, and no part of a signature. */
+  not?: Phrases;
   /** "And". */
   and?: Phrases;
   /** "Or". */
@@ -91,12 +93,16 @@ interface Grammar {
 
 /** What texts are compared by. Every list here holds plain words. */
 interface Search {
-  /** Grammar's small words, from `stopword`. They are dropped from texts in every language. */
+  /** Grammar's small words, from `stopword`. They help to detect the language, and are dropped from texts. */
   stopWords: Phrases;
+  /** Keeps the stop words when requests are compared. On a mixed desk, they tell which team speaks the language. */
+  keepsStopWords?: boolean;
   /** A stemmer from `@orama/stemmers`. It gets the words that have one of `writing.letters` or of `endings`. */
   stem?: (word: string) => string;
   /** Endings that English words do not have. */
   endings?: Phrases;
+  /** Endings that make a word of another meaning, which the stemmer must leave: a "manager" is no "management". */
+  keptEndings?: Phrases;
   /** Words that any request for help may have: "please", "urgent", "problem". They are dropped too. */
   filler: Phrases;
   /** Words too vague to choose a help article by: "error", "guide". */
@@ -208,7 +214,7 @@ interface Credentials {
   otherThing?: Phrases;
   /** What people write in place of a secret: "redacted". */
   placeholder?: Phrases;
-  /** Words about signing in, or unlocking something. */
+  /** Words about signing in, or unlocking something. The words for a password need not be repeated. */
   signingIn: Phrases;
   /** What stands straight before a value that somebody used: "with ", "typed ". */
   used?: Phrases;
@@ -323,12 +329,8 @@ interface Tone {
 interface Failure {
   /** How a person says that something does not work. */
   complaint: Phrases;
-  /** How a program says so. */
-  errorMessage?: Phrases;
-  /** How a log says so. */
-  inLog?: Phrases;
-  /** Words of a fault that no signature has. */
-  neverInSignature?: Phrases;
+  /** How a program says so, in a message or a log. */
+  errorMessage: Phrases;
   /** How a scheduler says that a job has failed. */
   ofJob: Phrases;
 }

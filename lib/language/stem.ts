@@ -4,9 +4,11 @@ import { DEFAULT_LANGUAGE, LANGUAGES } from './registry.js';
 /** No word is longer. The stemmers are not linear in time, and a pasted blob may be one long run of letters. */
 const MAX_LENGTH = 40;
 
-const STEMMERS = LANGUAGES.flatMap(({ writing: { letters = '' }, search: { stem, endings = [] } }) => {
-  const signs = [...letters, ...endings.map((ending) => `${ending}$`)];
-  return stem && signs.length > 0 ? { stem, isOwnWord: new RegExp(signs.join('|')) } : [];
+/** How to tell the words of each language that has a stemmer of its own. */
+const SIGNS = LANGUAGES.flatMap((language) => {
+  const { writing, search } = language;
+  const signs = [...(writing.letters ?? ''), ...(search.endings ?? []).map((ending) => `${ending}$`)];
+  return search.stem && signs.length > 0 ? { language, isOwnWord: new RegExp(signs.join('|')) } : [];
 });
 
 /**
@@ -14,7 +16,10 @@ const STEMMERS = LANGUAGES.flatMap(({ writing: { letters = '' }, search: { stem,
  * tell its language, and a word must have the same stem in every text.
  */
 export function stemOf(word: string): string {
+  // Most words this short are abbreviations: "DNS" is no plural.
   if (word.length <= 3 || word.length > MAX_LENGTH) return word;
-  const { stem } = STEMMERS.find(({ isOwnWord }) => isOwnWord.test(word)) ?? DEFAULT_LANGUAGE.search;
-  return stem?.(word) ?? word;
+  const { stem, keptEndings } = (SIGNS.find(({ isOwnWord }) => isOwnWord.test(word))?.language ?? DEFAULT_LANGUAGE)
+    .search;
+  const singular = word.replace(/ies$/, 'y').replace(/s$/, '');
+  return keptEndings?.some((ending) => singular.endsWith(ending)) ? singular : (stem?.(word) ?? word);
 }

@@ -74,7 +74,7 @@ export const zh: Language = {
     lookAlike: list`公钥`,
     becomes: list`為, 改成了?`,
     otherThing: list`请求, 编号`,
-    signingIn: list`密码, 登录, 登入, 连上, 解压`,
+    signingIn: list`登录, 登入, 连上, 解压`,
     used: list`用 ?`,
     onlyAfterPassword: list`连上, 解压`,
   },
@@ -128,8 +128,6 @@ export const zh: Language = {
     complaint: list`
       [无無]法, 不能, 不了, 不上, 不[开開], 失[败敗], [错錯][误誤], [报報][错錯], 超[时時], 逾時, [异異]常, [转轉]圈, 白屏, 卡住`,
     errorMessage: list`失败, 错误, 报错, 异常, 超时, 无法`,
-    inLog: list`错误, 失败, 异常`,
-    neverInSignature: list`错误, 失败, 无法`,
     ofJob: list`失[败敗], 異常`,
   },
   technical: {

@@ -2,7 +2,7 @@
 import { wordPattern } from '../language/match.js';
 import { statusCodesIn } from './status-codes.js';
 
-const FAILURE = wordPattern(({ failure }) => failure.inLog);
+const FAILURE = wordPattern(({ failure }) => failure.errorMessage);
 const NO_FAILURE = /(?:errors?|failed|failures?)"?[:=] ?(?:null|false|0|""|\[\])/gi;
 
 /** Such as "POST https://example.com/pay status 502 x-request-id: 8f3k2m". */

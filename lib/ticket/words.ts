@@ -2,7 +2,9 @@
 import { entriesOf } from '../language/match.js';
 import { stemOf } from '../language/stem.js';
 
-const STOP_WORDS = new Set(entriesOf(({ search }) => [...search.stopWords, ...search.filler]));
+const STOP_WORDS = new Set(
+  entriesOf(({ search }) => [...(search.keepsStopWords ? [] : search.stopWords), ...search.filler]),
+);
 
 const UNSPACED = '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}';
 const TOKEN = new RegExp(`(?<unspaced>[${UNSPACED}]+)|\\d+(?:\\.\\d+)+|(?:(?![${UNSPACED}])[\\p{L}\\p{M}\\d_])+`, 'gu');

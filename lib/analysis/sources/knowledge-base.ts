@@ -15,7 +15,7 @@ const MAX_QUERY_WORDS = 8;
 const OPENING = 500;
 
 /** Words that any ticket or article may have. */
-const VAGUE = new Set(entriesOf(({ search }) => search.vague).flatMap(wordsOf));
+const VAGUE = new Set(entriesOf(({ search }) => [...search.stopWords, ...search.vague]).flatMap(wordsOf));
 
 /** In lower case, or "GitHub" would count as three words. Six letters let "disconnects" meet "disconnection". */
 function topicOf(text: string): Set<string> {

@@ -33,8 +33,9 @@ const CONTACT = anyOf(
 
 /** A line that tells of a fault is never a signature's. */
 const FAULT = anyOf(
-  wordPattern(({ failure }) => failure.neverInSignature),
-  /^at \S+\(/,
+  wordPattern(({ failure }) => failure.complaint),
+  /\b(?:exception|traceback|panic)\b|^at \S+\(/,
+  wordPattern(({ grammar }) => grammar.not),
 );
 const POSTSCRIPT = pattern`^${anyWord(({ signature }) => signature.postscript)}`;
 const FIRST_PERSON = new RegExp(

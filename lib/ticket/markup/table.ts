@@ -1,4 +1,5 @@
-import { anyText, exactPattern } from '../../language/match.js';
+import { exactPattern } from '../../language/match.js';
+import { PASSWORD } from '../secrets/credential-words.js';
 
 export interface Cell {
   text: string;
@@ -9,7 +10,7 @@ export interface Cell {
 const JUST_A_VALUE = exactPattern(({ forms }) => forms.valueHeading);
 /** Headings that people type into ordinary cells. */
 const TYPED_HEADING = new RegExp(
-  String.raw`^[\p{L} /-]{0,20}(?:\bid|${anyText(({ credentials }) => credentials.password)}|pin|token|key|secret|code|status)$`,
+  String.raw`^[\p{L} /-]{0,20}(?:\bid|${PASSWORD}|pin|token|key|secret|code|status)$`,
   'iu',
 );
 

@@ -1,7 +1,7 @@
 // Secrets with no label beside them. The more a value looks like one, the less the text around it has to say.
 
 import { anyText, anyWord, wordPattern } from '../../language/match.js';
-import { matchesIn, pattern } from '../patterns.js';
+import { anyOf, matchesIn, pattern } from '../patterns.js';
 import { KEY, PASSWORD, SECRET, TOKEN } from './credential-words.js';
 import { HARMLESS } from './labels.js';
 import { isStandIn, type Secret, type SecretKind } from './secret.js';
@@ -18,7 +18,10 @@ interface Clue {
 const REACH = 120;
 
 /** Words that people use about signing in or unlocking something. */
-const SIGNING_IN = wordPattern(({ credentials }) => credentials.signingIn);
+const SIGNING_IN = anyOf(
+  wordPattern(({ credentials }) => credentials.signingIn),
+  pattern`${PASSWORD}`,
+);
 /** What stands before a value that somebody used. */
 const USED = pattern`(?:${anyWord(({ credentials }) => credentials.used)}| [/:] |\w:)["'“„]?$`;
 /** Here nothing but a password can stand, so a plain word will do. */

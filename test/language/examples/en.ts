@@ -1,0 +1,34 @@
+import type { Examples } from '../examples.js';
+
+export const examples: Examples = {
+  detected: { en: ['The printer on the second floor does not work', 'I cannot open my mailbox since this morning'] },
+  message: 'The VPN drops every ten minutes.',
+  replyHeaders: [
+    'On Mon, 5 Oct 2026 at 09:12, Ann Lee <ann@example.com> wrote:',
+    '-----Original Message-----',
+    'From: Ann Lee\nSent: Monday, 5 October 2026 09:12\nTo: Help Desk\nSubject: VPN',
+  ],
+  footers: [
+    'Kind regards,\nAnn Lee\nSenior Analyst',
+    'Sent from my iPhone',
+    'This e-mail and its attachments are confidential.',
+  ],
+  credentials: [
+    ['My password is sunflower42 and it fails.', 'sunflower42'],
+    ['Passphrase: marigold77', 'marigold77'],
+    ['The backup code is 4471-9920-1183', '4471-9920-1183'],
+  ],
+  privateMatters: ['She is on sick leave until Monday, so I moved her mailbox.'],
+  smallTalk: ['Thanks for your patience, have a nice day!', 'We are looking into it.', 'Closing this ticket now.'],
+  repairs: ['Restarted the print server and cleared its queue.', 'The root cause was a full disk.'],
+  tones: {
+    alert: ['Disk usage above 95% on db-1'],
+    outage: ['The shop is down', 'Customers cannot pay'],
+    failure: ['Excel crashes on start'],
+    request: ['Please install Visio'],
+  },
+  sameWords: [
+    ['rotated the keys', 'key rotation'],
+    ['Please help, disconnecting', 'disconnects'],
+  ],
+};

@@ -3,7 +3,7 @@ import type { Policy } from '../policy/schema.js';
 import { DAY } from '../support/clock.js';
 import type { PastTicket, Probe } from './past.js';
 
-export const DEFAULT_THRESHOLD = 0.48;
+export const DEFAULT_THRESHOLD = 0.485;
 
 export function thresholdOf({ similar }: Pick<Policy, 'similar'>): number {
   return similar?.threshold ?? DEFAULT_THRESHOLD;

@@ -46,7 +46,7 @@ export const ja: Language = {
   credentials: {
     password: list`パスワード, 初期パス, パスフレーズ, 合言葉`,
     passcode: list`暗証番号`,
-    key: list`キー`,
+    key: list`キー(?!ボード|ワード)`,
     token: list`トークン`,
     secret: list`シークレット`,
     recoveryCode: list`(?:バックアップ|リカバリー?)コード`,

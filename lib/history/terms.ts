@@ -19,7 +19,7 @@ export interface Terms {
   described?: number;
   /** Sentences from forms and files. Search shows neither, so these are kept when a ticket is loaded again. */
   extra?: Sentence[];
-  /** The hashes of its `Names`. Absent in what version 0.1.0 stored. */
+  /** The hashes of the ticket's `Names`. Absent in what version 0.1.0 stored. */
   names?: { job?: number; main: number[]; other: number[] };
 }
 

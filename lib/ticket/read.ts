@@ -40,7 +40,7 @@ const ASKS_FOR_REQUEST_ID = pattern`${anyWord(({ technical }) => technical.reque
 /** A ticket is read for the history, for the gates and for its note. */
 const alreadyRead = new WeakMap<TicketContent, MaskedTicket>();
 
-/** What an answer gives away by answering its question. It may have nothing in it to say so. */
+/** The kind of secret that an answer is, judged by its question: the value alone may look harmless. */
 function secretAnswered({ name, value, isChoice }: Answer): SecretKind | undefined {
   const isNoSecret = isChoice || EMPTY_ANSWER.test(value);
   return isNoSecret ? undefined : kindAskedFor(name);
@@ -86,7 +86,7 @@ export function readTicket(ticket: FiledContent): MaskedTicket {
   const maskAnswer = (answer: Answer): Answer => {
     const { name, isChoice } = answer;
     const isPrivate = secretAnswered(answer) || (!isChoice && (namesCredential(name) || asksForPersonalData(name)));
-    // Only its question tells a request id from a key.
+    // A request id looks like a key, so the masking is shown the question's label.
     const label = ASKS_FOR_REQUEST_ID.test(name) ? 'request id: ' : '';
     return { ...answer, value: isPrivate ? MASK : mask(label + answer.value).replace(label, '') };
   };
@@ -109,7 +109,7 @@ export function readTicket(ticket: FiledContent): MaskedTicket {
   return masked;
 }
 
-/** As plain data, for an analyser. */
+/** A masked ticket as plain data, for an analyser. */
 export function contentOf({
   secrets: _secrets,
   mask: _mask,

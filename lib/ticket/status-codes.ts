@@ -41,7 +41,7 @@ const GETS = `${anyWord(({ numbers }) => numbers.gets)}(?: ${anyText(({ numbers 
 const SAYS_GETTING = pattern`(?:${GETS}|${anyWord(({ numbers }) => numbers.article)})[\s"'“「(:：]{0,3}$`;
 const NAMED_AFTER = pattern`^[\s"'”)\]:-]{0,3}(?:${REASON}|${anyWord(({ numbers }) => numbers.statusNoun)})`;
 
-/** With one of these in the sentence, a number that nothing else explains is a status. */
+/** Words about web calls. In their sentence, a number that nothing else explains is a status. */
 const ABOUT_CALLS = anyOf(
   wordPattern(({ numbers }) => numbers.aboutCalls),
   /\/v\d/,

@@ -11,17 +11,19 @@ import type { ModelAnswer } from './prompt.js';
 const PATH =
   /(?<![\w./:-])(?:[\w-]{1,100}(?:\/[\w.-]{1,100}){1,20}\.[a-z]{1,5}\b(?::\d+)?|[\w-]{1,100}\.(?!com|net|org|io|local)[a-z]{1,5}:\d+)/g;
 
-/** So many words in a row are a copy, and no chance. */
-const COPIED = 5;
+/** This many equal words in a row count as copied. */
+const COPIED_WORDS = 5;
 const MAX_TEXT = 4000;
 
 /** Each run of a few words; or all of a shorter text. */
 function runsOf(text: string): string[] {
   const words = fold(text).split(' ');
-  return words.slice(0, Math.max(1, words.length - COPIED + 1)).map((_, at) => words.slice(at, at + COPIED).join(' '));
+  return words
+    .slice(0, Math.max(1, words.length - COPIED_WORDS + 1))
+    .map((_, at) => words.slice(at, at + COPIED_WORDS).join(' '));
 }
 
-/** One in another language is of no use, and one that repeats what only staff may see is a leak waiting to be sent. */
+/** A draft reply must be in the reporter's language, and must not repeat anything that only staff may see. */
 function isFitToSend(draft: string, { ticket, findings }: AnalyzerInput): boolean {
   const internal = [
     ...findings.similar.flatMap(({ key, lastAgentComment = key }) => [key, lastAgentComment]),

@@ -10,8 +10,8 @@ import { dataFor } from './prompt.js';
 const QUOTED = /"([^"]+)"|“([^”]+)”|`([^`]+)`|「([^」]+)」|(?<!\w)'([^']+)'(?!\w)/g;
 /** Words with which a model introduces what it cites. */
 const CITING = entriesOf(({ search }) => search.citing).flatMap(wordsOf);
-/** Of a citation that quotes nothing, this share of the words must be in what was given. */
-const ENOUGH = 0.6;
+/** A citation with no quote must have this share of its words in what the model was given. */
+const MIN_SHARE_FOUND = 0.6;
 
 /** What can be evidence. The policy's steps are advice, and prove nothing. */
 export function evidenceIn(input: AnalyzerInput): string {
@@ -38,7 +38,7 @@ function isQuoteOf(given: string, quote: string): boolean {
   return quote.split(/…|\.{3}/).every((piece) => isIn(given, fold(piece).replace(/[.,;]$/, '')));
 }
 
-/** Gives as much of a citation as bears checking, or nothing. Of one that quotes, that is only its quotes. */
+/** The part of a citation that can be verified, or undefined. If it has quotes, only the quotes are kept. */
 export function verifyCitation(written: string, given: string, sourceNames: string[]): string | undefined {
   // The prompt shows the data as JSON.
   const citation = written.replaceAll('\\"', '"');
@@ -55,6 +55,6 @@ export function verifyCitation(written: string, given: string, sourceNames: stri
   const known = new Set(wordsOf(given));
   const words = wordsIn(citation);
   const numbered = (fold(citation).match(/[\w=.-]*\w/g) ?? []).filter((word) => /\d/.test(word));
-  const isFound = words.filter((word) => known.has(word)).length >= ENOUGH * words.length;
+  const isFound = words.filter((word) => known.has(word)).length >= MIN_SHARE_FOUND * words.length;
   return saysEnough(citation) && isFound && numbered.every((word) => isIn(text, word)) ? citation : undefined;
 }

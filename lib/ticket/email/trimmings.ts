@@ -85,7 +85,7 @@ function startOfContacts(lines: string[]): number {
   }
   const isName = (line = ''): boolean => /^(?:[\p{Lu}][\p{L}.'-]{0,20} ?){2,4}$/u.test(line);
   if (start < lines.length && start > 1 && isName(lines[start - 1])) start--;
-  // After a colon, they are what the message is about.
+  // After a colon, the contact details are what the message is about.
   return /[:：]$/.test(lines[start - 1] ?? '') ? lines.length : start;
 }
 
@@ -109,20 +109,20 @@ function withoutSignature(lines: string[]): string[] {
 /** The lines above the disclaimer. One that shares a line with the message is cut off at its sentence. */
 function withoutDisclaimer(lines: string[]): string[] {
   const textAt = (at: number): string => (lines[at] ?? '').slice(0, 1000).trim();
-  // It may be wrapped.
+  // A disclaimer may be wrapped over two lines.
   const start = lines.findIndex(
     (_, at) =>
       textAt(at) &&
       isDisclaimer(`${textAt(at)} ${textAt(at + 1)}`.trim()) &&
       (isDisclaimer(textAt(at)) || !DISCLAIMER.test(textAt(at + 1))),
   );
-  // After a colon, it is what the message is about.
+  // After a colon, the disclaimer is what the message is about.
   if (start < 0 || /[:：]\s*$/.test(lines.slice(0, start).findLast((line) => line.trim()) ?? '')) return lines;
   const sentences = sentencesOf(textAt(start));
   const first = sentences.findIndex((sentence) => isDisclaimer(sentence.trim()));
   const above = [...lines.slice(0, start), sentences.slice(0, Math.max(first, 0)).join('')];
   if (above.some((line) => line.trim())) return above;
-  // With nothing above it, it is a banner, and ends with its paragraph or its line.
+  // With nothing above it, a disclaimer is a banner, and ends with its paragraph or its line.
   return withoutLeadingParagraph(lines.slice(start + 1));
 }
 

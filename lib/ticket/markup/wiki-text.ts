@@ -1,7 +1,7 @@
 // Reads Data Center's wiki markup. Plain text comes through here too, so what only might be markup is left as it is.
 import { type Cell, tableText } from './table.js';
 
-/** Nothing between two of these is markup. */
+/** The tags of blocks whose content is not markup. */
 const VERBATIM_FENCE = /\{(?:code|noformat)(?::[^{}\n]{0,200})?\}/i;
 
 const INLINE_MARKUP: [RegExp, string][] = [

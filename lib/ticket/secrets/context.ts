@@ -24,7 +24,7 @@ const SIGNING_IN = anyOf(
 );
 /** What stands before a value that somebody used. */
 const USED = pattern`(?:${anyWord(({ credentials }) => credentials.used)}| [/:] |\w:)["'“„]?$`;
-/** Here nothing but a password can stand, so a plain word will do. */
+/** Places where only a password can stand, so that a plain word counts as one. */
 const ONLY_A_PASSWORD = {
   before: pattern`${anyWord(({ credentials }) => credentials.onlyBeforePassword)} ["'“]?$`,
   after: pattern`^["'”」]? ?${anyText(({ credentials }) => credentials.onlyAfterPassword)}`,

@@ -4,12 +4,12 @@ import { anyText } from '../../language/match.js';
 import { OTHER_LANGUAGES } from '../../language/others.js';
 import { oneOf } from '../patterns.js';
 
-/** These may end a longer name, as in PGPASSWORD. */
+/** Words for a password that may end a longer name, as in PGPASSWORD. */
 const PASSWORD_WORD = oneOf(
   anyText(({ credentials }) => credentials.password),
   ...OTHER_LANGUAGES.password,
 );
-/** These are short enough to end an unrelated word. */
+/** Words for a password that are short enough to end an unrelated word. */
 const SHORT_PASSWORD_WORD = oneOf(
   anyText(({ credentials }) => credentials.shortPassword),
   ...OTHER_LANGUAGES.shortPassword,

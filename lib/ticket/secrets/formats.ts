@@ -10,7 +10,7 @@ import { hasRandomPart, isPasswordLike } from './word-shapes.js';
 /** secretlint's rules for vendors' keys. Its others are for whole files, or take a placeholder for a password. */
 const VENDOR_RULES = rules.filter(({ meta }) => !/gcp|basicauth|database|privatekey|filter-comments/.test(meta.id));
 
-/** Its engine is asynchronous, but its rules are not, and need only this much of it. */
+/** Runs secretlint's rules directly: they are synchronous, and its engine is not. */
 function vendorKeys(text: string): Secret[] {
   const found: Secret[] = [];
   const report = ({ range: [start = 0, end = 0] }: { range: number[] }): number =>

@@ -19,11 +19,11 @@ const SQL =
 /** Postgres quotes the row or the key that a statement failed on. */
 const ROW = /(?<=Failing row contains \(|Key \([^()]{1,100}\)=\().*(?=\))/g;
 
-/** A private one names a machine. A public one may be somebody's home. An access log's "2025:10:15:32" is a time. */
+/** A private IP address names a machine. A public one may be somebody's home. An access log's "2025:10:15:32" is a time. */
 const PUBLIC_IP =
   /(?<![\w./])(?!(?:0|10|127)\.|192\.168\.|169\.254\.|172\.(?:1[6-9]|2\d|3[01])\.)(?:\d{1,3}\.){3}\d{1,3}(?!\.?\w)|(?<![\w:])(?!\d{4}(?::\d\d){3}(?![\w:]))[23][\da-f]{3}(?::[\da-f]{0,4}){3,7}(?![\w:])/gi;
 
-/** On top of the usual masking. */
+/** Masks people's records in a log's line. Use it on top of the usual masking. */
 export function maskRecords(line: string): string {
   const withoutLiterals = SQL.test(line) ? line.replace(/'(?:[^']|'')*'/g, `'${MASK}'`) : line;
   return withoutLiterals

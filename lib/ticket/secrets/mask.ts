@@ -149,7 +149,7 @@ export class Masker {
   private maskKnown(text: string): string {
     if (this.known.size === 0) return text;
     const escaped = (value: string): string => value.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-    // A short or plain one only as a whole word.
+    // A short or plain secret is masked only as a whole word.
     const pattern = (value: string): string =>
       /^[A-Za-z]+$|^.{0,7}$/.test(value) ? `(?<![A-Za-z\\d[])${escaped(value)}(?![A-Za-z\\d])` : escaped(value);
     this.knownPattern ??= new RegExp(

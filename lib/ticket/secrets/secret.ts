@@ -36,7 +36,7 @@ const STAND_IN = [
   /^(?:os\.environ|process\.env|https?:|file:|arn:|=?[/~]\/?[a-z]+\/|[A-Z]:\\)|^[A-Za-z_][\w.]*[([](?:$|["')\w]*["')\]]*;?$)/,
 ];
 
-/** Whether it is what people write where a secret would be. */
+/** Whether a value is a placeholder: what people write where a secret would be. */
 export function isStandIn(value: string): boolean {
   return value.length <= 200 && STAND_IN.some((pattern) => pattern.test(value));
 }

@@ -40,7 +40,7 @@ const LINE_BELOW = /\n\s{0,40}(?=(?:["'].{1,500}["'],?|(?![\w.-]{1,60}=[^=])\S{1
 const AFTER_SLASH = / \/ \S{1,200}/y;
 /** A few more words, up to the end of the clause. */
 const MORE_WORDS = /(?: [\p{L}\d]{1,20}){1,11}(?=[.,;)]?(?:\n|$)|[.,;)] )/uy;
-/** With one of these, the words after a value are a sentence about it, and no passphrase. */
+/** Words which show that a sentence follows the value, and not the rest of a passphrase. */
 const TALK = wordPattern(({ credentials }) => credentials.prose);
 
 const OPENS_TALK = exactPattern(({ credentials }) => credentials.opensProse);
@@ -80,7 +80,7 @@ function spanOfValue(text: string, from: number, assignment: Assignment): Span |
   return delimited ?? (matchAt(OPENS_STRUCTURE, text, start) ? undefined : unquotedValue(text, start, assignment));
 }
 
-/** The value after a sign that ends at `from`, without its quotes. Nothing if the setting is empty. */
+/** The value after a sign that ends at `from`, without its quotes. Undefined if the setting is empty. */
 export function settingValue(text: string, from: number, assignment: Assignment): Span | undefined {
   const span = spanOfValue(text, from, assignment);
   return span && span.end > span.start ? span : undefined;

@@ -11,7 +11,7 @@ export interface Setting extends Span {
   isDistinctive: boolean;
 }
 
-/** These name a credential only at the end of a name: `X_AUTH`, but not `AUTH_DOMAIN`. */
+/** Words that name a credential only at the end of a name: `X_AUTH`, but not `AUTH_DOMAIN`. */
 const LAST_WORD = words`auth(?:orization)?, (?<![a-z])sid, session, salt, pepper, t?otp, pin_?code, (?<=user|admin|card|sim)pin`;
 const CREDENTIAL = new RegExp(
   `(?<password>${PASSWORD_IN_NAME})|pass|${SECRET}|${TOKEN}|${KEY}|cookie|(?<last>${LAST_WORD}|${PIN})`,
@@ -30,7 +30,7 @@ const ASSIGNMENT = new RegExp(
   'iy',
 );
 
-/** A name that ends so tells something about a credential, as `PASSWORD_FILE` and `token_type` do. */
+/** Endings of a name that describes a credential and does not hold it, as `PASSWORD_FILE` and `token_type` do. */
 const PROPERTY = words`
   file, path, dir, url, uri, endpoint, host, port, domain, name, ref, arn, type, format, class, provider, manager, method, mode,
   algorithm, alg, encoding, encoder, policy, length, size, age, ttl, timeout, lifetime, expiry, expires, expiration,
@@ -42,9 +42,9 @@ const SERVICE = pattern`^-${words`service, server, svc, job, worker, manager, ro
 const LOOK_ALIKE = pattern`(?:^|[^a-z])${anyText(({ credentials }) => credentials.lookAlike)}$`;
 /** A log's complaint about some key, which goes on with its reason. */
 const COMPLAINT = pattern`\b${words`rejected, missing, unknown, invalid`} key$`;
-/** These names are as often those of a map's entry or of a method. */
+/** Names that belong as often to a map's entry or a method as to a credential. */
 const VAGUE_NAME = /(?:^|[^\w-])(?:key|auth|session|sid|pass)$/i;
-/** People choose these, as they do passwords, so they may be phrases. */
+/** Credentials that people choose, and that so may have spaces in them. */
 const CHOSEN = pattern`pass|${SECRET}`;
 const PLAIN = /^(?:\p{Lu}?\p{Ll}+|\p{Lu}+|\p{Lo}+|\d+|.{0,5})$/u;
 

@@ -17,7 +17,7 @@ export function isNumberedName(word: string): boolean {
   return NAME_WITH_NUMBER.test(word) || /^[A-Za-z]+(?:_[A-Za-z]+)*_\d+$/.test(word);
 }
 
-/** Whether somebody could say it aloud. */
+/** Whether a run of letters can be pronounced. */
 function isWord(run: string): boolean {
   if (run.length < 3 || /\d/.test(run)) return false;
   const vowels = run.match(/[aeiouy]/gi)?.length ?? 0;
@@ -28,7 +28,7 @@ function shareOfWords(runs: string[], length: number): number {
   return runs.filter(isWord).join('').length / length;
 }
 
-/** For letters and digits only: whether a machine made it up. */
+/** Whether a word of letters and digits looks made by a machine. */
 export function isRandom(word: string): boolean {
   const { length } = word;
   if (length < 8 || /^\d+$|^0x[\da-f]{1,16}$/i.test(word)) return false;
@@ -49,7 +49,7 @@ export function isRandom(word: string): boolean {
     : runs.length >= 5 || (runs.length === 4 && wordShare === 0 && length >= 10);
 }
 
-/** The same for a word with separators in it, as in base64 or in a code that comes in groups. */
+/** Like `isRandom`, for a word with separators in it, as in base64 or in a code that comes in groups. */
 export function hasRandomPart(word: string): boolean {
   const parts = word.split(/[^A-Za-z\d]+/).filter(Boolean);
   if (parts.some(isRandom)) return true;
@@ -60,7 +60,7 @@ export function hasRandomPart(word: string): boolean {
   return mixed.length >= 2 && !hasWord && isNoHost && joined.length >= 10 && isRandom(joined);
 }
 
-/** These have a sign and a digit too. */
+/** Shapes that have a sign and a digit, as a password does, and are none. */
 const NO_PASSWORD = [
   // A variable, a tag, a mention, or text that is encoded for an address.
   /^(?!\$[a-z]+\d)(?:[#@$%&*]\w+$|[#@]|.*%[\dA-F]{2}.*%[\dA-F]{2})/,
@@ -75,7 +75,7 @@ const WORDS_AND_NUMBER = [
   /^(?:[A-Za-z][a-z]{2,}-){0,3}[A-Z][a-z]{3,}-(?:\d{3,}[a-z]?|\d+-?[A-Z][a-z]+)$/,
 ];
 
-/** Whether it is built as people build passwords: a word with a number, and often a sign. */
+/** Whether a word is built as people build passwords: a word with a number, and often a sign. */
 export function isPasswordLike(word: string): boolean {
   if (word.length < 6 || word.length > 64 || !/[A-Za-z]/.test(word)) return false;
   if (NO_PASSWORD.some((shape) => shape.test(word))) return false;

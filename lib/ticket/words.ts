@@ -1,27 +1,15 @@
 // The words by which texts are compared, in any script.
+import { entriesOf } from '../language/match.js';
+import { stemOf } from '../language/stem.js';
 
 const STOP_WORDS = new Set(
-  `a an and are as asap at be been but by can cannot could dear did do does for from fw fwd get gets got had has have hello help hi
-  how if in into is issue it its masked me my needed no not of on or our please problem re regards should so some than thank
-  thanks that the their them then there these they this to unable urgent us was we were what when which while will with would
-  you your 我 我们 我的 你 你们 您 你好 您好 的 了 在 是 和 与 后 之后 以后 请 请问 吗 呢 吧 都 也 就 有 这 这个 一个 一下
-  一直 无法 不能 提示 从 到 会 被 把 谢谢 问题 帮忙 麻烦 紧急`.split(/\s+/),
+  entriesOf(({ search }) => [...(search.keepsStopWords ? [] : search.stopWords), ...search.filler]),
 );
 
 const UNSPACED = '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}';
 const TOKEN = new RegExp(`(?<unspaced>[${UNSPACED}]+)|\\d+(?:\\.\\d+)+|(?:(?![${UNSPACED}])[\\p{L}\\p{M}\\d_])+`, 'gu');
 const TIME = /\d{4}-\d\d-\d\d[T ]?|\b\d\d?\/\d\d?\/\d{2,4}\b|\d\d?:\d\d(?::\d\d)?(?:[.,]\d+)?/g;
 const dictionary = new Intl.Segmenter('zh', { granularity: 'word' });
-
-/** Enough for "rotated", "rotating" and "rotation" to meet. */
-function stem(word: string): string {
-  if (word.length <= 3) return word;
-  if (word.length === 4) return word.replace(/(?<!s)s$/, '');
-  return word
-    .replace(/ie[sd]$/, 'y')
-    .replace(/at(?:ions?|ing|e[sd]?)$/, 'at')
-    .replace(/(?:ing|e[sd]?|(?<!s)s)$/, '');
-}
 
 /** The dictionary lacks technical words such as 鉴权 and leaves them as single characters, so those are paired up. */
 function unspacedWords(text: string): string[] {
@@ -46,7 +34,7 @@ export function wordsOf(sentence: string): string[] {
     // The whole of a name with an underscore is among the names.
     for (const part of parts.length > 1 && !token.includes('_') ? [token, ...parts] : parts) {
       const word = part.toLowerCase();
-      if (word.length > 1 && !STOP_WORDS.has(word)) words.push(stem(word));
+      if (word.length > 1 && !STOP_WORDS.has(word)) words.push(stemOf(word));
     }
   }
   return words;

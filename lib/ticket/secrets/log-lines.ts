@@ -1,4 +1,5 @@
 // What a log holds and a ticket seldom does: whole records of somebody else, who never chose to show them to the desk.
+import { anyText, anyWord } from '../../language/match.js';
 import { MASK } from './secret.js';
 
 const PRIVATE_KEY =
@@ -9,17 +10,20 @@ const PERSON = /^["']\p{Lu}\p{Ll}+ \p{Lu}/u;
 /** Under the key "user", one word may be a service's account. */
 const LOGIN = /^["']?[a-z]+\.[a-z]+["']?$/i;
 
-const CODE = /(?<=\b(?:verification|one-time|security|login|confirmation) code(?: is|:)? )\w{4,12}/gi;
+const CODE = new RegExp(
+  String.raw`(?<label>${anyWord(({ credentials }) => credentials.oneTimeCode)}(?: ${anyText(({ grammar }) => grammar.is)}|:)? )\w{4,12}`,
+  'gi',
+);
 const SQL =
   /\b(?:insert into|update \S+ set|where \S+ ?=|(?:create|alter) (?:user|role)|identified by|duplicate entry)/i;
 /** Postgres quotes the row or the key that a statement failed on. */
 const ROW = /(?<=Failing row contains \(|Key \([^()]{1,100}\)=\().*(?=\))/g;
 
-/** A private one names a machine. A public one may be somebody's home. An access log's "2025:10:15:32" is a time. */
+/** A private IP address names a machine. A public one may be somebody's home. An access log's "2025:10:15:32" is a time. */
 const PUBLIC_IP =
   /(?<![\w./])(?!(?:0|10|127)\.|192\.168\.|169\.254\.|172\.(?:1[6-9]|2\d|3[01])\.)(?:\d{1,3}\.){3}\d{1,3}(?!\.?\w)|(?<![\w:])(?!\d{4}(?::\d\d){3}(?![\w:]))[23][\da-f]{3}(?::[\da-f]{0,4}){3,7}(?![\w:])/gi;
 
-/** On top of the usual masking. */
+/** Masks people's records in a log's line. Use it on top of the usual masking. */
 export function maskRecords(line: string): string {
   const withoutLiterals = SQL.test(line) ? line.replace(/'(?:[^']|'')*'/g, `'${MASK}'`) : line;
   return withoutLiterals
@@ -30,7 +34,7 @@ export function maskRecords(line: string): string {
         (/name$|user$|customer$/i.test(key) && PERSON.test(value));
       return isPrivate ? key + sign + MASK : pair;
     })
-    .replace(CODE, MASK)
+    .replace(CODE, `$<label>${MASK}`)
     .replace(ROW, MASK)
     .replace(PUBLIC_IP, MASK);
 }

@@ -1,5 +1,5 @@
 // Where a setting's value begins and ends, in the usual syntaxes and in running text.
-import { pattern, words } from '../patterns.js';
+import { exactPattern, wordPattern } from '../../language/match.js';
 import { MASK, type Span } from './secret.js';
 
 interface Assignment {
@@ -40,13 +40,10 @@ const LINE_BELOW = /\n\s{0,40}(?=(?:["'].{1,500}["'],?|(?![\w.-]{1,60}=[^=])\S{1
 const AFTER_SLASH = / \/ \S{1,200}/y;
 /** A few more words, up to the end of the clause. */
 const MORE_WORDS = /(?: [\p{L}\d]{1,20}){1,11}(?=[.,;)]?(?:\n|$)|[.,;)] )/uy;
-/** With one of these, the words after a value are a sentence about it, and no passphrase. */
-const TALK = pattern`\b${words`
-  \w{3,}(?:ed|ing), and, but, or, is, are, was, has, not, no, in, on, at, to, for, from, with, after, does, can(?:not)?,
-  please, again, link, reset, change, policy, expiry, request, needs?, help, fails?, errors?, works?,
-  und, aber, ist, nicht, geht, bitte, abgelaufen`}\b`;
+/** Words which show that a sentence follows the value, and not the rest of a passphrase. */
+const TALK = wordPattern(({ credentials }) => credentials.prose);
 
-const OPENS_TALK = pattern`^${words`cannot, can['’]t, unable, need, how, please, not, forgot`}$`;
+const OPENS_TALK = exactPattern(({ credentials }) => credentials.opensProse);
 
 function matchAt(sticky: RegExp, text: string, index: number): RegExpExecArray | null {
   sticky.lastIndex = index;
@@ -83,7 +80,7 @@ function spanOfValue(text: string, from: number, assignment: Assignment): Span |
   return delimited ?? (matchAt(OPENS_STRUCTURE, text, start) ? undefined : unquotedValue(text, start, assignment));
 }
 
-/** The value after a sign that ends at `from`, without its quotes. Nothing if the setting is empty. */
+/** The value after a sign that ends at `from`, without its quotes. Undefined if the setting is empty. */
 export function settingValue(text: string, from: number, assignment: Assignment): Span | undefined {
   const span = spanOfValue(text, from, assignment);
   return span && span.end > span.start ? span : undefined;

@@ -1,4 +1,6 @@
 // Finds the values of settings that are named like a credential, as in `SMTP_PASS=x`. The name alone decides.
+
+import { anyText, spaced } from '../../language/match.js';
 import { matchesIn, pattern, words } from '../patterns.js';
 import { KEY, PASSWORD_IN_NAME, PIN, QUALIFIER, SECRET, TOKEN } from './credential-words.js';
 import { isStandIn, type Span } from './secret.js';
@@ -9,7 +11,7 @@ export interface Setting extends Span {
   isDistinctive: boolean;
 }
 
-/** These name a credential only at the end of a name: `X_AUTH`, but not `AUTH_DOMAIN`. */
+/** Words that name a credential only at the end of a name: `X_AUTH`, but not `AUTH_DOMAIN`. */
 const LAST_WORD = words`auth(?:orization)?, (?<![a-z])sid, session, salt, pepper, t?otp, pin_?code, (?<=user|admin|card|sim)pin`;
 const CREDENTIAL = new RegExp(
   `(?<password>${PASSWORD_IN_NAME})|pass|${SECRET}|${TOKEN}|${KEY}|cookie|(?<last>${LAST_WORD}|${PIN})`,
@@ -23,12 +25,12 @@ const LONG_WORD = 8;
 const REST_OF_NAME = /^s?(?:[_.-]\w|\d|[A-Z][a-z]|$)/;
 /** From the end of the credential's word to the value. */
 const ASSIGNMENT = new RegExp(
-  String.raw`(?<rest>[\w.-]{0,40})(?:${QUALIFIER}|(?: (?:is|was|ist|lautet)))??(?:\\?["'”\x60]\]?|\*{1,2})?[ \t]{0,40}` +
+  String.raw`(?<rest>[\w.-]{0,40})(?:${QUALIFIER}| ${anyText(spaced(({ grammar }) => grammar.is))})??(?:\\?["'”\x60]\]?|\*{1,2})?[ \t]{0,40}` +
     String.raw`(?<sign>: ?str(?:ing)? ?=|=>|[:?+]=|={1,3}|:(?!:|//)|[：>])(?:\*{1,2}(?= ))?[ \t]{0,40}`,
   'iy',
 );
 
-/** A name that ends so tells something about a credential, as `PASSWORD_FILE` and `token_type` do. */
+/** Endings of a name that describes a credential and does not hold it, as `PASSWORD_FILE` and `token_type` do. */
 const PROPERTY = words`
   file, path, dir, url, uri, endpoint, host, port, domain, name, ref, arn, type, format, class, provider, manager, method, mode,
   algorithm, alg, encoding, encoder, policy, length, size, age, ttl, timeout, lifetime, expiry, expires, expiration,
@@ -37,15 +39,12 @@ const ENDS_IN_PROPERTY = pattern`(?:^|[_.-])${PROPERTY}$`;
 const SERVICE = pattern`^-${words`service, server, svc, job, worker, manager, rotation, sync, refresh`}\b`;
 
 /** Words and phrases that end like a credential's name and are none. */
-const LOOK_ALIKE = pattern`(?:^|[^a-z])${words`
-  (?:by|com|sur|tres|over|under)pass, (?:tests?|parking|boarding|visitor) pass, (?:mon|don|hot|tur)key, (?:en|auto)clave,
-  (?:primary|foreign|partition|sort|row|object|cache|project|issue|public|idempotency|translation|unique|duplicate)[ _.-]?key,
-  (?:page|next|continuation|unexpected|max)[ _.-]?token, invalid_token, 公钥, 外部キー`}$`;
+const LOOK_ALIKE = pattern`(?:^|[^a-z])${anyText(({ credentials }) => credentials.lookAlike)}$`;
 /** A log's complaint about some key, which goes on with its reason. */
 const COMPLAINT = pattern`\b${words`rejected, missing, unknown, invalid`} key$`;
-/** These names are as often those of a map's entry or of a method. */
+/** Names that belong as often to a map's entry or a method as to a credential. */
 const VAGUE_NAME = /(?:^|[^\w-])(?:key|auth|session|sid|pass)$/i;
-/** People choose these, as they do passwords, so they may be phrases. */
+/** Credentials that people choose, and that so may have spaces in them. */
 const CHOSEN = pattern`pass|${SECRET}`;
 const PLAIN = /^(?:\p{Lu}?\p{Ll}+|\p{Lu}+|\p{Lo}+|\d+|.{0,5})$/u;
 

@@ -29,7 +29,7 @@ flags:
 scenarios:
   # A scenario of your own. With a built-in one's name, it replaces that one.
   # - name: payroll
-  #   match: { text: [payslip, payroll] }
+  #   match: { summary: [payslip, payroll] }
   #   steps: Check whether this month's run has finished.
   #
   # Without a `match`, it adds to the built-in scenario of that name.

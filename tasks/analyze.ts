@@ -58,13 +58,14 @@ async function makeNote(context: JobContext, job: Job): Promise<Outcome> {
   if (hasExtras(ticket)) await rememberTickets(context, ticket.projectKey, [reading]);
 
   // Labels and messages do not wait for the note.
-  await requestJobActions(context, job, reading, bare);
+  const needsRefresh = !(await requestJobActions(context, job, reading, bare));
   if (job.mode === 'paused') throw notLive(job.mode);
 
   // Gather, advise and compose. If a part fails now, it is taken from the earlier note, or the job waits.
   const analysis = await analyzeTicket(context, reading, {
     site: await noteSiteOf(jira),
-    earlier: job.earlier,
+    // A person may retry because they have removed something from the ticket, which must then not come back.
+    earlier: job.cause === 'retry' ? null : job.earlier,
     isPolled: true,
     mayGoWithout: job.waits >= WAITS_FOR_SIMILAR && !job.earlier?.similar.length,
     askSources: () => gatherEvidence(context, reading, db),
@@ -80,5 +81,6 @@ async function makeNote(context: JobContext, job: Job): Promise<Outcome> {
   const outcome =
     (await skipIfEmpty(context, job, reading, analysis)) ??
     (await deliver(context, job, ticket, note).catch((error: unknown) => outcomeOf(error, job, log)));
-  return outcome.status === 'waiting' ? outcome : { ...outcome, findings, quoted, isRestricted: ticket.restricted };
+  if (outcome.status === 'waiting') return outcome;
+  return { ...outcome, findings, quoted, isRestricted: ticket.restricted, needsRefresh };
 }

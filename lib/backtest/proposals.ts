@@ -1,6 +1,7 @@
 // Proposes new scenarios from the commonest phrases in the titles of `general` tickets.
 
-import type { Policy } from '../policy/schema.js';
+import { entriesOf } from '../language/match.js';
+import { GENERAL, type Policy } from '../policy/schema.js';
 import { fold } from '../support/text.js';
 import { wordsOf } from '../ticket/words.js';
 import type { Trial } from './replay.js';
@@ -8,22 +9,15 @@ import type { Trial } from './replay.js';
 const MAX_PROPOSALS = 10;
 const MAX_WORDS = 3;
 const MIN_TICKETS = 3;
+/** A pasted rule comes before the built-in ones. It may take this many tickets from them for each `general` one. */
+const MAX_TAKEN = 0.2;
 /** A longer phrase says more, and is preferred if it has this share of a shorter one's tickets. */
 const LONGER_PHRASE_SHARE = 0.6;
 /** A team is usual if it took this share of the tickets. */
 const USUAL_TEAM_SHARE = 0.5;
 
 /** Words that appear in tickets of every kind, and so are never proposed alone. */
-const VAGUE = new Set(
-  `able about add after again all also any before change check company create does doesn't don't due improve error fail failed failing fails
-  failure fix give help incorrect issue issues make missing more need needed needs new now one only open other out over
-  problem problems question remove request requested required same set show showing shows some still support system take
-  ticket time up update upgrade use used user users using via want way work working works wrong
-  bei bitte das dem den der die ein eine fehler funktioniert für geht im ist kann kein keine mehr mit nicht probleme und von zu
-  使用 失败 失敗 需要 申请 申請 没有 沒有 错误 錯誤 無法 問題 系统 系統 用户 异常 エラー について でき ない ません お願い`.split(
-    /\s+/,
-  ),
-);
+const VAGUE = new Set(entriesOf(({ search }) => [...search.stopWords, ...search.vague, ...(search.inAnyTitle ?? [])]));
 
 export interface Proposal {
   phrase: string;
@@ -64,17 +58,26 @@ function usualTeamOf(trials: Trial[]): Proposal['usualTeam'] {
   return counted.find(({ tickets, of }) => tickets > USUAL_TEAM_SHARE * of && tickets > 1);
 }
 
-export function propose(general: Trial[], { scenarios }: Policy): Proposal[] {
-  const taken = new Set(scenarios.map(({ name }) => fold(name)));
-  let left = general
-    .filter(({ ticket }) => !ticket.restricted)
+function countPhrases(titles: Set<string>[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const phrase of titles.flatMap((phrases) => [...phrases])) counts.set(phrase, (counts.get(phrase) ?? 0) + 1);
+  return counts;
+}
+
+export function propose(all: Trial[], { scenarios }: Policy): Proposal[] {
+  const names = new Set(scenarios.map(({ name }) => fold(name)));
+  const titled = all
+    .filter(({ ticket, scenario }) => scenario && !ticket.restricted)
     .map((trial) => ({ trial, phrases: phrasesIn(trial.masked.summary) }));
+  const elsewhere = countPhrases(
+    titled.filter(({ trial }) => trial.scenario !== GENERAL).map(({ phrases }) => phrases),
+  );
+  let left = titled.filter(({ trial }) => trial.scenario === GENERAL);
   const proposals: Proposal[] = [];
   while (proposals.length < MAX_PROPOSALS) {
-    const counts = new Map<string, number>();
-    for (const phrase of left.flatMap(({ phrases }) => [...phrases])) counts.set(phrase, (counts.get(phrase) ?? 0) + 1);
-    const common = [...counts]
-      .filter(([phrase, count]) => count >= MIN_TICKETS && !taken.has(phrase))
+    const common = [...countPhrases(left.map(({ phrases }) => phrases))]
+      .filter(([phrase, count]) => count >= MIN_TICKETS && !names.has(phrase))
+      .filter(([phrase, count]) => (elsewhere.get(phrase) ?? 0) <= MAX_TAKEN * count)
       .sort((a, b) => b[1] - a[1]);
     const [commonest, most = 0] = common[0] ?? [];
     if (!commonest) break;

@@ -209,10 +209,7 @@ export async function backtest(deps: ReplayDeps, source: TicketSet, options: Bac
     teamFields: teamFieldsOf(policy),
     team: teamAccuracy(trials),
     unusedRules: unusedRules(policy, trials),
-    proposals: propose(
-      trials.filter(({ scenario }) => scenario === GENERAL),
-      policy,
-    ),
+    proposals: propose(trials, policy),
     listed: listed?.map((trial) => ({ ...named(trial), reason: trial.reason })),
     changes: other && (await changesUnder(other, deps, source, listed ?? trials)),
     markedWrong: await whatTheyGetNow(policy, trials.filter(isWrong), listed ? 0 : notes),

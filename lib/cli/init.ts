@@ -6,6 +6,7 @@ import { readEnvironment } from '../config/environment.js';
 import { parseSettings } from '../config/settings.js';
 import { sampleTickets } from '../inspect/sample.js';
 import { createJira, type Jira } from '../jira/client.js';
+import { anyText } from '../language/match.js';
 import { namesOf } from '../policy/match.js';
 import { scopeProblem } from '../poll/scope.js';
 import { Failure } from '../support/errors.js';
@@ -76,7 +77,10 @@ function settingsFile(site: SiteFacts | undefined): string {
   );
 }
 
-const QUESTION_TYPE = /question|q\s*&\s*a|how.to|[ei]nquir|咨询|提问|问答/i;
+const QUESTION_TYPE = new RegExp(
+  anyText(({ forms }) => forms.questionType),
+  'i',
+);
 
 const yamlList = (names: string[]): string => `[${names.map((name) => JSON.stringify(name)).join(', ')}]`;
 
@@ -129,7 +133,7 @@ export async function initCommand(options: OutputOptions): Promise<void> {
     lines.push('To use the policy, add AUTO_ONCALL_POLICY=policy.yaml to .env.');
   if (!site && !kept.includes('policy.yaml')) {
     lines.push(
-      "Fill in .env. For a policy with your site's own request types, then delete policy.yaml and run init again.",
+      "Fill in .env. Then, to get your site's own request types into the policy, delete policy.yaml and run init again.",
     );
   }
   lines.push('Next: auto-oncall doctor');

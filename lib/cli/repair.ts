@@ -142,7 +142,7 @@ export function modeCommand(typed: string | undefined, options: OutputOptions & 
       await pauseUnmigrated(db);
       return showMode(db, options);
     }
-    await migrateIfAllowed(db, settings);
+    for (const line of await migrateIfAllowed(db, settings)) log.info(line);
     await showMode(db, options, await setMode(db, wanted, options));
   });
 }

@@ -2,8 +2,9 @@
 
 import type { ChannelDeps } from '../channels/address.js';
 import { actingTriggers, type DatedMatch, flaggedActions, hashRules } from '../channels/flagged.js';
+import { ScheduleUnavailable } from '../channels/schedules.js';
 import { requestActions } from '../channels/store.js';
-import type { Policy } from '../policy/schema.js';
+import type { Policy, Trigger } from '../policy/schema.js';
 import { type Reading, readTicket } from '../ticket/read.js';
 import type { Ticket } from '../ticket/ticket.js';
 import { type GateDeps, reasonToSkip } from './gate.js';
@@ -14,17 +15,31 @@ export function maySendMessage({ flags, scenarios }: Policy, job: Job): boolean 
   return job.messageMode === 'live' && [...flags, ...scenarios].some(({ notify }) => notify);
 }
 
-/** Requests the ticket's labels and messages. `bare` is the ticket without its forms, as a poll sees it. */
+/** A rewrite for `forget` skips every gate, but may have absorbed a change that came while it waited. */
+async function passesGates(deps: GateDeps, job: Job, ticket: Ticket, triggers: Trigger[]): Promise<boolean> {
+  if (job.cause !== 'forget') return true;
+  const isWanted = job.seen?.decision === 'enqueued' || triggers.some(({ urgent }) => urgent);
+  return isWanted && !(await reasonToSkip(deps, ticket));
+}
+
+/**
+ * Requests the ticket's labels and messages. `bare` is the ticket without its forms, as a poll sees it. Returns false
+ * if they must wait for a later job, because the L1 schedule cannot be read.
+ */
 export async function requestJobActions(
   deps: ChannelDeps & GateDeps,
   job: Job,
   { ticket, masked }: Reading,
   bare: Ticket,
-): Promise<void> {
+): Promise<boolean> {
   const { db, policy } = deps;
   const triggers = actingTriggers(policy, masked);
-  // A rewrite for `forget` skipped the gate, and may have absorbed a change that came while it waited, so gate it here.
-  if (triggers.length === 0 || (job.cause === 'forget' && (await reasonToSkip(deps, ticket)))) return;
+  try {
+    if (triggers.length === 0 || !(await passesGates(deps, job, ticket, triggers))) return true;
+  } catch (error) {
+    if (error instanceof ScheduleUnavailable) return false;
+    throw error;
+  }
 
   // A match newer than the last poll is left for the next poll to date and send. Others date from the ticket's
   // creation.
@@ -37,4 +52,5 @@ export async function requestJobActions(
   });
   const actions = flaggedActions(deps, ticket, triggers, dates);
   await db.transaction((tx) => requestActions(tx, actions, { againIfFailed: job.generation > 1 }));
+  return true;
 }

@@ -7,7 +7,7 @@ import { eraseIfForgotten } from './forget.js';
 import type { Outcome } from './outcome.js';
 import { requestJobs } from './request.js';
 import { endJob } from './runs.js';
-import { type Job, laterCause, makeWait } from './store.js';
+import { type Cause, type Job, laterCause, makeWait } from './store.js';
 
 interface FinishDeps {
   db: Database;
@@ -21,8 +21,11 @@ interface FinishDeps {
 /** Requests another run if this generation was superseded: it may have written its older note over the newer one. */
 async function writeAgainIfOvertaken(db: Database, job: Job): Promise<void> {
   const cause = await laterCause(db, job);
-  const tickets = [{ id: job.issueId, key: job.issueKey }];
-  if (cause) await db.transaction((tx) => requestJobs(tx, { cause, triggerVersion: job.triggerVersion, tickets }));
+  if (cause) await requestAgain(db, job, cause);
+}
+
+async function requestAgain(db: Database, { issueId, issueKey, triggerVersion }: Job, cause: Cause): Promise<void> {
+  await db.transaction((tx) => requestJobs(tx, { cause, triggerVersion, tickets: [{ id: issueId, key: issueKey }] }));
 }
 
 /** Records how one try came out: queues the job again, or ends it with a run. */
@@ -42,6 +45,7 @@ export async function finish(deps: FinishDeps, job: Job, outcome: Outcome, signa
     // `forget` may have run between the analysis and its end.
     const named = outcome.findings ? [job.issueKey, ...(outcome.quoted ?? [])] : [];
     await retryThroughOutage(() => eraseIfForgotten(db, named), { signal });
+    if (outcome.needsRefresh) await retryThroughOutage(() => requestAgain(db, job, 'flag'), { signal });
     if (outcome.comment) log.info({ commentId: outcome.comment.commentId }, `Note ${outcome.comment.action}.`);
     else if (status === 'skipped') log.info({ code }, `Skipped. ${detail}`);
     else log.error({ code }, `Failed. ${detail}`);

@@ -33,6 +33,8 @@ export interface Ending {
   quoted?: string[];
   /** Whether the ticket is restricted, in which case none of its text may be stored. */
   isRestricted?: boolean;
+  /** Its labels and messages could not be requested, so another generation has to follow. */
+  needsRefresh?: boolean;
   /** The note that was sent, or in shadow mode would have been. */
   note?: Document;
 }

@@ -47,7 +47,7 @@ export interface Job {
   /** The findings of its stored note. */
   earlier: Findings | null;
   /** The flags that the ticket matched when a poll last saw it, and the hash of the rules then. */
-  seen: { matches: DatedMatch[] | null; rules: string | null } | null;
+  seen: { matches: DatedMatch[] | null; rules: string | null; decision: string } | null;
   mode: WriteMode;
   messageMode: WriteMode;
   hasOpenClaim: boolean;
@@ -115,7 +115,8 @@ export async function loadJob(db: Queryable, id: string): Promise<Job | undefine
     select id, issue_id as "issueId", issue_key as "issueKey", trigger_version as "triggerVersion", generation, waits,
       errors, cause, advice_json as advice, error_code as "waitingFor", ${UNFINISHED} as "isUnfinished",
       quoted_keys as "quotedKeys", (select findings_json from auto_oncall_notes where job_id = job.id) as earlier,
-      (select json_build_object('matches', seen_matches, 'rules', seen_rules) from auto_oncall_tickets where issue_id = job.issue_id) as seen,
+      (select json_build_object('matches', seen_matches, 'rules', seen_rules, 'decision', decision)
+       from auto_oncall_tickets where issue_id = job.issue_id) as seen,
       (select write_mode from auto_oncall_installation) as mode, ${MESSAGE_MODE} as "messageMode",
       (select state in ('open', 'editing') from auto_oncall_comment_claims
        where (issue_id, trigger_version) = (job.issue_id, job.trigger_version)) is true as "hasOpenClaim"

@@ -36,6 +36,7 @@ export const de: Language = {
     endings: plain`ung ungen heit heiten keit keiten lich liche lichen isch ische ischen ieren iert ierte ierten`,
     filler: [],
     vague: plain`fehler funktioniert beheben anleitung`,
+    inAnyTitle: plain`bitte geht probleme`,
   },
   mail: {
     forwardPrefix: list`wg`,

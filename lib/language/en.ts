@@ -72,6 +72,10 @@ export const en: Language = {
       error errors fail failed failure failing fix resolve solve troubleshoot troubleshooting guide faq work working
       broken new need want request use using after before about again still since today every few all any keep keeps why
       where don doesn isn won common steps up out`,
+    inAnyTitle: plain`
+      able add change check company create does doesn't don't due improve fails give help incorrect issue issues make
+      missing needed needs one open problem problems question remove requested required set show showing shows support
+      system take ticket time update upgrade used user users via way works wrong`,
     citing: plain`
       ticket reporter customer user log line entry evidence says said shows reports states mentions description summary
       similar`,
@@ -347,6 +351,7 @@ export const en: Language = {
       from, for, after, within`,
   },
   forms: {
+    questionType: list`question, q\s*&\s*a, how.to, [ei]nquir`,
     emptyAnswer: list`yes, no, n/?a, none, unknown, forgot\w*`,
     aboutCredential: list`reason, why, type of, kind of, forgot, reset`,
     aboutMachine: list`~(?:host|server|computer|device|asset|job|system|environment|cluster|error|port)~, ~id`,

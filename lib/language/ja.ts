@@ -17,6 +17,7 @@ export const ja: Language = {
     stopWords: jpn,
     filler: [],
     vague: [],
+    inAnyTitle: plain`エラー について でき ない ません お願い`,
   },
   mail: {
     forwardPrefix: list`転送`,

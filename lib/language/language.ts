@@ -107,6 +107,8 @@ interface Search {
   filler: Phrases;
   /** Words too vague to choose a help article by: "error", "guide". */
   vague: Phrases;
+  /** More words that titles of every kind have, and that `backtest` never proposes as a scenario: "update". */
+  inAnyTitle?: Phrases;
   /** Words with which a model introduces its evidence: "the log shows". */
   citing?: Phrases;
 }
@@ -397,6 +399,8 @@ interface Forms {
   aboutMachine?: Phrases;
   /** Headings of a table's second column that say nothing: "Value". */
   valueHeading: Phrases;
+  /** Parts of the name of a request type for plain questions. `init` suggests those types for the `qa` gate. */
+  questionType?: Phrases;
 }
 
 export type ExportColumn =

@@ -32,6 +32,7 @@ export const zh: Language = {
     filler: plain`
       我们 我的 你们 您 你好 您好 后 之后 以后 请问 这个 一个 一下 一直 无法 不能 提示 从 被 谢谢 问题 帮忙 麻烦 紧急`,
     vague: plain`如何 怎么 解决 指南 错误 失败 方法`,
+    inAnyTitle: plain`使用 失敗 需要 申请 申請 没有 沒有 錯誤 無法 問題 系统 系統 用户 异常`,
   },
   mail: {
     forwardPrefix: list`转发, 轉寄`,
@@ -148,6 +149,7 @@ export const zh: Language = {
     numbered: list`房间, 分机, 第, 行号, 工号`,
   },
   forms: {
+    questionType: list`咨询, 提问, 问答`,
     emptyAnswer: list`[是否无]`,
     aboutCredential: list`原因`,
     valueHeading: list`值, 内容`,

@@ -2,6 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
+import { dryRunWrite } from '../../lib/analysis/on-demand.js';
 import { prepareProjects } from '../../lib/app/start.js';
 import { explain } from '../../lib/inspect/explain/explain.js';
 import { readStatus } from '../../lib/inspect/status/status.js';
@@ -423,6 +424,51 @@ test('a page that waits for the L1 schedule is not lost to a rewrite for `forget
   assert.equal(await forgetTicket(w.context, past.key), 1);
   await later(MINUTE, () => w.site.edit(issue, { priority: 'Highest' }));
   assert.deepEqual(sent(), ['trigger ticket:SUP-2']);
+});
+
+const ROTATION = {
+  summary: 'Orders API returns 401 after key rotation',
+  description: 'POST /v1/orders: invalid_token',
+};
+
+test('a rewrite for `forget` does not wait for the L1 schedule', async () => {
+  const ada = { id: 'ada', name: 'Ada' };
+  const rota = await startService([200, { onCallParticipants: [{ id: 'ada', type: 'user' }] }]);
+  afterwards(rota.close);
+  const more = `l1: { schedule: rota }\nschedules: { rota: { kind: jsm, id: a, url: '${rota.url}' } }`;
+  const { w, work, later } = await desk({ more });
+  const past = w.ticket({ ...ROTATION, created: w.now - DAY });
+  await work();
+  w.site.addComment(past, { author: ada, body: 'Flushed the zebra cache.' });
+  w.site.edit(past, { resolution: 'Fixed', assignee: ada });
+  const issue = w.ticket({ ...ROTATION, priority: 'Highest', assignee: ada });
+  await work();
+  assert.match(w.noteText(issue), /zebra/);
+  rota.usual = [401, ''];
+  await later(5 * MINUTE, () => forgetTicket(w.context, past.key));
+  assert.doesNotMatch(w.noteText(issue), /zebra/);
+});
+
+test('a rewrite for `forget` neither pages nor labels a ticket that a gate stopped', async () => {
+  const { w, work, later, sent } = await desk({ flag: 'name: High, match: { priority: High }, labels: paged' });
+  const past = w.ticket({ ...ROTATION, created: w.now - DAY });
+  const issue = w.ticket({ ...ROTATION, priority: 'High', labels: ['question'] });
+  await work();
+  await dryRunWrite(w.context, issue.key);
+  assert.match(w.noteText(issue), /SUP-1/);
+  await later(MINUTE, () => forgetTicket(w.context, past.key));
+  assert.doesNotMatch(w.noteText(issue), /SUP-1/);
+  assert.deepEqual([sent(), issue.labels], [[], ['question']]);
+});
+
+test('a question that is raised while it is done gets its page and its note when it is reopened', async () => {
+  const { w, work, later, sent } = await desk();
+  const issue = w.ticket({ labels: ['question'] });
+  await work();
+  await later(MINUTE, () => w.site.edit(issue, { resolution: 'Done' }));
+  await later(HOUR, () => w.site.edit(issue, { priority: 'Highest' }));
+  await later(2 * MINUTE, () => w.site.edit(issue, { resolution: undefined }));
+  assert.deepEqual([sent(), w.notes(issue).length], [['trigger ticket:SUP-1'], 1]);
 });
 
 test.run();

@@ -138,4 +138,17 @@ test("it reports the team's record, lists tickets, proposes rules that work, and
   );
 });
 
+test('a phrase is not proposed if its rule would take tickets from another scenario', async () => {
+  const w = await createWorld({ realTime: true });
+  for (const thing of ['kiosk', 'canteen', 'garage']) {
+    w.ticket({ summary: `Token for the ${thing}`, description: '' });
+    w.ticket({ summary: `The ${thing} API returns 401 invalid token`, description: '' });
+    w.ticket({ summary: `Badge for the ${thing}`, description: '' });
+  }
+  assert.deepEqual(
+    (await run(w, 7)).proposals.map(({ phrase }) => phrase),
+    ['badge'],
+  );
+});
+
 test.run();

@@ -1,10 +1,12 @@
 // What an analysis leaves behind, and what a later one may use again.
+
 import assert from 'node:assert/strict';
 import { idempotencyKeys, targetOf } from '../../lib/comments/key.js';
 import { retryFailed, retryTicket } from '../../lib/jobs/retry.js';
 import { onRunEnded } from '../../lib/worker/task.js';
 import { answer, POST } from '../support/faults.js';
-import { test } from '../support/suite.js';
+import { startService } from '../support/service.js';
+import { afterwards, test } from '../support/suite.js';
 import { createWorld, tasks } from '../support/world.js';
 
 const ROTATION = { summary: 'Orders API returns 401 after key rotation', description: 'It says invalid_token.' };
@@ -85,6 +87,20 @@ test("the key that SQL gives a job is its comment's", async () => {
   const issue = w.ticket();
   await w.poll();
   assert.deepEqual([(await w.job(issue)).idempotency_key], idempotencyKeys(targetOf(issue, issue.key, 'v1')));
+});
+
+test('a retry drops what was removed from the ticket, also while its forms cannot be read', async () => {
+  const forms = await startService([503, '']);
+  afterwards(forms.close);
+  const w = await createWorld({ env: { JIRA_FORMS_URL: forms.url } });
+  const issue = w.ticket({ summary: 'Orders API returns 401', description: 'POST /v1/zebra-merger: invalid_token' });
+  await w.cycle();
+  assert.match(w.noteText(issue), /zebra/);
+  w.now += 300_000;
+  w.site.edit(issue, { description: 'It says invalid_token.' });
+  await retryTicket(w.context, issue.key);
+  await w.drain();
+  assert.doesNotMatch(w.noteText(issue), /zebra/);
 });
 
 test.run();

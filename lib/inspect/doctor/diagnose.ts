@@ -141,7 +141,7 @@ export async function* diagnose(given: BaseContext, policyPath: string | undefin
       'policy',
       policyPath
         ? `${policyPath}, with ${plural(base.policy.scenarios.length, 'scenario')}.`
-        : 'The built-in one. `auto-oncall init` writes a copy to edit.',
+        : 'The built-in one. `auto-oncall init` writes a file for rules of your own.',
     );
   } catch (error) {
     yield fault('policy', messageOf(error));

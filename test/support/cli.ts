@@ -1,12 +1,27 @@
-// The compiled command, as a process of its own.
+// The compiled command, in another process.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { packagePath } from '../../lib/support/files.js';
+import { Hosts, QUICK_WASM } from './hosts.js';
 
-export function spawnCli(args, { env = {}, cwd, node = [], script = packagePath('dist/lib/cli/main.js') }) {
-  const child = spawn(process.execPath, [...node, script, ...args], {
+const MAIN = packagePath('dist/lib/cli/main.js');
+/** Commands get this flag from a suite, and not from a benchmark. */
+const FLAGS = process.execArgv.filter((flag) => flag === QUICK_WASM);
+const hosts = new Hosts(FLAGS);
+
+/** Workers take signals, and Node reads its own variables only as it starts. */
+function needsNewProcess([command, option], env) {
+  const isWorker = command === 'demo' || (command === 'start' && option !== '--once');
+  return isWorker || Object.keys(env).some((name) => name.startsWith('NODE_'));
+}
+
+export function spawnCli(args, { env: settings = {}, cwd, node = [], script = MAIN }) {
+  const env = { PATH: process.env.PATH, ...settings };
+  if (script === MAIN && node.length === 0 && !needsNewProcess(args, env)) return hosts.run(MAIN, { args, env, cwd });
+
+  const child = spawn(process.execPath, [...FLAGS, ...node, script, ...args], {
     cwd,
-    env: { PATH: process.env.PATH, ...env },
+    env,
     stdio: ['ignore', 'pipe', 'pipe'],
   });
   const result = { stdout: '', stderr: '', code: undefined, kill: (signal) => child.kill(signal), pid: child.pid };

@@ -1,16 +1,22 @@
 import { chromium } from 'playwright-core';
 import { findProgram } from './postgres.js';
-import { afterwards, needs } from './suite.js';
+import { afterSuite, afterwards, needs } from './suite.js';
 import { API_TOKEN } from './world.js';
 
 const executablePath = findProgram('chromium') ?? findProgram('google-chrome');
 export const hasChromium = Boolean(executablePath);
 export const inChromium = needs('Chromium', executablePath);
 
+let browser = null;
+
+/** The tests of a suite share one browser. Each page has its own cookies and storage. */
 export async function openPage(options) {
-  const browser = await chromium.launch({ executablePath, args: ['--disable-quic'] });
-  afterwards(() => browser.close());
+  if (!browser?.isConnected()) {
+    browser = await chromium.launch({ executablePath, args: ['--disable-quic'] });
+    afterSuite(browser.close.bind(browser));
+  }
   const page = await browser.newPage(options);
+  afterwards(() => page.close());
   page.complaints = [];
   page.on('console', (message) => /Content Security/i.test(message.text()) && page.complaints.push(message.text()));
   page.on('dialog', (dialog) => page.complaints.push(dialog.message()));

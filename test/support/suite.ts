@@ -10,6 +10,7 @@ const HANG = 90_000;
 
 const tests = suite();
 const cleanups = [];
+const suiteCleanups = [];
 
 /** Runs after the current test, last first. */
 export function afterwards(cleanup) {
@@ -28,7 +29,17 @@ export function test(name, body) {
   });
 }
 
-test.run = tests.run;
+test.run = () => {
+  tests.after(async () => {
+    while (suiteCleanups.length > 0) await suiteCleanups.pop()();
+  });
+  tests.run();
+};
+
+/** Runs after the last test of the current suite. */
+export function afterSuite(cleanup) {
+  suiteCleanups.push(cleanup);
+}
 
 /** `test` if `present`, else a `test` that skips and says what it lacked. */
 export function needs(what, present) {

@@ -1,4 +1,4 @@
-// `npm test [-- part of a file name]`: finds a database, runs each suite in a process of its own, and adds up.
+// `npm test [-- part of a file name]`: finds a database, runs the suites in a few long-lived processes, and adds up.
 import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -8,6 +8,26 @@ import { parseDatabaseSettings } from '../lib/config/settings.js';
 import { openDatabase } from '../lib/db/database.js';
 import { createDatabase, findProgram, startCluster } from './support/postgres.js';
 import { runSuite } from './support/run-suite.js';
+
+/** The long suites start first, so that the run does not end with one of them alone. */
+const LONG = [
+  'worker/stalls',
+  'http/dashboard',
+  'worker/processes',
+  'comments/faults',
+  'channels/events',
+  'db/embedded',
+  'worker/watchdog',
+  'bursts/bursts',
+  'cli/cli',
+  'extending',
+  'poll/property',
+];
+
+function rank(file) {
+  const place = LONG.findIndex((name) => file === join('test', `${name}.test.ts`));
+  return place < 0 ? LONG.length : place;
+}
 
 const cleanups = [];
 
@@ -43,8 +63,7 @@ try {
   const files = readdirSync('test', { recursive: true })
     .filter((file) => file.endsWith('.test.ts') && (wanted.length === 0 || wanted.some((part) => file.includes(part))))
     .map((file) => join('test', file))
-    .sort()
-    .reverse();
+    .sort((a, b) => rank(a) - rank(b) || a.localeCompare(b));
   const runNext = async () => {
     for (let file = files.shift(); file; file = files.shift()) {
       const result = await runSuite(file, env);
@@ -55,7 +74,7 @@ try {
     }
   };
   // Suites spend much of their time waiting.
-  await Promise.all(Array.from({ length: Math.min(availableParallelism() + 1, 6) }, runNext));
+  await Promise.all(Array.from({ length: Math.min(availableParallelism() + 2, 6) }, runNext));
 } finally {
   while (cleanups.length > 0) await cleanups.pop()();
 }

@@ -43,7 +43,8 @@ onPostgres('in a checkout, a new task is one file and one line', async () => {
   const folder = checkout();
   appendFileSync(join(folder, 'crontab'), block('* digest'));
   await w.rows("select auto_oncall_queue.add_job('digest')");
-  const worker = w.spawn(['start'], {}, { node: TSX, script: join(folder, 'lib/cli/main.ts') });
+  await execa('npm', ['run', 'build'], { cwd: folder });
+  const worker = w.spawn(['start'], {}, { script: join(folder, 'dist/lib/cli/main.js') });
   await until(() => worker.stderr.includes('0 tickets since yesterday'));
   await until(() => isCron(w, 'digest'));
 });

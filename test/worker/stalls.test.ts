@@ -25,9 +25,9 @@ async function survives(w, disturb, env = {}) {
   await until(() => disturbed !== null);
   await disturbed;
   await until(() => worker.code !== undefined || issues.every((issue) => issue.comments.length > 0));
-  await until(
-    async () => JSON.parse((await w.spawn(['status', '--json'], env).exited).stdout).counts.jobs.succeeded === 60,
-  );
+  const status = async () => JSON.parse((await w.spawn(['status', '--json'], env).exited).stdout);
+  // Without the pause, `status` would take a whole core for as long as a job is held up.
+  await until(async () => (await status()).counts.jobs.succeeded === 60 || sleep(250, false));
   assert.deepEqual([issues.map((issue) => issue.comments.length), await health(worker)], [Array(60).fill(1), 200]);
   return worker;
 }

@@ -12,14 +12,14 @@ const readPolicy = (path: string): string => readText(path, 'the policy');
 
 let builtIn: Policy | undefined;
 
-/** The policy that `extends: builtin` names. It is parsed once, since its patterns are slow to compile. */
+/** The default policy, which `extends: builtin` names too. It is parsed once, since its patterns are slow to compile. */
 function builtInPolicy(): Policy {
-  builtIn ??= loadPolicy();
-  return builtIn;
+  builtIn ??= parsePolicy(readPolicy(BUILT_IN_POLICY), BUILT_IN_POLICY);
+  return { ...builtIn };
 }
 
-export function loadPolicy(path = BUILT_IN_POLICY): Policy {
-  return parsePolicy(readPolicy(path), path, builtInPolicy);
+export function loadPolicy(path?: string): Policy {
+  return path ? parsePolicy(readPolicy(path), path, builtInPolicy) : builtInPolicy();
 }
 
 /** Follows a policy file through its edits. A broken edit leaves the earlier policy in use. */
@@ -33,17 +33,17 @@ export class PolicyFile {
   constructor(
     private readonly log: Logger,
     private readonly lookUp: SecretReader,
-    private readonly path = BUILT_IN_POLICY,
+    private readonly path?: string,
   ) {
-    this.text = readPolicy(path);
-    this.policy = this.parse(this.text);
+    this.text = path ? readPolicy(path) : '';
+    this.policy = path ? this.parse(this.text, path) : builtInPolicy();
   }
 
   /** Reads the file again, and returns the latest valid policy. */
   current(): Policy {
-    if (this.path === BUILT_IN_POLICY) return this.policy;
+    if (!this.path) return this.policy;
     try {
-      this.reload(readPolicy(this.path));
+      this.reload(this.path);
       this.problem = undefined;
     } catch (error) {
       if (this.problem !== messageOf(error)) this.log.error(`The earlier policy stays in use. ${messageOf(error)}`);
@@ -59,13 +59,13 @@ export class PolicyFile {
   }
 
   /** Also checks that every secret is set. Otherwise a missing one would show only when a page fails. */
-  private parse(text: string): Policy {
-    const policy = parsePolicy(text, this.path, builtInPolicy);
+  private parse(text: string, path: string): Policy {
+    const policy = parsePolicy(text, path, builtInPolicy);
     const check = (name: string, fill: () => unknown): void => {
       try {
         fill();
       } catch (error) {
-        throw new UsageError(`Fix "${name}" in ${this.path}: ${messageOf(error)}.`);
+        throw new UsageError(`Fix "${name}" in ${path}: ${messageOf(error)}.`);
       }
     };
     for (const [name, service] of [...policy.channels, ...policy.schedules])
@@ -74,12 +74,13 @@ export class PolicyFile {
     return policy;
   }
 
-  private reload(text: string): void {
+  private reload(path: string): void {
+    const text = readPolicy(path);
     if (text === this.text) return;
     // An editor empties a file before it writes it, and an empty policy would open every gate.
-    if (!text.trim()) throw new UsageError(`${this.path} is empty. If it is meant to be, put a comment in it.`);
-    this.policy = this.parse(text);
+    if (!text.trim()) throw new UsageError(`${path} is empty. If it is meant to be, put a comment in it.`);
+    this.policy = this.parse(text, path);
     this.text = text;
-    this.log.info(`Took up the edited policy in ${this.path}.`);
+    this.log.info(`Took up the edited policy in ${path}.`);
   }
 }

@@ -1,6 +1,6 @@
 // Japanese. language.ts says what each field is for.
 import { jpn } from 'stopword';
-import { type Language, list } from './language.js';
+import { type Language, list, plain } from './language.js';
 
 export const ja: Language = {
   tag: 'ja',

@@ -61,7 +61,13 @@ export function retryingPool(pool: pg.Pool, tryAgain: (error: unknown) => boolea
     pool.connect((error, client) => {
       if (!client) return callback(error);
       const query = async (text: string): Promise<unknown> => text.startsWith('UNLISTEN') || client.query(text);
-      callback(undefined, Object.create(client, { query: { value: query } }), () => client.release(true));
+      // A stop during the first LISTEN makes that fail, and the queue then releases the client a second time.
+      let isReleased = false;
+      const release = (): void => {
+        if (!isReleased) client.release(true);
+        isReleased = true;
+      };
+      callback(undefined, Object.create(client, { query: { value: query } }), release);
     });
   }
 

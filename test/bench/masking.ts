@@ -77,7 +77,31 @@ function reportLostReplies(name) {
   );
 }
 
+/** Texts that would take minutes if a pattern backtracked. */
+function reportSlowest() {
+  const units = [
+    'key',
+    'key=',
+    'key="',
+    'key=[',
+    'pass: a ',
+    'key=.',
+    'cookie=a=b; ',
+    'key:\n',
+    'pw for ',
+    'DNI ',
+    '1.',
+  ];
+  const seconds = units.map((unit) => {
+    const start = performance.now();
+    mask(unit.repeat(100_000 / unit.length));
+    return (performance.now() - start) / 1000;
+  });
+  report('Masking 100,000 characters of repeated labels, worst, s', Math.max(...seconds), { atMost: 10 });
+}
+
 export function masking() {
+  reportSlowest();
   for (const name of ['settings-tune', 'settings-test', 'ids']) reportMasked(name);
   for (const name of ['comments-tune', 'comments-test']) reportQuoted(name);
   if (!process.env.REAL_TICKETS) return console.log('Real tickets are not measured: REAL_TICKETS names no folder.');

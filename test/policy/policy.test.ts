@@ -173,7 +173,9 @@ test("the docs' example is a policy", () => {
 });
 
 test('so is the example of channels and schedules', () => {
-  assert.equal(parse(codeBlock('on-call.md', 'refresh:')).scenarios[0].escalate.schedule, 'identity');
+  const { scenarios } = parsePolicy(codeBlock('on-call.md', 'refresh:'), 'on-call.md', loadPolicy);
+  const { escalate, steps } = scenarios.find(({ name }) => name === 'authentication');
+  assert.deepEqual([escalate.schedule, steps.length > 0], ['identity', true]);
 });
 
 test.run();

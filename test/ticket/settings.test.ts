@@ -159,24 +159,4 @@ test('a national id number is masked, with or without its label', () => {
     assert.equal(mask(text), text);
 });
 
-test('the longest text of settings is masked in linear time', () => {
-  for (const unit of [
-    'key',
-    'key=',
-    'key="',
-    'key=[',
-    'pass: a ',
-    'key=.',
-    'cookie=a=b; ',
-    'key:\n',
-    'pw for ',
-    'DNI ',
-    '1.',
-  ]) {
-    const start = performance.now();
-    mask(unit.repeat(100_000 / unit.length));
-    assert.ok(performance.now() - start < 10_000, unit);
-  }
-});
-
 test.run();

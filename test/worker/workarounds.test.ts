@@ -6,7 +6,7 @@ import { readFileSync } from 'node:fs';
 import { Logger, run, runMigrations } from 'graphile-worker';
 import pg from 'pg';
 import { HOUR, MINUTE } from '../../lib/support/clock.js';
-import { cronJobsAreDueNow } from '../../lib/worker/workarounds.js';
+import { cronJobsAreDueNow, retryingPool } from '../../lib/worker/workarounds.js';
 import { queryOnce } from '../support/postgres.js';
 import { afterwards, onPostgres, rejection, test, until } from '../support/suite.js';
 import { gate } from '../support/worker.js';
@@ -55,6 +55,18 @@ onPostgres('retryingPool: a shutdown waits for UNLISTEN, with no time limit', as
   await runner.stop();
   assert.match(String(sent), /^UNLISTEN/);
 });
+
+onPostgres(
+  'retryingPool: a stop during LISTEN releases the listener twice, which must not end the process',
+  async () => {
+    const { pgPool } = await plainQueue();
+    const release = await new Promise((resolve) =>
+      retryingPool(pgPool, () => false).connect((_error, _client, done) => resolve(done)),
+    );
+    release();
+    assert.doesNotThrow(release);
+  },
+);
 
 onPostgres('withoutListener: every runner keeps a connection for itself', async () => {
   const { pgPool, events } = await plainQueue();

@@ -76,7 +76,8 @@ export const de: Language = {
     title: list`gmbh`,
   },
   credentials: {
-    password: list`passw[oö]rt(?:er)?, kennwort, zugangsdaten`,
+    password: list`passw[oö]rt(?:er)?, kennw[oö]rt(?:er)?, zugangsdaten`,
+    passcode: list`geheimzahl, zugangscode`,
     key: list`schlüssel`,
     recoveryCode: list`wiederherstellungs(?:code|schlüssel)`,
     preposition: list`für`,
@@ -103,9 +104,9 @@ export const de: Language = {
     birthLabel: list`geboren~, geb\., geburts~`,
     months: plain`mär mai okt dez`,
     idLabel: list`(?:reise|personal)?(?:pass|ausweis)n(?:r|ummer)~, steuer-?id~, kontonummer~`,
-    phoneLabel: list`telefon\w{0,6}, mobil, handy`,
+    phoneLabel: list`~telefon\w{0,6}, mobil(?:nummer)?, handy(?:nummer)?`,
     streetAddress: list`~\p{Lu}[\p{L}-]{2,30}(?:stra(?:ß|ss)e|str\.|weg|gasse|allee) \d{1,4}[a-z]?`,
-    question: list`vorname, nachname, telefon\w*, geburts\w+, anschrift, adresse, ausweis\w*`,
+    question: list`vorname, nachname, ~telefon~, ~anschrift, (?<!(?:ip|mac)-)(?:privat|wohn|liefer)?adresse, ausweis\w*`,
   },
   support: {
     explains: list`(?:ursache|lösung)(?::| (?:war|ist)), lag (?:an|am|daran), behoben durch`,

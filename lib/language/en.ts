@@ -5,7 +5,7 @@ import { type Language, list, plain } from './language.js';
 
 const CHANGED = '(?:set|reset|changed|updated|rotated)';
 const STATE = `(?:now |still |already |also )?(?:${list`
-  \w+(?:ed|ing)(?!\w), (?:not?|an?|the|in|on|up|down|read)(?!\w), fine, stable, wrong, right, correct, valid, invalid,
+  [a-z]+(?:ed|ing)(?!\w), (?:not?|an?|the|in|on|up|down|read)(?!\w), fine, stable, wrong, right, correct, valid, invalid,
   sent, set (?!to), reset(?! to), back(?!\w| to)`.join('|')})`;
 const NO_VALUE = String.raw`(?!(?:sso|your|the|an?|their|his|her)(?!\w))`;
 const NO_PLURAL = list`
@@ -163,14 +163,14 @@ export const en: Language = {
     becomes: list`to`,
     now: list`now, still`,
     state: list`
-      \w+(?:ed|ing|ly|able|ible|tion|less|ive|ful|ous), wrong, right, correct, incorrect, invalid, valid, forgot(?:ten)?,
+      [a-z]+(?:ed|ing|ly|able|ible|tion|less|ive|ful|ous), wrong, right, correct, incorrect, invalid, valid, forgot(?:ten)?,
       unknown, same, reset, blank, fine, okay, good, weak, strong, short, long, lost, gone, still, also, always, never,
       now, again, that, this, the, too, not, new, old, yes, see, please, what, when, different, mandatory, optional,
       default, temporary, sent, below, above, change, expiry, error, failure, issue, problem, mismatch, current, case,
       only, just, about, due, there, here, none, work, works, login, unlock, access, expire, enter, set, get, use,
       include, omit, bearer, basic`,
     prose: list`
-      \w{3,}(?:ed|ing), and, but, or, is, are, was, has, not, no, in, on, at, to, for, from, with, after, does,
+      [a-z]{3,}(?:ed|ing), and, but, or, is, are, was, has, not, no, in, on, at, to, for, from, with, after, does,
       can(?:not)?, please, again, link, reset, change, policy, expiry, request, needs?, help, fails?, errors?, works?`,
     opensProse: list`cannot, can['’]t, unable, need, how, please, not, forgot`,
     validation: list`must, is, not, required, invalid, enter, your`,
@@ -188,7 +188,7 @@ export const en: Language = {
     isThe: list`(?:is|was|as) (?:the|my|our|a)`,
     beforePassphrase: list`
       (?:seed|recovery|mnemonic) (?:words|phrase)(?: is| are)?:?(?= (?:[a-z]{3,8} ){11}),
-      pass ?phrase(?: for [\w ]{1,30}?)?(?: is|:)(?! (?:\w+ed|\w+ing|not|the|an?|too|in|still|wrong|correct|fine|only|\w+ly)(?!\w))`,
+      pass ?phrase(?: for [\w ]{1,30}?)?(?: is|:)(?! (?:[a-z]+(?:ed|ing|ly)|not|the|an?|too|in|still|wrong|correct|fine|only)(?!\w))`,
     appPassword: list`app password`,
     oneTimeCode: list`(?:verification|one-time|security|login|confirmation) code`,
   },
@@ -227,14 +227,14 @@ export const en: Language = {
     idLabel: list`
       passport~, licen[cs]e (?:no|number)~, driv\w{2,4}'?s? licen[cs]e~, (?:national|tax|personal) id~,
       id (?:card|number)~, ssn~, social security~, account (?:no|number)~, sort code~`,
-    phoneLabel: list`tel(?:ephone)?, phone, mobile, cell, fax, contact`,
+    phoneLabel: list`tel(?:ephone)?, phone, mobile, fax`,
+    maybePhoneLabel: list`cell, contact`,
     streetAddress: list`
       \d{1,5}[a-z]?,? (?:[A-Z][a-z']{1,20} ){1,3}(?:Grove|Row|Way|Drive|Court|Place|Square|Gardens|Street|St|Road|Rd|Avenue|Ave|Lane|Ln|Boulevard|Blvd|Close|Terrace|Crescent)`,
     question: list`
       (?:first|last|full|family|your|employee|customer|contact|manager'?s?|user) ?name, ^name, surname, maiden,
-      (?:security|secret|recovery) (?:question|answer), phone, telephone, mobile, e-?mail,
-      (?<!(?:ip|mac|web|server) )address, birth\w*, dob, passport, ssn, social security, national, tax id,
-      id (?:card|number), employee (?:id|number), iban, card, cvv, bank, account (?:no|number), salary, post ?code, zip`,
+      (?:security|secret|recovery) (?:question|answer), ^cell$, e-?mail,
+      (?<!(?:ip|mac|web|server) )address, national, employee (?:id|number), iban, card, cvv, bank, salary, post ?code, zip`,
   },
   support: {
     explains: list`

@@ -46,8 +46,8 @@ export const ja: Language = {
   },
   credentials: {
     password: list`パスワード, 初期パス, パスフレーズ, 合言葉`,
-    passcode: list`暗証番号`,
-    key: list`キー(?!ボード|ワード)`,
+    passcode: list`暗証番号, パスコード`,
+    key: list`キー(?!ボード|ワード), 秘密鍵`,
     token: list`トークン`,
     secret: list`シークレット`,
     recoveryCode: list`(?:バックアップ|リカバリー?)コード`,
@@ -62,7 +62,7 @@ export const ja: Language = {
     maybeKey: list`コード`,
     harmlessCode: list`エラーコード`,
     phrases: list`
-      (?:パスワード|暗証番号|合言葉)は(?!.*(?:期限|無効|正し|変更|リセット|再設定|送)).+です, [大小]文字,
+      <password>は(?!.*(?:期限|無効|正し|変更|リセット|再設定|送)).+です, [大小]文字,
       [!-~]{4}[」”"]? ?で(?:開|ログイン|解凍|入れ)`,
     leadsToValue: list`[はを]`,
     continues: list`それ`,
@@ -71,9 +71,9 @@ export const ja: Language = {
     privateMatter: list`休職, 産休, 入院`,
     details: list`住所, 生年月日`,
     birthLabel: list`生年月日`,
-    idLabel: list`マイナンバー, 口座番号`,
+    idLabel: list`マイナンバー, 口座番号, 旅券番号, パスポート番号`,
     phoneLabel: list`電話, 携帯`,
-    question: list`氏名, 住所, 電話, 生年月日`,
+    question: list`氏名, 住所`,
   },
   support: {
     explains: list`原因(?:[:：]|は(?!不明|特定でき)), が原因, 対処[:：], 回避策`,

@@ -280,9 +280,11 @@ interface Personal {
   idLabel: Phrases;
   /** Labels of a telephone number. */
   phoneLabel: Phrases;
+  /** Words that label a telephone number only where a number follows: "contact". */
+  maybePhoneLabel?: Phrases;
   /** Patterns of a street address. Letter case counts here, and `\p{…}` may be used. */
   streetAddress?: Phrases;
-  /** Words of a form's question that asks for a person's data. */
+  /** Words of a form's question that asks for a person's data, besides the labels above. */
   question: Phrases;
 }
 

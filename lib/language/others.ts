@@ -16,6 +16,7 @@ export const OTHER_LANGUAGES = {
   is: list`es, est, é, è, är, er, jest, je, este, adalah`,
   state: list`
     vergeten, verlopen, oubli, olvidada, caducada, bloqueada, incorrecta, esquecida, expirada, dimenticata, scaduta`,
+  phoneLabel: list`t[ée]l[ée](?:phone|fono|fone|fax)`,
   /** Labels of national id and tax numbers. */
   idLabel: list`
     dni, nif, cif, curp, cpf, cnpj, cuil, cuit, bsn, pesel, nric, hkid, mykad, cnp, cpr, oib, jmbg, egn, tckn, ppsn?, ahv,

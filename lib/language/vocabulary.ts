@@ -7,11 +7,14 @@ const COMMON = new Set(entriesOf(({ writing }) => writing.commonWords));
 const AMBIGUOUS = new Set(entriesOf(({ writing }) => writing.ambiguousWords));
 const BORROWED = new Set(entriesOf(({ writing }) => writing.borrowedWords));
 const TYPICAL = exactPattern(({ writing }) => writing.typicalWords);
-const KNOWN_LETTERS = new RegExp(`^[ -~’${LANGUAGES.map(({ writing }) => writing.letters ?? '').join('')}]*$`, 'i');
+
+/** The known alphabets' small letters beyond a to z. */
+export const KNOWN_LETTERS = LANGUAGES.map(({ writing }) => writing.letters ?? '').join('');
+const ONLY_KNOWN_LETTERS = new RegExp(`^[ -~’${KNOWN_LETTERS}]*$`, 'i');
 
 /** Whether every character is ASCII, or a letter of a known alphabet. */
 export function hasKnownLetters(text: string): boolean {
-  return KNOWN_LETTERS.test(text);
+  return ONLY_KNOWN_LETTERS.test(text);
 }
 
 /** Whether the word is used in every language, as "server" is. */

@@ -84,7 +84,7 @@ export const zh: Language = {
     maybeKey: list`[码碼]`,
     harmlessCode: list`错误码, 状态码, 代码`,
     phrases: list`
-      (?:密码|密碼|口令)(?:已?(?:改|重置|设置?))?[为為是成](?!.*(?:错|过期|正确)), [大小]写,
+      <password>(?:已?(?:改|重置|设置?))?[为為是成](?!.*(?:错|过期|正确)), [大小]写,
       用 ?[“"]?[!-~]{4,40}[”"]? ?(?:登录|登入|解压|打开), 门禁`,
     leadsToValue: list`[为為是成]`,
     continues: list`新的, 改[成为]`,
@@ -93,12 +93,12 @@ export const zh: Language = {
     privateMatter: list`病假, [产產]假, 住院`,
     details: list`出生, 生日, 身份证, 住址`,
     birthLabel: list`生日, 出生`,
-    idLabel: list`护照, 身份证`,
-    phoneLabel: list`电话, 手机, 電話`,
+    idLabel: list`[护護]照, 身份[证證]`,
+    phoneLabel: list`电话, 手[机機], 電話`,
     // Japanese addresses have the same form.
     streetAddress: list`
       \p{sc=Han}{2,3}[省市都府県]\p{sc=Han}{1,8}[区市县町村][^\s，。、]{0,20}?\d[\d号栋室楼单元丁目番地-]{1,20}`,
-    question: list`姓名, 身份证, 证件, 手机, 电话, 邮箱, 住址, 生日, 出生, 银行, 卡号, 工号`,
+    question: list`姓名, 证件, 邮箱, 住址, 银行, 卡号, 工号`,
   },
   support: {
     explains: list`原因(?:[是为為:：]|在[于於]), 根因, 导致, 導致, 解决(?:方法|方案|办法)`,

@@ -28,13 +28,20 @@ const NAMES_CREDENTIAL = pattern`${PASSWORD}|${KEY}`;
 /** What follows "is" when a sentence tells of a credential and does not give it. */
 const STATE = anyText(({ handover }) => handover.state);
 const IS = anyText(({ handover }) => handover.is);
-const LEADS_TO_VALUE = anyText(spaced(({ handover }) => handover.leadsToValue));
+/** "Is" or "to", and then a value. A language's states count only after its own words: "ist Schmetterling" has none. */
+const LEADS_TO_VALUE = anyText(
+  spaced(({ handover: { is = [], leadsToValue = [], state = [] } }) =>
+    [...is, ...leadsToValue].map((word) => `${word} ${state.map((one) => `(?!${one})`).join('')}`),
+  ),
+);
+const UNSPACED_LEADS_TO_VALUE = anyText(unspaced(({ handover }) => handover.leadsToValue));
 const UNSPACED_NAME = anyText(
-  unspaced(({ credentials: { password, passcode = [], key, token = [] }, handover }) => [
+  unspaced(({ credentials: { password, passcode = [], key, token = [], secret = [] }, handover }) => [
     ...password,
     ...passcode,
     ...key,
     ...token,
+    ...secret,
     ...(handover.maybePassword ?? []),
   ]),
 );
@@ -43,10 +50,12 @@ const UNSPACED_NAME = anyText(
 const HANDS_OVER = [
   // "PIN: …", "Your password is …"
   pattern`${PASSWORD}[^.]{0,60}?(?:[:：=|→]|->| [-–—](?= ))(?! ${anyText(({ handover }) => handover.opensClause)} \w+ \w)`,
-  pattern`${PASSWORD}[^.]{0,60}? (?:${IS}|${LEADS_TO_VALUE}) (?!${STATE})`,
+  pattern`${PASSWORD}[^.]{0,60}? ${LEADS_TO_VALUE}`,
   pattern`${KEY}(?: ${anyText(({ credentials }) => credentials.preposition)} [^.]{1,30}?)?(?:\s?[:：=|]| ${IS} (?!${STATE}))`,
   // In Chinese or Japanese, Latin letters soon after the name.
-  pattern`${UNSPACED_NAME}[^，、]{0,12}(?:${anyText(unspaced(({ handover }) => handover.leadsToValue))}\s?[「“"]?[!-~]|[!-~]{4})`,
+  pattern`${UNSPACED_NAME}[^，、]{0,12}(?:${UNSPACED_LEADS_TO_VALUE}\s?[「“"]?[!-~]|[!-~]{4})`,
+  // A Latin name in such a sentence: "token是…"
+  pattern`(?=[a-z])(?:${PASSWORD}|${KEY}) ?${UNSPACED_LEADS_TO_VALUE}\s?[「“"]?[!-~]`,
   // "New password sunshine"
   pattern`${anyWord(({ handover }) => handover.fresh)} (?:\w+ )?${PASSWORD}(?! (?:${STATE}|${anyText(({ handover }) => handover.noValueAfterName)}))[ ,]+\S`,
   pattern`${anyWord(({ handover }) => handover.phrases).replace(/<password>|<key>/g, (name) => (name === '<key>' ? KEY : PASSWORD))}`,

@@ -1,11 +1,14 @@
 // What holds across languages: word boundaries, an unknown language, and the one list of words for a password.
+
 import assert from 'node:assert/strict';
 import { detectLanguage } from '../../lib/language/detect.js';
 import { list, type Phrases } from '../../lib/language/language.js';
 import { wordPattern } from '../../lib/language/match.js';
 import { inLanguage } from '../../lib/ticket/language.js';
 import { tableText } from '../../lib/ticket/markup/table.js';
+import { quotable } from '../../lib/ticket/quote.js';
 import { mask } from '../../lib/ticket/secrets/mask.js';
+import { asksForPersonalData } from '../../lib/ticket/secrets/personal.js';
 import { test } from '../support/suite.js';
 
 const finds = (phrases: Phrases, text: string, tag = 'en'): boolean =>
@@ -55,6 +58,51 @@ test('every word for a password counts as a heading, and after its value', () =>
     assert.doesNotMatch(mask(table), /tournesol/, word);
   }
   assert.doesNotMatch(mask('sonnenblume42 ist mein Kennwort'), /sonnenblume/);
+});
+
+test("one language's endings do not make another's password a state", () => {
+  for (const comment of [
+    'Ich habe das Passwort auf Frühling zurückgesetzt.',
+    'Neues Passwort Frühling',
+    'Der WLAN-Schlüssel ist Frühling.',
+    'Das Passwort ist Schmetterling.',
+  ])
+    assert.deepEqual(quotable(comment, { mask }), [], comment);
+  assert.equal(mask('Passwort: Blauer Frühling 2024'), 'Passwort: [masked]');
+});
+
+test('a password may have letters beyond ASCII', () => {
+  for (const password of ['Müller123', 'Grüße2024', 'Frühling-2024'])
+    assert.equal(
+      mask(`Mein Passwort lautet ${password} und geht nicht`),
+      'Mein Passwort lautet [masked] und geht nicht',
+    );
+});
+
+test('every word for a credential keeps its sentence out of a quote', () => {
+  for (const comment of [
+    'シークレットはsunshineです。',
+    '你的token是abcd1234efgh',
+    'API key是sunshine',
+    'tokenはsunshineです。',
+    '秘密鍵はsunshineです。',
+    'パスフレーズはひまわりです。',
+    '登录信息是向日葵。',
+    'Die Kennwörter sind sonnenblume und ringelblume.',
+    'Die Geheimzahl ist 4829.',
+  ])
+    assert.deepEqual(quotable(comment, { mask }), [], comment);
+});
+
+test("a label of a person's data is known in a text and as a portal's question", () => {
+  const labels =
+    `Téléphone, Teléfono, Reisepassnummer, Kontonummer, Steuer-ID, Handy, Handynummer, Bürotelefon, Tel, Sort code,
+    护照号码, 護照, 身份證號碼, 手機, 口座番号, マイナンバー, 旅券番号, パスポート番号, 携帯番号`.split(/,\s+/);
+  for (const label of labels) {
+    assert.ok(asksForPersonalData(label), label);
+    assert.equal(mask(`${label}: 1234567`), `${label}: [masked]`);
+  }
+  for (const label of ['IP-Adresse', 'Contact reason', 'Affected cell']) assert.ok(!asksForPersonalData(label), label);
 });
 
 test.run();

@@ -3,6 +3,7 @@
 import type { Language } from '../../language/language.js';
 import { anyText, anyWord, spaced, unspaced, wordPattern } from '../../language/match.js';
 import { OTHER_LANGUAGES } from '../../language/others.js';
+import { KNOWN_LETTERS } from '../../language/vocabulary.js';
 import { anyOf, matchesIn, oneOf, pattern } from '../patterns.js';
 import { KEY, PASSWORD, PIN, QUALIFIER, SECRET, TOKEN } from './credential-words.js';
 import { isStandIn, type Secret, type SecretKind } from './secret.js';
@@ -66,8 +67,11 @@ const VALIDATION_MESSAGE = anyOf(
   /[^ -ÿ]/,
 );
 /** Up to a space, a quote or a tag. A comma, semicolon or ampersand ends it only if another setting follows. */
-const BARE_VALUE = /^(?:(?![,;&][\w-]{1,40}[=:]|<\/|\|(?:\s|$))[!#-&(-~£§]){3,500}/;
-const WORD = /[!#-&*-;=?-Z^_a-z~£§]{4,500}/g;
+const BARE_VALUE = new RegExp(
+  String.raw`^(?:(?![,;&][\w-]{1,40}[=:]|</|\|(?:\s|$))[!#-&(-~£§${KNOWN_LETTERS}]){3,500}`,
+  'i',
+);
+const WORD = new RegExp(`[!#-&*-;=?-Z^_a-z~£§${KNOWN_LETTERS}]{4,500}`, 'gi');
 
 /** What people say of a password, where one could stand. */
 const STATE = pattern`^${oneOf(

@@ -1,10 +1,20 @@
 // A person's data that can be told by its form, or by a word before it. Names cannot.
-import { anyText, anyWord, wordPattern } from '../../language/match.js';
+
+import { anyText, anyWord, EDGE } from '../../language/match.js';
+import { OTHER_LANGUAGES } from '../../language/others.js';
+import { oneOf, pattern } from '../patterns.js';
 import { NATIONAL_IDS } from './national-ids.js';
 import { MASK } from './secret.js';
 
 const MONTH = String.raw`${anyText(({ personal }) => personal.months)}[a-z]{0,6}\.?`;
 const DATE = String.raw`\d{4}[-/.年]\d\d?[-/.月]\d\d?日?|\d\d?[-/.]\d\d?[-/.]\d{2,4}|\d\d?(?:st|nd|rd|th|\.)? ${MONTH},? \d{4}|${MONTH} \d\d?(?:st|nd|rd|th)?,? \d{4}|\d{6,8}`;
+
+const BIRTH_LABEL = anyWord(({ personal }) => personal.birthLabel);
+const ID_LABEL = anyWord(({ personal }) => personal.idLabel);
+const PHONE_LABEL = oneOf(
+  anyWord(({ personal }) => personal.phoneLabel),
+  `${EDGE}${oneOf(...OTHER_LANGUAGES.phoneLabel)}`,
+);
 
 /** A label, up to a few words, and then the value. */
 const labelled = (label: string, value: string): RegExp =>
@@ -15,16 +25,10 @@ const PATTERNS = [
   // An IBAN.
   /\b[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){2,7}(?: ?[A-Z\d]{1,3}\b)?(?<=(?:\d\D{0,5}){8})/g,
   ...NATIONAL_IDS,
-  labelled(
-    anyWord(({ personal }) => personal.birthLabel),
-    DATE,
-  ),
-  labelled(
-    anyWord(({ personal }) => personal.idLabel),
-    String.raw`[A-Z]{0,5}\d[A-Z\d]{4,20}(?:[ -]\d{2,6}){0,4}|\d{2,4}(?:[ -]\d{2,6}){1,4}`,
-  ),
+  labelled(BIRTH_LABEL, DATE),
+  labelled(ID_LABEL, String.raw`[A-Z]{0,5}\d[A-Z\d]{4,20}(?:[ -]\d{2,6}){0,4}|\d{2,4}(?:[ -]\d{2,6}){1,4}`),
   new RegExp(
-    String.raw`(?<keep>${anyWord(({ personal }) => personal.phoneLabel)}[^\n\d+(]{0,12})[+(]?\d[\d ()./-]{4,20}\d`,
+    String.raw`(?<keep>(?:${PHONE_LABEL}|${anyWord(({ personal }) => personal.maybePhoneLabel)})[^\n\d+(]{0,12})[+(]?\d[\d ()./-]{4,20}\d`,
     'gi',
   ),
   new RegExp(
@@ -60,7 +64,7 @@ export function maskPersonalData(text: string): string {
   return PATTERNS.reduce((masked, form) => masked.replace(form, keepLabel), text).replace(NUMBER, maskNumber);
 }
 
-const ASKS_FOR_PERSONAL = wordPattern(({ personal }) => personal.question);
+const ASKS_FOR_PERSONAL = pattern`${anyWord(({ personal }) => personal.question)}|${BIRTH_LABEL}|${ID_LABEL}|${PHONE_LABEL}`;
 
 /** Whether a portal's question asks for a person's data. */
 export function asksForPersonalData(question: string): boolean {

@@ -61,7 +61,7 @@ function yearMonthDay([first = 0, second = 0, third = 0]: number[], order: Order
   return isMonthFirst ? [inFull(third), Math.abs(first), second] : [inFull(third), Math.abs(second), first];
 }
 
-/** Nothing if it is no date. An export names no zone as a rule, so it is read in this machine's. */
+/** Returns undefined if the text is not a date. An export names no zone as a rule, so it is read in this machine's. */
 export function parseDate(text: string, order: Order): number | undefined {
   if (WITH_ZONE.test(text)) return Date.parse(text.replace(/ (?=[Z+-])/, '')) || undefined;
   const parts = partsOf(text);

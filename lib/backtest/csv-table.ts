@@ -30,7 +30,7 @@ export interface Row {
   number: number;
   /** The cells that are not empty. */
   known: Partial<Record<Column, string[]>>;
-  /** Those of every other column, by its field's name. */
+  /** The values of every other column, by its field's name. */
   other: Map<string, { isCustom: boolean; cells: string[] }>;
 }
 

@@ -13,7 +13,7 @@ export function thresholdOf({ similar }: Pick<Policy, 'similar'>): number {
 const POWER = {
   /** For a ticket that was resolved today. */
   base: 0.75,
-  /** Of its age in days. */
+  /** The weight of the ticket's age in days. */
   age: 0.085,
   /** The most for a ticket that tells its fix: an answer does not grow old. */
   withFix: 0.8,

@@ -18,7 +18,8 @@ export function maySendMessage({ flags, scenarios }: Policy, job: Job): boolean 
 /** A rewrite for `forget` skips every gate, but may have absorbed a change that came while it waited. */
 async function passesGates(deps: GateDeps, job: Job, ticket: Ticket, triggers: Trigger[]): Promise<boolean> {
   if (job.cause !== 'forget') return true;
-  const isWanted = job.seen?.decision === 'enqueued' || triggers.some(({ urgent }) => urgent);
+  const isWanted =
+    ['enqueued', 'duplicate'].includes(job.seen?.decision ?? '') || triggers.some(({ urgent }) => urgent);
   return isWanted && !(await reasonToSkip(deps, ticket));
 }
 

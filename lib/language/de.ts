@@ -94,6 +94,7 @@ export const de: Language = {
     maybeKey: list`wlans?`,
     is: list`lautet, ist`,
     leadsToValue: list`sind, auf`,
+    state: list`(?:in|im|an|nicht|abgelaufen|gesperrt|korrekt|richtig|falsch)(?![\w-])`,
     phrases: list`~(?:klein|groß)geschrieben~, mit \S+ (?:an|ein), mit \S+ (?:anmeld|einlogg|entsperr|öffnen)~`,
     fresh: list`neues, vorläufiges`,
     continues: list`es[ ], das neue`,

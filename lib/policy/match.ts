@@ -68,7 +68,7 @@ function fitting(wildcards: Wildcard[], names: string[]): Wildcard[] {
   return wildcards.filter(({ regex }) => names.some((name) => regex.matches(fold(name))));
 }
 
-/** Nothing unless every field has one of its values. */
+/** Returns undefined unless every field has one of its values. */
 function fieldHits(wanted: Condition['field'] = {}, ticket: FiledContent): RuleHit[] {
   const byField = Object.entries(wanted).map(([name, values]) =>
     fitting(values, valuesOf(ticket, fold(name))).map(
@@ -102,7 +102,7 @@ function hitsOf(rule: Condition, key: keyof Condition, { ticket, summary, all }:
   return (rule[key] ?? []).filter(({ folded }) => names.includes(folded)).map(({ text }) => ({ key, value: text }));
 }
 
-/** Nothing unless the ticket meets every key. */
+/** Returns undefined unless the ticket meets every key. */
 function hitsOfAll(condition: Condition, subject: Subject): RuleHit[] | undefined {
   const all: RuleHit[] = [];
   // Patterns are the slowest, and so come last.
@@ -135,7 +135,7 @@ export function firstMatch(rules: Rule[], subject: Subject, { inSummary = false 
   return undefined;
 }
 
-/** Those that the ticket does not meet. A portal's question, or an attached file, may meet one too. */
+/** The needs that the ticket does not meet. A portal's question, or an attached file, may meet one too. */
 export function unmetNeeds(ofScenario: Need[], subject: Subject): Need[] {
   const needs = ofScenario.filter(({ when }) => !when || firstMatch(when, subject));
   if (needs.length === 0) return [];

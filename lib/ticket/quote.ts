@@ -1,6 +1,6 @@
 // Quoting somebody's comment into another ticket. A password can be any word, so a sentence that may hand one over goes.
 
-import { anyText, anyWord, spaced, unspaced, wordPattern } from '../language/match.js';
+import { anyText, anyWord, EDGE, type Select, spaced, unspaced, wordPattern } from '../language/match.js';
 import { oneLine } from '../support/text.js';
 import { mailBody } from './email/thread.js';
 import { oneOf, pattern } from './patterns.js';
@@ -22,18 +22,34 @@ const KEY = oneOf(
   String.raw`(?!\B\w)${oneOf(credential.KEY, credential.TOKEN, credential.SECRET)}s?(?!\B\w)`,
   anyWord(({ handover }) => handover.maybeKey),
 );
+/** The words that can only mean a credential. */
+const NAME = oneOf(credential.PASSWORD, credential.PIN, credential.KEY, credential.TOKEN, credential.SECRET);
 const NAMES_PASSWORD = pattern`${PASSWORD}`;
 const NAMES_CREDENTIAL = pattern`${PASSWORD}|${KEY}`;
 
-/** What follows "is" when a sentence tells of a credential and does not give it. */
-const STATE = anyText(({ handover }) => handover.state);
-const IS = anyText(({ handover }) => handover.is);
-/** "Is" or "to", and then a value. A language's states count only after its own words: "ist Schmetterling" has none. */
-const LEADS_TO_VALUE = anyText(
-  spaced(({ handover: { is = [], leadsToValue = [], state = [] } }) =>
-    [...is, ...leadsToValue].map((word) => `${word} ${state.map((one) => `(?!${one})`).join('')}`),
-  ),
+/**
+ * One of the words, and then anything but a state such as "expired". A language's states count only after its own words,
+ * or the English "-ing" would let "ist Schmetterling" through.
+ */
+function beforeValue(select: Select, gap = ' '): string {
+  return anyText(
+    spaced((language) => {
+      const noState = (language.handover.state ?? []).map((state) => `(?!${state})`).join('');
+      return select(language)?.map((word) => `${word}${gap}${noState}`);
+    }),
+  );
+}
+
+const IS = beforeValue(({ handover }) => handover.is);
+const LEADS_TO_VALUE = beforeValue(({ handover }) => handover.leadsToValue);
+const FRESH = beforeValue(
+  ({ handover }) => handover.fresh?.map((word) => `${word} (?:\\w+ )?<password>`),
+  '[ ,]+(?![ ,])',
 );
+const NO_VALUE_AFTER_NAME = anyText(({ handover }) => handover.noValueAfterName);
+const withNames = (source: string): string =>
+  source.replace(/<password>|<key>/g, (name) => (name === '<key>' ? KEY : PASSWORD));
+
 const UNSPACED_LEADS_TO_VALUE = anyText(unspaced(({ handover }) => handover.leadsToValue));
 const UNSPACED_NAME = anyText(
   unspaced(({ credentials: { password, passcode = [], key, token = [], secret = [] }, handover }) => [
@@ -50,15 +66,15 @@ const UNSPACED_NAME = anyText(
 const HANDS_OVER = [
   // "PIN: …", "Your password is …"
   pattern`${PASSWORD}[^.]{0,60}?(?:[:：=|→]|->| [-–—](?= ))(?! ${anyText(({ handover }) => handover.opensClause)} \w+ \w)`,
-  pattern`${PASSWORD}[^.]{0,60}? ${LEADS_TO_VALUE}`,
-  pattern`${KEY}(?: ${anyText(({ credentials }) => credentials.preposition)} [^.]{1,30}?)?(?:\s?[:：=|]| ${IS} (?!${STATE}))`,
+  pattern`${PASSWORD}[^.]{0,60}? (?:${IS}|${LEADS_TO_VALUE})`,
+  pattern`${KEY}(?: ${anyText(({ credentials }) => credentials.preposition)} [^.]{1,30}?)?(?:\s?[:：=|]| ${IS})`,
   // In Chinese or Japanese, Latin letters soon after the name.
   pattern`${UNSPACED_NAME}[^，、]{0,12}(?:${UNSPACED_LEADS_TO_VALUE}\s?[「“"]?[!-~]|[!-~]{4})`,
   // A Latin name in such a sentence: "token是…"
-  pattern`(?=[a-z])(?:${PASSWORD}|${KEY}) ?${UNSPACED_LEADS_TO_VALUE}\s?[「“"]?[!-~]`,
+  pattern`(?=[a-z])${NAME} ?${UNSPACED_LEADS_TO_VALUE}\s?[「“"]?(?!null)[!-~]`,
   // "New password sunshine"
-  pattern`${anyWord(({ handover }) => handover.fresh)} (?:\w+ )?${PASSWORD}(?! (?:${STATE}|${anyText(({ handover }) => handover.noValueAfterName)}))[ ,]+\S`,
-  pattern`${anyWord(({ handover }) => handover.phrases).replace(/<password>|<key>/g, (name) => (name === '<key>' ? KEY : PASSWORD))}`,
+  pattern`${EDGE}${withNames(FRESH)}(?!${NO_VALUE_AFTER_NAME})\S`,
+  pattern`${withNames(anyWord(({ handover }) => handover.phrases))}`,
 ];
 
 /** An error's code is a name, and no credential. */

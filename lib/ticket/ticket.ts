@@ -120,7 +120,7 @@ export interface Ticket extends TicketContent, Filing {
   hasForms: boolean;
   /** Some or all of them, if they were asked for. */
   comments?: CommentPage;
-  /** Those of them that people wrote, oldest first. */
+  /** The comments that people wrote, oldest first. */
   remarks: Remark[];
   /** Fields may be absent because they failed to load. Cloud's search drops those without a word. */
   partial: boolean;
@@ -147,7 +147,7 @@ export function ticketText({ summary, description, fields, replies }: TicketCont
   return [summary, description, ...fields.map((field) => field.value), ...replies].join('\n');
 }
 
-/** The same with the questions, which tell what a bare answer is: "Request ID: 8f3k2m". */
+/** Like `ticketText`, but with the questions, which tell what a bare answer is: "Request ID: 8f3k2m". */
 export function labelledText(ticket: TicketContent): string {
   const label = ({ name, value }: Answer): string => `${name}:${value.includes('\n') ? '\n' : ' '}${value}`;
   return [ticket.summary, ticket.description, ...ticket.fields.map(label), ...ticket.replies].join('\n');

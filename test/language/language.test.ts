@@ -66,12 +66,20 @@ test("one language's endings do not make another's password a state", () => {
     'Neues Passwort Frühling',
     'Der WLAN-Schlüssel ist Frühling.',
     'Das Passwort ist Schmetterling.',
+    'Der WLAN-Schlüssel ist Schmetterling.',
+    'Neues Passwort Schmetterling',
   ])
     assert.deepEqual(quotable(comment, { mask }), [], comment);
   assert.equal(mask('Passwort: Blauer Frühling 2024'), 'Passwort: [masked]');
 });
 
 test('a password may have letters beyond ASCII', () => {
+  assert.equal(
+    mask('Passwort geht nicht, habe Sommer2024Grüße probiert'),
+    'Passwort geht nicht, habe [masked] probiert',
+  );
+  for (const state of ['zurückgesetzt', 'geändert', 'gültig'])
+    assert.equal(mask(`Mein Passwort ist ${state}.`), `Mein Passwort ist ${state}.`);
   for (const password of ['Müller123', 'Grüße2024', 'Frühling-2024'])
     assert.equal(
       mask(`Mein Passwort lautet ${password} und geht nicht`),
@@ -102,7 +110,29 @@ test("a label of a person's data is known in a text and as a portal's question",
     assert.ok(asksForPersonalData(label), label);
     assert.equal(mask(`${label}: 1234567`), `${label}: [masked]`);
   }
-  for (const label of ['IP-Adresse', 'Contact reason', 'Affected cell']) assert.ok(!asksForPersonalData(label), label);
+  for (const label of [
+    'IP-Adresse',
+    'Contact reason',
+    'Affected cell',
+    'Handy-Modell',
+    '携帯の機種',
+    'Fax server',
+    'Account notes',
+  ])
+    assert.ok(!asksForPersonalData(label), label);
+});
+
+test('a fix that only mentions a credential, or a word like one, is quoted', () => {
+  for (const comment of [
+    'WordをOfficeの修復で直しました。',
+    'Wi-Fiを5GHzに切り替えて解消しました。',
+    'シークレットモードでChromeを開くと解消しました。',
+    '已将Word设置为默认程序。',
+    '重置PIN成功，可以登录了。',
+    '原因是token为null，已修复。',
+    'Das Passwort ist in Ordnung, die Ursache war der Proxy.',
+  ])
+    assert.deepEqual(quotable(comment, { mask }), [comment]);
 });
 
 test.run();

@@ -64,7 +64,7 @@ export function maskPersonalData(text: string): string {
   return PATTERNS.reduce((masked, form) => masked.replace(form, keepLabel), text).replace(NUMBER, maskNumber);
 }
 
-const ASKS_FOR_PERSONAL = pattern`${anyWord(({ personal }) => personal.question)}|${BIRTH_LABEL}|${ID_LABEL}|${PHONE_LABEL}`;
+const ASKS_FOR_PERSONAL = pattern`${anyWord(({ personal }) => personal.question)}|${BIRTH_LABEL}|${ID_LABEL}|${PHONE_LABEL}[\s:：*.]*$`;
 
 /** Whether a portal's question asks for a person's data. */
 export function asksForPersonalData(question: string): boolean {

@@ -94,7 +94,7 @@ export const de: Language = {
     maybeKey: list`wlans?`,
     is: list`lautet, ist`,
     leadsToValue: list`sind, auf`,
-    state: list`(?:in|im|an|nicht|abgelaufen|gesperrt|korrekt|richtig|falsch)(?![\w-])`,
+    state: list`in ordnung, (?:nicht )?(?:abgelaufen|gesperrt|korrekt|richtig|falsch)[.!]?$`,
     phrases: list`~(?:klein|groß)geschrieben~, mit \S+ (?:an|ein), mit \S+ (?:anmeld|einlogg|entsperr|öffnen)~`,
     fresh: list`neues, vorläufiges`,
     continues: list`es[ ], das neue`,
@@ -107,6 +107,7 @@ export const de: Language = {
     idLabel: list`(?:reise|personal)?(?:pass|ausweis)n(?:r|ummer)~, steuer-?id~, kontonummer~`,
     phoneLabel: list`~telefon\w{0,6}, mobil(?:nummer)?, handy(?:nummer)?`,
     streetAddress: list`~\p{Lu}[\p{L}-]{2,30}(?:stra(?:ß|ss)e|str\.|weg|gasse|allee) \d{1,4}[a-z]?`,
+    device: list`modell`,
     question: list`vorname, nachname, ~telefon~, ~anschrift, (?<!(?:ip|mac)-)(?:privat|wohn|liefer)?adresse, ausweis\w*`,
   },
   support: {

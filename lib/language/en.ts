@@ -225,12 +225,13 @@ export const en: Language = {
     birthLabel: list`born~, birth~, dob, d\.o\.b~`,
     months: plain`jan feb mar apr may jun jul aug sep oct nov dec`,
     idLabel: list`
-      passport~, licen[cs]e (?:no|numbers?), driv\w{2,4}'?s? licen[cs]e~, (?:national|tax|personal) id~,
-      id (?:card|number)~, ssn~, social security~, account (?:no|numbers?), sort code~`,
+      passport~, licen[cs]e (?:nos?|numbers?), driv\w{2,4}'?s? licen[cs]e~, (?:national|tax|personal) id~,
+      id (?:card|number)~, ssn~, social security~, account (?:nos?|numbers?), sort code~`,
     phoneLabel: list`tel(?:ephone)?, phone, mobile, fax`,
     maybePhoneLabel: list`cell, contact`,
     streetAddress: list`
       \d{1,5}[a-z]?,? (?:[A-Z][a-z']{1,20} ){1,3}(?:Grove|Row|Way|Drive|Court|Place|Square|Gardens|Street|St|Road|Rd|Avenue|Ave|Lane|Ln|Boulevard|Blvd|Close|Terrace|Crescent)`,
+    device: list`model, server`,
     question: list`
       (?:first|last|full|family|your|employee|customer|contact|manager'?s?|user) ?name, ^name, surname, maiden,
       (?:security|secret|recovery) (?:question|answer), ^cell$, phone, telephone, mobile, e-?mail,

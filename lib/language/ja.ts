@@ -2,9 +2,6 @@
 import { jpn } from 'stopword';
 import { type Language, list, plain } from './language.js';
 
-const PASSWORD = list`パスワード, 初期パス, パスフレーズ, 合言葉`;
-const PASSCODE = list`暗証番号, パスコード`;
-
 export const ja: Language = {
   tag: 'ja',
   writing: {
@@ -48,8 +45,8 @@ export const ja: Language = {
     postscript: list`追伸`,
   },
   credentials: {
-    password: PASSWORD,
-    passcode: PASSCODE,
+    password: list`パスワード, 初期パス, パスフレーズ, 合言葉`,
+    passcode: list`暗証番号, パスコード`,
     key: list`キー(?!ボード|ワード), 秘密鍵`,
     token: list`トークン`,
     secret: list`シークレット(?!モード|ウ[ィイ]ンドウ|タブ)`,
@@ -65,7 +62,7 @@ export const ja: Language = {
     maybeKey: list`コード`,
     harmlessCode: list`エラーコード`,
     phrases: list`
-      (?:${[...PASSWORD, ...PASSCODE].join('|')})は(?!.*(?:期限|無効|正し|変更|リセット|再設定|送)).+です, [大小]文字,
+      <name>は(?!.*(?:期限|無効|正し|変更|リセット|再設定|送)).+です, [大小]文字,
       [!-~]{4}[」”"]? ?で(?:開|ログイン|解凍|入れ)`,
     leadsToValue: list`[はを]`,
     continues: list`それ`,
@@ -76,6 +73,7 @@ export const ja: Language = {
     birthLabel: list`生年月日`,
     idLabel: list`マイナンバー, 口座番号, 旅券番号, パスポート番号`,
     phoneLabel: list`電話, 携帯`,
+    device: list`機種, 端末`,
     question: list`氏名, 住所, 電話, 携帯番号`,
   },
   support: {

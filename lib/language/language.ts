@@ -250,7 +250,10 @@ interface Handover {
   leadsToValue?: Phrases;
   /** What follows those when the sentence tells of a credential and does not give it: "expired", "not". */
   state?: Phrases;
-  /** Other ways to give one. `<password>` and `<key>` stand for those words in every language. */
+  /**
+   * Other ways to give one. `<password>` and `<key>` stand for those words in every language, vague ones included.
+   * `<name>` stands only for the sure words for a password or PIN.
+   */
   phrases: Phrases;
   /** "New" and "temporary", as in "new password sunshine". */
   fresh?: Phrases;
@@ -282,6 +285,8 @@ interface Personal {
   phoneLabel: Phrases;
   /** Words that label a telephone number only where a number follows: "contact". */
   maybePhoneLabel?: Phrases;
+  /** Words after a phone's label that make a question one about the device: "model". */
+  device?: Phrases;
   /** Patterns of a street address. Letter case counts here, and `\p{…}` may be used. */
   streetAddress?: Phrases;
   /** Words of a form's question that asks for a person's data, besides the labels above. */

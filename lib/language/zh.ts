@@ -2,8 +2,6 @@
 import { zho } from 'stopword';
 import { type Language, list, plain } from './language.js';
 
-const PASSWORD = list`密码, 密碼, 口令, 授权码, 登录信息, 解压码, 提取码`;
-
 export const zh: Language = {
   tag: 'zh',
   writing: {
@@ -68,7 +66,7 @@ export const zh: Language = {
     postscript: list`另外, 补充`,
   },
   credentials: {
-    password: PASSWORD,
+    password: list`密码, 密碼, 口令, 授权码, 登录信息, 解压码, 提取码`,
     key: list`密钥, 秘钥, 密鑰, 金鑰`,
     token: list`令牌`,
     recoveryCode: list`(?:恢复|备用)(?:码|密钥)`,
@@ -86,7 +84,7 @@ export const zh: Language = {
     maybeKey: list`[码碼]`,
     harmlessCode: list`错误码, 状态码, 代码`,
     phrases: list`
-      (?:${PASSWORD.join('|')})(?:已?(?:改|重置|设置?))?[为為是成](?!功|.*(?:错|过期|正确)), [大小]写,
+      <name>(?:已?(?:改|重置|设置?))?(?:[为為是]|成(?!功[^!-~]*$))(?!.*(?:错|过期|正确)), [大小]写,
       用 ?[“"]?[!-~]{4,40}[”"]? ?(?:登录|登入|解压|打开), 门禁`,
     leadsToValue: list`[为為是成]`,
     continues: list`新的, 改[成为]`,
@@ -100,6 +98,7 @@ export const zh: Language = {
     // Japanese addresses have the same form.
     streetAddress: list`
       \p{sc=Han}{2,3}[省市都府県]\p{sc=Han}{1,8}[区市县町村][^\s，。、]{0,20}?\d[\d号栋室楼单元丁目番地-]{1,20}`,
+    device: list`型[号號]`,
     question: list`姓名, 证件, 手机, 电话, 邮箱, 住址, 银行, 卡号, 工号`,
   },
   support: {

@@ -48,7 +48,10 @@ const FRESH = beforeValue(
 );
 const NO_VALUE_AFTER_NAME = anyText(({ handover }) => handover.noValueAfterName);
 const withNames = (source: string): string =>
-  source.replace(/<password>|<key>/g, (name) => (name === '<key>' ? KEY : PASSWORD));
+  source
+    .replaceAll('<password>', () => PASSWORD)
+    .replaceAll('<key>', () => KEY)
+    .replaceAll('<name>', () => oneOf(credential.PASSWORD, credential.PIN));
 
 const UNSPACED_LEADS_TO_VALUE = anyText(unspaced(({ handover }) => handover.leadsToValue));
 const UNSPACED_NAME = anyText(
@@ -72,6 +75,8 @@ const HANDS_OVER = [
   pattern`${UNSPACED_NAME}[^，、]{0,12}(?:${UNSPACED_LEADS_TO_VALUE}\s?[「“"]?[!-~]|[!-~]{4})`,
   // A Latin name in such a sentence: "token是…"
   pattern`(?=[a-z])${NAME} ?${UNSPACED_LEADS_TO_VALUE}\s?[「“"]?(?!null)[!-~]`,
+  // A vague one counts only before "is": "WiFiは…"
+  pattern`(?=[a-z])(?:${PASSWORD}|${KEY}) ?${anyText(unspaced(({ grammar }) => grammar.is))}\s?[「“"]?(?!null)[!-~]`,
   // "New password sunshine"
   pattern`${EDGE}${withNames(FRESH)}(?!${NO_VALUE_AFTER_NAME})\S`,
   pattern`${withNames(anyWord(({ handover }) => handover.phrases))}`,

@@ -80,7 +80,7 @@ test('a password may have letters beyond ASCII', () => {
   );
   for (const state of ['zurückgesetzt', 'geändert', 'gültig'])
     assert.equal(mask(`Mein Passwort ist ${state}.`), `Mein Passwort ist ${state}.`);
-  for (const password of ['Müller123', 'Grüße2024', 'Frühling-2024'])
+  for (const password of ['Käsekuchen', 'Sommer!Grün', 'Müller123', 'Grüße2024', 'Frühling-2024'])
     assert.equal(
       mask(`Mein Passwort lautet ${password} und geht nicht`),
       'Mein Passwort lautet [masked] und geht nicht',
@@ -98,6 +98,17 @@ test('every word for a credential keeps its sentence out of a quote', () => {
     '登录信息是向日葵。',
     'Die Kennwörter sind sonnenblume und ringelblume.',
     'Die Geheimzahl ist 4829.',
+    'Das Passwort ist im Moment Sonnenblume.',
+    'Das Passwort ist nicht Sommer sondern Winterzeit.',
+    'Das Passwort ist abgelaufen, nimm bitte Sonnenblume.',
+    'Dein neues Passwort im Portal Sonnenblume',
+    'passwordはひまわりです。',
+    'PWは、sunshineです。',
+    'PIN改为abcd',
+    'WiFiはsunshineです。',
+    'OTP是abcdef',
+    '密码重置成功，请使用sunshine。',
+    '密码是功夫熊猫。',
   ])
     assert.deepEqual(quotable(comment, { mask }), [], comment);
 });
@@ -105,6 +116,7 @@ test('every word for a credential keeps its sentence out of a quote', () => {
 test("a label of a person's data is known in a text and as a portal's question", () => {
   const labels =
     `Téléphone, Teléfono, Reisepassnummer, Kontonummer, Steuer-ID, Handy, Handynummer, Bürotelefon, Tel, Sort code,
+    Mobil (privat), Fax number, Account nos, 手機號碼, 携帯の番号,
     护照号码, 護照, 身份證號碼, 手機, 口座番号, マイナンバー, 旅券番号, パスポート番号, 携帯番号`.split(/,\s+/);
   for (const label of labels) {
     assert.ok(asksForPersonalData(label), label);

@@ -66,15 +66,11 @@ const VALIDATION_MESSAGE = anyOf(
   wordPattern(({ credentials }) => credentials.validation),
   /[^ -ÿ]/,
 );
-/** A run of these characters. It may have letters beyond ASCII only beside a digit, which no ordinary word has. */
-function runOf(characters: string, least: number, unless = ''): string {
-  const run = (more: string): string => `(?:${unless}[${characters}${more}]){${least},500}`;
-  return oneOf(String.raw`(?=[${characters}${KNOWN_LETTERS}]{0,40}\d)${run(KNOWN_LETTERS)}`, run(''));
-}
-
 /** Up to a space, a quote or a tag. A comma, semicolon or ampersand ends it only if another setting follows. */
-const BARE_VALUE = pattern`^${runOf('!#-&(-~£§', 3, String.raw`(?![,;&][\w-]{1,40}[=:]|</|\|(?:\s|$))`)}`;
-const WORD = new RegExp(runOf('!#-&*-;=?-Z^_a-z~£§', 4), 'gi');
+const BARE_VALUE = pattern`^(?:(?![,;&][\w-]{1,40}[=:]|</|\|(?:\s|$))[!#-&(-~£§${KNOWN_LETTERS}]){3,500}`;
+const WORD = new RegExp(`[!#-&*-;=?-Z^_a-z~£§${KNOWN_LETTERS}]{4,500}`, 'gi');
+/** Such as "zurückgesetzt": after "the password is", it is far likelier a state than the password. */
+const SMALL_WORD_BEYOND_ASCII = /^(?![a-z]+$)\p{Ll}+$/u;
 
 /** What people say of a password, where one could stand. */
 const STATE = pattern`^${oneOf(
@@ -127,7 +123,7 @@ function fitsKey(value: string, closeness: Closeness): boolean {
 
 /** Whether a value can be what the label says. */
 function fits(label: Label, written: string, closeness: Closeness): boolean {
-  if (isStandIn(written)) return false;
+  if (isStandIn(written) || (closeness !== 'setting' && SMALL_WORD_BEYOND_ASCII.test(written))) return false;
   // The shapes of passwords know only ASCII.
   const value = /\d/.test(written) ? written.normalize('NFD').replace(/\p{M}/gu, '').replaceAll('ß', 'ss') : written;
   if (label === 'pin') return /^\d{4,8}#?$/.test(value);

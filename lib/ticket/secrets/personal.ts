@@ -28,7 +28,7 @@ const PATTERNS = [
   labelled(BIRTH_LABEL, DATE),
   labelled(ID_LABEL, String.raw`[A-Z]{0,5}\d[A-Z\d]{4,20}(?:[ -]\d{2,6}){0,4}|\d{2,4}(?:[ -]\d{2,6}){1,4}`),
   new RegExp(
-    String.raw`(?<keep>(?:${PHONE_LABEL}|${anyWord(({ personal }) => personal.maybePhoneLabel)})[^\n\d+(]{0,12})[+(]?\d[\d ()./-]{4,20}\d`,
+    String.raw`(?<keep>(?:${PHONE_LABEL}|${anyWord(({ personal }) => personal.maybePhoneLabel)})(?: ?\([^\d()\n]{1,12}\))?[^\n\d+(]{0,12})[+(]?\d[\d ()./-]{4,20}\d`,
     'gi',
   ),
   new RegExp(
@@ -64,7 +64,7 @@ export function maskPersonalData(text: string): string {
   return PATTERNS.reduce((masked, form) => masked.replace(form, keepLabel), text).replace(NUMBER, maskNumber);
 }
 
-const ASKS_FOR_PERSONAL = pattern`${anyWord(({ personal }) => personal.question)}|${BIRTH_LABEL}|${ID_LABEL}|${PHONE_LABEL}[\s:：*.]*$`;
+const ASKS_FOR_PERSONAL = pattern`${anyWord(({ personal }) => personal.question)}|${BIRTH_LABEL}|${ID_LABEL}|${PHONE_LABEL}(?!.{0,3}${anyText(({ personal }) => personal.device)})`;
 
 /** Whether a portal's question asks for a person's data. */
 export function asksForPersonalData(question: string): boolean {

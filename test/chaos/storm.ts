@@ -38,9 +38,9 @@ const TIMES = {
 };
 
 function storedSecondsLater(c) {
-  const late = storedLater(answer(504));
-  setTimeout(() => late.apply().catch(() => {}), 1000 + random() * 3000);
-  return late(c);
+  const fault = storedLater(answer(504));
+  setTimeout(() => fault.apply().catch(() => {}), 1000 + random() * 3000);
+  return fault(c);
 }
 
 const POST_FAULTS = {
@@ -125,6 +125,8 @@ const pick = (list) => list[Math.floor(random() * list.length)];
 /** When each ticket became a P1, and when the workers were away. */
 const events = [];
 const gaps = [];
+/** The tickets that search showed late. */
+const late = new Set();
 
 /** SUP's tickets make bursts. OPS's have one reporter, and so each of its P1s is owed a page of its own. */
 function addTicket() {
@@ -139,6 +141,7 @@ function addTicket() {
     reporter: { id: project === 'OPS' ? 'ops' : `c${Math.floor(random() * 20)}`, name: 'C', isCustomer: true },
     searchableAt: site.clock() + lag,
   });
+  if (lag > 0) late.add(issue);
   if (issue.priority === 'Highest') events.push({ issue, at: issue.created });
   if (random() < 0.01 && count('ticket with 150 comments')) {
     for (let i = 0; i < 150; i++) site.addComment(issue, { author: issue.reporter, body: 'Any news?' });
@@ -221,6 +224,16 @@ async function calm() {
   await sleep(4000);
 }
 
+/**
+ * A ticket that search showed late, and that was edited during a gap before any poll saw it, cannot be told from one that
+ * an edit brought into scope. It is recorded as stale, and is owed nothing for its creation.
+ */
+async function rightlyStale() {
+  const rows = await query(`select issue_id from auto_oncall_tickets where decision = 'stale'`);
+  const wasLateAtGap = ({ created, updated }) => gaps.some((start) => created <= start && start + MINUTE < updated);
+  return rows.map((row) => site.find(row.issue_id)).filter((issue) => late.has(issue) && wasLateAtGap(issue));
+}
+
 const started = Date.now();
 try {
   if (options['without-claims']) {
@@ -234,9 +247,11 @@ try {
   await calm();
   const { kills, crashes } = options;
   const repeats = Number(kills) + Number(crashes) + gaps.length * workers.length;
-  const told = await checkMessages({ site, query, events, gaps, calls: channel.calls, repeats });
-  const found = { ...(await findViolations(site, query, deaths)), ...told.found };
-  Object.assign(injected, told.seen);
+  const stale = await rightlyStale();
+  const owed = events.filter(({ issue, at }) => !(stale.includes(issue) && at === issue.created));
+  const told = await checkMessages({ site, query, events: owed, gaps, calls: channel.calls, repeats });
+  const found = { ...(await findViolations(site, query, deaths, stale)), ...told.found };
+  Object.assign(injected, told.seen, { 'late tickets that a gap made stale (not injected)': stale.length });
 
   const title = `${site.issues.length} tickets on ${options.deployment}, ${workers.length} workers, seed ${options.seed}`;
   printResult(title, started, injected, found);

@@ -1,7 +1,9 @@
 // The promises, checked from Jira's side.
 import { BOT } from '../../lib/simulator/site.js';
 
-export async function findViolations(site, query, deaths) {
+/** `stale` lists the tickets that rightly have no note. */
+export async function findViolations(site, query, deaths, stale = []) {
+  const isOwedNote = (issue) => !issue.labels.includes('question') && !stale.includes(issue);
   const notes = (issue) => issue.comments.filter((comment) => comment.author === BOT);
   const ledger = new Set((await query('select issue_id from auto_oncall_tickets')).map((row) => row.issue_id));
   const [{ wrong }] = await query(`select count(*)::int as wrong from auto_oncall_ticket_jobs as job
@@ -15,7 +17,7 @@ export async function findViolations(site, query, deaths) {
       (issue) => !issue.resolution && says(issue, false, 'req_') && says(issue, true, 'Missing'),
     ).length,
     'tickets lost (no decision, or no note)': site.issues.filter(
-      (issue) => !ledger.has(issue.id) || (!issue.labels.includes('question') && notes(issue).length === 0),
+      (issue) => !ledger.has(issue.id) || (isOwedNote(issue) && notes(issue).length === 0),
     ).length,
     'tickets with a second comment': site.issues.filter((issue) => notes(issue).length > 1).length,
     'comments that customers can see': site.issues.flatMap(notes).filter((note) => !note.internal).length,

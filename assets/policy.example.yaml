@@ -3,8 +3,9 @@
 # This file's rules come first. The built-in ones follow: they ignore auto-replies, and know the usual IT scenarios.
 extends: builtin
 
-# Switch off built-in scenarios by name, or the built-in `qa` or `ignore` rules.
-# disable: [billing, webhooks]
+# Switch off built-in scenarios by name, or the built-in `ignore` rules. Without the built-in `qa`, questions get a note.
+# They are the tickets most likely to have an answer in the desk's past.
+disable: [qa]
 
 # Write no note that has nothing to say.
 whenEmpty: skip
@@ -12,8 +13,9 @@ whenEmpty: skip
 # Edit the note when the reporter replies, edits or attaches, for this long after the ticket's creation.
 refresh: { days: 7 }
 
-# Plain questions get no note, unless they are urgent. A `qa` here replaces the built-in one.
-# qa: { match: { requestType: Ask a question } }
+# Also look for known bugs in engineering's project, and link the articles of a Confluence space.
+# similar: { projects: [DEV] }
+# sources: [{ name: Articles, kind: knowledge-base, spaces: [KB] }]
 
 # Every flag that matches adds a line at the top of the note. `urgent` skips the minimum age, `qa` and `coverage`.
 flags:

@@ -43,6 +43,8 @@ qa:
 # The first match wins, but words in the summary beat words in the body. Everyday words are looked for in the `summary`
 # alone, and unmistakable ones in all of the `text`. A `*` lets a word begin or go on, and a number such as 401 counts only
 # where it reads as an HTTP status. A scenario may also have `runbook: https://…` and `escalate: Your team`.
+# A built-in scenario has a step only where a wrong first move does harm, and a question only where no work can start
+# without the answer. The others add no line to a note. They are there for your own runbooks, channels and sources.
 scenarios:
   - name: security
     match:
@@ -60,6 +62,13 @@ scenarios:
       - summary: [leaked, leak, exposed]
         text: [key*, token*, secret*, password*, credential*, data]
         not: { summary: [memory, keyboard, water] }
+      # Somebody gave their login to a page that a message led them to.
+      - text: [typed, entered, gave, put in, filled in, eingegeben]
+        pattern:
+          - '(?s)\b(typed|entered|gave|put in|filled in) (in )?(my|our) (\w+ ){0,2}(login|password|credentials|details)\b.{0,40}\b(page|site|website|link|form)\b.{0,20}\b(from|in) an? (\w+ ){0,2}(e-?mail|mail|text|sms|message)\b'
+          - '(?s)\b(clicked|opened|followed)\b.{0,20}\blink\b.{0,80}\b(typed|entered|gave|put in|filled in) (in )?(my|our) (\w+ ){0,2}(login|password|credentials)\b'
+          - '(?s)\blink\b.{0,40}geklickt.{0,80}(passwort|kennwort|zugangsdaten).{0,30}eingegeben'
+        not: { text: [reset link, reset mail, reset email, reset e-mail, invitation, invite] }
       # Somebody sees what is not theirs.
       - text: [other, another, else's, elses, anderer, anderen, fremde*, 别人, 別人, 其他, 他人, 他の, 別の, 他社]
         pattern:
@@ -74,7 +83,7 @@ scenarios:
           '*job', 任务, 任務, 作业, 排程, 批处理, 批次, 跑批, 备份, 備份, ジョブ, バッチ, バックアップ]
         text: [fail*, abend*, error, stuck, abort*, did not run, didn't run, didnt run, not run, no backup, running longer, exit code, exited, timed out,
           fehlgeschlagen, abgebrochen, nicht gelaufen, 失败, 失敗, 中断, 中斷, 没跑, 沒跑, 沒有跑, 没有跑, 挂了, 未执行, 未執行, 異常終了, 止ま, エラー]
-        not: { summary: [print*, druck*, job title, access to, job posting, job application, 打印, 列印, 印刷] }
+        not: { summary: [print*, druck*, job title, access to, circuit, backup line, backup link, job posting, job application, 打印, 列印, 印刷] }
     steps:
       - Read the failed run's log before any rerun. It may have done half of its work, and other jobs may wait on it.
 
@@ -91,8 +100,6 @@ scenarios:
       - text: [nagios, zabbix, icinga, prtg, alertmanager, cloudwatch, datadog, alertname]
         pattern: 'alert|alarm|critical|warning|trigger|firing|meldet|告警|警[报報]|検知'
       - summary: [host down, node down, host unreachable, heartbeat, health check, healthcheck, instances of process]
-    steps:
-      - Check whether it still fires, and what changed there just before.
 
   - name: onboarding
     match:
@@ -104,8 +111,8 @@ scenarios:
       - name: start date
         when: { not: &failing { text: [cannot, can't, unable, not working, error, nicht, 无法, 無法, できません, できない] } }
         pattern: &date '\d[./-]\d|\d(st|nd|rd|th)\b|\d\.? ?(月|日|号|號|jan|feb|mar|mär|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])|\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*\.? \d'
-        text: &day [today, tomorrow, yesterday, next week, next month, started, joined, left, immediately, monday, tuesday,
-          wednesday, thursday, friday, heute, morgen, sofort, nächste*, montag, dienstag, mittwoch, donnerstag, freitag, 今天,
+        text: &day [today, tomorrow, yesterday, next week, next month, started, joined, left, immediately, now, asap, at once, monday, tuesday,
+          wednesday, thursday, friday, heute, morgen, sofort, jetzt, umgehend, 立即, 马上, 馬上, 至急, 今すぐ, nächste*, montag, dienstag, mittwoch, donnerstag, freitag, 今天,
           明天, 已, 周, 週, 下个月, 下個月, 本日, 明日, 来月, 月末, 曜]
         ask:
           en: What is their first day?
@@ -113,8 +120,6 @@ scenarios:
           zh: 请问入职日期是哪天？
           zh-Hant: 請問到職日是哪天？
           ja: 入社日を教えてください。
-    steps:
-      - Confirm it with HR or the manager. Order the hardware first, since it takes longest.
 
   - name: offboarding
     match:
@@ -154,8 +159,6 @@ scenarios:
           zh: 请提供一次失败调用的 request id。
           zh-Hant: 請提供一次失敗呼叫的 request id。
           ja: 失敗した呼び出しのリクエスト ID を 1 件お送りください。
-    steps:
-      - Check whether the key or token was rotated, revoked or has expired, and is for the environment being called.
 
   - name: rate limit
     match:
@@ -163,26 +166,12 @@ scenarios:
           gedrosselt, 限流, 频率限制, 頻率限制, 速率限制, 请求过多, 請求過多, 过于频繁, 過於頻繁, レート制限, レートリミット]
       - summary: [quota, qps, kontingent, 配额, 配額]
         text: [api, qps, requests per, 接口, 调用, 呼叫]
-    steps:
-      - Compare the caller's recent traffic with their limit, and look for retries that ignore Retry-After.
 
   - name: webhooks
     match:
       - text: [webhook*, 回调, 回調, 回呼, 事件推送, コールバック]
       - summary: [callback*]
         text: [url, http*, event*, evt, endpoint*, payment*, '200']
-    needs:
-      - name: receiving address
-        when: { text: [missing, missed, not receiv*, not arriv*, stopped, never, no longer, keine, nicht, 收不到, 没收到, 沒收到, 届] }
-        pattern: 'https?://|\bevt_\w'
-        ask:
-          en: Which address should receive the events, and which event was missed?
-          de: An welche Adresse sollen die Ereignisse gehen, und welches fehlt?
-          zh: 请提供回调地址，以及一条未收到的事件。
-          zh-Hant: 請提供回呼網址，以及一筆未收到的事件。
-          ja: 送信先の URL と、届かなかったイベントを 1 件教えてください。
-    steps:
-      - Read the delivery log for the receiver's answer. Then check its certificate and the signing secret.
 
   - name: outage
     match:
@@ -201,21 +190,6 @@ scenarios:
           keiner kann, bei keinem, nichts geht mehr, 所有人, 所有用户, 全公司, 大家都, 用户都, 用戶都, 用户无法, 客户无法, 客戶無法, 全員, 全店, 全社, 誰も]
         text: [can, cannot, can't, unable, down, fail*, not working, error*, nicht*, kann, geht, 不能, 无法,
           無法, 不了, 不开, 不開, 不上, 失败, 失敗, ません, ない]
-    needs:
-      - name: when it started
-        when: { not: { text: [monitoring, instances of process, threshold] } } # A monitor reports at once.
-        pattern: &time '\d{1,2}[:：.]\d\d|\d{1,4}[-/]\d\d?[-/]\d|\d\s?([ap]m|uhr)\b|[\d一二三四五六七八九十]\s?[点點時月号號]'
-        text: &since [since, ago, today, yesterday, morning, afternoon, tonight, last night, last week, just now, started, began,
-          after, minutes, monday, tuesday, wednesday, thursday, friday, weekend, seit, vormittag*, heute, gestern, eben, 今天, 昨天, 今早, 昨晚, 早上, 上午, 下午, 刚, 剛, 分钟, 分鐘, 小时, 小時, 开始,
-          開始, 最近, 今朝, 本日, 今日, 昨日, 先ほど, 先週, から]
-        ask:
-          en: When did this start, and in which time zone?
-          de: Seit wann besteht das Problem (mit Zeitzone)?
-          zh: 请问问题是从什么时间开始的（请注明时区）？
-          zh-Hant: 請問問題是從什麼時間開始的（請註明時區）？
-          ja: いつ頃から発生していますか（タイムゾーンもお知らせください）。
-    steps:
-      - Look for an open incident, and for a deploy or a change just before it began. Find out who else is hit.
 
   - name: sign-in
     match:
@@ -230,8 +204,6 @@ scenarios:
           can't sign in, login failed, locked out, account locked, account is locked, password reset, reset my password,
           forgot my password, authenticator app, passwort vergessen, nicht anmelden, nicht einloggen, 无法登录, 無法登入, 登录失败, 登入失敗, 忘记密码,
           忘記密碼, 重置密码, ログインできな, ログインできま]
-    steps:
-      - Read the account's sign-in log for a lock or an expiry. Confirm who is asking before you reset anything.
 
   - name: install
     match:
@@ -243,8 +215,6 @@ scenarios:
           インストールして, インストールをお願い]
       - summary: [upgrade, update, aktualisier*, 升级, 升級, アップデート, バージョンアップ]
         text: [latest version, new version, newer version, neue version, neueste version, 最新版, 新版]
-    steps:
-      - Check that it is approved and that a licence is free, and whether the software catalogue has it.
 
   - name: network
     match:
@@ -253,22 +223,6 @@ scenarios:
           域名解析, ネットワーク, ネットに, インターネット]
         not: { summary: [internet explorer, network drive*, network folder, network share*, network printer, netzwerklaufwerk*] }
       - text: [no internet, nxdomain, connection refused, tls handshake, certificate expired, certificate has expired, 无法上网, 無法上網]
-    needs:
-      - name: location
-        when:
-          summary: [not connect*, cannot connect, can't connect, unable to connect, won't connect, not working, drops,
-            dropping, disconnect*, no internet, keine verbindung, bricht ab, 连不上, 連不上, 断, 斷, つながら, 繋がら, 切れ]
-          pattern: '(?s)^.{0,200}$'
-        text: [office, home, remote, location, cable, floor, hotel, region, room, site, plant, building, warehouse, travel*, '*büro', homeoffice,
-          zuhause, zu hause, etage, '*raum', halle, 办公室, 辦公室, 家, 楼, 樓, 室, 出差, 自宅, 在宅, 階, 出張, 社内]
-        ask:
-          en: Where are you connecting from, and what does the error say?
-          de: Von wo aus verbinden Sie sich, und welche Meldung erscheint?
-          zh: 请问您在哪里连接？有什么错误提示？
-          zh-Hant: 請問您在哪裡連線？有什麼錯誤訊息？
-          ja: どちらから接続していますか。表示されるエラーも教えてください。
-    steps:
-      - If it is a fault, check whether others in the same place, or on the same gateway, are affected.
 
   - name: access
     match:
@@ -278,8 +232,6 @@ scenarios:
       - summary: [access, permission*, authorization*, authorisation*, admin rights, forbidden, add me to, ad group, '*zugriff*',
           '*berechtigung*', zugang, freischalt*, '*rechte', 权限, 權限, 権限, アクセス権]
         not: { summary: [access database, access query, accessの, access db, ms access, microsoft access, access point, access-datenbank] }
-    steps:
-      - Tell a new request from a lost right, by comparing with a colleague who has it. A new one needs its owner's approval.
 
   - name: bad request
     match:
@@ -288,8 +240,6 @@ scenarios:
       - text: ['404', validation error, validierungsfehler, 校验失败, バリデーション]
         pattern: '\b(api|sdk|endpoint|get|post|put)\b|/v\d|接口'
     needs: [*request-id]
-    steps:
-      - Compare the request with the reference for that API version.
 
   - name: performance
     match:
@@ -301,18 +251,6 @@ scenarios:
         not: { summary: [setting*, config*, increase, session, idle, screen] }
       - text: [very slow, extremely slow, is slow, sehr langsam, 很慢, 非常慢]
         not: { summary: [boot, overheat*, heating] }
-    needs:
-      - name: when it started
-        pattern: *time
-        text: *since
-        ask:
-          en: Since when has it been slow, and is it so all the time?
-          de: Seit wann ist es langsam, und ist das immer so?
-          zh: 请问从什么时候开始变慢的？是一直都慢吗？
-          zh-Hant: 請問從什麼時候開始變慢的？是一直都慢嗎？
-          ja: いつ頃から遅くなりましたか。常に遅いでしょうか。
-    steps:
-      - Find out whether it is slow for others too, and what changed when it began.
 
   - name: billing
     match:
@@ -331,8 +269,6 @@ scenarios:
           zh: 请提供发票号或订单号。
           zh-Hant: 請提供發票號碼或訂單編號。
           ja: 請求書番号または注文番号を教えてください。
-    steps:
-      - Compare the invoice with the order or plan, and with the payments received.
 
   - name: calls
     match:
@@ -340,8 +276,6 @@ scenarios:
           telephone, phone calls, voicemail, dial tone, conference call*, video call*, microphone, mic, telefon, telefonat*, telefonanlage,
           videokonferenz, mikrofon, teams-*, 座机, 分机, 分機, 视频会议, 視訊, 腾讯会议, 麦克风, 麥克風, 内線, web会議, teams会議, マイク]
         not: { summary: [telephone number, zoom in, zoom level, マイクロ] }
-    steps:
-      - Make a test call from another device or the browser, to tell the account from the device.
 
   - name: email
     match:
@@ -349,8 +283,6 @@ scenarios:
           '*verteiler', 邮件, 郵件, 邮箱, 信箱, 退信, 收不到信, メール]
       - text: [bounced, undeliverable, not receiving email*, cannot send email*, mailbox full, mailbox is full, 收不到邮件,
           收不到郵件, メールが届]
-    steps:
-      - If it is a fault, see whether webmail has it too, to tell the mailbox from the client.
 
   - name: device
     match:
@@ -361,22 +293,6 @@ scenarios:
           battery, charger, '*drucker*', drucken, druckt, rechner, '*bildschirm*', tastatur, maus, akku, '*handy', 电脑, 電腦,
           笔记本, 筆電, 打印, 印表機, 列印, 扫描仪, 掃描器, 显示器, 螢幕, 键盘, 鍵盤, 鼠标, 滑鼠, 蓝屏, 开机, 開機, 电池, 電池, パソコン, プリンタ,
           複合機, 印刷, モニターが, 外部モニター, ディスプレイ, キーボード, マウス, バッテリー]
-    needs:
-      - name: asset tag
-        when:
-          - summary: [damaged, cracked, dropped, spilled, swollen, won't boot, won't turn on, not booting, does not boot,
-              defekt, kaputt, 摔, 进水, 進水, 无法开机, 無法開機, 起動しない, 故障]
-            text: [laptop*, notebook*, computer, pc, rechner, 电脑, 電腦, 笔记本, 筆電, パソコン]
-        text: [asset tag, serial, service tag, s/n, seriennummer, inventar*, 编号, 編號, 序列号, 序號, 管理番号, シリアル]
-        pattern: '[a-z]-?\d{3}'
-        ask:
-          en: What is the device's asset tag or serial number?
-          de: Wie lautet die Inventar- oder Seriennummer des Geräts?
-          zh: 请提供设备的资产编号或序列号。
-          zh-Hant: 請提供設備的財產編號或序號。
-          ja: 端末の管理番号またはシリアル番号を教えてください。
-    steps:
-      - If it is a fault, see whether it follows the device or the person.
 
   # What a ticket gets when nothing above matched: a question if it is vague, and no advice.
   - name: general

@@ -45,6 +45,29 @@ ALTER TABLE public.auto_oncall_actions ALTER COLUMN id ADD GENERATED ALWAYS AS I
     CACHE 1
 );
 
+CREATE TABLE public.auto_oncall_articles (
+    id bigint NOT NULL,
+    source text NOT NULL,
+    url text NOT NULL,
+    title text NOT NULL,
+    version text NOT NULL,
+    terms_json json NOT NULL,
+    key_terms integer[] NOT NULL
+);
+
+COMMENT ON TABLE public.auto_oncall_articles IS 'The articles of the policy''s spaces and folders. The masked title is the only text kept.';
+
+COMMENT ON COLUMN public.auto_oncall_articles.version IS 'Changes whenever the article does.';
+
+ALTER TABLE public.auto_oncall_articles ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
+    SEQUENCE NAME public.auto_oncall_articles_id_seq
+    START WITH -1
+    INCREMENT BY -1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+
 CREATE TABLE public.auto_oncall_burst_tickets (
     issue_id bigint NOT NULL,
     first_issue_id bigint NOT NULL,
@@ -135,16 +158,19 @@ CREATE TABLE public.auto_oncall_history (
     updated_at timestamp with time zone NOT NULL,
     terms_json json NOT NULL,
     key_terms integer[] NOT NULL,
-    read_version smallint DEFAULT 1 NOT NULL
+    read_version smallint DEFAULT 1 NOT NULL,
+    trial_json json
 );
 
-COMMENT ON TABLE public.auto_oncall_history IS 'The watched projects'' tickets of the last AUTO_ONCALL_HISTORY_DAYS. Safe to empty, with the next two.';
+COMMENT ON TABLE public.auto_oncall_history IS 'The searched projects'' tickets of the last AUTO_ONCALL_HISTORY_DAYS.';
 
-COMMENT ON COLUMN public.auto_oncall_history.terms_json IS 'Hashes of its words, sentence by sentence, of its names, its people and its staff''s last sentences; and its team''s name.';
+COMMENT ON COLUMN public.auto_oncall_history.terms_json IS 'Hashes of its words, its names, its people, its staff''s replies and what those cite; and its team''s name.';
 
 COMMENT ON COLUMN public.auto_oncall_history.key_terms IS 'This ticket''s rows in auto_oncall_history_terms, which so needs no second index.';
 
 COMMENT ON COLUMN public.auto_oncall_history.read_version IS 'A ticket that was read in an older way is replaced by the next pass.';
+
+COMMENT ON COLUMN public.auto_oncall_history.trial_json IS 'What a search among the earlier tickets would have said of this one. The desk''s cut-offs are set from these.';
 
 CREATE TABLE public.auto_oncall_history_state (
     project_key text NOT NULL,
@@ -158,7 +184,7 @@ CREATE TABLE public.auto_oncall_history_state (
     CONSTRAINT a_pass_has_a_start CHECK (((pass_reached IS NULL) OR (pass_started_at IS NOT NULL)))
 );
 
-COMMENT ON TABLE public.auto_oncall_history_state IS 'A pass reads, oldest first, the tickets that changed since the last pass began.';
+COMMENT ON TABLE public.auto_oncall_history_state IS 'A pass reads, newest first, the tickets that changed since the last pass began.';
 
 COMMENT ON COLUMN public.auto_oncall_history_state.days IS 'How far back has been loaded. Raising the setting starts a full pass.';
 
@@ -180,6 +206,10 @@ CREATE TABLE public.auto_oncall_history_terms (
 );
 
 COMMENT ON TABLE public.auto_oncall_history_terms IS 'Each ticket''s most telling words. In time order, so that a lookup reads a bounded stretch of even the commonest.';
+
+COMMENT ON COLUMN public.auto_oncall_history_terms.issue_id IS 'A ticket''s id, or an article''s. An article''s created_at is the epoch.';
+
+COMMENT ON COLUMN public.auto_oncall_history_terms.weight IS 'Zero for a tag, which finds a ticket by its key, its reporter or what it cites.';
 
 CREATE TABLE public.auto_oncall_installation (
     id boolean DEFAULT true NOT NULL,
@@ -466,6 +496,9 @@ CREATE TABLE public.auto_oncall_write_turn (
 
 COMMENT ON TABLE public.auto_oncall_write_turn IS 'Until a write has come back internal, only the ticket that holds this turn is written on.';
 
+ALTER TABLE ONLY public.auto_oncall_articles
+    ADD CONSTRAINT auto_oncall_a_source_lists_an_article_once UNIQUE (source, url);
+
 ALTER TABLE ONLY public.auto_oncall_history_terms
     ADD CONSTRAINT auto_oncall_a_term_lists_a_ticket_once PRIMARY KEY (term, created_at, issue_id) INCLUDE (weight);
 
@@ -474,6 +507,9 @@ ALTER TABLE ONLY public.auto_oncall_actions
 
 ALTER TABLE ONLY public.auto_oncall_actions
     ADD CONSTRAINT auto_oncall_an_action_is_taken_once UNIQUE (issue_id, kind, name);
+
+ALTER TABLE ONLY public.auto_oncall_articles
+    ADD CONSTRAINT auto_oncall_articles_pkey PRIMARY KEY (id);
 
 ALTER TABLE ONLY public.auto_oncall_burst_tickets
     ADD CONSTRAINT auto_oncall_burst_tickets_pkey PRIMARY KEY (issue_id);

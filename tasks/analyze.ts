@@ -17,7 +17,7 @@ import { gate, rereadTicket, skipGone, skipIfEmpty, skipUnreadable, withWholeThr
 import { type Outcome, outcomeOf } from '../lib/jobs/outcome.js';
 import { type Job, loadJob } from '../lib/jobs/store.js';
 import { adviseOnce, startOver } from '../lib/jobs/stored-advice.js';
-import { quotedKeys } from '../lib/note/findings.js';
+import { linkedTickets, quotedKeys } from '../lib/note/findings.js';
 import { readingOf } from '../lib/ticket/read.js';
 import { isReadable } from '../lib/ticket/ticket.js';
 
@@ -67,8 +67,8 @@ async function makeNote(context: JobContext, job: Job): Promise<Outcome> {
     // A person may retry because they have removed something from the ticket, which must then not come back.
     earlier: job.cause === 'retry' ? null : job.earlier,
     isPolled: true,
-    mayGoWithout: job.waits >= WAITS_FOR_SIMILAR && !job.earlier?.similar.length,
-    askSources: () => gatherEvidence(context, reading, db),
+    mayGoWithout: job.waits >= WAITS_FOR_SIMILAR && !(job.earlier && linkedTickets(job.earlier).length > 0),
+    askSources: (pool) => gatherEvidence(context, reading, { pool, countsFailures: true }),
     askAnalyzer: (question) => adviseOnce(context, job, question, helpers.abortSignal),
   });
   const { findings, note } = analysis;

@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { cleanUp } from '../lib/app/clean-up.js';
 import type { JobContext } from '../lib/app/context.js';
 import { isDatabaseOutage } from '../lib/db/errors.js';
-import { syncLater, syncProject } from '../lib/history/sync.js';
+import { syncArticles } from '../lib/history/articles/sync.js';
+import { storedProjects, syncLater, syncProject } from '../lib/history/sync.js';
 import { forgetHidden, forgetIfHidden } from '../lib/jobs/hidden.js';
 import { Failure, messageOf } from '../lib/support/errors.js';
 
@@ -19,10 +20,11 @@ const PAGES_PER_TURN = 10;
 /** Loads up to PAGES_PER_TURN pages, and returns whether the project has more to load. */
 async function takeTurn(context: JobContext, project: string): Promise<boolean> {
   let pages = 0;
-  for await (const { share, isFirstLoad } of syncProject(context, project)) {
+  for await (const progress of syncProject(context, project)) {
     if (++pages < PAGES_PER_TURN) continue;
-    const percent = Math.floor(share * 100);
-    if (isFirstLoad) context.log.info({ project }, `Loading past tickets of ${project}: ${percent}% of the period.`);
+    const percent = Math.floor((progress?.share ?? 0) * 100);
+    if (progress?.isFirstLoad)
+      context.log.info({ project }, `Loading past tickets of ${project}: ${percent}% of the period.`);
     return true;
   }
   return false;
@@ -37,15 +39,18 @@ function logFailure({ log }: JobContext, project: string, work: string): (error:
   };
 }
 
-/** Keeps the searchable copy of past tickets current, a project at a time, and drops expired and hidden tickets. */
+/** Keeps the index of articles and past tickets current, a project at a time, and drops expired and hidden tickets. */
 export default async function history(payload: unknown, given: JobContext): Promise<void> {
   const context = { ...given, jira: given.jira.for('history') };
-  const watched = context.settings.AUTO_ONCALL_PROJECTS;
+  const stored = storedProjects(context.settings.AUTO_ONCALL_PROJECTS, context.policy);
   const { projects, check } = payloadSchema.parse(payload);
   if (check) return forgetIfHidden(given, check);
-  if (!projects) await cleanUp(context);
+  if (!projects) {
+    await cleanUp(context);
+    await syncArticles(context);
+  }
 
-  const [project, ...others] = projects?.filter((key) => watched.includes(key)) ?? watched;
+  const [project, ...others] = projects?.filter((key) => stored.includes(key)) ?? stored;
   if (!project) return;
   if (await takeTurn(context, project).catch(logFailure(context, project, 'Loading'))) others.push(project);
   else await forgetHidden(context, project).catch(logFailure(context, project, 'Checking'));

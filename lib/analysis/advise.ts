@@ -3,6 +3,7 @@
 import { z } from 'zod';
 import type { Settings } from '../config/settings.js';
 import type { Advice, Analyzer, AnalyzerResult, Findings, Usage } from '../note/findings.js';
+import { linkedTickets } from '../note/findings.js';
 import { SECOND } from '../support/clock.js';
 import { messageOf } from '../support/errors.js';
 import type { Logger } from '../support/log.js';
@@ -78,7 +79,7 @@ const STANDARDS = /^(UTF|UTC|GMT|SHA|AES|RSA|TLS|ISO|RFC|CWE|GPT|HTTP|JDK|ORA|ER
 
 function vet(answer: unknown, { key: ownKey, ticket, findings }: Question, projects: string[]): Advice {
   // Only these tickets are known to exist and to be safe to show to this note's readers.
-  const known = new Set([ownKey, findings.burst?.first?.key, ...findings.similar.map(({ key }) => key)]);
+  const known = new Set([ownKey, findings.burst?.first?.key, ...linkedTickets(findings).map(({ key }) => key)]);
   const isInvented = (key: string): boolean => {
     const project = projectOf(key);
     const looksLikeKey =

@@ -68,7 +68,7 @@ async function analyzeNow(deps: DryRunDeps, bare: Ticket): Promise<{ answer: Ana
   const reading = readingOf(await withExtras(deps, await deps.jira.withAllComments(bare)));
   const { findings, advice, note } = await analyzeTicket(deps, reading, {
     site: await noteSiteOf(deps.jira),
-    askSources: () => gatherEvidence(deps, reading),
+    askSources: (pool) => gatherEvidence(deps, reading, { pool }),
     askAnalyzer: (question) => advise(deps, question),
   });
   const analysis = { ...findings, advice };

@@ -2,8 +2,8 @@
 
 import { type OnCall, ScheduleUnavailable } from '../channels/schedules.js';
 import type { SearchDeps } from '../history/deps.js';
-import { findSimilar, type SearchOptions } from '../history/similar.js';
-import { suggestTeam } from '../history/team.js';
+import { findPool, type Pool } from '../history/search/pool.js';
+import { choose, type FromHistory, type SearchOptions, show } from '../history/similar.js';
 import type { Jira } from '../jira/client.js';
 import { composeNote, type NoteSite } from '../note/compose.js';
 import type { Document } from '../note/document.js';
@@ -19,12 +19,10 @@ import type { Question } from './advise.js';
 /** A dry run may have no database, and so no history. */
 export type AnalysisDeps = { policy: Policy; log: Logger; onCall?: OnCall } & (SearchDeps | { past?: undefined });
 
-export type FromHistory = Pick<Findings, 'similar' | 'burst' | 'suggestedTeam' | 'teamVotes'>;
-
 export interface AnalysisOptions extends SearchOptions {
   site: NoteSite;
   /** A backtest asks no source and no analyser. */
-  askSources?(): Promise<Evidence[]>;
+  askSources?(pool?: Pool): Promise<Evidence[]>;
   askAnalyzer?(question: Question): Promise<AnalyzerResult | undefined>;
   /** The findings of the ticket's last note. They fill in for whatever fails now. */
   earlier?: Findings | null;
@@ -54,19 +52,25 @@ async function namesOnCall({ policy, log, onCall }: AnalysisDeps, scenario: stri
   }
 }
 
-async function searchHistory(deps: AnalysisDeps, reading: Reading, options: SearchOptions): Promise<FromHistory> {
-  if (!deps.past || deps.settings.AUTO_ONCALL_HISTORY_DAYS === 0) return { similar: [] };
-  return { ...(await findSimilar(deps, reading, options)), ...(await suggestTeam(deps, reading)) };
+async function searchHistory(
+  deps: AnalysisDeps,
+  reading: Reading,
+  pool: Pool | undefined,
+  options: SearchOptions,
+): Promise<FromHistory> {
+  if (!deps.past || !pool || deps.settings.AUTO_ONCALL_HISTORY_DAYS === 0) return { similar: [] };
+  return show(deps, reading, await choose(deps, reading, pool, options), options);
 }
 
 /** Gathers all the findings that need no model. */
 async function gather(deps: AnalysisDeps, reading: Reading, options: AnalysisOptions): Promise<Findings> {
   const { ticket, masked } = reading;
   const examined = examine(deps.policy, masked);
+  const pool = deps.past && !options.fromHistory ? await findPool(deps, reading) : undefined;
   const [onCall, fromHistory, evidence = []] = await Promise.all([
     namesOnCall(deps, examined.scenario),
-    options.fromHistory ?? searchHistory(deps, reading, options),
-    options.askSources?.(),
+    options.fromHistory ?? searchHistory(deps, reading, pool, options),
+    options.askSources?.(pool),
   ]);
   // What seems to be missing may be in a field that failed to load.
   const missing = ticket.partial ? [] : examined.missing;

@@ -1,17 +1,18 @@
 import { clearRemovedSources } from '../analysis/sources/evidence.js';
 import { sql } from '../db/database.js';
-import { expireTickets, horizon } from '../history/store.js';
+import { noteHorizon, ticketHorizon } from '../history/retention.js';
+import { expireTickets } from '../history/store.js';
 import { eraseForgotten } from '../jobs/forget.js';
 import { expireRunFindings } from '../jobs/run-findings.js';
 import { expireNotes } from '../jobs/runs.js';
 import type { Context } from './context.js';
 
-/** Deletes all stored ticket text that is older than AUTO_ONCALL_HISTORY_DAYS or belongs to a forgotten ticket. */
+/** Deletes all stored ticket text that has expired or belongs to a forgotten ticket. */
 export async function cleanUp(context: Context): Promise<void> {
   const { db } = context;
-  await expireTickets(db, horizon(context));
-  await expireNotes(db, horizon(context));
-  await expireRunFindings(db, horizon(context));
+  await expireTickets(db, ticketHorizon(context));
+  await expireNotes(db, noteHorizon(context));
+  await expireRunFindings(db, noteHorizon(context));
   await eraseForgotten(context);
   await clearRemovedSources(context);
   if (!db.embedded) return;

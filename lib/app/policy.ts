@@ -70,7 +70,8 @@ export class PolicyFile {
     };
     for (const [name, service] of [...policy.channels, ...policy.schedules])
       check(name, () => withSecrets(service, this.lookUp));
-    for (const source of policy.sources) if (source.url) check(source.name, () => requestOf(source, this.lookUp));
+    for (const source of policy.sources)
+      if (source.kind === 'http') check(source.name, () => requestOf(source, this.lookUp));
     return policy;
   }
 

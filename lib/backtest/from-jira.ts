@@ -1,15 +1,20 @@
 import { noteSiteOf } from '../analysis/pipeline.js';
 import type { BaseContext } from '../app/context.js';
-import { cleanFilter, dateLiteral, projectQuery } from '../jira/jql.js';
+import { historyDays } from '../history/retention.js';
+import { storedProjects } from '../history/sync.js';
+import { cleanFilter, dateLiteral, newestFirstQuery, projectQuery } from '../jira/jql.js';
 import { scopeProblem } from '../poll/scope.js';
 import { DAY } from '../support/clock.js';
 import { UsageError } from '../support/errors.js';
 import { isReadable, type Ticket, type UnreadableTicket } from '../ticket/ticket.js';
 import type { TicketSet } from './ticket-set.js';
 
-/** Reads the last `days` of tickets that match the extra JQL, plus all that the worker's history would have held. */
+/** A backtest holds its tickets in memory, so it reads no more of a project's earlier ones than this. */
+const MAX_EARLIER = 20_000;
+
+/** Reads the last `days` of tickets that match the extra JQL, and the earlier ones that the history would have held. */
 export async function readFromJira(
-  base: Pick<BaseContext, 'jira' | 'settings' | 'clock'>,
+  base: Pick<BaseContext, 'jira' | 'settings' | 'clock' | 'policy'>,
   days: number,
   onProgress: (tickets: number) => void,
 ): Promise<TicketSet> {
@@ -19,25 +24,35 @@ export async function readFromJira(
   const filter = cleanFilter(settings.AUTO_ONCALL_JQL);
   const all = new Map<string, Ticket | UnreadableTicket>();
 
-  const search = async (project: string, extra: string, from: number): Promise<string[]> => {
-    const literal = dateLiteral(from, settings.AUTO_ONCALL_JIRA_JQL_TIMEZONE, timeZone);
+  const literal = (time: number): string => dateLiteral(time, settings.AUTO_ONCALL_JIRA_JQL_TIMEZONE, timeZone);
+
+  /** Returns the ids of the found tickets that are in the judged period. */
+  const search = async (jql: string): Promise<string[]> => {
     const ids: string[] = [];
-    for await (const page of jira.search(projectQuery(project, extra, `created >= ${literal}`), { tolerant: true })) {
+    let earlier = 0;
+    for await (const page of jira.search(jql, { tolerant: true })) {
       for (const ticket of page) {
         if (!all.has(ticket.id)) all.set(ticket.id, ticket);
         if ((ticket.created ?? since) >= since) ids.push(ticket.id);
+        else earlier++;
       }
       onProgress(all.size);
+      if (earlier >= MAX_EARLIER) break;
     }
     return ids;
   };
 
   const judged = new Set<string>();
-  for (const project of settings.AUTO_ONCALL_PROJECTS) {
-    const problem = await scopeProblem(base, project);
+  for (const project of storedProjects(settings.AUTO_ONCALL_PROJECTS, base.policy)) {
+    const isWatched = settings.AUTO_ONCALL_PROJECTS.includes(project);
+    const problem = isWatched && (await scopeProblem(base, project));
     if (problem) throw new UsageError(problem);
-    const recent = await search(project, '', since - settings.AUTO_ONCALL_HISTORY_DAYS * DAY);
-    for (const id of filter ? await search(project, filter, since) : recent) judged.add(id);
+    const recent = await search(
+      newestFirstQuery(project, `created >= ${literal(since - historyDays(settings) * DAY)}`),
+    );
+    if (!isWatched) continue;
+    for (const id of filter ? await search(projectQuery(project, filter, `created >= ${literal(since)}`)) : recent)
+      judged.add(id);
   }
   const tickets = [...all.values()].filter(isReadable);
   const isJudged = ({ id }: Ticket): boolean => judged.has(id);

@@ -1,14 +1,17 @@
 // Puts past tickets through the worker's gates and analysis, each as the desk stood when it came in.
+
 import { analyzeTicket } from '../analysis/pipeline.js';
 import type { Settings } from '../config/settings.js';
+import { fieldInUse, TRIALS, type Trial } from '../history/calibration.js';
 import type { SearchDeps, TicketSource } from '../history/deps.js';
-import { type Digest, digestOf } from '../history/digest.js';
+import { type Digest, digestOf, whileOpen } from '../history/digest.js';
 import { MemoryPast } from '../history/memory.js';
 import { byAge } from '../history/past.js';
-import { present } from '../history/present.js';
-import { recheck } from '../history/recheck.js';
-import { thresholdOf } from '../history/score.js';
-import { fieldInUse } from '../history/team.js';
+import { historyDays } from '../history/retention.js';
+import { findPool } from '../history/search/pool.js';
+import { type Choice, choose, show } from '../history/similar.js';
+import { thresholdOf } from '../history/threshold.js';
+import { trialOf } from '../history/trials.js';
 import { withExtras } from '../jira/extras.js';
 import { toText } from '../note/document.js';
 import type { Findings } from '../note/findings.js';
@@ -18,10 +21,11 @@ import { teamFieldsOf } from '../policy/schema.js';
 import { applyGates } from '../poll/decide.js';
 import type { Verdict } from '../poll/ledger.js';
 import { MINUTE } from '../support/clock.js';
+import { groupBy } from '../support/lists.js';
 import { fold } from '../support/text.js';
-import { type Reading, readingOf, readTicket } from '../ticket/read.js';
+import { type Reading, readingOf } from '../ticket/read.js';
 import { richText } from '../ticket/rich-text.js';
-import type { Ticket } from '../ticket/ticket.js';
+import { type Ticket, valuesOf } from '../ticket/ticket.js';
 import type { TicketSet } from './ticket-set.js';
 
 export interface ReplayDeps extends Pick<SearchDeps, 'policy' | 'log'> {
@@ -29,7 +33,7 @@ export interface ReplayDeps extends Pick<SearchDeps, 'policy' | 'log'> {
 }
 
 /** The result of replaying one ticket, as it was when it reached the minimum age for analysis. */
-export interface Trial extends Verdict, Reading {
+export interface Replayed extends Verdict, Reading {
   /** Set only if the ticket would get a job. */
   findings?: Findings;
   /** The ticket's current team, and the field that holds it. */
@@ -41,23 +45,22 @@ export interface Trial extends Verdict, Reading {
 const resolvedAt = (ticket: Ticket): number => Math.max(ticket.created, ticket.resolvedAt ?? ticket.updated);
 
 /** Rewinds a ticket to its arrival: open, with no team, and without later replies. */
-function asItCameIn({ settings, policy }: ReplayDeps, ticket: Ticket): Ticket {
-  const oldEnoughAt = ticket.created + settings.AUTO_ONCALL_MIN_ISSUE_AGE_MINUTES * MINUTE;
-  const later = ticket.remarks.filter(({ by, created = 0 }) => by === 'customer' && created > oldEnoughAt);
+function asItCameIn({ settings, policy }: ReplayDeps, { ticket: now, masked }: Reading): Reading {
+  const oldEnoughAt = now.created + settings.AUTO_ONCALL_MIN_ISSUE_AGE_MINUTES * MINUTE;
+  const later = now.remarks.filter(({ by, created = 0 }) => by === 'customer' && created > oldEnoughAt);
   const laterTexts = later.map(({ body }) => richText(body));
-  return {
-    ...ticket,
-    done: false,
-    fields: ticket.fields.filter(({ name }) => !teamFieldsOf(policy).includes(fold(name))),
-    replies: ticket.replies.filter((reply) => !laterTexts.includes(reply)),
-  };
+  const fields = now.fields.filter(({ name }) => !teamFieldsOf(policy).includes(fold(name)));
+  const replies = now.replies.filter((reply) => !laterTexts.includes(reply));
+  const ticket = { ...now, done: false, fields, replies };
+  const isSameText = fields.length === now.fields.length && replies.length === now.replies.length;
+  return isSameText ? { ticket, masked } : readingOf(ticket);
 }
 
 /**
  * A TicketSource that returns each ticket as it was at `time`. Unless `live`, it uses search results and never asks
  * Jira.
  */
-function sourceAt(time: number, byId: Map<string, Ticket>, source: TicketSet, live: boolean): TicketSource {
+function sourceAt(time: number, byId: Map<string, Reading>, source: TicketSet, live: boolean): TicketSource {
   const jira = live ? source.jira : undefined;
   const asItWas = (ticket: Ticket): Ticket => {
     const isOpen = ticket.done && resolvedAt(ticket) > time;
@@ -66,7 +69,7 @@ function sourceAt(time: number, byId: Map<string, Ticket>, source: TicketSet, li
   };
   return {
     link: source.site.link,
-    ticketsByIds: async (ids) => ids.flatMap((id) => byId.get(id) ?? []).map(asItWas),
+    ticketsByIds: async (ids) => ids.flatMap((id) => byId.get(id)?.ticket ?? []).map(asItWas),
     ticket: async (id) => {
       const ticket = await jira?.ticket(id);
       return ticket && 'done' in ticket ? asItWas(ticket) : undefined;
@@ -76,83 +79,96 @@ function sourceAt(time: number, byId: Map<string, Ticket>, source: TicketSet, li
 }
 
 /** Renders the note with the ticket's forms and files, and with its similar tickets rechecked in Jira. */
-async function noteInFull(deps: SearchDeps, source: TicketSet, bare: Reading, findings: Findings): Promise<string> {
-  const { jira, site, tickets } = source;
+async function noteInFull(deps: SearchDeps, { jira, site }: TicketSet, bare: Reading, choice: Choice): Promise<string> {
   const reading = jira ? readingOf(await withExtras({ jira, log: deps.log }, bare.ticket)) : bare;
-  const { burst, suggestedTeam, teamVotes } = findings;
-  // The history now holds later tickets, so reuse the original hits instead of searching again.
-  const hits = findings.similar.flatMap(({ key, score, resolved }) => {
-    const past = tickets.find((other) => other.key === key);
-    return past ? { ...past, score, isResolved: resolved } : [];
-  });
-  const similar = jira
-    ? await present(deps, reading, await recheck(deps.jira, reading.ticket, hits))
-    : findings.similar;
-  const fromHistory = { similar, burst, suggestedTeam, teamVotes };
+  // The history now holds later tickets, so the first choice is reused instead of searching again.
+  const fromHistory = await show(deps, reading, choice);
   return toText((await analyzeTicket(deps, reading, { site, fromHistory })).note);
 }
 
-async function* replayProject(given: ReplayDeps, source: TicketSet, tickets: Ticket[]): AsyncGenerator<Trial> {
-  const { policy, settings } = given;
-  const teamFields = teamFieldsOf(policy);
-  const digests = new Map<Ticket, Digest>();
-  for (const ticket of tickets.filter(({ restricted }) => !restricted)) {
-    const masked = readTicket(ticket);
-    if (!ignoreGate(policy, subjectOf(masked))) digests.set(ticket, digestOf(ticket, masked, teamFields));
-  }
-  const kept = [...digests.keys()];
-  const byId = new Map(kept.map((ticket) => [ticket.id, ticket]));
-  const toResolve = kept.filter(({ done }) => done).sort((a, b) => resolvedAt(b) - resolvedAt(a) || byAge(b, a));
-  const field = fieldInUse(
-    toResolve.flatMap((ticket) => digests.get(ticket) ?? []),
-    teamFields,
-  );
-  const past = new MemoryPast(settings.AUTO_ONCALL_HISTORY_DAYS, thresholdOf(policy), field);
-
-  for (const now of tickets) {
+/** Returns a function that yields, once each, the tickets that had been resolved by the time that `now` came in. */
+function resolutionsOf(tickets: Ticket[]): (now: Ticket) => Generator<Ticket> {
+  const left = tickets.filter(({ done }) => done).sort((a, b) => resolvedAt(b) - resolvedAt(a) || byAge(b, a));
+  return function* (now) {
     // A ticket that was resolved in the minute of its creation is still open for its own analysis.
-    for (
-      let next = toResolve.at(-1);
-      next && resolvedAt(next) <= now.created && byAge(next, now) < 0;
-      next = toResolve.at(-1)
-    ) {
-      past.resolve(next.id);
-      toResolve.pop();
-    }
-    const digest = digests.get(now);
-    if (digest) past.add({ ...now, digest });
-    if (!source.isJudged(now)) continue;
-
-    const reading = readingOf(asItCameIn(given, now));
-    const depsWith = (live: boolean): SearchDeps => ({
-      ...{ policy, settings, log: given.log },
-      past,
-      jira: sourceAt(now.created, byId, source, live),
-    });
-    const verdict = applyGates(policy, reading, false);
-    // No team is suggested if the ticket already has it, as this one does by now. So clear the fields that name a team.
-    const unrouted = { ...reading, ticket: { ...reading.ticket, components: [], labels: [], values: new Map() } };
-    const { findings } =
-      verdict.decision === 'enqueued' ? await analyzeTicket(depsWith(false), unrouted, { site: source.site }) : {};
-    const name = field && digest?.teams?.[field];
-    yield {
-      ...verdict,
-      ...reading,
-      findings,
-      team: field && name ? { name, field } : undefined,
-      note: async () => (findings ? noteInFull(depsWith(true), source, reading, findings) : ''),
-    };
-  }
+    for (let next = left.at(-1); next && resolvedAt(next) <= now.created && byAge(next, now) < 0; next = left.at(-1))
+      yield left.pop() as Ticket;
+  };
 }
 
-/** The judged tickets, project by project, oldest first. */
-export async function* replay(deps: ReplayDeps, source: TicketSet): AsyncGenerator<Trial> {
+/** The field that holds each project's teams, going by all of its resolved tickets. */
+function teamFieldsByProject(tickets: Ticket[], teamFields: string[]): Map<string, string | undefined> {
+  const teamsOf = (ticket: Ticket): Pick<Digest, 'teams'> => ({
+    teams: Object.fromEntries(teamFields.map((field) => [field, valuesOf(ticket, field)[0] ?? null])),
+  });
+  const resolved = groupBy(
+    tickets.filter(({ done }) => done),
+    ({ projectKey }) => projectKey,
+  );
+  return new Map(resolved.map((some) => [some[0].projectKey, fieldInUse(some.map(teamsOf), teamFields)]));
+}
+
+/** Yields the judged tickets, oldest first. `onProgress` gets the share of all tickets that has been replayed. */
+export async function* replay(
+  given: ReplayDeps,
+  source: TicketSet,
+  onProgress?: (share: number) => void,
+): AsyncGenerator<Replayed> {
+  const { policy, settings } = given;
+  const teamFields = teamFieldsOf(policy);
   const tickets = source.tickets.toSorted(byAge);
-  for (const project of new Set(tickets.map(({ projectKey }) => projectKey))) {
-    yield* replayProject(
-      deps,
-      source,
-      tickets.filter(({ projectKey }) => projectKey === project),
-    );
+  const fields = teamFieldsByProject(tickets, teamFields);
+  const resolvedBefore = resolutionsOf(tickets);
+  const past = new MemoryPast({ historyDays: historyDays(settings), threshold: thresholdOf(policy) });
+  const kept = new Map<string, Reading>();
+  /** What each open ticket will be stored as, once it is resolved. */
+  const outcomes = new Map<string, { digest: Digest; trial?: Trial }>();
+  const firstTried = tickets.findIndex(source.isJudged) - 2 * TRIALS;
+
+  for (const [index, now] of tickets.entries()) {
+    onProgress?.(index / tickets.length);
+    for (const { id, projectKey } of resolvedBefore(now)) {
+      const outcome = outcomes.get(id);
+      if (outcome) past.project(projectKey).resolve(id, outcome.digest, outcome.trial);
+      outcomes.delete(id);
+    }
+
+    const whole = readingOf(now);
+    const isKept = !now.restricted && !ignoreGate(policy, subjectOf(whole.masked));
+    const digest = isKept ? digestOf(now, whole.masked, teamFields) : undefined;
+    if (digest) {
+      kept.set(now.id, whole);
+      outcomes.set(now.id, { digest });
+      past.project(now.projectKey).add({ ...now, digest: whileOpen(digest) });
+    }
+    const field = fields.get(now.projectKey);
+    const team = field ? digest?.teams?.[field] : undefined;
+    const isTried = index >= firstTried && now.done && Boolean(team || digest?.replies?.length);
+    const isJudged = source.isJudged(now);
+    if (!isJudged && !isTried) continue;
+
+    const reading = asItCameIn(given, whole);
+    const pool = await findPool({ past, policy }, reading);
+    if (digest && now.done) outcomes.set(now.id, { digest, trial: trialOf(pool, digest) });
+    if (!isJudged) continue;
+
+    const verdict = applyGates(policy, reading, false);
+    const replayed = { ...verdict, ...reading, team: field && team ? { name: team, field } : undefined };
+    if (verdict.decision !== 'enqueued') {
+      yield { ...replayed, note: async () => '' };
+      continue;
+    }
+    const depsWith = (live: boolean): SearchDeps => ({
+      ...given,
+      past,
+      jira: sourceAt(now.created, kept, source, live),
+      maskedOf: (id) => (live ? undefined : kept.get(id)?.masked),
+    });
+    // No team is suggested if the ticket already has it, as this one does by now. So clear the fields that name a team.
+    const unrouted = { ...reading, ticket: { ...reading.ticket, components: [], labels: [], values: new Map() } };
+    const choice = await choose(depsWith(false), unrouted, pool);
+    const fromHistory = await show(depsWith(false), reading, choice);
+    const { findings } = await analyzeTicket(given, reading, { site: source.site, fromHistory });
+    yield { ...replayed, findings, note: () => noteInFull(depsWith(true), source, reading, choice) };
   }
 }

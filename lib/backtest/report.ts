@@ -1,6 +1,8 @@
 // Runs a backtest and summarises the results. It touches no database, and writes nothing.
 
-import { thresholdOf } from '../history/score.js';
+import { TRIALS } from '../history/calibration.js';
+import { byAge } from '../history/past.js';
+import { thresholdOf } from '../history/threshold.js';
 import type { Marks } from '../jobs/marks.js';
 import { composeNote, hasNothingToSay } from '../note/compose.js';
 import { toText } from '../note/document.js';
@@ -11,9 +13,8 @@ import { GENERAL, type Policy, teamFieldsOf } from '../policy/schema.js';
 import { DECISIONS } from '../poll/ledger.js';
 import { UsageError } from '../support/errors.js';
 import { fold, oneLine } from '../support/text.js';
-import type { Ticket } from '../ticket/ticket.js';
-import { type Proposal, propose } from './proposals.js';
-import { type ReplayDeps, replay, type Trial } from './replay.js';
+import { type Ticket, valuesOf } from '../ticket/ticket.js';
+import { type ReplayDeps, type Replayed, replay } from './replay.js';
 import type { TicketSet } from './ticket-set.js';
 import { unusedRules } from './unused-rules.js';
 
@@ -33,16 +34,19 @@ export interface Backtest {
   stoppedByL1: number;
   withSimilar: number;
   withFix: number;
+  withRelated: number;
   withTeam: number;
   withQuestion: number;
   withNothingToSay: number;
   threshold: number;
   /** The fields that may hold a ticket's team. */
   teamFields: string[];
-  /** The accuracy of suggestions, over the enqueued tickets that now have a team. Absent if none has. */
-  team?: { field: string; tickets: number; suggested: number; right: number };
+  /**
+   * The accuracy of suggestions, over the enqueued tickets that now have a team. If none has, it is over the newest
+   * resolved tickets before them, and `isOfEarlier` is set.
+   */
+  team?: { field: string; tickets: number; suggested: number; right: number; isOfEarlier?: true };
   unusedRules: string[];
-  proposals: Proposal[];
   listed?: (Named & { reason: string })[];
   changes?: (Named & { from: string; to: string })[];
   /** What the tickets whose notes were marked wrong would get now. Only the newest come with their note. */
@@ -59,13 +63,14 @@ export interface BacktestOptions {
   notes?: number;
   /** The marks given on the dashboard. */
   marks?: Marks;
-  onProgress?(judged: number): void;
+  /** Gets the share of the tickets that has been replayed. */
+  onProgress?(share: number): void;
 }
 
 const DEFAULT_NOTES = 3;
 const NOTHING_TO_SAY = 'nothing_to_say';
 
-function named({ ticket, masked }: Trial): Named {
+function named({ ticket, masked }: Replayed): Named {
   return { issueKey: ticket.key, summary: ticket.restricted ? '(restricted)' : oneLine(masked.summary) };
 }
 
@@ -92,25 +97,42 @@ function assertListable(name: string, { scenarios, flags }: Policy): void {
   throw new UsageError(`--list "${name}" is no scenario, flag or decision. There are: ${known.join(', ')}.`);
 }
 
-function teamAccuracy(trials: Trial[]): Backtest['team'] {
-  const known = trials.filter(({ team, findings }) => team && findings);
+function teamAccuracy(replays: Replayed[]): Backtest['team'] {
+  const known = replays.filter(({ team, findings }) => team && findings);
   const suggested = known.filter(({ findings }) => findings?.suggestedTeam);
   const right = suggested.filter(({ team, findings }) => team?.name === findings?.suggestedTeam);
   const field = [...new Set(known.map(({ team }) => team?.field))].join(' and ');
   return field ? { field, tickets: known.length, suggested: suggested.length, right: right.length } : undefined;
 }
 
-const isEmpty = ({ masked, findings }: Trial): boolean => findings !== undefined && hasNothingToSay(masked, findings);
+async function teamAccuracyBefore(deps: ReplayDeps, source: TicketSet): Promise<Backtest['team']> {
+  const teamFields = teamFieldsOf(deps.policy);
+  const projects = new Set(source.tickets.filter(source.isJudged).map(({ projectKey }) => projectKey));
+  const routed = source.tickets.filter(
+    (ticket) =>
+      ticket.done && projects.has(ticket.projectKey) && teamFields.some((field) => valuesOf(ticket, field).length > 0),
+  );
+  const newest = new Set(routed.sort(byAge).slice(-TRIALS));
+  if (newest.size === 0) return undefined;
+  const replays: Replayed[] = [];
+  for await (const one of replay(deps, { ...source, isJudged: (ticket) => newest.has(ticket) })) replays.push(one);
+  const accuracy = teamAccuracy(replays);
+  return accuracy && { ...accuracy, isOfEarlier: true };
+}
+
+const isEmpty = ({ masked, findings }: Replayed): boolean =>
+  findings !== undefined && hasNothingToSay(masked, findings);
 
 /** Past on-call shifts are not known, so an L1 gate with a schedule stops nothing here. */
 const stopAtL1 = (policy: Policy, ticket: Ticket): string | undefined =>
   policy.l1?.schedule ? undefined : l1Gate(policy, ticket)?.code;
 
 /** What becomes of a ticket, in a few words. */
-function outcomeOf(policy: Policy, trial: Trial): string {
-  const { ticket, decision, findings } = trial;
+function outcomeOf(policy: Policy, replayed: Replayed): string {
+  const { ticket, decision, findings } = replayed;
   if (!findings) return decision;
-  const skip = stopAtL1(policy, ticket) ?? (policy.whenEmpty === 'skip' && isEmpty(trial) ? NOTHING_TO_SAY : undefined);
+  const skip =
+    stopAtL1(policy, ticket) ?? (policy.whenEmpty === 'skip' && isEmpty(replayed) ? NOTHING_TO_SAY : undefined);
   const flags = flagsOf(findings).map((name) => `flag ${name}`);
   return skip ?? [findings.scenario, ...flags, ...findings.missing.map(({ name }) => `asks ${name}`)].join(', ');
 }
@@ -119,17 +141,18 @@ async function changesUnder(
   other: Policy,
   deps: ReplayDeps,
   source: TicketSet,
-  trials: Trial[],
+  replays: Replayed[],
 ): Promise<Backtest['changes']> {
-  const before = new Map(trials.map((trial) => [trial.ticket.id, trial]));
-  const bodyOf = ({ findings }: Trial): string => (findings ? toText(composeNote({ ...findings, matched: [] })) : '');
+  const before = new Map(replays.map((replayed) => [replayed.ticket.id, replayed]));
+  const bodyOf = ({ findings }: Replayed): string =>
+    findings ? toText(composeNote({ ...findings, matched: [] })) : '';
   const changes: Backtest['changes'] = [];
-  for await (const trial of replay({ ...deps, policy: other }, source)) {
-    const old = before.get(trial.ticket.id);
+  for await (const replayed of replay({ ...deps, policy: other }, source)) {
+    const old = before.get(replayed.ticket.id);
     if (!old) continue;
-    const [from, to] = [outcomeOf(deps.policy, old), outcomeOf(other, trial)];
-    if (from !== to) changes.push({ ...named(trial), from, to });
-    else if (bodyOf(old) !== bodyOf(trial)) changes.push({ ...named(trial), from, to: 'another note' });
+    const [from, to] = [outcomeOf(deps.policy, old), outcomeOf(other, replayed)];
+    if (from !== to) changes.push({ ...named(replayed), from, to });
+    else if (bodyOf(old) !== bodyOf(replayed)) changes.push({ ...named(replayed), from, to: 'another note' });
   }
   return changes;
 }
@@ -138,29 +161,29 @@ async function changesUnder(
  * Picks round-robin from the scenarios, commonest first. Within one, it prefers notes that use the history, then newer
  * ones.
  */
-function pickSamples(trials: Trial[], count: number): Trial[] {
-  const worth = ({ findings }: Trial): number =>
+function pickSamples(replays: Replayed[], count: number): Replayed[] {
+  const worth = ({ findings }: Replayed): number =>
     Number(Boolean(findings?.suggestedTeam)) +
     Number(Boolean(findings?.similar.length)) +
     Number(Boolean(findings?.similar.some(({ lastAgentComment }) => lastAgentComment)));
-  const noted = trials.filter(({ findings, ticket }) => findings && !ticket.restricted).reverse();
+  const noted = replays.filter(({ findings, ticket }) => findings && !ticket.restricted).reverse();
   const queues = Object.keys(tally(noted.map(({ scenario = '' }) => scenario))).map((name) =>
     noted.filter(({ scenario }) => scenario === name).sort((a, b) => worth(b) - worth(a)),
   );
-  const turns = queues.flatMap((queue) => queue.slice(0, count).map((trial, turn) => ({ trial, turn })));
+  const turns = queues.flatMap((queue) => queue.slice(0, count).map((replayed, turn) => ({ replayed, turn })));
   return turns
     .sort((a, b) => a.turn - b.turn)
     .slice(0, count)
-    .map(({ trial }) => trial);
+    .map(({ replayed }) => replayed);
 }
 
 /** Returns the outcome that each ticket would get now, newest first. Only the first `notes` include their note. */
-async function whatTheyGetNow(policy: Policy, trials: Trial[], notes: number): Promise<Backtest['markedWrong']> {
+async function whatTheyGetNow(policy: Policy, replays: Replayed[], notes: number): Promise<Backtest['markedWrong']> {
   const results: Backtest['markedWrong'] = [];
-  for (const trial of trials.toSorted((a, b) => b.ticket.created - a.ticket.created)) {
-    const isShown = results.length < notes && trial.findings && !trial.ticket.restricted;
-    const note = isShown ? await trial.note() : undefined;
-    results.push({ ...named(trial), outcome: outcomeOf(policy, trial), note });
+  for (const replayed of replays.toSorted((a, b) => b.ticket.created - a.ticket.created)) {
+    const isShown = results.length < notes && replayed.findings && !replayed.ticket.restricted;
+    const note = isShown ? await replayed.note() : undefined;
+    results.push({ ...named(replayed), outcome: outcomeOf(policy, replayed), note });
   }
   return results;
 }
@@ -169,50 +192,47 @@ export async function backtest(deps: ReplayDeps, source: TicketSet, options: Bac
   const { policy } = deps;
   const { list, other, notes = DEFAULT_NOTES, marks, onProgress } = options;
   if (list !== undefined) assertListable(list, policy);
-  const trials: Trial[] = [];
-  for await (const trial of replay(deps, source)) {
-    trials.push(trial);
-    onProgress?.(trials.length);
-  }
+  const replays: Replayed[] = [];
+  for await (const replayed of replay(deps, source, onProgress)) replays.push(replayed);
 
   const count = (test: (findings: Findings, ticket: Ticket) => unknown): number =>
-    trials.filter(({ findings, ticket }) => findings && test(findings, ticket)).length;
-  const isWrong = ({ ticket }: Trial): boolean => (marks?.get(ticket.id) ?? markIn(ticket.labels)) === 'wrong';
-  const namesFor = (trial: Trial): string[] =>
+    replays.filter(({ findings, ticket }) => findings && test(findings, ticket)).length;
+  const isWrong = ({ ticket }: Replayed): boolean => (marks?.get(ticket.id) ?? markIn(ticket.labels)) === 'wrong';
+  const namesFor = (replayed: Replayed): string[] =>
     [
-      trial.decision,
-      trial.scenario ?? '',
-      ...flagsOf(trial.findings),
-      isEmpty(trial) ? NOTHING_TO_SAY : '',
-      isWrong(trial) ? LABELS.wrong : '',
+      replayed.decision,
+      replayed.scenario ?? '',
+      ...flagsOf(replayed.findings),
+      isEmpty(replayed) ? NOTHING_TO_SAY : '',
+      isWrong(replayed) ? LABELS.wrong : '',
     ].map(fold);
-  const listed = list === undefined ? undefined : trials.filter((trial) => namesFor(trial).includes(fold(list)));
-  const written = (listed ?? trials).filter((trial) => policy.whenEmpty === 'write' || !isEmpty(trial));
+  const listed = list === undefined ? undefined : replays.filter((replayed) => namesFor(replayed).includes(fold(list)));
+  const written = (listed ?? replays).filter((replayed) => policy.whenEmpty === 'write' || !isEmpty(replayed));
   const samples: Backtest['samples'] = [];
-  for (const trial of pickSamples(written, notes)) samples.push({ ...named(trial), note: await trial.note() });
+  for (const replayed of pickSamples(written, notes)) samples.push({ ...named(replayed), note: await replayed.note() });
   return {
     days: source.days,
-    tickets: trials.length + source.unreadable,
+    tickets: replays.length + source.unreadable,
     decisions: {
       ...{ enqueued: 0, qa: 0, not_covered: 0 },
-      ...tally([...trials.map(({ decision }) => decision), ...Array(source.unreadable).fill('error')]),
+      ...tally([...replays.map(({ decision }) => decision), ...Array(source.unreadable).fill('error')]),
     },
-    scenarios: tally(trials.flatMap(({ scenario }) => scenario ?? [])),
-    flags: tally(trials.flatMap(({ findings }) => flagsOf(findings))),
+    scenarios: tally(replays.flatMap(({ scenario }) => scenario ?? [])),
+    flags: tally(replays.flatMap(({ findings }) => flagsOf(findings))),
     stoppedByL1: count((_, ticket) => stopAtL1(policy, ticket)),
     withSimilar: count(({ similar }) => similar.length),
     withFix: count(({ similar }) => similar.some(({ lastAgentComment }) => lastAgentComment)),
+    withRelated: count(({ related }) => related?.length),
     withTeam: count(({ suggestedTeam }) => suggestedTeam),
     withQuestion: count(({ missing }) => missing.length),
-    withNothingToSay: trials.filter(isEmpty).length,
+    withNothingToSay: replays.filter(isEmpty).length,
     threshold: thresholdOf(policy),
     teamFields: teamFieldsOf(policy),
-    team: teamAccuracy(trials),
-    unusedRules: unusedRules(policy, trials),
-    proposals: propose(trials, policy),
-    listed: listed?.map((trial) => ({ ...named(trial), reason: trial.reason })),
-    changes: other && (await changesUnder(other, deps, source, listed ?? trials)),
-    markedWrong: await whatTheyGetNow(policy, trials.filter(isWrong), listed ? 0 : notes),
+    team: teamAccuracy(replays) ?? (await teamAccuracyBefore(deps, source)),
+    unusedRules: unusedRules(policy, replays),
+    listed: listed?.map((replayed) => ({ ...named(replayed), reason: replayed.reason })),
+    changes: other && (await changesUnder(other, deps, source, listed ?? replays)),
+    markedWrong: await whatTheyGetNow(policy, replays.filter(isWrong), listed ? 0 : notes),
     samples,
   };
 }

@@ -2,10 +2,10 @@ import { classify } from '../policy/gates.js';
 import { describeRule, firstMatch, subjectOf } from '../policy/match.js';
 import type { Rule } from '../policy/rules.js';
 import type { Policy } from '../policy/schema.js';
-import type { Trial } from './replay.js';
+import type { Replayed } from './replay.js';
 
 /** Describes each of the file's own rules that decided no ticket. Rules from `extends` are not the user's to fix. */
-export function unusedRules(policy: Policy, trials: Trial[]): string[] {
+export function unusedRules(policy: Policy, replays: Replayed[]): string[] {
   const gates = [policy.ignore, policy.qa?.match, ...policy.flags.map(({ match }) => match)];
   const unused = new Map(
     policy.ownRules.flatMap(({ name, match }) =>
@@ -13,7 +13,7 @@ export function unusedRules(policy: Policy, trials: Trial[]): string[] {
     ),
   );
   const shadowed = new Set<Rule>();
-  for (const { masked, scenario } of trials) {
+  for (const { masked, scenario } of replays) {
     const subject = subjectOf(masked);
     const matches = gates.map((rules = []) => firstMatch(rules, subject));
     for (const match of [...matches, scenario && classify(policy, subject).match]) {

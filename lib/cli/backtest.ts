@@ -2,7 +2,6 @@ import type { BaseContext } from '../app/context.js';
 import { loadPolicy } from '../app/policy.js';
 import { readFromCsv } from '../backtest/from-csv.js';
 import { readFromJira } from '../backtest/from-jira.js';
-import type { Proposal } from '../backtest/proposals.js';
 import { type Backtest, type BacktestOptions, backtest, tally } from '../backtest/report.js';
 import { readEnvironment } from '../config/environment.js';
 import { parseOfflineSettings } from '../config/settings.js';
@@ -31,15 +30,14 @@ function counts(title: string, numbers: Record<string, number>, of: number): str
   return rows.length > 0 && `${title}\n${table(rows)}`;
 }
 
-function teamText({ team, teamFields, withTeam }: Backtest): string {
+function teamText({ team, teamFields }: Backtest): string {
   if (teamFields.length === 0) return 'No team is suggested: `routing` is off.';
-  if (!team && withTeam > 0) return 'The suggested teams cannot be checked: none of these tickets has a team yet.';
   if (!team) {
     const fields = teamFields.map((name) => `"${name}"`).join(' or ');
     return `No team is suggested: there is no field ${fields}, or few resolved tickets have it set. \`routing\` names the field.`;
   }
-  const { field, tickets, suggested, right } = team;
-  const known = `${plural(tickets, 'ticket')} whose ${field} is set`;
+  const { field, tickets, suggested, right, isOfEarlier } = team;
+  const known = `${plural(tickets, isOfEarlier ? 'earlier ticket' : 'ticket')} whose ${field} is set`;
   if (suggested === 0)
     return `No team is suggested for the ${known}: it would be wrong too often, or there are too few.`;
   return `A team is suggested for ${share(suggested, tickets)} of the ${known}, and is right for ${share(right, suggested)} of those (${right} of ${suggested}).`;
@@ -53,21 +51,13 @@ function unusedText({ unusedRules }: Backtest): string {
   return `Rules that never fired\n${indent(lines.join('\n'))}`;
 }
 
-function proposalYaml({ phrase, tickets, example, usualTeam: team }: Proposal): string {
-  const usually = team ? ` ${team.tickets} of ${team.of} went to ${team.name}.` : '';
-  return [
-    `  # ${plural(tickets, 'ticket')}, such as ${example}.${usually}`,
-    `  - name: ${JSON.stringify(phrase)}`,
-    `    match: { summary: ${JSON.stringify(phrase)} }`,
-  ].join('\n');
-}
-
 function overview(result: Backtest, { csv, policy }: Options): (string | false)[] {
-  const { days, tickets, decisions, scenarios, flags, stoppedByL1, proposals } = result;
+  const { days, tickets, decisions, scenarios, flags, stoppedByL1 } = result;
   const notes = decisions.enqueued ?? 0;
   const contents = {
-    [`a similar ticket, at threshold ${result.threshold}`]: result.withSimilar,
+    'a similar ticket': result.withSimilar,
     'a quoted fix': result.withFix,
+    'a ticket that is perhaps related': result.withRelated,
     'a suggested team': result.withTeam,
     'a question to send': result.withQuestion,
     'nothing to say': result.withNothingToSay,
@@ -85,8 +75,6 @@ function overview(result: Backtest, { csv, policy }: Options): (string | false)[
     teamText(result),
     // The built-in policy covers many desks, so its unused rules are not worth listing.
     Boolean(policy) && unusedText(result),
-    proposals.length > 0 &&
-      `The commonest phrases of general tickets. Paste those that make sense at the end of \`scenarios\`, add their steps, and check the effect with --compare:\n\n${proposals.map(proposalYaml).join('\n')}`,
   ];
 }
 
@@ -153,7 +141,7 @@ function run({ csv, policy, list, compare, ...typed }: Options): Promise<Backtes
     list,
     other: compare === undefined ? undefined : loadPolicy(compare),
     notes: notes ?? (list || compare ? 0 : undefined),
-    onProgress: (judged) => judged % 100 === 0 && showProgress(`${plural(judged, 'ticket')} judged`),
+    onProgress: (share) => showProgress('replayed', share),
   };
   if (csv !== undefined) {
     const settings = parseOfflineSettings(readEnvironment());

@@ -1,5 +1,7 @@
 import { cleanUp } from '../app/clean-up.js';
-import { countTickets, syncProject } from '../history/sync.js';
+import { syncArticles } from '../history/articles/sync.js';
+import { historyDays } from '../history/retention.js';
+import { countTickets, storedProjects, syncProject } from '../history/sync.js';
 import { forgetHidden } from '../jobs/hidden.js';
 import { plural } from '../support/text.js';
 import { type OutputOptions, print, showProgress } from './output.js';
@@ -7,12 +9,15 @@ import { withPreparedContext } from './session.js';
 
 export function historyCommand(options: OutputOptions): Promise<void> {
   return withPreparedContext(async (context) => {
-    const { AUTO_ONCALL_PROJECTS: projects, AUTO_ONCALL_HISTORY_DAYS: days } = context.settings;
+    const { settings, policy } = context;
+    const days = historyDays(settings);
     await cleanUp(context);
+    const articles = await syncArticles(context);
     const kept: Record<string, number> = {};
-    for (const project of projects) {
-      for await (const { read, share } of syncProject(context, project)) {
-        showProgress(`${project}: ${plural(read, 'ticket')} read, ${Math.floor(share * 100)}% of the period`);
+    for (const project of storedProjects(settings.AUTO_ONCALL_PROJECTS, policy)) {
+      for await (const progress of syncProject(context, project)) {
+        if (progress) showProgress(`${project}: ${plural(progress.read, 'ticket')} read`, progress.share);
+        else showProgress(`${project}: trying the search on past tickets`);
       }
       await forgetHidden(context, project);
       kept[project] = await countTickets(context.db, project);
@@ -21,6 +26,7 @@ export function historyCommand(options: OutputOptions): Promise<void> {
     const lines = Object.entries(kept).map(
       ([project, count]) => `${project}: ${plural(count, 'ticket')} of the last ${plural(days, 'day')}`,
     );
-    print(options, { days, tickets: kept }, lines.join('\n'));
+    const sources = Object.entries(articles).map(([name, count]) => `${name}: ${plural(count, 'article')}`);
+    print(options, { days, tickets: kept, articles }, [...lines, ...sources].join('\n'));
   });
 }

@@ -1,22 +1,17 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync, writeFileSync } from 'node:fs';
 import { relative } from 'node:path';
-import { loadPolicy } from '../app/policy.js';
 import { readEnvironment } from '../config/environment.js';
 import { parseSettings } from '../config/settings.js';
 import { sampleTickets } from '../inspect/sample.js';
 import { createJira, type Jira } from '../jira/client.js';
-import { anyText } from '../language/match.js';
-import { namesOf } from '../policy/match.js';
 import { scopeProblem } from '../poll/scope.js';
 import { Failure } from '../support/errors.js';
 import { packagePath, readText } from '../support/files.js';
-import { fold, oneLine } from '../support/text.js';
-import type { Ticket } from '../ticket/ticket.js';
+import { oneLine } from '../support/text.js';
 import { type OutputOptions, print } from './output.js';
 
 interface SiteFacts {
-  tickets: Ticket[];
   requestTypes: string[];
   timeZone?: string;
   topPriority?: string;
@@ -37,7 +32,6 @@ async function askJira(lines: string[]): Promise<SiteFacts | undefined> {
     return {
       timeZone,
       topPriority: (await jira.priorities())[0],
-      tickets,
       requestTypes: [
         ...new Set(tickets.flatMap(({ requestType }) => (requestType ? oneLine(requestType) : []))),
       ].sort(),
@@ -77,45 +71,15 @@ function settingsFile(site: SiteFacts | undefined): string {
   );
 }
 
-const QUESTION_TYPE = new RegExp(
-  anyText(({ forms }) => forms.questionType),
-  'i',
-);
-
-const yamlList = (names: string[]): string => `[${names.map((name) => JSON.stringify(name)).join(', ')}]`;
-
-/** A `qa` section with the site's own names, in place of the built-in guesses. */
-function qaSection({ requestTypes, tickets }: SiteFacts): string {
-  const builtIn = loadPolicy().qa?.match ?? [];
-  const guessesOnSite = (key: 'issueType' | 'label'): string[] => {
-    const onSite = new Set(tickets.flatMap((ticket) => namesOf(ticket, key)).map(fold));
-    return builtIn.flatMap((rule) => rule[key] ?? []).flatMap(({ text, folded }) => (onSite.has(folded) ? text : []));
-  };
-  const found = Object.entries({
-    requestType: requestTypes.filter((name) => QUESTION_TYPE.test(name)),
-    issueType: guessesOnSite('issueType'),
-    label: guessesOnSite('label'),
-  }).flatMap(([key, names]) => (names.length > 0 ? `${key}: ${yamlList(names)}` : []));
-  const urgent = builtIn[0]?.not?.flatMap(({ priority = [] }) => priority.map(({ text }) => text)) ?? [];
-  return [
-    `# This site's request types: ${yamlList(requestTypes)}`,
-    'qa:',
-    '  match:',
-    ...(found.length > 0 ? found : ['label: [question]']).flatMap((rule, index) => [
-      `    - ${rule}`,
-      `      not: ${index === 0 ? `&urgent { priority: ${yamlList(urgent)} }` : '*urgent'}`,
-    ]),
-  ].join('\n');
-}
-
-/** The policy template, with the site's top priority and its request types for questions, where they are known. */
+/** The policy template, with the site's top priority and a list of its request types, where they are known. */
 function policyFile(site: SiteFacts | undefined): string {
   const schema = relative('.', packagePath('assets/policy.schema.json')).replaceAll('\\', '/');
+  const types = site?.requestTypes.map((name) => JSON.stringify(name)).join(', ');
   const policy = readText(packagePath('assets/policy.example.yaml'), 'the policy template')
     .replace('priority: Highest', (line) =>
       site?.topPriority ? `priority: ${JSON.stringify(site.topPriority)}` : line,
     )
-    .replace(/^# qa: .*$/m, (line) => (site?.requestTypes.length ? qaSection(site) : line));
+    .replace(/^scenarios:$/m, (line) => (types ? `# This site's request types are ${types}.\n${line}` : line));
   return `# yaml-language-server: $schema=${schema}\n${policy}`;
 }
 

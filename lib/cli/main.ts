@@ -73,7 +73,7 @@ command('report', 'show whether the notes help: their number, speed and marks')
   .option('--days <days>', 'how far back to look (default: 30)')
   .action(reportCommand);
 command('explain <key>', 'show why a ticket got its note, or none').action(explainCommand);
-command('history', 'load past tickets now, for similar tickets').action(historyCommand);
+command('history', 'index past tickets and articles now').action(historyCommand);
 
 /** Formats an error for the terminal. Only a bug in this program gets a stack trace. */
 function describe(error: unknown): string {

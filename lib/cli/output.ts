@@ -29,7 +29,11 @@ export function indent(text: string, margin = '  '): string {
   return text.replace(/^/gm, margin);
 }
 
-/** Shows a progress line that overwrites itself, on a terminal only. Empty text clears it. */
-export function showProgress(text: string): void {
-  if (process.stderr.isTTY) process.stderr.write(`\r\u001B[K${text}`);
+const BAR_WIDTH = 20;
+
+/** Shows a line that overwrites itself, on a terminal only, with a bar for `share` if given. Empty text clears it. */
+export function showProgress(text: string, share?: number): void {
+  const bar =
+    share === undefined ? '' : `[${'#'.repeat(share * BAR_WIDTH).padEnd(BAR_WIDTH, '.')}] ${Math.floor(share * 100)}% `;
+  if (process.stderr.isTTY) process.stderr.write(`\r\u001B[K${bar}${text}`);
 }

@@ -39,7 +39,7 @@ const databaseSchema = z.object({
 const offlineSchema = z.object({
   AUTO_ONCALL_POLICY: z.string().optional(),
   AUTO_ONCALL_MIN_ISSUE_AGE_MINUTES: number(0, 10_080).default(5),
-  AUTO_ONCALL_HISTORY_DAYS: integer(0, 36_500).default(180),
+  AUTO_ONCALL_HISTORY_DAYS: integer(0, 36_500).optional(),
 });
 
 const schema = z.object({

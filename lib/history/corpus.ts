@@ -1,8 +1,17 @@
+import { VAGUE_WORDS } from '../ticket/words.js';
 import type { Digest } from './digest.js';
-import { ESSENTIAL, OPENING, type Terms } from './terms.js';
+import { ESSENTIAL, hash, OPENING, type Terms } from './terms.js';
 
 /** A ticket as weights by word. */
-type Vector = Map<number, number>;
+export type Vector = Map<number, number>;
+
+/** How alike two tickets' own texts are. */
+export interface Comparison {
+  /** From 0 to 1, by their words and names. One shared word is not enough. */
+  similarity: number;
+  /** The cosine of their words, however few they share. */
+  cosine: number;
+}
 
 /** Rarity is judged among this many recent tickets, so that a score means the same on a small desk and a huge one. */
 export const SAMPLE_SIZE = 2000;
@@ -16,6 +25,9 @@ const ENOUGH_HISTORY = 50;
 const ESSENTIAL_REPEATS = 3;
 /** This share of a similarity measures how much of each title is in the other ticket. The rest is the cosine. */
 const TITLE_SHARE = 0.2;
+/** A small desk has too few tickets to show that "yesterday" is common, so vague words count only this much. */
+const VAGUE_WEIGHT = 0.3;
+const VAGUE = new Set([...VAGUE_WORDS].map(hash));
 const PREFIX_FROM = 3;
 /** The share of their score that two tickets keep if only the beginnings of their titles agree: too little to show. */
 const PREFIX_ALONE = 0.3;
@@ -26,10 +38,12 @@ const NAME_WEIGHT = { main: 1, other: 0.4 };
 const NAMES_LIFT = 0.45;
 const JOB_LIFT = 0.8;
 
+const STALE_AFTER = 0.05;
+
 const ROUTINE = { tickets: 3, share: 0.005 };
 
 /** How many of a ticket's words, and of its names, are indexed for search. */
-const KEY_WORDS = 24;
+const KEY_WORDS = 32;
 const KEY_NAMES = 6;
 
 function sentencesOf({ title, body, extra = [] }: Terms): Terms['body'] {
@@ -39,6 +53,8 @@ function sentencesOf({ title, body, extra = [] }: Terms): Terms['body'] {
 function identities(terms: Terms): Set<number> {
   return new Set(sentencesOf(terms).map(([identity]) => identity));
 }
+
+const mayBeBoilerplate = (identity: number): boolean => identity !== ESSENTIAL && identity !== OPENING;
 
 /** Counts the leading words that two titles share. Returns 0 if under PREFIX_FROM, unless the titles are equal. */
 function sharedPrefix(a: Terms, b: Terms): number {
@@ -60,6 +76,24 @@ function sum(numbers: Iterable<number>): number {
   return [...numbers].reduce((total, number) => total + number, 0);
 }
 
+export function dot(a: Vector, b: Vector): number {
+  if (b.size < a.size) return dot(b, a);
+  let total = 0;
+  for (const [word, weight] of a) total += weight * (b.get(word) ?? 0);
+  return total;
+}
+
+export function sharedWords(a: Vector, b: Vector): number[] {
+  if (b.size < a.size) return sharedWords(b, a);
+  const words: number[] = [];
+  for (const word of a.keys()) if (b.has(word)) words.push(word);
+  return words;
+}
+
+export function heaviest(vector: Vector, count: number): [word: number, weight: number][] {
+  return [...vector].sort((a, b) => b[1] - a[1]).slice(0, count);
+}
+
 function count<Key>(counts: Map<Key, number>, key: Key, by = 1): void {
   counts.set(key, (counts.get(key) ?? 0) + by);
 }
@@ -73,6 +107,9 @@ export class Corpus {
   private readonly olderByTone = new Map<Digest['tone'], number>();
   private readonly olderAlertsBySender = new Map<number | undefined, number>();
   private readonly ticketsBySentence = new Map<number, number>();
+  /** Vectors are kept until the corpus has grown by STALE_AFTER, since lookups ask for the same ones again and again. */
+  private vectors = new WeakMap<Terms | number[], Vector>();
+  private sizeOfVectors = 0;
 
   get size(): number {
     return this.ids.size;
@@ -81,13 +118,20 @@ export class Corpus {
   add(id: string, terms: Digest, isRecent: boolean): void {
     if (this.size >= SAMPLE_SIZE || this.ids.has(id)) return;
     this.ids.add(id);
+    if (this.size > (1 + STALE_AFTER) * this.sizeOfVectors)
+      [this.vectors, this.sizeOfVectors] = [new WeakMap(), this.size];
     for (const identity of identities(terms)) count(this.ticketsBySentence, identity);
-    const words = new Set([...sentencesOf(terms).flatMap((sentence) => sentence.slice(1)), ...allNames(terms)]);
+    const written = sentencesOf(terms).flatMap((sentence) => sentence.slice(1));
+    const words = new Set([...written, ...(terms.replies ?? []), ...allNames(terms)]);
     for (const word of words) count(isRecent ? this.recentByWord : this.olderByWord, word);
     if (isRecent) return;
     this.olderTickets++;
     count(this.olderByTone, terms.tone);
     if (terms.tone === 'alert') count(this.olderAlertsBySender, terms.reporter);
+  }
+
+  ticketsWith(word: number): number {
+    return (this.olderByWord.get(word) ?? 0) + (this.recentByWord.get(word) ?? 0);
   }
 
   shareOfTones(tones: Digest['tone'][]): number {
@@ -122,26 +166,48 @@ export class Corpus {
   }
 
   /** Returns a ticket's index terms. The dot product of two tickets' weights approximates their similarity. */
-  keyTerms(terms: Terms): Vector {
-    const heaviest = (vector: Vector, count: number): [number, number][] =>
-      [...vector].sort((a, b) => b[1] - a[1]).slice(0, count);
+  keyTerms(terms: Terms, words = KEY_WORDS): Vector {
     const names = heaviest(this.nameWeights(terms), KEY_NAMES).map(([name, weight]): [number, number] => [
       name,
       Math.sqrt(NAMES_LIFT * weight),
     ]);
     const job: [number, number][] = terms.names?.job ? [[terms.names.job, Math.sqrt(JOB_LIFT)]] : [];
-    return new Map([...heaviest(this.vector(terms), KEY_WORDS), ...names, ...job]);
+    return new Map([...heaviest(this.vector(terms), words), ...names, ...job]);
   }
 
-  /** From 0 to 1. Shared names raise it, even if no word is shared. Failures of two different jobs score 0. */
-  similarity(a: Terms, b: Terms): number {
+  /** Shared names raise the similarity, even if no word is shared. Undefined for failures of two different jobs. */
+  compare(a: Terms, b: Terms): Comparison | undefined {
     const [myJob, theirJob] = [a.names?.job, b.names?.job];
     const isSameJob =
       Boolean(myJob && allNames(b).includes(myJob)) || Boolean(theirJob && allNames(a).includes(theirJob));
-    if (myJob && theirJob && !isSameJob) return 0;
-    const byWords = this.similarityOfWords(a, b);
+    if (myJob && theirJob && !isSameJob) return undefined;
+    const { similarity, cosine } = this.compareWords(a, b);
     const lift = myJob && myJob === theirJob ? JOB_LIFT : NAMES_LIFT * this.similarityOfNames(a, b) ** 2;
-    return byWords + (1 - byWords) * lift;
+    return { similarity: similarity + (1 - similarity) * lift, cosine: cosine + (1 - cosine) * lift };
+  }
+
+  similarity(a: Terms, b: Terms): number {
+    return this.compare(a, b)?.similarity ?? 0;
+  }
+
+  /** The ticket's own words, without the sentences that are common. Its length is 1. */
+  vector(terms: Terms): Vector {
+    return this.cached(terms, () => this.vectorWithout(terms));
+  }
+
+  /** The words of staff's replies. Its length is 1, or 0 if there are none. */
+  repliesVector({ replies = [] }: Terms): Vector {
+    return this.cached(replies, () => {
+      const counts: Vector = new Map();
+      for (const word of replies) count(counts, word);
+      return this.weighed(counts);
+    });
+  }
+
+  private cached(key: Terms | number[], make: () => Vector): Vector {
+    const vector = this.vectors.get(key) ?? make();
+    this.vectors.set(key, vector);
+    return vector;
   }
 
   /** A name counts for less the more tickets have it. */
@@ -160,54 +226,76 @@ export class Corpus {
   }
 
   /** Leaves out the sentences that are common, and those in `shared`. */
-  private vector(terms: Terms, shared?: Set<number>): Vector {
-    const vector: Vector = new Map();
+  private vectorWithout(terms: Terms, shared?: Set<number>): Vector {
+    const counts: Vector = new Map();
     for (const [index, [identity, ...words]] of sentencesOf(terms).entries()) {
-      const recurs = shared?.has(identity) || (this.ticketsBySentence.get(identity) ?? 0) >= BOILERPLATE_FROM;
-      if (recurs && identity !== ESSENTIAL && identity !== OPENING) continue;
+      if (this.isBoilerplate(identity) || shared?.has(identity)) continue;
       for (const word of words)
-        count(vector, word, index < terms.title.length || identity === ESSENTIAL ? ESSENTIAL_REPEATS : 1);
+        count(counts, word, index < terms.title.length || identity === ESSENTIAL ? ESSENTIAL_REPEATS : 1);
     }
-    for (const [word, times] of vector) vector.set(word, (1 + Math.log(times)) * this.rarity(word));
-    const length = Math.hypot(...vector.values());
-    for (const [word, weight] of vector) vector.set(word, weight / length);
-    return vector;
+    return this.weighed(counts);
   }
 
-  private similarityOfWords(a: Terms, b: Terms): number {
-    const { score, sharedWords } = this.compare(a, b);
-    // A single shared word scores 0, however short the tickets.
-    if (sharedWords < 2) return 0;
+  private isBoilerplate(identity: number): boolean {
+    return mayBeBoilerplate(identity) && (this.ticketsBySentence.get(identity) ?? 0) >= BOILERPLATE_FROM;
+  }
+
+  /** Turns counts of words into weights, in place. */
+  private weighed(counts: Vector): Vector {
+    let squares = 0;
+    for (const [word, times] of counts) {
+      const weight = (1 + Math.log(times)) * this.rarity(word);
+      counts.set(word, weight);
+      squares += weight ** 2;
+    }
+    const length = Math.sqrt(squares);
+    for (const [word, weight] of counts) counts.set(word, weight / length);
+    return counts;
+  }
+
+  private compareWords(a: Terms, b: Terms): Comparison {
+    const whole = this.compareTexts(a, b);
     // A shared start of the titles may be an unbracketed prefix or a form's preset, so the rest must agree too.
     const length = sharedPrefix(a, b);
-    if (length === 0) return score;
-    const rest = this.compare(withoutPrefix(a, length), withoutPrefix(b, length));
-    return rest.isEmpty ? score : Math.min(score, PREFIX_ALONE * score + 2 * rest.score);
+    const rest = length > 0 ? this.compareTexts(withoutPrefix(a, length), withoutPrefix(b, length)) : undefined;
+    const bounded = (score: number): number =>
+      !rest || rest.isEmpty ? score : Math.min(score, PREFIX_ALONE * score + 2 * rest.score);
+    // A single shared word scores 0, however short the tickets.
+    return { similarity: whole.sharedWords < 2 ? 0 : bounded(whole.score), cosine: bounded(whole.cosine) };
   }
 
   /** Scores two tickets by their words, without the sentences that both have: those may be a company's footer. */
-  private compare(a: Terms, b: Terms): { score: number; sharedWords: number; isEmpty: boolean } {
-    const [mine, theirs] = [this.vector(a, identities(b)), this.vector(b, identities(a))];
-    let cosine = 0;
-    let sharedWords = 0;
-    for (const [word, weight] of mine) {
-      cosine += weight * (theirs.get(word) ?? 0);
-      if (theirs.has(word)) sharedWords++;
-    }
+  private compareTexts(a: Terms, b: Terms): { score: number; cosine: number; sharedWords: number; isEmpty: boolean } {
+    const isOwn = (identity: number): boolean => mayBeBoilerplate(identity) && !this.isBoilerplate(identity);
+    const inB = identities(b);
+    const shared = new Set(
+      sentencesOf(a).flatMap(([identity]) => (inB.has(identity) && isOwn(identity) ? identity : [])),
+    );
+    const vectorOf = (terms: Terms): Vector =>
+      shared.size > 0 ? this.vectorWithout(terms, shared) : this.vector(terms);
+    const [mine, theirs] = [vectorOf(a), vectorOf(b)];
+    const isEmpty = mine.size === 0 || theirs.size === 0;
+    const words = sharedWords(mine, theirs);
+    if (words.every((word) => VAGUE.has(word))) return { score: 0, cosine: 0, sharedWords: 0, isEmpty };
+    const cosine = sum(words.map((word) => (mine.get(word) ?? 0) * (theirs.get(word) ?? 0)));
     const ofTitles = (this.shareOfTitle(a, mine, theirs) + this.shareOfTitle(b, theirs, mine)) / 2;
-    const score = (1 - TITLE_SHARE) * cosine + TITLE_SHARE * ofTitles;
-    return { score, sharedWords, isEmpty: mine.size === 0 || theirs.size === 0 };
+    return { score: (1 - TITLE_SHARE) * cosine + TITLE_SHARE * ofTitles, cosine, sharedWords: words.length, isEmpty };
   }
 
   /** How much of a ticket's title, by rarity, the other ticket has. */
   private shareOfTitle({ title }: Terms, own: Vector, other: Vector): number {
-    const words = [...new Set(title.flatMap((part) => part.slice(1)))].filter((word) => own.has(word));
-    const weigh = (some: number[]): number => sum(some.map((word) => this.rarity(word) ** 2));
-    return weigh(words.filter((word) => other.has(word))) / (weigh(words) || 1);
+    let [all, found] = [0, 0];
+    for (const word of new Set(title.flatMap((part) => part.slice(1)))) {
+      const weight = own.has(word) ? this.rarity(word) ** 2 : 0;
+      all += weight;
+      if (other.has(word)) found += weight;
+    }
+    return found / (all || 1);
   }
 
   private rarity(word: number): number {
     const recent = this.olderTickets < ENOUGH_HISTORY ? (this.recentByWord.get(word) ?? 0) : 0;
-    return Math.log((this.size + UNSEEN_TICKETS) / ((this.olderByWord.get(word) ?? 0) + recent + 1));
+    const rarity = Math.log((this.size + UNSEEN_TICKETS) / ((this.olderByWord.get(word) ?? 0) + recent + 1));
+    return VAGUE.has(word) ? VAGUE_WEIGHT * rarity : rarity;
   }
 }

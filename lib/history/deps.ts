@@ -4,6 +4,7 @@ import type { Jira } from '../jira/client.js';
 import type { Policy } from '../policy/schema.js';
 import type { Clock } from '../support/clock.js';
 import type { Logger } from '../support/log.js';
+import type { MaskedTicket } from '../ticket/read.js';
 import type { Past } from './past.js';
 import type { StoredPast } from './stored-past.js';
 
@@ -14,6 +15,8 @@ export type TicketSource = Pick<Jira, 'ticket' | 'ticketsByIds' | 'withAllCommen
 export interface SearchDeps {
   past: Past;
   jira: TicketSource;
+  /** Returns a ticket's masked text, if that is at hand already. */
+  maskedOf?(id: string): MaskedTicket | undefined;
   log: Logger;
   policy: Policy;
   settings: Pick<Settings, 'AUTO_ONCALL_HISTORY_DAYS'>;
@@ -25,5 +28,5 @@ export interface HistoryDeps extends SearchDeps {
   db: Database;
   jira: Jira;
   clock: Clock;
-  settings: Pick<Settings, 'AUTO_ONCALL_HISTORY_DAYS' | 'AUTO_ONCALL_JIRA_JQL_TIMEZONE'>;
+  settings: Pick<Settings, 'AUTO_ONCALL_PROJECTS' | 'AUTO_ONCALL_HISTORY_DAYS' | 'AUTO_ONCALL_JIRA_JQL_TIMEZONE'>;
 }

@@ -10,15 +10,24 @@ import { richText } from '../ticket/rich-text.js';
 import { isSamePerson, type Person, personId, type Ticket, type TicketContent, valuesOf } from '../ticket/ticket.js';
 import { type Tone, toneOf } from '../ticket/tone.js';
 import { wordsOf } from '../ticket/words.js';
+import { citationsOf } from './citations.js';
 import { hash, type Terms, termsOf } from './terms.js';
 
 /** A macro is among a ticket's last comments. */
 const CLOSING_COMMENTS = 4;
 const MAX_CLOSING_SENTENCES = 30;
+/** A long thread's first answers are indexed too, since they often hold the fix. */
+const OPENING_COMMENTS = 2;
+const MAX_REPLY_WORDS = 200;
 export const MAX_COMMENT = 4000;
 
 /** What version 0.1.0 stored has only the terms. */
 export interface Digest extends Terms {
+  /** The hash of the ticket's key, by which others cite it. */
+  key?: number;
+  /** What its staff cite, once it is resolved. */
+  cites?: number[];
+  resolvedAt?: number;
   reporter?: number;
   /** Whoever filed it for the reporter. */
   creator?: number;
@@ -27,7 +36,7 @@ export interface Digest extends Terms {
   staff?: number[];
   /** The sentences of the ticket's last comments, once it is resolved. */
   closing?: number[];
-  /** Whether one of the last comments seems to tell the cause or the fix. */
+  /** Whether one of the comments seems to tell the cause or the fix. */
   hasFix?: boolean;
   /** The ticket's team, by the name of each field that may hold one. */
   teams?: Record<string, string | null>;
@@ -68,13 +77,17 @@ export function topicTest({ summary, description }: TicketContent): (text: strin
 }
 
 /** Who is staff, and what is a macro, is known only later: from all of the project's tickets. */
-function closingOf({ done, remarks }: Ticket, masked: MaskedTicket): Pick<Digest, 'closing' | 'hasFix'> {
-  const last = done ? remarks.filter(({ by }) => by !== 'customer').slice(-CLOSING_COMMENTS) : [];
-  const turns = last.map(({ body }) => ({ isByStaff: true, sentences: quotable(richText(body, MAX_COMMENT), masked) }));
-  const closing = new Set(turns.flatMap(({ sentences }) => sentences.map(hashSentence)));
+function threadOf(ticket: Ticket, masked: MaskedTicket): Pick<Digest, 'closing' | 'hasFix' | 'replies' | 'cites'> {
+  const byStaff = ticket.remarks.filter(({ by }) => by !== 'customer');
+  const read = byStaff.filter((_, index) => index < OPENING_COMMENTS || index >= byStaff.length - CLOSING_COMMENTS);
+  const turns = read.map(({ body }) => ({ isByStaff: true, sentences: quotable(richText(body, MAX_COMMENT), masked) }));
+  const closing = new Set(turns.slice(-CLOSING_COMMENTS).flatMap(({ sentences }) => sentences.map(hashSentence)));
+  const words = turns.flatMap(({ sentences }) => wordsOf(sentences.join('\n').normalize('NFKC')));
   return {
     closing: [...closing].slice(-MAX_CLOSING_SENTENCES),
     hasFix: turns.length > 0 && fixIn(turns, topicTest(masked)) !== undefined,
+    replies: words.slice(0, MAX_REPLY_WORDS).map(hash),
+    cites: citationsOf(ticket),
   };
 }
 
@@ -82,12 +95,25 @@ export function digestOf(ticket: Ticket, masked: MaskedTicket, teamFields: strin
   const { people, remarks } = ticket;
   const staff = [...(people.assignee ?? []), ...remarks.filter(({ by }) => by === 'staff').map(({ author }) => author)];
   return {
-    ...termsOf(masked),
+    ...termsOf(masked, people.reporter?.[0]?.displayName),
+    key: hash(ticket.key),
+    resolvedAt: ticket.resolvedAt,
     reporter: hashPerson(people.reporter?.[0]),
     creator: isSamePerson(people.creator?.[0], people.reporter?.[0]) ? undefined : hashPerson(people.creator?.[0]),
     tone: toneOf(masked, people.reporter?.[0]),
     staff: [...new Set(staff.flatMap((person) => hashPerson(person) ?? []))],
-    ...closingOf(ticket, masked),
+    ...(ticket.done && threadOf(ticket, masked)),
     teams: Object.fromEntries(teamFields.map((field) => [field, teamOf(ticket, masked, field) ?? null])),
   };
+}
+
+/** The digest as it was before the ticket was resolved. */
+export function whileOpen({
+  closing: _closing,
+  hasFix: _hasFix,
+  replies: _replies,
+  cites: _cites,
+  ...open
+}: Digest): Digest {
+  return open;
 }

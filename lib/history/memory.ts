@@ -1,118 +1,126 @@
+// The history in memory, for backtests. Call `add` and `resolve` in time order.
 import { DAY } from '../support/clock.js';
 import { Detector } from './bursts/detector.js';
 import { counted } from './bursts/find.js';
 import type { Arrival } from './bursts/kinds.js';
 import { UsualRate } from './bursts/usual-rate.js';
-import { SAMPLE_SIZE } from './corpus.js';
+import { type Calibration, calibrate, TRIALS, type Trial, type Tried } from './calibration.js';
+import { SAMPLE_SIZE, type Vector } from './corpus.js';
+import type { Digest } from './digest.js';
+import { MemoryIndex } from './memory-index.js';
 import {
   BURST_WINDOW,
   type CountedBurst,
-  LIMITS,
   type Past,
   type PastTicket,
   type ProjectStats,
   type Query,
+  type Scope,
   statsOf,
 } from './past.js';
-import { Router, type Routing } from './router.js';
-import { teach } from './team.js';
+import { postingsOf } from './postings.js';
 
-/** Stats are recomputed when the corpus grows by this share. The worker recomputes them every minute instead. */
+/** What is learnt of a project is renewed when it has grown by this share. The worker renews it every minute instead. */
 const RELEARN_AFTER = 0.05;
 
-/** One project's history in memory, for backtests. Call `add` and `resolve` in time order. */
-export class MemoryPast implements Past {
+interface Options {
+  historyDays: number;
+  threshold: number;
+}
+
+class Project {
+  readonly index: MemoryIndex;
+  stats = statsOf([], 0);
+  /** The last hour's tickets, and the tickets of any burst that was open in that hour. */
+  arrivals: Arrival[] = [];
   private readonly tickets = new Map<string, PastTicket>();
-  private readonly postings = new Map<number, [PastTicket, weight: number][]>();
-  private readonly teams?: Routing;
-  private learnt = statsOf([], 0);
   private addedSince = 0;
+  private readonly tried: Tried[] = [];
+  private calibrated?: { calibration: Calibration; tried: number };
   private readonly rate = new UsualRate();
   private detector?: Detector;
-  /** The last hour's tickets, and the tickets of any burst that was open in that hour. */
-  private arrivals: Arrival[] = [];
 
-  constructor(
-    private readonly historyDays: number,
-    private readonly threshold: number,
-    teamField?: string,
-  ) {
-    this.teams = teamField ? { field: teamField, router: new Router() } : undefined;
+  constructor(private readonly options: Options) {
+    this.index = new MemoryIndex(options.historyDays * DAY);
   }
 
   add({ id, key, created, digest }: Arrival): void {
     const ticket = { id, created, digest, isResolved: false };
     this.tickets.set(id, ticket);
-    this.learnt.corpus.add(id, digest, true);
-    if (++this.addedSince > RELEARN_AFTER * this.learnt.corpus.size) {
-      const newest = [...this.tickets.values()].slice(-SAMPLE_SIZE).filter(this.isKeptAt(created));
-      this.learnt = statsOf(newest, created);
+    this.stats.corpus.add(id, digest, true);
+    if (++this.addedSince > RELEARN_AFTER * this.tickets.size) {
+      const since = created - this.options.historyDays * DAY;
+      const newest = [...this.tickets.values()].slice(-SAMPLE_SIZE).filter((one) => one.created >= since);
+      this.stats = statsOf(newest, created);
       this.addedSince = 0;
       this.detector = undefined;
     }
     this.place({ id, key, created, digest });
-    for (const [term, weight] of this.learnt.corpus.keyTerms(digest)) {
-      if (!this.postings.has(term)) this.postings.set(term, []);
-      this.postings.get(term)?.push([ticket, weight]);
-    }
+    this.index.set(ticket, postingsOf(this.stats.corpus, digest));
   }
 
-  resolve(id: string): void {
+  resolve(id: string, digest: Digest, trial?: Trial): void {
     const ticket = this.tickets.get(id);
     if (!ticket) return;
-    ticket.isResolved = true;
-    if (this.teams) teach(this.teams, ticket.digest);
+    Object.assign(ticket, { digest, isResolved: true });
+    if (digest.replies?.length || digest.cites?.length) this.index.set(ticket, postingsOf(this.stats.corpus, digest));
+    this.tried.push({ teams: digest.teams, trial });
   }
 
-  async stats(): Promise<ProjectStats> {
-    return this.learnt;
+  calibration(teamFields: string[]): Calibration {
+    const tried = this.tried.length;
+    if (!this.calibrated || tried - this.calibrated.tried > RELEARN_AFTER * Math.min(tried, TRIALS))
+      this.calibrated = { calibration: calibrate(this.tried.slice(-TRIALS).reverse(), teamFields), tried };
+    return this.calibrated.calibration;
   }
-
-  async routing(): Promise<Routing | undefined> {
-    return this.teams;
-  }
-
-  /** The in-memory equivalent of the SQL in `findCandidates`. A test checks that the two agree. */
-  async candidates({ id, created, digest }: Query, least: number): Promise<PastTicket[]> {
-    const overlaps = new Map<PastTicket, number>();
-    for (const [term, mine] of this.learnt.corpus.keyTerms(digest)) {
-      for (const [past, theirs] of this.postings.get(term)?.slice(-LIMITS.perTerm - 1) ?? []) {
-        if (past.id !== id) overlaps.set(past, (overlaps.get(past) ?? 0) + mine * theirs);
-      }
-    }
-    const isKept = this.isKeptAt(created);
-    const step = (overlap: number): number => Math.round(overlap * LIMITS.overlapSteps);
-    const taken = new Map<boolean, number>();
-    return [...overlaps]
-      .filter(([past, overlap]) => overlap >= least && isKept(past))
-      .sort((a, b) => b[1] - a[1] || b[0].created - a[0].created)
-      .slice(0, LIMITS.overlapping)
-      .sort((a, b) => step(b[1]) - step(a[1]) || b[0].created - a[0].created)
-      .flatMap(([past]) => {
-        const place = (taken.get(past.isResolved) ?? 0) + 1;
-        taken.set(past.isResolved, place);
-        return place <= LIMITS.perKind ? past : [];
-      });
-  }
-
-  /** Returns the ticket's burst as it was when the ticket arrived. */
-  async burstOf({ id }: Pick<Query, 'id'>): Promise<CountedBurst | undefined> {
-    const ticket = this.arrivals.findLast((arrival) => arrival.id === id);
-    return ticket && counted(ticket, this.arrivals);
-  }
-
-  async checkLater(): Promise<void> {}
 
   private place(ticket: Arrival): void {
     const since = ticket.created - BURST_WINDOW;
     this.arrivals = this.arrivals.filter(({ created, burst }) => Math.max(created, burst?.openUntil ?? 0) >= since);
-    this.detector ??= new Detector(this.learnt.corpus, this.threshold, (time) => this.rate.at(time));
+    this.detector ??= new Detector(this.stats.corpus, this.options.threshold, (time) => this.rate.at(time));
     this.detector.place(ticket, this.arrivals);
     this.arrivals.push(ticket);
     this.rate.add(ticket.created);
   }
+}
 
-  private isKeptAt(now: number): (ticket: PastTicket) => boolean {
-    return ({ created }) => created >= now - this.historyDays * DAY;
+export class MemoryPast implements Past {
+  private readonly projects = new Map<string, Project>();
+
+  constructor(private readonly options: Options) {}
+
+  project(key: string): Project {
+    const project = this.projects.get(key) ?? new Project(this.options);
+    this.projects.set(key, project);
+    return project;
   }
+
+  async stats(projectKey: string): Promise<ProjectStats> {
+    return this.project(projectKey).stats;
+  }
+
+  async calibration(projectKey: string, teamFields: string[]): Promise<Calibration> {
+    return this.project(projectKey).calibration(teamFields);
+  }
+
+  async overlapping(scope: Scope, terms: Vector): Promise<PastTicket[]> {
+    return this.project(scope.projectKey).index.overlapping(scope, terms);
+  }
+
+  async tagged(scope: Scope, tags: number[], limit: number): Promise<PastTicket[]> {
+    return tags.flatMap((tag) => this.project(scope.projectKey).index.tagged(scope, tag, limit));
+  }
+
+  async countTagged(scope: Scope, tags: number[]): Promise<number[]> {
+    return tags.map((tag) => this.project(scope.projectKey).index.tagged(scope, tag).length);
+  }
+
+  /** Returns the ticket's burst as it was when the ticket arrived. */
+  async burstOf({ id, projectKey }: Query): Promise<CountedBurst | undefined> {
+    const { arrivals } = this.project(projectKey);
+    const ticket = arrivals.findLast((arrival) => arrival.id === id);
+    return ticket && counted(ticket, arrivals);
+  }
+
+  async checkLater(): Promise<void> {}
 }

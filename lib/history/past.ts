@@ -3,24 +3,25 @@
 import { HOUR } from '../support/clock.js';
 import type { Ticket } from '../ticket/ticket.js';
 import type { Burst } from './bursts/kinds.js';
-import { Corpus } from './corpus.js';
+import type { Calibration } from './calibration.js';
+import { Corpus, type Vector } from './corpus.js';
 import type { Digest } from './digest.js';
-import type { Routing } from './router.js';
 import { Staff } from './staff.js';
 
 /** Tickets this close together may be one incident. */
 export const BURST_WINDOW = HOUR;
 
-/** The limits on one search for similar tickets. */
+/** The limits on one search of the index. */
 export const LIMITS = {
   /** Tickets read per key term, newest first. */
-  perTerm: 200,
+  perTerm: 300,
   /** How many of the tickets read are kept, by highest overlap. */
   overlapping: 400,
-  /** Candidates returned, counted separately for open and resolved tickets, so that neither crowds out the other. */
-  perKind: 16,
+  /** Candidates returned. Open and resolved tickets are counted apart, so that neither crowds out the other. */
+  resolved: 30,
+  open: 16,
   /** When candidates are ranked, overlaps are rounded to this many steps, and the newer ticket wins a tie. */
-  overlapSteps: 20,
+  overlapSteps: 50,
 };
 
 export interface PastTicket {
@@ -30,8 +31,11 @@ export interface PastTicket {
   digest: Digest;
 }
 
+/** Where a search looks: among the tickets of `projectKey` that are older than this one. */
+export type Scope = Pick<Ticket, 'id' | 'projectKey' | 'created'>;
+
 /** The ticket whose similar tickets are searched for. */
-export interface Query extends Pick<Ticket, 'id' | 'key' | 'projectKey' | 'created' | 'updated'> {
+export interface Query extends Scope {
   digest: Digest;
 }
 
@@ -50,12 +54,18 @@ export interface CountedBurst extends Burst {
 
 export interface Past {
   stats(projectKey: string): Promise<ProjectStats>;
-  /** Returns undefined if the project uses none of the team fields. */
-  routing(projectKey: string, teamFields: string[]): Promise<Routing | undefined>;
-  /** Earlier tickets of the same project whose key terms overlap the query's by at least `overlap`, within LIMITS. */
-  candidates(query: Query, overlap: number): Promise<PastTicket[]>;
+  calibration(projectKey: string, teamFields: string[]): Promise<Calibration>;
+  /** The tickets whose postings overlap `terms` most, within LIMITS. */
+  overlapping(scope: Scope, terms: Vector): Promise<PastTicket[]>;
+  /** The newest `limit` tickets with each of the tags. Tags are hashes, so check what comes back. */
+  tagged(scope: Scope, tags: number[], limit: number): Promise<PastTicket[]>;
+  /** How many tickets have each of the tags, up to LIMITS.perTerm. */
+  countTagged(scope: Scope, tags: number[]): Promise<number[]>;
   /** Returns the ticket's burst. If `isPolled` is false, predicts the burst that a poll would put it in. */
-  burstOf(query: Query, options: { threshold: number; isPolled: boolean }): Promise<CountedBurst | undefined>;
+  burstOf(
+    query: Query & Pick<Ticket, 'key'>,
+    options: { threshold: number; isPolled: boolean },
+  ): Promise<CountedBurst | undefined>;
   /** Queues a check of tickets that Jira did not return, or showed to be restricted. */
   checkLater(ids: string[]): Promise<void>;
 }

@@ -12,7 +12,8 @@ import { richText } from '../ticket/rich-text.js';
 import type { Ticket } from '../ticket/ticket.js';
 import type { SearchDeps } from './deps.js';
 import { MAX_COMMENT, topicTest } from './digest.js';
-import { type ConfirmedHit, MAX_SHOWN, type Rechecked } from './recheck.js';
+import type { Confirmed } from './recheck.js';
+import type { Hit } from './search/shortlist.js';
 import type { Staff } from './staff.js';
 
 /** Only this many of a ticket's newest comments are read. */
@@ -58,11 +59,18 @@ async function withAllComments({ jira, log }: SearchDeps, past: Ticket, staff: S
   });
 }
 
-async function describe(deps: SearchDeps, { ticket, masked }: Reading, hit: ConfirmedHit): Promise<SimilarTicket> {
-  const { key, summary, status, done, resolution, resolvedAt } = hit.past;
+/** Only a sure, resolved ticket of the note's own project is quoted. The others get a title. */
+export async function describe(
+  deps: SearchDeps,
+  { ticket, masked }: Reading,
+  hit: Confirmed<Hit>,
+): Promise<SimilarTicket> {
+  const { key, projectKey, summary, status, done, resolution, resolvedAt } = hit.past;
+  const isOwn = projectKey === ticket.projectKey;
   const linked = {
     key,
     url: deps.jira.link(key),
+    project: isOwn ? undefined : projectKey,
     summary: '',
     score: Number(hit.score.toFixed(2)),
     status,
@@ -71,21 +79,16 @@ async function describe(deps: SearchDeps, { ticket, masked }: Reading, hit: Conf
     resolvedAt: resolvedAt === undefined ? undefined : new Date(resolvedAt).toISOString(),
   };
   await nextTurn();
-  const theirs = readTicket(hit.past);
+  const theirs = deps.maskedOf?.(hit.past.id) ?? readTicket(hit.past);
   if (!mayQuote(deps.policy, masked) || !mayQuote(deps.policy, theirs)) return linked;
 
+  const titleMaskedBy = (mask: Mask): string => cut(oneLine(masked.mask(mask(summary))), 120);
+  if (!(done && isOwn && hit.isSure)) return { ...linked, summary: titleMaskedBy(theirs.mask) };
+
   const { staff } = await deps.past.stats(ticket.projectKey);
-  const past = done ? await withAllComments(deps, hit.past, staff) : hit.past;
+  const past = await withAllComments(deps, hit.past, staff);
   await nextTurn();
   const maskTheirs = maskOf({ ticket: past, masked: theirs });
-  const mask: Mask = (text) => masked.mask(maskTheirs(text));
-  const lastAgentComment = done ? fixOf(past, staff, mask) : undefined;
-  return { ...linked, summary: cut(oneLine(mask(summary)), 120), lastAgentComment };
-}
-
-/** Describes the best resolved matches, and then the best open ones, for the note. */
-export function present(deps: SearchDeps, reading: Reading, { hits }: Rechecked): Promise<SimilarTicket[]> {
-  const similar = hits.filter(({ past }) => !past.mayBeRestricted);
-  const best = (done: boolean): ConfirmedHit[] => similar.filter(({ past }) => past.done === done).slice(0, MAX_SHOWN);
-  return Promise.all([...best(true), ...best(false)].map((hit) => describe(deps, reading, hit)));
+  const lastAgentComment = fixOf(past, staff, (text) => masked.mask(maskTheirs(text)));
+  return { ...linked, summary: titleMaskedBy(maskTheirs), lastAgentComment };
 }

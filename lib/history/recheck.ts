@@ -2,67 +2,45 @@
 import { isReadable, type Ticket } from '../ticket/ticket.js';
 import type { TicketSource } from './deps.js';
 
-/** A note shows at most this many resolved tickets, and as many open ones. */
-export const MAX_SHOWN = 3;
-/** More hits are rechecked than shown, since some may fail the recheck. */
-const MAX_CONSIDERED = 5;
+type Named = Pick<Ticket, 'id' | 'projectKey'>;
 
-export interface Hit {
-  id: string;
-  created: number;
-  isResolved: boolean;
-  score: number;
-}
+export type Confirmed<T> = T & { past: Ticket };
 
-export type ConfirmedHit = Hit & { past: Ticket };
+/** Jira's answer on some tickets. Usually one request. */
+export class Recheck {
+  private constructor(
+    private readonly jira: TicketSource,
+    private readonly found: Map<string, Ticket | undefined>,
+  ) {}
 
-export interface Rechecked {
-  /** Best first. */
-  hits: ConfirmedHit[];
-  /** The first ticket of the burst, if it may be named. */
-  first?: Ticket;
-  /** The ids of the tickets that Jira did not return, or showed to be restricted. */
-  unfit: string[];
-}
-
-/**
- * Where search does not say whether a ticket is restricted, fetches the ticket itself, until MAX_SHOWN tickets are
- * known to be unrestricted. Updates `found`.
- */
-async function confirmUnrestricted(
-  jira: TicketSource,
-  found: Map<string, Ticket>,
-  inOrder: { id: string }[],
-): Promise<void> {
-  let confirmed = 0;
-  for (const { id } of inOrder) {
-    if (confirmed === MAX_SHOWN) return;
-    const past = found.get(id);
-    const read = past?.mayBeRestricted && !past.restricted ? await jira.ticket(id) : past;
-    if (read && isReadable(read)) found.set(id, read);
-    else found.delete(id);
-    if (found.get(id)?.mayBeRestricted === false) confirmed++;
+  static async of(jira: TicketSource, hits: Named[]): Promise<Recheck> {
+    const ids = [...new Set(hits.map(({ id }) => id))];
+    const tickets = ids.length > 0 ? await jira.ticketsByIds(ids) : [];
+    return new Recheck(jira, new Map(ids.map((id) => [id, tickets.find((ticket) => ticket.id === id)])));
   }
-}
 
-/** Drops the hits that are restricted, or that Jira does not confirm to be in this project now. Usually one request. */
-export async function recheck(
-  jira: TicketSource,
-  ticket: Pick<Ticket, 'projectKey'>,
-  hits: Hit[],
-  firstId?: string,
-): Promise<Rechecked> {
-  const resolved = hits.filter(({ isResolved }) => isResolved).slice(0, MAX_CONSIDERED);
-  const open = hits.filter(({ isResolved }) => !isResolved).slice(0, MAX_CONSIDERED);
-  const first = firstId ? [{ id: firstId }] : [];
-  const ids = new Set([...resolved, ...open, ...first].map(({ id }) => id));
-  const found = new Map((ids.size > 0 ? await jira.ticketsByIds([...ids]) : []).map((past) => [past.id, past]));
-  const fit = <T extends { id: string }>(some: T[]): (T & { past: Ticket })[] =>
-    some.flatMap((hit) => {
-      const past = found.get(hit.id);
-      return past?.projectKey === ticket.projectKey && !past.restricted ? { ...hit, past } : [];
-    });
-  for (const some of [resolved, open, first]) await confirmUnrestricted(jira, found, fit(some));
-  const unfit = [...ids].filter((id) => found.get(id)?.restricted ?? true);
-  return { hits: fit(hits), first: fit(first).find(({ past }) => !past.mayBeRestricted)?.past, unfit };
+  /** The ids of the tickets that Jira did not return, or showed to be restricted. */
+  get unfit(): string[] {
+    return [...this.found].filter(([, ticket]) => ticket?.restricted ?? true).map(([id]) => id);
+  }
+
+  /** Returns the first `count` hits that pass `test`, are still in their project, and are known to be unrestricted. */
+  async take<T extends Named>(hits: T[], count: number, test = (_: Ticket): boolean => true): Promise<Confirmed<T>[]> {
+    const confirmed: Confirmed<T>[] = [];
+    for (const hit of hits) {
+      if (confirmed.length >= count) break;
+      const isWanted = (past: Ticket): boolean => past.projectKey === hit.projectKey && !past.restricted && test(past);
+      let past = this.found.get(hit.id);
+      if (past && isWanted(past) && past.mayBeRestricted) past = await this.readWhole(hit.id);
+      if (past && isWanted(past) && !past.mayBeRestricted) confirmed.push({ ...hit, past });
+    }
+    return confirmed;
+  }
+
+  /** Where search does not say whether a ticket is restricted, the ticket itself does. */
+  private async readWhole(id: string): Promise<Ticket | undefined> {
+    const ticket = await this.jira.ticket(id);
+    this.found.set(id, ticket && isReadable(ticket) ? ticket : undefined);
+    return this.found.get(id);
+  }
 }

@@ -9,7 +9,8 @@ import type { Ticket } from '../ticket/ticket.js';
 import type { HistoryDeps } from './deps.js';
 import { digestOf } from './digest.js';
 import { checkLater, stillForgotten } from './forgotten.js';
-import { type Entry, horizon, READ_VERSION, readStored, replaceTickets } from './store.js';
+import { ticketHorizon } from './retention.js';
+import { type Entry, READ_VERSION, readStored, replaceTickets } from './store.js';
 
 /** Whether the ticket has text that search does not return: form answers or the text of attachments. */
 export function hasExtras({ fields, files }: Ticket): boolean {
@@ -29,7 +30,7 @@ export async function readEach(tickets: Ticket[]): Promise<Reading[]> {
 /** Adds tickets to the history, or replaces changed ones. Removes restricted, ignored and forgotten ones. */
 export async function rememberTickets(deps: HistoryDeps, projectKey: string, all: Reading[]): Promise<void> {
   const { db, settings, policy } = deps;
-  const readings = all.filter(({ ticket }) => ticket.created >= horizon(deps).getTime());
+  const readings = all.filter(({ ticket }) => ticket.created >= ticketHorizon(deps).getTime());
   if (settings.AUTO_ONCALL_HISTORY_DAYS === 0 || readings.length === 0) return;
   const stored = await readStored(
     db,

@@ -1,65 +1,28 @@
+// What the desk's past has to say of a ticket. `choose` picks from the pool, and `show` has Jira confirm the picks.
 import { JiraRefused, JiraUnavailable } from '../jira/errors.js';
-import type { Findings } from '../note/findings.js';
+import type { Findings, SimilarTicket } from '../note/findings.js';
 import { teamFieldsOf } from '../policy/schema.js';
+import { DAY } from '../support/clock.js';
 import type { Reading } from '../ticket/read.js';
 import type { Ticket } from '../ticket/ticket.js';
 import type { SearchDeps } from './deps.js';
-import { digestOf } from './digest.js';
-import type { CountedBurst, PastTicket, Query } from './past.js';
-import { present } from './present.js';
-import { type Hit, type Rechecked, recheck } from './recheck.js';
-import { leastSimilarity, scoreOf, thresholdOf } from './score.js';
+import type { CountedBurst } from './past.js';
+import { describe } from './present.js';
+import { type Confirmed, Recheck } from './recheck.js';
+import { type Repeats, repeatsOf } from './recurring.js';
+import { openFromReporter } from './reporter.js';
+import type { Pool } from './search/pool.js';
+import { type Hit, type Shortlist, shortlistOf, sureTest } from './search/shortlist.js';
+import { suggestTeam } from './team.js';
+import { thresholdOf } from './threshold.js';
 
-/** Among about equally similar tickets, one that states its fix ranks first. */
-const FIX_BONUS = 0.1;
-/** The overlap counts key terms only, and so runs below the similarity. */
-const OVERLAP_SHARE = 0.6;
+/** The most tickets that a note links. Resolved tickets of other projects count as resolved too. */
+const MAX_SHOWN = { resolved: 3, open: 3, elsewhere: 2, fromReporter: 2 };
 
-export function queryOf({ policy }: Pick<SearchDeps, 'policy'>, { ticket, masked }: Reading): Query {
-  const { id, key, projectKey, created, updated } = ticket;
-  return { id, key, projectKey, created, updated, digest: digestOf(ticket, masked, teamFieldsOf(policy)) };
-}
-
-/** Returns the earlier tickets whose score reaches `threshold`, best first. Recheck a hit before showing it. */
-export async function lookUp({ past }: Pick<SearchDeps, 'past'>, query: Query, threshold: number): Promise<Hit[]> {
-  const { corpus } = await past.stats(query.projectKey);
-  const candidates = await past.candidates(query, leastSimilarity(threshold) * OVERLAP_SHARE);
-  const worth = ({ score, isResolved, digest }: Hit & PastTicket): number =>
-    Number(score.toFixed(3)) + (isResolved && digest.hasFix ? FIX_BONUS : 0);
-  return candidates
-    .map((ticket) => ({ ...ticket, score: scoreOf(corpus.similarity(query.digest, ticket.digest), query, ticket) }))
-    .filter(({ score }) => score >= threshold)
-    .sort((a, b) => worth(b) - worth(a) || b.created - a.created);
-}
-
-type Found = Rechecked & { burst?: CountedBurst };
-
-async function search(
-  deps: SearchDeps,
-  query: Query,
-  { mayGoWithout, isPolled = false }: SearchOptions,
-): Promise<Found> {
-  const { past, log } = deps;
-  const threshold = thresholdOf(deps.policy);
-  const [hits, burst] = await Promise.all([
-    lookUp(deps, query, threshold),
-    past.burstOf(query, { threshold, isPolled }),
-  ]);
-  const firstId = burst?.isFirstKept && burst.first.id !== query.id ? burst.first.id : undefined;
-  try {
-    const rechecked = await recheck(deps.jira, query, hits, firstId);
-    await past.checkLater(rechecked.unfit);
-    return { ...rechecked, burst };
-  } catch (error) {
-    const isFailing = error instanceof JiraUnavailable && error.code === 'jira_unavailable';
-    if (!(error instanceof JiraRefused || (isFailing && mayGoWithout))) throw error;
-    // Jira may refuse a whole query for one deleted ticket, which it then names.
-    const named = new Set(error instanceof JiraRefused ? error.message.match(/\d+/g) : []);
-    await past.checkLater(hits.map(({ id }) => id).filter((id) => named.has(id)));
-    log.warn(`The note has no similar tickets, because they could not be rechecked. ${error.message}`);
-    return { hits: [], unfit: [], burst };
-  }
-}
+export type FromHistory = Pick<
+  Findings,
+  'similar' | 'related' | 'fromReporter' | 'recurring' | 'burst' | 'suggestedTeam' | 'teamVotes'
+>;
 
 export interface SearchOptions {
   /** If Jira cannot recheck the hits now, return none rather than wait. */
@@ -68,8 +31,97 @@ export interface SearchOptions {
   isPolled?: boolean;
 }
 
-function burstFound({ jira }: SearchDeps, ticket: Ticket, { burst, first: other }: Found): Findings['burst'] {
-  if (!burst) return undefined;
+export interface Choice extends Shortlist {
+  fromReporter: Hit[];
+  repeats?: Repeats;
+  burst?: CountedBurst;
+  team: Pick<Findings, 'suggestedTeam' | 'teamVotes'>;
+}
+
+/** Makes no request to Jira. */
+export async function choose(
+  { past, policy }: Pick<SearchDeps, 'past' | 'policy'>,
+  { ticket, masked }: Reading,
+  pool: Pool,
+  { isPolled = false }: SearchOptions = {},
+): Promise<Choice> {
+  const calibration = await past.calibration(ticket.projectKey, teamFieldsOf(policy));
+  const shortlist = shortlistOf(pool, policy, calibration);
+  const repeats = repeatsOf(pool, sureTest(policy, calibration));
+  // The note says how the last fix held, so that ticket takes the last place if it has no better one.
+  if (repeats && !shortlist.resolved.slice(0, MAX_SHOWN.resolved).some(({ id }) => id === repeats.last.id))
+    shortlist.resolved = shortlist.resolved
+      .filter(({ id }) => id !== repeats.last.id)
+      .toSpliced(MAX_SHOWN.resolved - 1, 0, repeats.last);
+  return {
+    ...shortlist,
+    repeats,
+    fromReporter: await openFromReporter(past, pool, masked),
+    burst: await past.burstOf({ ...pool.query, key: ticket.key }, { threshold: thresholdOf(policy), isPolled }),
+    team: suggestTeam(ticket, pool, calibration),
+  };
+}
+
+interface Shown {
+  hits: Confirmed<Hit>[];
+  fromReporter: Confirmed<Hit>[];
+  /** The first ticket of the burst, if it may be named. */
+  first?: Ticket;
+}
+
+async function confirm({ jira, past }: SearchDeps, ticket: Ticket, choice: Choice): Promise<Shown> {
+  const { resolved, open, elsewhere, fromReporter, burst } = choice;
+  const hasOtherFirst = burst?.isFirstKept && burst.first.id !== ticket.id;
+  const first = hasOtherFirst ? [{ id: burst.first.id, projectKey: ticket.projectKey }] : [];
+  const recheck = await Recheck.of(jira, [...resolved, ...open, ...elsewhere, ...fromReporter, ...first]);
+
+  // A ticket may have been resolved or reopened since it was stored.
+  const own = [...open, ...resolved].sort((a, b) => Number(b.isSure) - Number(a.isSure));
+  const others = await recheck.take(elsewhere, MAX_SHOWN.elsewhere);
+  const done = [
+    ...(await recheck.take(own, MAX_SHOWN.resolved, (one) => one.done)),
+    ...others.filter(({ past }) => past.done),
+  ];
+  const hits = [
+    ...done.sort((a, b) => Number(b.isSure) - Number(a.isSure)).slice(0, MAX_SHOWN.resolved),
+    ...(await recheck.take(
+      own.filter(({ isSure }) => isSure),
+      MAX_SHOWN.open,
+      (one) => !one.done,
+    )),
+    ...others.filter(({ past }) => !past.done),
+  ];
+  const shown = {
+    hits,
+    fromReporter: await recheck.take(fromReporter, MAX_SHOWN.fromReporter, (one) => !one.done),
+    first: (await recheck.take(first, 1))[0]?.past,
+  };
+  await past.checkLater(recheck.unfit);
+  return shown;
+}
+
+/** Like `confirm`, but goes without the hits if Jira refuses the recheck, or fails and `mayGoWithout`. */
+async function confirmIfPossible(
+  deps: SearchDeps,
+  ticket: Ticket,
+  choice: Choice,
+  mayGoWithout = false,
+): Promise<Shown> {
+  try {
+    return await confirm(deps, ticket, choice);
+  } catch (error) {
+    const isFailing = error instanceof JiraUnavailable && error.code === 'jira_unavailable';
+    if (!(error instanceof JiraRefused || (isFailing && mayGoWithout))) throw error;
+    // Jira may refuse a whole query for one deleted ticket, which it then names.
+    const named = new Set(error instanceof JiraRefused ? error.message.match(/\d+/g) : []);
+    const ids = [...choice.resolved, ...choice.open, ...choice.elsewhere, ...choice.fromReporter].map(({ id }) => id);
+    await deps.past.checkLater([...new Set(ids)].filter((id) => named.has(id)));
+    deps.log.warn(`The note has no similar tickets, because they could not be rechecked. ${error.message}`);
+    return { hits: [], fromReporter: [] };
+  }
+}
+
+function burstFound({ jira }: SearchDeps, ticket: Ticket, burst: CountedBurst, other?: Ticket): Findings['burst'] {
   const { kind, tickets, reporters, usualPerHour } = burst;
   const since = new Date(burst.first.created).toISOString();
   const first = burst.first.id === ticket.id ? ticket : other;
@@ -77,11 +129,35 @@ function burstFound({ jira }: SearchDeps, ticket: Ticket, { burst, first: other 
   return { kind, tickets, reporters, usualPerHour, since, first: named };
 }
 
-export async function findSimilar(
+function recurringFound(
+  { jira }: SearchDeps,
+  ticket: Ticket,
+  { times, days, last }: Repeats,
+  { hits }: Shown,
+): Findings['recurring'] {
+  const { key, resolvedAt = Infinity } = hits.find(({ id }) => id === last.id)?.past ?? {};
+  if (!key || resolvedAt > ticket.created) return { times, days };
+  const daysAgo = Math.floor((ticket.created - resolvedAt) / DAY);
+  return { times, days, lastFix: { key, url: jira.link(key), daysAgo, isSameReporter: last.isSameReporter } };
+}
+
+export async function show(
   deps: SearchDeps,
   reading: Reading,
-  options: SearchOptions = {},
-): Promise<Pick<Findings, 'similar' | 'burst'>> {
-  const found = await search(deps, queryOf(deps, reading), options);
-  return { similar: await present(deps, reading, found), burst: burstFound(deps, reading.ticket, found) };
+  choice: Choice,
+  { mayGoWithout }: SearchOptions = {},
+): Promise<FromHistory> {
+  const { ticket } = reading;
+  const { repeats, burst, team } = choice;
+  const shown = await confirmIfPossible(deps, ticket, choice, mayGoWithout);
+  const described = (hits: Confirmed<Hit>[]): Promise<SimilarTicket[]> =>
+    Promise.all(hits.map((hit) => describe(deps, reading, hit)));
+  return {
+    similar: await described(shown.hits.filter(({ isSure }) => isSure)),
+    related: await described(shown.hits.filter(({ isSure }) => !isSure)),
+    fromReporter: await described(shown.fromReporter),
+    recurring: repeats && recurringFound(deps, ticket, repeats, shown),
+    burst: burst && burstFound(deps, ticket, burst, shown.first),
+    ...team,
+  };
 }

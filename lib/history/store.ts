@@ -1,34 +1,15 @@
 // The SQL of the history: the searchable copy of past tickets.
 
-import type { Settings } from '../config/settings.js';
-import { type Database, type Queryable, type SQLQuery, sql } from '../db/database.js';
-import { type Clock, DAY } from '../support/clock.js';
+import { type Database, json, type Queryable, type SQLQuery, sql } from '../db/database.js';
+import type { Clock } from '../support/clock.js';
 import type { Ticket } from '../ticket/ticket.js';
-import type { Corpus } from './corpus.js';
+import { TRIALS, type Trial, type Tried } from './calibration.js';
 import type { Digest } from './digest.js';
-import { BURST_WINDOW, LIMITS, type Past, type PastTicket, type Query } from './past.js';
+import { PAST_TICKET, salted } from './lookup.js';
+import { BURST_WINDOW, type Past, type PastTicket } from './past.js';
+import { postingsOf } from './postings.js';
+import { MAX_TICKETS } from './retention.js';
 import { hash, type Terms } from './terms.js';
-
-/** Returns a ticket's key terms as the index stores them, salted with the project so that projects stay apart. */
-function keyTerms(corpus: Corpus, terms: Terms, projectKey: string): { terms: number[]; weights: number[] } {
-  const salt = hash(projectKey);
-  const weights = corpus.keyTerms(terms);
-  return {
-    terms: [...weights.keys()].map((term) => term ^ salt),
-    weights: [...weights.values()].map((weight) => Number(weight.toFixed(3))),
-  };
-}
-
-/** Returns the retention cut-off. No ticket created before it is kept or shown. */
-export function horizon({
-  settings,
-  clock,
-}: {
-  settings: Pick<Settings, 'AUTO_ONCALL_HISTORY_DAYS'>;
-  clock: Clock;
-}): Date {
-  return new Date(clock() - settings.AUTO_ONCALL_HISTORY_DAYS * DAY);
-}
 
 /** Removes the tickets whose ids are in the SQL array `which`, and returns how many. */
 async function remove(db: Queryable, which: SQLQuery): Promise<number> {
@@ -49,13 +30,22 @@ export async function removeTickets(db: Queryable, ids: string[]): Promise<void>
 }
 
 /** Removes the tickets created before `before`, in batches so that no statement runs long. */
-export async function expireTickets(db: Queryable, before: Date): Promise<void> {
-  const expired = sql`array(select issue_id from auto_oncall_history where created_at < ${before} limit 1000)`;
+export async function expireTickets(db: Queryable, before: Date, projectKey?: string): Promise<void> {
+  const inProject = projectKey ? sql`and project_key = ${projectKey}` : sql``;
+  const expired = sql`array(select issue_id from auto_oncall_history where created_at < ${before} ${inProject} limit 1000)`;
   while ((await remove(db, expired)) > 0);
 }
 
+/** If the project has MAX_TICKETS tickets or more, returns the creation time of the oldest that is to be kept. */
+export async function oldestKept(db: Queryable, projectKey: string): Promise<Date | undefined> {
+  const [row] = await db.query<{ created_at: Date }>(sql`
+    select created_at from auto_oncall_history where project_key = ${projectKey}
+    order by created_at desc offset ${MAX_TICKETS - 1} limit 1`);
+  return row?.created_at;
+}
+
 /** Increase this when tickets are read or masked differently, so that the stored ones are loaded again. */
-export const READ_VERSION = 4;
+export const READ_VERSION = 5;
 
 interface Stored {
   id: string;
@@ -96,7 +86,7 @@ export async function replaceTickets(
     created: new Date(created),
     updated: new Date(updated),
     content,
-    ...keyTerms(corpus, content, projectKey),
+    ...salted(postingsOf(corpus, content), projectKey),
   }));
   await db.transaction(async (tx) => {
     // The poller and the loader may bring the same tickets at the same time.
@@ -122,59 +112,41 @@ export async function replaceTickets(
   });
 }
 
-const CREATED = sql`(extract(epoch from created_at) * 1000)::float8 as created`;
-const PAST_TICKET = sql`issue_id as id, ${CREATED}, is_resolved as "isResolved", terms_json as digest`;
-
 export function readNewest(db: Queryable, projectKey: string, limit: number): Promise<PastTicket[]> {
   return db.query<PastTicket>(sql`
     select ${PAST_TICKET} from auto_oncall_history where project_key = ${projectKey} order by created_at desc limit ${limit}`);
 }
 
-/** Looks only among the newest 4 × `limit` tickets, so that a project with few resolved tickets is not read whole. */
-export function readNewestResolved(db: Queryable, projectKey: string, limit: number): Promise<PastTicket[]> {
-  return db.query<PastTicket>(sql`
-    select ${PAST_TICKET}
-    from (select * from auto_oncall_history where project_key = ${projectKey} order by created_at desc limit ${4 * limit}) as newest
-    where is_resolved order by created_at desc, issue_id desc limit ${limit}`);
+/** The resolved tickets that are tried. It looks only so far back that a project with few of them is not read whole. */
+function toTry(projectKey: string): SQLQuery {
+  return sql`(
+    select * from (
+      select * from auto_oncall_history where project_key = ${projectKey} order by created_at desc limit ${20 * TRIALS}
+    ) as newest
+    where is_resolved order by created_at desc, issue_id desc limit ${TRIALS}
+  ) as resolved`;
 }
 
-/** Earlier tickets of the same project whose key terms overlap the ticket's by at least `overlap`. */
-export function findCandidates(
-  db: Queryable,
-  ticket: Query,
-  corpus: Corpus,
-  { overlap, since }: { overlap: number; since: Date },
-): Promise<PastTicket[]> {
-  const key = keyTerms(corpus, ticket.digest, ticket.projectKey);
-  const created = new Date(ticket.created);
-  return db.query<PastTicket>(sql`
-    with scored as (
-      select issue_id, sum(mine * weight) as overlap
-      from unnest(${key.terms}::integer[], ${key.weights}::real[]) as wanted (term, mine),
-        lateral (
-          select issue_id, weight from auto_oncall_history_terms
-          where term = wanted.term and created_at between ${since} and ${created}
-            and (created_at < ${created} or issue_id < ${ticket.id})
-          order by created_at desc
-          limit ${LIMITS.perTerm}
-        ) as theirs
-      group by issue_id
-      having sum(mine * weight) >= ${overlap}
-      order by overlap desc, issue_id desc
-      limit ${LIMITS.overlapping}
-    ),
-    -- Weights drift as the corpus grows, so of tickets that overlap about as much, the newest come first.
-    ranked as (
-      select *, row_number() over (
-          partition by is_resolved order by round(overlap * ${LIMITS.overlapSteps}::int) desc, created_at desc
-        ) as place
-      from scored,
-        lateral (
-          select created_at, is_resolved, terms_json
-          from auto_oncall_history where issue_id = scored.issue_id and project_key = ${ticket.projectKey}
-          limit 1
-        ) as past
-    )
-    select ${PAST_TICKET} from ranked
-    where place <= ${LIMITS.perKind}`);
+export function readTried(db: Queryable, projectKey: string): Promise<Tried[]> {
+  return db.query<Tried>(
+    sql`select terms_json -> 'teams' as teams, trial_json as trial from ${toTry(projectKey)} order by created_at desc`,
+  );
+}
+
+export function readUntried(db: Queryable, projectKey: string, limit: number): Promise<PastTicket[]> {
+  return db.query<PastTicket>(
+    sql`select ${PAST_TICKET} from ${toTry(projectKey)} where trial_json is null limit ${limit}`,
+  );
+}
+
+export async function saveTrials(db: Queryable, trials: { id: string; trial: Trial }[]): Promise<void> {
+  await db.query(sql`
+    update auto_oncall_history set trial_json = tried.trial
+    from jsonb_to_recordset(${json(trials)}) as tried (id bigint, trial json) where issue_id = tried.id`);
+}
+
+export async function clearTrials(db: Queryable, projectKey: string): Promise<void> {
+  await db.query(
+    sql`update auto_oncall_history set trial_json = null where project_key = ${projectKey} and trial_json is not null`,
+  );
 }

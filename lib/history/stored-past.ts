@@ -1,21 +1,29 @@
-import { setImmediate } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import type { Settings } from '../config/settings.js';
 import type { Queryable } from '../db/database.js';
 import type { Clock } from '../support/clock.js';
 import { predictBurst } from './bursts/find.js';
 import { readBurst } from './bursts/store.js';
-import { SAMPLE_SIZE } from './corpus.js';
+import { type Calibration, calibrate } from './calibration.js';
+import { SAMPLE_SIZE, type Vector } from './corpus.js';
 import { checkLater } from './forgotten.js';
-import { type CountedBurst, type Past, type PastTicket, type ProjectStats, type Query, statsOf } from './past.js';
-import { EXAMPLES, Router, type Routing } from './router.js';
-import { findCandidates, horizon, readNewest, readNewestResolved } from './store.js';
-import { fieldInUse, teach } from './team.js';
+import { countTagged, readOverlapping, readTagged, type Window } from './lookup.js';
+import {
+  type CountedBurst,
+  type Past,
+  type PastTicket,
+  type ProjectStats,
+  type Query,
+  type Scope,
+  statsOf,
+} from './past.js';
+import { ticketHorizon } from './retention.js';
+import { readNewest, readTried } from './store.js';
 
-/** A project's stats and router are cached for this long per ticket, since a small project is cheap to read again. */
+/** What is learnt of a project is cached for this long per ticket, since a small project is cheap to read again. */
 const MS_PER_TICKET = 30;
-/** Learning from this many tickets takes a few milliseconds. Other work runs in between. */
-const TICKETS_PER_TURN = 100;
+/** The caches hold every watched project, and this many of the policy's `similar.projects`. */
+const OTHER_PROJECTS = 10;
 
 interface Learnt<T> {
   value: T;
@@ -43,7 +51,7 @@ function createCache<T>(max: number, clock: Clock): Cache<T> {
 /** The worker's history of past tickets, in Postgres. */
 export class StoredPast implements Past {
   private readonly statsByProject: Cache<ProjectStats>;
-  private readonly routingByProject: Cache<Routing | undefined>;
+  private readonly calibrations: Cache<Calibration>;
 
   constructor(
     private readonly deps: {
@@ -53,8 +61,8 @@ export class StoredPast implements Past {
     },
   ) {
     const projects = deps.settings.AUTO_ONCALL_PROJECTS.length;
-    this.statsByProject = createCache(projects, deps.clock);
-    this.routingByProject = createCache(projects, deps.clock);
+    this.statsByProject = createCache(projects + OTHER_PROJECTS, deps.clock);
+    this.calibrations = createCache(projects, deps.clock);
   }
 
   async stats(projectKey: string): Promise<ProjectStats> {
@@ -65,30 +73,29 @@ export class StoredPast implements Past {
     return (await this.statsByProject.forceFetch(projectKey, { context: learn })).value;
   }
 
-  async routing(projectKey: string, teamFields: string[]): Promise<Routing | undefined> {
-    const learn = async (): Promise<Learnt<Routing | undefined>> => {
-      const newest = await readNewestResolved(this.deps.db, projectKey, EXAMPLES);
-      const resolved = newest.map(({ digest }) => digest).reverse();
-      const tickets = Math.max(resolved.length, (await this.stats(projectKey)).corpus.size);
-      const field = fieldInUse(resolved, teamFields);
-      if (!field) return { value: undefined, tickets };
-      const routing = { field, router: new Router() };
-      for (const [index, digest] of resolved.entries()) {
-        teach(routing, digest);
-        if (index % TICKETS_PER_TURN === 0) await setImmediate();
-      }
-      return { value: routing, tickets };
+  async calibration(projectKey: string, teamFields: string[]): Promise<Calibration> {
+    const learn = async (): Promise<Learnt<Calibration>> => {
+      const tried = await readTried(this.deps.db, projectKey);
+      const tickets = Math.max(tried.length, (await this.stats(projectKey)).corpus.size);
+      return { value: calibrate(tried, teamFields), tickets };
     };
-    return (await this.routingByProject.forceFetch([projectKey, ...teamFields].join(), { context: learn })).value;
+    return (await this.calibrations.forceFetch([projectKey, ...teamFields].join(), { context: learn })).value;
   }
 
-  async candidates(query: Query, overlap: number): Promise<PastTicket[]> {
-    const { corpus } = await this.stats(query.projectKey);
-    return findCandidates(this.deps.db, query, corpus, { overlap, since: horizon(this.deps) });
+  overlapping(scope: Scope, terms: Vector): Promise<PastTicket[]> {
+    return readOverlapping(this.deps.db, this.windowOf(scope), terms);
+  }
+
+  tagged(scope: Scope, tags: number[], limit: number): Promise<PastTicket[]> {
+    return readTagged(this.deps.db, this.windowOf(scope), tags, limit);
+  }
+
+  countTagged(scope: Scope, tags: number[]): Promise<number[]> {
+    return countTagged(this.deps.db, this.windowOf(scope), tags);
   }
 
   async burstOf(
-    query: Query,
+    query: Query & { key: string },
     { threshold, isPolled }: { threshold: number; isPolled: boolean },
   ): Promise<CountedBurst | undefined> {
     const { db } = this.deps;
@@ -102,11 +109,20 @@ export class StoredPast implements Past {
     return checkLater(this.deps.db, ids);
   }
 
-  /** Drops a project's cached stats and router. Call after many of its tickets have been loaded. */
+  /** Drops what is cached of a project. Call after many of its tickets have been loaded. */
   relearn(projectKey: string): void {
     this.statsByProject.delete(projectKey);
-    for (const key of [...this.routingByProject.keys()]) {
-      if (key.startsWith(`${projectKey},`)) this.routingByProject.delete(key);
+    this.recalibrate(projectKey);
+  }
+
+  /** Drops a project's cached cut-offs. Call after its trials have been run. */
+  recalibrate(projectKey: string): void {
+    for (const key of [...this.calibrations.keys()]) {
+      if (key.split(',')[0] === projectKey) this.calibrations.delete(key);
     }
+  }
+
+  private windowOf({ id, projectKey, created }: Scope): Window {
+    return { id, projectKey, created, since: ticketHorizon(this.deps) };
   }
 }

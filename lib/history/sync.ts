@@ -1,17 +1,23 @@
 // Loading past tickets, and following their edits.
 
 import { type Queryable, sql } from '../db/database.js';
-import { dateLiteral, projectQuery } from '../jira/jql.js';
-import { teamFieldsOf } from '../policy/schema.js';
+import { dateLiteral, laterDateLiteral, newestFirstQuery } from '../jira/jql.js';
+import { type Policy, teamFieldsOf } from '../policy/schema.js';
 import { HOUR } from '../support/clock.js';
+import { nextTurn } from '../support/event-loop.js';
 import { isReadable } from '../ticket/ticket.js';
 import { enqueue, PRIORITY } from '../worker/enqueue.js';
+import type { Trial } from './calibration.js';
 import type { HistoryDeps } from './deps.js';
 import { readEach, rememberTickets } from './remember.js';
-import { horizon, READ_VERSION } from './store.js';
+import { historyDays, ticketHorizon } from './retention.js';
+import { clearTrials, expireTickets, oldestKept, READ_VERSION, readUntried, saveTrials } from './store.js';
+import { runTrial } from './trials.js';
 
 /** Search may show an edit this late. */
 const SEARCH_LAG = HOUR;
+/** This many trials take about as long as loading a page. */
+const TRIALS_PER_STEP = 100;
 
 interface Progress {
   project: string;
@@ -22,6 +28,11 @@ interface Progress {
   isFirstLoad: boolean;
 }
 
+/** The watched projects, and those that the policy searches too. */
+export function storedProjects(watched: string[], policy: Policy): string[] {
+  return [...new Set([...watched, ...(policy.similar?.projects ?? [])])];
+}
+
 /** Queues a new round over all projects, or the rest of one. The named queue lets one run at a time. */
 export function syncLater(db: Queryable, projects?: string[]): Promise<void> {
   const job = { task: 'history', key: 'history', queueName: 'auto_oncall_history', priority: PRIORITY.history };
@@ -29,9 +40,9 @@ export function syncLater(db: Queryable, projects?: string[]): Promise<void> {
 }
 
 /** Starts a pass over a project, or carries on with the one under way. Each page is saved before it is reported. */
-export async function* syncProject(deps: HistoryDeps, project: string): AsyncGenerator<Progress> {
+async function* loadTickets(deps: HistoryDeps, project: string): AsyncGenerator<Progress> {
   const { db, jira, settings, clock } = deps;
-  const days = settings.AUTO_ONCALL_HISTORY_DAYS;
+  const days = historyDays(settings);
   const teamFields = teamFieldsOf(deps.policy);
   await db.query(sql`
     delete from auto_oncall_history_state
@@ -47,30 +58,77 @@ export async function* syncProject(deps: HistoryDeps, project: string): AsyncGen
 
   const { timeZone, clockSkewMs } = await jira.myself();
   const literal = (time: number): string => dateLiteral(time, settings.AUTO_ONCALL_JIRA_JQL_TIMEZONE, timeZone);
-  const start = horizon(deps).getTime();
-  let reached = Math.max(start, pass.pass_reached?.getTime() ?? 0);
+  const start = ticketHorizon(deps).getTime();
+  let reached = pass.pass_reached?.getTime() ?? Infinity;
   // The extra filter is left out: it says which tickets need a note, and often excludes the resolved ones.
   const margin = SEARCH_LAG + Math.max(clockSkewMs, 0);
-  const edited = pass.synced_at ? [`updated >= ${literal(pass.synced_at.getTime() - margin)}`] : [];
+  const jql = newestFirstQuery(
+    project,
+    `created >= ${literal(start)}`,
+    ...(pass.pass_reached ? [`created <= ${laterDateLiteral(reached, timeZone)}`] : []),
+    ...(pass.synced_at ? [`updated >= ${literal(pass.synced_at.getTime() - margin)}`] : []),
+  );
   let read = 0;
-  const jql = projectQuery(project, '', `created >= ${literal(reached)}`, ...edited);
   for await (const page of jira.search(jql, { tolerant: true })) {
     const tickets = page.filter(isReadable);
     await rememberTickets(deps, project, await readEach(tickets));
     read += tickets.length;
-    const newest = Math.max(...tickets.map(({ created }) => created));
+    const oldest = Math.min(...tickets.map(({ created }) => created));
     // A caller may stop at any report, so none is made for a page that a resumed pass has seen before.
-    if (newest <= reached) continue;
-    reached = newest;
+    if (oldest >= reached) continue;
+    reached = oldest;
     await db.query(sql`update auto_oncall_history_state set pass_reached = ${new Date(reached)} where ${isThisPass}`);
-    yield { project, read, share: Math.min(1, (reached - start) / (clock() - start)), isFirstLoad: !pass.synced_at };
+    if (reached < ((await oldestKept(db, project))?.getTime() ?? 0)) break;
+    const share = Math.max(0, Math.min(1, (clock() - reached) / (clock() - start)));
+    yield { project, read, share, isFirstLoad: !pass.synced_at };
   }
   // A token that died on the way would look like the end of the results.
   await jira.myself();
-  if (!pass.synced_at) deps.past.relearn(project);
+  const oldest = await oldestKept(db, project);
+  if (oldest) await expireTickets(db, oldest, project);
+  if (!pass.synced_at) {
+    // The trials so far had only a part of the past to search.
+    await clearTrials(db, project);
+    deps.past.relearn(project);
+  }
   await db.query(sql`
     update auto_oncall_history_state set synced_at = pass_started_at, pass_started_at = null, pass_reached = null
     where ${isThisPass}`);
+}
+
+/** Tries the newest resolved tickets that have no trial yet. Only a watched project needs cut-offs. */
+async function* runTrials({ db, past, settings }: HistoryDeps, projectKey: string): AsyncGenerator<undefined> {
+  if (!settings.AUTO_ONCALL_PROJECTS.includes(projectKey)) return;
+  for (;;) {
+    const untried = await readUntried(db, projectKey, TRIALS_PER_STEP);
+    if (untried.length === 0) return;
+    const trials: { id: string; trial: Trial }[] = [];
+    for (const ticket of untried) {
+      await nextTurn();
+      trials.push({ id: ticket.id, trial: await runTrial(past, { ...ticket, projectKey }) });
+    }
+    await saveTrials(db, trials);
+    past.recalibrate(projectKey);
+    if (untried.length < TRIALS_PER_STEP) return;
+    yield;
+  }
+}
+
+async function isPassUnderWay(db: Queryable, project: string): Promise<boolean> {
+  const passes = await db.query(sql`
+    select from auto_oncall_history_state where project_key = ${project} and pass_reached is not null`);
+  return passes.length > 0;
+}
+
+/**
+ * Brings a project's stored tickets and trials up to date, in steps. A caller may stop after any step, and the next
+ * call goes on from there. A step of trials has no progress to report.
+ */
+export async function* syncProject(deps: HistoryDeps, project: string): AsyncGenerator<Progress | undefined> {
+  // A long load takes many calls, and the notes in between need cut-offs too.
+  if (await isPassUnderWay(deps.db, project)) yield* runTrials(deps, project);
+  yield* loadTickets(deps, project);
+  yield* runTrials(deps, project);
 }
 
 /** Shorter than a day by more than the time between two syncs, so that the check runs every day. */

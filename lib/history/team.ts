@@ -1,35 +1,45 @@
-// The team that a note suggests.
+// Suggests a ticket's team by a vote of the most similar resolved tickets. docs/performance.md gives its accuracy.
 import type { Findings } from '../note/findings.js';
-import { type Policy, teamFieldsOf } from '../policy/schema.js';
-import type { Reading } from '../ticket/read.js';
-import { valuesOf } from '../ticket/ticket.js';
-import type { Digest } from './digest.js';
-import type { Past } from './past.js';
-import type { Routing } from './router.js';
-import { termsOf } from './terms.js';
+import { groupBy } from '../support/lists.js';
+import { type Ticket, valuesOf } from '../ticket/ticket.js';
+import type { Calibration } from './calibration.js';
+import { type Pool, resolvedIn } from './search/pool.js';
 
-/** A field is in use if this share of the resolved tickets have it set. */
-const IN_USE = 0.25;
+/** A voter's relevance must exceed this share of the best. */
+const NEAR = 0.4;
+/** The weight of "none of these", so that neither weak matches nor a single ticket make a confident vote. */
+const DOUBT = { always: 0.05, ofBest: 0.3 };
 
-/** Returns the first team field that is in use. Every Cloud site has a Team field, and many desks leave it empty. */
-export function fieldInUse(resolved: Pick<Digest, 'teams'>[], teamFields: string[]): string | undefined {
-  return teamFields.find((field) => resolved.filter(({ teams }) => teams?.[field]).length > IN_USE * resolved.length);
+export interface Vote {
+  team: string;
+  /** `votes` out of the `of` most similar tickets went to this team. */
+  votes: number;
+  of: number;
+  /** The team's share of the voters' weight. */
+  share: number;
 }
 
-export function teach({ field, router }: Routing, resolved: Digest): void {
-  const team = resolved.teams?.[field];
-  if (team) router.learn(resolved, team);
+/** Returns undefined unless the heaviest team also has at least half of the votes. */
+export function voteOf(pool: Pool, field: string): Vote | undefined {
+  const routed = resolvedIn(pool).flatMap(({ digest, relevance }) => {
+    const team = digest.teams?.[field];
+    return team ? { team, relevance } : [];
+  });
+  const voters = routed.filter(({ relevance }) => relevance > NEAR * (routed[0]?.relevance ?? 0));
+  const weigh = (some: typeof voters): number => some.reduce((sum, { relevance }) => sum + relevance ** 2, 0);
+  const [winners] = groupBy(voters, ({ team }) => team).sort((a, b) => weigh(b) - weigh(a));
+  if (!winners || winners.length * 2 < voters.length) return undefined;
+  const share = weigh(winners) / (weigh(voters) + DOUBT.always + DOUBT.ofBest * weigh(voters.slice(0, 1)));
+  return { team: winners[0].team, votes: winners.length, of: voters.length, share };
 }
 
 /** Suggests no team if the ticket is already assigned to that team. */
-export async function suggestTeam(
-  { past, policy }: { past: Past; policy: Policy },
-  { ticket, masked }: Reading,
-): Promise<Pick<Findings, 'suggestedTeam' | 'teamVotes'>> {
-  const teamFields = teamFieldsOf(policy);
-  const routing = teamFields.length > 0 ? await past.routing(ticket.projectKey, teamFields) : undefined;
-  const suggestion = routing?.router.suggest(termsOf(masked));
-  if (!routing || !suggestion) return {};
-  const { team, ...teamVotes } = suggestion;
-  return valuesOf(ticket, routing.field).includes(team) ? {} : { suggestedTeam: team, teamVotes };
+export function suggestTeam(
+  ticket: Ticket,
+  pool: Pool,
+  { routing }: Calibration,
+): Pick<Findings, 'suggestedTeam' | 'teamVotes'> {
+  const vote = routing && voteOf(pool, routing.field);
+  if (!vote || !routing.trusts(vote) || valuesOf(ticket, routing.field).includes(vote.team)) return {};
+  return { suggestedTeam: vote.team, teamVotes: { votes: vote.votes, of: vote.of } };
 }

@@ -19,12 +19,16 @@ export interface Terms {
   described?: number;
   /** Sentences from forms and files. Search shows neither, so these are kept when a ticket is loaded again. */
   extra?: Sentence[];
+  /** The words of staff's replies, once the ticket is resolved. */
+  replies?: number[];
   /** The hashes of the ticket's `Names`. Absent in what version 0.1.0 stored. */
   names?: { job?: number; main: number[]; other: number[] };
 }
 
 /** The problem is stated early. What follows is mostly logs and quoted mail. */
 const MAX_CHARACTERS = 4000;
+/** Enough to leave MAX_CHARACTERS once a trace's deep frames are dropped. */
+const MAX_READ = 50_000;
 const MAX_ERROR_LINES = 3;
 /** Deeper frames are the framework's, and the same in unrelated traces. */
 const MAX_FRAMES = 3;
@@ -88,8 +92,19 @@ function hashedNames(ticket: MaskedTicket): Terms['names'] {
   return { job: job ? hashed(job) : undefined, main: main.map(hashed), other: other.map(hashed) };
 }
 
-export function termsOf(ticket: MaskedTicket): Terms {
-  const { summary, description, fields, replies } = ticket;
+/** Removes the reporter's full name, which unlike tickets share. A part of it may be an ordinary word, and stays. */
+function withoutName(text: string, name = ''): string {
+  const parts = name.match(/[\p{L}\p{M}]{2,40}/gu)?.slice(0, 4) ?? [];
+  if (parts.length < 2) return text;
+  const part = `(?:${parts.join('|')})`;
+  return text.replace(new RegExp(`(?<!\\p{L})${part}(?:[ ,.-]{1,2}${part}){1,3}(?!\\p{L})`, 'giu'), '');
+}
+
+export function termsOf(ticket: MaskedTicket, reporterName?: string): Terms {
+  const { fields, replies } = ticket;
+  const [summary = '', description = ''] = [ticket.summary, ticket.description].map((text) =>
+    withoutName(text.slice(0, MAX_READ), reporterName),
+  );
   // All but the last part of "[EU] Billing: charged twice" may be a prefix that many tickets have.
   const parts = summary
     .normalize('NFKC')
@@ -107,4 +122,13 @@ export function termsOf(ticket: MaskedTicket): Terms {
   if (first && first[0] !== ESSENTIAL && takesUpTitle && !FORM_OR_FOOTER.test(texts[opening] ?? '')) first[0] = OPENING;
   const described = sentences.slice(0, sentencesOf([description]).length).filter(hasWords).length;
   return { title, described, body: sentences.filter(hasWords), extra: extraOf(ticket), names: hashedNames(ticket) };
+}
+
+/** An article is read further than a ticket, as its answer may come late. */
+const MAX_ARTICLE_WORDS = 1500;
+
+/** The terms of an article, from its masked title and text. */
+export function termsOfArticle(title: string, text: string): Terms {
+  const words = wordsOf(text.normalize('NFKC')).slice(0, MAX_ARTICLE_WORDS);
+  return { title: [sentence(title.normalize('NFKC'), true)], body: [[OPENING, ...words.map(hash)]] };
 }

@@ -10,6 +10,7 @@ import { readFileEnds } from './attachments.js';
 import { parseChangelog } from './changelog.js';
 import { cloud } from './cloud.js';
 import { JiraComments } from './comments.js';
+import { Confluence, type ConfluencePage } from './confluence.js';
 import { dataCenter, dataCenterFileUrl } from './data-center.js';
 import type { Deployment } from './deployment.js';
 import { garbled, JiraRefused, JiraUnavailable, unlessMissing } from './errors.js';
@@ -192,6 +193,12 @@ export class Jira {
   /** Searches the knowledge base of a project's service desk. Cloud only. */
   searchArticles(projectKey: string, query: string, signal: AbortSignal): Promise<Article[]> {
     return this.articles.search(projectKey, query, { purpose: this.purpose, signal });
+  }
+
+  /** The pages of Confluence spaces. Cloud only. */
+  async *pagesIn(spaceKeys: string[], { withText }: { withText: boolean }): AsyncGenerator<ConfluencePage> {
+    if (!(await this.site()).isCloud) throw new Failure('spaces can be indexed only on Cloud');
+    yield* new Confluence(this.transport, this.gateway, this.baseUrl).pagesIn(spaceKeys, withText, this.purpose);
   }
 
   /** The first and last part of a text file. */

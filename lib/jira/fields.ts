@@ -76,7 +76,7 @@ export function classifyFields(all: components['schemas']['Field'][]): Fields {
 /** The `fields` to ask for. */
 export function fieldIds({ requestType, formCount, names, people }: Fields): string[] {
   const ours = [requestType, formCount].flatMap((id) => id ?? []);
-  return [...new Set([...SYSTEM_FIELDS, 'comment', 'attachment', ...ours, ...names.keys(), ...people])];
+  return [...new Set([...SYSTEM_FIELDS, 'comment', 'attachment', 'issuelinks', ...ours, ...names.keys(), ...people])];
 }
 
 /** The fields that Jira itself maintains, which no app can break. */

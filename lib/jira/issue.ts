@@ -31,6 +31,12 @@ const issueSchema = z.object({
 const requestTypeSchema = z.object({ requestType: named });
 /** An unrestricted ticket has the field too, with no role in it. */
 const restrictionSchema = z.object({ issuerestrictions: z.record(z.string(), z.unknown()).nullish() }).nullish();
+const linkedSchema = z.object({ id: idSchema, key: z.string() }).optional();
+const linksSchema = z
+  .array(z.object({ type: z.object({ name: z.string() }), inwardIssue: linkedSchema, outwardIssue: linkedSchema }))
+  .catch([]);
+/** Link types have no fixed id, and a site may translate their names. */
+const DUPLICATE = /dupli[ck]|doublon|重[复複]/i;
 const peopleSchema = z.array(personSchema).catch([]);
 
 /** A ticket's labels and components are read up to this many. */
@@ -51,6 +57,14 @@ function isRestricted({ security, issuerestriction }: Record<string, unknown>): 
   const restriction = restrictionSchema.safeParse(issuerestriction);
   const roles = Object.values(restriction.data?.issuerestrictions ?? {}).flat();
   return Boolean(security) || !restriction.success || roles.some(Boolean);
+}
+
+/** People link duplicates in either direction, so the older ticket is taken for the original. */
+function earlierDuplicates(id: string, links: unknown): string[] {
+  return linksSchema.parse(links ?? []).flatMap(({ type, inwardIssue, outwardIssue }) => {
+    const other = inwardIssue ?? outwardIssue;
+    return other && DUPLICATE.test(type.name) && Number(other.id) < Number(id) ? other.key : [];
+  });
 }
 
 function parseOrThrow(raw: unknown, { fields: site, account, isCloud }: Site): Ticket {
@@ -90,6 +104,7 @@ function parseOrThrow(raw: unknown, { fields: site, account, isCloud }: Site): T
     done: known.status?.statusCategory ? known.status.statusCategory.key === 'done' : Boolean(known.resolution),
     resolution: known.resolution?.name,
     resolvedAt: known.resolutiondate,
+    duplicates: earlierDuplicates(id, all.issuelinks),
     restricted: isRestricted(all),
     mayBeRestricted: isRestricted(all) || lacksRestrictionFields,
     people,

@@ -1,4 +1,5 @@
 import { Temporal } from 'temporal-polyfill';
+import { HOUR, MINUTE } from '../support/clock.js';
 import { UsageError } from '../support/errors.js';
 
 export function quote(value: string): string {
@@ -38,6 +39,10 @@ function wallClock(time: number, zone: string): Temporal.PlainDateTime {
   return minute;
 }
 
+function literalOf(minute: Temporal.PlainDateTime): string {
+  return quote(minute.toString({ smallestUnit: 'minute' }).replace('T', ' '));
+}
+
 /**
  * A date literal that Jira will read as `time` or earlier. A literal has no offset, and Jira reads it in the account's
  * zone. Taking the earlier of the two wall clocks means that a wrong setting widens the search and never narrows it.
@@ -51,13 +56,29 @@ export function dateLiteral(time: number, settingZone: string, accountZone: stri
     // The setting's minute may be one that the account's zone repeats or skips.
     earliest = wallClock(bySetting.toZonedDateTime(zone, { disambiguation: 'earlier' }).epochMilliseconds, zone);
   }
-  return quote(earliest.toString({ smallestUnit: 'minute' }).replace('T', ' '));
+  return literalOf(earliest);
+}
+
+/** A date literal that Jira will read as later than `time`. */
+export function laterDateLiteral(time: number, accountZone: string | undefined): string {
+  // An account that names no usable zone could be anywhere, so take the clock that is furthest ahead.
+  const zone = accountZone ?? 'Etc/GMT-14';
+  // The literal is rounded down, by up to an hour where a clock change repeats one.
+  for (let later = time + MINUTE; ; later += HOUR) {
+    const minute = wallClock(later, zone);
+    if (minute.toZonedDateTime(zone).epochMilliseconds > time) return literalOf(minute);
+  }
 }
 
 /** The query for one project's tickets that meet every clause, oldest first. */
 export function projectQuery(projectKey: string, filter: string, ...clauses: string[]): string {
   const all = [`project = ${quote(projectKey)}`, ...(filter ? [`(${filter})`] : []), ...clauses];
   return `${all.join(' AND ')} ORDER BY created ASC, key ASC`;
+}
+
+/** Like `projectQuery` with no filter, but newest first. */
+export function newestFirstQuery(projectKey: string, ...clauses: string[]): string {
+  return `${[`project = ${quote(projectKey)}`, ...clauses].join(' AND ')} ORDER BY created DESC, key DESC`;
 }
 
 /** The query for tickets by id or key. Each must come from Jira or have passed `parseIssueKey`. */

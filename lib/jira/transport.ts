@@ -44,6 +44,8 @@ export interface GetOptions {
   purpose: Purpose;
   signal: AbortSignal;
   headers?: Record<string, string>;
+  /** The largest JSON answer that is read. */
+  maxBytes?: number;
 }
 
 const TRIES = 3;

@@ -39,7 +39,7 @@ export async function finish(deps: FinishDeps, job: Job, outcome: Outcome, signa
     // Warn once, and not at every try of a long outage.
     log[code === job.waitingFor ? 'debug' : 'warn']({ code }, `Waiting. ${detail}`);
   } else {
-    const note = settings.AUTO_ONCALL_HISTORY_DAYS > 0 ? outcome.note : undefined;
+    const note = settings.AUTO_ONCALL_HISTORY_DAYS === 0 ? undefined : outcome.note;
     const isEnded = await retryThroughOutage(() => endJob(db, { ...outcome, note, job, subscribers }), { signal });
     if (!isEnded) return outcome.comment && retryThroughOutage(() => writeAgainIfOvertaken(db, job), { signal });
     // `forget` may have run between the analysis and its end.

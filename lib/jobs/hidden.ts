@@ -3,7 +3,7 @@
 import { sql } from '../db/database.js';
 import type { HistoryDeps } from '../history/deps.js';
 import { markForgotten, type TicketName } from '../history/forgotten.js';
-import { horizon } from '../history/store.js';
+import { noteHorizon } from '../history/retention.js';
 import { isFullCheckDue, recordFullCheck } from '../history/sync.js';
 import { dateLiteral, projectQuery } from '../jira/jql.js';
 import { readState, type State, statesOf } from '../jira/states.js';
@@ -25,7 +25,7 @@ function readStored(deps: HistoryDeps, project: string, isFull: boolean): Promis
       select issue_id as id, issue_key as key, true as is_noted from auto_oncall_ticket_jobs as job join auto_oncall_notes on job_id = job.id
       union all
       select null, unnest(quoted_keys), false from auto_oncall_ticket_jobs
-      where quoted_keys is not null and (${isFull} or updated_at > ${horizon(deps)})
+      where quoted_keys is not null and (${isFull} or updated_at > ${noteHorizon(deps)})
       union all
       select null, unnest(quoted_keys), false from auto_oncall_comment_claims where quoted_keys is not null
       union all

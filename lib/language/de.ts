@@ -35,8 +35,7 @@ export const de: Language = {
     stem: stemmer,
     endings: plain`ung ungen heit heiten keit keiten lich liche lichen isch ische ischen ieren iert ierte ierten`,
     filler: [],
-    vague: plain`fehler funktioniert beheben anleitung`,
-    inAnyTitle: plain`bitte geht probleme`,
+    vague: plain`fehler funktioniert beheben anleitung bitte probleme hallo danke gestern montag leider grüße`,
   },
   mail: {
     forwardPrefix: list`wg`,
@@ -115,7 +114,9 @@ export const de: Language = {
     repairs: list`
       abgelaufen, ~neu (?:gestartet|installiert|angelegt|eingerichtet)~, ~getauscht~, ~ersetzt~, ~zurückgesetzt~,
       ~entsperrt~, ~gelöscht~, ~geleert~, ~entfernt~, ~hinzugefügt~, ~aktiviert~, ~korrigiert~, ~erneuert~, ~erhöht~,
-      ~umgestellt~, ~freigeschaltet~, ~[ae](?:us|in)geschaltet~`,
+      ~umgestellt~, ~freigeschaltet~, ~[ae](?:us|in)geschaltet~, aktualisiert, installiert, gesetzt, geändert,
+      eingerichtet, eingetragen, angepasst, verlängert, zugewiesen`,
+    actions: list`bitte (?:\w+ ){1,6}(?:neu \w+|(?:in|ak)\w+ieren|löschen|umstellen|(?:ein|aus)schalten|wählen)`,
     courtesy: list`
       ^(?:hallo|guten \w+|liebe\w?|sehr geehrte\w?)(?!\w)[^.,]{0,40}[,.!]?$, wünsche\w*, dank\w*, gerne?, freu\w+,
       schön\w*, prima, grüßen?, entschuldig\w+`,
@@ -132,9 +133,13 @@ export const de: Language = {
     didNotHelp: list`~ohne erfolg~`,
     worksNow: list`~funktioniert~, ~läuft~, geht, ~klappt~, ~danke?`,
     givenUp: list`
-      ~keine (?:rückmeldung|antwort)~, ~duplikat~, ~storniert~, ~zurückgezogen~, ~von (?:selbst|allein)~,
+      ~keine (?:rückmeldung|antwort)~, ~duplikat~, (?:ticket|anfrage) (?:\w+ ){0,2}storniert, ~zurückgezogen~, ~von (?:selbst|allein)~,
       ~nicht (?:reproduz|nachvollzieh)~`,
     aboutPerson: list`kunde, kundin, herr, frau`,
+    followUp: list`
+      (?:mein|unser)e[mrns]? (?:\w+ )?(?:ticket|anfrage|meldung)s?, (?:mein|unser)er? (?:e-?mail|mail|nachricht) vo[mn],
+      (?:mein|unser) ticket, nachfrage, nachtrag, sachstand, (?:was|etwas|schon) neues, neuigkeiten, nichts gehört,
+      (?:bereits|schon) (?:\w+ ){0,2}(?:gemeldet|geschrieben)`,
   },
   tone: {
     outage: list`~ausfall~, ~ausgefallen~, ~nicht (?:erreichbar|verfügbar)~, ~störung~`,

@@ -12,6 +12,17 @@ const NO_PLURAL = list`
   error, response, status, request, (?:as|is|was|has|aus|als)(?!\w), always, sometimes, this, happens, appears, occurs,
   comes, keeps, persists, shows, means, across, unless`.join('|');
 
+/** Verbs of looking and talking. Any other in the past tense, at a sentence's start, tells of work that was done. */
+const NO_REPAIR = `(?:${list`
+  checked, looked, tested, tried, called, phoned, e?mailed, asked, talked, discussed, confirmed, verified, reviewed,
+  noticed, received, closed, resolved, solved, fixed, completed, finished, contacted, sorted, handled, (?:re)?assigned (?:it|this|to), escalated,
+  forwarded, passed, raised (?:it|this|with), logged, attached, marked, need, speed, indeed, agreed, based, related, noted, approved,
+  connected, informed, advised, worked, failed, happened, reproduced, expected, waited, followed`.join('|')})(?!\\w)`;
+const ADVICE = list`
+  add, change, choose, clear, click, connect, create, delete, disable, download, edit, enable, go to, hold, install,
+  open, pick, press, put, re-?(?:boot|install|start|move|set|connect), run, save, select, set, switch, tick, turn,
+  uninstall, unplug, untick, update, upgrade, upload, use`.join('|');
+
 export const en: Language = {
   tag: 'en',
   writing: {
@@ -71,11 +82,13 @@ export const en: Language = {
     vague: plain`
       error errors fail failed failure failing fix resolve solve troubleshoot troubleshooting guide faq work working
       broken new need want request use using after before about again still since today every few all any keep keeps why
-      where don doesn isn won common steps up out`,
-    inAnyTitle: plain`
-      able add change check company create does doesn't don't due improve fails give help incorrect issue issues make
-      missing needed needs one open problem problems question remove requested required set show showing shows support
-      system take ticket time update upgrade used user users via way works wrong`,
+      where don doesn isn won common steps up out
+      able actually ago already always anybody anymore anyone anything anyway apparently around away back bit cant day
+      didn didnt doesnt doing done dont else even ever everything getting give go goes going gone good hadn hasn haven
+      however idea im ive just know last later let look lot maybe moment morning afternoon evening next nobody nothing
+      off often ok okay once one possible probably properly quite rather really right say seem somebody somehow someone
+      something sometimes soon sorry start sure tell thing think though time told tomorrow try twice two until usual
+      usually wasn week went without wont wouldn wrong yesterday yet monday tuesday wednesday thursday friday`,
     citing: plain`
       ticket reporter customer user log line entry evidence says said shows reports states mentions description summary
       similar`,
@@ -209,7 +222,7 @@ export const en: Language = {
       (?:(?:un)?lock(?:s|ed)?(?!\w)[^.]{0,20}|opens?|protected) (?:with|using) ${NO_VALUE},
       (?:use|try|type|enter) \S+ (?:as|for) (?:the |your |a )?(?:\w+ )?(?:pass|pin|login)~,
       (?:use|try|type|enter) \S+ to (?:log|sign|get|unlock|open)~, (?:gets?|lets?) you in~,
-      ${CHANGED} it(?: back)? to (?!(?:\d{1,3}|the|an?|true|false|use)(?!\w)),
+      ${CHANGED} it(?: back)? to (?!(?:\d{1,3}|the|an?|true|false|use|on|off|com\d\d?|automatic|return)(?!\w)),
       (?:it['’]s|it is|reset to) (?:the usual|(?!${STATE}|done)(?:now )?\S+(?:[.,!]|$| followed))~`,
     fresh: list`new, temp, temporary, initial, default, one-time`,
     noValueAfterName: list`works, by, via, was, has, policy`,
@@ -249,11 +262,14 @@ export const en: Language = {
       cleaned, rolled back, flushed, cleared, purged, swapped, unlocked, unblocked, granted, added, deleted,
       (?:en|dis)abled, (?:un)?installed, upgraded, downgraded, patched, raised (?:the|to), increased, lowered, extended,
       corrected, changed, switched, rotated, released, killed, freed, repaired, (?:white|allow)listed, refunded,
-      updated (?:the|to)`,
+      updated (?:the|to), (?:flashed|put (?:\w+ ){1,3}back|had (?:her|him|them) \w+)`,
+    actions: list`
+      (?<=^|[.:;] |(?:^|[.:;] )(?:i|we)(?: have|['’]ve)? )(?!${NO_REPAIR})(?:\w+-)?\w{3,}ed(?= \w),
+      (?<=^|[.,:;] |please |just |then |you (?:can|could|should|need to|have to|must) )(?:${ADVICE})(?= \S)(?! (?:it )?(?:again|now))`,
     courtesy: list`
       ^(?:hi|hello|hey|dear)(?!\w)[^.,]{0,40}[,.!]?$, thanks?, merci, gracias, glad, (?:great|good|nice|happy) to, welcome,
       sorry, apolog\w+, cheers, regards, enjoy, have a \w+ (?:day|week\w*), my pleasure, hope, no (?:problem|worries),
-      all (?:set|good|sorted)`,
+      all (?:set|good|sorted), awesome, looking forward, greetings\W*$`,
     closing: list`
       (?<=^|[,.;] |so |and |now |am |are |ll |will )clos(?:ed?|ing)(?! (?:the |all |your )?(?!ticket|request|issue|case|this|it|as|due|now|out|for|since|because|up)\w),
       (?:ticket|request|issue|case|this|it) (?:\w+ ){1,3}closed, auto-?(?:resolved|closed), resolving,
@@ -274,18 +290,27 @@ export const en: Language = {
       (?:can|could)(?:not|n['’]t| not) (?:reproduce|determine|find), unable to reproduce,
       to the (?:\w+ ){0,2}(?:queue|team), as a (?:watcher|participant),
       the (?:priority|status|assignee|component|request type), (?:have|has|did)(?: not|n['’]t)…{500}yet, still unknown,
-      voicemail, left a message, (?:please|pls) (?:\w+ )?(?:send\w*|provide|share|attach|confirm|tell)`,
-    suggests: list`try, switch, turn, check, run, clear, restart, set, use, remove, delete, update, toggle`,
+      voicemail, left a message, let(?: us|['’]s) (?:connect|meet|proceed), still (?:i |we )?can(?:not|['’]t), (?:please|pls) (?:\w+ )?(?:send\w*|provide|share|attach|confirm|tell)`,
+    suggests: list`try, switch, turn, run, clear, restart, set, use, remove, delete, update, toggle`,
     stillBroken: list`
       still(?! (?:works|working|fine|good|ok))~, same (?:\w+\W*$|error|problem|issue|thing|result)~,
       no (?:change|luck|joy|difference|effect)~, even (?:more|worse)~,
-      (?:did|does|has)(?:n['’]t| not) (?:help|work|fix|change)~, (?:failed|locked|broken?|happened|back|asked|down) again`,
-    didNotHelp: list`no (?:change|luck|joy|effect)~, did(?:n['’]t| not) help~, failed again~, still fail~, ruled out~, for now~`,
+      (?:did|does|has)(?:n['’]t| not) (?:help|work|fix|change)~, (?:failed|locked|broken?|happened|back|asked|down|it) again,
+      for (?:a|an|a few|ten) (?:minute|second|while|hour|moment)s?`,
+    didNotHelp: list`no (?:change|luck|joy|effect)~, did(?:n['’]t| not) help~, failed again~, (?:it|same \w+) came back, still fail~, ruled out~, for now~`,
     worksNow: list`work(?:s|ed|ing), fixed, solved, sorted, did (?:it|the trick), that was it, now, thanks?, perfect, brilliant, great`,
     givenUp: list`
-      no (?:response|reply|answer), heard back, inactivity, duplicate, withdrawn, cancell?ed,
+      no (?:response|reply|answer|\w+ received), heard back, inactivity, duplicate, withdrawn, cancell?ed(?=\W*$| as| at| by),
       no longer (?:needed|required), by itself, on its own, reproduce`,
     aboutPerson: list`s?he, her, his, him, manager, th(?:e|is) (?:user|customer|client|reporter)`,
+    followUp: list`
+      any (?:news|updates?|progress|word|luck|chance of an update), (?:status|update|news) (?:of|on|about) (?:my|our),
+      (?:my|our) (?:(?:earlier|previous|last|other|first|open|original|\w+day['’]s) )?(?:ticket|request|case|report)s?(?! (?:ids?|body|fails?|returns?|is slow)),
+      (?:my|our) (?:earlier|previous|last|other|first|\w+day['’]s) (?:e-?mail|mail|message),
+      (?:my|our) (?:e-?mail|mail|message) (?:from|of|on|about|(?:last|this) \w+|\w+day),
+      (?:i|we) (?:already )?(?:wrote|reported|raised|logged|asked|e?-?mailed)(?: \w+){0,4} (?:\w+day|earlier|already|ago|(?:last|this) \w+),
+      follow(?:ing)?[ -]?up, chas(?:e|ing), further to, as (?:i )?(?:reported|mentioned), forgot to (?:add|attach|mention|say),
+      \w+day['’]s (?:ticket|request|e?-?mail), ^…{80}(?:reported|raised|logged) (?:it |this )?(?:on |last )?\w+day, still waiting, (?:not|n['’]t) heard, heard nothing, no (?:reply|answer|response) (?:yet|so far)`,
   },
   tone: {
     alert: list`
@@ -352,7 +377,6 @@ export const en: Language = {
       from, for, after, within`,
   },
   forms: {
-    questionType: list`question, q\s*&\s*a, how.to, [ei]nquir`,
     emptyAnswer: list`yes, no, n/?a, none, unknown, forgot\w*`,
     aboutCredential: list`reason, why, type of, kind of, forgot, reset`,
     aboutMachine: list`~(?:host|server|computer|device|asset|job|system|environment|cluster|error|port)~, ~id`,

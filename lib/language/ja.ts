@@ -16,8 +16,7 @@ export const ja: Language = {
   search: {
     stopWords: jpn,
     filler: [],
-    vague: [],
-    inAnyTitle: plain`エラー について でき ない ません お願い`,
+    vague: plain`エラー について でき ない ません せん って お願い`,
   },
   mail: {
     forwardPrefix: list`転送`,
@@ -93,6 +92,7 @@ export const ja: Language = {
     worksNow: list`ました, ありがと`,
     givenUp: list`返信がな, 重複, 取り下げ, 再現(?:せず|しな|でき)`,
     aboutPerson: list`お客様, 本人`,
+    followUp: list`(?:先日|昨日|前回|先週).{0,8}(?:件|問い?合わ?せ|依頼|チケット), 進捗, その後いかが`,
   },
   tone: {
     alert: list`アラート, 障害検知`,

@@ -95,7 +95,7 @@ interface Grammar {
 interface Search {
   /** Grammar's small words, from `stopword`. They help to detect the language, and are dropped from texts. */
   stopWords: Phrases;
-  /** Keeps the stop words when requests are compared. On a mixed desk, they tell which team speaks the language. */
+  /** Keeps the stop words, at a low weight. On a mixed desk, they tell which team speaks the language. */
   keepsStopWords?: boolean;
   /** A stemmer from `@orama/stemmers`. It gets the words that have one of `writing.letters` or of `endings`. */
   stem?: (word: string) => string;
@@ -105,10 +105,8 @@ interface Search {
   keptEndings?: Phrases;
   /** Words that any request for help may have: "please", "urgent", "problem". They are dropped too. */
   filler: Phrases;
-  /** Words too vague to choose a help article by: "error", "guide". */
+  /** Words that name no subject, and so count for little in a search: "error", "yesterday", "seems". */
   vague: Phrases;
-  /** More words that titles of every kind have, and that `backtest` never proposes as a scenario: "update". */
-  inAnyTitle?: Phrases;
   /** Words with which a model introduces its evidence: "the log shows". */
   citing?: Phrases;
 }
@@ -299,6 +297,8 @@ interface Support {
   explains: Phrases;
   /** A repair that was made, or a fault that was found: "restarted", "expired". */
   repairs: Phrases;
+  /** The grammar of any work that was done or is advised: "Tagged the", "Please restart". It proves no language. */
+  actions?: Phrases;
   /** Greetings, thanks and goodbyes. */
   courtesy: Phrases;
   /** Closing the request, or saying no more than that it works again. */
@@ -319,6 +319,8 @@ interface Support {
   givenUp: Phrases;
   /** Talk about a person: "she", "the customer". */
   aboutPerson: Phrases;
+  /** A reporter's reference to their own earlier request: "any news", "my mail from". */
+  followUp: Phrases;
 }
 
 /** What kind of news a title is. */
@@ -406,8 +408,6 @@ interface Forms {
   aboutMachine?: Phrases;
   /** Headings of a table's second column that say nothing: "Value". */
   valueHeading: Phrases;
-  /** Parts of the name of a request type for plain questions. `init` suggests those types for the `qa` gate. */
-  questionType?: Phrases;
 }
 
 export type ExportColumn =

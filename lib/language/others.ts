@@ -1,7 +1,16 @@
-// The few words that are known in languages with no file, so that their passwords and id numbers are still masked.
-import { list } from './language.js';
+// The few words that are known in languages with no file, so that their passwords and id numbers are still masked,
+// and their small words make no two tickets similar.
+import { fra, nld, por, spa } from 'stopword';
+import { list, plain } from './language.js';
+
+/** Stop words elsewhere, which name something on an English desk. */
+const MEANINGFUL = plain`ai aux door dos eu nas os`;
 
 export const OTHER_LANGUAGES = {
+  vague: [
+    ...[...fra, ...spa, ...por, ...nld].filter((word) => !MEANINGFUL.includes(word)),
+    ...plain`bonjour merci plus depuis erreur problème hola buenos gracias problema olá obrigado obrigada não erro fout`,
+  ],
   password: list`
     wachtwoord, paswoord, mots?[ _-]?de[ _-]?passe, contrase[ñn]a, contrasenya, palavra[ -](?:passe|chave),
     parola d['’]ordine, pasahitza, l[öo]senord, passord, adgangskode, kodeord, lykilorð, salasana, parool, slaptažodis,

@@ -31,8 +31,7 @@ export const zh: Language = {
     stopWords: zho,
     filler: plain`
       我们 我的 你们 您 你好 您好 后 之后 以后 请问 这个 一个 一下 一直 无法 不能 提示 从 被 谢谢 问题 帮忙 麻烦 紧急`,
-    vague: plain`如何 怎么 解决 指南 错误 失败 方法`,
-    inAnyTitle: plain`使用 失敗 需要 申请 申請 没有 沒有 錯誤 無法 問題 系统 系統 用户 异常`,
+    vague: plain`如何 怎么 解决 指南 错误 失败 方法 使用 失敗 需要 没有 沒有 錯誤 無法 問題 异常`,
   },
   mail: {
     forwardPrefix: list`转发, 轉寄`,
@@ -119,6 +118,7 @@ export const zh: Language = {
     worksNow: list`可以了, 好了, 正常, 成功, [谢謝]`,
     givenUp: list`未回[复覆], [没沒]有?回[复覆], 重[复複], 撤[回销銷], 自[己行](?:好|恢[复復]), 无法[复重]现, 無法重現`,
     aboutPerson: list`[他她], 客[户戶], 本人`,
+    followUp: list`(?:之前|上次|昨天|前天|上[周週]).{0,8}(?:工[单單]|提交|反[馈饋映]|[邮郵]件), [进進][展度](?:如何|怎|[吗嗎]), 有消息, 催一下`,
   },
   tone: {
     alert: list`告警, 警[报報]`,
@@ -150,7 +150,6 @@ export const zh: Language = {
     numbered: list`房间, 分机, 第, 行号, 工号`,
   },
   forms: {
-    questionType: list`咨询, 提问, 问答`,
     emptyAnswer: list`[是否无]`,
     aboutCredential: list`原因`,
     valueHeading: list`值, 内容`,

@@ -4,7 +4,17 @@ import type { TicketContent } from '../ticket/ticket.js';
 import { type Block, type Document, paragraph, type Span, tidy, toText } from './document.js';
 import { LABELS } from './feedback.js';
 import type { AnalyzerResult, Findings } from './findings.js';
-import { burstLine, fixLines, openLine, resolvedLine, teamLine } from './history-lines.js';
+import {
+  burstLine,
+  fixLines,
+  openLine,
+  projectLines,
+  recurringLine,
+  relatedLine,
+  reporterLine,
+  resolvedLine,
+  teamLine,
+} from './history-lines.js';
 import { CUTS, fitsScreen, type NoteContent } from './screen.js';
 
 /** The Jira site that shows the note. `timeZone` is the Jira account's. */
@@ -26,14 +36,22 @@ function flagLines({ flags }: Findings): Block[] {
   return flags.flatMap(({ name, say }) => (say ? line(name, say) : line('Flag', name)));
 }
 
-function whyMatched({ matched }: Findings): string {
-  return matched.length > 0 ? `Matched ${matched.slice(0, 6).join(', ')}.` : '';
+/** Whether the scenario names a runbook, a team or who is on call. */
+const hasPointers = ({ runbook, escalate, onCall }: Findings): boolean => Boolean(runbook ?? escalate ?? onCall);
+
+/** Says why the scenario was chosen, if it added anything to the note. */
+function whyMatched(findings: Findings): string {
+  const { matched, steps, missing } = findings;
+  const hasAdded = steps.length > 0 || missing.length > 0 || hasPointers(findings);
+  return hasAdded && matched.length > 0 ? `Matched ${matched.slice(0, 6).join(', ')}.` : '';
 }
 
 /** The scenario with its first step, and then the others. */
-function stepLines({ scenario, steps: [first, ...others] }: Findings): Block[] {
+function stepLines(findings: Findings): Block[] {
+  const { scenario } = findings;
+  const [first, ...others] = findings.steps;
   const title = scenario.charAt(0).toUpperCase() + scenario.slice(1);
-  if (!first) return scenario === GENERAL ? [] : [paragraph({ strong: `${title}.` })];
+  if (!first) return scenario !== GENERAL && hasPointers(findings) ? [paragraph({ strong: `${title}.` })] : [];
   const rest =
     others.length === 1
       ? line('Then', others[0])
@@ -121,7 +139,10 @@ function bodyOf(findings: Findings, advice: AnalyzerResult = {}, site?: NoteSite
     ...burstLine(findings, site?.timeZone),
     ...line('Summary', advice.summary),
     ...evidenceLines(findings),
+    ...reporterLine(findings),
     ...fixLines(findings, site?.timeZone),
+    ...projectLines(findings, site?.timeZone),
+    ...recurringLine(findings),
     ...articleLines(findings),
     ...openLine(findings),
     ...teamLine(findings),
@@ -130,6 +151,7 @@ function bodyOf(findings: Findings, advice: AnalyzerResult = {}, site?: NoteSite
     ...list('Possible causes', causeItems(advice, site)),
     ...list('Next steps', advice.nextSteps?.filter(Boolean).map((step) => [step]) ?? [], true),
     ...resolvedLine(findings, site?.timeZone),
+    ...relatedLine(findings),
     ...line('Facts', facts.join(' · ')),
     ...line('Trace', findings.stackHeadFile && `from ${findings.stackHeadFile}`),
     { type: 'code', text: stackHead },
@@ -167,10 +189,8 @@ export function composeNote(findings: Findings, advice?: AnalyzerResult, site?: 
   return note;
 }
 
-/**
- * Whether the note would be empty, not counting portal answers, file names, a bare scenario name or a failed source.
- */
+/** Whether the note would be empty, not counting portal answers, file names or a failed source. */
 export function hasNothingToSay({ fields }: TicketContent, findings: Findings, advice?: AnalyzerResult): boolean {
   const facts = findings.facts.filter((fact) => !fields.some(({ value }) => fact.endsWith(`: ${value}`)));
-  return bodyOf({ ...findings, scenario: GENERAL, facts, attachments: [] }, advice).length === 0;
+  return bodyOf({ ...findings, facts, attachments: [] }, advice).length === 0;
 }

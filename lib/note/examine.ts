@@ -37,6 +37,8 @@ export function examine(policy: Policy, ticket: MaskedTicket): Findings {
     attachments: ticket.files.map(({ name, text }) => ({ name: cut(name, 60), isRead: text !== undefined })),
     secrets: ticket.secrets,
     similar: [],
+    related: [],
+    fromReporter: [],
     evidence: [],
   };
 }

@@ -6,6 +6,8 @@ import type { TicketContent } from '../ticket/ticket.js';
 export interface SimilarTicket {
   key: string;
   url: string;
+  /** Set if the ticket is in one of the policy's `similar.projects`. */
+  project?: string;
   /** Empty where the policy forbids quoting. */
   summary: string;
   score: number;
@@ -32,6 +34,15 @@ export interface Burst {
   usualPerHour?: number;
   /** The burst's first ticket. Absent if it has since been restricted, deleted or forgotten. */
   first?: { key: string; url: string; createdAt: string; resolved: boolean };
+}
+
+/** A problem that keeps coming back. */
+export interface Recurring {
+  /** How often it has occurred within `days`, this time included. */
+  times: number;
+  days: number;
+  /** The newest resolved ticket, which is among `similar` too. If it was this reporter's, its fix did not hold. */
+  lastFix?: { key: string; url: string; daysAgo: number; isSameReporter: boolean };
 }
 
 /** One source's result, already masked. */
@@ -72,8 +83,13 @@ export interface Findings {
   /** The customers' files. */
   attachments: { name: string; isRead: boolean }[];
   secrets: PastedSecret[];
-  /** Resolved tickets first, then open ones. */
+  /** The sure tickets: resolved ones first, then open ones. */
   similar: SimilarTicket[];
+  /** The tickets that may help, and are not quoted. Findings that 0.2.0 stored lack this list and the next. */
+  related?: SimilarTicket[];
+  /** The reporter's open tickets that this one may be about. */
+  fromReporter?: SimilarTicket[];
+  recurring?: Recurring;
   burst?: Burst;
   /** One for each source. Empty in a preview or a backtest. */
   evidence: Evidence[];
@@ -116,11 +132,15 @@ export interface AnalyzerResult extends Advice {
   outdated?: string;
 }
 
+/** Every ticket that the note links with a title. */
+export function linkedTickets({ similar, related = [], fromReporter = [] }: Findings): SimilarTicket[] {
+  return [...similar, ...related, ...fromReporter];
+}
+
 /** The other tickets whose keys or text the findings hold. */
-export function quotedKeys({ similar, burst }: Findings, ownKey: string): string[] {
-  return [...new Set([...similar, burst?.first].flatMap((ticket) => ticket?.key ?? []))].filter(
-    (key) => key !== ownKey,
-  );
+export function quotedKeys(findings: Findings, ownKey: string): string[] {
+  const keys = [...linkedTickets(findings), findings.burst?.first].flatMap((ticket) => ticket?.key ?? []);
+  return [...new Set(keys)].filter((key) => key !== ownKey);
 }
 
 /** Keeps only the policy's words and the counts, and drops all text copied from a ticket or a source. */
@@ -129,7 +149,17 @@ export function withoutText(findings: Findings): Findings {
     findings;
   return {
     ...{ flags, scenario, rule, missing, steps, runbook, escalate, onCall, suggestedTeam, teamVotes },
-    ...{ matched: [], facts: [], attachments: [], secrets: [], similar: [], evidence: [] },
+    ...{
+      matched: [],
+      facts: [],
+      attachments: [],
+      secrets: [],
+      similar: [],
+      related: [],
+      fromReporter: [],
+      evidence: [],
+    },
+    recurring: findings.recurring && { ...findings.recurring, lastFix: undefined },
     burst: burst && { ...burst, first: undefined },
   };
 }

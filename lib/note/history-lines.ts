@@ -2,7 +2,7 @@
 import { groupBy } from '../support/lists.js';
 import { plural } from '../support/text.js';
 import { type Block, paragraph, type Span } from './document.js';
-import type { Burst, Findings, SimilarTicket } from './findings.js';
+import type { Burst, Findings, Recurring, SimilarTicket } from './findings.js';
 
 const DAY = { day: 'numeric', month: 'short', year: 'numeric' } as const;
 const TIME = { hour: '2-digit', minute: '2-digit', timeZoneName: 'short' } as const;
@@ -63,7 +63,7 @@ function keysAfter(words: string, tickets: SimilarTicket[]): Span[] {
 export function fixLines({ similar }: Findings, timeZone?: string): Block[] {
   const quoted = similar.filter(({ lastAgentComment }) => lastAgentComment);
   const shown = groupBy(quoted, ({ lastAgentComment = '' }) => lastAgentComment).map(([past]) => past);
-  const others = similar.filter((past) => past.resolved && !shown.includes(past));
+  const others = similar.filter((past) => past.resolved && !past.project && !shown.includes(past));
   return shown.map((past) =>
     paragraph(
       { strong: 'Similar, resolved:' },
@@ -84,12 +84,44 @@ function ticketsLine(label: string, tickets: SimilarTicket[], ending: (ticket: S
   return items.length > 0 ? [paragraph({ strong: `${label}:` }, ' ', ...joined(items, ' · '))] : [];
 }
 
-export function openLine({ similar }: Findings): Block[] {
-  return ticketsLine(
-    'Similar, still open',
-    similar.filter(({ resolved }) => !resolved),
-    () => '',
+export function reporterLine({ fromReporter = [] }: Findings): Block[] {
+  return ticketsLine('Same reporter, still open', fromReporter, () => '');
+}
+
+export function openLine({ similar, fromReporter = [] }: Findings): Block[] {
+  const isNamed = ({ key }: SimilarTicket): boolean => fromReporter.some((other) => other.key === key);
+  const open = similar.filter((past) => !past.resolved && !past.project && !isNamed(past));
+  return ticketsLine('Similar, still open', open, () => '');
+}
+
+/** One line for each other project that has a sure ticket. */
+export function projectLines({ similar }: Findings, timeZone?: string): Block[] {
+  const elsewhere = similar.filter(({ project }) => project);
+  return groupBy(elsewhere, ({ project = '' }) => project).flatMap((tickets) =>
+    ticketsLine(`Known in ${tickets[0].project}`, tickets, (past) => `, ${resolutionOf(past, timeZone)}`),
   );
+}
+
+export function relatedLine({ related = [] }: Findings): Block[] {
+  return ticketsLine('Perhaps related', related, ({ project, resolution, status }) =>
+    project ? `, ${resolution ?? status}` : '',
+  );
+}
+
+const ORDINALS: Record<string, string> = { one: 'st', two: 'nd', few: 'rd' };
+const ordinalRules = new Intl.PluralRules('en', { type: 'ordinal' });
+
+function lastFixSpans({ daysAgo, isSameReporter, ...ticket }: NonNullable<Recurring['lastFix']>): Span[] {
+  const time = daysAgo === 0 ? 'under a day' : plural(daysAgo, 'day');
+  const ending = isSameReporter ? 'for this same reporter, so that did not hold.' : 'for another reporter.';
+  return [` Last resolved ${time} ago in `, keyLink(ticket), `, ${ending}`];
+}
+
+export function recurringLine({ recurring }: Findings): Block[] {
+  if (!recurring) return [];
+  const { times, days, lastFix } = recurring;
+  const count = ` the ${times}${ORDINALS[ordinalRules.select(times)] ?? 'th'} time in ${days} days.`;
+  return [paragraph({ strong: 'Recurring:' }, count, ...(lastFix ? lastFixSpans(lastFix) : []))];
 }
 
 /** Lists the resolved tickets, but only if none has a fix to quote. */
@@ -97,13 +129,14 @@ export function resolvedLine({ similar }: Findings, timeZone?: string): Block[] 
   if (similar.some(({ lastAgentComment }) => lastAgentComment)) return [];
   return ticketsLine(
     'Similar, resolved',
-    similar.filter(({ resolved }) => resolved),
+    similar.filter(({ resolved, project }) => resolved && !project),
     (past) => `, ${resolutionOf(past, timeZone)}`,
   );
 }
 
 export function teamLine({ suggestedTeam, teamVotes }: Findings): Block[] {
   if (!suggestedTeam || !teamVotes) return [];
-  const evidence = ` ${teamVotes.votes} of the ${teamVotes.of} most similar tickets.`;
+  const { votes, of } = teamVotes;
+  const evidence = of === 1 ? ' the most similar ticket did.' : ` ${votes} of the ${of} most similar tickets.`;
   return [paragraph({ strong: `Usually goes to ${suggestedTeam}:` }, evidence)];
 }

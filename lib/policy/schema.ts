@@ -81,10 +81,18 @@ export const policySchema = z.strictObject({
     .describe(`The first match wins, but one in the summary beats one in the body; no match is "${GENERAL}".`),
   similar: z
     .strictObject({
-      threshold: z.coerce.number('must be a number').gt(0, 'must be above 0').max(1, 'must be 1 at most'),
+      threshold: z.coerce
+        .number('must be a number')
+        .gt(0, 'must be above 0')
+        .max(1, 'must be 1 at most')
+        .optional()
+        .describe("Show only the tickets that are this similar. Left out: the desk's own past sets both tiers."),
+      projects: listOf(word.toUpperCase().regex(/^[A-Z][A-Z0-9_]*$/, "must be a project's key, such as DEV"))
+        .optional()
+        .describe('Other projects to look in. They need not be watched, and get no note for it.'),
     })
     .optional()
-    .describe('How similar a past ticket must be to be shown.'),
+    .describe('Which past tickets are shown.'),
   routing: orTextFor('field', z.strictObject({ field: word }))
     .optional()
     .describe('The field that names the team, or "off". Left out: the Team field, or else the component.'),
@@ -163,7 +171,7 @@ export const KEYS: Record<string, string[]> = {
   needs: Object.keys(need.shape),
   flags: Object.keys(flag.shape),
   routing: ['field'],
-  similar: ['threshold'],
+  similar: ['threshold', 'projects'],
   escalate: Object.keys(escalation.shape),
   refresh: ['days'],
   bursts: Object.keys(announcing),

@@ -20,12 +20,6 @@ export function placeholderNamed(typed: string): Placeholder | undefined {
   return PLACEHOLDERS.find((name) => name.toLowerCase() === typed.replaceAll('_', '').toLowerCase());
 }
 
-const address = word.superRefine((url, context) => {
-  for (const [, typed = ''] of url.matchAll(PLACEHOLDER)) {
-    if (!placeholderNamed(typed)) context.addIssue(`has {${typed}}, which is none of ${PLACEHOLDERS.join(', ')}`);
-  }
-});
-
 const expression = word.superRefine((text, context) => {
   try {
     compile(text);
@@ -34,12 +28,27 @@ const expression = word.superRefine((text, context) => {
   }
 });
 
+const KEYS_OF_KINDS = ['url', 'headers', 'lines', 'hours', 'spaces', 'path'] as const;
+const KEYS_BY_KIND: Record<string, (typeof KEYS_OF_KINDS)[number][]> = {
+  http: ['url', 'headers', 'lines', 'hours'],
+  'knowledge-base': ['spaces'],
+  folder: ['path', 'url'],
+};
+
 export const source = z
   .strictObject({
     name: word.max(60, 'must be 60 characters at most').describe('What the note calls it.'),
-    kind: choice(['http', 'knowledge-base']),
+    kind: choice(['http', 'knowledge-base', 'folder']),
     scenarios: listOf(word).optional().describe('Left out: all.'),
-    url: address.optional().describe(`One GET. It may hold ${PLACEHOLDERS.map((name) => `{${name}}`).join(', ')}.`),
+    url: word
+      .optional()
+      .describe(
+        `For http, one GET, which may hold ${PLACEHOLDERS.map((name) => `{${name}}`).join(', ')}. For a folder, each file's address, with {path}.`,
+      ),
+    spaces: listOf(word.regex(/^[\w~:-]+$/, "must be a space's key, such as KB"))
+      .optional()
+      .describe("The Confluence spaces to index. Left out: Jira's own search is asked."),
+    path: word.optional().describe('The folder of Markdown files, from the policy file.'),
     headers: z.record(z.string(), word, 'must be names, each with its value').optional(),
     lines: expression.optional().describe('JMESPath, to a list of texts.'),
     hours: z.coerce
@@ -49,12 +58,24 @@ export const source = z
       .optional()
       .describe("How long before the ticket's creation {from} is. Left out: 2."),
   })
-  .refine(({ kind, url, lines }) => kind !== 'http' || (url && lines), 'needs a url and lines, for the kind http')
-  .refine(
-    ({ kind, url, headers, lines, hours }) => kind === 'http' || !(url || headers || lines || hours),
-    'takes only a name and scenarios, for the kind knowledge-base',
-  );
+  .superRefine((config, context) => {
+    const { kind, url = '', path, lines } = config;
+    const unused = KEYS_OF_KINDS.filter((key) => config[key] !== undefined && !KEYS_BY_KIND[kind]?.includes(key));
+    if (unused.length > 0) context.addIssue(`takes no ${unused.join(' or ')}, for the kind ${kind}`);
+    if (kind === 'http' && !(url && lines)) context.addIssue('needs a url and lines, for the kind http');
+    if (kind === 'folder' && !(path && /^https?:\/\/[^/{]+\/.*\{\s*path\s*\}/i.test(url)))
+      context.addIssue('needs a path, and a url such as https://git.example.com/runbooks/{path}, for the kind folder');
+    for (const [, typed = ''] of kind === 'http' ? url.matchAll(PLACEHOLDER) : []) {
+      const message = `has {${typed}}, which is none of ${PLACEHOLDERS.join(', ')}`;
+      if (!placeholderNamed(typed)) context.addIssue({ code: 'custom', path: ['url'], message });
+    }
+  });
 export type SourceConfig = z.output<typeof source>;
+
+/** Whether the source's articles are kept in our own index. */
+export function isIndexed({ kind, spaces }: SourceConfig): boolean {
+  return kind === 'folder' || spaces !== undefined;
+}
 
 export interface SourceRequest {
   url: string;

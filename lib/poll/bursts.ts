@@ -3,7 +3,7 @@ import { type Action, requestActions } from '../channels/store.js';
 import { findJoining } from '../history/bursts/find.js';
 import type { Burst } from '../history/bursts/kinds.js';
 import { lockBursts, saveJoined } from '../history/bursts/store.js';
-import { thresholdOf } from '../history/score.js';
+import { thresholdOf } from '../history/threshold.js';
 import { requestJobs } from '../jobs/request.js';
 import { ticketsWithJobs } from '../jobs/store.js';
 import { groupBy } from '../support/lists.js';

@@ -1,4 +1,4 @@
-// The simulator's routes for attachments, forms and the knowledge base.
+// The simulator's routes for attachments, forms, the knowledge base and Confluence.
 import { type Context, Hono } from 'hono';
 import { issueOrRefuse, refuse } from './refuse.js';
 import type { Site } from './site.js';
@@ -52,5 +52,23 @@ export function deskRoutes(site: Site): Hono {
           query.split(' ').some((word) => `${title} ${excerpt}`.toLowerCase().includes(word)),
         );
       return c.json({ isLastPage: true, values });
+    });
+}
+
+export function confluenceRoutes(site: Site): Hono {
+  return new Hono()
+    .get('/spaces', (c) => c.json({ results: c.req.query('keys') === 'KB' ? [{ id: '1', key: 'KB' }] : [] }))
+    .get('/spaces/1/pages', (c) => {
+      const start = Number(c.req.query('cursor') ?? 0);
+      const end = start + Math.min(Number(c.req.query('limit') ?? 25), site.pageSize);
+      const withBody = c.req.query('body-format') === 'storage';
+      const pages = site.articles.map(({ title, body = '', version = 1 }, index) => ({
+        id: `${index + 1}`,
+        title,
+        version: { number: version },
+        body: withBody ? { storage: { representation: 'storage', value: body } } : {},
+      }));
+      if (end < pages.length) c.header('link', `</wiki/api/v2/spaces/1/pages?cursor=${end}>; rel="next"`);
+      return c.json({ results: pages.slice(start, end) });
     });
 }

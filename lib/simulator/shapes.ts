@@ -134,6 +134,9 @@ export function issueJson(site: Site, issue: Issue, asked: string[], via: Via = 
     issuerestriction: site.deployment === 'cloud' ? { issuerestrictions: roles, shouldDisplay: false } : undefined,
     environment: richText(site, issue.environment ?? null),
     attachment: issue.attachments?.map((attachment) => attachmentJson(site, attachment)) ?? [],
+    issuelinks: issue.duplicateOf
+      ? [{ type: { name: 'Duplicate' }, outwardIssue: { id: issue.duplicateOf.id, key: issue.duplicateOf.key } }]
+      : [],
     reporter: userJson(site, issue.reporter),
     assignee: issue.assignee ? userJson(site, issue.assignee) : null,
     comment: wanted.includes('comment') || wanted.includes('*all') ? embeddedComments(site, issue, via) : undefined,

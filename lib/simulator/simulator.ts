@@ -7,7 +7,7 @@ import { serve } from '@hono/node-server';
 import { Hono, type MiddlewareHandler } from 'hono';
 import { browsePage } from './browse.js';
 import { commentRoutes } from './comment-routes.js';
-import { deskRoutes, download, FORMS_PATH, formRoutes } from './extra-routes.js';
+import { confluenceRoutes, deskRoutes, download, FORMS_PATH, formRoutes } from './extra-routes.js';
 import { issueOrRefuse, refuse } from './refuse.js';
 import { cloudSearch, dataCenterSearch } from './search-routes.js';
 import { changelogJson, FIELDS, issueJson, time, userJson } from './shapes.js';
@@ -114,6 +114,7 @@ export async function startSimulator(site: Site, around: MiddlewareHandler = (_,
   if (isCloud) {
     app.use(`${FORMS_PATH}/*`, login(site)).route(FORMS_PATH, formRoutes(site));
     app.use('/rest/servicedeskapi/*', login(site)).route('/rest/servicedeskapi', deskRoutes(site));
+    app.use('/wiki/api/v2/*', login(site)).route('/wiki/api/v2', confluenceRoutes(site));
     app.get('/wiki/spaces/KB/pages/:id', (c) =>
       c.text(Object.values(site.articles[Number(c.req.param('id')) - 1] ?? {}).join('\n\n')),
     );

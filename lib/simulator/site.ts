@@ -67,6 +67,8 @@ export interface Issue {
   assignee?: User;
   team?: string;
   organizations?: string[];
+  /** The issue that this one is linked to as a duplicate. */
+  duplicateOf?: Issue;
   securityLevel?: string;
   /** Only this role may see it. Team-managed projects on Cloud have this in place of a security level. */
   restrictedTo?: string;
@@ -116,8 +118,8 @@ export class Site {
   /** Fields that search silently leaves out. */
   searchDrops: string[] = [];
   priorities = ['Highest', 'High', 'Medium', 'Low'];
-  /** The knowledge base, which every desk shares. */
-  articles: { title: string; excerpt?: string }[] = [];
+  /** The knowledge base, which every desk shares. It is the Confluence space KB, and a body is XHTML. */
+  articles: { title: string; excerpt?: string; body?: string; version?: number }[] = [];
   /** The users that the account can look up. */
   users: User[] = [];
   readonly projects = new Map<string, Project>();

@@ -8,7 +8,7 @@ import type { MaskedTicket } from './read.js';
 import { REQUEST_ID } from './secrets/mask.js';
 import { MASK } from './secrets/secret.js';
 import { isNumberedName } from './secrets/word-shapes.js';
-import { STATUS_REASON, statusCodesIn } from './status-codes.js';
+import { isStatusNumber, STATUS_REASON, statusCodesIn } from './status-codes.js';
 import { type Answer, labelledText } from './ticket.js';
 
 const MAX_OF_A_KIND = 3;
@@ -20,6 +20,9 @@ const ERROR_CODE = new RegExp(
 );
 const ERROR_NAME =
   /\b(?:[A-Z][A-Za-z]{1,50}(?:Exception|Error)|E(?:CONN[A-Z]{3,10}|TIMEDOUT|NOTFOUND|PIPE|ACCES|NOENT)|ERR_[A-Z_]{3,40}|ORA-\d{5}|AADSTS\d{5,7}|0x[\dA-Fa-f]{8})\b/g;
+/** A constant's name that tells of a failure, such as DUTY_CODE_MISSING. JAVA_HOME is none. */
+const ERROR_CONSTANT =
+  /\b(?=[A-Z]{2}[A-Z\d]{0,30}_[A-Z\d])(?:[A-Z\d]{1,30}_){0,6}(?:ERROR|FAIL(?:ED|URE)|MISSING|INVALID|DENIED|EXPIRED|EXCEEDED|REJECTED|REFUSED|DECLINED|UNAVAILABLE|UNKNOWN|MISMATCH|CONFLICT|NOT_[A-Z]{2,20}|TIMED_OUT)(?:_[A-Z\d]{1,30}){0,6}\b(?!=)/g;
 const CALL = /\b(?:GET|POST|PUT|PATCH|DELETE) (?:https?:\/)?\/[\w/.:{}~-]{0,100}[\w}]/g;
 const API_PATH = /(?<=^|[^\w/]|\.[a-z]{2,6})\/(?:v\d|api)\/[\w/.{}-]{0,100}[\w}]/g;
 const VERSION = new RegExp(
@@ -41,7 +44,7 @@ function statuses(text: string): string[] {
 
 /** Errors, endpoints without their query, request ids, and versions. */
 const KINDS: ((text: string) => string[])[] = [
-  (text) => [...statuses(text), ...matches(text, ERROR_CODE, ERROR_NAME)],
+  (text) => [...statuses(text), ...matches(text, ERROR_CODE, ERROR_NAME, ERROR_CONSTANT)],
   (text) => matches(text, CALL, API_PATH),
   (text) => matchesIn(text, REQUEST_ID).map(([whole, id = '']) => (/^req[_-]/i.test(id) ? id : whole)),
   (text) => matches(text, VERSION),
@@ -54,7 +57,7 @@ function pathsIn(text: string): string[] {
 /** Each error and endpoint by its bare name, so that two tickets' can be compared. */
 export function errorsAndCallsIn(text: string): string[] {
   const statusCodes = statusCodesIn(text).map(({ code }) => code);
-  return [...statusCodes, ...matches(text, ERROR_CODE, ERROR_NAME), ...pathsIn(text)].filter(Boolean);
+  return [...statusCodes, ...matches(text, ERROR_CODE, ERROR_NAME, ERROR_CONSTANT), ...pathsIn(text)].filter(Boolean);
 }
 
 /** A log is mostly calls that went well. So its other lines count only if they leave little doubt which is meant. */
@@ -92,7 +95,7 @@ export function identifiersOf(ticket: MaskedTicket): Identifiers {
   return {
     requestId: first(/^\w[\w-]{5,79}$/, (text) => matches(text, REQUEST_ID)),
     errorCode:
-      first(codeShape, (text) => matches(text, ERROR_CODE, ERROR_NAME)) ??
+      first(codeShape, (text) => matches(text, ERROR_CODE, ERROR_NAME, ERROR_CONSTANT)) ??
       first(codeShape, (text) => statusCodesIn(text).map(({ code }) => code)),
     endpoint: first(/^(?:\/\w[\w.-]*)+$/, pathsIn),
   };
@@ -108,7 +111,8 @@ export function factsOf(ticket: MaskedTicket): string[] {
       const fact = oneLine(found).replace(/"\s?:\s?"?|["']/, ' ');
       if (facts.length - before < MAX_OF_A_KIND && isNew(fact)) facts.push(oneLine(fact + source));
     };
-    for (const found of find(written)) add(found);
+    // A bare "500" tells nothing that the ticket does not. From a file, it saves opening that.
+    for (const found of find(written)) if (!isStatusNumber(found)) add(found);
     for (const { name, text } of ticket.files) {
       for (const found of text ? inFile(text, find) : []) add(found, ` (${cut(name, 60)})`);
     }
@@ -116,11 +120,7 @@ export function factsOf(ticket: MaskedTicket): string[] {
   // A short portal answer, such as a region or a plan, is a fact as it stands.
   const answers = ticket.fields
     .filter(({ value }) => value && value.length <= 40 && !value.includes(MASK) && isNew(value))
-    .filter((answer) => !mayBePrivate(answer))
+    .filter((answer) => !mayBePrivate(answer) && !isStatusNumber(answer.value))
     .slice(0, MAX_OF_A_KIND);
-  const isBare = (fact: string): boolean => facts.some((other) => /^\d+$/.test(fact) && other.startsWith(`${fact} `));
-  return [
-    ...facts.filter((fact) => !isBare(fact)),
-    ...answers.map(({ name, value }) => oneLine(`${cut(name, 40)}: ${value}`)),
-  ].slice(0, MAX_FACTS);
+  return [...facts, ...answers.map(({ name, value }) => oneLine(`${cut(name, 40)}: ${value}`))].slice(0, MAX_FACTS);
 }

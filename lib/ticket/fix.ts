@@ -5,7 +5,9 @@ import { cut } from '../support/text.js';
 import { pattern } from './patterns.js';
 
 const EXPLAINS = wordPattern(({ support }) => support.explains);
-const REPAIRS = wordPattern(({ support }) => support.repairs);
+const REPAIRED = wordPattern(({ support }) => support.repairs);
+/** A known repair, or any other work that was done or advised. */
+const REPAIRS = wordPattern(({ support }) => [...support.repairs, ...(support.actions ?? [])]);
 /** A sentence about the ticket or the people, and not about the problem. */
 const SMALL_TALK = wordPattern(({ support }) => [...support.courtesy, ...support.closing, ...support.pending]);
 const ASKS = pattern`[?？]$|${anyText(({ support }) => support.questionEnding)}。?$`;
@@ -21,14 +23,17 @@ const CLAUSE_END = new RegExp(
   `[,;，]| ${anyText(({ grammar }) => grammar.and)} | ${anyText(({ grammar }) => grammar.so)} `,
 );
 
-const MAX_QUOTE = 300;
+const KEY = /\b[A-Z][A-Z0-9_]+-\d+\b/;
+
+const MAX_QUOTE = 420;
 /** Without a word of cause or repair, a comment must be this many words long to say anything. */
 const MIN_WORDS = 5;
 /** A comment that shares no word with its ticket, and that nobody confirmed, must be this many words long. */
 const LONG = 12;
 /** A comment gets a point for every few words, up to this many. So length alone never beats a repair. */
 const FULL_WORDS = 21;
-const POINTS = { explains: 12, repairs: 8, confirmed: 8, last: 3, perWord: 1 / 3 };
+/** `superseded`: the reporter answered without saying that it helped, and staff then had to go on. */
+const POINTS = { explains: 10, repairs: 8, confirmed: 8, last: 4, superseded: -6, perWord: 1 / 3 };
 
 /** One comment of a thread. */
 export interface Turn {
@@ -59,15 +64,17 @@ function withoutSignature(sentences: string[]): string[] {
   return goodbye < 0 || lastStop < 0 ? sentences : sentences.slice(0, goodbye + 1);
 }
 
-/** Joins the sentences. A text that is too long starts at its first sentence of cause or repair. */
+/** Joins the sentences. Of a text that is too long, it keeps whole sentences around the first repair. */
 function excerpt(sentences: string[]): string {
-  const whole = sentences.join(' ');
-  if (whole.length <= MAX_QUOTE) return whole;
-  const first = sentences.findIndex((sentence) => EXPLAINS.test(sentence));
-  const repair = sentences.findIndex((sentence) => REPAIRS.test(sentence));
-  // The cause mostly comes just before the repair.
-  const from = first >= 0 ? first : Math.max(0, repair - 1);
-  return (from > 0 ? '… ' : '') + cut(sentences.slice(from).join(' '), MAX_QUOTE);
+  const lengthOf = (from: number, to: number): number => sentences.slice(from, to).join(' ').length;
+  const anchor = [REPAIRS, EXPLAINS].map((sign) => sentences.findIndex((one) => sign.test(one))).find((at) => at >= 0);
+  let [from, to] = [anchor ?? 0, (anchor ?? 0) + 1];
+  // The cause mostly comes just before the repair, and its further steps after it.
+  if (from > 0 && lengthOf(from - 1, to) <= MAX_QUOTE) from--;
+  while (to < sentences.length && lengthOf(from, to + 1) <= MAX_QUOTE) to++;
+  while (from > 0 && lengthOf(from - 1, to) <= MAX_QUOTE) from--;
+  const text = cut(sentences.slice(from, to).join(' '), MAX_QUOTE);
+  return `${from > 0 ? '… ' : ''}${text}${to < sentences.length && !text.endsWith('…') ? ' …' : ''}`;
 }
 
 /** What the others said next, unless staff had more than small talk to add first. */
@@ -78,35 +85,61 @@ function replyTo(index: number, thread: Turn[]): string {
   return next && !next.isByStaff ? next.sentences.join(' ') : '';
 }
 
+interface Candidate {
+  index: number;
+  sentences: string[];
+  points: number;
+  /** Whether it has a word of cause or repair, and whether the reporter answered it without confirming it. */
+  isPlain: boolean;
+  isDoubted: boolean;
+}
+
+function candidateAt(index: number, thread: Turn[], isOnTopic?: (text: string) => boolean): Candidate | undefined {
+  const turn = thread[index];
+  if (!turn?.isByStaff) return undefined;
+  const reply = replyTo(index, thread);
+  const isRefuted = STILL_BROKEN.test(reply);
+  const isConfirmed = !isRefuted && WORKS_NOW.test(reply);
+  const sentences = withoutSignature(turn.sentences).filter((sentence) => hasSubstance(sentence, isConfirmed));
+  // What a last colon announced was a picture, or could not be copied.
+  while (/[:：]$/.test(sentences.at(-1) ?? '')) sentences.pop();
+  const text = sentences.join(' ');
+  const [explains, repairs, length] = [
+    EXPLAINS.test(text),
+    sentences.some((one) => REPAIRS.test(one)),
+    countWords(text),
+  ];
+  if (!explains && (isRefuted || DID_NOT_HELP.test(sentences.at(-1) ?? ''))) return undefined;
+
+  const isGivenUp = thread.slice(index).some((later) => GIVEN_UP.test(later.sentences.join(' ')));
+  const isPlain = explains || (isGivenUp ? REPAIRED.test(text) : repairs) || (isConfirmed && SUGGESTS.test(text));
+  const isRelevant = isConfirmed || isOnTopic?.(text) || (length >= LONG && !ABOUT_A_PERSON.test(text));
+  // A short comment that names another ticket only points there.
+  const isPointer = KEY.test(text) && length < FULL_WORDS;
+  const isLikely = isOnTopic !== undefined && length >= MIN_WORDS && !isGivenUp && !isPointer && isRelevant;
+  if (isPlain ? length < 2 : !isLikely) return undefined;
+  const points =
+    POINTS.perWord * Math.min(length, FULL_WORDS) +
+    POINTS.explains * Number(explains) +
+    POINTS.repairs * Number(repairs) +
+    POINTS.confirmed * Number(isConfirmed);
+  return { index, sentences, points, isPlain, isDoubted: reply !== '' && !isConfirmed };
+}
+
 /**
  * The best quote, or undefined if staff said no more than that the ticket was handled. `isOnTopic` says whether a text
  * shares a word with the ticket. Without that test, only a plain word of cause or repair counts.
  */
 export function fixIn(thread: Turn[], isOnTopic?: (text: string) => boolean): string | undefined {
-  const candidates = thread.flatMap(({ isByStaff, sentences: all }, index) => {
-    if (!isByStaff) return [];
-    const reply = replyTo(index, thread);
-    const isRefuted = STILL_BROKEN.test(reply);
-    const isConfirmed = !isRefuted && WORKS_NOW.test(reply);
-    const sentences = withoutSignature(all).filter((sentence) => hasSubstance(sentence, isConfirmed));
-    const text = sentences.join(' ');
-    const [explains, repairs, length] = [EXPLAINS.test(text), REPAIRS.test(text), countWords(text)];
-    if (!explains && (isRefuted || DID_NOT_HELP.test(sentences.at(-1) ?? ''))) return [];
-
-    const isPlain = explains || repairs || (isConfirmed && SUGGESTS.test(text));
-    const isGivenUp = thread.slice(index).some((turn) => GIVEN_UP.test(turn.sentences.join(' ')));
-    const isRelevant = isConfirmed || isOnTopic?.(text) || (length >= LONG && !ABOUT_A_PERSON.test(text));
-    const isLikely = isOnTopic !== undefined && length >= MIN_WORDS && !isGivenUp && isRelevant;
-    if (isPlain ? length < 2 : !isLikely) return [];
-    const points =
-      POINTS.perWord * Math.min(length, FULL_WORDS) +
-      POINTS.explains * Number(explains) +
-      POINTS.repairs * Number(repairs) +
-      POINTS.confirmed * Number(isConfirmed);
-    return { sentences, points };
-  });
-  const last = candidates.at(-1);
-  if (last) last.points += POINTS.last;
-  const best = candidates.reverse().sort((a, b) => b.points - a.points)[0];
-  return best && excerpt(best.sentences);
+  const candidates = thread.flatMap((_, index) => candidateAt(index, thread, isOnTopic) ?? []);
+  const worth = (one: Candidate): number =>
+    one.points + (one === candidates.at(-1) ? POINTS.last : POINTS.superseded * Number(one.isDoubted));
+  const [best] = candidates.toReversed().sort((a, b) => worth(b) - worth(a));
+  if (!best) return undefined;
+  // Staff may give the cause in one comment, and the repair in their next.
+  const cause = candidates.find(
+    ({ index, sentences }) => index === best.index - 1 && EXPLAINS.test(sentences.join(' ')),
+  );
+  const repair = candidates.find(({ index, isPlain }) => index === best.index + 1 && isPlain);
+  return excerpt([cause, best, repair].flatMap((one) => one?.sentences ?? []));
 }

@@ -65,15 +65,15 @@ export interface Names {
 const PRODUCT =
   /^(?:win(?:dows)?|office|[om]|ios|macos|iphone|android|excel|outlook|python|java|jdk|ipv|utf|vip)-?\d+$/;
 
-/** An error's own number, such as ORA-01555 or 0x80070005. A status has only three digits. */
-const isErrorNumber = (name: string): boolean => /\d{4}/.test(name) && !name.includes('/');
+/** An error's own code, such as ORA-01555, 0x80070005 or DUTY_CODE_MISSING. A status has only three digits. */
+const isErrorCode = (name: string): boolean => /\d{4}|_.+_/.test(name) && !name.includes('/');
 
 export function namesIn(ticket: MaskedTicket): Names {
   const facts = errorsAndCallsIn(ticketText(ticket).slice(0, MAX_READ)).map((fact) => fact.toLowerCase());
   const inTitle = nameLikeWords(ticket.summary);
   const main = new Set([
     ...inTitle.filter((name) => /\d/.test(name) && !PRODUCT.test(name)),
-    ...facts.filter(isErrorNumber),
+    ...facts.filter(isErrorCode),
   ]);
   const other = new Set([...inTitle, ...facts, ...nameLikeWords(ticket.description.slice(0, OPENING))]);
   return {

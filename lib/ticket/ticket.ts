@@ -110,6 +110,8 @@ export interface Ticket extends TicketContent, Filing {
   done: boolean;
   resolution?: string;
   resolvedAt?: number;
+  /** The keys of the earlier tickets that are linked to it as duplicates. */
+  duplicates?: string[];
   /** It has a security level or a restriction, so not every agent may see it. */
   restricted: boolean;
   /** True also if Jira left out a field that would tell. */

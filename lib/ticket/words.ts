@@ -1,5 +1,6 @@
 // The words by which texts are compared, in any script.
 import { entriesOf } from '../language/match.js';
+import { OTHER_LANGUAGES } from '../language/others.js';
 import { stemOf } from '../language/stem.js';
 
 const STOP_WORDS = new Set(
@@ -9,6 +10,8 @@ const STOP_WORDS = new Set(
 const UNSPACED = '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}';
 const TOKEN = new RegExp(`(?<unspaced>[${UNSPACED}]+)|\\d+(?:\\.\\d+)+|(?:(?![${UNSPACED}])[\\p{L}\\p{M}\\d_])+`, 'gu');
 const TIME = /\d{4}-\d\d-\d\d[T ]?|\b\d\d?\/\d\d?\/\d{2,4}\b|\d\d?:\d\d(?::\d\d)?(?:[.,]\d+)?/g;
+/** A capital that is no word of its own names something: drive P, hall B. */
+const LETTER_AS_NAME = /^[B-DF-HJ-NP-X]$/;
 const dictionary = new Intl.Segmenter('zh', { granularity: 'word' });
 
 /** The dictionary lacks technical words such as 鉴权 and leaves them as single characters, so those are paired up. */
@@ -34,8 +37,13 @@ export function wordsOf(sentence: string): string[] {
     // The whole of a name with an underscore is among the names.
     for (const part of parts.length > 1 && !token.includes('_') ? [token, ...parts] : parts) {
       const word = part.toLowerCase();
-      if (word.length > 1 && !STOP_WORDS.has(word)) words.push(stemOf(word));
+      if (word.length > 1 ? !STOP_WORDS.has(word) : LETTER_AS_NAME.test(token)) words.push(stemOf(word));
     }
   }
   return words;
 }
+
+/** The stems of words that name no subject. */
+export const VAGUE_WORDS = new Set(
+  [...entriesOf(({ search }) => [...search.stopWords, ...search.vague]), ...OTHER_LANGUAGES.vague].flatMap(wordsOf),
+);

@@ -158,7 +158,7 @@ withCodex('on a bad answer, a failure or a spent cap, the built-in note is writt
   for (const expected of [/not in the form asked for/, /Codex failed/, /daily cap of 2 calls is spent/]) {
     const issue = w.ticket();
     await w.cycle();
-    assert.match(w.noteText(issue), /Authentication.*This is the built-in note/s);
+    assert.match(w.noteText(issue), /Missing: request id.*This is the built-in note/s);
     assert.match(w.noteText(issue), expected);
     // The cap is the database's, not the process's.
     await w.restart();

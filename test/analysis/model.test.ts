@@ -119,7 +119,7 @@ test('however it fails, it is called once, and the built-in note is written and 
     [completion(null, { refusal: 'No.' }), 'the model refused'],
   ];
   for (const [reply, expected] of failures)
-    assert.match(await noteAfter(reply), new RegExp(`Authentication.*built-in note.*${expected}`, 's'));
+    assert.match(await noteAfter(reply), new RegExp(`Missing: request id.*built-in note.*${expected}`, 's'));
   assert.deepEqual([server.calls.length, JSON.stringify(w.logs).includes(KEY)], [failures.length, false]);
   assert.equal((await w.runs()).at(-1).details_json.tokens.input, 100);
 });

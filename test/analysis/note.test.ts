@@ -57,7 +57,7 @@ test('facts come from the text and the portal fields, and numbers that are no co
   const facts = (ticket) => note(ticket).analysis.facts;
   assert.deepEqual(
     facts({ description: 'HTTP 502 from https://api.example.com/v2/pay?x=1, ECONNRESET. Request ID: 9f8e-77aa-01' }),
-    ['502', 'ECONNRESET', '/v2/pay', 'Request ID: 9f8e-77aa-01'],
+    ['ECONNRESET', '/v2/pay', 'Request ID: 9f8e-77aa-01'],
   );
   assert.deepEqual(
     facts({ fields: { 'Error message': '错误码：AUTH_1003', Region: 'EU', Story: 'x'.repeat(50) } }).filter(
@@ -179,7 +179,7 @@ test('if the analyser throws, hangs or answers nonsense, the built-in note is wr
     w.context.analyzer = analyzer;
     const issue = w.ticket();
     await w.cycle();
-    assert.match(w.noteText(issue), /Authentication.*This is the built-in note/s);
+    assert.match(w.noteText(issue), /Missing: request id.*This is the built-in note/s);
     assert.match(w.noteText(issue), expected);
   }
 });

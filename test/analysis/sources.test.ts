@@ -253,7 +253,7 @@ test('a wrong source is refused by name, and no error repeats its address', () =
     [http('https://example.com', "lines: 'a['"), /lines must be JMESPath/],
     [http('https://example.com', 'lines: a, scenarios: [billing]'), /"billing" is no scenario/],
     ['kind: http', /needs a url and lines/],
-    ['kind: knowledge-base, lines: a', /takes only a name/],
+    ['kind: knowledge-base, lines: a', /takes no lines/],
   ])
     assert.throws(
       () => check(keys),

@@ -28,7 +28,7 @@ onBoth("the reporter's comments are part of the ticket; staff's and our own are 
   w.site.addComment(discussed, { author: AGENT, body });
   w.site.addComment(ours, { author: BOT, body });
 
-  assert.deepEqual((await analyze(w, replied)).facts, ['401', 'req_9Kd82hs7']);
+  assert.deepEqual((await analyze(w, replied)).facts, ['req_9Kd82hs7']);
   assert.deepEqual((await analyze(w, replied)).missing, []);
   for (const issue of [discussed, ours]) assert.equal((await analyze(w, issue)).missing[0].name, 'request id');
 });
@@ -55,7 +55,7 @@ onBoth('`environment` is an answer, and a status needs no category', async (depl
   const w = await createWorld({ deployment });
   const issue = w.ticket({ environment: 'request id req_9Kd82hs7', rawFields: { status: { name: 'Open' } } });
   await w.cycle();
-  assert.match(w.noteText(issue), /Facts: 401 · req_9Kd82hs7/);
+  assert.match(w.noteText(issue), /Facts: req_9Kd82hs7/);
   assert.doesNotMatch(w.noteText(issue), /Missing/);
 });
 
@@ -205,7 +205,7 @@ test("a form's answers are read, also by the gates; an internal form's are not",
   const forms = [{ answers }, { internal: true, answers: [{ label: 'Verdict', answer: 'Fraud' }] }];
   const issue = w.ticket({ summary: 'A request', forms });
   await w.cycle();
-  assert.match(w.noteText(issue), /Facts: 401 · Request ID: 8f3k2m9q\n/);
+  assert.match(w.noteText(issue), /Facts: Request ID: 8f3k2m9q\n/);
   assert.doesNotMatch(w.noteText(issue), /Missing|plover|Fraud/);
 });
 
@@ -221,7 +221,7 @@ test("with a scoped token, forms are read beside the gateway's address", async (
   };
   w.fault(/^GET/, passOn, Infinity);
   const issue = w.ticket({ forms: [{ answers: [{ label: 'Region', answer: 'EU', choice: '1' }] }] });
-  assert.deepEqual((await analyze(w, issue)).facts, ['401', 'Region: EU']);
+  assert.deepEqual((await analyze(w, issue)).facts, ['Region: EU']);
 });
 
 test('a desk with no forms is asked only now and then, and a failing Forms API holds no note back', async () => {

@@ -6,7 +6,9 @@ import { backfill } from './backfill.js';
 import { backlog, scaling, throughput } from './backlog.js';
 import { bursts } from './bursts.js';
 import { desk } from './desk.js';
+import { forums } from './forums.js';
 import { huge } from './huge.js';
+import { invented, tuning } from './invented.js';
 import { large } from './large.js';
 import { comingOfAge, webhook } from './latency.js';
 import { masking } from './masking.js';
@@ -26,6 +28,9 @@ const BENCHMARKS = {
   backfill,
   quality,
   desk,
+  tuning,
+  invented,
+  forums,
   bursts,
   lookup,
   masking,

@@ -25,7 +25,7 @@ function fromThoseBefore(cluster, rows, createdAt) {
       site.addIssue({
         ...{ project: 'SUP', summary, description, created: createdAt(index) },
         reporter: { id: reporter, name: reporter, isCustomer: true },
-        ...(index < rows.length - NEWEST && { resolution: 'Done', team: label }),
+        ...(index < rows.length - NEWEST && { resolution: 'Done', resolved: createdAt(index) + 2 * HOUR, team: label }),
       }),
     );
     for await (const _ of syncProject(context, 'SUP'));

@@ -24,7 +24,7 @@ export const ticket = (id, created, { summary, description, reporter, team, ...d
 });
 
 /** The trials of those that would get a note. With no `policy`, the built-in one is used. */
-export async function replayed(tickets, { days = 180, isJudged = () => true, policy } = {}) {
+export async function replayed(tickets, { days, isJudged = () => true, policy } = {}) {
   const deps = {
     policy: policy ? parsePolicy(policy, 'the benchmark') : loadPolicy(),
     settings: { AUTO_ONCALL_HISTORY_DAYS: days, AUTO_ONCALL_MIN_ISSUE_AGE_MINUTES: 5 },

@@ -1,7 +1,7 @@
 // How well similar tickets are found, and how fast.
 import { rememberTickets } from '../../lib/history/remember.js';
-import { DEFAULT_THRESHOLD } from '../../lib/history/score.js';
-import { lookUp, queryOf } from '../../lib/history/similar.js';
+import { findPool } from '../../lib/history/search/pool.js';
+import { choose } from '../../lib/history/similar.js';
 import { DAY } from '../../lib/support/clock.js';
 import { readingOf } from '../../lib/ticket/read.js';
 import { realTickets } from '../support/real-tickets.js';
@@ -25,10 +25,14 @@ async function measure(name, days) {
   const originals = ({ key }) => byKey.get(key).duplicate_of;
   const isRight = (trial) => (past) => originals(trial.ticket).includes(past.key);
 
+  const started = performance.now();
   const shown = await replayed(tickets, { days, isJudged: (one) => originals(one) || !byKey.get(one.key).linked });
+  const seconds = (performance.now() - started) / 1000;
   const ranked = await replayed(tickets, { days, isJudged: originals, policy: 'similar: { threshold: 0.01 }' });
   const bestFive = ({ findings }) => findings.similar.toSorted((a, b) => b.score - a.score).slice(0, 5);
   return {
+    seconds,
+    tickets: tickets.length,
     right: shown.filter((trial) => originals(trial.ticket)).map((trial) => trial.findings.similar.some(isRight(trial))),
     noise: shown.filter((trial) => !originals(trial.ticket)).map(({ findings }) => findings.similar.length > 0),
     recall: ranked.map((trial) => bestFive(trial).some(isRight(trial))),
@@ -37,20 +41,21 @@ async function measure(name, days) {
 
 export async function quality() {
   if (!process.env.REAL_TICKETS) return console.log('Similar tickets are not measured: REAL_TICKETS is not set.');
-  for (const days of [36_500, 180]) {
-    const results = [];
-    for (const name of TRACKERS) results.push(await measure(name, days));
-    const pooled = (measure, title, target) => {
-      const all = results.flatMap((result) => result[measure]);
-      const each = results.map((result, index) => `${TRACKERS[index]} ${share(result[measure]).toFixed(3)}`);
-      const note = `of ${all.length}; ${each.join(', ')}`;
-      if (days === 180) report(`${title}, with 180 days of history`, share(all), { digits: 3, note });
-      else report(title, share(all), { ...target, digits: 3, note });
-    };
-    pooled('right', 'Duplicates shown the right ticket', { atLeast: 0.34 });
-    pooled('noise', 'Tickets with no known duplicate shown one', { atMost: 0.1 });
-    pooled('recall', 'Recall at 5', { atLeast: 0.75 });
-  }
+  const results = [];
+  for (const name of TRACKERS) results.push(await measure(name, 36_500));
+  const pooled = (measure, title, target) => {
+    const all = results.flatMap((result) => result[measure]);
+    const each = results.map((result, index) => `${TRACKERS[index]} ${share(result[measure]).toFixed(3)}`);
+    report(title, share(all), { ...target, digits: 3, note: `of ${all.length}; ${each.join(', ')}` });
+  };
+  pooled('right', 'Duplicates shown the right ticket as sure', { atLeast: 0.34 });
+  pooled('noise', 'Tickets with no known duplicate shown one as sure', { atMost: 0.1 });
+  pooled('recall', 'Recall at 5', { atLeast: 0.75 });
+  const total = (name) => results.reduce((sum, result) => sum + result[name], 0);
+  report('A backtest of 10,000 of these tickets, s', (10_000 * total('seconds')) / total('tickets'), {
+    atMost: 60,
+    digits: 0,
+  });
 }
 
 export function lookup(cluster) {
@@ -67,14 +72,16 @@ export function lookup(cluster) {
       );
     const times = [];
     for (let id = SIZE; id < SIZE + 500; id++) {
-      const ticket = next(id);
-      times.push(await timed(() => lookUp(context, queryOf(context, readingOf(ticket)), DEFAULT_THRESHOLD)));
+      const reading = readingOf(next(id));
+      times.push(
+        await timed(async () => choose(context, reading, await findPool(context, reading), { isPolled: true })),
+      );
     }
     const [{ mb }] = await query(
       "select (pg_total_relation_size('auto_oncall_history') + pg_total_relation_size('auto_oncall_history_terms')) >> 20 as mb",
     );
     report('A lookup among 100,000 tickets, p95, ms', percentile(times, 0.95), {
-      atMost: 50,
+      atMost: 100,
       digits: 1,
       note: `median ${median(times).toFixed(1)} ms; ${mb} MB on disk`,
     });

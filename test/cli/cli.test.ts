@@ -59,7 +59,7 @@ onPostgres('poll, start --once, analyze, unlink, retry and mode, as an operator 
   assert.equal((await w.cli('start', '--once')).code, 0);
   assert.match(
     (await w.cli('analyze', `${w.env.JIRA_BASE_URL}/browse/SUP-1?x=1`, '--write')).stdout,
-    /^Authentication.*Comment updated: http/s,
+    /^Missing: request id.*Comment updated: http/s,
   );
 
   assertFails(await w.cli('unlink', 'SUP-1'), 1, /still exists/);
@@ -83,7 +83,10 @@ test('the demo shows each decision, a note, the same comment edited, and an inci
   const { code, stdout, stderr } = await spawnCli(['demo', '--once'], { cwd: tempFolder() }).exited;
   assert.deepEqual([code, stderr], [0, '']);
   assert.equal(stdout.match(/^ {2}API-\d+ .* (enqueued|qa|done) /gm).length, 12);
-  assert.match(stdout, /│ Authentication.*- Missing: request id.*edited: (\d+) before, \1 now.*customers can see 0/s);
+  assert.match(
+    stdout,
+    /│ Similar, resolved.*- Missing: request id.*edited: (\d+) before, \1 now.*customers can see 0/s,
+  );
   assert.match(stdout, /Staff wrote: "The gateway had cached.*Usually goes to Identity/s);
   assert.match(stdout, /│ Burst: 5 tickets from 5 reporters.*got 1 message:\s+> Burst: 5 tickets/s);
   assert.doesNotMatch(stdout, /9fK2mQ7x/);
@@ -95,7 +98,7 @@ test('with no database, commands that read make none, repairs are refused, and o
   const cli = (...args) => w.spawn(args, { DATABASE_URL: '', AUTO_ONCALL_DATA_DIR: '' }).exited;
   for (const args of [['mode'], ['mode', 'paused'], ['mode', 'live'], ['status'], ['retry', '--failed']])
     assertFails(await cli(...args), 1, /There is no database/);
-  assert.match((await cli('analyze', 'SUP-1')).stdout, /^Authentication/);
+  assert.match((await cli('analyze', 'SUP-1')).stdout, /^Missing: request id/);
   assert.match((await cli('migrate', '--print')).stdout, /sql\/001.*sql\/007/s);
   assert.deepEqual(readdirSync(w.folder), []);
 
@@ -106,7 +109,7 @@ test('with no database, commands that read make none, repairs are refused, and o
 onPostgres('commands that read create no table, and migrate no older database', async () => {
   const w = await createWorld({ realTime: true, empty: true });
   w.ticket();
-  assert.match((await w.cli('analyze', 'SUP-1')).stdout, /^Authentication/);
+  assert.match((await w.cli('analyze', 'SUP-1')).stdout, /^Missing: request id/);
   assertFails(await w.cli('mode'), 1, /none of auto-oncall's tables/);
   assert.deepEqual(await w.rows("select from pg_tables where schemaname !~ '^pg_|^information'"), []);
 

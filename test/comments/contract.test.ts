@@ -54,7 +54,7 @@ onBoth('checklist: repeated write reuses the persisted ID', async (deployment) =
   const w = await createWorld({ deployment });
   const issue = w.ticket();
   const first = await dryRunWrite(w.context, issue.key);
-  w.site.edit(issue, { summary: 'Too many requests' });
+  w.site.edit(issue, { summary: 'HTTP 429 Too Many Requests' });
   await w.cycle();
   const third = await dryRunWrite(w.context, issue.key);
 
@@ -63,7 +63,7 @@ onBoth('checklist: repeated write reuses the persisted ID', async (deployment) =
     issue.comments.map(({ id, internal }) => [id, internal]),
     [[first.comment.commentId, true]],
   );
-  assert.match(w.noteText(issue), /Rate limit/);
+  assert.match(w.noteText(issue), /Facts: 429 Too Many/);
   assert.equal((await w.runs()).length, 1);
 });
 

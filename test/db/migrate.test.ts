@@ -38,7 +38,7 @@ async function updatesInPlace(w) {
     issue.comments.map(({ id, internal }) => [id, internal]),
     [['23137477', true]],
   );
-  assert.match(w.noteText(issue), /^Authentication/);
+  assert.match(w.noteText(issue), /^Missing: request id/);
   assert.equal(w.count(POST), 0);
   assert.equal((await w.runs()).at(-1).jira_internal_comment_json.commentId, '23137477');
 }

@@ -1,6 +1,8 @@
 // Which comment of a resolved ticket a note quotes.
+
 import assert from 'node:assert/strict';
 import { dryRun } from '../../lib/analysis/on-demand.js';
+import { removeTickets } from '../../lib/history/store.js';
 import { syncProject } from '../../lib/history/sync.js';
 import { BOT } from '../../lib/simulator/site.js';
 import { DAY } from '../../lib/support/clock.js';
@@ -92,6 +94,23 @@ test('of a thread, only what explains or repairs is quoted', async () => {
       undefined,
     ],
     [['Port 443 was closed on the firewall.', 'Closing.'], 'Port 443 was closed on the firewall.'],
+    [
+      ['Could you power-cycle the hub?', [null, 'helps for a minute'], "Flashed the hub's firmware. Stable now."],
+      "Flashed the hub's firmware. Stable now.",
+    ],
+    ...[
+      'Windows moved the reader to COM7. Put it back on COM2 in Device Manager.',
+      'The adapter became COM7. Set it back to COM3 in Device Manager.',
+    ].map((whole) => [[whole], whole]),
+    [
+      ['Root cause: a bad route.', 'Deleted it on the firewall.'],
+      'Root cause: a bad route. Deleted it on the firewall.',
+    ],
+    [['Nous clôturons la demande, faute de réponse de votre part.'], undefined],
+    [['Cerramos el ticket porque no hemos recibido respuesta.'], undefined],
+    [['Please run the diagnostics next time.', 'No logs received, closing.'], undefined],
+    [['You can use this snippet to export the orders:'], undefined],
+    [['Can you check how many keys you have?', [null, 'Thanks, three.']], undefined],
     [['The certificate had expired.'], 'The certificate had expired.'],
     [
       [
@@ -113,6 +132,7 @@ test('of a thread, only what explains or repairs is quoted', async () => {
     const issue = resolved(w, comments, { created: w.now - DAY + w.site.issues.length });
     assert.equal(await quoteIn(w), expected, comments.join(' / '));
     w.site.remove(issue);
+    await removeTickets(w.context.db, [issue.id]);
   }
 });
 
@@ -161,6 +181,15 @@ test('`quote: false` keeps the words of such a ticket out of other notes, and th
     assert.doesNotMatch(JSON.stringify(result.analysis.similar[0]), /gateway|rotation/);
     w.site.remove(issue);
   }
+});
+
+test('a long answer is cut around its repair, at the ends of sentences', async () => {
+  const w = await createWorld();
+  const story = 'There is a long story about how the orders of that shop came to be in this state.';
+  resolved(w, [
+    `${Array(6).fill(story).join(' ')} Reissued the key. Then restart the client. ${Array(6).fill(story).join(' ')}`,
+  ]);
+  assert.match(await quoteIn(w), /^… There [^…]+ Reissued the key\. Then restart the client\. [^…]+ state\. …$/);
 });
 
 test.run();

@@ -42,7 +42,7 @@ onBoth('three resolved tickets and three open ones are shown, and neither kind h
     analysis.similar.map(({ resolved }) => resolved),
     [true, true, true, false, false, false],
   );
-  assert.deepEqual(text.split('\n')[0].match(/^Similar, still open|SUP-\d+/g), [
+  assert.deepEqual(/^Similar, still open.*/m.exec(text)[0].match(/^Similar, still open|SUP-\d+/g), [
     'Similar, still open',
     ...open.map(({ key }) => key).reverse(),
   ]);
@@ -181,7 +181,7 @@ test('a shared form, title prefix or email footer makes nothing similar, and hid
   const w = await createWorld();
   // From the second ticket on, before anything can be known to be common.
   for (const [summary, story] of stories) {
-    const issue = w.ticket({ ...wrap(summary, story), reporter: customer(summary) });
+    const issue = w.ticket({ ...wrap(summary, story), reporter: customer(`c${w.site.issues.length}`) });
     await w.poll();
     const { analysis } = await analyze(w, issue);
     assert.deepEqual([analysis.similar, analysis.burst], [[], undefined], summary);

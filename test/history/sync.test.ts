@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
-import { syncLater } from '../../lib/history/sync.js';
+import { syncLater, syncProject } from '../../lib/history/sync.js';
 import { DAY, HOUR } from '../../lib/support/clock.js';
 import { answer, POST, SEARCH } from '../support/faults.js';
+import { addResolved } from '../support/past.js';
 import { onBoth, onPostgres, test } from '../support/suite.js';
 import { createWorld, tasks } from '../support/world.js';
 
@@ -18,6 +19,8 @@ onBoth('the load goes in turns, reports progress, and resumes after a failure', 
   await turn(w);
   const first = (await kept(w)).length;
   assert.ok(first > 5 && first <= 20 && w.logged(/Loading past tickets of SUP: \d+%/).length === 1);
+
+  assert.equal((await kept(w)).at(-1), 'Old ticket 29', 'the newest came first');
 
   w.fault(SEARCH, (_, next) => next());
   w.fault(SEARCH, answer(503));
@@ -116,7 +119,54 @@ onPostgres('the history command loads everything, and says how much', async () =
   const w = await createWorld({ realTime: true });
   w.site.pageSize = 2;
   addPast(w, 20);
-  assert.equal((await w.cli('history')).stdout, 'SUP: 20 tickets of the last 180 days\n');
+  assert.equal((await w.cli('history')).stdout, 'SUP: 20 tickets of the last 1,095 days\n');
+});
+
+test('by default tickets are kept for three years, and notes for 180 days', async () => {
+  const w = await createWorld();
+  for (const days of [1096, 900]) w.ticket({ summary: `${days} days`, created: w.now - days * DAY });
+  w.ticket({ summary: 'Today' });
+  await w.cycle();
+  for (const [days, tickets, notes] of [
+    [179, ['900 days', 'Today'], 1],
+    [2, ['900 days', 'Today'], 0],
+    [15, ['Today'], 0],
+  ]) {
+    w.now += days * DAY;
+    await turn(w);
+    assert.deepEqual([await kept(w), (await w.rows('select from auto_oncall_notes')).length], [tickets, notes]);
+  }
+});
+
+onPostgres("only a project's newest 100,000 tickets are kept, and the load stops there", async () => {
+  const w = await createWorld();
+  w.site.pageSize = 2;
+  addPast(w, 30);
+  await w.rows(`insert into auto_oncall_history
+      (issue_id, issue_key, project_key, summary, is_resolved, created_at, updated_at, terms_json, key_terms)
+    select n, 'SUP-' || n, 'SUP', '', false, now() - interval '1 day', now(), '{"title": [], "body": []}', '{}'
+    from generate_series(1000001, 1099997) as n`);
+  for await (const _ of syncProject(w.context, 'SUP'));
+  const old = await w.rows("select summary from auto_oncall_history where summary <> '' order by created_at");
+  assert.deepEqual(
+    old.map(({ summary }) => summary),
+    ['Old ticket 27', 'Old ticket 28', 'Old ticket 29'],
+  );
+  assert.ok(w.count(SEARCH) <= 3);
+});
+
+test('tickets that an earlier release stored are found until the load has replaced them', async () => {
+  const w = await createWorld();
+  const old = addResolved(w, 9, { summary: 'Printer jams in tray two' }, 'Replaced the roller.');
+  await turn(w);
+  await w.rows(`update auto_oncall_history_state set read_version = 3;
+    update auto_oncall_history set read_version = 3, terms_json = (terms_json::jsonb - '{key,replies,cites}'::text[])::json`);
+  const fault = w.fault(SEARCH, answer(503));
+  await turn(w);
+  assert.equal(fault.times, 0);
+  const issue = w.ticket({ summary: 'The printer jams in tray two' });
+  await w.cycle();
+  assert.match(w.noteText(issue), new RegExp(`${old.key} .*Replaced the roller`));
 });
 
 test.run();

@@ -20,7 +20,7 @@ test('checklist: preview mode does not touch DB or Jira', async () => {
     ['preview', null, null, 'authentication', []],
   );
   assert.deepEqual(body.analysis.missing, [{ name: 'request id', ask: '请提供一次失败调用的 request id。' }]);
-  assert.match(body.text, /^Authentication/);
+  assert.match(body.text, /^Missing: request id/);
   assert.deepEqual(w.requests, []);
 });
 

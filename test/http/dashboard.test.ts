@@ -45,7 +45,7 @@ inChromium(
     await press('Enter', /SUP-1$/);
     assert.match(
       await main(),
-      /HTTP 401 <img.*Shadow note, not sent.*Authentication.*<script>.*What happened.*Picked up.*text "401".*Note stored/s,
+      /HTTP 401 <img.*Shadow note, not sent.*Missing: request id.*<script>.*What happened.*Picked up.*text "401".*Note stored/s,
     );
     assert.doesNotMatch(await main(), JARGON);
 

@@ -41,7 +41,7 @@ onBoth('it counts decisions and scenarios, names unused rules, shows notes, and 
   assert.match(samples[0].note, /Similar, resolved: SUP-2/);
   assert.match(
     (await w.cli('backtest', '--days', '7')).stdout,
-    /^4 tickets.*enqueued +2 +50%.*similar ticket.* 1 +50%.*never fired.*│ Auth/s,
+    /^4 tickets.*enqueued +2 +50%.*similar ticket.* 1 +50%.*never fired.*│ Similar/s,
   );
   const writes = w.requests.filter((request) => !/^GET|search|jql/.test(request));
   assert.deepEqual([writes, await w.rows("select from pg_tables where tablename ~ 'oncall'")], [[], []]);
@@ -98,10 +98,10 @@ test('a ticket is judged by what was known when it came in', async () => {
   w.site.addComment(second, { author: second.reporter, body: 'Now ETIMEDOUT.', created: second.created + HOUR });
   const { withFix, samples } = await run(w, 7, { notes: 1 });
   assert.equal(withFix, 0);
-  assert.match(samples[0].note, /^Similar, still open: SUP-1 .*Facts: ECONNRESET\n/s);
+  assert.match(samples[0].note, /^Same reporter, still open: SUP-1 .*Facts: ECONNRESET\n/s);
 });
 
-test("it reports the team's record, lists tickets, proposes rules that work, and compares two policies", async () => {
+test("it reports the team's record, lists tickets, and compares two policies", async () => {
   const policy = 'scenarios:\n  - name: vpn\n    match: { text: vpn }\n';
   const w = await createWorld({ policy, realTime: true });
   const all = addResolvedTickets(w, 200);
@@ -120,12 +120,10 @@ test("it reports the team's record, lists tickets, proposes rules that work, and
   const unknown = await w.cli('backtest', '--list', 'vnp');
   assert.deepEqual([unknown.code, /"vnp" is no scenario.*vpn, general, enqueued/.test(unknown.stderr)], [2, true]);
 
-  const yaml = (await w.cli('backtest', '--days', '10')).stdout
-    .match(/^ {2}(?:# \d+ tickets|- name| {2}match).*/gm)
-    .join('\n');
-  assert.match(yaml, /# (\d+) tickets, such as SUP-\d+\. \d+ of \1 went to Desktop\.\n {2}- name: "printer/);
-  const { changes, scenarios } = await run(w, 10, { other: parsePolicy(policy + yaml, 'pasted') });
-  assert.ok(changes.length > 0.9 * scenarios.general && changes.every(({ from }) => from === 'general'));
+  const { changes, scenarios } = await run(w, 10, {
+    other: parsePolicy(`${policy}  - { name: other, match: { text: [printer, invoice] } }`, 'with another'),
+  });
+  assert.ok(changes.length === scenarios.general && changes.every(({ from }) => from === 'general'));
   const reworded = await run(w, 10, { other: parsePolicy(`${policy}    steps: Look\n`, 'with a step') });
   assert.deepEqual(
     reworded.changes.map(({ to }) => to),
@@ -138,16 +136,14 @@ test("it reports the team's record, lists tickets, proposes rules that work, and
   );
 });
 
-test('a phrase is not proposed if its rule would take tickets from another scenario', async () => {
+test("where only earlier tickets have a team, it reports the team's record on those", async () => {
   const w = await createWorld({ realTime: true });
-  for (const thing of ['kiosk', 'canteen', 'garage']) {
-    w.ticket({ summary: `Token for the ${thing}`, description: '' });
-    w.ticket({ summary: `The ${thing} API returns 401 invalid token`, description: '' });
-    w.ticket({ summary: `Badge for the ${thing}`, description: '' });
-  }
-  assert.deepEqual(
-    (await run(w, 7)).proposals.map(({ phrase }) => phrase),
-    ['badge'],
+  for (const issue of addResolvedTickets(w, 150))
+    Object.assign(issue, { created: issue.created - 7 * DAY, resolved: issue.resolved - 7 * DAY });
+  w.ticket({ summary: 'Printer jams' });
+  assert.match(
+    (await w.cli('backtest', '--days', '7')).stdout,
+    /A team is suggested for 9\d% of the 150 earlier tickets whose team is set, and is right for 100%/,
   );
 });
 

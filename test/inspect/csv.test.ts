@@ -125,7 +125,7 @@ test('an export gives notes with no token and no database, and nothing secret or
     stdout,
     /Similar, resolved: SUP-1 .*Fixed 3 Nov 2026\. Staff wrote: "The gateway cached the key; flushed it\."/,
   );
-  assert.match(stdout, /Facts: 401 · Region: EU\n/);
+  assert.match(stdout, /Facts: Region: EU\n/);
   assert.doesNotMatch(stdout, /Xk9|merger|SUP-2/);
   assert.equal(JSON.parse((await cli(saved(csv([HEADER, ...ROWS])), '--days', '1', '--json')).stdout).tickets, 2);
 });

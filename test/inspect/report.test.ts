@@ -99,7 +99,7 @@ test('a suggestion is judged by the team that resolved the ticket, also after a 
   w.site.edit(right, { resolution: 'Fixed' });
   w.site.edit(wrong, { resolution: 'Fixed', team: 'Network' });
   await sync();
-  assert.deepEqual((await report(w.context, 1)).team, { suggested: 5, resolved: 2, right: 1 });
+  assert.deepEqual((await report(w.context, 1)).team, { suggested: 7, resolved: 2, right: 1 });
 });
 
 onPostgres('report prints it, and backtest shows what the wrong ones would get from an edited policy', async () => {

@@ -74,7 +74,7 @@ onPostgres('status and explain, for people and as JSON, and the same in the SQL 
   );
   assert.match(
     (await w.cli('explain', 'SUP-2')).stdout,
-    /deleted in Jira.*Note written.*Failed \(stale_comment\).*│ Authentication/s,
+    /deleted in Jira.*Note written.*Failed \(stale_comment\).*│ Missing: request id/s,
   );
   const json = JSON.parse((await w.cli('explain', 'SUP-1', '--json')).stdout);
   const row = await w.row("select * from auto_oncall_ticket_status where issue_key = 'SUP-1'");
@@ -155,7 +155,7 @@ onBoth(
     w.site.remove(deleted);
     edited.comments[0].editor = { id: 'ada', name: 'Ada' };
     secret.securityLevel = 'HR only';
-    w.site.edit(shadowed, { summary: 'Too many requests' });
+    w.site.edit(shadowed, { summary: 'HTTP 429 Too Many Requests' });
     await dryRunWrite(w.context, shadowed.key);
 
     const [first, second, third, fourth] = await Promise.all([1, 2, 3, 4].map((n) => explain(w.context, `SUP-${n}`)));
@@ -164,9 +164,9 @@ onBoth(
     assert.deepEqual([third.summary, third.note], [undefined, null]);
     assert.deepEqual(
       [fourth.answer, fourth.isShadow, fourth.summary],
-      ['It has its note.', false, 'Too many requests'],
+      ['It has its note.', false, 'HTTP 429 Too Many Requests'],
     );
-    assert.match(fourth.note, /Rate limit/);
+    assert.match(fourth.note, /Facts: 429 Too Many/);
   },
 );
 

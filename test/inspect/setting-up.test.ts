@@ -54,18 +54,14 @@ test("init uses the site's request types and zone, copies no token, and what it 
     env: { JIRA_BASE_URL, JIRA_EMAIL, JIRA_API_TOKEN, AUTO_ONCALL_PROJECTS: 'SUP' },
   }).exited;
   const policy = join(w.folder, 'policy.yaml');
-  assert.deepEqual(
-    loadPolicy(policy).qa.match[0].requestType.map(({ text }) => text),
-    ['General "questions": $1', '产品咨询'],
-  );
   const { refresh, flags } = loadPolicy(policy);
   assert.deepEqual([refresh, flags[0].urgent, flags[0].match[0].priority[0].text], [{ days: 7 }, true, 'P0 - Blocker']);
-  const isSkipped = (priority) =>
-    Boolean(
-      qaGate(loadPolicy(policy), subjectOf(readTicket(readInlineTicket({ summary: '-', labels: '咨询', priority })))),
-    );
-  assert.deepEqual(['Medium', 'Critical'].map(isSkipped), [true, false]);
-  assert.match(readFileSync(policy, 'utf8'), /request types: .*"Report a bug"/);
+  const question = subjectOf(readTicket(readInlineTicket({ summary: '-', labels: '咨询' })));
+  assert.deepEqual(
+    [loadPolicy(policy), loadPolicy()].map((one) => Boolean(qaGate(one, question))),
+    [false, true],
+  );
+  assert.match(readFileSync(policy, 'utf8'), /request types are "General \\"questions\\": \$1", "Report a bug"/);
   assert.ok(!readFileSync(join(w.folder, '.env'), 'utf8').includes(JIRA_API_TOKEN));
 
   const { code, stdout } = await spawnCli(['doctor'], { cwd: w.folder, env: { JIRA_API_TOKEN } }).exited;

@@ -105,7 +105,7 @@ test('in shadow mode the note is stored, and nothing goes to Jira', async () => 
   await setMode(w.context.db, 'shadow');
   await w.cycle();
   assert.deepEqual([await w.outcome(issue), issue.comments, await w.claims()], ['skipped shadow', [], []]);
-  assert.match(JSON.stringify(await w.rows('select * from auto_oncall_notes')), /Authentication/);
+  assert.match(JSON.stringify(await w.rows('select * from auto_oncall_notes')), /Missing: request id/);
 });
 
 test('a job that is run twice at once ends once', async () => {

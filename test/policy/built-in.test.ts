@@ -43,6 +43,8 @@ test('it sorts what desks get, in English, both Chinese scripts, German and Japa
     security: [
       "I can read other merchants' payments",
       'I clicked a phishing link',
+      'I typed my work login into a page from a parcel mail',
+      'Oops\nI clicked the link in a text and entered my password.',
       '密钥泄露',
       '收到釣魚郵件',
       'Laptop gestohlen',
@@ -57,6 +59,7 @@ test('it sorts what desks get, in English, both Chinese scripts, German and Japa
     ],
     access: [
       'Access denied to the finance share',
+      'Every call is 403 Forbidden',
       '申请权限',
       '申請資料夾權限',
       'Zugriffsrechte für den Ordner',
@@ -93,6 +96,7 @@ test('it asks for nothing that is said already, or not needed', () => {
     '無法登入',
     'Anmeldung nicht möglich',
     'Need a new keyboard',
+    "Remove all of this leaver's access right now",
     'Laptop damaged\nIt is LT-4471.',
     'New hire starts on 3 March',
     'VPN drops\nOnly from home.',
@@ -124,6 +128,14 @@ test("a general note has no stock step, and a vague ticket gets one question in 
 test('every question is there in every language', () => {
   for (const { name, ask } of policy.scenarios.flatMap(({ needs }) => needs))
     assert.deepEqual(Object.keys(ask), ['en', 'de', 'zh', 'zh-Hant', 'ja'], name);
+});
+
+test('a scenario with nothing to say has no line, and a bare status is no fact', () => {
+  for (const ticket of ['Coffee on my keyboard', 'VPN drops', 'We get HTTP 500', 'Please reset my password'])
+    assert.match(note(ticket).text, /^Nothing to add to this ticket\.\nAutomated/, ticket);
+  assert.deepEqual(note('清关失败\n提交时报 DUTY_CODE_MISSING，JAVA_HOME 已设置').analysis.facts, [
+    'DUTY_CODE_MISSING',
+  ]);
 });
 
 test.run();

@@ -174,8 +174,8 @@ test("the docs' example is a policy", () => {
 
 test('so is the example of channels and schedules', () => {
   const { scenarios } = parsePolicy(codeBlock('on-call.md', 'refresh:'), 'on-call.md', loadPolicy);
-  const { escalate, steps } = scenarios.find(({ name }) => name === 'authentication');
-  assert.deepEqual([escalate.schedule, steps.length > 0], ['identity', true]);
+  const { escalate, needs } = scenarios.find(({ name }) => name === 'authentication');
+  assert.deepEqual([escalate.schedule, needs.length > 0], ['identity', true]);
 });
 
 test.run();

@@ -77,7 +77,7 @@ test('a forwarded message is the content, and its headers are not', () => {
   const header = 'From: Pat <pat@example.com>\nSent: Monday, March 2, 2026 09:12\nTo: Help\nSubject: the shop is down';
   const findings = read('FW: the shop is down', `${header}\n\nCheckout answers 502 Bad Gateway.`);
   assert.deepEqual([findings.scenario, findings.facts], ['outage', ['502 Bad Gateway']]);
-  assert.deepEqual(missing(findings), ['when it started']);
+  assert.deepEqual(missing(read('FW: help', `${header}\n\nIt is broken.`)), ['what is wrong']);
 });
 
 test('the summary counts for more than the body, but not for more than a label', () => {
@@ -103,7 +103,7 @@ test("markup keeps its meaning: a table's headings, a link's target, a date", ()
   ];
   for (const description of tables) {
     const findings = read('We get 401', description);
-    assert.deepEqual([missing(findings), findings.facts], [[], ['401', 'Request ID: 8f3k2m9q']]);
+    assert.deepEqual([missing(findings), findings.facts], [[], ['Request ID: 8f3k2m9q']]);
   }
   const href = 'https://shop.example.com/events';
   for (const link of [

@@ -14,6 +14,13 @@ import { newDatabase } from '../support/world.js';
 
 const logger = new Logger(() => () => {});
 
+/** Waits for LISTEN to end as well, since a plain queue that is stopped before then releases its listener twice. */
+async function listenerOnceIdle(listening) {
+  const [{ client }] = await listening;
+  await client.query('select');
+  return client;
+}
+
 async function plainQueue(options = {}) {
   const { DATABASE_URL: url } = await newDatabase({ empty: true });
   const pgPool = new pg.Pool({ connectionString: url }).on('error', () => {});
@@ -30,7 +37,7 @@ async function plainQueue(options = {}) {
     ...options,
   });
   afterwards(() => void runner.stop().catch(() => {}) ?? void pgPool.end());
-  const [{ client: listener }] = await listening;
+  const listener = await listenerOnceIdle(listening);
   return { runner, events, pgPool, listener, query: (text) => queryOnce(url, text) };
 }
 
@@ -71,7 +78,7 @@ onPostgres(
 onPostgres('withoutListener: every runner keeps a connection for itself', async () => {
   const { pgPool, events } = await plainQueue();
   const second = run({ pgPool, events, logger, noHandleSignals: true, crontab: '#', taskList: { other() {} } });
-  await once(events, 'pool:listen:success');
+  await listenerOnceIdle(once(events, 'pool:listen:success'));
   afterwards(async () => (await second).stop());
   assert.ok(pgPool.totalCount - pgPool.idleCount >= 2);
 });

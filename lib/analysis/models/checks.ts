@@ -1,5 +1,7 @@
 // What is believed of a model's answer. `advise` then masks it, as it does any analyser's.
+
 import type { Advice, AnalyzerInput } from '../../note/findings.js';
+import { linkedTickets } from '../../note/findings.js';
 import { cut, fold } from '../../support/text.js';
 import { ISSUE_KEY } from '../../ticket/key.js';
 import { isInOtherLanguage } from '../../ticket/language.js';
@@ -26,7 +28,7 @@ function runsOf(text: string): string[] {
 /** A draft reply must be in the reporter's language, and must not repeat anything that only staff may see. */
 function isFitToSend(draft: string, { ticket, findings }: AnalyzerInput): boolean {
   const internal = [
-    ...findings.similar.flatMap(({ key, lastAgentComment = key }) => [key, lastAgentComment]),
+    ...linkedTickets(findings).flatMap(({ key, lastAgentComment = key }) => [key, lastAgentComment]),
     ...findings.evidence.flatMap(({ lines, articles = [] }) => [...lines, ...articles.map(({ url }) => url)]),
   ].flatMap(runsOf);
   const [said, own] = [fold(draft), fold(`${ticket.key} ${labelledText(ticket)}`)];

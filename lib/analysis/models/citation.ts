@@ -1,6 +1,8 @@
 // Whether what a model cites as evidence is something that it was given.
+
 import { entriesOf } from '../../language/match.js';
 import type { AnalyzerInput } from '../../note/findings.js';
+import { linkedTickets } from '../../note/findings.js';
 import { describeBurst } from '../../note/history-lines.js';
 import { fold } from '../../support/text.js';
 import { labelledText } from '../../ticket/ticket.js';
@@ -22,7 +24,7 @@ export function evidenceIn(input: AnalyzerInput): string {
     ...findings.facts,
     findings.stackHead,
     findings.burst && `Burst: ${describeBurst(findings.burst)} ${findings.burst.first?.key ?? ''}`,
-    ...findings.similar.flatMap(({ key, summary, lastAgentComment }) => [key, summary, lastAgentComment]),
+    ...linkedTickets(findings).flatMap(({ key, summary, lastAgentComment }) => [key, summary, lastAgentComment]),
     ...findings.evidence.flatMap(({ lines, articles = [] }) => [...lines, ...articles.map(({ title }) => title)]),
   ].join('\n');
 }

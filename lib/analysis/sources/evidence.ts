@@ -1,11 +1,15 @@
 // Asks all the sources about a ticket, concurrently.
 
 import type { Queryable } from '../../db/database.js';
+import { findArticles } from '../../history/articles/find.js';
+import type { Past } from '../../history/past.js';
+import type { Pool } from '../../history/search/pool.js';
 import type { Jira } from '../../jira/client.js';
 import type { Evidence } from '../../note/findings.js';
 import { classify } from '../../policy/gates.js';
 import { subjectOf } from '../../policy/match.js';
 import type { Policy } from '../../policy/schema.js';
+import { isIndexed, type SourceConfig } from '../../policy/sources.js';
 import type { Clock } from '../../support/clock.js';
 import type { Logger } from '../../support/log.js';
 import { fold } from '../../support/text.js';
@@ -22,6 +26,9 @@ export interface EvidenceDeps extends HttpSourceDeps {
   policy: Policy;
   log: Logger;
   clock: Clock;
+  /** A dry run may have no database, and so no index. */
+  db?: Queryable;
+  past?: Past;
   /** Custom sources, supplied in code. */
   sources?: Sources;
 }
@@ -32,13 +39,26 @@ interface NamedLookup {
   scenarios?: string[];
 }
 
+function indexedArticles({ db, past }: EvidenceDeps, name: string, pool?: Pool): Lookup {
+  return {
+    async ask() {
+      if (!db || !past || !pool) return { lines: [], skipped: 'its index is in the database' };
+      return { lines: [], articles: await findArticles({ db, past }, name, pool) };
+    },
+  };
+}
+
 /** Returns the policy's sources, followed by the custom ones. */
-export function sourcesOf(deps: EvidenceDeps): NamedLookup[] {
+export function sourcesOf(deps: EvidenceDeps, pool?: Pool): NamedLookup[] {
+  const lookupFor = (config: SourceConfig): Lookup => {
+    if (config.kind === 'http') return httpSource(deps, config);
+    return isIndexed(config) ? indexedArticles(deps, config.name, pool) : knowledgeBase(deps);
+  };
   return [
     ...deps.policy.sources.map((config) => ({
       name: config.name,
       scenarios: config.scenarios,
-      lookup: config.kind === 'http' ? httpSource(deps, config) : knowledgeBase(deps),
+      lookup: lookupFor(config),
     })),
     ...Object.entries(deps.sources ?? {}).map(([name, source]) => ({ name, lookup: lookupOf(source) })),
   ];
@@ -54,12 +74,15 @@ function questionAbout({ ticket, masked }: Reading, scenario: string): SourceQue
   };
 }
 
-/**
- * With `db`, failures are counted, and a source that keeps failing is skipped for a while. A dry run passes no `db`.
- */
-export async function gatherEvidence(deps: EvidenceDeps, reading: Reading, db?: Queryable): Promise<Evidence[]> {
+/** With `countsFailures`, a source that keeps failing is skipped for a while. A dry run counts none. */
+export async function gatherEvidence(
+  deps: EvidenceDeps,
+  reading: Reading,
+  { pool, countsFailures }: { pool?: Pool; countsFailures?: boolean },
+): Promise<Evidence[]> {
   const { clock, log } = deps;
-  const sources = sourcesOf(deps);
+  const db = countsFailures ? deps.db : undefined;
+  const sources = sourcesOf(deps, pool);
   if (sources.length === 0) return [];
   const scenario = classify(deps.policy, subjectOf(reading.masked)).scenario.name;
   const question = questionAbout(reading, scenario);

@@ -2,10 +2,9 @@
 
 import type { Article } from '../../jira/articles.js';
 import type { Jira } from '../../jira/client.js';
-import { entriesOf } from '../../language/match.js';
 import { projectOf } from '../../ticket/key.js';
 import type { TicketContent } from '../../ticket/ticket.js';
-import { wordsOf } from '../../ticket/words.js';
+import { VAGUE_WORDS, wordsOf } from '../../ticket/words.js';
 import type { RecentAnswers } from './recent.js';
 import type { Lookup } from './source.js';
 
@@ -14,12 +13,9 @@ const MAX_QUERY_WORDS = 8;
 /** The problem is stated early. */
 const OPENING = 500;
 
-/** Words that any ticket or article may have. */
-const VAGUE = new Set(entriesOf(({ search }) => [...search.stopWords, ...search.vague]).flatMap(wordsOf));
-
 /** In lower case, or "GitHub" would count as three words. Six letters let "disconnects" meet "disconnection". */
 function topicOf(text: string): Set<string> {
-  const words = wordsOf(text.toLowerCase()).filter((word) => !VAGUE.has(word));
+  const words = wordsOf(text.toLowerCase()).filter((word) => !VAGUE_WORDS.has(word));
   return new Set(words.map((word) => (/^[a-z]+$/.test(word) ? word.slice(0, 6) : word)));
 }
 

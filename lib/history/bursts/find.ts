@@ -41,7 +41,7 @@ export function counted({ burst }: Arrival, arrivals: Arrival[]): CountedBurst |
 export async function predictBurst(
   db: Queryable,
   { corpus, threshold }: Measure,
-  { id, key, projectKey, created, digest }: Query,
+  { id, key, projectKey, created, digest }: Query & { key: string },
 ): Promise<CountedBurst | undefined> {
   const stored = await readArrivals(db, projectKey, created, created);
   const ticket: Arrival = { id, key, created, digest };

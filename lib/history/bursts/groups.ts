@@ -2,7 +2,7 @@
 
 import type { BurstKind } from '../../note/findings.js';
 import { SECOND } from '../../support/clock.js';
-import type { Corpus } from '../corpus.js';
+import { type Corpus, dot } from '../corpus.js';
 import type { Digest } from '../digest.js';
 import { ALL_KINDS, type Arrival, KINDS } from './kinds.js';
 import type { Usual } from './usual-rate.js';
@@ -94,10 +94,7 @@ export class Grouper {
   }
 
   private overlap(a: Digest, b: Digest): number {
-    const [mine, theirs] = [this.keyTermsOf(a), this.keyTermsOf(b)];
-    let overlap = 0;
-    for (const [term, weight] of mine) overlap += weight * (theirs.get(term) ?? 0);
-    return overlap;
+    return dot(this.keyTermsOf(a), this.keyTermsOf(b));
   }
 
   private keyTermsOf(digest: Digest): Map<number, number> {

@@ -1,13 +1,6 @@
-// How much an earlier ticket is worth showing. docs/performance.md has what this shows and what it misses.
-import type { Policy } from '../policy/schema.js';
-import { DAY } from '../support/clock.js';
-import type { PastTicket, Query } from './past.js';
-
-export const DEFAULT_THRESHOLD = 0.485;
-
-export function thresholdOf({ similar }: Pick<Policy, 'similar'>): number {
-  return similar?.threshold ?? DEFAULT_THRESHOLD;
-}
+// How surely an earlier ticket is the same problem. docs/performance.md has what this shows and what it misses.
+import { DAY } from '../../support/clock.js';
+import type { PastTicket, Query } from '../past.js';
 
 /** The score is the similarity to a power. These make up that power: below 1 raises the score, and above 1 lowers it. */
 const POWER = {
@@ -31,9 +24,4 @@ export function scoreOf(similarity: number, query: Query, { created, isResolved,
   const byAge = POWER.base * (1 + days) ** POWER.age;
   if (isResolved) return similarity ** (digest.hasFix ? Math.min(byAge, POWER.withFix) : byAge);
   return similarity ** Math.max(POWER.least, byAge * POWER.open * (isSameReporter ? POWER.sameReporter : 1));
-}
-
-/** No ticket that is less alike reaches this score. */
-export function leastSimilarity(score: number): number {
-  return score ** (1 / POWER.least);
 }

@@ -15,7 +15,7 @@ import { tokenExpiry } from '../status/attention.js';
 import { checkAnalyzer } from './analyzer.js';
 import { type Check, fault, ok, warning } from './check.js';
 import { checkDatabase } from './database.js';
-import { checkFields, checkL1, checkNames } from './policy.js';
+import { checkFields, checkL1, checkNames, checkOtherProjects } from './policy.js';
 import { checkServices } from './services.js';
 import { checkSources } from './sources.js';
 
@@ -125,6 +125,7 @@ async function* checkJira(base: BaseContext): AsyncGenerator<Check> {
   yield* checkForms(base, tickets[0]);
   yield* checkNames(base, [...projects.values()], tickets, await jira.priorities());
   yield* checkFields(base, site);
+  yield* checkOtherProjects(base);
   yield* checkL1(base, site, tickets);
 }
 

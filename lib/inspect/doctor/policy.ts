@@ -99,3 +99,18 @@ export function* checkL1({ policy }: Pick<BaseContext, 'policy'>, site: Site, ti
   }
   if (hidden.length + unseen.length === 0) yield ok('L1', 'Everyone listed is known.');
 }
+
+export async function* checkOtherProjects({
+  policy,
+  jira,
+}: Pick<BaseContext, 'policy' | 'jira'>): AsyncGenerator<Check> {
+  for (const key of policy.similar?.projects ?? []) {
+    if (await jira.project(key)) yield ok('policy', `The account may search ${key} for similar tickets.`);
+    else
+      yield fault(
+        'policy',
+        `similar.projects names ${key}, and the account sees no such project.`,
+        'Correct the key, or give the account "Browse projects" there.',
+      );
+  }
+}

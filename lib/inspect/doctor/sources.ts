@@ -1,10 +1,12 @@
 // Checks the policy's sources by asking each one about a made-up ticket.
+
 import { askSource, type SourceQuestion } from '../../analysis/sources/ask.js';
 import { sourcesOf } from '../../analysis/sources/evidence.js';
 import type { BaseContext } from '../../app/context.js';
+import { listArticles, shelfOf } from '../../history/articles/sync.js';
 import { GENERAL } from '../../policy/schema.js';
-import { requestOf } from '../../policy/sources.js';
-import { messageOf } from '../../support/errors.js';
+import { isIndexed, requestOf, type SourceConfig } from '../../policy/sources.js';
+import { Failure, messageOf } from '../../support/errors.js';
 import { createLogger } from '../../support/log.js';
 import { plural } from '../../support/text.js';
 import { readPastedTicket } from '../../ticket/inline.js';
@@ -22,10 +24,29 @@ function madeUpQuestion({ settings, clock }: BaseContext): SourceQuestion {
   };
 }
 
+async function checkArticles(base: BaseContext, config: SourceConfig, topic: string): Promise<Check> {
+  const fix = config.spaces
+    ? 'Check the keys, that the account may view the spaces, and that a scoped token has read:space:confluence and read:page:confluence.'
+    : 'Check its path, which counts from the policy file.';
+  try {
+    const { size } = await listArticles(shelfOf(base, config));
+    return size > 0
+      ? ok(topic, `It has ${plural(size, 'article')} to index.`)
+      : warning(topic, 'It has no article.', fix);
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    return fault(topic, `It cannot be indexed: ${error.message.replace(/\.$/, '')}.`, fix);
+  }
+}
+
 export async function* checkSources(base: BaseContext): AsyncGenerator<Check> {
   const lookups = sourcesOf(base);
   for (const [index, config] of base.policy.sources.entries()) {
     const topic = `source ${config.name}`;
+    if (isIndexed(config)) {
+      yield await checkArticles(base, config, topic);
+      continue;
+    }
     try {
       if (config.url) requestOf(config, base.settings.lookUp);
     } catch (error) {

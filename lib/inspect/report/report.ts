@@ -2,8 +2,8 @@
 
 import type { Context } from '../../app/context.js';
 import { type Queryable, sql } from '../../db/database.js';
+import { fieldInUse } from '../../history/calibration.js';
 import type { Digest } from '../../history/digest.js';
-import { fieldInUse } from '../../history/team.js';
 import { readMarks } from '../../jobs/marks.js';
 import type { Mark } from '../../note/feedback.js';
 import { GENERAL } from '../../policy/schema.js';

@@ -1,0 +1,92 @@
+// Picks the articles for a ticket: by its own words, and by how staff answered the tickets that are like it.
+import type { Queryable } from '../../db/database.js';
+import { hashAddress } from '../citations.js';
+import { dot, heaviest, sharedWords, type Vector } from '../corpus.js';
+import type { Past } from '../past.js';
+import { tagOf } from '../postings.js';
+import { logistic } from '../search/logistic.js';
+import { type Pool, resolvedIn } from '../search/pool.js';
+import { QUERY_WORDS } from '../search/recall.js';
+import { type IndexedArticle, readOverlappingArticles } from './store.js';
+
+/** A logistic regression, fitted like the tickets' one. The signals of the same name mean the same. */
+const chanceOf = logistic(-5.5, {
+  cosine: 8.1,
+  /** How alike the article is to the answers of the likeliest tickets, each weighed by its chance. */
+  answers: 10.8,
+  /** How much of its title the ticket says. */
+  title: 2,
+  breadth: 1.4,
+  /** The logarithm of its number of words. A long article has many subjects, and so a low cosine with each. */
+  length: 0.5,
+  citations: 0.5,
+  /** The chance of the likeliest ticket that cites it. */
+  citedBy: 3.7,
+  rival: -8.4,
+});
+const MIN_CHANCE = 0.4;
+const MAX_ARTICLES = 2;
+/** The answers of this many of the likeliest tickets count. */
+const ANSWERS = 5;
+const BACKGROUND = { from: 2, to: 7 };
+
+function sumOf(parts: [Vector, factor: number][]): Vector {
+  const total: Vector = new Map();
+  for (const [vector, factor] of parts)
+    for (const [word, weight] of vector) total.set(word, (total.get(word) ?? 0) + factor * weight);
+  return total;
+}
+
+function shareOfTitle({ terms }: IndexedArticle, own: Vector, asked: Vector): number {
+  const words = [...new Set(terms.title.flatMap((part) => part.slice(1)))];
+  const weigh = (some: number[]): number => some.reduce((sum, word) => sum + (own.get(word) ?? 0), 0);
+  return weigh(words.filter((word) => asked.has(word))) / (weigh(words) || 1);
+}
+
+/** Returns the likeliest article first. */
+export async function findArticles(
+  { db, past }: { db: Queryable; past: Past },
+  source: string,
+  pool: Pool,
+): Promise<IndexedArticle[]> {
+  const { corpus, query } = pool;
+  const resolved = resolvedIn(pool).sort((a, b) => b.chance - a.chance);
+  const asked = corpus.vector(query.digest);
+  const answered = sumOf(
+    resolved.slice(0, ANSWERS).map(({ digest, chance }) => [corpus.repliesVector(digest), chance]),
+  );
+  const words = heaviest(sumOf([asked, answered].map((vector) => [vector, 1])), 2 * QUERY_WORDS);
+  const found = await readOverlappingArticles(db, source, new Map(words));
+  const citations = await past.countTagged(
+    query,
+    found.map(({ url }) => tagOf('cites', hashAddress(url))),
+  );
+
+  const matched = found
+    .map((article, index) => {
+      const own = corpus.vector(article.terms);
+      const address = hashAddress(article.url);
+      const signals = {
+        cosine: dot(asked, own),
+        answers: dot(answered, own),
+        title: shareOfTitle(article, own, asked),
+        length: Math.log(own.size),
+        citations: Math.log1p(citations[index] ?? 0),
+        citedBy: resolved.find(({ digest }) => digest.cites?.includes(address))?.chance ?? 0,
+      };
+      const breadth = Math.log1p(sharedWords(asked, own).length);
+      return { article, signals, breadth, relevance: signals.cosine + signals.answers };
+    })
+    .sort((a, b) => b.relevance - a.relevance);
+  const background = matched.slice(BACKGROUND.from, BACKGROUND.to);
+  const byChance = background.reduce((sum, { breadth }) => sum + breadth, 0) / background.length || Math.LN2;
+  return matched
+    .map(({ article, signals, breadth }, index) => {
+      const rival = matched[index === 0 ? 1 : 0]?.relevance ?? 0;
+      return { article, chance: chanceOf({ ...signals, breadth: breadth - byChance, rival }) };
+    })
+    .filter(({ chance }) => chance >= MIN_CHANCE)
+    .sort((a, b) => b.chance - a.chance)
+    .slice(0, MAX_ARTICLES)
+    .map(({ article }) => article);
+}

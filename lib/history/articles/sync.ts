@@ -1,0 +1,89 @@
+// Keeps the index of articles up to date.
+import { dirname, resolve } from 'node:path';
+import type { Settings } from '../../config/settings.js';
+import type { Database } from '../../db/database.js';
+import type { Jira } from '../../jira/client.js';
+import type { Policy } from '../../policy/schema.js';
+import { isIndexed, type SourceConfig } from '../../policy/sources.js';
+import { Failure } from '../../support/errors.js';
+import { nextTurn } from '../../support/event-loop.js';
+import type { Logger } from '../../support/log.js';
+import { clean, cut, oneLine } from '../../support/text.js';
+import { Masker } from '../../ticket/secrets/mask.js';
+import { termsOfArticle } from '../terms.js';
+import { folderShelf } from './folder.js';
+import { MAX_ARTICLES, type Shelf, tooMany } from './shelf.js';
+import { readVersions, removeArticles, removeOtherSources, saveArticle } from './store.js';
+
+/** An article is read up to this many characters. */
+const MAX_TEXT = 20_000;
+/** Increase this when articles are read or masked differently, so that the stored ones are indexed again. */
+const READ_VERSION = 1;
+
+export interface ShelfDeps {
+  jira: Jira;
+  log: Logger;
+  settings: Pick<Settings, 'AUTO_ONCALL_POLICY'>;
+}
+
+type SyncDeps = ShelfDeps & { db: Database; policy: Policy };
+
+/** A folder's path counts from the policy file. */
+export function shelfOf({ jira, log, settings }: ShelfDeps, { spaces, path = '', url = '' }: SourceConfig): Shelf {
+  if (!spaces) return folderShelf(resolve(dirname(settings.AUTO_ONCALL_POLICY ?? ''), path), url, log);
+  return {
+    list: () => jira.pagesIn(spaces, { withText: false }),
+    read: () => jira.pagesIn(spaces, { withText: true }),
+  };
+}
+
+/** Returns each article's version, by its address. */
+export async function listArticles(shelf: Shelf): Promise<Map<string, string>> {
+  const versions = new Map<string, string>();
+  for await (const { url, version } of shelf.list()) {
+    await nextTurn();
+    if (versions.set(url, `${READ_VERSION}:${version}`).size > MAX_ARTICLES) throw tooMany();
+  }
+  return versions;
+}
+
+async function syncSource(deps: SyncDeps, config: SourceConfig): Promise<number> {
+  const { db } = deps;
+  const shelf = shelfOf(deps, config);
+  const [listed, stored] = [await listArticles(shelf), await readVersions(db, config.name)];
+  const gone = [...stored.keys()].filter((url) => !listed.has(url));
+  if (gone.length > 0) await removeArticles(db, config.name, gone);
+  if ([...listed].every(([url, version]) => stored.get(url) === version)) return listed.size;
+
+  for await (const article of shelf.read()) {
+    const version = listed.get(article.url);
+    await nextTurn();
+    if (!version || version === stored.get(article.url)) continue;
+    const masker = new Masker();
+    const [title = '', text = ''] = [article.title, article.text].map((part) => clean(part.slice(0, MAX_TEXT)));
+    for (const part of [title, text]) masker.learn(part);
+    const masked = cut(oneLine(masker.mask(title)), 200);
+    const terms = termsOfArticle(masked, masker.mask(text));
+    await saveArticle(db, config.name, { url: article.url, title: masked, terms }, version);
+  }
+  return listed.size;
+}
+
+/** Returns how many articles each source has. A source that fails keeps what it had, and is left out. */
+export async function syncArticles(deps: SyncDeps): Promise<Record<string, number>> {
+  const sources = deps.policy.sources.filter(isIndexed);
+  await removeOtherSources(
+    deps.db,
+    sources.map(({ name }) => name),
+  );
+  const counts: Record<string, number> = {};
+  for (const config of sources) {
+    try {
+      counts[config.name] = await syncSource(deps, config);
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+      deps.log.warn({ source: config.name }, `The articles of "${config.name}" were not updated: ${error.message}`);
+    }
+  }
+  return counts;
+}

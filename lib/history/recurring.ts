@@ -1,0 +1,37 @@
+// Tells when a problem keeps coming back.
+import { DAY, HOUR } from '../support/clock.js';
+import type { Candidate } from './search/judge.js';
+import type { Pool } from './search/pool.js';
+import { type Hit, hitOf } from './search/shortlist.js';
+
+const DAYS = 30;
+const MIN_TIMES = 3;
+/** What many different people report more often than this is routine, and every engineer knows it. */
+const ROUTINE_FROM = 12;
+/** Tickets with less time than this between them report one occurrence. */
+const SAME_OCCURRENCE = 4 * HOUR;
+
+export interface Repeats {
+  /** This occurrence included. */
+  times: number;
+  days: number;
+  /** The newest of the earlier tickets that is resolved. */
+  last: Hit & { isSameReporter: boolean };
+}
+
+export function repeatsOf({ query, candidates }: Pool, isSure: (candidate: Candidate) => boolean): Repeats | undefined {
+  const earlier = candidates
+    .filter((one) => one.projectKey === query.projectKey && one.created >= query.created - DAYS * DAY && isSure(one))
+    .sort((a, b) => b.created - a.created);
+  const occurrences = earlier.filter(
+    ({ created }, index) => (earlier[index - 1] ?? query).created - created >= SAME_OCCURRENCE,
+  );
+  const times = occurrences.length + 1;
+  const isSameReporter = ({ digest }: Candidate): boolean =>
+    digest.reporter !== undefined && digest.reporter === query.digest.reporter;
+  const isRoutine = times >= ROUTINE_FROM && !earlier.some(isSameReporter);
+  // Tickets that are all still open report a problem that has never gone away.
+  const last = earlier.find(({ isResolved }) => isResolved);
+  if (times < MIN_TIMES || isRoutine || !last) return undefined;
+  return { times, days: DAYS, last: { ...hitOf(last, true), isSameReporter: isSameReporter(last) } };
+}

@@ -1,0 +1,44 @@
+// Finds the reporter's other open tickets, if the new one may be about them.
+import { wordPattern } from '../language/match.js';
+import { DAY } from '../support/clock.js';
+import type { MaskedTicket } from '../ticket/read.js';
+import type { Past } from './past.js';
+import { tagOf } from './postings.js';
+import type { Pool } from './search/pool.js';
+import { type Hit, hitOf } from './search/shortlist.js';
+import { hash } from './terms.js';
+
+const FOLLOW_UP = wordPattern(({ support }) => support.followUp);
+const KEY = /[A-Z][A-Z0-9_]{1,30}-\d{1,9}/g;
+/** A reference to an earlier request comes early. */
+const OPENING = 400;
+/** How many of the reporter's newest tickets are looked at, and how far back. */
+const NEWEST = 10;
+const WITHIN = 60 * DAY;
+/** Two tickets of one person that are this similar may be one matter, though neither says so. */
+const ALIKE = 0.2;
+const MAX_HITS = 3;
+
+/** The most similar first. */
+export async function openFromReporter(past: Past, { query, corpus }: Pool, masked: MaskedTicket): Promise<Hit[]> {
+  const { reporter, tone } = query.digest;
+  // A monitor's alerts have one sender, and nothing else in common.
+  if (reporter === undefined || tone === 'alert') return [];
+  const text = `${masked.summary}\n${masked.description.slice(0, OPENING)}`;
+  const open = (await past.tagged(query, [tagOf('reporter', reporter)], NEWEST))
+    .filter(
+      ({ isResolved, created, digest }) =>
+        !isResolved && digest.reporter === reporter && created > query.created - WITHIN,
+    )
+    .map((ticket) => ({
+      ...ticket,
+      projectKey: query.projectKey,
+      score: corpus.similarity(query.digest, ticket.digest),
+    }))
+    .sort((a, b) => b.score - a.score || b.created - a.created);
+
+  const named = text.match(KEY)?.map(hash) ?? [];
+  const meant = open.filter(({ score, digest }) => score >= ALIKE || named.includes(digest.key ?? 0));
+  const hits = meant.length === 0 && FOLLOW_UP.test(text) ? open : meant;
+  return hits.slice(0, MAX_HITS).map((ticket) => hitOf(ticket, false));
+}

@@ -1,0 +1,123 @@
+// The second step of a search: how likely each ticket of the pool is to help. docs/performance.md says how the weights
+// were fitted.
+
+import { type Comparison, type Corpus, dot } from '../corpus.js';
+import { byAge, type Query } from '../past.js';
+import { REPLY_WEIGHT } from '../postings.js';
+import { logistic } from './logistic.js';
+import type { Recalled } from './recall.js';
+import { scoreOf } from './score.js';
+
+/** A logistic regression, with each signal's weight. */
+const chanceOf = logistic(-3.3, {
+  /** How alike the new ticket is to this one's own text, and to its staff's replies. */
+  cosine: 7.7,
+  replies: 6,
+  /** How many more words it shares with the new ticket than the background does, as a logarithm. */
+  breadth: 1.6,
+  tellsFix: 0.8,
+  /** The logarithm of the number of tickets that cite it. */
+  citations: 0.4,
+  /** The relevance of the best ticket in the pool that cites it. */
+  citedBy: 5.7,
+  /** The relevance of the best ticket that is about something else. If the pool agrees, that is low. */
+  rival: -3.9,
+  /** The background's relevance. It is higher on a large desk, and for a ticket of common words. */
+  background: -4.6,
+});
+/** Two tickets with this cosine are about the same thing, and no rivals. */
+const SAME_SUBJECT = 0.35;
+/** The places in the pool, by relevance, of the possible rivals, and of the background: what matches by chance. */
+const RIVALS = 5;
+const BACKGROUND = { from: 5, to: 15 };
+/** What a desk of 150 tickets matches by chance. A smaller pool proves no less, so its gaps are filled with this. */
+const BY_CHANCE = { relevance: 0.1, sharedWords: 1.5 };
+
+type Signals = Parameters<typeof chanceOf>[0];
+
+export interface Candidate extends Recalled {
+  /** How well its own words and its staff's replies match. */
+  relevance: number;
+  /** Whether it tells a fix. To know of a bug in another project helps as much. */
+  tellsFix: boolean;
+  /** From 0 to 1: how surely it is the same problem. */
+  score: number;
+  /** From 0 to 1: the chance that its thread helps. */
+  chance: number;
+}
+
+type Matched = Recalled &
+  Comparison & { replies: number; sharedWords: number } & Pick<Candidate, 'relevance' | 'tellsFix'>;
+
+function match(corpus: Corpus, query: Query, ticket: Recalled): Matched | undefined {
+  const comparison = corpus.compare(query.digest, ticket.digest);
+  if (!comparison) return undefined;
+  const [asked, own, answered] = [
+    corpus.vector(query.digest),
+    corpus.vector(ticket.digest),
+    corpus.repliesVector(ticket.digest),
+  ];
+  const replies = dot(asked, answered);
+  let sharedWords = 0;
+  for (const word of asked.keys()) if (own.has(word) || answered.has(word)) sharedWords++;
+  const tellsFix = ticket.digest.hasFix === true || ticket.projectKey !== query.projectKey;
+  return {
+    ...ticket,
+    ...comparison,
+    replies,
+    sharedWords,
+    tellsFix,
+    relevance: comparison.cosine + REPLY_WEIGHT * replies,
+  };
+}
+
+const cites = (a: Recalled, b: Recalled): boolean => a.digest.cites?.includes(b.digest.key ?? 0) ?? false;
+
+/** A ticket that was closed with no more than "same as SUP-1" hands its match on to that one. */
+function withInheritedMatch(ticket: Matched, pool: Matched[]): Matched {
+  const pointer = pool.find((other) => !other.digest.hasFix && cites(other, ticket));
+  if (!pointer || pointer.relevance <= ticket.relevance) return ticket;
+  const { similarity, cosine, sharedWords } = pointer;
+  return { ...ticket, similarity, cosine, sharedWords, relevance: cosine + REPLY_WEIGHT * ticket.replies };
+}
+
+/** From 0, for tickets that are on one subject or cite each other, to 1. */
+function difference(corpus: Corpus, a: Matched, b: Matched): number {
+  if (a.id === b.id || cites(a, b) || cites(b, a)) return 0;
+  const byWords = dot(corpus.vector(a.digest), corpus.vector(b.digest));
+  const byReplies = dot(corpus.repliesVector(a.digest), corpus.repliesVector(b.digest));
+  return Math.max(0, 1 - Math.max(byWords, byReplies) / SAME_SUBJECT);
+}
+
+function signalsOf(corpus: Corpus, ticket: Matched, pool: Matched[]): Signals {
+  const background = Array.from(
+    { length: BACKGROUND.to - BACKGROUND.from },
+    (_, at) => pool[BACKGROUND.from + at] ?? BY_CHANCE,
+  );
+  const mean = (measure: (one: typeof BY_CHANCE) => number): number =>
+    background.reduce((sum, one) => sum + measure(one), 0) / background.length;
+  const rivals = pool.slice(0, RIVALS).map((other) => other.relevance * difference(corpus, ticket, other));
+  return {
+    cosine: ticket.cosine,
+    replies: ticket.replies,
+    breadth: Math.log1p(ticket.sharedWords) - mean(({ sharedWords }) => Math.log1p(sharedWords)),
+    tellsFix: Number(ticket.tellsFix),
+    citations: Math.log1p(ticket.citations),
+    citedBy: pool.find((other) => cites(other, ticket))?.relevance ?? 0,
+    rival: Math.max(BY_CHANCE.relevance, ...rivals),
+    background: mean(({ relevance }) => relevance),
+  };
+}
+
+/** Returns the pool by falling relevance. An open ticket of the desk has no answer yet, and so no chance. */
+export function judge(corpus: Corpus, query: Query, recalled: Recalled[]): Candidate[] {
+  const byRelevance = (a: Matched, b: Matched): number => b.relevance - a.relevance || byAge(b, a);
+  const matched = recalled.flatMap((ticket) => match(corpus, query, ticket) ?? []).sort(byRelevance);
+  const pool = matched.map((ticket) => withInheritedMatch(ticket, matched)).sort(byRelevance);
+  const answers = pool.filter(({ isResolved, projectKey }) => isResolved || projectKey !== query.projectKey);
+  return pool.map((ticket) => ({
+    ...ticket,
+    score: scoreOf(ticket.similarity, query, ticket),
+    chance: answers.includes(ticket) && ticket.relevance > 0 ? chanceOf(signalsOf(corpus, ticket, answers)) : 0,
+  }));
+}

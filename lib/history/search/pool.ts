@@ -1,0 +1,46 @@
+// A search's first two steps, recall and judging. Similar tickets, teams and articles are all chosen from its result.
+import { type Policy, teamFieldsOf } from '../../policy/schema.js';
+import type { Reading } from '../../ticket/read.js';
+import type { Corpus } from '../corpus.js';
+import { digestOf } from '../digest.js';
+import type { Past, Query } from '../past.js';
+import { OPENING } from '../terms.js';
+import { type Candidate, judge } from './judge.js';
+import { recall } from './recall.js';
+import { correctionsOf } from './spelling.js';
+
+/** Spelling is corrected in the title and this much of the description. */
+const CORRECTED = 300;
+
+export interface Pool {
+  query: Query;
+  corpus: Corpus;
+  /** The most relevant first. Recheck a candidate in Jira before showing it. */
+  candidates: Candidate[];
+}
+
+export function queryOf(policy: Policy, { ticket, masked }: Reading): Query {
+  const { id, projectKey, created } = ticket;
+  // A resolved ticket that is analysed on demand must not search by its own answer.
+  return { id, projectKey, created, digest: digestOf({ ...ticket, done: false }, masked, teamFieldsOf(policy)) };
+}
+
+export async function poolFor(past: Past, query: Query, otherProjects: string[] = []): Promise<Pool> {
+  const { corpus } = await past.stats(query.projectKey);
+  return { query, corpus, candidates: judge(corpus, query, await recall(past, query, otherProjects)) };
+}
+
+export async function findPool({ past, policy }: { past: Past; policy: Policy }, reading: Reading): Promise<Pool> {
+  const { summary, description } = reading.masked;
+  const query = queryOf(policy, reading);
+  const { corpus } = await past.stats(query.projectKey);
+  const corrections = correctionsOf(`${summary}\n${description.slice(0, CORRECTED)}`, corpus);
+  const digest = { ...query.digest, body: [...query.digest.body, [OPENING, ...corrections] as [number, ...number[]]] };
+  const otherProjects = policy.similar?.projects?.filter((key) => key !== query.projectKey);
+  return poolFor(past, { ...query, digest }, otherProjects);
+}
+
+/** The pool's resolved tickets of the ticket's own project. */
+export function resolvedIn({ query, candidates }: Pool): Candidate[] {
+  return candidates.filter(({ isResolved, projectKey }) => isResolved && projectKey === query.projectKey);
+}

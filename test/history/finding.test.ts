@@ -1,0 +1,194 @@
+// Finding a fix that was told in other words, and showing it in two tiers.
+import assert from 'node:assert/strict';
+import { forgetTicket } from '../../lib/jobs/forget.js';
+import { DAY } from '../../lib/support/clock.js';
+import { SEARCH } from '../support/faults.js';
+import { addResolved, ask, customer, keysOf, loadPast } from '../support/past.js';
+import { onBoth, test } from '../support/suite.js';
+import { createWorld } from '../support/world.js';
+
+const DOCK_FIX = 'Updated the dock firmware, which made both external monitors flicker.';
+const FLICKER = { summary: 'External monitors flicker on the dock' };
+const linked = ({ similar, related }) => keysOf([...similar, ...related]);
+
+async function desk(options) {
+  const w = await createWorld(options);
+  const others = ['Payslip is missing', 'Badge does not open the garage', 'Need a licence for the drawing tool'];
+  for (const summary of others) addResolved(w, 50, { summary }, 'Done.');
+  return w;
+}
+
+test("a ticket is found by its staff's replies, and a secret in them is not stored", async () => {
+  const w = await desk();
+  const old = addResolved(w, 700, { summary: 'Help, it went dark again' }, DOCK_FIX, 'Your new password is zucchini.');
+  const { similar } = await ask(w, FLICKER);
+  assert.deepEqual([keysOf(similar), similar[0].lastAgentComment], [[old.key], DOCK_FIX]);
+  assert.deepEqual(linked(await ask(w, { summary: 'New password zucchini' })), []);
+});
+
+onBoth('a citation leads to the ticket that holds the fix', async (deployment) => {
+  for (const cite of [(fixed) => [{}, `Same as ${fixed.key}.`], (fixed) => [{ duplicateOf: fixed }]]) {
+    const w = await desk({ deployment });
+    const fixed = addResolved(w, 90, { summary: 'Bild ist weg' }, 'Replaced the power supply with a 130 W one.');
+    const [details, ...comments] = cite(fixed);
+    addResolved(w, 20, { ...FLICKER, ...details }, ...comments);
+    assert.match((await ask(w, FLICKER)).text, new RegExp(`^Similar, resolved: ${fixed.key} .*130 W`));
+  }
+});
+
+test('a cited ticket that is restricted by now is not named', async () => {
+  const w = await desk();
+  const fixed = addResolved(w, 90, { summary: 'Bild ist weg' }, 'Replaced the power supply with a 130 W one.');
+  addResolved(w, 20, FLICKER, `Same as ${fixed.key}.`);
+  await loadPast(w);
+  fixed.securityLevel = 'Legal';
+  assert.doesNotMatch((await ask(w, FLICKER)).text, new RegExp(`${fixed.key}|Bild|130 W`));
+});
+
+test('typos, compounds, single letters and error codes find their ticket', async () => {
+  const w = await desk();
+  const pairs = [
+    ['Outlook calendar crashes', 'Outlok calender crashs'],
+    ['Drucker zieht Etiketten schief ein', 'Etikettendrucker zieht schief'],
+    ['P drive has vanished', 'Where is my P: drive'],
+    ['Customs filing fails with DUTY_CODE_MISSING', '清关申报失败', '提交时报 DUTY_CODE_MISSING'],
+  ];
+  for (const [before, summary, description] of pairs) {
+    const old = addResolved(w, 40, { summary: before, updated: w.now }, 'Restored the earlier setting.');
+    assert.deepEqual(keysOf((await ask(w, { summary, description })).similar), [old.key], summary);
+  }
+});
+
+test("small words of another language, and the reporter's name, make nothing similar", async () => {
+  const w = await desk();
+  const reporter = customer('Marta Wielgosz');
+  for (const summary of ['Erro ao abrir o calendário', 'Keyboard broken - Marta Wielgosz'])
+    addResolved(w, 2, { summary, reporter }, 'Replaced it.');
+  for (const summary of ['Erro ao gerar faturas', 'Parking permit - Wielgosz, Marta'])
+    assert.deepEqual(linked(await ask(w, { summary, reporter })), [], summary);
+});
+
+const LOOSELY = {
+  summary: 'Meeting notes',
+  description: 'Since the move, one monitor at my desk is black. Is it the dock?',
+};
+
+test('what is only likely to help is a title under "Perhaps related", unless a threshold is set', async () => {
+  for (const [policy, isShown] of [
+    [undefined, true],
+    ['similar: { threshold: 0.9 }', false],
+  ]) {
+    const w = await desk({ policy });
+    const old = addResolved(w, 30, { summary: 'Screens go black now and then' }, DOCK_FIX);
+    const { similar, related, text } = await ask(w, LOOSELY);
+    assert.deepEqual([similar, keysOf(related)], [[], isShown ? [old.key] : []]);
+    assert.equal(text.includes(`Perhaps related: ${old.key} "Screens go black now and then"\n`), isShown);
+    assert.doesNotMatch(JSON.stringify(related), /firmware/);
+  }
+});
+
+test('both tiers link three resolved tickets at most, for one request', async () => {
+  const w = await desk();
+  for (const days of [400, 300]) addResolved(w, days, FLICKER, DOCK_FIX);
+  for (const thing of ['lamp', 'phone', 'chair'])
+    addResolved(w, 200, { summary: `The ${thing} beside the monitors` }, 'Moved the dock.');
+  await loadPast(w);
+  w.ticket(FLICKER);
+  await w.poll();
+  w.requests.length = 0;
+  await w.drain();
+  assert.equal(w.count(SEARCH), 1);
+  assert.equal(new Set(w.noteText(w.site.issues.at(-1)).match(/SUP-\d+/g)).size, 3);
+});
+
+test('forgetting a ticket takes it out of "Perhaps related" too', async () => {
+  const w = await desk();
+  const old = addResolved(w, 30, { summary: 'Screens go black now and then' }, DOCK_FIX);
+  await loadPast(w);
+  const issue = w.ticket(LOOSELY);
+  await w.cycle();
+  assert.match(w.noteText(issue), /Perhaps related/);
+  await forgetTicket(w.context, old.key);
+  await w.drain();
+  assert.doesNotMatch(JSON.stringify([w.noteText(issue), await w.rows('select * from auto_oncall_notes')]), /Screens/);
+});
+
+test("the reporter's open ticket is named if the new one chases it or is like it, and not otherwise", async () => {
+  const w = await desk();
+  const reporter = customer('Pat');
+  const open = w.ticket({ summary: 'Scanner in goods-in is dead', reporter, created: w.now - DAY });
+  w.ticket({ summary: 'Chair is broken', reporter: customer('Kim'), created: w.now - DAY });
+  addResolved(w, 3, { summary: 'Need a mouse', reporter });
+  const chasing = [
+    'Any news on my mail from yesterday?',
+    'Nachfrage zu meinem Ticket',
+    '昨天提交的工单有进展吗',
+    `About ${open.key}`,
+    'The scanner is still dead',
+  ];
+  for (const summary of chasing) {
+    const { fromReporter, text } = await ask(w, { summary, reporter });
+    assert.deepEqual(keysOf(fromReporter), [open.key], summary);
+    assert.deepEqual(text.match(/^.*SUP-\d+.*/gm), [`Same reporter, still open: ${open.key} "${open.summary}"`]);
+  }
+  assert.deepEqual((await ask(w, { summary: 'Please order toner', reporter })).fromReporter, []);
+  assert.deepEqual((await ask(w, { summary: chasing[0], reporter: customer('Lee') })).fromReporter, []);
+  open.securityLevel = 'Legal';
+  assert.deepEqual((await ask(w, { summary: chasing[0], reporter })).fromReporter, []);
+});
+
+test('a problem that keeps coming back is counted, with how its last fix held', async () => {
+  const w = await desk();
+  const reporter = customer('Pat');
+  addResolved(w, 31, FLICKER, DOCK_FIX);
+  addResolved(w, 29, FLICKER, DOCK_FIX);
+  assert.equal((await ask(w, FLICKER)).recurring, undefined);
+
+  // Tickets of one hour are one occurrence.
+  for (const days of [20, 12, 12.01]) addResolved(w, days, { ...FLICKER, updated: w.now }, DOCK_FIX);
+  const last = addResolved(w, 4, { ...FLICKER, reporter, updated: w.now }, 'Closing.');
+  const lineFor = async (details) => /^Recurring.*/m.exec((await ask(w, { ...FLICKER, ...details })).text)?.[0];
+  const start = `Recurring: the 5th time in 30 days. Last resolved 3 days ago in ${last.key},`;
+  assert.equal(await lineFor({ reporter }), `${start} for this same reporter, so that did not hold.`);
+  assert.equal(await lineFor({}), `${start} for another reporter.`);
+});
+
+onBoth(
+  'a known bug in `similar.projects` is linked with its status, and never quoted or given a note',
+  async (deployment) => {
+    const w = await desk({ deployment, policy: 'similar: { projects: dev }' });
+    w.site.addProject('DEV', 'software');
+    const bug = (days, details) => w.ticket({ project: 'DEV', created: w.now - days * DAY, ...details });
+    const open = bug(2, { summary: 'CSV export drops umlauts in customer names' });
+    bug(2, { summary: 'CSV export drops umlauts, says our lawyer', securityLevel: 'Legal' });
+    const fixed = addResolved(
+      w,
+      9,
+      { project: 'DEV', summary: 'Invoice PDF is blank on Safari' },
+      'Root cause: a font.',
+    );
+
+    const { text, similar } = await ask(w, { summary: 'Umlauts are dropped in the CSV export' });
+    assert.deepEqual(keysOf(similar), [open.key]);
+    assert.match(text, new RegExp(`^Known in DEV: ${open.key} "${open.summary}", Waiting for support\n`));
+    const other = await ask(w, { summary: 'Blank invoice PDF in Safari' });
+    assert.match(other.text, new RegExp(`^Known in DEV: ${fixed.key} "${fixed.summary}", Fixed`));
+    assert.doesNotMatch(JSON.stringify(other), /font/);
+
+    await w.cycle();
+    assert.deepEqual([w.notes(open), await w.decision(open)], [[], undefined]);
+    w.site.move(open, 'SUP');
+    assert.doesNotMatch((await ask(w, { summary: 'Umlauts are dropped in the CSV export' })).text, /Known in/);
+  },
+);
+
+test('a desk of a dozen tickets gets its team, with the votes', async () => {
+  const w = await createWorld();
+  const topics = { Network: 'VPN tunnel drops', Desktop: 'Printer jams', Finance: 'Invoice is wrong' };
+  for (const place of ['Leeds', 'Porto', 'Graz', 'Lyon'])
+    for (const [team, summary] of Object.entries(topics))
+      addResolved(w, 40, { summary: `${summary} in ${place}`, team });
+  assert.match((await ask(w, { summary: 'The printer jams again' })).text, /Usually goes to Desktop: 4 of the 4 most/);
+});
+
+test.run();

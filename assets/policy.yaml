@@ -67,6 +67,7 @@ scenarios:
         pattern:
           - '(?s)\b(typed|entered|gave|put in|filled in) (in )?(my|our) (\w+ ){0,2}(login|password|credentials|details)\b.{0,40}\b(page|site|website|link|form)\b.{0,20}\b(from|in) an? (\w+ ){0,2}(e-?mail|mail|text|sms|message)\b'
           - '(?s)\b(clicked|opened|followed)\b.{0,20}\blink\b.{0,80}\b(typed|entered|gave|put in|filled in) (in )?(my|our) (\w+ ){0,2}(login|password|credentials)\b'
+          - '\bgave (out )?(my|our) (\w+ ){0,2}(login|password|code|pin)\b.{0,10}\b(someone|somebody|caller|man|woman)\b'
           - '(?s)\blink\b.{0,40}geklickt.{0,80}(passwort|kennwort|zugangsdaten).{0,30}eingegeben'
         not: { text: [reset link, reset mail, reset email, reset e-mail, invitation, invite] }
       # Somebody sees what is not theirs.
@@ -123,7 +124,7 @@ scenarios:
 
   - name: offboarding
     match:
-      - summary: [offboard*, leaver*, last day is, last day on, s last day, last working day, is leaving, has left, left the company, resign*, retiring,
+      - summary: [offboard*, leaver*, last day is, last day on, s last day, last working day, is leaving, has left, left today, leaves today, left the company, resign*, retiring,
           employee termination, austritt, ausgeschieden, verlässt, letzter arbeitstag, 离职, 離職, 退職, 退社]
     needs:
       - name: last day
@@ -299,7 +300,7 @@ scenarios:
     needs:
       - name: what is wrong
         when:
-          - pattern: '(?s)^.{0,70}$'
+          - pattern: '(?s)^.{0,25}$'
             text: [help, issue*, problem*, error, not working, doesn't work, does not work, nothing works, broken, broke, urgent,
               hilfe, fehler, geht nicht, funktioniert nicht, dringend, 求助, 救命, 问题, 問題, 不能用, 用不了, 坏了, 壞了, 急,
               助けて, 困って, 動きません, 動かない, 使えません, 使えない, おかしい, エラー]

@@ -164,7 +164,7 @@ CREATE TABLE public.auto_oncall_history (
 
 COMMENT ON TABLE public.auto_oncall_history IS 'The searched projects'' tickets of the last AUTO_ONCALL_HISTORY_DAYS.';
 
-COMMENT ON COLUMN public.auto_oncall_history.terms_json IS 'Hashes of its words, its names, its people, its staff''s replies and what those cite; and its team''s name.';
+COMMENT ON COLUMN public.auto_oncall_history.terms_json IS 'Hashes of its words, its names, its people, its staff''s replies and what those cite; its team''s name; when it was resolved.';
 
 COMMENT ON COLUMN public.auto_oncall_history.key_terms IS 'This ticket''s rows in auto_oncall_history_terms, which so needs no second index.';
 

@@ -5,7 +5,7 @@ alter table auto_oncall_history add column if not exists trial_json json;
 comment on column auto_oncall_history.trial_json is
   'What a search among the earlier tickets would have said of this one. The desk''s cut-offs are set from these.';
 comment on column auto_oncall_history.terms_json is
-  'Hashes of its words, its names, its people, its staff''s replies and what those cite; and its team''s name.';
+  'Hashes of its words, its names, its people, its staff''s replies and what those cite; its team''s name; when it was resolved.';
 comment on table auto_oncall_history is
   'The searched projects'' tickets of the last AUTO_ONCALL_HISTORY_DAYS.';
 

@@ -52,7 +52,9 @@ export default async function history(payload: unknown, given: JobContext): Prom
 
   const [project, ...others] = projects?.filter((key) => stored.includes(key)) ?? stored;
   if (!project) return;
-  if (await takeTurn(context, project).catch(logFailure(context, project, 'Loading'))) others.push(project);
-  else await forgetHidden(context, project).catch(logFailure(context, project, 'Checking'));
+  const hasMore = await takeTurn(context, project).catch(logFailure(context, project, 'Loading'));
+  if (hasMore) others.push(project);
+  // A long load must not hold up the check for hidden tickets, so a new round's first turn makes it too.
+  if (!hasMore || !projects) await forgetHidden(context, project).catch(logFailure(context, project, 'Checking'));
   if (others.length > 0) await syncLater(context.db, others);
 }

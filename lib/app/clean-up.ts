@@ -2,6 +2,7 @@ import { clearRemovedSources } from '../analysis/sources/evidence.js';
 import { sql } from '../db/database.js';
 import { noteHorizon, ticketHorizon } from '../history/retention.js';
 import { expireTickets } from '../history/store.js';
+import { dropOtherProjects } from '../history/sync.js';
 import { eraseForgotten } from '../jobs/forget.js';
 import { expireRunFindings } from '../jobs/run-findings.js';
 import { expireNotes } from '../jobs/runs.js';
@@ -11,6 +12,7 @@ import type { Context } from './context.js';
 export async function cleanUp(context: Context): Promise<void> {
   const { db } = context;
   await expireTickets(db, ticketHorizon(context));
+  await dropOtherProjects(context);
   await expireNotes(db, noteHorizon(context));
   await expireRunFindings(db, noteHorizon(context));
   await eraseForgotten(context);

@@ -3,6 +3,7 @@ import type { BaseContext } from '../app/context.js';
 import { historyDays } from '../history/retention.js';
 import { storedProjects } from '../history/sync.js';
 import { cleanFilter, dateLiteral, newestFirstQuery, projectQuery } from '../jira/jql.js';
+import type { Policy } from '../policy/schema.js';
 import { scopeProblem } from '../poll/scope.js';
 import { DAY } from '../support/clock.js';
 import { UsageError } from '../support/errors.js';
@@ -17,6 +18,7 @@ export async function readFromJira(
   base: Pick<BaseContext, 'jira' | 'settings' | 'clock' | 'policy'>,
   days: number,
   onProgress: (tickets: number) => void,
+  compared?: Policy,
 ): Promise<TicketSet> {
   const { jira, settings, clock } = base;
   const { timeZone } = await jira.myself();
@@ -43,7 +45,8 @@ export async function readFromJira(
   };
 
   const judged = new Set<string>();
-  for (const project of storedProjects(settings.AUTO_ONCALL_PROJECTS, base.policy)) {
+  const projects = storedProjects(settings.AUTO_ONCALL_PROJECTS, base.policy);
+  for (const project of compared ? storedProjects(projects, compared) : projects) {
     const isWatched = settings.AUTO_ONCALL_PROJECTS.includes(project);
     const problem = isWatched && (await scopeProblem(base, project));
     if (problem) throw new UsageError(problem);

@@ -108,6 +108,16 @@ function teamFieldsByProject(tickets: Ticket[], teamFields: string[]): Map<strin
   return new Map(resolved.map((some) => [some[0].projectKey, fieldInUse(some.map(teamsOf), teamFields)]));
 }
 
+/** The tickets whose trials a judged one may depend on: those of its project, from well before the first such. */
+function ticketsToTry(oldestFirst: Ticket[], { isJudged }: TicketSet): Set<Ticket> {
+  return new Set(
+    groupBy(oldestFirst, ({ projectKey }) => projectKey).flatMap((tickets) => {
+      const first = tickets.findIndex(isJudged);
+      return first < 0 ? [] : tickets.slice(Math.max(0, first - 2 * TRIALS));
+    }),
+  );
+}
+
 /** Yields the judged tickets, oldest first. `onProgress` gets the share of all tickets that has been replayed. */
 export async function* replay(
   given: ReplayDeps,
@@ -123,7 +133,7 @@ export async function* replay(
   const kept = new Map<string, Reading>();
   /** What each open ticket will be stored as, once it is resolved. */
   const outcomes = new Map<string, { digest: Digest; trial?: Trial }>();
-  const firstTried = tickets.findIndex(source.isJudged) - 2 * TRIALS;
+  const tried = ticketsToTry(tickets, source);
 
   for (const [index, now] of tickets.entries()) {
     onProgress?.(index / tickets.length);
@@ -143,7 +153,7 @@ export async function* replay(
     }
     const field = fields.get(now.projectKey);
     const team = field ? digest?.teams?.[field] : undefined;
-    const isTried = index >= firstTried && now.done && Boolean(team || digest?.replies?.length);
+    const isTried = tried.has(now) && now.done && Boolean(team || digest?.replies?.length);
     const isJudged = source.isJudged(now);
     if (!isJudged && !isTried) continue;
 

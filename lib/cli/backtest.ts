@@ -150,8 +150,11 @@ function run({ csv, policy, list, compare, ...typed }: Options): Promise<Backtes
   }
   return withBaseContext(
     async (base) => {
-      const source = await readFromJira(base, days ?? DEFAULT_DAYS, (read) =>
-        showProgress(`${plural(read, 'ticket')} read`),
+      const source = await readFromJira(
+        base,
+        days ?? DEFAULT_DAYS,
+        (read) => showProgress(`${plural(read, 'ticket')} read`),
+        options.other,
       );
       return backtest(base, source, { ...options, marks: await dashboardMarks(base) });
     },

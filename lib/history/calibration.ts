@@ -16,7 +16,7 @@ const MIN_TRIALS = 10;
  * The lowest cut-offs, which a desk's trials can only raise. The tiers' are chances, and the team's is a confidence.
  * Once the best ticket has earned a line, the next ones need only `alsoRelated`.
  */
-export const FLOORS = { sure: 0.52, related: 0.16, alsoRelated: 0.08, team: 0.28 };
+export const FLOORS = { sure: 0.56, related: 0.16, alsoRelated: 0.08, team: 0.28 };
 /**
  * The share of the trials above a cut-off that must have come out right. The tiers' shares are low because staff's
  * replies bear out only some of the tickets that did help.
@@ -143,7 +143,13 @@ function routingOf(tried: Tried[], field: string): Routing {
     // A small desk's trials had far less to search than a new ticket has. So only the newer half counts, and it need only
     // do clearly better than always naming the largest team.
     const wrongByGuessing = 1 - Math.max(...shares.values());
-    return cutOff(outcomes.slice(0, outcomes.length / 2), FLOORS.team, 1 - SMALL_DESK_ERRORS * wrongByGuessing);
+    const right = 1 - SMALL_DESK_ERRORS * wrongByGuessing;
+    const confident = outcomes.filter(({ value }) => value >= FLOORS.team);
+    const newer = confident.slice(0, Math.max(MIN_TRIALS, confident.length / 2));
+    if (newer.length >= MIN_TRIALS) return cutOff(newer, FLOORS.team, right);
+    // Too few for a cut-off of their own, they can still show that the votes are of no use.
+    const hits = votes.filter(({ isRight }) => isRight).length;
+    return votes.length >= MIN_TRIALS / 2 && hits < votes.length / 2 ? Infinity : FLOORS.team;
   };
   const least = leastConfidence();
   return { field, trusts: (vote) => confidence(vote) >= least && (shares.get(vote.team) ?? 0) < NEARLY_ALL };

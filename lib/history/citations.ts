@@ -1,4 +1,6 @@
 // What a ticket's staff cite: earlier tickets and articles. Each is known by a hash of its key or address.
+import { wordPattern } from '../language/match.js';
+import { keysIn } from '../ticket/key.js';
 import { richText } from '../ticket/rich-text.js';
 import type { Ticket } from '../ticket/ticket.js';
 import { hash } from './terms.js';
@@ -7,24 +9,42 @@ const MAX_CITATIONS = 8;
 const MAX_COMMENTS = 20;
 const MAX_READ = 8000;
 
-const KEY = /(?<![\w-])[A-Z][A-Z0-9_]{1,30}-\d{1,9}(?![\w-])/g;
+const SAME_AS = wordPattern(({ support }) => support.sameAs);
+const UNRELATED = wordPattern(({ support }) => support.unrelated);
+/** A sentence with a key and no more than this beside it only points there. */
+const BARE_POINTER = 12;
+
 const ADDRESS = /https?:\/\/[^\s<>"'|)\]]{1,300}/g;
 /** Confluence and the portal have several addresses for one page, and each holds the page's id. */
 const PAGE_ID = /(?:\/pages\/|\/article\/|[?&]pageId=)(\d+)/;
 
-/** The same hash for every way of writing an article's address. */
+/** The same hash for every way of writing an article's address. Its query counts only if it names a file. */
 export function hashAddress(address: string): number {
-  const bare = address.replace(/^https?:\/\/(?:www\.)?|[?#].*/g, '').replace(/(?:\.md|\.html)?[/.,;:!]*$/, '');
+  const bare = address
+    .replace(/^https?:\/\/(?:www\.)?|#.*|\?(?!.*(?:\.md|(?:path|title)=)).*/gi, '')
+    .replace(/(?:\.md|\.html)?[/.,;:!]*$/, '');
   return hash(PAGE_ID.exec(address)?.[1] ?? bare.toLowerCase());
 }
 
-/** The tickets that Jira links as this one's duplicates, and the tickets and addresses that staff's comments name. */
-export function citationsOf({ key, duplicates = [], remarks }: Ticket): number[] {
-  const text = remarks
+export interface Citations {
+  /** The tickets and addresses that staff's comments name, and the tickets that Jira links as duplicates. */
+  cites: number[];
+  /** Those of the tickets that are said to be the same problem. */
+  sameAs: number[];
+}
+
+export function citationsOf({ key, projectKey, duplicates = [], remarks }: Ticket): Citations {
+  const sentences = remarks
     .filter(({ by }) => by !== 'customer')
     .slice(0, MAX_COMMENTS)
-    .map(({ body }) => richText(body, MAX_READ))
-    .join('\n');
-  const keys = [...duplicates, ...(text.match(KEY) ?? [])].filter((other) => other !== key);
-  return [...new Set([...keys.map(hash), ...(text.match(ADDRESS) ?? []).map(hashAddress)])].slice(0, MAX_CITATIONS);
+    .flatMap(({ body }) => richText(body, MAX_READ).split(/\n|(?<=[.!?;]) |。/))
+    .map((sentence) => sentence.replaceAll(`${projectKey.toLowerCase()}-`, `${projectKey}-`))
+    .filter((sentence) => /-\d|:\/\//.test(sentence) && !UNRELATED.test(sentence));
+  const isPointer = (sentence: string): boolean =>
+    SAME_AS.test(sentence) || sentence.replace(ADDRESS, '').length <= key.length + BARE_POINTER;
+  const keysOf = (some: string[]): number[] =>
+    [...duplicates, ...some.flatMap(keysIn)].filter((other) => other !== key).map(hash);
+  const addresses = sentences.flatMap((sentence) => sentence.match(ADDRESS) ?? []).map(hashAddress);
+  const cites = [...new Set([...keysOf(sentences), ...addresses])].slice(0, MAX_CITATIONS);
+  return { cites, sameAs: keysOf(sentences.filter(isPointer)).filter((cited) => cites.includes(cited)) };
 }

@@ -11,6 +11,8 @@ export interface Comparison {
   similarity: number;
   /** The cosine of their words, however few they share. */
   cosine: number;
+  /** Whether more speaks for it than a part of each title: a rare name, a whole title, or many words. */
+  isBroad: boolean;
 }
 
 /** Rarity is judged among this many recent tickets, so that a score means the same on a small desk and a huge one. */
@@ -39,6 +41,9 @@ const NAMES_LIFT = 0.45;
 const JOB_LIFT = 0.8;
 
 const STALE_AFTER = 0.05;
+
+/** Any one of these makes a match broad. */
+const BROAD = { words: 5, shareOfTitle: 0.75, lift: 0.1 };
 
 const ROUTINE = { tickets: 3, share: 0.005 };
 
@@ -82,6 +87,8 @@ export function dot(a: Vector, b: Vector): number {
   for (const [word, weight] of a) total += weight * (b.get(word) ?? 0);
   return total;
 }
+
+export const isTelling = (word: number): boolean => !VAGUE.has(word);
 
 export function sharedWords(a: Vector, b: Vector): number[] {
   if (b.size < a.size) return sharedWords(b, a);
@@ -128,6 +135,10 @@ export class Corpus {
     this.olderTickets++;
     count(this.olderByTone, terms.tone);
     if (terms.tone === 'alert') count(this.olderAlertsBySender, terms.reporter);
+  }
+
+  has(id: string): boolean {
+    return this.ids.has(id);
   }
 
   ticketsWith(word: number): number {
@@ -181,9 +192,13 @@ export class Corpus {
     const isSameJob =
       Boolean(myJob && allNames(b).includes(myJob)) || Boolean(theirJob && allNames(a).includes(theirJob));
     if (myJob && theirJob && !isSameJob) return undefined;
-    const { similarity, cosine } = this.compareWords(a, b);
+    const { similarity, cosine, isBroad } = this.compareWords(a, b);
     const lift = myJob && myJob === theirJob ? JOB_LIFT : NAMES_LIFT * this.similarityOfNames(a, b) ** 2;
-    return { similarity: similarity + (1 - similarity) * lift, cosine: cosine + (1 - cosine) * lift };
+    return {
+      similarity: similarity + (1 - similarity) * lift,
+      cosine: cosine + (1 - cosine) * lift,
+      isBroad: isBroad || lift >= BROAD.lift,
+    };
   }
 
   similarity(a: Terms, b: Terms): number {
@@ -261,11 +276,15 @@ export class Corpus {
     const bounded = (score: number): number =>
       !rest || rest.isEmpty ? score : Math.min(score, PREFIX_ALONE * score + 2 * rest.score);
     // A single shared word scores 0, however short the tickets.
-    return { similarity: whole.sharedWords < 2 ? 0 : bounded(whole.score), cosine: bounded(whole.cosine) };
+    const similarity = whole.sharedWords < 2 ? 0 : bounded(whole.score);
+    return { similarity, cosine: bounded(whole.cosine), isBroad: whole.isBroad };
   }
 
   /** Scores two tickets by their words, without the sentences that both have: those may be a company's footer. */
-  private compareTexts(a: Terms, b: Terms): { score: number; cosine: number; sharedWords: number; isEmpty: boolean } {
+  private compareTexts(
+    a: Terms,
+    b: Terms,
+  ): Omit<Comparison, 'similarity'> & { score: number; sharedWords: number; isEmpty: boolean } {
     const isOwn = (identity: number): boolean => mayBeBoilerplate(identity) && !this.isBoilerplate(identity);
     const inB = identities(b);
     const shared = new Set(
@@ -276,10 +295,13 @@ export class Corpus {
     const [mine, theirs] = [vectorOf(a), vectorOf(b)];
     const isEmpty = mine.size === 0 || theirs.size === 0;
     const words = sharedWords(mine, theirs);
-    if (words.every((word) => VAGUE.has(word))) return { score: 0, cosine: 0, sharedWords: 0, isEmpty };
+    const telling = words.filter(isTelling).length;
+    if (telling === 0) return { score: 0, cosine: 0, sharedWords: 0, isEmpty, isBroad: false };
     const cosine = sum(words.map((word) => (mine.get(word) ?? 0) * (theirs.get(word) ?? 0)));
-    const ofTitles = (this.shareOfTitle(a, mine, theirs) + this.shareOfTitle(b, theirs, mine)) / 2;
-    return { score: (1 - TITLE_SHARE) * cosine + TITLE_SHARE * ofTitles, cosine, sharedWords: words.length, isEmpty };
+    const [ofMine, ofTheirs] = [this.shareOfTitle(a, mine, theirs), this.shareOfTitle(b, theirs, mine)];
+    const score = (1 - TITLE_SHARE) * cosine + (TITLE_SHARE * (ofMine + ofTheirs)) / 2;
+    const isBroad = telling >= BROAD.words || Math.max(ofMine, ofTheirs) >= BROAD.shareOfTitle;
+    return { score, cosine, sharedWords: words.length, isEmpty, isBroad };
   }
 
   /** How much of a ticket's title, by rarity, the other ticket has. */
@@ -296,6 +318,6 @@ export class Corpus {
   private rarity(word: number): number {
     const recent = this.olderTickets < ENOUGH_HISTORY ? (this.recentByWord.get(word) ?? 0) : 0;
     const rarity = Math.log((this.size + UNSEEN_TICKETS) / ((this.olderByWord.get(word) ?? 0) + recent + 1));
-    return VAGUE.has(word) ? VAGUE_WEIGHT * rarity : rarity;
+    return isTelling(word) ? rarity : VAGUE_WEIGHT * rarity;
   }
 }

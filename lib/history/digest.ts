@@ -1,4 +1,4 @@
-// What the history keeps of a ticket beside its title. All of it is hashed, but for its team's name.
+// What the history keeps of a ticket beside its title. All of it is hashed, but for its team's name and when it was resolved.
 
 import { entriesOf } from '../language/match.js';
 import { cut, oneLine } from '../support/text.js';
@@ -10,7 +10,7 @@ import { richText } from '../ticket/rich-text.js';
 import { isSamePerson, type Person, personId, type Ticket, type TicketContent, valuesOf } from '../ticket/ticket.js';
 import { type Tone, toneOf } from '../ticket/tone.js';
 import { wordsOf } from '../ticket/words.js';
-import { citationsOf } from './citations.js';
+import { type Citations, citationsOf } from './citations.js';
 import { hash, type Terms, termsOf } from './terms.js';
 
 /** A macro is among a ticket's last comments. */
@@ -22,11 +22,9 @@ const MAX_REPLY_WORDS = 200;
 export const MAX_COMMENT = 4000;
 
 /** What version 0.1.0 stored has only the terms. */
-export interface Digest extends Terms {
+export interface Digest extends Terms, Partial<Citations> {
   /** The hash of the ticket's key, by which others cite it. */
   key?: number;
-  /** What its staff cite, once it is resolved. */
-  cites?: number[];
   resolvedAt?: number;
   reporter?: number;
   /** Whoever filed it for the reporter. */
@@ -77,7 +75,10 @@ export function topicTest({ summary, description }: TicketContent): (text: strin
 }
 
 /** Who is staff, and what is a macro, is known only later: from all of the project's tickets. */
-function threadOf(ticket: Ticket, masked: MaskedTicket): Pick<Digest, 'closing' | 'hasFix' | 'replies' | 'cites'> {
+function threadOf(
+  ticket: Ticket,
+  masked: MaskedTicket,
+): Pick<Digest, 'closing' | 'hasFix' | 'replies' | keyof Citations> {
   const byStaff = ticket.remarks.filter(({ by }) => by !== 'customer');
   const read = byStaff.filter((_, index) => index < OPENING_COMMENTS || index >= byStaff.length - CLOSING_COMMENTS);
   const turns = read.map(({ body }) => ({ isByStaff: true, sentences: quotable(richText(body, MAX_COMMENT), masked) }));
@@ -87,7 +88,7 @@ function threadOf(ticket: Ticket, masked: MaskedTicket): Pick<Digest, 'closing' 
     closing: [...closing].slice(-MAX_CLOSING_SENTENCES),
     hasFix: turns.length > 0 && fixIn(turns, topicTest(masked)) !== undefined,
     replies: words.slice(0, MAX_REPLY_WORDS).map(hash),
-    cites: citationsOf(ticket),
+    ...citationsOf(ticket),
   };
 }
 
@@ -113,6 +114,7 @@ export function whileOpen({
   hasFix: _hasFix,
   replies: _replies,
   cites: _cites,
+  sameAs: _sameAs,
   ...open
 }: Digest): Digest {
   return open;

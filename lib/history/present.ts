@@ -83,7 +83,8 @@ export async function describe(
   if (!mayQuote(deps.policy, masked) || !mayQuote(deps.policy, theirs)) return linked;
 
   const titleMaskedBy = (mask: Mask): string => cut(oneLine(masked.mask(mask(summary))), 120);
-  if (!(done && isOwn && hit.isSure)) return { ...linked, summary: titleMaskedBy(theirs.mask) };
+  if (!(done && isOwn && hit.isSure))
+    return { ...linked, summary: titleMaskedBy(maskOf({ ticket: hit.past, masked: theirs })) };
 
   const { staff } = await deps.past.stats(ticket.projectKey);
   const past = await withAllComments(deps, hit.past, staff);

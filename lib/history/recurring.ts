@@ -16,10 +16,12 @@ export interface Repeats {
   times: number;
   days: number;
   /** The newest of the earlier tickets that is resolved. */
-  last: Hit & { isSameReporter: boolean };
+  last: Hit & { isSameReporter: boolean; tellsFix: boolean };
 }
 
 export function repeatsOf({ query, candidates }: Pool, isSure: (candidate: Candidate) => boolean): Repeats | undefined {
+  // To ask for a thing again is no problem that comes back.
+  if (query.digest.tone === 'request') return undefined;
   const earlier = candidates
     .filter((one) => one.projectKey === query.projectKey && one.created >= query.created - DAYS * DAY && isSure(one))
     .sort((a, b) => b.created - a.created);
@@ -33,5 +35,9 @@ export function repeatsOf({ query, candidates }: Pool, isSure: (candidate: Candi
   // Tickets that are all still open report a problem that has never gone away.
   const last = earlier.find(({ isResolved }) => isResolved);
   if (times < MIN_TIMES || isRoutine || !last) return undefined;
-  return { times, days: DAYS, last: { ...hitOf(last, true), isSameReporter: isSameReporter(last) } };
+  return {
+    times,
+    days: DAYS,
+    last: { ...hitOf(last, true), isSameReporter: isSameReporter(last), tellsFix: last.tellsFix },
+  };
 }

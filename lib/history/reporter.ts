@@ -1,6 +1,8 @@
 // Finds the reporter's other open tickets, if the new one may be about them.
+
 import { wordPattern } from '../language/match.js';
 import { DAY } from '../support/clock.js';
+import { keysIn } from '../ticket/key.js';
 import type { MaskedTicket } from '../ticket/read.js';
 import type { Past } from './past.js';
 import { tagOf } from './postings.js';
@@ -9,9 +11,8 @@ import { type Hit, hitOf } from './search/shortlist.js';
 import { hash } from './terms.js';
 
 const FOLLOW_UP = wordPattern(({ support }) => support.followUp);
-const KEY = /[A-Z][A-Z0-9_]{1,30}-\d{1,9}/g;
 /** A reference to an earlier request comes early. */
-const OPENING = 400;
+const READ_LENGTH = 400;
 /** How many of the reporter's newest tickets are looked at, and how far back. */
 const NEWEST = 10;
 const WITHIN = 60 * DAY;
@@ -24,7 +25,7 @@ export async function openFromReporter(past: Past, { query, corpus }: Pool, mask
   const { reporter, tone } = query.digest;
   // A monitor's alerts have one sender, and nothing else in common.
   if (reporter === undefined || tone === 'alert') return [];
-  const text = `${masked.summary}\n${masked.description.slice(0, OPENING)}`;
+  const text = `${masked.summary}\n${masked.description.slice(0, READ_LENGTH)}`;
   const open = (await past.tagged(query, [tagOf('reporter', reporter)], NEWEST))
     .filter(
       ({ isResolved, created, digest }) =>
@@ -37,7 +38,7 @@ export async function openFromReporter(past: Past, { query, corpus }: Pool, mask
     }))
     .sort((a, b) => b.score - a.score || b.created - a.created);
 
-  const named = text.match(KEY)?.map(hash) ?? [];
+  const named = keysIn(text).map(hash);
   const meant = open.filter(({ score, digest }) => score >= ALIKE || named.includes(digest.key ?? 0));
   const hits = meant.length === 0 && FOLLOW_UP.test(text) ? open : meant;
   return hits.slice(0, MAX_HITS).map((ticket) => hitOf(ticket, false));

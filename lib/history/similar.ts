@@ -135,10 +135,12 @@ function recurringFound(
   { times, days, last }: Repeats,
   { hits }: Shown,
 ): Findings['recurring'] {
-  const { key, resolvedAt = Infinity } = hits.find(({ id }) => id === last.id)?.past ?? {};
-  if (!key || resolvedAt > ticket.created) return { times, days };
-  const daysAgo = Math.floor((ticket.created - resolvedAt) / DAY);
-  return { times, days, lastFix: { key, url: jira.link(key), daysAgo, isSameReporter: last.isSameReporter } };
+  // Jira must have confirmed the last one, as the count speaks of it.
+  const { key, resolvedAt = ticket.created } = hits.find(({ id }) => id === last.id)?.past ?? {};
+  if (!key) return undefined;
+  const daysAgo = Math.max(0, Math.floor((ticket.created - resolvedAt) / DAY));
+  const { isSameReporter, tellsFix } = last;
+  return { times, days, last: { key, url: jira.link(key), daysAgo, isSameReporter, hasFix: tellsFix } };
 }
 
 export async function show(

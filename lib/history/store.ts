@@ -135,7 +135,7 @@ export function readTried(db: Queryable, projectKey: string): Promise<Tried[]> {
 
 export function readUntried(db: Queryable, projectKey: string, limit: number): Promise<PastTicket[]> {
   return db.query<PastTicket>(
-    sql`select ${PAST_TICKET} from ${toTry(projectKey)} where trial_json is null limit ${limit}`,
+    sql`select ${PAST_TICKET} from ${toTry(projectKey)} where trial_json is null or trial_json ->> 'isStale' = 'true' limit ${limit}`,
   );
 }
 
@@ -145,8 +145,9 @@ export async function saveTrials(db: Queryable, trials: { id: string; trial: Tri
     from jsonb_to_recordset(${json(trials)}) as tried (id bigint, trial json) where issue_id = tried.id`);
 }
 
-export async function clearTrials(db: Queryable, projectKey: string): Promise<void> {
-  await db.query(
-    sql`update auto_oncall_history set trial_json = null where project_key = ${projectKey} and trial_json is not null`,
-  );
+/** Has the project's trials run again. Until then, they stay in use. */
+export async function markTrialsStale(db: Queryable, projectKey: string): Promise<void> {
+  await db.query(sql`
+    update auto_oncall_history set trial_json = (trial_json::jsonb || '{"isStale": true}')::json
+    where project_key = ${projectKey} and trial_json is not null`);
 }

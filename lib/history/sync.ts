@@ -3,7 +3,7 @@
 import { type Queryable, sql } from '../db/database.js';
 import { dateLiteral, laterDateLiteral, newestFirstQuery } from '../jira/jql.js';
 import { type Policy, teamFieldsOf } from '../policy/schema.js';
-import { HOUR } from '../support/clock.js';
+import { DAY, HOUR } from '../support/clock.js';
 import { nextTurn } from '../support/event-loop.js';
 import { isReadable } from '../ticket/ticket.js';
 import { enqueue, PRIORITY } from '../worker/enqueue.js';
@@ -11,7 +11,7 @@ import type { Trial } from './calibration.js';
 import type { HistoryDeps } from './deps.js';
 import { readEach, rememberTickets } from './remember.js';
 import { historyDays, ticketHorizon } from './retention.js';
-import { clearTrials, expireTickets, oldestKept, READ_VERSION, readUntried, saveTrials } from './store.js';
+import { expireTickets, markTrialsStale, oldestKept, READ_VERSION, readUntried, saveTrials } from './store.js';
 import { runTrial } from './trials.js';
 
 /** Search may show an edit this late. */
@@ -88,7 +88,7 @@ async function* loadTickets(deps: HistoryDeps, project: string): AsyncGenerator<
   if (oldest) await expireTickets(db, oldest, project);
   if (!pass.synced_at) {
     // The trials so far had only a part of the past to search.
-    await clearTrials(db, project);
+    await markTrialsStale(db, project);
     deps.past.relearn(project);
   }
   await db.query(sql`
@@ -129,6 +129,18 @@ export async function* syncProject(deps: HistoryDeps, project: string): AsyncGen
   if (await isPassUnderWay(deps.db, project)) yield* runTrials(deps, project);
   yield* loadTickets(deps, project);
   yield* runTrials(deps, project);
+}
+
+/** Removes the projects that are no longer searched. It waits a day, in case another worker still loads one. */
+export async function dropOtherProjects({ db, clock, settings, policy }: HistoryDeps): Promise<void> {
+  const unused = await db.query<{ project_key: string }>(sql`
+    select project_key from auto_oncall_history_state
+    where project_key <> all (${storedProjects(settings.AUTO_ONCALL_PROJECTS, policy)})
+      and greatest(synced_at, pass_started_at, 'epoch') < ${new Date(clock() - DAY)}`);
+  for (const { project_key: project } of unused) {
+    await expireTickets(db, new Date(clock() + DAY), project);
+    await db.query(sql`delete from auto_oncall_history_state where project_key = ${project}`);
+  }
 }
 
 /** Shorter than a day by more than the time between two syncs, so that the check runs every day. */

@@ -10,6 +10,9 @@ const NEAR = 0.4;
 /** The weight of "none of these", so that neither weak matches nor a single ticket make a confident vote. */
 const DOUBT = { always: 0.05, ofBest: 0.3 };
 
+/** The chance that a ticket needs to decide the vote alone. */
+const LONE_VOTER = 0.25;
+
 export interface Vote {
   team: string;
   /** `votes` out of the `of` most similar tickets went to this team. */
@@ -19,16 +22,17 @@ export interface Vote {
   share: number;
 }
 
-/** Returns undefined unless the heaviest team also has at least half of the votes. */
+/** Returns undefined unless the heaviest team has half of the votes, and more than one unless that is a likely match. */
 export function voteOf(pool: Pool, field: string): Vote | undefined {
-  const routed = resolvedIn(pool).flatMap(({ digest, relevance }) => {
+  const routed = resolvedIn(pool).flatMap(({ digest, relevance, chance }) => {
     const team = digest.teams?.[field];
-    return team ? { team, relevance } : [];
+    return team ? { team, relevance, chance } : [];
   });
   const voters = routed.filter(({ relevance }) => relevance > NEAR * (routed[0]?.relevance ?? 0));
   const weigh = (some: typeof voters): number => some.reduce((sum, { relevance }) => sum + relevance ** 2, 0);
   const [winners] = groupBy(voters, ({ team }) => team).sort((a, b) => weigh(b) - weigh(a));
   if (!winners || winners.length * 2 < voters.length) return undefined;
+  if (winners.length === 1 && winners[0].chance < LONE_VOTER) return undefined;
   const share = weigh(winners) / (weigh(voters) + DOUBT.always + DOUBT.ofBest * weigh(voters.slice(0, 1)));
   return { team: winners[0].team, votes: winners.length, of: voters.length, share };
 }

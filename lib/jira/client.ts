@@ -10,7 +10,7 @@ import { readFileEnds } from './attachments.js';
 import { parseChangelog } from './changelog.js';
 import { cloud } from './cloud.js';
 import { JiraComments } from './comments.js';
-import { Confluence, type ConfluencePage } from './confluence.js';
+import { Confluence, type ConfluencePage, type PageOptions } from './confluence.js';
 import { dataCenter, dataCenterFileUrl } from './data-center.js';
 import type { Deployment } from './deployment.js';
 import { garbled, JiraRefused, JiraUnavailable, unlessMissing } from './errors.js';
@@ -196,9 +196,9 @@ export class Jira {
   }
 
   /** The pages of Confluence spaces. Cloud only. */
-  async *pagesIn(spaceKeys: string[], { withText }: { withText: boolean }): AsyncGenerator<ConfluencePage> {
+  async *pagesIn(spaceKeys: string[], options: PageOptions): AsyncGenerator<ConfluencePage> {
     if (!(await this.site()).isCloud) throw new Failure('spaces can be indexed only on Cloud');
-    yield* new Confluence(this.transport, this.gateway, this.baseUrl).pagesIn(spaceKeys, withText, this.purpose);
+    yield* new Confluence(this.transport, this.gateway, this.baseUrl).pagesIn(spaceKeys, options, this.purpose);
   }
 
   /** The first and last part of a text file. */

@@ -16,6 +16,12 @@ export interface ConfluencePage {
   text: string;
 }
 
+export interface PageOptions {
+  withText: boolean;
+  /** Hears of a space that the account cannot see. */
+  warn(problem: string): void;
+}
+
 const TIME_LIMIT = 60 * SECOND;
 const MAX_BYTES = 20_000_000;
 const PAGE_SIZE = { bare: 250, withText: 25 };
@@ -60,8 +66,12 @@ export class Confluence {
     private readonly siteUrl: string,
   ) {}
 
-  /** Yields the current pages that the account may view. Throws if it cannot see one of the spaces. */
-  async *pagesIn(spaceKeys: string[], withText: boolean, purpose: Purpose): AsyncGenerator<ConfluencePage> {
+  /** Yields the current pages that the account may view. */
+  async *pagesIn(
+    spaceKeys: string[],
+    { withText, warn }: PageOptions,
+    purpose: Purpose,
+  ): AsyncGenerator<ConfluencePage> {
     const options = (): GetOptions => ({ purpose, signal: AbortSignal.timeout(TIME_LIMIT), maxBytes: MAX_BYTES });
     // A login that reaches Jira through the gateway is accepted only there.
     const viaGateway =
@@ -76,7 +86,10 @@ export class Confluence {
         options(),
       );
       const space = spaces.data.results.find((one) => one.key.toLowerCase() === key.toLowerCase());
-      if (!space) throw new Failure(`the account sees no Confluence space with the key ${key}`);
+      if (!space) {
+        warn(`The account sees no Confluence space with the key ${key}.`);
+        continue;
+      }
 
       const query = new URLSearchParams({
         status: 'current',

@@ -14,7 +14,7 @@ const NO_PLURAL = list`
 
 /** Verbs of looking and talking. Any other in the past tense, at a sentence's start, tells of work that was done. */
 const NO_REPAIR = `(?:${list`
-  checked, looked, tested, tried, called, phoned, e?mailed, asked, talked, discussed, confirmed, verified, reviewed,
+  unrelated, checked, looked, tested, tried, called, phoned, e?mailed, asked, talked, discussed, confirmed, verified, reviewed,
   noticed, received, closed, resolved, solved, fixed, completed, finished, contacted, sorted, handled, (?:re)?assigned (?:it|this|to), escalated,
   forwarded, passed, raised (?:it|this|with), logged, attached, marked, need, speed, indeed, agreed, based, related, noted, approved,
   connected, informed, advised, worked, failed, happened, reproduced, expected, waited, followed`.join('|')})(?!\\w)`;
@@ -33,7 +33,7 @@ export const en: Language = {
       about above access add address advise after afternoon again all allow already always and another answer any
       anything anyway apply approve are aren't around ask assign attach awesome back bad battery because been before
       being below better between board body book both broke broken built bump busy but bye call came can can't cannot
-      card check cheers clean clear click clock close column complete confirm copy corrupt could couldn't count crash
+      card check cheers choose clean clear click clock close column complete confirm copy corrupt could couldn't count crash
       create current customer days dead deadlock delete did didn't disable display does doesn't don't done down
       download drive each empty enable enough entry ever every exactly example except expect fail failure fault faulty
       feature feedback fetch few field fine first fix flush folder follow force found free fresh from frozen full gave
@@ -42,13 +42,13 @@ export const en: Language = {
       isn't issue it it's item its join keep kept key kill know large last late latest leak leave left level library
       light like little load lock look loose lost low luck made mailbox make many match maybe memory might mismatch
       more morning mouse move much must my name need network never new next nice night nothing now number off old once
-      one only open other our out outage output overflow own owner path perhaps phone please plug pod policy postpone
-      power probably profile pull purge push put query queue quick raise ran read ready really reason rebuilt regards
+      one only open other our out outage output overflow own owner path perhaps phone pick please plug pod policy postpone
+      power press probably profile pull purge push put query queue quick raise ran read ready really reason rebuilt regards
       reinstall reload reminder remove renew replace reply report request resolve restore retry right rollback root
-      row rule run said same save schedule screen search see seem send sent set setup share she should shouldn't show
+      row rule run said same save schedule screen search see seem select send sent set setup share she should shouldn't show
       sign since size slow small some something soon sorry sound space speed stale step still storage stuck such
       supply swap switch take target than thank thanks that that's the their them then there these they thing think
-      this those though through till time timeout title today tomorrow too took tried true try turn twice two typo
+      this those though through tick till time timeout title today tomorrow too took tried true try turn twice two typo
       unable under unlock until up upgrade upload user value very view wait wasn't way we'll we've welcome well went
       were weren't what when where whether which while who why will window wire with without won't work workaround
       worker would write wrong yes yesterday yet you you're your`,
@@ -254,7 +254,7 @@ export const en: Language = {
     explains: list`
       (?:root )?cause(?::| (?:is|was)(?! (?:still )?(?:unknown|unclear|not))), caused by, turn(?:s|ed) out, culprit~,
       (?:fixed|resolved|solved) (?:it |this )?(?:by|with)~, (?:fix|workaround|solution|resolution|rca)(?::| (?:is|was)),
-      (?:problem|issue) (?:was|is) (?:that|an?|the|with)`,
+      (?:problem|issue) (?:was|is) (?:that|an?|the|with), (?<=^|\. )it was (?:the|an?)`,
     repairs: list`
       expired, (?:was|were) (?:full|closed|blocked|down|missing|wrong|faulty|loose|stale), corrupt\w*, misconfigured,
       re-?(?:start|boot|install|set|creat|issu|new|stor|plac|mov|seat|imag|configur|enabl|sync|add|deploy|index|mapp|vert)e?d,
@@ -264,7 +264,7 @@ export const en: Language = {
       corrected, changed, switched, rotated, released, killed, freed, repaired, (?:white|allow)listed, refunded,
       updated (?:the|to), (?:flashed|put (?:\w+ ){1,3}back|had (?:her|him|them) \w+)`,
     actions: list`
-      (?<=^|[.:;] |(?:^|[.:;] )(?:i|we)(?: have|['’]ve)? )(?!${NO_REPAIR})(?:\w+-)?\w{3,}ed(?= \w),
+      (?<=^|[.:;] |(?:^|[.:;] )(?:i|we)(?: have|['’]ve)? )(?!${NO_REPAIR})(?:(?:\w+-)?\w{3,}ed|forgot|gave|took|made|built|sent an? new)(?= \w),
       (?<=^|[.,:;] |please |just |then |you (?:can|could|should|need to|have to|must) )(?:${ADVICE})(?= \S)(?! (?:it )?(?:again|now))`,
     courtesy: list`
       ^(?:hi|hello|hey|dear)(?!\w)[^.,]{0,40}[,.!]?$, thanks?, merci, gracias, glad, (?:great|good|nice|happy) to, welcome,
@@ -289,27 +289,31 @@ export const en: Language = {
       sign-off, needs? (?:\S+ ){0,3}approval, noted, scheduled for, acknowledged, understood, received\W*$,
       (?:can|could)(?:not|n['’]t| not) (?:reproduce|determine|find), unable to reproduce,
       to the (?:\w+ ){0,2}(?:queue|team), as a (?:watcher|participant),
-      the (?:priority|status|assignee|component|request type), (?:have|has|did)(?: not|n['’]t)…{500}yet, still unknown,
+      (?:the|its) (?:priority|status|assignee|component|category|request type), (?:moved|updated) (?:this|the) ticket, (?:have|has|did)(?: not|n['’]t)…{500}yet, still unknown,
       voicemail, left a message, let(?: us|['’]s) (?:connect|meet|proceed), still (?:i |we )?can(?:not|['’]t), (?:please|pls) (?:\w+ )?(?:send\w*|provide|share|attach|confirm|tell)`,
     suggests: list`try, switch, turn, run, clear, restart, set, use, remove, delete, update, toggle`,
     stillBroken: list`
-      still(?! (?:works|working|fine|good|ok))~, same (?:\w+\W*$|error|problem|issue|thing|result)~,
+      ^\W*no(?:pe|\W*$), same as before, (?:found|fixed|solved|sorted) it (?:my|our)sel\w+, still(?! (?:works|working|fine|good|ok))~, same (?:\w+\W*$|error|problem|issue|thing|result)~,
       no (?:change|luck|joy|difference|effect)~, even (?:more|worse)~,
       (?:did|does|has)(?:n['’]t| not) (?:help|work|fix|change)~, (?:failed|locked|broken?|happened|back|asked|down|it) again,
       for (?:a|an|a few|ten) (?:minute|second|while|hour|moment)s?`,
-    didNotHelp: list`no (?:change|luck|joy|effect)~, did(?:n['’]t| not) help~, failed again~, (?:it|same \w+) came back, still fail~, ruled out~, for now~`,
+    didNotHelp: list`no (?:change|luck|joy|effect|difference)~, did(?:n['’]t| not) help~, failed again~, (?:it|same \w+) came back, still fail~, ruled out~, for now~`,
     worksNow: list`work(?:s|ed|ing), fixed, solved, sorted, did (?:it|the trick), that was it, now, thanks?, perfect, brilliant, great`,
     givenUp: list`
       no (?:response|reply|answer|\w+ received), heard back, inactivity, duplicate, withdrawn, cancell?ed(?=\W*$| as| at| by),
       no longer (?:needed|required), by itself, on its own, reproduce`,
     aboutPerson: list`s?he, her, his, him, manager, th(?:e|is) (?:user|customer|client|reporter)`,
+    sameAs: list`same, identical, dup(?:licate|e)?s?, see, cf, as (?:in|per|with), like, (?:covered|solved|fixed|tracked|answered) (?:by|in), merged`,
+    unrelated: list`unrelated, not (?:related|the same|an? dup\w*|like), nothing to do with, unlike, different (?:from|to|than)`,
     followUp: list`
-      any (?:news|updates?|progress|word|luck|chance of an update), (?:status|update|news) (?:of|on|about) (?:my|our),
+      any (?:news|updates?|progress|word|luck|chance of an update)(?! (?:on|about|regarding) (?:when|whether|if|how|why)),
+      (?:has|did) (?:any|some)(?:one|body) (?:looked?|seen?), is any(?:one|body) there, (?:second|third) time (?:i|of) (?:am |have )?(?:writ|ask)\w+,
+      (?:status|update|news) (?:of|on|about) (?:my|our),
       (?:my|our) (?:(?:earlier|previous|last|other|first|open|original|\w+day['’]s) )?(?:ticket|request|case|report)s?(?! (?:ids?|body|fails?|returns?|is slow)),
       (?:my|our) (?:earlier|previous|last|other|first|\w+day['’]s) (?:e-?mail|mail|message),
       (?:my|our) (?:e-?mail|mail|message) (?:from|of|on|about|(?:last|this) \w+|\w+day),
       (?:i|we) (?:already )?(?:wrote|reported|raised|logged|asked|e?-?mailed)(?: \w+){0,4} (?:\w+day|earlier|already|ago|(?:last|this) \w+),
-      follow(?:ing)?[ -]?up, chas(?:e|ing), further to, as (?:i )?(?:reported|mentioned), forgot to (?:add|attach|mention|say),
+      following[ -]?up, follow[ -]?up(?: (?:on|to)|\W*$), chasing, further to, as (?:i )?(?:reported|mentioned), forgot to (?:add|attach|mention|say),
       \w+day['’]s (?:ticket|request|e?-?mail), ^…{80}(?:reported|raised|logged) (?:it |this )?(?:on |last )?\w+day, still waiting, (?:not|n['’]t) heard, heard nothing, no (?:reply|answer|response) (?:yet|so far)`,
   },
   tone: {
@@ -324,7 +328,8 @@ export const en: Language = {
     manyPeople: list`customers, users, clients, shoppers, merchants, everyone, everybody, all \w+`,
     cannot: list`can(?:no|['’])t, unable, fail\w*, error\w*, stuck`,
     request: list`
-      ^(?:please |pls )?(?:install|add|create|order|remove|request|need (?:a|an|new|access)(?!\w)|new (?:hire|starter|user|laptop)|how (?:do|to|can)|where (?:do|is|can)|question)~`,
+      ^(?:please |pls )?(?:install|add|create|order|remove|request|need (?:a|an|new|access)(?!\w)|new (?:hire|starter|user|laptop)|how (?:do|to|can)|where (?:do|is|can)|question)~,
+      for (?:an? |the |our )?new (?:hire|starter|joiner|colleague|employee)`,
   },
   failure: {
     complaint: list`

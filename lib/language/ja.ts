@@ -92,6 +92,8 @@ export const ja: Language = {
     worksNow: list`ました, ありがと`,
     givenUp: list`返信がな, 重複, 取り下げ, 再現(?:せず|しな|でき)`,
     aboutPerson: list`お客様, 本人`,
+    sameAs: list`同[じ様件一], 重複, 参照`,
+    unrelated: list`無関係, とは(?:別|異な)`,
     followUp: list`(?:先日|昨日|前回|先週).{0,8}(?:件|問い?合わ?せ|依頼|チケット), 進捗, その後いかが`,
   },
   tone: {

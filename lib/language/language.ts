@@ -319,6 +319,9 @@ interface Support {
   givenUp: Phrases;
   /** Talk about a person: "she", "the customer". */
   aboutPerson: Phrases;
+  /** What staff say of another ticket that is the same problem, and of one that is not. */
+  sameAs: Phrases;
+  unrelated: Phrases;
   /** A reporter's reference to their own earlier request: "any news", "my mail from". */
   followUp: Phrases;
 }

@@ -41,8 +41,8 @@ export interface Recurring {
   /** How often it has occurred within `days`, this time included. */
   times: number;
   days: number;
-  /** The newest resolved ticket, which is among `similar` too. If it was this reporter's, its fix did not hold. */
-  lastFix?: { key: string; url: string; daysAgo: number; isSameReporter: boolean };
+  /** The newest resolved ticket, which is among `similar` too. If it was this reporter's, any fix of it did not hold. */
+  last?: { key: string; url: string; daysAgo: number; isSameReporter: boolean; hasFix: boolean };
 }
 
 /** One source's result, already masked. */
@@ -159,7 +159,7 @@ export function withoutText(findings: Findings): Findings {
       fromReporter: [],
       evidence: [],
     },
-    recurring: findings.recurring && { ...findings.recurring, lastFix: undefined },
+    recurring: findings.recurring && { ...findings.recurring, last: undefined },
     burst: burst && { ...burst, first: undefined },
   };
 }

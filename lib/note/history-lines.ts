@@ -111,17 +111,19 @@ export function relatedLine({ related = [] }: Findings): Block[] {
 const ORDINALS: Record<string, string> = { one: 'st', two: 'nd', few: 'rd' };
 const ordinalRules = new Intl.PluralRules('en', { type: 'ordinal' });
 
-function lastFixSpans({ daysAgo, isSameReporter, ...ticket }: NonNullable<Recurring['lastFix']>): Span[] {
+function lastSpans({ daysAgo, isSameReporter, hasFix, ...ticket }: NonNullable<Recurring['last']>): Span[] {
   const time = daysAgo === 0 ? 'under a day' : plural(daysAgo, 'day');
-  const ending = isSameReporter ? 'for this same reporter, so that did not hold.' : 'for another reporter.';
+  const ending = isSameReporter
+    ? `for this same reporter${hasFix ? ', so that fix did not hold' : ''}.`
+    : 'for another reporter.';
   return [` Last resolved ${time} ago in `, keyLink(ticket), `, ${ending}`];
 }
 
 export function recurringLine({ recurring }: Findings): Block[] {
   if (!recurring) return [];
-  const { times, days, lastFix } = recurring;
+  const { times, days, last } = recurring;
   const count = ` the ${times}${ORDINALS[ordinalRules.select(times)] ?? 'th'} time in ${days} days.`;
-  return [paragraph({ strong: 'Recurring:' }, count, ...(lastFix ? lastFixSpans(lastFix) : []))];
+  return [paragraph({ strong: 'Recurring:' }, count, ...(last ? lastSpans(last) : []))];
 }
 
 /** Lists the resolved tickets, but only if none has a fix to quote. */

@@ -2,6 +2,7 @@
 
 import { anyText, wordPattern } from '../language/match.js';
 import { cut } from '../support/text.js';
+import { keysIn } from './key.js';
 import { pattern } from './patterns.js';
 
 const EXPLAINS = wordPattern(({ support }) => support.explains);
@@ -23,8 +24,6 @@ const CLAUSE_END = new RegExp(
   `[,;，]| ${anyText(({ grammar }) => grammar.and)} | ${anyText(({ grammar }) => grammar.so)} `,
 );
 
-const KEY = /\b[A-Z][A-Z0-9_]+-\d+\b/;
-
 const MAX_QUOTE = 420;
 /** Without a word of cause or repair, a comment must be this many words long to say anything. */
 const MIN_WORDS = 5;
@@ -33,7 +32,7 @@ const LONG = 12;
 /** A comment gets a point for every few words, up to this many. So length alone never beats a repair. */
 const FULL_WORDS = 21;
 /** `superseded`: the reporter answered without saying that it helped, and staff then had to go on. */
-const POINTS = { explains: 10, repairs: 8, confirmed: 8, last: 4, superseded: -6, perWord: 1 / 3 };
+const POINTS = { explains: 11, repairs: 10, confirmed: 8, last: 4, superseded: -6, perWord: 1 / 3 };
 
 /** One comment of a thread. */
 export interface Turn {
@@ -57,11 +56,12 @@ function hasSubstance(sentence: string, isConfirmed: boolean): boolean {
   return !SMALL_TALK.test(sentence) || EXPLAINS.test(sentence) || sentence.split(CLAUSE_END).some(tellsOfWork);
 }
 
-/** After a goodbye, lines with no full stop are a name and a title. */
+/** After a goodbye, lines with no full stop are a name and a title, unless they are steps. */
 function withoutSignature(sentences: string[]): string[] {
   const lastStop = sentences.findLastIndex((sentence) => /[.!?。！？]$/.test(sentence));
   const goodbye = sentences.findIndex((sentence, index) => index > 0 && index >= lastStop && SMALL_TALK.test(sentence));
-  return goodbye < 0 || lastStop < 0 ? sentences : sentences.slice(0, goodbye + 1);
+  const isStep = (line: string): boolean => /^(?:[-*•]|\d+[.)]) /.test(line) || REPAIRS.test(line);
+  return goodbye < 0 || lastStop < 0 ? sentences : sentences.filter((line, index) => index <= goodbye || isStep(line));
 }
 
 /** Joins the sentences. Of a text that is too long, it keeps whole sentences around the first repair. */
@@ -109,13 +109,25 @@ function candidateAt(index: number, thread: Turn[], isOnTopic?: (text: string) =
     sentences.some((one) => REPAIRS.test(one)),
     countWords(text),
   ];
-  if (!explains && (isRefuted || DID_NOT_HELP.test(sentences.at(-1) ?? ''))) return undefined;
+  // A failure may be told after the repair, or at the start of staff's next comment.
+  const afterRepair = sentences.slice(
+    Math.max(
+      0,
+      sentences.findLastIndex((one) => REPAIRS.test(one) || EXPLAINS.test(one)),
+    ),
+  );
+  const nextTurn = thread[index + 1];
+  const hasFailed = [...afterRepair, nextTurn?.isByStaff && nextTurn.sentences[0]].some(
+    (one) => one && DID_NOT_HELP.test(one),
+  );
+  // A cause stays true when nothing has been done about it yet.
+  if ((repairs || !explains) && (isRefuted || hasFailed)) return undefined;
 
   const isGivenUp = thread.slice(index).some((later) => GIVEN_UP.test(later.sentences.join(' ')));
   const isPlain = explains || (isGivenUp ? REPAIRED.test(text) : repairs) || (isConfirmed && SUGGESTS.test(text));
   const isRelevant = isConfirmed || isOnTopic?.(text) || (length >= LONG && !ABOUT_A_PERSON.test(text));
   // A short comment that names another ticket only points there.
-  const isPointer = KEY.test(text) && length < FULL_WORDS;
+  const isPointer = keysIn(text).length > 0 && length < FULL_WORDS;
   const isLikely = isOnTopic !== undefined && length >= MIN_WORDS && !isGivenUp && !isPointer && isRelevant;
   if (isPlain ? length < 2 : !isLikely) return undefined;
   const points =

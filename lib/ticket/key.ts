@@ -3,6 +3,11 @@ import { clean, cut } from '../support/text.js';
 
 export const ISSUE_KEY = /^[A-Z][A-Z0-9_]*-\d+$/;
 
+/** The words of a text that look like ticket keys. */
+export function keysIn(text: string): string[] {
+  return text.match(/(?<![\w-])[A-Z][A-Z0-9_]{1,30}-\d{1,9}(?![\w-])/g) ?? [];
+}
+
 export function projectOf(issueKey: string): string {
   return issueKey.slice(0, issueKey.lastIndexOf('-'));
 }

@@ -115,7 +115,7 @@ function handsOver(sentence: string, previous: string): boolean {
 /** A comment's sentences, without a mail's signature, footer and quoted thread. */
 export function sentencesOf(comment: string): string[] {
   return mailBody(comment.slice(0, MAX_READ))
-    .split(/\n|(?<=[.!?]) (?![a-z]\S*\.?$)|(?<=[。！？])/)
+    .split(/\n|(?<=[.!?])(?<!(?:^|\n)\d\d?\.) (?![a-z]\S*\.?$)|(?<=[。！？])/)
     .map((sentence) => sentence.trim())
     .filter(Boolean);
 }

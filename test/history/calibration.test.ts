@@ -56,4 +56,13 @@ test('a load tries each resolved ticket once, and an edited one again', async ()
   assert.deepEqual([renewed, await untried()], [[{ issue_key: first.key }], 1]);
 });
 
+test('even a few trials silence a vote that they show to be wrong', () => {
+  const vote = { team: 'Network', share: 0.6 };
+  const tried = ['Desk', 'Apps', 'Desk', 'Apps', 'Desk', 'Apps'].map((team) => ({
+    teams: { team },
+    trial: { chance: 0, score: 0, votes: { team: vote } },
+  }));
+  assert.equal(calibrate(tried, ['team']).routing.trusts(vote), false);
+});
+
 test.run();

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { forgetTicket } from '../../lib/jobs/forget.js';
 import { DAY } from '../../lib/support/clock.js';
 import { SEARCH } from '../support/faults.js';
-import { addResolved, ask, customer, keysOf, loadPast } from '../support/past.js';
+import { AGENT, addResolved, ask, customer, keysOf, loadPast } from '../support/past.js';
 import { onBoth, test } from '../support/suite.js';
 import { createWorld } from '../support/world.js';
 
@@ -50,6 +50,7 @@ test('typos, compounds, single letters and error codes find their ticket', async
   const pairs = [
     ['Outlook calendar crashes', 'Outlok calender crashs'],
     ['Drucker zieht Etiketten schief ein', 'Etikettendrucker zieht schief'],
+    ['Scaner wont conect to wharehouse wifi', 'Warehouse scanner will not connect'],
     ['P drive has vanished', 'Where is my P: drive'],
     ['Customs filing fails with DUTY_CODE_MISSING', '清关申报失败', '提交时报 DUTY_CODE_MISSING'],
   ];
@@ -131,7 +132,12 @@ test("the reporter's open ticket is named if the new one chases it or is like it
     assert.deepEqual(keysOf(fromReporter), [open.key], summary);
     assert.deepEqual(text.match(/^.*SUP-\d+.*/gm), [`Same reporter, still open: ${open.key} "${open.summary}"`]);
   }
-  assert.deepEqual((await ask(w, { summary: 'Please order toner', reporter })).fromReporter, []);
+  for (const summary of [
+    'Please order toner',
+    'Follow up flags missing in Outlook',
+    'Any news on when the canteen reopens?',
+  ])
+    assert.deepEqual((await ask(w, { summary, reporter })).fromReporter, [], summary);
   assert.deepEqual((await ask(w, { summary: chasing[0], reporter: customer('Lee') })).fromReporter, []);
   open.securityLevel = 'Legal';
   assert.deepEqual((await ask(w, { summary: chasing[0], reporter })).fromReporter, []);
@@ -149,7 +155,10 @@ test('a problem that keeps coming back is counted, with how its last fix held', 
   const last = addResolved(w, 4, { ...FLICKER, reporter, updated: w.now }, 'Closing.');
   const lineFor = async (details) => /^Recurring.*/m.exec((await ask(w, { ...FLICKER, ...details })).text)?.[0];
   const start = `Recurring: the 5th time in 30 days. Last resolved 3 days ago in ${last.key},`;
-  assert.equal(await lineFor({ reporter }), `${start} for this same reporter, so that did not hold.`);
+  assert.equal(await lineFor({ reporter }), `${start} for this same reporter.`);
+  w.now += 1000;
+  w.site.addComment(last, { author: AGENT, body: DOCK_FIX });
+  assert.equal(await lineFor({ reporter }), `${start} for this same reporter, so that fix did not hold.`);
   assert.equal(await lineFor({}), `${start} for another reporter.`);
 });
 
@@ -189,6 +198,53 @@ test('a desk of a dozen tickets gets its team, with the votes', async () => {
     for (const [team, summary] of Object.entries(topics))
       addResolved(w, 40, { summary: `${summary} in ${place}`, team });
   assert.match((await ask(w, { summary: 'The printer jams again' })).text, /Usually goes to Desktop: 4 of the 4 most/);
+});
+
+test('a request that is made again and again is not a recurring problem', async () => {
+  const w = await desk();
+  const request = (name) => ({ summary: `Laptop for new starter ${name}`, reporter: customer('HR') });
+  for (const [days, name] of [
+    [21, 'Anna'],
+    [14, 'Ben'],
+    [7, 'Carl'],
+  ])
+    addResolved(w, days, request(name), 'Issued a laptop.');
+  assert.equal((await ask(w, request('Dora'))).recurring, undefined);
+});
+
+test('a chain of citations is followed, and a denied or passing mention is not', async () => {
+  for (const [comment, isFollowed] of [
+    ['Duplicate of KEY, closing.', true],
+    ['see key', true],
+    ['Unrelated to KEY, I checked.', false],
+    ['Closing this one. We will deal with your chair in KEY.', false],
+  ]) {
+    const w = await desk();
+    const fixed = addResolved(w, 90, { summary: 'Bild ist weg' }, 'Replaced the power supply with a 130 W one.');
+    const { key } = addResolved(w, 60, { summary: 'Nothing to look at' }, `Same as ${fixed.key}.`);
+    addResolved(w, 20, FLICKER, comment.replace('KEY', key).replace('key', key.toLowerCase()));
+    assert.deepEqual(
+      (await ask(w, FLICKER)).text.match(/Staff wrote.*/)?.[0].includes('130 W'),
+      isFollowed || undefined,
+      comment,
+    );
+  }
+});
+
+test('a fix is not sure if only a part of each title agrees', async () => {
+  const w = await desk();
+  addResolved(w, 9, { summary: 'Printer on 2nd floor not working' }, 'Cleaned the pickup roller.');
+  addResolved(
+    w,
+    9,
+    { summary: 'Teams camera shows black', description: 'People cannot see me in meetings.' },
+    'Opened the privacy shutter.',
+  );
+  for (const [summary, description] of [
+    ['Coffee machine on 2nd floor not working'],
+    ['Teams microphone is silent', 'People cannot hear me in meetings.'],
+  ])
+    assert.deepEqual((await ask(w, { summary, description })).similar, [], summary);
 });
 
 test.run();

@@ -111,6 +111,26 @@ test('of a thread, only what explains or repairs is quoted', async () => {
     [['Please run the diagnostics next time.', 'No logs received, closing.'], undefined],
     [['You can use this snippet to export the orders:'], undefined],
     [['Can you check how many keys you have?', [null, 'Thanks, three.']], undefined],
+    [['Restarted the tablet.', [null, 'Same as before.']], undefined],
+    [['Reinstalled the driver. That did not help. The gateway is an older model.'], undefined],
+    [['Updated the BIOS.', 'That made no difference. It was the cable.'], 'That made no difference. It was the cable.'],
+    [
+      [
+        'This is caused by a stale cache, so I cleared it.',
+        [null, 'Still broken.'],
+        'Replaced the cable.',
+        [null, 'ok'],
+      ],
+      'Replaced the cable.',
+    ],
+    [
+      ['Re-added the calendar.', 'Moved this ticket to the Desktop queue and updated the category.'],
+      'Re-added the calendar.',
+    ],
+    [
+      ['The driver was corrupt. Sorry for the delay.\n1. Remove the printer\n2. Pick London\n\nKind regards,\nAda'],
+      'The driver was corrupt. 1. Remove the printer 2. Pick London',
+    ],
     [['The certificate had expired.'], 'The certificate had expired.'],
     [
       [

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { syncLater, syncProject } from '../../lib/history/sync.js';
 import { DAY, HOUR } from '../../lib/support/clock.js';
 import { answer, POST, SEARCH } from '../support/faults.js';
-import { addResolved } from '../support/past.js';
+import { addResolved, loadPast } from '../support/past.js';
 import { onBoth, onPostgres, test } from '../support/suite.js';
 import { createWorld, tasks } from '../support/world.js';
 
@@ -167,6 +167,22 @@ test('tickets that an earlier release stored are found until the load has replac
   const issue = w.ticket({ summary: 'The printer jams in tray two' });
   await w.cycle();
   assert.match(w.noteText(issue), new RegExp(`${old.key} .*Replaced the roller`));
+});
+
+test('a project that is no longer searched is dropped after a day', async () => {
+  const w = await createWorld({ policy: 'similar: { projects: DEV }' });
+  w.site.addProject('DEV', 'software');
+  w.ticket({ project: 'DEV', summary: 'A bug' });
+  await loadPast(w);
+  await w.restart({ AUTO_ONCALL_POLICY: undefined });
+  for (const [hours, titles] of [
+    [23, ['A bug']],
+    [2, []],
+  ]) {
+    w.now += hours * HOUR;
+    await turn(w);
+    assert.deepEqual(await kept(w), titles);
+  }
 });
 
 test.run();

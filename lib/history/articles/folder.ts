@@ -4,11 +4,11 @@ import { readdirSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { Failure, messageOf } from '../../support/errors.js';
 import { readText } from '../../support/files.js';
-import type { Logger } from '../../support/log.js';
 import { MAX_ARTICLES, type Shelf, tooMany } from './shelf.js';
 
 const MARKDOWN = /\.(?:md|markdown|mdx)$/i;
 const MAX_BYTES = 1_000_000;
+const TITLE_WITHIN = 4000;
 const FRONT_MATTER = /^---\n([\s\S]{0,4000}?)\n---\n/;
 
 /** Yields each Markdown file's path below `root`. Hidden files, `node_modules` and links to folders are left out. */
@@ -25,10 +25,10 @@ function* markdownIn(root: string, folder = ''): Generator<string> {
 function parse(path: string, markdown: string): { title: string; text: string } {
   const [front = '', fields = ''] = FRONT_MATTER.exec(markdown) ?? [];
   const text = markdown.slice(front.length);
-  const prose = text.replace(/^```[\s\S]*?^```/gm, '');
+  const prose = text.slice(0, TITLE_WITHIN).replace(/^```[\s\S]*?^```/gm, '');
   const title =
-    /^title: *["']?(.*[^\s"'])/im.exec(fields)?.[1] ??
-    /^#{1,3} +(.*[^\s#])|^(\S.*)\n=+$/m.exec(prose)?.slice(1).join('') ??
+    /^title: *["']?(\S.*?)["']?$/im.exec(fields)?.[1] ??
+    /^#{1,3} +(\S.*)|^(\S.*)\n=+$/m.exec(prose)?.slice(1).join('') ??
     basename(path).replace(MARKDOWN, '').replace(/[-_]+/g, ' ');
   return { title, text };
 }
@@ -45,13 +45,13 @@ function pathsIn(root: string): string[] {
 }
 
 /** `template` is the articles' address, with `{path}` in it. A file that cannot be read is left out, with a warning. */
-export function folderShelf(root: string, template: string, log: Logger): Shelf {
+export function folderShelf(root: string, template: string, warn: (problem: string) => void): Shelf {
   const read = (path: string): string | undefined => {
     try {
       if (statSync(join(root, path)).size > MAX_BYTES) throw new Failure(`${path} is larger than 1 MB.`);
       return readText(join(root, path), 'the runbook');
     } catch (error) {
-      log.warn(`A runbook is not indexed. ${messageOf(error)}`);
+      warn(`A runbook is not indexed. ${messageOf(error)}`);
       return undefined;
     }
   };

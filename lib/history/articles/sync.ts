@@ -22,18 +22,18 @@ const READ_VERSION = 1;
 
 export interface ShelfDeps {
   jira: Jira;
-  log: Logger;
   settings: Pick<Settings, 'AUTO_ONCALL_POLICY'>;
 }
 
-type SyncDeps = ShelfDeps & { db: Database; policy: Policy };
+type SyncDeps = ShelfDeps & { db: Database; log: Logger; policy: Policy };
 
-/** A folder's path counts from the policy file. */
-export function shelfOf({ jira, log, settings }: ShelfDeps, { spaces, path = '', url = '' }: SourceConfig): Shelf {
-  if (!spaces) return folderShelf(resolve(dirname(settings.AUTO_ONCALL_POLICY ?? ''), path), url, log);
+/** A folder's path counts from the policy file. A space that the account cannot see is empty, and `warn` hears of it. */
+export function shelfOf({ jira, settings }: ShelfDeps, config: SourceConfig, warn: (problem: string) => void): Shelf {
+  const { spaces, path = '', url = '' } = config;
+  if (!spaces) return folderShelf(resolve(dirname(settings.AUTO_ONCALL_POLICY ?? ''), path), url, warn);
   return {
-    list: () => jira.pagesIn(spaces, { withText: false }),
-    read: () => jira.pagesIn(spaces, { withText: true }),
+    list: () => jira.pagesIn(spaces, { withText: false, warn }),
+    read: () => jira.pagesIn(spaces, { withText: true, warn }),
   };
 }
 
@@ -49,22 +49,25 @@ export async function listArticles(shelf: Shelf): Promise<Map<string, string>> {
 
 async function syncSource(deps: SyncDeps, config: SourceConfig): Promise<number> {
   const { db } = deps;
-  const shelf = shelfOf(deps, config);
+  const shelf = shelfOf(deps, config, (problem) => deps.log.warn({ source: config.name }, problem));
   const [listed, stored] = [await listArticles(shelf), await readVersions(db, config.name)];
   const gone = [...stored.keys()].filter((url) => !listed.has(url));
   if (gone.length > 0) await removeArticles(db, config.name, gone);
-  if ([...listed].every(([url, version]) => stored.get(url) === version)) return listed.size;
+  const changed = new Map([...listed].filter(([url, version]) => stored.get(url) !== version));
+  if (changed.size === 0) return listed.size;
 
   for await (const article of shelf.read()) {
-    const version = listed.get(article.url);
+    const version = changed.get(article.url);
     await nextTurn();
-    if (!version || version === stored.get(article.url)) continue;
+    if (!version) continue;
     const masker = new Masker();
     const [title = '', text = ''] = [article.title, article.text].map((part) => clean(part.slice(0, MAX_TEXT)));
     for (const part of [title, text]) masker.learn(part);
     const masked = cut(oneLine(masker.mask(title)), 200);
     const terms = termsOfArticle(masked, masker.mask(text));
     await saveArticle(db, config.name, { url: article.url, title: masked, terms }, version);
+    changed.delete(article.url);
+    if (changed.size === 0) break;
   }
   return listed.size;
 }

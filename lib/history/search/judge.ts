@@ -1,11 +1,11 @@
 // The second step of a search: how likely each ticket of the pool is to help. docs/performance.md says how the weights
 // were fitted.
 
-import { type Comparison, type Corpus, dot } from '../corpus.js';
+import { type Comparison, type Corpus, dot, isTelling, sharedWords } from '../corpus.js';
 import { byAge, type Query } from '../past.js';
 import { REPLY_WEIGHT } from '../postings.js';
 import { logistic } from './logistic.js';
-import type { Recalled } from './recall.js';
+import { CITATION_STEPS, type Recalled } from './recall.js';
 import { scoreOf } from './score.js';
 
 /** A logistic regression, with each signal's weight. */
@@ -36,6 +36,8 @@ const BY_CHANCE = { relevance: 0.1, sharedWords: 1.5 };
 type Signals = Parameters<typeof chanceOf>[0];
 
 export interface Candidate extends Recalled {
+  /** False if only a part of each title matches, as with "Coffee machine on floor 2" and "Printer on floor 2". */
+  isBroad: boolean;
   /** How well its own words and its staff's replies match. */
   relevance: number;
   /** Whether it tells a fix. To know of a bug in another project helps as much. */
@@ -58,14 +60,15 @@ function match(corpus: Corpus, query: Query, ticket: Recalled): Matched | undefi
     corpus.repliesVector(ticket.digest),
   ];
   const replies = dot(asked, answered);
-  let sharedWords = 0;
-  for (const word of asked.keys()) if (own.has(word) || answered.has(word)) sharedWords++;
+  const inReplies = sharedWords(asked, answered);
+  const shared = new Set([...sharedWords(asked, own), ...inReplies]);
   const tellsFix = ticket.digest.hasFix === true || ticket.projectKey !== query.projectKey;
   return {
     ...ticket,
     ...comparison,
     replies,
-    sharedWords,
+    sharedWords: shared.size,
+    isBroad: comparison.isBroad || inReplies.some(isTelling),
     tellsFix,
     relevance: comparison.cosine + REPLY_WEIGHT * replies,
   };
@@ -75,10 +78,10 @@ const cites = (a: Recalled, b: Recalled): boolean => a.digest.cites?.includes(b.
 
 /** A ticket that was closed with no more than "same as SUP-1" hands its match on to that one. */
 function withInheritedMatch(ticket: Matched, pool: Matched[]): Matched {
-  const pointer = pool.find((other) => !other.digest.hasFix && cites(other, ticket));
-  if (!pointer || pointer.relevance <= ticket.relevance) return ticket;
-  const { similarity, cosine, sharedWords } = pointer;
-  return { ...ticket, similarity, cosine, sharedWords, relevance: cosine + REPLY_WEIGHT * ticket.replies };
+  const pointer = pool.find(({ digest }) => !digest.hasFix && digest.sameAs?.includes(ticket.digest.key ?? 0));
+  if (!pointer || pointer.cosine <= ticket.cosine) return ticket;
+  const { similarity, cosine, sharedWords, isBroad } = pointer;
+  return { ...ticket, similarity, cosine, sharedWords, isBroad, relevance: cosine + REPLY_WEIGHT * ticket.replies };
 }
 
 /** From 0, for tickets that are on one subject or cite each other, to 1. */
@@ -112,8 +115,9 @@ function signalsOf(corpus: Corpus, ticket: Matched, pool: Matched[]): Signals {
 /** Returns the pool by falling relevance. An open ticket of the desk has no answer yet, and so no chance. */
 export function judge(corpus: Corpus, query: Query, recalled: Recalled[]): Candidate[] {
   const byRelevance = (a: Matched, b: Matched): number => b.relevance - a.relevance || byAge(b, a);
-  const matched = recalled.flatMap((ticket) => match(corpus, query, ticket) ?? []).sort(byRelevance);
-  const pool = matched.map((ticket) => withInheritedMatch(ticket, matched)).sort(byRelevance);
+  let pool = recalled.flatMap((ticket) => match(corpus, query, ticket) ?? []).sort(byRelevance);
+  for (let step = 0; step < CITATION_STEPS; step++)
+    pool = pool.map((ticket, _, all) => withInheritedMatch(ticket, all)).sort(byRelevance);
   const answers = pool.filter(({ isResolved, projectKey }) => isResolved || projectKey !== query.projectKey);
   return pool.map((ticket) => ({
     ...ticket,

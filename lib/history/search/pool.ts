@@ -4,13 +4,13 @@ import type { Reading } from '../../ticket/read.js';
 import type { Corpus } from '../corpus.js';
 import { digestOf } from '../digest.js';
 import type { Past, Query } from '../past.js';
-import { OPENING } from '../terms.js';
+import type { Terms } from '../terms.js';
 import { type Candidate, judge } from './judge.js';
 import { recall } from './recall.js';
 import { correctionsOf } from './spelling.js';
 
 /** Spelling is corrected in the title and this much of the description. */
-const CORRECTED = 300;
+const CHECKED_LENGTH = 300;
 
 export interface Pool {
   query: Query;
@@ -34,8 +34,14 @@ export async function findPool({ past, policy }: { past: Past; policy: Policy },
   const { summary, description } = reading.masked;
   const query = queryOf(policy, reading);
   const { corpus } = await past.stats(query.projectKey);
-  const corrections = correctionsOf(`${summary}\n${description.slice(0, CORRECTED)}`, corpus);
-  const digest = { ...query.digest, body: [...query.digest.body, [OPENING, ...corrections] as [number, ...number[]]] };
+  const corrections = correctionsOf(
+    `${summary}\n${description.slice(0, CHECKED_LENGTH)}`,
+    corpus,
+    corpus.has(query.id),
+  );
+  const corrected = (sentences: Terms['body']): Terms['body'] =>
+    sentences.map(([identity, ...words]) => [identity, ...words.flatMap((word) => corrections.get(word) ?? word)]);
+  const digest = { ...query.digest, title: corrected(query.digest.title), body: corrected(query.digest.body) };
   const otherProjects = policy.similar?.projects?.filter((key) => key !== query.projectKey);
   return poolFor(past, { ...query, digest }, otherProjects);
 }

@@ -6,6 +6,8 @@ import { tagOf } from '../postings.js';
 export const QUERY_WORDS = 40;
 /** The citations of this many candidates are followed, the closest first. */
 const FOLLOWED = 12;
+/** A chain of "same as" is followed this far. */
+export const CITATION_STEPS = 3;
 
 export interface Recalled extends PastTicket {
   projectKey: string;
@@ -22,11 +24,19 @@ async function withCitations(past: Past, query: Query, tickets: PastTicket[]): P
 async function recallIn(past: Past, query: Query, citedElsewhere: number[]): Promise<Recalled[]> {
   const { corpus } = await past.stats(query.projectKey);
   const found = await past.overlapping(query, corpus.keyTerms(query.digest, QUERY_WORDS));
-  const wanted = new Set([...citedElsewhere, ...citedBy(found)]);
-  for (const { digest } of found) wanted.delete(digest.key ?? 0);
-  const tags = [...wanted].map((key) => tagOf('key', key));
-  const cited = (await past.tagged(query, tags, 1)).filter(({ digest }) => wanted.has(digest.key ?? 0));
-  return withCitations(past, query, [...found, ...cited]);
+  let cited = [...citedElsewhere, ...citedBy(found)];
+  for (let step = 0; step < CITATION_STEPS; step++) {
+    const wanted = new Set(cited.filter((key) => !found.some(({ digest }) => digest.key === key)));
+    const tagged = await past.tagged(
+      query,
+      [...wanted].map((key) => tagOf('key', key)),
+      1,
+    );
+    const added = tagged.filter(({ digest }) => wanted.has(digest.key ?? 0));
+    found.push(...added);
+    cited = added.flatMap(({ digest }) => (digest.hasFix ? [] : (digest.sameAs ?? [])));
+  }
+  return withCitations(past, query, found);
 }
 
 function citedBy(closestFirst: PastTicket[]): number[] {

@@ -27,8 +27,8 @@ export interface Shortlist {
 /** Whether a ticket is surely the same problem, or its fix is likely to help. A threshold that is set decides alone. */
 export function sureTest(policy: Policy, { sure }: Calibration): (candidate: Candidate) => boolean {
   const isSet = policy.similar?.threshold !== undefined;
-  return ({ score, chance, tellsFix }) =>
-    tellsFix && !isSet ? score >= sure.score || chance >= sure.chance : score >= thresholdOf(policy);
+  return ({ score, chance, tellsFix, isBroad }) =>
+    tellsFix && !isSet ? isBroad && (score >= sure.score || chance >= sure.chance) : score >= thresholdOf(policy);
 }
 
 export function hitOf({ id, projectKey, created, score }: Omit<Hit, 'isSure'>, isSure: boolean): Hit {

@@ -29,7 +29,10 @@ async function checkArticles(base: BaseContext, config: SourceConfig, topic: str
     ? 'Check the keys, that the account may view the spaces, and that a scoped token has read:space:confluence and read:page:confluence.'
     : 'Check its path, which counts from the policy file.';
   try {
-    const { size } = await listArticles(shelfOf(base, config));
+    const problems: string[] = [];
+    const { size } = await listArticles(shelfOf(base, config, (problem) => problems.push(problem)));
+    if (problems[0])
+      return config.spaces ? fault(topic, problems[0], fix) : warning(topic, problems[0], 'Mend or move the file.');
     return size > 0
       ? ok(topic, `It has ${plural(size, 'article')} to index.`)
       : warning(topic, 'It has no article.', fix);

@@ -267,7 +267,7 @@ COMMENT ON TABLE public.auto_oncall_migrations IS 'The files in sql/ that have b
 CREATE TABLE public.auto_oncall_model_calls (
     day date NOT NULL,
     calls integer NOT NULL,
-    CONSTRAINT calls_are_positive CHECK ((calls > 0))
+    CONSTRAINT calls_are_not_negative CHECK ((calls >= 0))
 );
 
 COMMENT ON TABLE public.auto_oncall_model_calls IS 'Calls begun per UTC day, by all workers: the daily cap.';
@@ -400,6 +400,7 @@ CREATE TABLE public.auto_oncall_ticket_jobs (
     quoted_keys text[],
     refresh_calls integer DEFAULT 0 NOT NULL,
     refresh_calls_on date,
+    advice_rounds integer DEFAULT 0 NOT NULL,
     CONSTRAINT a_failure_has_a_code CHECK (((status <> 'failed'::text) OR (error_code IS NOT NULL))),
     CONSTRAINT status_is_known CHECK ((status = ANY (ARRAY['queued'::text, 'waiting'::text, 'succeeded'::text, 'skipped'::text, 'failed'::text])))
 );
@@ -429,6 +430,8 @@ COMMENT ON COLUMN public.auto_oncall_ticket_jobs.scenario IS 'What its latest an
 COMMENT ON COLUMN public.auto_oncall_ticket_jobs.quoted_keys IS 'The other tickets that its note names, here or in Jira. Unlike the stored note, it does not expire.';
 
 COMMENT ON COLUMN public.auto_oncall_ticket_jobs.refresh_calls IS 'How often its refreshes asked the analyser on the UTC day refresh_calls_on.';
+
+COMMENT ON COLUMN public.auto_oncall_ticket_jobs.advice_rounds IS 'How many generations in a row were requested only to ask the analyser.';
 
 ALTER TABLE public.auto_oncall_ticket_jobs ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
     SEQUENCE NAME public.auto_oncall_ticket_jobs_id_seq

@@ -12,14 +12,15 @@ import { prepareThroughOutage } from './app/start.js';
 import { bindTasks, loadCronItems, loadTasks } from './app/tasks.js';
 import { type Environment, readEnvironment } from './config/environment.js';
 import { startServer } from './http/server.js';
-import type { Analyzer } from './note/findings.js';
+import type { Analyzer } from './note/advice.js';
 import type { Logger } from './support/log.js';
 import { QueueSetup } from './worker/preset.js';
 import type { Tasks } from './worker/task.js';
 
 export type { Source, SourceInput, Sources } from './analysis/sources/source.js';
 export { sql } from './db/database.js';
-export type { Advice, Analyzer, AnalyzerInput, Evidence, Findings } from './note/findings.js';
+export type { Advice, Analyzer, AnalyzerInput, PoolEntry } from './note/advice.js';
+export type { Evidence, Findings } from './note/findings.js';
 export { mask } from './ticket/secrets/mask.js';
 export { isReadable, type Ticket } from './ticket/ticket.js';
 export type { BurstOpened, RunEnded } from './worker/task.js';

@@ -16,7 +16,7 @@ import { eraseIfForgotten } from '../lib/jobs/forget.js';
 import { gate, rereadTicket, skipGone, skipIfEmpty, skipUnreadable, withWholeThread } from '../lib/jobs/gate.js';
 import { type Outcome, outcomeOf } from '../lib/jobs/outcome.js';
 import { type Job, loadJob } from '../lib/jobs/store.js';
-import { adviseOnce, startOver } from '../lib/jobs/stored-advice.js';
+import { adviceDueIn, adviseOnce, startOver } from '../lib/jobs/stored-advice.js';
 import { linkedTickets, quotedKeys } from '../lib/note/findings.js';
 import { readingOf } from '../lib/ticket/read.js';
 import { isReadable } from '../lib/ticket/ticket.js';
@@ -71,7 +71,7 @@ async function makeNote(context: JobContext, job: Job): Promise<Outcome> {
     askSources: (pool) => gatherEvidence(context, reading, { pool, countsFailures: true }),
     askAnalyzer: (question) => adviseOnce(context, job, question, helpers.abortSignal),
   });
-  const { findings, note } = analysis;
+  const { findings, advice, note } = analysis;
 
   // A ticket that the note names, or that the analyser was shown, may have been forgotten meanwhile.
   const quoted = [...new Set([...quotedKeys(findings, ticket.key), ...(job.advice?.quoted ?? [])])];
@@ -82,5 +82,7 @@ async function makeNote(context: JobContext, job: Job): Promise<Outcome> {
     (await skipIfEmpty(context, job, reading, analysis)) ??
     (await deliver(context, job, ticket, note).catch((error: unknown) => outcomeOf(error, job, log)));
   if (outcome.status === 'waiting') return outcome;
-  return { ...outcome, findings, quoted, isRestricted: ticket.restricted, needsRefresh };
+  const adviceInMs =
+    outcome.status === 'failed' || outcome.code === 'edited_by_person' ? undefined : adviceDueIn(job, advice);
+  return { ...outcome, findings, quoted, isRestricted: ticket.restricted, needsRefresh, adviceInMs };
 }

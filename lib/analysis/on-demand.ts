@@ -13,10 +13,11 @@ import { readMode } from '../db/installation.js';
 import { JiraUnavailable } from '../jira/errors.js';
 import { withExtras } from '../jira/extras.js';
 import { readWatchedTicket } from '../jira/watched.js';
+import { type AnalyzerResult, keysBehind } from '../note/advice.js';
 import { composeNote } from '../note/compose.js';
 import { type Document, toText } from '../note/document.js';
 import { examine } from '../note/examine.js';
-import { type AnalyzerResult, type Findings, quotedKeys } from '../note/findings.js';
+import { type Findings, quotedKeys } from '../note/findings.js';
 import type { Policy } from '../policy/schema.js';
 import { SECOND } from '../support/clock.js';
 import { readingOf, readTicket } from '../ticket/read.js';
@@ -89,7 +90,8 @@ export async function dryRunWrite(shared: WriteDeps, key: string): Promise<Analy
   const { answer, note } = await analyzeNow(deps, ticket);
   const target = targetOf(ticket, key, deps.settings.AUTO_ONCALL_TRIGGER_VERSION);
   const comment = await writeWithRetries(deps, ticket, target, note);
-  await recordWriteByHand(deps.db, comment.idempotencyKey, target, quotedKeys(answer.analysis, ticket.key));
+  const quoted = new Set([...quotedKeys(answer.analysis, ticket.key), ...keysBehind(answer.analysis.advice)]);
+  await recordWriteByHand(deps.db, comment.idempotencyKey, target, [...quoted]);
   deps.log.info({ commentId: comment.commentId }, `Note ${comment.action} by a dry-run write.`);
   return { ...answer, mode: 'dry-run-write', comment };
 }

@@ -1,23 +1,24 @@
 // The steps of every analysis: gather, advise, compose. Jobs, dry runs and backtests all use them.
 
 import { type OnCall, ScheduleUnavailable } from '../channels/schedules.js';
-import type { SearchDeps } from '../history/deps.js';
 import { findPool, type Pool } from '../history/search/pool.js';
 import { choose, type FromHistory, type SearchOptions, show } from '../history/similar.js';
 import type { Jira } from '../jira/client.js';
+import type { AnalyzerResult } from '../note/advice.js';
 import { composeNote, type NoteSite } from '../note/compose.js';
 import type { Document } from '../note/document.js';
 import { examine } from '../note/examine.js';
-import type { AnalyzerResult, Evidence, Findings } from '../note/findings.js';
+import type { Evidence, Findings } from '../note/findings.js';
 import { withEarlier } from '../note/refresh.js';
 import type { Policy } from '../policy/schema.js';
 import type { Logger } from '../support/log.js';
 import { fold } from '../support/text.js';
 import type { Reading } from '../ticket/read.js';
 import type { Question } from './advise.js';
+import { deskLanguageOf, offerPool, type PoolDeps, withPicks } from './pool.js';
 
 /** A dry run may have no database, and so no history. */
-export type AnalysisDeps = { policy: Policy; log: Logger; onCall?: OnCall } & (SearchDeps | { past?: undefined });
+export type AnalysisDeps = { policy: Policy; log: Logger; onCall?: OnCall } & (PoolDeps | { past?: undefined });
 
 export interface AnalysisOptions extends SearchOptions {
   site: NoteSite;
@@ -26,7 +27,8 @@ export interface AnalysisOptions extends SearchOptions {
   askAnalyzer?(question: Question): Promise<AnalyzerResult | undefined>;
   /** The findings of the ticket's last note. They fill in for whatever fails now. */
   earlier?: Findings | null;
-  /** Used in place of a search, if the history has been searched already. */
+  /** These two are used in place of a search, if the history has been searched already. */
+  pool?: Pool;
   fromHistory?: FromHistory;
 }
 
@@ -63,10 +65,14 @@ async function searchHistory(
 }
 
 /** Gathers all the findings that need no model. */
-async function gather(deps: AnalysisDeps, reading: Reading, options: AnalysisOptions): Promise<Findings> {
+async function gather(
+  deps: AnalysisDeps,
+  reading: Reading,
+  pool: Pool | undefined,
+  options: AnalysisOptions,
+): Promise<Findings> {
   const { ticket, masked } = reading;
   const examined = examine(deps.policy, masked);
-  const pool = deps.past && !options.fromHistory ? await findPool(deps, reading) : undefined;
   const [onCall, fromHistory, evidence = []] = await Promise.all([
     namesOnCall(deps, examined.scenario),
     options.fromHistory ?? searchHistory(deps, reading, pool, options),
@@ -80,8 +86,17 @@ async function gather(deps: AnalysisDeps, reading: Reading, options: AnalysisOpt
 }
 
 export async function analyzeTicket(deps: AnalysisDeps, reading: Reading, options: AnalysisOptions): Promise<Analysis> {
-  const findings = await gather(deps, reading, options);
-  const advice = await options.askAnalyzer?.({ key: reading.ticket.key, ticket: reading.masked, findings });
+  const { ticket, masked } = reading;
+  const pool = options.pool ?? (deps.past && !options.fromHistory ? await findPool(deps, reading) : undefined);
+  const gathered = await gather(deps, reading, pool, options);
+  const advice = await options.askAnalyzer?.({
+    key: ticket.key,
+    ticket: masked,
+    findings: gathered,
+    offer: async (words) => (deps.past && pool ? offerPool(deps, reading, pool, gathered, words) : []),
+    deskLanguage: async () => (deps.past ? deskLanguageOf(deps, ticket.projectKey) : 'English'),
+  });
+  const findings = advice && deps.past ? await withPicks(deps, reading, gathered, advice) : gathered;
   return { findings, advice, note: composeNote(findings, advice, options.site) };
 }
 

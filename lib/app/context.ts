@@ -9,7 +9,7 @@ import type { Settings } from '../config/settings.js';
 import type { Database } from '../db/database.js';
 import type { StoredPast } from '../history/stored-past.js';
 import type { Jira } from '../jira/client.js';
-import type { Analyzer } from '../note/findings.js';
+import type { Analyzer } from '../note/advice.js';
 import type { Policy } from '../policy/schema.js';
 import type { Clock } from '../support/clock.js';
 import type { Http } from '../support/http.js';

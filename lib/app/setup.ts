@@ -1,6 +1,6 @@
 import { chatAnalyzer } from '../analysis/models/chat.js';
 import { codexAnalyzer } from '../analysis/models/codex.js';
-import { capped, dailyLimitOf } from '../analysis/models/daily-cap.js';
+import { capped, DailyCap, dailyLimitOf } from '../analysis/models/daily-cap.js';
 import { RecentAnswers } from '../analysis/sources/recent.js';
 import { OnCall } from '../channels/schedules.js';
 import { WriteTurns } from '../comments/turns.js';
@@ -10,7 +10,7 @@ import { type Database, openDatabase } from '../db/database.js';
 import { StoredPast } from '../history/stored-past.js';
 import { createJira } from '../jira/client.js';
 import { cleanFilter } from '../jira/jql.js';
-import type { Analyzer } from '../note/findings.js';
+import type { Analyzer } from '../note/advice.js';
 import type { Clock } from '../support/clock.js';
 import { Http } from '../support/http.js';
 import { createLogger, type Logger } from '../support/log.js';
@@ -62,10 +62,11 @@ export function analyzerOf(
   own?: Analyzer,
 ): Analyzer | undefined {
   const { AUTO_ONCALL_ANALYZER: kind } = settings;
-  const analyzer =
-    own ?? (kind === 'codex' ? codexAnalyzer(settings) : kind === 'model' ? chatAnalyzer(settings) : undefined);
   const limit = own ? settings.AUTO_ONCALL_MODEL_DAILY_LIMIT : dailyLimitOf(settings);
-  return analyzer && limit !== undefined ? capped(analyzer, limit, db) : analyzer;
+  const cap = limit === undefined ? undefined : new DailyCap(limit, db);
+  if (!own && kind === 'model') return chatAnalyzer(settings, cap);
+  const analyzer = own ?? (kind === 'codex' ? codexAnalyzer(settings) : undefined);
+  return analyzer && cap ? capped(analyzer, cap) : analyzer;
 }
 
 export function contextOf(base: BaseContext, db: Database): Context {

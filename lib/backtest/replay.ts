@@ -1,6 +1,6 @@
 // Puts past tickets through the worker's gates and analysis, each as the desk stood when it came in.
 
-import { analyzeTicket } from '../analysis/pipeline.js';
+import { type Analysis, type AnalysisOptions, analyzeTicket } from '../analysis/pipeline.js';
 import type { Settings } from '../config/settings.js';
 import { fieldInUse, TRIALS, type Trial } from '../history/calibration.js';
 import type { SearchDeps, TicketSource } from '../history/deps.js';
@@ -38,6 +38,8 @@ export interface Replayed extends Verdict, Reading {
   findings?: Findings;
   /** The ticket's current team, and the field that holds it. */
   team?: { name: string; field: string };
+  /** Analyses the ticket again, with an analyser. Call it before the replay goes on, while the past is as it was. */
+  withAnalyzer?(ask: AnalysisOptions['askAnalyzer']): Promise<Analysis>;
   /** Renders the ticket's full note. This may make requests to Jira, if the tickets came from there. */
   note(): Promise<string>;
 }
@@ -78,12 +80,23 @@ function sourceAt(time: number, byId: Map<string, Reading>, source: TicketSet, l
   };
 }
 
-/** Renders the note with the ticket's forms and files, and with its similar tickets rechecked in Jira. */
-async function noteInFull(deps: SearchDeps, { jira, site }: TicketSet, bare: Reading, choice: Choice): Promise<string> {
+/** Analyses the ticket with its forms and files, and with its similar tickets rechecked in Jira. */
+async function analyzeInFull(
+  deps: SearchDeps,
+  { jira, site }: TicketSet,
+  bare: Reading,
+  choice: Choice,
+  askAnalyzer?: AnalysisOptions['askAnalyzer'],
+): Promise<Analysis> {
   const reading = jira ? readingOf(await withExtras({ jira, log: deps.log }, bare.ticket)) : bare;
-  // The history now holds later tickets, so the first choice is reused instead of searching again.
+  // The history may hold later tickets by now, so the first choice is reused instead of choosing again.
   const fromHistory = await show(deps, reading, choice);
-  return toText((await analyzeTicket(deps, reading, { site, fromHistory })).note);
+  return analyzeTicket(deps, reading, {
+    site,
+    fromHistory,
+    askAnalyzer,
+    pool: askAnalyzer && (await findPool(deps, reading)),
+  });
 }
 
 /** Returns a function that yields, once each, the tickets that had been resolved by the time that `now` came in. */
@@ -149,7 +162,7 @@ export async function* replay(
     if (digest) {
       kept.set(now.id, whole);
       outcomes.set(now.id, { digest });
-      past.project(now.projectKey).add({ ...now, digest: whileOpen(digest) });
+      past.project(now.projectKey).add({ ...now, digest: whileOpen(digest) }, whole.masked.summary);
     }
     const field = fields.get(now.projectKey);
     const team = field ? digest?.teams?.[field] : undefined;
@@ -179,6 +192,8 @@ export async function* replay(
     const choice = await choose(depsWith(false), unrouted, pool);
     const fromHistory = await show(depsWith(false), reading, choice);
     const { findings } = await analyzeTicket(given, reading, { site: source.site, fromHistory });
-    yield { ...replayed, findings, note: () => noteInFull(depsWith(true), source, reading, choice) };
+    const inFull = (ask?: AnalysisOptions['askAnalyzer']): Promise<Analysis> =>
+      analyzeInFull(depsWith(true), source, reading, choice, ask);
+    yield { ...replayed, findings, note: async () => toText((await inFull()).note), withAnalyzer: inFull };
   }
 }

@@ -2,15 +2,20 @@ import type { BaseContext } from '../app/context.js';
 import { loadPolicy } from '../app/policy.js';
 import { readFromCsv } from '../backtest/from-csv.js';
 import { readFromJira } from '../backtest/from-jira.js';
+import type { ReplayDeps } from '../backtest/replay.js';
 import { type Backtest, type BacktestOptions, backtest, tally } from '../backtest/report.js';
+import type { TicketSet } from '../backtest/ticket-set.js';
 import { readEnvironment } from '../config/environment.js';
 import { parseOfflineSettings } from '../config/settings.js';
 import { describeDatabaseError } from '../db/errors.js';
 import { DEFAULT_DAYS, parseDays } from '../inspect/period.js';
+import { readForgotten } from '../jobs/forget.js';
 import { type Marks, readMarks } from '../jobs/marks.js';
+import type { Policy } from '../policy/schema.js';
 import { messageOf, UsageError } from '../support/errors.js';
 import { createLogger } from '../support/log.js';
 import { cut, plural, share } from '../support/text.js';
+import { comparisonText, modelBacktest } from './backtest-model.js';
 import { indent, type OutputOptions, print, showProgress, table } from './output.js';
 import { withBaseContext, withExistingDatabase } from './session.js';
 
@@ -21,6 +26,7 @@ interface Options extends OutputOptions {
   list?: string;
   compare?: string;
   notes?: string;
+  model?: string;
 }
 
 const MAX_RULES_SHOWN = 10;
@@ -132,9 +138,34 @@ function dashboardMarks({ settings, log }: BaseContext): Promise<Marks | undefin
   });
 }
 
-function run({ csv, policy, list, compare, ...typed }: Options): Promise<Backtest> {
-  const days = parseDays(typed.days);
-  const notes = typed.notes === undefined ? undefined : Number(typed.notes);
+/** A model must not see a forgotten ticket, so a database that cannot be read stops the command. */
+async function withoutForgotten({ settings, log }: BaseContext, source: TicketSet): Promise<TicketSet> {
+  const forgotten = await withExistingDatabase(settings, log, async (db) => db && readForgotten(db));
+  const names = new Set(forgotten?.flatMap(({ id, key }) => [id, key]));
+  return { ...source, tickets: source.tickets.filter(({ id, key }) => !names.has(id) && !names.has(key)) };
+}
+
+/** Reads the tickets from the export or from Jira, and runs `work` on them. `base` is there only with Jira. */
+function withTickets<T>(
+  { csv, policy, days: typed }: Options,
+  compared: Policy | undefined,
+  work: (deps: ReplayDeps, source: TicketSet, base?: BaseContext) => Promise<T>,
+): Promise<T> {
+  const days = parseDays(typed);
+  if (csv !== undefined) {
+    const settings = parseOfflineSettings(readEnvironment());
+    return work({ settings, policy: loadPolicy(policy), log: createLogger('warn') }, readFromCsv(csv, days));
+  }
+  const onProgress = (read: number): void => showProgress(`${plural(read, 'ticket')} read`);
+  return withBaseContext(
+    async (base) => work(base, await readFromJira(base, days ?? DEFAULT_DAYS, onProgress, compared), base),
+    { AUTO_ONCALL_POLICY: policy },
+  );
+}
+
+function run(given: Options): Promise<Backtest> {
+  const { list, compare } = given;
+  const notes = given.notes === undefined ? undefined : Number(given.notes);
   if (notes !== undefined && !(Number.isInteger(notes) && notes >= 0))
     throw new UsageError('--notes must be a whole number.');
   const options: BacktestOptions = {
@@ -143,27 +174,23 @@ function run({ csv, policy, list, compare, ...typed }: Options): Promise<Backtes
     notes: notes ?? (list || compare ? 0 : undefined),
     onProgress: (share) => showProgress('replayed', share),
   };
-  if (csv !== undefined) {
-    const settings = parseOfflineSettings(readEnvironment());
-    const deps = { settings, policy: loadPolicy(policy), log: createLogger('warn') };
-    return backtest(deps, readFromCsv(csv, days), options);
-  }
-  return withBaseContext(
-    async (base) => {
-      const source = await readFromJira(
-        base,
-        days ?? DEFAULT_DAYS,
-        (read) => showProgress(`${plural(read, 'ticket')} read`),
-        options.other,
-      );
-      return backtest(base, source, { ...options, marks: await dashboardMarks(base) });
-    },
-    { AUTO_ONCALL_POLICY: policy },
+  return withTickets(given, options.other, async (deps, source, base) =>
+    backtest(deps, source, { ...options, marks: base && (await dashboardMarks(base)) }),
   );
 }
 
 export async function backtestCommand(given: Options): Promise<void> {
   const options = { policy: parseOfflineSettings(readEnvironment()).AUTO_ONCALL_POLICY, ...given };
-  const result = await run(options).finally(() => showProgress(''));
+  const clear = (): void => showProgress('');
+  if (options.model !== undefined) {
+    if (options.list ?? options.compare ?? options.notes)
+      throw new UsageError('--model takes no --list, --compare or --notes.');
+    const compare = modelBacktest(options.model);
+    const comparison = await withTickets(options, undefined, async (deps, source, base) =>
+      compare(deps, base ? await withoutForgotten(base, source) : source),
+    ).finally(clear);
+    return print(options, comparison, comparisonText(comparison));
+  }
+  const result = await run(options).finally(clear);
   print(options, result, backtestText(result, options));
 }

@@ -71,6 +71,12 @@ export function statusCommand(options: OutputOptions & { all?: boolean }): Promi
   });
 }
 
+function searchText({ search }: Explanation): string | undefined {
+  if (!search) return undefined;
+  const lists = { 'Search words': search.words, Pool: search.pool, Picks: search.picks };
+  return table(Object.entries(lists).flatMap(([name, items]) => (items ? [[name, items.join(', ') || 'none']] : [])));
+}
+
 function explanationText(explanation: Explanation): string {
   const { issueKey, summary, answer, advice, next, events, evidence, actions, comment, noteState, note } = explanation;
   const trail = events.map(({ at, title, code, detail = '' }) => [
@@ -82,6 +88,7 @@ function explanationText(explanation: Explanation): string {
     summary && `  "${summary}"`,
     table([...trail, ...actions.map((text) => ['', text])]),
     table(evidence.flatMap((one) => describeEvidence(one).map((text, index) => [index === 0 ? one.source : '', text]))),
+    searchText(explanation),
     comment && noteState !== 'deleted' && `  ${comment.url ?? `Comment ${comment.id}`}`,
     note && indent(note, '  │ '),
   ]

@@ -37,6 +37,7 @@ command('backtest', 'try the policy on past tickets, and write nothing')
   .option('--list <name>', 'list the tickets of a scenario, flag or decision')
   .option('--compare <file>', 'list the tickets that another policy would change')
   .option('--notes <count>', 'how many notes to show (default: 3, or none with a list)')
+  .option('--model <count>', 'instead, show the notes of that many tickets with and without the model')
   .action(backtestCommand);
 command('start', 'migrate, poll at once, then run the crontab, the tasks and HTTP until stopped')
   .option('--once', 'migrate, poll, run the jobs that are due, and exit')

@@ -16,9 +16,6 @@ function needsProxy(site: string | undefined, noProxy = ''): boolean {
   return !exempt.some((name) => name === '*' || host.endsWith(`.${name.replace(/^\*?\.|:\d+$/g, '')}`));
 }
 
-/** The default number of model calls a day. */
-export const DEFAULT_DAILY_LIMIT = 100;
-
 const databaseSchema = z.object({
   DATABASE_URL: z
     .string()
@@ -42,6 +39,16 @@ const offlineSchema = z.object({
   AUTO_ONCALL_HISTORY_DAYS: integer(0, 36_500).optional(),
 });
 
+const modelSchema = z.object({
+  HTTPS_PROXY: z.string().transform(proxyUrl).optional(),
+  NO_PROXY: z.string().optional(),
+  AUTO_ONCALL_ANALYZER_TIMEOUT_SECONDS: number(0.1, 3600).default(180),
+  AUTO_ONCALL_MODEL_BASE_URL: httpUrl('http://localhost:11434/v1', { keepsQuery: true }).optional(),
+  AUTO_ONCALL_MODEL_NAME: z.string().optional(),
+  AUTO_ONCALL_MODEL_API_KEY: token.optional(),
+});
+export type ModelSettings = z.output<typeof modelSchema>;
+
 const schema = z.object({
   JIRA_BASE_URL: httpUrl('https://example.atlassian.net'),
   JIRA_API_URL: httpUrl('https://api.atlassian.com/ex/jira/<cloud id>').optional(),
@@ -53,8 +60,6 @@ const schema = z.object({
   JIRA_OAUTH_CLIENT_ID: token.optional(),
   JIRA_OAUTH_CLIENT_SECRET: token.optional(),
   JIRA_OAUTH_TOKEN_URL: httpUrl('https://auth.atlassian.com/oauth/token').optional(),
-  HTTPS_PROXY: z.string().transform(proxyUrl).optional(),
-  NO_PROXY: z.string().optional(),
   AUTO_ONCALL_PROJECTS: parsed(projectKeys, 'must list project keys, like SUP,API'),
   AUTO_ONCALL_JQL: z.string().optional(),
   AUTO_ONCALL_START_AT: parsed(instant, 'must be an ISO 8601 time with an offset, like 2026-06-01T09:00Z').optional(),
@@ -70,16 +75,13 @@ const schema = z.object({
     .default('v1'),
   ...offlineSchema.shape,
   AUTO_ONCALL_ANALYZER: oneOf(['builtin', 'model', 'codex']).default('builtin'),
-  AUTO_ONCALL_ANALYZER_TIMEOUT_SECONDS: number(0.1, 3600).default(180),
-  AUTO_ONCALL_MODEL_BASE_URL: httpUrl('http://localhost:11434/v1').optional(),
-  AUTO_ONCALL_MODEL_NAME: z.string().optional(),
-  AUTO_ONCALL_MODEL_API_KEY: token.optional(),
+  ...modelSchema.shape,
   AUTO_ONCALL_MODEL_DAILY_LIMIT: integer(0, 1_000_000).optional(),
   AUTO_ONCALL_CODEX_WORKSPACE: z.string().optional(),
   AUTO_ONCALL_CODEX_BIN: z.string().default('codex'),
   AUTO_ONCALL_CODEX_MODEL: z.string().optional(),
   AUTO_ONCALL_CODEX_BASE_URL: httpUrl('https://api.openai.com/v1').default('https://api.openai.com/v1'),
-  AUTO_ONCALL_CODEX_DAILY_LIMIT: integer(0, 1_000_000).default(DEFAULT_DAILY_LIMIT),
+  AUTO_ONCALL_CODEX_DAILY_LIMIT: integer(0, 1_000_000).default(100),
   CODEX_API_KEY: token.optional(),
   CODEX_CA_CERTIFICATE: z.string().optional(),
   NODE_EXTRA_CA_CERTS: z.string().optional(),
@@ -192,6 +194,15 @@ export function parseDatabaseSettings(environment: Environment): DatabaseSetting
 /** Parses the settings of commands that use neither Jira nor a database: a preview, or the backtest of an export. */
 export function parseOfflineSettings(environment: Environment): z.output<typeof offlineSchema> {
   return check(offlineSchema, environment);
+}
+
+/** Parses the settings for asking a model, which need no Jira. */
+export function parseModelSettings(environment: Environment): ModelSettings {
+  return check(modelSchema, environment, (values) =>
+    ['AUTO_ONCALL_MODEL_BASE_URL', 'AUTO_ONCALL_MODEL_NAME']
+      .filter((name) => !values[name])
+      .map((name) => `${name} is not set; --model needs it`),
+  );
 }
 
 export const SETTING_NAMES: string[] = Object.keys(schema.shape);

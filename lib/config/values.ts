@@ -30,13 +30,13 @@ export function parsed<T>(parse: (text: string) => T, error: string): z.ZodType<
   });
 }
 
-export function httpUrl(example: string): z.ZodType<string> {
+export function httpUrl(example: string, { keepsQuery = false } = {}): z.ZodType<string> {
   return parsed((text) => {
     const url = new URL(text);
     if (!/^https?:$/.test(url.protocol) || url.username || url.password) throw new TypeError();
     // Over http, the token would cross the internet in the clear before Atlassian redirected.
     if (/\.atlassian\.(net|com)$/.test(url.hostname)) url.protocol = 'https:';
-    return url.origin + url.pathname.replace(/\/+$/, '');
+    return url.origin + url.pathname.replace(/\/+$/, '') + (keepsQuery ? url.search : '');
   }, `must be an address like ${example}, with no password in it`);
 }
 

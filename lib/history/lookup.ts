@@ -87,3 +87,21 @@ export async function countTagged(db: Queryable, window: Window, tags: number[])
     order by place`);
   return rows.map(({ count }) => count);
 }
+
+export function readNewestIn(
+  db: Queryable,
+  { id, projectKey, created, since }: Window,
+  limit: number,
+): Promise<PastTicket[]> {
+  return db.query<PastTicket>(sql`
+    select ${PAST_TICKET} from auto_oncall_history
+    where project_key = ${projectKey} and created_at between ${since} and ${new Date(created)}
+      and (created_at < ${new Date(created)} or issue_id < ${id})
+    order by created_at desc limit ${limit}`);
+}
+
+export async function readTitles(db: Queryable, projectKey: string, limit: number): Promise<string[]> {
+  const rows = await db.query<{ summary: string }>(sql`
+    select summary from auto_oncall_history where project_key = ${projectKey} order by created_at desc limit ${limit}`);
+  return rows.map(({ summary }) => summary);
+}

@@ -10,6 +10,7 @@ import type { Digest } from './digest.js';
 import { MemoryIndex } from './memory-index.js';
 import {
   BURST_WINDOW,
+  byAge,
   type CountedBurst,
   type Past,
   type PastTicket,
@@ -33,7 +34,8 @@ class Project {
   stats = statsOf([], 0);
   /** The last hour's tickets, and the tickets of any burst that was open in that hour. */
   arrivals: Arrival[] = [];
-  private readonly tickets = new Map<string, PastTicket>();
+  readonly titles: string[] = [];
+  readonly tickets = new Map<string, PastTicket>();
   private addedSince = 0;
   private readonly tried: Tried[] = [];
   private calibrated?: { calibration: Calibration; tried: number };
@@ -44,7 +46,8 @@ class Project {
     this.index = new MemoryIndex(options.historyDays * DAY);
   }
 
-  add({ id, key, created, digest }: Arrival): void {
+  add({ id, key, created, digest }: Arrival, title: string): void {
+    this.titles.push(title);
     const ticket = { id, created, digest, isResolved: false };
     this.tickets.set(id, ticket);
     this.stats.corpus.add(id, digest, true);
@@ -109,6 +112,15 @@ export class MemoryPast implements Past {
 
   async tagged(scope: Scope, tags: number[], limit: number): Promise<PastTicket[]> {
     return tags.flatMap((tag) => this.project(scope.projectKey).index.tagged(scope, tag, limit));
+  }
+
+  async newest(scope: Scope, limit: number): Promise<PastTicket[]> {
+    const earlier = [...this.project(scope.projectKey).tickets.values()].filter((one) => byAge(one, scope) < 0);
+    return earlier.slice(-limit).reverse();
+  }
+
+  async titles(projectKey: string, limit: number): Promise<string[]> {
+    return this.project(projectKey).titles.slice(-limit);
   }
 
   async countTagged(scope: Scope, tags: number[]): Promise<number[]> {

@@ -59,6 +59,10 @@ export interface Past {
   overlapping(scope: Scope, terms: Vector): Promise<PastTicket[]>;
   /** The newest `limit` tickets with each of the tags. Tags are hashes, so check what comes back. */
   tagged(scope: Scope, tags: number[], limit: number): Promise<PastTicket[]>;
+  /** The newest tickets, whatever they are about. */
+  newest(scope: Scope, limit: number): Promise<PastTicket[]>;
+  /** The masked titles of the project's newest tickets. They are not rechecked, so they must not be shown. */
+  titles(projectKey: string, limit: number): Promise<string[]>;
   /** How many tickets have each of the tags, up to LIMITS.perTerm. */
   countTagged(scope: Scope, tags: number[]): Promise<number[]>;
   /** Returns the ticket's burst. If `isPolled` is false, predicts the burst that a poll would put it in. */

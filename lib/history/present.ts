@@ -15,6 +15,7 @@ import { MAX_COMMENT, topicTest } from './digest.js';
 import type { Confirmed } from './recheck.js';
 import type { Hit } from './search/shortlist.js';
 import type { Staff } from './staff.js';
+import { hash } from './terms.js';
 
 /** Only this many of a ticket's newest comments are read. */
 const MAX_COMMENTS_READ = 20;
@@ -22,7 +23,7 @@ const MAX_COMMENTS_READ = 20;
 type Mask = (text: string) => string;
 
 /** Returns a mask for the secrets of a past ticket and its comments: an agent may repeat a secret without its label. */
-function maskOf({ ticket: past, masked }: Reading): Mask {
+export function maskOf({ ticket: past, masked }: Reading): Mask {
   const comments = [
     ...(past.comments?.comments.slice(-MAX_COMMENTS_READ) ?? []),
     ...past.remarks.slice(-MAX_COMMENTS_READ),
@@ -31,22 +32,44 @@ function maskOf({ ticket: past, masked }: Reading): Mask {
   return (replies.length > 0 ? readTicket({ ...past, replies }) : masked).mask;
 }
 
-/**
- * Picks the staff's words on how a ticket was fixed. A sentence that other tickets have too is quoted only as a
- * fallback, and only if it plainly states a cause or a fix.
- */
-function fixOf(past: Ticket, staff: Staff, mask: Mask): string | undefined {
-  const thread = past.remarks.slice(-MAX_COMMENTS_READ).map((remark) => {
+function threadOf(past: Ticket, staff: Staff, mask: Mask): Turn[] {
+  return past.remarks.slice(-MAX_COMMENTS_READ).map((remark) => {
     const text = richText(remark.body, MAX_COMMENT);
     const isByStaff = staff.wrote(remark);
     return { isByStaff, sentences: isByStaff ? quotable(text, { mask }) : [text] };
   });
+}
+
+const staffSentences = (thread: Turn[]): string[] => [
+  ...new Set(thread.flatMap(({ isByStaff, sentences }) => (isByStaff ? sentences : []))),
+];
+
+/**
+ * Picks the staff's words on how a ticket was fixed. A sentence that other tickets have too is quoted only as a
+ * fallback, and only if it plainly states a cause or a fix.
+ */
+function fixOf(past: Ticket, thread: Turn[], staff: Staff): string | undefined {
   const keeping = (...kinds: string[]): Turn[] =>
     thread.map(({ isByStaff, sentences }) => ({
       isByStaff,
       sentences: sentences.filter((sentence) => !isByStaff || kinds.includes(staff.kindOf(sentence))),
     }));
   return fixIn(keeping('own'), topicTest(past)) ?? fixIn(keeping('own', 'repeated'));
+}
+
+/** The staff's sentences, in their order and without macros. Those of the likely fix are the first to fit in `length`. */
+export function repliesOf(past: Ticket, staff: Staff, mask: Mask, length: number): string[] {
+  const thread = threadOf(past, staff, mask);
+  const fix = fixOf(past, thread, staff) ?? '';
+  const all = staffSentences(thread).filter((sentence) => staff.kindOf(sentence) !== 'macro');
+  const kept = new Set<string>();
+  let left = length;
+  for (const sentence of all.toSorted((a, b) => Number(fix.includes(b)) - Number(fix.includes(a)))) {
+    if (sentence.length > left) continue;
+    kept.add(sentence);
+    left -= sentence.length;
+  }
+  return all.filter((sentence) => kept.has(sentence));
 }
 
 /** Loads the ticket's remaining comments. If that fails, drops them all: a partial thread does not show the outcome. */
@@ -59,11 +82,14 @@ async function withAllComments({ jira, log }: SearchDeps, past: Ticket, staff: S
   });
 }
 
-/** Only a sure, resolved ticket of the note's own project is quoted. The others get a title. */
+/**
+ * Only a sure, resolved ticket of the note's own project is quoted. The others get a title. With `sentences`, the
+ * quote is those of its staff's sentences that have these hashes.
+ */
 export async function describe(
   deps: SearchDeps,
   { ticket, masked }: Reading,
-  hit: Confirmed<Hit>,
+  hit: Confirmed<Pick<Hit, 'score' | 'isSure'> & { sentences?: number[] }>,
 ): Promise<SimilarTicket> {
   const { key, projectKey, summary, status, done, resolution, resolvedAt } = hit.past;
   const isOwn = projectKey === ticket.projectKey;
@@ -90,6 +116,8 @@ export async function describe(
   const past = await withAllComments(deps, hit.past, staff);
   await nextTurn();
   const maskTheirs = maskOf({ ticket: past, masked: theirs });
-  const lastAgentComment = fixOf(past, staff, (text) => masked.mask(maskTheirs(text)));
+  const thread = threadOf(past, staff, (text) => masked.mask(maskTheirs(text)));
+  const picked = hit.sentences && staffSentences(thread).filter((sentence) => hit.sentences?.includes(hash(sentence)));
+  const lastAgentComment = picked ? picked.join(' ') || undefined : fixOf(past, thread, staff);
   return { ...linked, summary: titleMaskedBy(maskTheirs), lastAgentComment };
 }

@@ -4,7 +4,7 @@ import { wordPattern } from '../language/match.js';
 import { DAY } from '../support/clock.js';
 import { keysIn } from '../ticket/key.js';
 import type { MaskedTicket } from '../ticket/read.js';
-import type { Past } from './past.js';
+import type { Past, PastTicket } from './past.js';
 import { tagOf } from './postings.js';
 import type { Pool } from './search/pool.js';
 import { type Hit, hitOf } from './search/shortlist.js';
@@ -20,13 +20,15 @@ const WITHIN = 60 * DAY;
 const ALIKE = 0.2;
 const MAX_HITS = 3;
 
-/** The most similar first. */
-export async function openFromReporter(past: Past, { query, corpus }: Pool, masked: MaskedTicket): Promise<Hit[]> {
+/** The reporter's newest open tickets, the most similar first. */
+export async function openOfReporter(
+  past: Past,
+  { query, corpus }: Pool,
+): Promise<(PastTicket & Omit<Hit, 'isSure'>)[]> {
   const { reporter, tone } = query.digest;
   // A monitor's alerts have one sender, and nothing else in common.
   if (reporter === undefined || tone === 'alert') return [];
-  const text = `${masked.summary}\n${masked.description.slice(0, READ_LENGTH)}`;
-  const open = (await past.tagged(query, [tagOf('reporter', reporter)], NEWEST))
+  return (await past.tagged(query, [tagOf('reporter', reporter)], NEWEST))
     .filter(
       ({ isResolved, created, digest }) =>
         !isResolved && digest.reporter === reporter && created > query.created - WITHIN,
@@ -37,7 +39,12 @@ export async function openFromReporter(past: Past, { query, corpus }: Pool, mask
       score: corpus.similarity(query.digest, ticket.digest),
     }))
     .sort((a, b) => b.score - a.score || b.created - a.created);
+}
 
+/** Those of them that the new ticket names or resembles, or else all of them if it chases an earlier request. */
+export async function meantByReporter(past: Past, pool: Pool, masked: MaskedTicket): Promise<Hit[]> {
+  const open = await openOfReporter(past, pool);
+  const text = `${masked.summary}\n${masked.description.slice(0, READ_LENGTH)}`;
   const named = keysIn(text).map(hash);
   const meant = open.filter(({ score, digest }) => score >= ALIKE || named.includes(digest.key ?? 0));
   const hits = meant.length === 0 && FOLLOW_UP.test(text) ? open : meant;

@@ -10,14 +10,14 @@ import type { CountedBurst } from './past.js';
 import { describe } from './present.js';
 import { type Confirmed, Recheck } from './recheck.js';
 import { type Repeats, repeatsOf } from './recurring.js';
-import { openFromReporter } from './reporter.js';
+import { meantByReporter } from './reporter.js';
 import type { Pool } from './search/pool.js';
 import { type Hit, type Shortlist, shortlistOf, sureTest } from './search/shortlist.js';
 import { suggestTeam } from './team.js';
 import { thresholdOf } from './threshold.js';
 
 /** The most tickets that a note links. Resolved tickets of other projects count as resolved too. */
-const MAX_SHOWN = { resolved: 3, open: 3, elsewhere: 2, fromReporter: 2 };
+export const MAX_SHOWN = { resolved: 3, open: 3, elsewhere: 2, fromReporter: 2 };
 
 export type FromHistory = Pick<
   Findings,
@@ -56,7 +56,7 @@ export async function choose(
   return {
     ...shortlist,
     repeats,
-    fromReporter: await openFromReporter(past, pool, masked),
+    fromReporter: await meantByReporter(past, pool, masked),
     burst: await past.burstOf({ ...pool.query, key: ticket.key }, { threshold: thresholdOf(policy), isPolled }),
     team: suggestTeam(ticket, pool, calibration),
   };

@@ -7,7 +7,7 @@ import { readBurst } from './bursts/store.js';
 import { type Calibration, calibrate } from './calibration.js';
 import { SAMPLE_SIZE, type Vector } from './corpus.js';
 import { checkLater } from './forgotten.js';
-import { countTagged, readOverlapping, readTagged, type Window } from './lookup.js';
+import { countTagged, readNewestIn, readOverlapping, readTagged, readTitles, type Window } from './lookup.js';
 import {
   type CountedBurst,
   type Past,
@@ -88,6 +88,14 @@ export class StoredPast implements Past {
 
   tagged(scope: Scope, tags: number[], limit: number): Promise<PastTicket[]> {
     return readTagged(this.deps.db, this.windowOf(scope), tags, limit);
+  }
+
+  newest(scope: Scope, limit: number): Promise<PastTicket[]> {
+    return readNewestIn(this.deps.db, this.windowOf(scope), limit);
+  }
+
+  titles(projectKey: string, limit: number): Promise<string[]> {
+    return readTitles(this.deps.db, projectKey, limit);
   }
 
   countTagged(scope: Scope, tags: number[]): Promise<number[]> {

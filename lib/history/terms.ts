@@ -53,6 +53,11 @@ function sentence(text: string, isEssential = FAILURE.test(text) && !FORM_OR_FOO
   return [isEssential ? ESSENTIAL : hash(words.join(' ')), ...words.map(hash)];
 }
 
+/** Words that are never taken for boilerplate. */
+export function essential(text: string): Sentence {
+  return sentence(text.normalize('NFKC'), true);
+}
+
 function withoutDeepFrames(text: string): string[] {
   let depth = 0;
   return text
@@ -130,5 +135,5 @@ const MAX_ARTICLE_WORDS = 1500;
 /** The terms of an article, from its masked title and text. */
 export function termsOfArticle(title: string, text: string): Terms {
   const words = wordsOf(text.normalize('NFKC')).slice(0, MAX_ARTICLE_WORDS);
-  return { title: [sentence(title.normalize('NFKC'), true)], body: [[OPENING, ...words.map(hash)]] };
+  return { title: [essential(title)], body: [[OPENING, ...words.map(hash)]] };
 }

@@ -52,6 +52,8 @@ export async function requestJobActions(
     return known ?? (seenByPolls.includes(name) ? [] : { name, since: ticket.created });
   });
   const actions = flaggedActions(deps, ticket, triggers, dates);
-  await db.transaction((tx) => requestActions(tx, actions, { againIfFailed: job.generation > 1 }));
+  await db.transaction((tx) =>
+    requestActions(tx, actions, { againIfFailed: job.generation > 1 && job.cause !== 'advice' }),
+  );
   return true;
 }

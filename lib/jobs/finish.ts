@@ -3,10 +3,11 @@ import type { Database } from '../db/database.js';
 import { retryThroughOutage } from '../db/errors.js';
 import type { Logger } from '../support/log.js';
 import type { Metrics } from '../support/metrics.js';
+import { PRIORITY } from '../worker/enqueue.js';
 import { eraseIfForgotten } from './forget.js';
 import type { Outcome } from './outcome.js';
-import { requestJobs } from './request.js';
-import { endJob } from './runs.js';
+import { type JobRequest, requestJobs } from './request.js';
+import { endJob, type JobEnd } from './runs.js';
 import { type Cause, type Job, laterCause, makeWait } from './store.js';
 
 interface FinishDeps {
@@ -24,14 +25,31 @@ async function writeAgainIfOvertaken(db: Database, job: Job): Promise<void> {
   if (cause) await requestAgain(db, job, cause);
 }
 
-async function requestAgain(db: Database, { issueId, issueKey, triggerVersion }: Job, cause: Cause): Promise<void> {
-  await db.transaction((tx) => requestJobs(tx, { cause, triggerVersion, tickets: [{ id: issueId, key: issueKey }] }));
+function requestFor({ issueId, issueKey, triggerVersion }: Job, cause: Cause): JobRequest {
+  return { cause, triggerVersion, tickets: [{ id: issueId, key: issueKey }] };
+}
+
+async function requestAgain(db: Database, job: Job, cause: Cause): Promise<void> {
+  await db.transaction((tx) => requestJobs(tx, requestFor(job, cause)));
+}
+
+/** Ends the job and, in the same transaction, requests the generation that is to ask the analyser. */
+function end(db: Database, ending: JobEnd): Promise<boolean> {
+  const { job, adviceInMs: delayMs } = ending;
+  if (delayMs === undefined) return endJob(db, ending);
+  return db.transaction(async (tx) => {
+    const isEnded = await endJob(tx, ending);
+    if (isEnded) await requestJobs(tx, { ...requestFor(job, 'advice'), priority: PRIORITY.firstAnalysis, delayMs });
+    return isEnded;
+  });
 }
 
 /** Records how one try came out: queues the job again, or ends it with a run. */
 export async function finish(deps: FinishDeps, job: Job, outcome: Outcome, signal?: AbortSignal): Promise<void> {
-  const { db, log, metrics, settings, subscribers = [] } = deps;
+  const { db, log, metrics, settings } = deps;
   const { status, code = '' } = outcome;
+  // Asking a busy analyser again is no news to subscribers.
+  const subscribers = job.cause === 'advice' && code === 'unchanged' ? [] : (deps.subscribers ?? []);
   const detail = [outcome.detail, outcome.remedy].filter(Boolean).join(' ');
 
   if (outcome.status === 'waiting') {
@@ -40,7 +58,7 @@ export async function finish(deps: FinishDeps, job: Job, outcome: Outcome, signa
     log[code === job.waitingFor ? 'debug' : 'warn']({ code }, `Waiting. ${detail}`);
   } else {
     const note = settings.AUTO_ONCALL_HISTORY_DAYS === 0 ? undefined : outcome.note;
-    const isEnded = await retryThroughOutage(() => endJob(db, { ...outcome, note, job, subscribers }), { signal });
+    const isEnded = await retryThroughOutage(() => end(db, { ...outcome, note, job, subscribers }), { signal });
     if (!isEnded) return outcome.comment && retryThroughOutage(() => writeAgainIfOvertaken(db, job), { signal });
     // `forget` may have run between the analysis and its end.
     const named = outcome.findings ? [job.issueKey, ...(outcome.quoted ?? [])] : [];

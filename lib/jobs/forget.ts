@@ -81,6 +81,10 @@ export async function eraseIfForgotten(db: Database, keys: string[]): Promise<bo
   return forgotten.length > 0;
 }
 
+export function readForgotten(db: Queryable): Promise<TicketName[]> {
+  return db.query<TicketName>(sql`select issue_id::text as id, issue_key as key from auto_oncall_forgotten`);
+}
+
 /** Every key and id under which a ticket is stored. */
 export function storedNames(
   { db }: Pick<ForgetDeps, 'db'>,

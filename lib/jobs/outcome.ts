@@ -35,6 +35,8 @@ export interface Ending {
   isRestricted?: boolean;
   /** Its labels and messages could not be requested, so another generation has to follow. */
   needsRefresh?: boolean;
+  /** Set if another generation is to ask the analyser, after this long. */
+  adviceInMs?: number;
   /** The note that was sent, or in shadow mode would have been. */
   note?: Document;
 }

@@ -53,6 +53,7 @@ export async function requestJobs(
         -- A job that has yet to run keeps its place, and a rewrite for forget is not lost.
         cause = case when job.${UNFINISHED} and cause = 'forget' and ${cause} <> 'retry' then cause else ${cause} end,
         priority = case when job.${UNFINISHED} then least(job.priority, wanted.priority) else wanted.priority end,
+        advice_rounds = case when ${cause} = 'advice' then advice_rounds + 1 else 0 end,
         error_code = null, detail = null, waits = 0, errors = 0, updated_at = now(),
         -- The last answer may still be good. A failed run has counted its tokens already.
         advice_json = case

@@ -7,7 +7,7 @@ import { inQueue } from '../worker/enqueue.js';
 import type { Ending } from './outcome.js';
 import { type Job, UNFINISHED } from './store.js';
 
-interface JobEnd extends Ending {
+export interface JobEnd extends Ending {
   job: Job;
   subscribers: string[];
 }

@@ -4,7 +4,8 @@ import type { DatedMatch } from '../channels/flagged.js';
 import { TRIGGER_KIND } from '../comments/key.js';
 import { type Database, json, type Queryable, type SQLQuery, sql } from '../db/database.js';
 import { MESSAGE_MODE, type WriteMode } from '../db/installation.js';
-import type { AnalyzerResult, Findings } from '../note/findings.js';
+import type { AnalyzerResult } from '../note/advice.js';
+import type { Findings } from '../note/findings.js';
 import { HOUR } from '../support/clock.js';
 import { enqueue, inQueue, PRIORITY } from '../worker/enqueue.js';
 import type { Wait } from './outcome.js';
@@ -13,11 +14,11 @@ import type { Wait } from './outcome.js';
  * Why a job was requested. `new` leaves an existing job alone. Any other cause starts the job's next generation, which
  * edits the same comment.
  */
-export type Cause = 'new' | 'retry' | 'reply' | 'flag' | 'burst' | 'forget';
+export type Cause = 'new' | 'retry' | 'reply' | 'flag' | 'burst' | 'forget' | 'advice';
 
-/** Whether the worker asked for the job by itself, because the ticket or its burst has changed. */
+/** Whether the worker asked for the job by itself, because the ticket or its burst has changed, or advice is due. */
 export function isRefresh({ cause }: Pick<Job, 'cause'>): boolean {
-  return cause === 'reply' || cause === 'flag' || cause === 'burst';
+  return cause === 'reply' || cause === 'flag' || cause === 'burst' || cause === 'advice';
 }
 
 export interface StoredAdvice extends AnalyzerResult {
@@ -41,6 +42,8 @@ export interface Job {
   errors: number;
   waitingFor: string | null;
   cause: Cause;
+  /** How many generations in a row have had the cause `advice`. */
+  adviceRounds: number;
   advice?: StoredAdvice | null;
   /** The other tickets that its note names. */
   quotedKeys: string[] | null;
@@ -114,6 +117,7 @@ export async function loadJob(db: Queryable, id: string): Promise<Job | undefine
   const [job] = await db.query<Job & { isUnfinished: boolean }>(sql`
     select id, issue_id as "issueId", issue_key as "issueKey", trigger_version as "triggerVersion", generation, waits,
       errors, cause, advice_json as advice, error_code as "waitingFor", ${UNFINISHED} as "isUnfinished",
+      advice_rounds as "adviceRounds",
       quoted_keys as "quotedKeys", (select findings_json from auto_oncall_notes where job_id = job.id) as earlier,
       (select json_build_object('matches', seen_matches, 'rules', seen_rules, 'decision', decision)
        from auto_oncall_tickets where issue_id = job.issue_id) as seen,

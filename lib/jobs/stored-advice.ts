@@ -2,11 +2,16 @@
 
 import { createHash } from 'node:crypto';
 import { type AdviseDeps, advise, type Question } from '../analysis/advise.js';
+import { CALLS_PER_TICKET } from '../analysis/models/chat.js';
 import { dailyLimitOf } from '../analysis/models/daily-cap.js';
 import type { Settings } from '../config/settings.js';
 import type { Queryable } from '../db/database.js';
-import { type AnalyzerResult, quotedKeys, type Usage } from '../note/findings.js';
-import { backoff } from '../support/clock.js';
+import { type AnalyzerResult, addTokens, keysBehind } from '../note/advice.js';
+import { quotedKeys } from '../note/findings.js';
+import { isUrgent } from '../policy/gates.js';
+import { subjectOf } from '../policy/match.js';
+import type { Policy } from '../policy/schema.js';
+import { backoff, HOUR, SECOND } from '../support/clock.js';
 import type { Wait } from './outcome.js';
 import { isRefresh, type Job, saveAdvice, takeRefreshCall } from './store.js';
 
@@ -18,24 +23,16 @@ function fingerprint({ key, ticket, findings }: Question, model: unknown): strin
   return createHash('sha256').update(input).digest('base64');
 }
 
-function addTokens(a: Usage['tokens'], b: Usage['tokens']): Usage['tokens'] {
-  return a && b ? { input: a.input + b.input, output: a.output + b.output } : (a ?? b);
-}
-
-type Deps = AdviseDeps & { db: Queryable; settings: Settings };
+type Deps = AdviseDeps & { db: Queryable; settings: Settings; policy: Policy };
 
 /** An auto-responder can reply all day, so one ticket's refreshes get only this share of the daily cap. */
 const SHARE_FOR_REFRESHES = 1 / 20;
 
-async function ask(
-  deps: Deps,
-  job: Job,
-  question: Question,
-  signal?: AbortSignal,
-): Promise<AnalyzerResult | undefined> {
-  const limit = isRefresh(job) ? dailyLimitOf(deps.settings) : undefined;
-  const isAllowed = !limit || (await takeRefreshCall(deps.db, job, Math.ceil(limit * SHARE_FOR_REFRESHES)));
-  return isAllowed ? advise(deps, question, signal) : { problem: 'this ticket has had its share of the daily cap' };
+/** Charges a refresh to its ticket's share. A generation that only asks the analyser again has been charged already. */
+async function isWithinShare({ db, settings }: Deps, job: Job): Promise<boolean> {
+  const limit = isRefresh(job) && job.cause !== 'advice' ? dailyLimitOf(settings) : undefined;
+  const calls = settings.AUTO_ONCALL_ANALYZER === 'model' ? CALLS_PER_TICKET : 1;
+  return !limit || takeRefreshCall(db, job, Math.ceil((limit * SHARE_FOR_REFRESHES) / calls));
 }
 
 /** Calls the analyser, unless the job has an answer to this question. If the call fails, the earlier answer stays. */
@@ -52,20 +49,39 @@ export async function adviseOnce(
   // Codex and a developer's analyser know more than their input, so a person's retry asks them again.
   const mayKnowMore = job.cause === 'retry' && earlier?.isUsed && (kind !== 'model' || earlier.outdated);
   if (earlier?.input === input && !mayKnowMore) return earlier;
+  const isAllowed = await isWithinShare(deps, job);
+  // An urgent note does not wait. Its next generation asks, and edits it.
+  if (isAllowed && job.cause !== 'advice' && isUrgent(deps.policy, subjectOf(question.ticket)))
+    return { ...(!earlier?.problem && earlier), isPending: true };
 
-  const advice = await ask(deps, job, question, signal);
-  const isPaid = Boolean(advice?.tokens);
+  const advice = isAllowed
+    ? await advise(deps, question, signal)
+    : { problem: 'this ticket has had its share of the daily cap' };
+  const { retryInMs } = advice ?? {};
+  // A failed call that cost tokens is not repeated, unless the server was only busy.
+  const isPaid = Boolean(advice?.tokens) && retryInMs === undefined;
   // The job's run counts the tokens of every answer that no run has counted yet.
   const tokens = addTokens(earlier?.tokens, advice?.tokens);
   if (advice?.problem && earlier && !earlier.problem) {
     const quoted = earlier.quoted ?? job.quotedKeys ?? [];
-    // Keep the fingerprint of a failed call that cost tokens, so that the call is not repeated.
-    job.advice = { ...earlier, outdated: advice.problem, input: isPaid ? input : undefined, quoted, tokens };
+    job.advice = { ...earlier, outdated: advice.problem, retryInMs, input: isPaid ? input : undefined, quoted, tokens };
   } else {
-    job.advice = { ...advice, input, quoted: quotedKeys(question.findings, question.key), isPaid, tokens };
+    const quoted = [...new Set([...quotedKeys(question.findings, question.key), ...keysBehind(advice)])];
+    job.advice = { ...advice, input: retryInMs === undefined ? input : undefined, quoted, isPaid, tokens };
   }
   await saveAdvice(deps.db, job);
   return job.advice;
+}
+
+/** A busy server is asked this many more times, after waits that double from FIRST_WAIT: about two hours in all. */
+const MAX_ROUNDS = 9;
+const FIRST_WAIT = 15 * SECOND;
+
+/** Returns how soon another generation is to ask the analyser, or undefined if none is. */
+export function adviceDueIn({ adviceRounds }: Job, { isPending, retryInMs }: AnalyzerResult = {}): number | undefined {
+  if (isPending) return 0;
+  if (retryInMs === undefined || adviceRounds >= MAX_ROUNDS) return undefined;
+  return Math.min(HOUR, Math.max(retryInMs, FIRST_WAIT * 2 ** adviceRounds));
 }
 
 /** Drops the analyser's answer, which may quote a ticket that was just forgotten, and makes the job analyse again. */

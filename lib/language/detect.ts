@@ -17,10 +17,24 @@ const OTHER_LETTER = /(?![\p{sc=Latin}\p{sc=Common}])\p{L}/gu;
 const WORD_WEIGHT = 1.5;
 /** A language is named only if it scores this much more than every other. */
 const MIN_LEAD = 0.2;
+/** In characters. A shorter text is taken for English. */
+const MIN_TO_NAME = 300;
+/** Terse English titles fit French or Dutch a little better than English. A desk's real language leads by more. */
+const LEAD_OVER_ENGLISH = 0.03;
 
 /** How well each language fits a text in the Latin script, from 0 to 1, by its ISO 639-3 code. The best is first. */
 export function fitsOf(text: string): [code: string, fit: number][] {
   return francAll(text, { only: [...KNOWN_CODES, ...LATIN_RIVALS], minLength: 1 });
+}
+
+/** The English name of the language that a long text is mostly in. It is English unless another clearly fits better. */
+export function nameOfLanguage(text: string): string {
+  if (text.length < MIN_TO_NAME) return 'English';
+  const fits = francAll(text, { only: [...KNOWN_CODES, ...LATIN_RIVALS, ...Object.keys(TOLD_BY_SCRIPT)] });
+  const [code = 'und', fit = 0] = fits[0] ?? [];
+  const english = fits.find(([other]) => other === 'eng')?.[1] ?? 0;
+  const isClear = code !== 'und' && fit - english >= LEAD_OVER_ENGLISH;
+  return (isClear && new Intl.DisplayNames('en', { type: 'language' }).of(code)) || 'English';
 }
 
 export function languageWithCode(code: string): Language | undefined {

@@ -1,9 +1,10 @@
 import { GENERAL } from '../policy/schema.js';
 import type { PastedSecret } from '../ticket/read.js';
 import type { TicketContent } from '../ticket/ticket.js';
+import type { AnalyzerResult } from './advice.js';
 import { type Block, type Document, paragraph, type Span, tidy, toText } from './document.js';
 import { LABELS } from './feedback.js';
-import type { AnalyzerResult, Findings } from './findings.js';
+import type { Findings } from './findings.js';
 import {
   burstLine,
   fixLines,
@@ -122,11 +123,14 @@ function fileNames(attachments: Findings['attachments']): string {
 function footer(advice?: AnalyzerResult): string {
   if (advice?.problem)
     return `Automated, internal. This is the built-in note; the analyser added nothing, because ${advice.problem}.`;
+  if (advice?.isPending && !advice.model)
+    return 'Automated, internal. This is the built-in note; the analyser may add to it.';
+  const cutShort = advice?.wasCut ? ' Its server seems to have cut its prompt.' : '';
   const age = advice?.outdated
     ? ` The analyser's part is from an earlier version of the ticket, because ${advice.outdated}.`
     : '';
   if (advice?.model)
-    return `Automated, internal, partly written by a model (${advice.model}): check it before you act.${age}`;
+    return `Automated, internal, partly written by a model (${advice.model}): check it before you act.${cutShort}${age}`;
   return advice ? `Automated, internal.${age}` : 'Automated, internal, no model.';
 }
 
@@ -136,7 +140,9 @@ function bodyOf(findings: Findings, advice: AnalyzerResult = {}, site?: NoteSite
   return tidy([
     ...flagLines(findings),
     ...line('Secret', secretWarning(secrets)),
+    ...line('More urgent than it looks', advice.urgency),
     ...burstLine(findings, site?.timeZone),
+    ...line('Translation', advice.translation),
     ...line('Summary', advice.summary),
     ...evidenceLines(findings),
     ...reporterLine(findings),
@@ -148,6 +154,8 @@ function bodyOf(findings: Findings, advice: AnalyzerResult = {}, site?: NoteSite
     ...teamLine(findings),
     ...stepLines(findings),
     ...missing.flatMap(({ name, ask }) => line('Missing', `${name}. Ready to send: "${ask}"`)),
+    ...line('Try first', advice.firstStep),
+    ...line('Ask', missing.length === 0 && advice.question ? `"${advice.question}"` : undefined),
     ...list('Possible causes', causeItems(advice, site)),
     ...list('Next steps', advice.nextSteps?.filter(Boolean).map((step) => [step]) ?? [], true),
     ...resolvedLine(findings, site?.timeZone),

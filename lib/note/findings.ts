@@ -1,7 +1,6 @@
-// The data that a note is made from. Analysers return data, and only the renderer turns it into a comment.
+// The data that a note is made from, without a model.
 
 import type { PastedSecret } from '../ticket/read.js';
-import type { TicketContent } from '../ticket/ticket.js';
 
 export interface SimilarTicket {
   key: string;
@@ -97,39 +96,6 @@ export interface Findings {
   suggestedTeam?: string;
   /** `votes` of the `of` most similar resolved tickets went to the suggested team. */
   teamVotes?: { votes: number; of: number };
-}
-
-export interface Usage {
-  model?: string;
-  tokens?: { input: number; output: number };
-}
-
-/** What an analyser adds to a note. Every part is optional. */
-export interface Advice extends Usage {
-  summary?: string;
-  /** `tickets` may name this ticket and those in the findings; a cause that cites any other is dropped. */
-  causes?: { cause: string; evidence?: string; files?: string[]; tickets?: string[] }[];
-  nextSteps?: string[];
-  /** A reply for a person to send. It is never sent automatically. */
-  draftReply?: string;
-}
-
-export interface AnalyzerInput {
-  /** The ticket, with its secrets masked. */
-  ticket: TicketContent & { key: string };
-  findings: Findings;
-  /** Fires at the time limit, and when the worker is stopping. */
-  signal: AbortSignal;
-}
-
-/** Adds advice to a note. If it throws or times out, the built-in note is written and says so. */
-export type Analyzer = (input: AnalyzerInput) => Advice | Promise<Advice>;
-
-/** The result of asking an analyser: its advice, or why there is none. */
-export interface AnalyzerResult extends Advice {
-  problem?: string;
-  /** Set if this advice is for an earlier version of the ticket: why the analyser could not be asked again. */
-  outdated?: string;
 }
 
 /** Every ticket that the note links with a title. */

@@ -1,7 +1,8 @@
 // Shortens a note to fit one screen, dropping the least urgent parts first. The policy's own words are never cut.
 import { cut, widthOf } from '../support/text.js';
+import type { AnalyzerResult } from './advice.js';
 import { type Document, type Span, textOf } from './document.js';
-import type { AnalyzerResult, Findings } from './findings.js';
+import type { Findings } from './findings.js';
 
 const ROWS = 28;
 const COLUMNS = 120;
@@ -81,6 +82,7 @@ export const CUTS: Cut[] = [
   nextSteps(0),
   ofAdvice(() => ({ draftReply: undefined })),
   ofAdvice(() => ({ summary: undefined })),
+  ofAdvice(() => ({ firstStep: undefined, question: undefined })),
   linesPerSource(1, 90),
   causes(0),
   ofFindings(({ facts }) => ({ facts: facts.slice(0, 3) })),

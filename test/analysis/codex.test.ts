@@ -84,7 +84,8 @@ withCodex('Codex gets the masked ticket and the findings, and its answer and cos
   await w.cycle();
 
   const sent = JSON.stringify(w.modelRequests);
-  assert.match(sent, /Our password=\[masked\] fails.*authentication/);
+  assert.match(sent, /Our password=\[masked\] fails/);
+  assert.match(sent, /NOTE so far.*pastedSecrets/);
   assert.doesNotMatch(sent, /Xy12345678/);
   assert.match(
     w.noteText(issue),

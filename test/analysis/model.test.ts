@@ -6,11 +6,9 @@ import { checkAnalyzer } from '../../lib/inspect/doctor/analyzer.js';
 import { forgetTicket } from '../../lib/jobs/forget.js';
 import { retryTicket } from '../../lib/jobs/retry.js';
 import { DAY, MINUTE } from '../../lib/support/clock.js';
-import { startService } from '../support/service.js';
-import { afterwards, test } from '../support/suite.js';
-import { createWorld } from '../support/world.js';
+import { completion, JSON_TYPE, KEY, WORDS, worldWithModel } from '../support/model.js';
+import { test } from '../support/suite.js';
 
-const KEY = 'plain-model-key';
 const LOG = 'gateway-3 rejected key: cache entry expired';
 const ANSWER = {
   summary: 'The gateway caches keys.',
@@ -18,54 +16,26 @@ const ANSWER = {
   nextSteps: ['Flush the cache.'],
   draftReply: 'We are on it.',
 };
-const JSON_TYPE = { 'content-type': 'application/json' };
-
-function completion(
-  content,
-  { usage = { prompt_tokens: 100, completion_tokens: 20 }, finish_reason = 'stop', ...message } = {},
-) {
-  const text = typeof content === 'object' && content && !Array.isArray(content) ? JSON.stringify(content) : content;
-  return [
-    200,
-    { choices: [{ finish_reason, message: { role: 'assistant', content: text, ...message } }], usage },
-    JSON_TYPE,
-  ];
-}
-
 async function modelWorld(env = {}, policy = undefined) {
-  const server = await startService(completion(ANSWER));
-  afterwards(server.close);
-  const settings = {
-    AUTO_ONCALL_ANALYZER: 'model',
-    AUTO_ONCALL_MODEL_BASE_URL: `${server.url}/v1/`,
-    AUTO_ONCALL_MODEL_NAME: 'stand-in',
-    AUTO_ONCALL_MODEL_API_KEY: KEY,
-  };
-  const w = await createWorld({ env: { ...settings, ...env }, policy });
-  w.context.sources = { Log: () => [LOG] };
-  const noteAfter = async (reply, details) => {
-    server.answers = reply ? [reply] : [];
-    const issue = w.ticket(details);
-    await w.cycle();
-    return w.noteText(issue);
-  };
-  return { w, server, noteAfter };
+  const world = await worldWithModel(completion(ANSWER), { env, policy });
+  world.w.context.sources = { Log: () => [LOG] };
+  return world;
 }
 
-test('it gets the masked ticket, the findings and the evidence in one plain call, whose cost is recorded', async () => {
+test('it gets the masked ticket, the findings and the evidence in a plain call, whose cost is recorded', async () => {
   const { w, server, noteAfter } = await modelWorld();
   assert.match(
     await noteAfter(undefined, { description: 'Our password=Xy12345678 fails' }),
     /Summary: The gateway caches.*Log: gateway-3.*A stale cache.*Flush the cache.*We are on it.*model \(stand-in\)/s,
   );
-  const [{ url, headers, json, sent }] = server.calls;
+  const [, { url, headers, json, sent }] = server.calls;
   assert.deepEqual(
-    [url, headers.authorization, Object.keys(json), json.messages.length],
-    ['/v1/chat/completions', `Bearer ${KEY}`, ['model', 'messages'], 1],
+    [url, headers.authorization, { ...json, messages: json.messages.length }],
+    ['/v1/chat/completions', `Bearer ${KEY}`, { model: 'stand-in', messages: 1, stream: false, max_tokens: 4000 }],
   );
-  assert.match(sent, /draftReply.*password=\[masked].*authentication.*cache entry expired/);
-  assert.doesNotMatch(sent, /Xy12345678/);
-  assert.deepEqual((await w.runs())[0].details_json.tokens, { input: 100, output: 20 });
+  assert.match(sent, /cache entry expired.*password=\[masked].*INSTRUCTIONS/);
+  assert.doesNotMatch(JSON.stringify(server.calls), /Xy12345678/);
+  assert.deepEqual((await w.runs())[0].details_json.tokens, { input: 200, output: 40 });
 });
 
 test("without a key it sends none, and takes nothing from OpenAI's own variables", async () => {
@@ -94,12 +64,13 @@ test('an answer is read in each of the ways that servers give it', async () => {
     completion({ summary: ANSWER.summary, causes: null, nextSteps: 'Flush it.', extra: 1 }),
     completion(`The log has {"level": 50}. So: ${json} Try {id}.`),
     completion({ ...ANSWER, causes: [7, ...ANSWER.causes], nextSteps: [{ step: 1 }] }),
+    completion(json.replace('caches keys', 'caches\nkeys')),
     completion(ANSWER).slice(0, 2),
   ])
     assert.match(await noteAfter(reply), /Summary: The gateway caches keys/, JSON.stringify(reply));
 });
 
-test('however it fails, it is called once, and the built-in note is written and says so', async () => {
+test('however it fails, each call is made once, and the built-in note is written and says so', async () => {
   const { w, server, noteAfter } = await modelWorld({ AUTO_ONCALL_ANALYZER_TIMEOUT_SECONDS: '3' });
   const failures = [
     [[401, { error: { message: `Incorrect API key ${KEY}` } }, JSON_TYPE], 'answered 401'],
@@ -120,8 +91,8 @@ test('however it fails, it is called once, and the built-in note is written and 
   ];
   for (const [reply, expected] of failures)
     assert.match(await noteAfter(reply), new RegExp(`Missing: request id.*built-in note.*${expected}`, 's'));
-  assert.deepEqual([server.calls.length, JSON.stringify(w.logs).includes(KEY)], [failures.length, false]);
-  assert.equal((await w.runs()).at(-1).details_json.tokens.input, 100);
+  assert.deepEqual([server.calls.length, JSON.stringify(w.logs).includes(KEY)], [2 * failures.length, false]);
+  assert.equal((await w.runs()).at(-1).details_json.tokens.input, 200);
 });
 
 test('a cause stays only if it cites what the model was given', async () => {
@@ -153,12 +124,11 @@ test('a cause stays only if it cites what the model was given', async () => {
     assert.ok(!(await isKept(cited)), JSON.stringify(cited));
 });
 
-test("a draft is asked for in the reporter's language, and dropped if it is in another or repeats a log", async () => {
-  const { server, noteAfter } = await modelWorld();
+test("a draft is dropped if it is not in the reporter's language, or repeats a log", async () => {
+  const { noteAfter } = await modelWorld();
   const hasDraft = async (draftReply, summary) =>
     /Draft reply/.test(await noteAfter(completion({ ...ANSWER, draftReply }), { summary }));
   assert.ok(await hasDraft('我们正在处理，请稍候。', '接口返回 401 鉴权失败'));
-  assert.match(server.calls[0].sent, /seems to be Simplified Chinese/);
   assert.ok(await hasDraft('Nous regardons le problème.', 'Impossible de me connecter'));
   assert.ok(await hasDraft('We are on it.', 'Login fails for Jörg Müller'));
   assert.ok(await hasDraft('確認しております。', 'VPN 接続不可'));
@@ -174,7 +144,7 @@ test('a refresh or a retry with the same input pays nothing, and the answer goes
     w.now += MINUTE;
     act();
     await w.cycle();
-    return server.calls.length;
+    return server.calls.length / 2;
   };
   assert.equal(await change(() => {}), 2);
   for (let times = 0; times < 2; times++) {
@@ -207,7 +177,15 @@ test("only a cause's quote is shown, and the ticket's own request id stays reada
     },
   ];
   assert.match(
-    await noteAfter(completion({ summary: `Request ${id} failed.`, causes }), { description: `Request id: ${id}` }),
+    await noteAfter(
+      completion({
+        summary: `Request ${id} timed out at the gateway, whose cached keys have probably gone stale overnight.`,
+        causes,
+      }),
+      {
+        description: `Request id: ${id}`,
+      },
+    ),
     /Summary: Request 7f3a.*A cache\. Evidence: "cache entry expired"\n/s,
   );
 });
@@ -220,7 +198,7 @@ test('a useless answer that was paid for is asked for again by a retry, and not 
     w.site.edit(w.site.issues[0], { resolution });
     await w.cycle();
   }
-  assert.deepEqual([(await w.runs()).length, server.calls.length], [2, 1]);
+  assert.deepEqual([(await w.runs()).length, server.calls.length], [2, 2]);
   await retryTicket(w.context, 'SUP-1');
   await w.drain();
   assert.match(w.noteText(w.site.issues[0]), /Summary: The gateway/);
@@ -235,27 +213,53 @@ test("a restricted ticket's answer is not kept", async () => {
 });
 
 test("the daily cap holds for the model, and for a developer's analyser if it is set", async () => {
-  const { w, server, noteAfter } = await modelWorld({ AUTO_ONCALL_MODEL_DAILY_LIMIT: '2' });
+  const { w, server, noteAfter } = await modelWorld({ AUTO_ONCALL_MODEL_DAILY_LIMIT: '5' });
   for (let count = 0; count < 5; count++) w.ticket();
   await w.cycle();
   const own = () => ({ summary: 'Mine.' });
   w.context.analyzer = analyzerOf(w.context, w.context.db, own);
-  assert.match(await noteAfter(), /daily cap of 2 calls is spent/);
-  assert.equal(server.calls.length, 2);
+  assert.match(await noteAfter(), /Mine/);
+  assert.match(await noteAfter(), /daily cap of 5 calls is spent/);
+  assert.equal(server.calls.length, 4, 'a ticket takes both of its calls, or none');
   await w.restart({ AUTO_ONCALL_MODEL_DAILY_LIMIT: '' });
   assert.equal(analyzerOf(w.context, w.context.db, own), own);
 });
 
-test('doctor asks the server for its models, and pays for nothing', async () => {
+test('doctor asks the model one small question', async () => {
   const { w, server } = await modelWorld();
-  const listing = (id) => [200, { object: 'list', data: [{ id }] }, JSON_TYPE];
   const levels = [];
-  for (const reply of [listing('stand-in'), listing('other'), [404], [200, 'ok'], [401], 'drop']) {
+  for (const reply of [WORDS, completion('Printers!'), [503], [404], [401], 'drop']) {
     server.answers = [reply];
     levels.push((await checkAnalyzer(w.context).next()).value.level);
   }
-  assert.deepEqual(levels, ['ok', 'warning', 'warning', 'warning', 'fault', 'fault']);
-  assert.ok(server.calls.every(({ url }) => url === '/v1/models'));
+  assert.deepEqual(levels, ['ok', 'warning', 'warning', 'fault', 'fault', 'fault']);
+  assert.ok(server.calls.every(({ url, sent }) => url === '/v1/chat/completions' && sent.length < 300));
+});
+
+test("Azure's version and key header are sent, and a bound that a server refuses is replaced for good", async () => {
+  const { w, server, noteAfter } = await modelWorld();
+  await w.restart({
+    AUTO_ONCALL_MODEL_BASE_URL: `${server.url}/openai/deployments/d/chat/completions?api-version=2025-01-01`,
+  });
+  const refusal = (name) => [400, { error: { message: `Unsupported parameter: '${name}'` } }, JSON_TYPE];
+  server.answers = [refusal('max_tokens')];
+  w.ticket();
+  await w.cycle();
+  assert.match(await noteAfter(completion(ANSWER)), /Summary: The gateway/);
+  assert.deepEqual(
+    server.calls.map(({ json }) => Object.keys(json).at(-1)),
+    ['max_tokens', ...Array(4).fill('max_completion_tokens')],
+  );
+  const { url, headers } = server.calls.at(-1);
+  assert.deepEqual([url, headers['api-key']], ['/openai/deployments/d/chat/completions?api-version=2025-01-01', KEY]);
+});
+
+test('a prompt that the server cut is noticed', async () => {
+  const { w, noteAfter } = await modelWorld();
+  const reading = (prompt_tokens) => completion(ANSWER, { usage: { prompt_tokens, completion_tokens: 1 } });
+  assert.doesNotMatch(await noteAfter(reading(900)), /cut its prompt/);
+  assert.match(await noteAfter(reading(2048)), /Its server seems to have cut its prompt/);
+  assert.equal(w.logged(/context of 8,000 tokens/).length, 1);
 });
 
 test.run();

@@ -40,7 +40,7 @@ test("an auto-responder gets a small share of the model's daily cap, and its not
   const { w, model, noted, reply } = await desk({ AUTO_ONCALL_MODEL_DAILY_LIMIT: '10' });
   const looping = await noted();
   for (let n = 0; n < 12; n++) await reply(looping, `I am away until day ${n}.`);
-  assert.equal(model.calls.length, 2);
+  assert.equal(model.calls.length, 4);
   assert.match(w.noteText(looping), /The gateway caches keys.*from an earlier version/s);
   assert.match(w.noteText(await noted({ summary: 'Printer jams' })), /The gateway caches keys/);
 });

@@ -12,6 +12,7 @@ import { invented, tuning } from './invented.js';
 import { large } from './large.js';
 import { comingOfAge, webhook } from './latency.js';
 import { masking } from './masking.js';
+import { model } from './model.js';
 import { lookup, quality } from './similar.js';
 import { starving, urgent } from './starving.js';
 
@@ -31,6 +32,7 @@ const BENCHMARKS = {
   tuning,
   invented,
   forums,
+  model,
   bursts,
   lookup,
   masking,

@@ -1,7 +1,7 @@
 // Both sides of bursts: how many are false, and how soon true ones are seen.
 import { digestOf } from '../../lib/history/digest.js';
 import { MemoryPast } from '../../lib/history/memory.js';
-import { DEFAULT_THRESHOLD } from '../../lib/history/score.js';
+import { DEFAULT_THRESHOLD } from '../../lib/history/threshold.js';
 import { DAY, HOUR, MINUTE } from '../../lib/support/clock.js';
 import { readTicket } from '../../lib/ticket/read.js';
 import { arrivalTimes, INCIDENT } from '../support/desk.js';
@@ -23,14 +23,14 @@ function digest(text) {
 
 /** Each arrival, oldest first, with the burst that it was in when it came. */
 async function detect(arrivals) {
-  const past = new MemoryPast(180, DEFAULT_THRESHOLD);
+  const past = new MemoryPast({ historyDays: 180, threshold: DEFAULT_THRESHOLD });
   const placed = [];
   for (const [index, { created, text, reporter, ...rest }] of arrivals
     .toSorted((a, b) => a.created - b.created)
     .entries()) {
     const id = String(index);
-    past.add({ id, key: id, created, digest: { ...digest(text), ...(reporter && { reporter }) } });
-    placed.push({ ...rest, created, burst: await past.burstOf({ id }) });
+    past.project('SUP').add({ id, key: id, created, digest: { ...digest(text), ...(reporter && { reporter }) } });
+    placed.push({ ...rest, created, burst: await past.burstOf({ id, projectKey: 'SUP' }) });
   }
   return placed;
 }

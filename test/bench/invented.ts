@@ -11,7 +11,7 @@ import { share } from './replay.js';
 import { report, withRig } from './rig.js';
 
 const TUNED_ON = ['office', 'shops'];
-const REPORTED = 'campus';
+export const REPORTED = 'campus';
 /** A comment in any other language is never quoted. */
 const KNOWN_LANGUAGES = ['en', 'de', 'zh', 'ja'];
 
@@ -65,17 +65,17 @@ async function quotesOf(context, past) {
 }
 
 /** Gives each ticket of the desk's week with its findings, and each past ticket's quote. */
-export function runDesk(cluster, desk) {
-  const [past, week, articles] = ['past', 'week', 'articles'].map((name) => deskFile(desk, name));
+export function runDesk(cluster, desk, { env: more, change = (rows) => rows, isAsked = () => true } = {}) {
+  const [past, week, articles] = ['past', 'week', 'articles'].map((name) => change(deskFile(desk, name), name));
   const project = past[0].key.split('-')[0];
   return withArticles(articles, 'https://wiki.example.com/kb', (policy, idsIn) => {
     const env = { AUTO_ONCALL_PROJECTS: project, AUTO_ONCALL_POLICY: policy, AUTO_ONCALL_HISTORY_DAYS: '36500' };
-    return withRig(cluster, { env }, async ({ context, site }) => {
+    return withRig(cluster, { env: { ...env, ...more } }, async ({ context, site }) => {
       for (const row of [...past, ...week]) addTicket(site, project, row);
       await syncArticles(context);
       for await (const _ of syncProject(context, project));
       const notes = [];
-      for (const row of week) {
+      for (const row of week.filter(isAsked)) {
         const { analysis, text } = await dryRun(context, row.key);
         notes.push({ row, text, ...analysis, articles: idsIn(analysis) });
       }

@@ -24,13 +24,16 @@ export const ticket = (id, created, { summary, description, reporter, team, ...d
 });
 
 /** The trials of those that would get a note. With no `policy`, the built-in one is used. */
-export async function replayed(tickets, { days, isJudged = () => true, policy } = {}) {
+export async function replayed(tickets, { days, isJudged = () => true, policy, onEach } = {}) {
   const deps = {
     policy: policy ? parsePolicy(policy, 'the benchmark') : loadPolicy(),
     settings: { AUTO_ONCALL_HISTORY_DAYS: days, AUTO_ONCALL_MIN_ISSUE_AGE_MINUTES: 5 },
     log: createLogger('warn'),
   };
   const trials = [];
-  for await (const trial of replay(deps, { tickets, isJudged, site: { link: (key) => key } })) trials.push(trial);
+  for await (const trial of replay(deps, { tickets, isJudged, site: { link: (key) => key } })) {
+    if (trial.findings) await onEach?.(trial);
+    trials.push(trial);
+  }
   return trials.filter(({ findings }) => findings);
 }

@@ -1,93 +1,66 @@
-// The analyser `model`: one call to any server that speaks OpenAI's chat completions. Servers differ in everything that
-// is optional, so it sends nothing optional: no tools, temperature, token limit, response format or system message.
-import type OpenAI from 'openai';
-import { fetch } from 'undici';
-import { z } from 'zod';
-import type { Settings } from '../../config/settings.js';
-import type { Analyzer } from '../../note/findings.js';
+// The analyser `model`, in two calls: the model gives search words, and then judges the pool that those find.
+import type { ModelSettings } from '../../config/settings.js';
+import { type Advice, type Analyzer, type AnalyzerInput, addTokens, type Usage } from '../../note/advice.js';
 import { SECOND } from '../../support/clock.js';
-import { messageOf } from '../../support/errors.js';
-import { dispatcherFor, MAX_BYTES } from '../../support/http.js';
-import { hideSecret } from '../../support/text.js';
-import { AnalyzerFailure } from '../advise.js';
-import { readAnswer } from './answer.js';
+import { TimedOut, withTimeLimit } from '../../support/time-limit.js';
+import { AnalyzerFailure } from '../failure.js';
+import { readAnswer, readWords } from './answer.js';
+import { ChatClient, type Reply } from './chat-client.js';
 import { checked } from './checks.js';
-import { answerSchema, promptFor } from './prompt.js';
+import type { DailyCap } from './daily-cap.js';
+import { judgePrompt, searchPrompt } from './prompt.js';
 
-const TASK = `You have no tools, and no files but the ticket's. Answer with one JSON object and nothing else, by this schema:
+export const CALLS_PER_TICKET = 2;
+/** The search words may take this share of the time limit, so that the second call still has the rest. */
+const SHARE_FOR_WORDS = 1 / 3;
+/** No text has more characters to a token than this. A server that counts fewer tokens has not read it all. */
+const MAX_CHARACTERS_PER_TOKEN = 6;
+/** The contexts that local servers have by default. A prompt that fills one exactly was cut to fit. */
+const SMALL_CONTEXTS = [2048, 4096];
 
-${JSON.stringify(z.toJSONSchema(answerSchema))}`;
-
-const parts = z.array(z.object({ type: z.string(), text: z.string().optional() }));
-const completionSchema = z.object({
-  choices: z.array(
-    z.object({
-      finish_reason: z.string().nullish(),
-      message: z.object({ content: z.string().or(parts).nullish(), refusal: z.string().nullish() }),
-    }),
-  ),
-  usage: z.object({ prompt_tokens: z.int(), completion_tokens: z.int() }).optional().catch(undefined),
-});
-
-/** Sends only our own headers. The SDK would add some from OPENAI_* variables, which may be set for another program. */
-export async function createClient(settings: Settings): Promise<OpenAI> {
-  // Imported lazily, because it is slow to load.
-  const { default: Client } = await import('openai');
-  const { AUTO_ONCALL_MODEL_BASE_URL: url = '', AUTO_ONCALL_MODEL_API_KEY: key } = settings;
-  // A local model may think for longer than undici would wait.
-  const dispatcher = dispatcherFor(settings, { maxResponseSize: MAX_BYTES, headersTimeout: 0, bodyTimeout: 0 });
-  const headers = {
-    'content-type': 'application/json',
-    'user-agent': 'auto-oncall',
-    ...(key && { authorization: `Bearer ${key}` }),
-  };
-  return new Client({
-    baseURL: url.replace(/\/chat\/completions$/, ''),
-    apiKey: 'in the headers',
-    logLevel: 'off',
-    // No retries: each may be billed, and the daily cap counts only one call. `advise` enforces the time limit.
-    maxRetries: 0,
-    timeout: (settings.AUTO_ONCALL_ANALYZER_TIMEOUT_SECONDS + 1) * SECOND,
-    fetch: (address, init) =>
-      fetch(address as string, { ...(init as object), headers, dispatcher, redirect: 'manual' }) as Promise<Response>,
-  });
+function wasCut(prompt: string, { tokens }: Reply): boolean {
+  const read = tokens?.input ?? 0;
+  const fillsContext = SMALL_CONTEXTS.some((size) => read <= size && read > size - 4);
+  // Some servers report a token or two, and count no others.
+  return fillsContext || (read > 500 && read < prompt.length / MAX_CHARACTERS_PER_TOKEN);
 }
 
-/** The server's error text may contain anything, so it goes to the log and not to the note. */
-export function failureOf(error: unknown, settings: Settings): AnalyzerFailure {
-  const { status, cause } = error as { status?: number; cause?: { cause?: unknown } };
-  const detail = hideSecret(messageOf(cause?.cause ?? cause ?? error), settings.AUTO_ONCALL_MODEL_API_KEY);
-  const usage = { model: settings.AUTO_ONCALL_MODEL_NAME };
-  return new AnalyzerFailure(
-    `the model's server ${status ? `answered ${status}` : 'gave no usable answer'}`,
-    usage,
-    detail,
-  );
-}
+export function chatAnalyzer(settings: ModelSettings, cap?: DailyCap): Analyzer {
+  const client = new ChatClient(settings);
+  const timeForWords = SHARE_FOR_WORDS * settings.AUTO_ONCALL_ANALYZER_TIMEOUT_SECONDS * SECOND;
 
-export function chatAnalyzer(settings: Settings): Analyzer {
-  const { AUTO_ONCALL_MODEL_NAME: model = '', AUTO_ONCALL_MODEL_API_KEY: key } = settings;
-  let client: Promise<OpenAI> | undefined;
-  return async (input) => {
-    client ??= createClient(settings);
-    const body = { model, messages: [{ role: 'user' as const, content: promptFor(input, TASK) }] };
-    const completion = await (await client).chat.completions
-      .create(body, { signal: input.signal })
-      // Some servers label their JSON as text.
-      .then((answer) => completionSchema.parse(typeof answer === 'string' ? JSON.parse(answer) : answer))
-      .catch((error: unknown) => Promise.reject(failureOf(error, settings)));
+  async function analyze(input: AnalyzerInput): Promise<Advice> {
+    const usage: Usage = { model: settings.AUTO_ONCALL_MODEL_NAME };
+    const ask = async (prompt: string, signal: AbortSignal): Promise<Reply> => {
+      try {
+        const reply = await client.ask(prompt, signal);
+        usage.tokens = addTokens(usage.tokens, reply.tokens);
+        return reply;
+      } catch (error) {
+        const { message, details } = error as AnalyzerFailure;
+        usage.tokens = addTokens(usage.tokens, details.usage?.tokens);
+        if (details.wasRefused) await cap?.giveBack();
+        throw new AnalyzerFailure(message, { ...details, usage });
+      }
+    };
 
-    const {
-      choices: [choice],
-      usage: spent,
-    } = completion;
-    const usage = { model, tokens: spent && { input: spent.prompt_tokens, output: spent.completion_tokens } };
-    if (choice?.finish_reason === 'length') throw new AnalyzerFailure('its answer was cut off', usage);
-    if (choice?.finish_reason === 'content_filter' || choice?.message.refusal)
-      throw new AnalyzerFailure('the model refused', usage);
-    const content = choice?.message.content ?? '';
-    const reply =
-      typeof content === 'string' ? content : content.map(({ type, text }) => (type === 'text' ? text : '')).join('');
-    return { ...checked(readAnswer(hideSecret(reply, key), usage), input), ...usage };
-  };
+    await cap?.take(CALLS_PER_TICKET);
+    const words = await withTimeLimit(timeForWords, (signal) => ask(searchPrompt(input), signal), input.signal).then(
+      ({ text }) => readWords(text),
+      (error: unknown) => {
+        if (input.signal.aborted || !(error instanceof AnalyzerFailure || error instanceof TimedOut)) throw error;
+        // The ticket's own words still find a pool.
+        return [];
+      },
+    );
+    const pool = await input.search(words).catch(async (error: unknown) => {
+      await cap?.giveBack();
+      throw error instanceof AnalyzerFailure ? new AnalyzerFailure(error.message, { ...error.details, usage }) : error;
+    });
+    const given = { ...input, pool };
+    const prompt = judgePrompt(given);
+    const reply = await ask(prompt, input.signal);
+    return { ...checked(readAnswer(reply.text, usage), given), ...usage, wasCut: wasCut(prompt, reply) || undefined };
+  }
+  return Object.assign(analyze, { searches: true });
 }

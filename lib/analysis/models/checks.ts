@@ -1,13 +1,13 @@
 // What is believed of a model's answer. `advise` then masks it, as it does any analyser's.
 
-import type { Advice, AnalyzerInput } from '../../note/findings.js';
+import type { Advice, AnalyzerInput } from '../../note/advice.js';
 import { linkedTickets } from '../../note/findings.js';
 import { cut, fold } from '../../support/text.js';
 import { ISSUE_KEY } from '../../ticket/key.js';
 import { isInOtherLanguage } from '../../ticket/language.js';
 import { labelledText } from '../../ticket/ticket.js';
+import type { ModelAnswer } from './answer.js';
 import { evidenceIn, verifyCitation } from './citation.js';
-import type { ModelAnswer } from './prompt.js';
 
 /** `folder/name.ext`, or `name.ext:line`. A host has a dot before its first slash, and an endpoint starts with one. */
 const PATH =
@@ -26,8 +26,12 @@ function runsOf(text: string): string[] {
 }
 
 /** A draft reply must be in the reporter's language, and must not repeat anything that only staff may see. */
-function isFitToSend(draft: string, { ticket, findings }: AnalyzerInput): boolean {
+function isFitToSend(draft: string, { ticket, findings, pool }: AnalyzerInput): boolean {
   const internal = [
+    ...pool.flatMap(({ key, replies = [] }) => [
+      key,
+      ...replies.filter((reply) => reply.split(' ').length >= COPIED_WORDS),
+    ]),
     ...linkedTickets(findings).flatMap(({ key, lastAgentComment = key }) => [key, lastAgentComment]),
     ...findings.evidence.flatMap(({ lines, articles = [] }) => [...lines, ...articles.map(({ url }) => url)]),
   ].flatMap(runsOf);
@@ -61,8 +65,15 @@ export function checked(
     if (verified === undefined && (evidence.trim() || tickets.every((key) => key === input.ticket.key))) return [];
     return { cause: scrub(cause), evidence: scrub(verified ?? ''), files, tickets };
   });
+  const { picks, urgency, translation, summary, firstStep, question } = answer;
   return {
-    summary: scrub(answer.summary),
+    picks,
+    urgency: urgency && scrub(urgency),
+    translation: translation && scrub(translation),
+    summary: summary && scrub(summary),
+    firstStep: firstStep && scrub(firstStep),
+    // The question is for the reporter, as the draft is.
+    question: question && isFitToSend(cut(question, MAX_TEXT), input) ? scrub(question) : undefined,
     causes,
     nextSteps: answer.nextSteps.map(scrub),
     draftReply: isFitToSend(cut(answer.draftReply, MAX_TEXT), input) ? scrub(answer.draftReply) : undefined,

@@ -1,13 +1,13 @@
 // Whether what a model cites as evidence is something that it was given.
 
 import { entriesOf } from '../../language/match.js';
-import type { AnalyzerInput } from '../../note/findings.js';
+import type { AnalyzerInput } from '../../note/advice.js';
 import { linkedTickets } from '../../note/findings.js';
 import { describeBurst } from '../../note/history-lines.js';
 import { fold } from '../../support/text.js';
 import { labelledText } from '../../ticket/ticket.js';
 import { wordsOf } from '../../ticket/words.js';
-import { dataFor } from './prompt.js';
+import { ticketFor } from './prompt.js';
 
 const QUOTED = /"([^"]+)"|“([^”]+)”|`([^`]+)`|「([^」]+)」|(?<!\w)'([^']+)'(?!\w)/g;
 /** Words with which a model introduces what it cites. */
@@ -17,7 +17,8 @@ const MIN_SHARE_FOUND = 0.6;
 
 /** What can be evidence. The policy's steps are advice, and prove nothing. */
 export function evidenceIn(input: AnalyzerInput): string {
-  const { ticket, findings } = dataFor(input);
+  const { findings, pool } = input;
+  const ticket = ticketFor(input);
   return [
     labelledText(ticket),
     ...ticket.files.flatMap(({ name, text = '' }) => [name, text]),
@@ -25,6 +26,7 @@ export function evidenceIn(input: AnalyzerInput): string {
     findings.stackHead,
     findings.burst && `Burst: ${describeBurst(findings.burst)} ${findings.burst.first?.key ?? ''}`,
     ...linkedTickets(findings).flatMap(({ key, summary, lastAgentComment }) => [key, summary, lastAgentComment]),
+    ...pool.flatMap(({ key, title, replies = [] }) => [key, title, ...replies]),
     ...findings.evidence.flatMap(({ lines, articles = [] }) => [...lines, ...articles.map(({ title }) => title)]),
   ].join('\n');
 }

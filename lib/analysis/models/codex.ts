@@ -4,17 +4,14 @@ import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { z } from 'zod';
 import type { Settings } from '../../config/settings.js';
-import type { Analyzer } from '../../note/findings.js';
+import type { Analyzer } from '../../note/advice.js';
 import { parseJson } from '../../support/json.js';
 import { hideSecret } from '../../support/text.js';
-import { AnalyzerFailure } from '../advise.js';
+import { AnalyzerFailure } from '../failure.js';
 import { readAnswer } from './answer.js';
 import { checked } from './checks.js';
 import { findCodex, runCodex } from './codex-process.js';
-import { answerSchema, promptFor } from './prompt.js';
-
-const TASK =
-  "Search the workspace, which holds the team's code and runbooks, for what would explain it. Cite only files that you read.";
+import { codexPrompt, codexSchema } from './prompt.js';
 
 const eventSchema = z.object({
   type: z.string(),
@@ -40,7 +37,7 @@ export function codexAnalyzer(settings: Settings): Analyzer {
   const hide = (text: string): string => hideSecret(text, settings.CODEX_API_KEY);
   return async (input) => {
     const paths = findCodex(settings);
-    const run = await runCodex(settings, paths, promptFor(input, TASK), z.toJSONSchema(answerSchema), input.signal);
+    const run = await runCodex(settings, paths, codexPrompt(input), z.toJSONSchema(codexSchema), input.signal);
     const events = hide(run.stdout)
       .split('\n')
       .flatMap((line) => eventSchema.safeParse(parseJson(line)).data ?? []);
@@ -48,7 +45,7 @@ export function codexAnalyzer(settings: Settings): Analyzer {
     const usage = { model, tokens: spent && { input: spent.input_tokens, output: spent.output_tokens } };
     if (run.exitCode !== 0) {
       const detail = events.findLast((event) => event.error)?.error?.message ?? hide(run.stderr).slice(-400);
-      throw new AnalyzerFailure('Codex failed', usage, detail);
+      throw new AnalyzerFailure('Codex failed', { usage, detail });
     }
     // Codex does not enforce the schema that it is given.
     const reply = events.findLast((event) => event.item?.type === 'agent_message')?.item?.text ?? '';

@@ -25,7 +25,7 @@ const chanceOf = logistic(-5.5, {
   rival: -8.4,
 });
 const MIN_CHANCE = 0.4;
-const MAX_ARTICLES = 2;
+export const MAX_ARTICLES = 2;
 /** The answers of this many of the likeliest tickets count. */
 const ANSWERS = 5;
 const BACKGROUND = { from: 2, to: 7 };
@@ -43,12 +43,17 @@ function shareOfTitle({ terms }: IndexedArticle, own: Vector, asked: Vector): nu
   return weigh(words.filter((word) => asked.has(word))) / (weigh(words) || 1);
 }
 
-/** Returns the likeliest article first. */
-export async function findArticles(
-  { db, past }: { db: Queryable; past: Past },
+interface ArticleDeps {
+  db: Queryable;
+  past: Past;
+}
+
+/** Returns a few articles with no threshold, the likeliest first. */
+export async function rankArticles(
+  { db, past }: ArticleDeps,
   source: string,
   pool: Pool,
-): Promise<IndexedArticle[]> {
+): Promise<(IndexedArticle & { chance: number })[]> {
   const { corpus, query } = pool;
   const resolved = resolvedIn(pool).sort((a, b) => b.chance - a.chance);
   const asked = corpus.vector(query.digest);
@@ -83,10 +88,12 @@ export async function findArticles(
   return matched
     .map(({ article, signals, breadth }, index) => {
       const rival = matched[index === 0 ? 1 : 0]?.relevance ?? 0;
-      return { article, chance: chanceOf({ ...signals, breadth: breadth - byChance, rival }) };
+      return { ...article, chance: chanceOf({ ...signals, breadth: breadth - byChance, rival }) };
     })
-    .filter(({ chance }) => chance >= MIN_CHANCE)
-    .sort((a, b) => b.chance - a.chance)
-    .slice(0, MAX_ARTICLES)
-    .map(({ article }) => article);
+    .sort((a, b) => b.chance - a.chance);
+}
+
+/** Returns the articles that are likely enough to be linked. */
+export async function findArticles(deps: ArticleDeps, source: string, pool: Pool): Promise<IndexedArticle[]> {
+  return (await rankArticles(deps, source, pool)).filter(({ chance }) => chance >= MIN_CHANCE).slice(0, MAX_ARTICLES);
 }

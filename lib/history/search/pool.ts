@@ -4,7 +4,7 @@ import type { Reading } from '../../ticket/read.js';
 import type { Corpus } from '../corpus.js';
 import { digestOf } from '../digest.js';
 import type { Past, Query } from '../past.js';
-import type { Terms } from '../terms.js';
+import { essential, type Terms } from '../terms.js';
 import { type Candidate, judge } from './judge.js';
 import { recall } from './recall.js';
 import { correctionsOf } from './spelling.js';
@@ -30,6 +30,10 @@ export async function poolFor(past: Past, query: Query, otherProjects: string[] 
   return { query, corpus, candidates: judge(corpus, query, await recall(past, query, otherProjects)) };
 }
 
+function otherProjectsOf({ similar }: Policy, { projectKey }: Query): string[] {
+  return similar?.projects?.filter((key) => key !== projectKey) ?? [];
+}
+
 export async function findPool({ past, policy }: { past: Past; policy: Policy }, reading: Reading): Promise<Pool> {
   const { summary, description } = reading.masked;
   const query = queryOf(policy, reading);
@@ -42,8 +46,17 @@ export async function findPool({ past, policy }: { past: Past; policy: Policy },
   const corrected = (sentences: Terms['body']): Terms['body'] =>
     sentences.map(([identity, ...words]) => [identity, ...words.flatMap((word) => corrections.get(word) ?? word)]);
   const digest = { ...query.digest, title: corrected(query.digest.title), body: corrected(query.digest.body) };
-  const otherProjects = policy.similar?.projects?.filter((key) => key !== query.projectKey);
-  return poolFor(past, { ...query, digest }, otherProjects);
+  return poolFor(past, { ...query, digest }, otherProjectsOf(policy, query));
+}
+
+/** Searches for the same ticket by other words alone. */
+export function findPoolByWords(
+  { past, policy }: { past: Past; policy: Policy },
+  { query }: Pool,
+  words: string[],
+): Promise<Pool> {
+  const digest = { ...query.digest, title: [], body: [essential(words.join('\n'))], extra: [] };
+  return poolFor(past, { ...query, digest }, otherProjectsOf(policy, query));
 }
 
 /** The pool's resolved tickets of the ticket's own project. */

@@ -1,12 +1,15 @@
-// Checks the configured analyser. No prompt is sent, so the check costs nothing.
+// Checks the configured analyser. A model is asked one small question, and Codex none.
+
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import { createClient, failureOf } from '../../analysis/models/chat.js';
+import { AnalyzerFailure } from '../../analysis/failure.js';
+import { readWords } from '../../analysis/models/answer.js';
+import { ChatClient } from '../../analysis/models/chat-client.js';
 import { findCodex } from '../../analysis/models/codex-process.js';
 import type { BaseContext } from '../../app/context.js';
 import { SECOND } from '../../support/clock.js';
 import { Failure, messageOf } from '../../support/errors.js';
-import { TIME_LIMIT } from '../../support/http.js';
+import { clean, cut, oneLine } from '../../support/text.js';
 import { type Check, fault, ok, warning } from './check.js';
 
 async function* checkCodex({ settings }: Pick<BaseContext, 'settings'>): AsyncGenerator<Check> {
@@ -31,21 +34,24 @@ async function* checkCodex({ settings }: Pick<BaseContext, 'settings'>): AsyncGe
     yield warning('Codex', 'No model is named, so runs cannot record which was used.', 'Set AUTO_ONCALL_CODEX_MODEL.');
 }
 
+const SMALL_QUESTION =
+  'Give two search words for "the printer jams". Answer with one JSON object and nothing else: {"words": ["…"]}';
+
 async function checkModel({ settings }: Pick<BaseContext, 'settings'>): Promise<Check> {
   const name = settings.AUTO_ONCALL_MODEL_NAME;
-  const tryIt = 'To try it, run `auto-oncall analyze KEY`.';
+  const signal = AbortSignal.timeout(settings.AUTO_ONCALL_ANALYZER_TIMEOUT_SECONDS * SECOND);
   try {
-    const { data } = await (await createClient(settings)).models.list({ timeout: TIME_LIMIT });
-    if (data.some(({ id }) => id === name || id === `${name}:latest`))
-      return ok('model', `Its server lists ${name}. ${tryIt}`);
-    return warning('model', `Its server does not list ${name}.`, `Check AUTO_ONCALL_MODEL_NAME. ${tryIt}`);
+    const { text } = await new ChatClient(settings).ask(SMALL_QUESTION, signal);
+    if (readWords(text).length > 0)
+      return ok('model', `${name} answers. To see what it adds, run \`auto-oncall backtest --model 5\`.`);
+    return warning('model', `${name} answers, but not in the JSON that it was asked for.`, 'Try a larger model.');
   } catch (error) {
-    const { status } = error as { status?: number };
-    const { message, detail } = failureOf(error, settings);
-    // Not every server lists its models.
-    const level = !status || status === 401 ? fault : warning;
-    const why = status ? message : `${message} (${detail})`;
-    return level('model', `Asked for its models, ${why}.`, `Check AUTO_ONCALL_MODEL_BASE_URL and _API_KEY. ${tryIt}`);
+    if (!(error instanceof AnalyzerFailure)) throw error;
+    const { detail, retryInMs } = error.details;
+    const problem = `Asked a small question, ${error.message}${detail ? ` (${cut(oneLine(clean(detail)), 200)})` : ''}.`;
+    return retryInMs === undefined
+      ? fault('model', problem, 'Check AUTO_ONCALL_MODEL_BASE_URL, _NAME and _API_KEY.')
+      : warning('model', problem, 'Try again later.');
   }
 }
 

@@ -26,9 +26,11 @@ import {
   type Run,
   readEvidence,
   readQuotedKeys,
+  readSearch,
   readStoredText,
   readTrail,
   readWriteByHand,
+  type Search,
   type Trail,
   type TrailEvent,
 } from './trail.js';
@@ -49,6 +51,7 @@ export interface Explanation extends Trail, Conclusion {
   mark?: Mark;
   events: TrailEvent[];
   evidence: Evidence[];
+  search?: Search;
   /** The ticket's labels and messages, and the outcome of each. */
   actions: string[];
 }
@@ -184,6 +187,7 @@ export async function explain(given: ExplainDeps, issueKey: string): Promise<Exp
     mark: readable && markIn(readable.labels),
     events: [...eventsOf(trail), ...(move ? [{ title: 'Moved', detail: move }] : [])],
     evidence: id && mayShow && !isLatestNoteByHand(trail) ? await readEvidence(db, id) : [],
+    search: id && mayShowNote && !isLatestNoteByHand(trail) ? await readSearch(db, id) : undefined,
     actions: id ? (await actionsOf(db, id)).map(describeAction) : [],
   };
 }

@@ -1,8 +1,9 @@
 // Reads what the database has recorded about one ticket.
 import type { Written } from '../../comments/write.js';
 import { type Queryable, type SQLQuery, sql } from '../../db/database.js';
+import type { AnalyzerResult, Reference, Usage } from '../../note/advice.js';
 import type { Document } from '../../note/document.js';
-import type { Evidence, Usage } from '../../note/findings.js';
+import type { Evidence } from '../../note/findings.js';
 import type { Decision } from '../../poll/ledger.js';
 import { DECISION_NAMES, describeCode, describeDecision } from '../wording.js';
 
@@ -108,6 +109,22 @@ export async function readEvidence(db: Queryable, issueId: string): Promise<Evid
     select findings_json -> 'evidence' as evidence
     from auto_oncall_notes where job_id = (select max(id + 0) from auto_oncall_ticket_jobs where issue_id = ${issueId})`);
   return note?.evidence ?? [];
+}
+
+/** What the analyser searched by, was offered and picked. A ticket is given by its key, and an article by its title. */
+export interface Search {
+  words: string[];
+  pool: string[];
+  /** Absent if it did not judge the pool. */
+  picks?: string[];
+}
+
+export async function readSearch(db: Queryable, issueId: string): Promise<Search | undefined> {
+  const [job] = await db.query<{ advice: AnalyzerResult | null }>(sql`
+    select advice_json as advice from auto_oncall_ticket_jobs where issue_id = ${issueId} order by id + 0 desc limit 1`);
+  const { searchWords = [], pool, picks } = job?.advice ?? {};
+  const nameOf = (one: Reference): string => (one.kind === 'article' ? `"${one.title}"` : one.key);
+  return pool && { words: searchWords, pool: pool.map(nameOf), picks: picks?.map(nameOf) };
 }
 
 /** One thing that happened to a ticket. */

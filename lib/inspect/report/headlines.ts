@@ -4,13 +4,13 @@ import type { Report } from './report.js';
 
 /** Formats the report's main figures, each as a name, a value and a detail. */
 export function headlines(report: Report): [string, string, string][] {
-  const { tickets, notes, shadowNotes, timeToNote: time, helpful, wrong, bursts, team } = report;
+  const { tickets, notes, shadowNotes, timeToNote: time, helpful, wrong, bursts, team, tokens } = report;
   const number = (count: number): string => count.toLocaleString('en');
   const marked = helpful + wrong;
   const ofMarked = (count: number): string =>
     marked > 0 ? `${share(count, marked)} of ${number(marked)} marked` : 'none marked yet';
   const seconds = (count = 0): string => duration(count * SECOND);
-  return [
+  const lines: [string, string, string][] = [
     ['Tickets', number(tickets), plural(bursts, 'burst')],
     [
       'Notes',
@@ -30,4 +30,11 @@ export function headlines(report: Report): [string, string, string][] {
         ]
       : ['Team was right', '–', `${team.suggested} suggested, none resolved yet`],
   ];
+  if (tokens.tickets > 0)
+    lines.push([
+      'Model tokens',
+      number(tokens.input + tokens.output),
+      `${number(tokens.input)} in and ${number(tokens.output)} out, for ${plural(tokens.tickets, 'ticket')}`,
+    ]);
+  return lines;
 }

@@ -25,6 +25,8 @@ export interface Report extends Tally {
   /** From a ticket's creation to its first note. */
   timeToNote: { medianSeconds: number; p95Seconds: number } | null;
   bursts: number;
+  /** What the analyser took for these tickets, and how many of them it took any for. */
+  tokens: { input: number; output: number; tickets: number };
   scenarios: (Tally & { scenario: string })[];
   /** `resolved` counts the tickets with a suggested team that some team has since resolved. */
   team: { suggested: number; resolved: number; right: number };
@@ -43,6 +45,7 @@ interface Row {
   isStored: boolean;
   seconds: number | null;
   suggestedTeam: string | null;
+  tokens: { input: number; output: number } | null;
   /** Null unless the ticket is resolved. */
   teams: Digest['teams'] | null;
   mark?: Mark;
@@ -71,6 +74,8 @@ function readRows(db: Queryable, since: Date): Promise<Row[]> {
       coalesce(rule, substring(reason from ', by (rule .*)$'), '') as rule,
       comment_id is not null or is_written is true as "isWritten", first_at is not null as "isStored",
       extract(epoch from first_at - created_at)::float8 as seconds, team as "suggestedTeam",
+      (select json_build_object('input', sum((run -> 'tokens' ->> 'input')::bigint), 'output', sum((run -> 'tokens' ->> 'output')::bigint))
+        from jsonb_array_elements(runs) as run where run -> 'tokens' ? 'input' having count(*) > 0) as tokens,
       (select terms_json -> 'teams' from auto_oncall_history
         where issue_id = substring(ticket.issue_id from '^[0-9]{1,18}$')::bigint and is_resolved) as teams
     from ticket, lateral (
@@ -91,6 +96,12 @@ async function countBursts(db: Queryable, since: Date): Promise<number> {
 function tally(rows: Row[]): Tally {
   const marked = (wanted: Mark): number => rows.filter(({ mark }) => mark === wanted).length;
   return { notes: rows.length, helpful: marked('helpful'), wrong: marked('wrong') };
+}
+
+function tokensOf(rows: Row[]): Report['tokens'] {
+  const spent = rows.flatMap(({ tokens }) => tokens ?? []);
+  const total = (kind: 'input' | 'output'): number => spent.reduce((sum, tokens) => sum + tokens[kind], 0);
+  return { input: total('input'), output: total('output'), tickets: spent.length };
 }
 
 function timeToNote(notes: Row[]): Report['timeToNote'] {
@@ -162,6 +173,7 @@ export async function report(
     shadowNotes: notes.filter(({ isWritten }) => !isWritten).length,
     timeToNote: timeToNote(notes),
     bursts,
+    tokens: tokensOf(rows),
     scenarios: groupBy(notes, ({ scenario }) => scenario)
       .map((group) => ({ scenario: group[0].scenario, ...tally(group) }))
       .sort((a, b) => b.notes - a.notes),

@@ -18,6 +18,8 @@ import type { Reading } from '../ticket/read.js';
 import { AnalyzerFailure } from './failure.js';
 
 const OFFERED_ARTICLES = 8;
+/** A third picked fix mostly repeats the first two. */
+const MAX_FIXES = 2;
 const TITLES_FOR_LANGUAGE = 100;
 
 export type PoolDeps = SearchDeps & { db?: Queryable };
@@ -112,7 +114,7 @@ export async function withPicks(
     tickets.filter(({ key }) => !judged.some((one) => one.key === key));
 
   const sure = [...picked.filter((one) => !isOfReporter(one)), ...unseen(findings.similar)];
-  const resolved = sure.filter((one) => one.resolved).slice(0, MAX_SHOWN.resolved);
+  const resolved = sure.filter((one) => one.resolved).slice(0, MAX_FIXES);
   const similar = [...resolved, ...sure.filter((one) => !one.resolved).slice(0, MAX_SHOWN.open)];
   return {
     ...findings,

@@ -78,6 +78,8 @@ async function checkUpgrade(script, leak, database) {
     body: `Flushed the gateway cache. ${leak}`,
     internal: true,
   });
+  // At this time, the account's date is not UTC's.
+  fixed.resolved = new Date(Date.now() - 20 * DAY).setUTCHours(0, 30);
   const noted = add(5 * HOUR, ROTATION);
   const question = add(4 * HOUR, { summary: 'How do I export?', labels: ['question'] });
   const refused = add(3 * HOUR, { summary: 'The printer jams' });

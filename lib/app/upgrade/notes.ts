@@ -17,13 +17,25 @@ export async function dropAdvice(db: Queryable): Promise<void> {
   await db.query(sql`update auto_oncall_ticket_jobs set advice_json = null where advice_json is not null`);
 }
 
+const DATE = /\d+ \w+ \d{4}/g;
+const ZONES = ['UTC', ...Array.from({ length: 27 }, (_, index) => `Etc/GMT${index < 14 ? '' : '+'}${index - 14}`)];
+
+/** The Jira account's time zone was not stored, so this takes one that gives the note the dates that it had. */
+function composeLike(note: Document, findings: Findings): Document {
+  const datesOf = (document: Document): string[] => toText(document).match(DATE) ?? [];
+  const dates = datesOf(note);
+  // Only an analyser's causes need `link`.
+  const composeIn = (timeZone?: string): Document => composeNote(findings, undefined, { timeZone, link: () => '' });
+  return composeIn(ZONES.find((zone) => datesOf(composeIn(zone)).every((date) => dates.includes(date))));
+}
+
 /** If masking changes the findings, the note is composed again without the analyser's answer, which may repeat them. */
 function masked({ id, note, findings }: StoredNote): StoredNote {
   if (!findings) return { id, note: remask(note), findings };
   const clean = remaskFindings(findings);
   return JSON.stringify(clean) === JSON.stringify(findings)
     ? { id, note, findings }
-    : { id, note: composeNote(clean), findings: clean };
+    : { id, note: composeLike(note, clean), findings: clean };
 }
 
 export async function remaskNotes(db: Queryable): Promise<void> {

@@ -11,8 +11,8 @@ const MAX_READ = 8000;
 
 const SAME_AS = wordPattern(({ support }) => support.sameAs);
 const UNRELATED = wordPattern(({ support }) => support.unrelated);
-/** A sentence with a key and no more than this beside it only points there. */
-const BARE_POINTER = 12;
+/** A sentence with keys or addresses, and no word beside them, only points there. */
+const WORD = /(?<![\w-])\p{L}+(?![\w-])/u;
 
 const ADDRESS = /https?:\/\/[^\s<>"'|)\]]{1,300}/g;
 /** Confluence and the portal have several addresses for one page, and each holds the page's id. */
@@ -40,8 +40,7 @@ export function citationsOf({ key, projectKey, duplicates = [], remarks }: Ticke
     .flatMap(({ body }) => richText(body, MAX_READ).split(/\n|(?<=[.!?;]) |。/))
     .map((sentence) => sentence.replaceAll(`${projectKey.toLowerCase()}-`, `${projectKey}-`))
     .filter((sentence) => /-\d|:\/\//.test(sentence) && !UNRELATED.test(sentence));
-  const isPointer = (sentence: string): boolean =>
-    SAME_AS.test(sentence) || sentence.replace(ADDRESS, '').length <= key.length + BARE_POINTER;
+  const isPointer = (sentence: string): boolean => SAME_AS.test(sentence) || !WORD.test(sentence.replace(ADDRESS, ''));
   const keysOf = (some: string[]): number[] =>
     [...duplicates, ...some.flatMap(keysIn)].filter((other) => other !== key).map(hash);
   const addresses = sentences.flatMap((sentence) => sentence.match(ADDRESS) ?? []).map(hashAddress);

@@ -1,5 +1,7 @@
 // Finding a fix that was told in other words, and showing it in two tiers.
+
 import assert from 'node:assert/strict';
+import { citationsOf } from '../../lib/history/citations.js';
 import { forgetTicket } from '../../lib/jobs/forget.js';
 import { DAY } from '../../lib/support/clock.js';
 import { SEARCH } from '../support/faults.js';
@@ -34,6 +36,14 @@ onBoth('a citation leads to the ticket that holds the fix', async (deployment) =
     addResolved(w, 20, { ...FLICKER, ...details }, ...comments);
     assert.match((await ask(w, FLICKER)).text, new RegExp(`^Similar, resolved: ${fixed.key} .*130 W`));
   }
+});
+
+test('a key alone points to the same problem, and a key with other words need not', () => {
+  const sameAs = (body) => citationsOf({ key: 'SUP-20', projectKey: 'SUP', remarks: [{ by: 'staff', body }] }).sameAs;
+  assert.deepEqual(
+    ['-> SUP-12', 'Not SUP-12.', 'Blocks SUP-12'].map((body) => sameAs(body).length),
+    [1, 0, 0],
+  );
 });
 
 test('a cited ticket that is restricted by now is not named', async () => {

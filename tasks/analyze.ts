@@ -82,7 +82,9 @@ async function makeNote(context: JobContext, job: Job): Promise<Outcome> {
     (await skipIfEmpty(context, job, reading, analysis)) ??
     (await deliver(context, job, ticket, note).catch((error: unknown) => outcomeOf(error, job, log)));
   if (outcome.status === 'waiting') return outcome;
-  const adviceInMs =
-    outcome.status === 'failed' || outcome.code === 'edited_by_person' ? undefined : adviceDueIn(job, advice);
+  // A rewrite for `forget` that was held back must keep its cause, or it would be requested again and again.
+  const isLast =
+    outcome.status === 'failed' || outcome.code === 'edited_by_person' || (job.cause === 'forget' && !outcome.comment);
+  const adviceInMs = isLast ? undefined : adviceDueIn(job, advice);
   return { ...outcome, findings, quoted, isRestricted: ticket.restricted, needsRefresh, adviceInMs };
 }

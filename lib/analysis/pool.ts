@@ -114,7 +114,8 @@ export async function withPicks(
     tickets.filter(({ key }) => !judged.some((one) => one.key === key));
 
   const sure = [...picked.filter((one) => !isOfReporter(one)), ...unseen(findings.similar)];
-  const resolved = sure.filter((one) => one.resolved).slice(0, MAX_FIXES);
+  const fixes = sure.filter((one) => one.resolved && !one.project).slice(0, MAX_FIXES);
+  const resolved = [...fixes, ...sure.filter((one) => one.resolved && one.project)].slice(0, MAX_SHOWN.resolved);
   const similar = [...resolved, ...sure.filter((one) => !one.resolved).slice(0, MAX_SHOWN.open)];
   return {
     ...findings,

@@ -49,7 +49,8 @@ export async function finish(deps: FinishDeps, job: Job, outcome: Outcome, signa
   const { db, log, metrics, settings } = deps;
   const { status, code = '' } = outcome;
   // Asking a busy analyser again is no news to subscribers.
-  const subscribers = job.cause === 'advice' && code === 'unchanged' ? [] : (deps.subscribers ?? []);
+  const willAskAgain = outcome.status === 'skipped' && outcome.adviceInMs !== undefined;
+  const subscribers = job.cause === 'advice' && (code === 'unchanged' || willAskAgain) ? [] : (deps.subscribers ?? []);
   const detail = [outcome.detail, outcome.remedy].filter(Boolean).join(' ');
 
   if (outcome.status === 'waiting') {

@@ -51,8 +51,10 @@ export async function adviseOnce(
   if (earlier?.input === input && !mayKnowMore) return earlier;
   const isAllowed = await isWithinShare(deps, job);
   // An urgent note does not wait. Its next generation asks, and edits it.
-  if (isAllowed && job.cause !== 'advice' && isUrgent(deps.policy, subjectOf(question.ticket)))
+  if (isAllowed && !['advice', 'forget'].includes(job.cause) && isUrgent(deps.policy, subjectOf(question.ticket))) {
+    if (mayKnowMore) await saveAdvice(deps.db, { ...job, advice: { ...earlier, input: undefined } });
     return { ...(!earlier?.problem && earlier), isPending: true };
+  }
 
   const advice = isAllowed
     ? await advise(deps, question, signal)

@@ -170,6 +170,19 @@ test('an urgent note is written without the model, and edited when it has answer
   assert.deepEqual([w.notes(issue).length, server.calls.length, await w.outcome(issue)], [1, 2, 'succeeded']);
 });
 
+test("a retry of an urgent ticket asks a developer's analyser again", async () => {
+  const w = await createWorld({ policy: 'flags: { name: P1, match: { priority: Highest }, urgent: true }' });
+  let asked = 0;
+  w.context.analyzer = () => ({ firstStep: `Try lever ${++asked}.` });
+  const issue = w.ticket({ priority: 'Highest' });
+  await w.cycle();
+  await w.drain();
+  await retryTicket(w.context, issue.key);
+  await w.drain();
+  await w.drain();
+  assert.match(w.noteText(issue), /Try lever 2/);
+});
+
 test('a busy server is asked again later, for no part of the cap, and not for ever', async () => {
   const { w, server, noteAfter, dock } = await desk();
   const spent = async () => (await w.row('select calls from auto_oncall_model_calls')).calls;

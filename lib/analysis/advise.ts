@@ -26,6 +26,7 @@ export interface Question {
   key: string;
   ticket: MaskedTicket;
   findings: Findings;
+  lastWords?: string[];
   offer(words: string[]): Promise<Offer[]>;
   deskLanguage(): Promise<string>;
 }
@@ -46,7 +47,7 @@ export async function advise(
   stopping?: AbortSignal,
 ): Promise<AnalyzerResult | undefined> {
   if (!analyzer) return undefined;
-  const { key, ticket, findings } = question;
+  const { key, ticket, findings, lastWords } = question;
   const seconds = settings.AUTO_ONCALL_ANALYZER_TIMEOUT_SECONDS;
   const searched: Required<Pick<AnalyzerResult, 'searchWords' | 'pool'>> = { searchWords: [], pool: [] };
   let searchError: unknown;
@@ -62,6 +63,7 @@ export async function advise(
   const input = {
     ...structuredClone({ ticket: { key, ...contentOf(ticket) }, findings }),
     deskLanguage: await question.deskLanguage(),
+    lastWords,
     search,
   };
   try {
@@ -77,6 +79,8 @@ export async function advise(
     const { message, details } = failureOf(error, seconds);
     const detail = cut(oneLine(ticket.mask(clean(details.detail ?? ''))), 500);
     log.warn(`The analyser added nothing: ${message}. ${detail}`.trim());
-    return { ...details.usage, problem: message, retryInMs: details.retryInMs };
+    const { usage, retryInMs } = details;
+    const keepsWords = retryInMs !== undefined && searched.searchWords.length > 0;
+    return { ...usage, problem: message, retryInMs, lastWords: keepsWords ? searched.searchWords : undefined };
   }
 }

@@ -9,7 +9,7 @@ import { parseModelSettings } from '../config/settings.js';
 import type { Usage } from '../note/advice.js';
 import { UsageError } from '../support/errors.js';
 import { plural } from '../support/text.js';
-import { indent, showProgress } from './output.js';
+import { showProgress, sideBySide } from './output.js';
 
 const MAX_TICKETS = 1000;
 
@@ -41,10 +41,7 @@ export function comparisonText({ notes, tokens }: ModelComparison): string {
   const pairs = notes.map((note) =>
     [
       `${note.issueKey} "${note.summary}"`,
-      '  Without a model:',
-      indent(note.without, '  │ '),
-      `  With it (${tokensText(note.tokens)}):`,
-      indent(note.withModel, '  │ '),
+      sideBySide(`Without a model\n${note.without}`, `With it (${tokensText(note.tokens)})\n${note.withModel}`),
     ].join('\n'),
   );
   const failed = notes.filter(({ problem }) => problem).length;

@@ -25,6 +25,28 @@ export function table(rows: (string | number)[][], margin = '  '): string {
     .join('\n');
 }
 
+/** Breaks lines at spaces. A word that is wider than `width`, such as an address, is broken too. */
+function wrap(text: string, width: number): string[] {
+  return text.split('\n').flatMap((line) => {
+    const rows = [''];
+    for (const piece of line.split(/(?<= )/).flatMap((word) => (widthOf(word) > width ? [...word] : word))) {
+      if (widthOf(rows.at(-1) + piece.trimEnd()) > width) rows.push('');
+      rows[rows.length - 1] += piece;
+    }
+    return rows.map((row) => row.trimEnd());
+  });
+}
+
+const WIDTH_OF_PIPE = 160;
+
+/** Two texts in columns that fill the terminal. */
+export function sideBySide(left: string, right: string): string {
+  const width = Math.floor(((process.stdout.columns || WIDTH_OF_PIPE) - 7) / 2);
+  const [lefts, rights] = [wrap(left, width), wrap(right, width)];
+  const length = Math.max(lefts.length, rights.length);
+  return table(Array.from({ length }, (_, row) => [lefts[row] ?? '', `│ ${rights[row] ?? ''}`]));
+}
+
 export function indent(text: string, margin = '  '): string {
   return text.replace(/^/gm, margin);
 }

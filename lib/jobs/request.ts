@@ -57,6 +57,8 @@ export async function requestJobs(
         error_code = null, detail = null, waits = 0, errors = 0, updated_at = now(),
         -- The last answer may still be good. A failed run has counted its tokens already.
         advice_json = case
+          -- A generation that asks a busy server again takes up the last try's search words.
+          when ${cause} = 'advice' then advice_json
           -- A failed call that cost tokens is repeated only on a manual retry.
           when advice_json ? 'problem' and (${cause} = 'retry' or not advice_json @> '{"isPaid": true}') then null
           when status = 'failed' then advice_json - 'tokens'

@@ -57,16 +57,24 @@ export async function adviseOnce(
   }
 
   const advice = isAllowed
-    ? await advise(deps, question, signal)
+    ? await advise(deps, { ...question, lastWords: job.cause === 'advice' ? earlier?.lastWords : undefined }, signal)
     : { problem: 'this ticket has had its share of the daily cap' };
-  const { retryInMs } = advice ?? {};
+  const { retryInMs, lastWords } = advice ?? {};
   // A failed call that cost tokens is not repeated, unless the server was only busy.
   const isPaid = Boolean(advice?.tokens) && retryInMs === undefined;
   // The job's run counts the tokens of every answer that no run has counted yet.
   const tokens = addTokens(earlier?.tokens, advice?.tokens);
   if (advice?.problem && earlier && !earlier.problem) {
     const quoted = earlier.quoted ?? job.quotedKeys ?? [];
-    job.advice = { ...earlier, outdated: advice.problem, retryInMs, input: isPaid ? input : undefined, quoted, tokens };
+    job.advice = {
+      ...earlier,
+      outdated: advice.problem,
+      retryInMs,
+      lastWords,
+      input: isPaid ? input : undefined,
+      quoted,
+      tokens,
+    };
   } else {
     const quoted = [...new Set([...quotedKeys(question.findings, question.key), ...keysBehind(advice)])];
     job.advice = { ...advice, input: retryInMs === undefined ? input : undefined, quoted, isPaid, tokens };

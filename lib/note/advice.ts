@@ -48,6 +48,8 @@ export interface AnalyzerInput {
   pool: PoolEntry[];
   /** Searches again with more words, and returns the pool that picks then refer to. */
   search(words: string[]): Promise<PoolEntry[]>;
+  /** The words that it searched by in its last try, if that then met a busy server. */
+  lastWords?: string[];
   /** The language of most of the project's titles, by its English name. */
   deskLanguage: string;
   /** Fires at the time limit, and when the worker is stopping. */
@@ -85,6 +87,8 @@ export interface AnalyzerResult extends Omit<Advice, 'picks'> {
   outdated?: string;
   /** Set if the analyser is to be asked again, after no less than this. */
   retryInMs?: number;
+  /** The search words of the try that is to be repeated. */
+  lastWords?: string[];
   /** Set if the note went out without waiting for the analyser. */
   isPending?: boolean;
 }

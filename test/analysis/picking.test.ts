@@ -227,7 +227,7 @@ onPostgres(
     assert.match((await w.cli('report')).stdout, /Model tokens +240 +200 in and 40 out, for 1 ticket/);
 
     const compared =
-      /Without a model:\n.*Cleaned the screens.*With it \(200 tokens in and 40 out\):\n.*old firmware.*\n1 ticket, 200/s;
+      /Without a model +│ With it \(200 tokens in and 40 out\)\n.*Bildschirme[^\n]*│[^\n]*Monitors.*firmware.*\n1 ticket, 200/s;
     server.answers = [...answers];
     assert.match((await w.cli('backtest', '--model', '1')).stdout, compared);
     await forgetTicket(w.context, dock.key);
@@ -253,5 +253,15 @@ ${key},${ASKED.summary},05/Jan/26 9:00 AM,,,,`,
     );
   },
 );
+
+test('if only the second call is refused, the first is not repeated', async () => {
+  const { w, server, noteAfter, dock } = await desk();
+  await noteAfter([429], ASKED, DOCK_WORDS);
+  server.answers = [[503], picking([dock.key])];
+  await w.drain();
+  await w.drain();
+  assert.match(w.noteText(w.site.issues.at(-1)), /old firmware/);
+  assert.deepEqual([server.calls.length, (await w.row('select calls from auto_oncall_model_calls')).calls], [4, 2]);
+});
 
 test.run();

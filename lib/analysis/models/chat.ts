@@ -44,15 +44,18 @@ export function chatAnalyzer(settings: ModelSettings, cap?: DailyCap): Analyzer 
       }
     };
 
-    await cap?.take(CALLS_PER_TICKET);
-    const words = await withTimeLimit(timeForWords, (signal) => ask(searchPrompt(input), signal), input.signal).then(
-      ({ text }) => readWords(text),
-      (error: unknown) => {
-        if (input.signal.aborted || !(error instanceof AnalyzerFailure || error instanceof TimedOut)) throw error;
-        // The ticket's own words still find a pool.
-        return [];
-      },
-    );
+    const askForWords = (): Promise<string[]> =>
+      withTimeLimit(timeForWords, (signal) => ask(searchPrompt(input), signal), input.signal).then(
+        ({ text }) => readWords(text),
+        (error: unknown) => {
+          if (input.signal.aborted || !(error instanceof AnalyzerFailure || error instanceof TimedOut)) throw error;
+          // The ticket's own words still find a pool.
+          return [];
+        },
+      );
+
+    await cap?.take(input.lastWords ? 1 : CALLS_PER_TICKET);
+    const words = input.lastWords ?? (await askForWords());
     const pool = await input.search(words).catch(async (error: unknown) => {
       await cap?.giveBack();
       throw error instanceof AnalyzerFailure ? new AnalyzerFailure(error.message, { ...error.details, usage }) : error;

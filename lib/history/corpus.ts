@@ -110,7 +110,7 @@ export class Corpus {
   private readonly ids = new Set<string>();
   private olderTickets = 0;
   private readonly olderByWord = new Map<number, number>();
-  private readonly recentByWord = new Map<number, number>();
+  private readonly allByWord = new Map<number, number>();
   private readonly olderByTone = new Map<Digest['tone'], number>();
   private readonly olderAlertsBySender = new Map<number | undefined, number>();
   private readonly ticketsBySentence = new Map<number, number>();
@@ -130,8 +130,9 @@ export class Corpus {
     for (const identity of identities(terms)) count(this.ticketsBySentence, identity);
     const written = sentencesOf(terms).flatMap((sentence) => sentence.slice(1));
     const words = new Set([...written, ...(terms.replies ?? []), ...allNames(terms)]);
-    for (const word of words) count(isRecent ? this.recentByWord : this.olderByWord, word);
+    for (const word of words) count(this.allByWord, word);
     if (isRecent) return;
+    for (const word of words) count(this.olderByWord, word);
     this.olderTickets++;
     count(this.olderByTone, terms.tone);
     if (terms.tone === 'alert') count(this.olderAlertsBySender, terms.reporter);
@@ -142,7 +143,7 @@ export class Corpus {
   }
 
   ticketsWith(word: number): number {
-    return (this.olderByWord.get(word) ?? 0) + (this.recentByWord.get(word) ?? 0);
+    return this.allByWord.get(word) ?? 0;
   }
 
   shareOfTones(tones: Digest['tone'][]): number {
@@ -211,7 +212,8 @@ export class Corpus {
   }
 
   /** The words of staff's replies. Its length is 1, or 0 if there are none. */
-  repliesVector({ replies = [] }: Terms): Vector {
+  repliesVector({ replies }: Terms): Vector {
+    if (!replies) return new Map();
     return this.cached(replies, () => {
       const counts: Vector = new Map();
       for (const word of replies) count(counts, word);
@@ -220,9 +222,8 @@ export class Corpus {
   }
 
   private cached(key: Terms | number[], make: () => Vector): Vector {
-    const vector = this.vectors.get(key) ?? make();
-    this.vectors.set(key, vector);
-    return vector;
+    if (!this.vectors.has(key)) this.vectors.set(key, make());
+    return this.vectors.get(key) as Vector;
   }
 
   /** A name counts for less the more tickets have it. */
@@ -316,8 +317,8 @@ export class Corpus {
   }
 
   private rarity(word: number): number {
-    const recent = this.olderTickets < ENOUGH_HISTORY ? (this.recentByWord.get(word) ?? 0) : 0;
-    const rarity = Math.log((this.size + UNSEEN_TICKETS) / ((this.olderByWord.get(word) ?? 0) + recent + 1));
+    const byWord = this.olderTickets < ENOUGH_HISTORY ? this.allByWord : this.olderByWord;
+    const rarity = Math.log((this.size + UNSEEN_TICKETS) / ((byWord.get(word) ?? 0) + 1));
     return isTelling(word) ? rarity : VAGUE_WEIGHT * rarity;
   }
 }

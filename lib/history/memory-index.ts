@@ -2,56 +2,53 @@
 import type { Vector } from './corpus.js';
 import { byAge, LIMITS, type PastTicket, type Scope } from './past.js';
 
-interface Entry {
-  ticket: PastTicket;
-  /** The overlap with the terms of the search under way, and 0 between searches. */
-  overlap: number;
-}
-
-interface Posting {
-  entry: Entry;
-  weight: number;
+/** A term's tickets, oldest first, each by its place in the index and with its weight. */
+interface Postings {
+  places: number[];
+  weights: number[];
 }
 
 export class MemoryIndex {
-  private readonly entries = new Map<string, Entry>();
-  /** By term, oldest first. */
-  private readonly postings = new Map<number, Posting[]>();
+  /** Oldest first. */
+  private readonly tickets: PastTicket[] = [];
+  private readonly placeById = new Map<string, number>();
+  private readonly postings = new Map<number, Postings>();
 
   constructor(private readonly keptForMs: number) {}
 
-  /** Lists the ticket under these terms. A term that it had before keeps its posting, at the new weight. */
+  /** Lists the ticket under these terms. A new ticket must be the newest. A term that it had before gets the new weight. */
   set(ticket: PastTicket, terms: Vector): void {
-    const entry = this.entries.get(ticket.id) ?? { ticket, overlap: 0 };
-    this.entries.set(ticket.id, entry);
+    const place = this.placeById.get(ticket.id) ?? this.tickets.push(ticket) - 1;
+    this.placeById.set(ticket.id, place);
     for (const [term, weight] of terms) {
-      const list = this.postings.get(term) ?? [];
-      this.postings.set(term, list);
-      const before = list.findLastIndex((posting) => byAge(posting.entry.ticket, ticket) <= 0);
-      const isListed = list[before]?.entry === entry;
-      list.splice(isListed ? before : before + 1, Number(isListed), { entry, weight });
+      const { places, weights } = this.postings.get(term) ?? { places: [], weights: [] };
+      this.postings.set(term, { places, weights });
+      const at = places.findLastIndex((other) => other < place) + 1;
+      const replaced = Number(places[at] === place);
+      places.splice(at, replaced, place);
+      weights.splice(at, replaced, weight);
     }
   }
 
   overlapping(scope: Scope, terms: Vector): PastTicket[] {
-    const touched: Entry[] = [];
+    const overlaps = new Float64Array(this.tickets.length);
+    const touched: number[] = [];
     for (const [term, mine] of terms) {
-      for (const { entry, weight } of this.newest(scope, term, LIMITS.perTerm)) {
-        if (entry.overlap === 0 && weight > 0) touched.push(entry);
-        entry.overlap += mine * weight;
+      const { places, weights } = this.newest(scope, term, LIMITS.perTerm);
+      for (const [at, place] of places.entries()) {
+        const [before = 0, weight = 0] = [overlaps[place], weights[at]];
+        if (before === 0 && weight > 0) touched.push(place);
+        overlaps[place] = before + mine * weight;
       }
     }
+    const overlapAt = (place: number): number => overlaps[place] ?? 0;
     // Numbers sort much faster than objects, so find the least overlap that is kept first.
-    const least =
-      Float64Array.from(touched, ({ overlap }) => overlap)
-        .sort()
-        .at(-LIMITS.overlapping) ?? 0;
+    const least = new Float64Array(touched.map(overlapAt)).sort().at(-LIMITS.overlapping) ?? 0;
     const ranked = touched
-      .filter(({ overlap }) => overlap >= least)
-      .map(({ ticket, overlap }) => ({ ticket, step: Math.round(overlap * LIMITS.overlapSteps) }))
-      .sort((a, b) => b.step - a.step || b.ticket.created - a.ticket.created)
-      .map(({ ticket }) => ticket);
-    for (const entry of touched) entry.overlap = 0;
+      .filter((place) => overlapAt(place) >= least)
+      .map((place) => ({ place, step: Math.round(overlapAt(place) * LIMITS.overlapSteps) }))
+      .sort((a, b) => b.step - a.step || b.place - a.place)
+      .flatMap(({ place }) => this.tickets[place] ?? []);
     return [
       ...ranked.filter(({ isResolved }) => isResolved).slice(0, LIMITS.resolved),
       ...ranked.filter(({ isResolved }) => !isResolved).slice(0, LIMITS.open),
@@ -61,15 +58,17 @@ export class MemoryIndex {
   /** Newest first. */
   tagged(scope: Scope, tag: number, limit = LIMITS.perTerm): PastTicket[] {
     return this.newest(scope, tag, limit)
-      .map(({ entry }) => entry.ticket)
+      .places.flatMap((place) => this.tickets[place] ?? [])
       .reverse();
   }
 
-  private newest(scope: Scope, term: number, limit: number): Posting[] {
-    const list = this.postings.get(term) ?? [];
-    const end = list.findLastIndex(({ entry }) => byAge(entry.ticket, scope) < 0) + 1;
-    const newest = list.slice(Math.max(0, end - limit), end);
-    const firstKept = newest.findIndex(({ entry }) => entry.ticket.created >= scope.created - this.keptForMs);
-    return firstKept < 0 ? [] : newest.slice(firstKept);
+  private newest(scope: Scope, term: number, limit: number): Postings {
+    const { places = [], weights = [] } = this.postings.get(term) ?? {};
+    const ticketAt = (at: number): PastTicket => this.tickets[places[at] ?? 0] as PastTicket;
+    let end = places.length;
+    while (end > 0 && byAge(ticketAt(end - 1), scope) >= 0) end--;
+    let start = Math.max(0, end - limit);
+    while (start < end && ticketAt(start).created < scope.created - this.keptForMs) start++;
+    return { places: places.slice(start, end), weights: weights.slice(start, end) };
   }
 }

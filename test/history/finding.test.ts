@@ -257,4 +257,13 @@ test('a fix is not sure if only a part of each title agrees', async () => {
     assert.deepEqual((await ask(w, { summary, description })).similar, [], summary);
 });
 
+test('a typo is corrected however many long words come before it', async () => {
+  const w = await desk();
+  const footer = 'Alpha bravo charlie delta foxtrot hotel india juliet oscar quebec romeo sierra tango.';
+  for (const summary of ['Chair', 'Lamp', 'Badge']) addResolved(w, 9, { summary, description: footer });
+  const past = addResolved(w, 5, { summary: 'Projector flickers' }, 'Replaced the lamp.');
+  const { similar, related } = await ask(w, { summary: 'Help', description: `${footer} The projetcor flikcers.` });
+  assert.equal(keysOf([...similar, ...related])[0], past.key);
+});
+
 test.run();

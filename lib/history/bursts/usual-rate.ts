@@ -50,7 +50,9 @@ export class UsualRate {
   }
 
   private count(from: number, steps: number): number {
-    return sum(Array.from({ length: steps }, (_, index) => this.tickets.get(from + index) ?? 0));
+    let count = 0;
+    for (let step = from; step < from + steps; step++) count += this.tickets.get(step) ?? 0;
+    return count;
   }
 
   private workOut(now: number): Usual | undefined {

@@ -77,8 +77,8 @@ function match(corpus: Corpus, query: Query, ticket: Recalled): Matched | undefi
 const cites = (a: Recalled, b: Recalled): boolean => a.digest.cites?.includes(b.digest.key ?? 0) ?? false;
 
 /** A ticket that was closed with no more than "same as SUP-1" hands its match on to that one. */
-function withInheritedMatch(ticket: Matched, pool: Matched[]): Matched {
-  const pointer = pool.find(({ digest }) => !digest.hasFix && digest.sameAs?.includes(ticket.digest.key ?? 0));
+function withInheritedMatch(ticket: Matched, pointers: Matched[]): Matched {
+  const pointer = pointers.find(({ digest }) => digest.sameAs?.includes(ticket.digest.key ?? 0));
   if (!pointer || pointer.cosine <= ticket.cosine) return ticket;
   const { similarity, cosine, sharedWords, isBroad } = pointer;
   return { ...ticket, similarity, cosine, sharedWords, isBroad, relevance: cosine + REPLY_WEIGHT * ticket.replies };
@@ -116,8 +116,10 @@ function signalsOf(corpus: Corpus, ticket: Matched, pool: Matched[]): Signals {
 export function judge(corpus: Corpus, query: Query, recalled: Recalled[]): Candidate[] {
   const byRelevance = (a: Matched, b: Matched): number => b.relevance - a.relevance || byAge(b, a);
   let pool = recalled.flatMap((ticket) => match(corpus, query, ticket) ?? []).sort(byRelevance);
-  for (let step = 0; step < CITATION_STEPS; step++)
-    pool = pool.map((ticket, _, all) => withInheritedMatch(ticket, all)).sort(byRelevance);
+  for (let step = 0; step < CITATION_STEPS; step++) {
+    const pointers = pool.filter(({ digest }) => !digest.hasFix && digest.sameAs?.length);
+    pool = pool.map((ticket) => withInheritedMatch(ticket, pointers)).sort(byRelevance);
+  }
   const answers = pool.filter(({ isResolved, projectKey }) => isResolved || projectKey !== query.projectKey);
   return pool.map((ticket) => ({
     ...ticket,

@@ -11,19 +11,24 @@ const MAX_WORDS = 12;
 const LETTERS = [...'abcdefghijklmnopqrstuvwxyz'];
 const CORRECTABLE = /^\p{sc=Latin}{5,30}$/u;
 
-function* nearSpellings(word: string, withParts: boolean): Generator<string> {
+/** A word that is new to the desk is looked for in more spellings than one that it knows. */
+function nearSpellings(word: string, isNew: boolean): string[] {
+  const near: string[] = [];
   // The first letter is seldom mistyped.
   for (let at = 1; at <= word.length; at++) {
     const [start, end] = [word.slice(0, at), word.slice(at)];
-    if (end.length > 1) yield start + end.charAt(1) + end.charAt(0) + end.slice(2);
-    for (const letter of LETTERS) yield start + letter + end;
-    if (word.length === MIN_LENGTH || !end) continue;
-    yield start + end.slice(1);
-    for (const letter of LETTERS) yield start + letter + end.slice(1);
+    const mayShorten = word.length > MIN_LENGTH && end !== '';
+    if (end.length > 1) near.push(start + end.charAt(1) + end.charAt(0) + end.slice(2));
+    if (mayShorten) near.push(start + end.slice(1));
+    near.push(start + start.slice(-1) + end);
+    if (!isNew) continue;
+    for (const letter of LETTERS) near.push(start + letter + end);
+    if (!mayShorten) continue;
+    for (const letter of LETTERS) near.push(start + letter + end.slice(1));
     // The parts of a compound, or a word without its ending.
-    if (withParts && start.length >= MIN_LENGTH) yield start;
-    if (withParts && end.length >= MIN_LENGTH) yield end;
+    near.push(...[start, end].filter((part) => part.length >= MIN_LENGTH));
   }
+  return near;
 }
 
 /**
@@ -33,14 +38,13 @@ function* nearSpellings(word: string, withParts: boolean): Generator<string> {
  */
 export function correctionsOf(text: string, corpus: Corpus, isCounted: boolean): Map<number, number[]> {
   const words = new Set(wordsOf(text));
-  const checked = [...words].filter((word) => CORRECTABLE.test(word) && !VAGUE_WORDS.has(word)).slice(0, MAX_WORDS);
+  const isNewWord = (word: string): boolean => corpus.ticketsWith(hash(word)) <= Number(isCounted);
+  const correctable = [...words].filter((word) => CORRECTABLE.test(word) && !VAGUE_WORDS.has(word));
+  const longAndKnown = correctable.filter((word) => word.length >= LONG && !isNewWord(word));
   const corrections = new Map<number, number[]>();
-  for (const word of checked) {
-    const isNew = corpus.ticketsWith(hash(word)) <= Number(isCounted);
-    if (!isNew && word.length < LONG) continue;
-    const known = [...nearSpellings(word, isNew)].filter(
-      (near) => corpus.ticketsWith(hash(near)) > 0 && !words.has(near),
-    );
+  for (const word of [...correctable.filter(isNewWord), ...longAndKnown].slice(0, MAX_WORDS)) {
+    const isNew = isNewWord(word);
+    const known = nearSpellings(word, isNew).filter((near) => corpus.ticketsWith(hash(near)) > 0 && !words.has(near));
     const [best] = known.map(hash).sort((a, b) => corpus.ticketsWith(b) - corpus.ticketsWith(a));
     if (best === undefined) continue;
     if (isNew) corrections.set(hash(word), [best]);

@@ -284,6 +284,17 @@ COMMENT ON TABLE public.auto_oncall_notes IS 'Each job''s latest note, shadow no
 
 COMMENT ON COLUMN public.auto_oncall_notes.findings_json IS 'What the note was made from. Null for a note that version 0.1.0 wrote.';
 
+CREATE TABLE public.auto_oncall_pictures (
+    issue_id text NOT NULL,
+    attachment_id text NOT NULL,
+    result_json jsonb NOT NULL,
+    read_at timestamp with time zone DEFAULT now() NOT NULL
+);
+
+COMMENT ON TABLE public.auto_oncall_pictures IS 'The masked text around a screenshot''s error. It expires as notes do, and `forget` erases it.';
+
+COMMENT ON COLUMN public.auto_oncall_pictures.result_json IS 'What was kept, or "unreadable", or "unavailable" if the download failed.';
+
 CREATE TABLE public.auto_oncall_poll_state (
     project_key text NOT NULL,
     cursor_at timestamp with time zone NOT NULL,
@@ -558,6 +569,9 @@ ALTER TABLE ONLY public.auto_oncall_ticket_jobs
 
 ALTER TABLE ONLY public.auto_oncall_ticket_jobs
     ADD CONSTRAINT auto_oncall_one_job_per_key UNIQUE (issue_key, trigger_kind, trigger_version);
+
+ALTER TABLE ONLY public.auto_oncall_pictures
+    ADD CONSTRAINT auto_oncall_pictures_pkey PRIMARY KEY (issue_id, attachment_id);
 
 ALTER TABLE ONLY public.auto_oncall_poll_state
     ADD CONSTRAINT auto_oncall_poll_state_pkey PRIMARY KEY (project_key);

@@ -7,17 +7,22 @@ import { gatherEvidence } from '../lib/analysis/sources/evidence.js';
 import type { JobContext } from '../lib/app/context.js';
 import { notLive } from '../lib/comments/errors.js';
 import { retryThroughOutage } from '../lib/db/errors.js';
+import { withoutUsualAnswers } from '../lib/history/past.js';
 import { hasExtras, rememberTickets } from '../lib/history/remember.js';
 import { withExtras } from '../lib/jira/extras.js';
+import { withPictures } from '../lib/jira/pictures.js';
 import { maySendMessage, requestJobActions } from '../lib/jobs/actions.js';
 import { deliver } from '../lib/jobs/deliver.js';
 import { finish } from '../lib/jobs/finish.js';
 import { eraseIfForgotten } from '../lib/jobs/forget.js';
 import { gate, rereadTicket, skipGone, skipIfEmpty, skipUnreadable, withWholeThread } from '../lib/jobs/gate.js';
 import { type Outcome, outcomeOf } from '../lib/jobs/outcome.js';
+import { picturesFor, requestPictures, WAIT_FOR_PICTURES } from '../lib/jobs/pictures.js';
 import { type Job, loadJob } from '../lib/jobs/store.js';
 import { adviceDueIn, adviseOnce, startOver } from '../lib/jobs/stored-advice.js';
 import { linkedTickets, quotedKeys } from '../lib/note/findings.js';
+import { isUrgent } from '../lib/policy/gates.js';
+import { subjectOf } from '../lib/policy/match.js';
 import { readingOf } from '../lib/ticket/read.js';
 import { isReadable } from '../lib/ticket/ticket.js';
 
@@ -53,13 +58,22 @@ async function makeNote(context: JobContext, job: Job): Promise<Outcome> {
 
   // Read the ticket once, with its forms and files. Search returns neither, so the history can only get them here.
   const bare = await withWholeThread(context, job, found);
-  const ticket = await withExtras(context, bare);
-  const reading = readingOf(ticket);
-  if (hasExtras(ticket)) await rememberTickets(context, ticket.projectKey, [reading]);
+  const { pictures, hasUnread } = await picturesFor(context, job, bare);
+  const ticket = withPictures(await withExtras(context, bare), pictures);
+  const whole = readingOf(ticket);
+  if (hasExtras(ticket)) await rememberTickets(context, ticket.projectKey, [whole]);
+  const reading = await withoutUsualAnswers(context.past, whole);
 
   // Labels and messages do not wait for the note.
   const needsRefresh = !(await requestJobActions(context, job, reading, bare));
   if (job.mode === 'paused') throw notLive(job.mode);
+
+  // Another task reads the pictures. An urgent note does not wait for them, and is edited afterwards.
+  if (hasUnread) {
+    const mustHurry = isUrgent(policy, subjectOf(reading.masked));
+    await requestPictures(db, job, bare, mustHurry);
+    if (!mustHurry && !needsRefresh && job.waits === 0) return WAIT_FOR_PICTURES;
+  }
 
   // Gather, advise and compose. If a part fails now, it is taken from the earlier note, or the job waits.
   const analysis = await analyzeTicket(context, reading, {

@@ -48,7 +48,7 @@ const LAYERS = [
   ['analysis'],
   ['history', 'channels'],
   ['comments'],
-  ['jira', 'worker', 'db'],
+  ['jira', 'files', 'worker', 'db'],
   ['ticket', 'policy', 'note'],
   ['language'],
   ['simulator'],

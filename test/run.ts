@@ -20,6 +20,7 @@ const LONG = [
   'worker/watchdog',
   'bursts/bursts',
   'cli/cli',
+  'analysis/pictures',
   'extending',
   'poll/property',
 ];

@@ -10,8 +10,10 @@ import { recordWriteByHand } from '../comments/store.js';
 import { type Written, writeComment } from '../comments/write.js';
 import type { Settings } from '../config/settings.js';
 import { readMode } from '../db/installation.js';
+import { withoutUsualAnswers } from '../history/past.js';
 import { JiraUnavailable } from '../jira/errors.js';
 import { withExtras } from '../jira/extras.js';
+import { candidatesOf, readPictures, withPictures } from '../jira/pictures.js';
 import { readWatchedTicket } from '../jira/watched.js';
 import { type AnalyzerResult, keysBehind } from '../note/advice.js';
 import { composeNote } from '../note/compose.js';
@@ -38,7 +40,7 @@ export interface AnalysisResult {
 const OPEN_CLAIM_WAIT = 3 * SECOND;
 const RETRY_INTERVAL = SECOND / 2;
 
-type DryRunDeps = AnalysisDeps & EvidenceDeps & AdviseDeps;
+type DryRunDeps = AnalysisDeps & EvidenceDeps & AdviseDeps & { settings: Pick<Settings, 'AUTO_ONCALL_SCREENSHOTS'> };
 type WriteDeps = DryRunDeps & CommentDeps & { settings: Pick<Settings, 'AUTO_ONCALL_TRIGGER_VERSION'> };
 
 /** A preview uses only the ticket's text and the policy: no history, sources or analyser. */
@@ -66,7 +68,10 @@ async function writeWithRetries(deps: CommentDeps, ticket: Ticket, target: Targe
 }
 
 async function analyzeNow(deps: DryRunDeps, bare: Ticket): Promise<{ answer: AnalysisResult; note: Document }> {
-  const reading = readingOf(await withExtras(deps, await deps.jira.withAllComments(bare)));
+  const whole = await withExtras(deps, await deps.jira.withAllComments(bare));
+  const pictures = deps.settings.AUTO_ONCALL_SCREENSHOTS ? await readPictures(deps, candidatesOf(whole)) : undefined;
+  const ticket = withPictures(whole, pictures);
+  const reading = await withoutUsualAnswers(deps.past, readingOf(ticket));
   const { findings, advice, note } = await analyzeTicket(deps, reading, {
     site: await noteSiteOf(deps.jira),
     askSources: (pool) => gatherEvidence(deps, reading, { pool }),

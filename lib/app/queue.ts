@@ -24,6 +24,8 @@ const SETTLE_SLOTS = 2;
 const URGENT_SLOTS = 4;
 const NOTIFY_SLOTS = 8;
 const LABEL_SLOTS = 2;
+/** A ticket's three pictures, each downloaded and read at its time limit, and its logos. */
+const LONGEST_PICTURES = 5 * MINUTE;
 
 /** Repairs what a crash, a wrong clock or a manual edit of the queue can leave behind. */
 async function tidyQueue({ db, log, settings }: Pick<Context, 'db' | 'log' | 'settings'>): Promise<void> {
@@ -50,7 +52,17 @@ export function queueConfig(context: Context, tasks: Tasks): QueueConfig {
 
 function lanesOf(
   { settings, analyzer }: Pick<Context, 'settings' | 'analyzer'>,
-  { analyze, urgent, history, poll, settle, notify, 'add-label': addLabel, ...others }: TaskList,
+  {
+    analyze,
+    urgent,
+    history,
+    poll,
+    settle,
+    notify,
+    'add-label': addLabel,
+    'read-pictures': readPictures,
+    ...others
+  }: TaskList,
 ): Lane[] {
   const slots = settings.AUTO_ONCALL_CONCURRENCY;
   // A job ends at the first request that gets no answer, or at the third if it is looking for a broken field.
@@ -61,6 +73,7 @@ function lanesOf(
     { taskList: { urgent }, slots: URGENT_SLOTS, longestJobMs: jiraMs + analyzerMs },
     { taskList: { notify }, slots: NOTIFY_SLOTS, longestJobMs: jiraMs + TIME_LIMIT },
     { taskList: { 'add-label': addLabel }, slots: LABEL_SLOTS, longestJobMs: jiraMs },
+    { taskList: { 'read-pictures': readPictures }, slots: 1, longestJobMs: jiraMs + LONGEST_PICTURES },
     { taskList: { poll }, slots: POLL_SLOTS, longestJobMs: jiraMs },
     { taskList: { settle }, slots: SETTLE_SLOTS, longestJobMs: jiraMs },
     { taskList: others, slots },

@@ -5,7 +5,7 @@ import { LANGUAGES } from '../language/registry.js';
 import { pattern } from '../ticket/patterns.js';
 
 /** `Intl` has the months' names, so dates are read in more languages than we have files for. */
-const LOCALES = new Set([...LANGUAGES.map(({ tag }) => tag), 'fr', 'es', 'pt', 'it', 'nl', 'ru']);
+const LOCALES = new Set([...LANGUAGES.map(({ tag }) => tag), 'it', 'ru']);
 
 /** The months' numbers, from 1 to 12, by each name and abbreviation. */
 const MONTHS = new Map(LANGUAGES.flatMap(({ jiraExport }) => Object.entries(jiraExport.months ?? {})));

@@ -12,6 +12,7 @@ import { findPool } from '../history/search/pool.js';
 import { type Choice, choose, show } from '../history/similar.js';
 import { thresholdOf } from '../history/threshold.js';
 import { trialOf } from '../history/trials.js';
+import { hashAnswers, UsualAnswers } from '../history/usual-answers.js';
 import { withExtras } from '../jira/extras.js';
 import { toText } from '../note/document.js';
 import type { Findings } from '../note/findings.js';
@@ -121,8 +122,17 @@ function teamFieldsByProject(tickets: Ticket[], teamFields: string[]): Map<strin
   return new Map(resolved.map((some) => [some[0].projectKey, fieldInUse(some.map(teamsOf), teamFields)]));
 }
 
+/** Leaves out the usual answers. They are learnt from all of a project's tickets, as a worker with its history knows them. */
+function withoutDefaults(tickets: Ticket[]): Ticket[] {
+  return groupBy(tickets, ({ projectKey }) => projectKey).flatMap((some) => {
+    const usual = new UsualAnswers();
+    for (const { fields } of some) usual.add(hashAnswers(fields));
+    return some.map((ticket) => ({ ...ticket, fields: ticket.fields.filter((answer) => !usual.has(answer)) }));
+  });
+}
+
 /** The tickets whose trials a judged one may depend on: those of its project, from well before the first such. */
-function ticketsToTry(oldestFirst: Ticket[], { isJudged }: TicketSet): Set<Ticket> {
+function ticketsToTry(oldestFirst: Ticket[], isJudged: TicketSet['isJudged']): Set<Ticket> {
   return new Set(
     groupBy(oldestFirst, ({ projectKey }) => projectKey).flatMap((tickets) => {
       const first = tickets.findIndex(isJudged);
@@ -139,14 +149,15 @@ export async function* replay(
 ): AsyncGenerator<Replayed> {
   const { policy, settings } = given;
   const teamFields = teamFieldsOf(policy);
-  const tickets = source.tickets.toSorted(byAge);
+  const tickets = withoutDefaults(source.tickets).sort(byAge);
+  const judged = new Set(source.tickets.filter(source.isJudged).map(({ id }) => id));
   const fields = teamFieldsByProject(tickets, teamFields);
   const resolvedBefore = resolutionsOf(tickets);
   const past = new MemoryPast({ historyDays: historyDays(settings), threshold: thresholdOf(policy) });
   const kept = new Map<string, Reading>();
   /** What each open ticket will be stored as, once it is resolved. */
   const outcomes = new Map<string, { digest: Digest; trial?: Trial }>();
-  const tried = ticketsToTry(tickets, source);
+  const tried = ticketsToTry(tickets, ({ id }) => judged.has(id));
 
   for (const [index, now] of tickets.entries()) {
     onProgress?.(index / tickets.length);
@@ -167,7 +178,7 @@ export async function* replay(
     const field = fields.get(now.projectKey);
     const team = field ? digest?.teams?.[field] : undefined;
     const isTried = tried.has(now) && now.done && Boolean(team || digest?.replies?.length);
-    const isJudged = source.isJudged(now);
+    const isJudged = judged.has(now.id);
     if (!isJudged && !isTried) continue;
 
     const reading = asItCameIn(given, whole);

@@ -49,8 +49,14 @@ const modelSchema = z.object({
 });
 export type ModelSettings = z.output<typeof modelSchema>;
 
+/** A queue, a ticket or the portal. Data Center may have a path of its own before these. */
+const JIRA_PAGE = /[^/]\/(?:browse|projects|queues|secure|servicedesk\/customer|rest\/api)\/|\.atlassian\.net\/./;
+
 const schema = z.object({
-  JIRA_BASE_URL: httpUrl('https://example.atlassian.net'),
+  JIRA_BASE_URL: httpUrl('https://example.atlassian.net').refine(
+    (url) => !JIRA_PAGE.test(url),
+    "is the address of a page; it must be the site's own, like https://example.atlassian.net",
+  ),
   JIRA_API_URL: httpUrl('https://api.atlassian.com/ex/jira/<cloud id>').optional(),
   JIRA_FORMS_URL: httpUrl('https://api.atlassian.com/jira/forms/cloud/<cloud id>').optional(),
   JIRA_EMAIL: z.string().optional(),
@@ -74,6 +80,7 @@ const schema = z.object({
     .regex(/^[\w.-]{1,64}$/, 'must be letters, digits, dots and dashes, like v2')
     .default('v1'),
   ...offlineSchema.shape,
+  AUTO_ONCALL_SCREENSHOTS: z.stringbool('must be true or false').default(true),
   AUTO_ONCALL_ANALYZER: oneOf(['builtin', 'model', 'codex']).default('builtin'),
   ...modelSchema.shape,
   AUTO_ONCALL_MODEL_DAILY_LIMIT: integer(0, 1_000_000).optional(),

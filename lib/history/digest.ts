@@ -3,6 +3,7 @@
 import { entriesOf } from '../language/match.js';
 import { cut, oneLine } from '../support/text.js';
 import { fixIn } from '../ticket/fix.js';
+import { withCurrentMatter } from '../ticket/news.js';
 import { oneOf } from '../ticket/patterns.js';
 import { quotable } from '../ticket/quote.js';
 import type { MaskedTicket } from '../ticket/read.js';
@@ -12,6 +13,7 @@ import { type Tone, toneOf } from '../ticket/tone.js';
 import { wordsOf } from '../ticket/words.js';
 import { type Citations, citationsOf } from './citations.js';
 import { hash, type Terms, termsOf } from './terms.js';
+import { hashAnswers } from './usual-answers.js';
 
 /** A macro is among a ticket's last comments. */
 const CLOSING_COMMENTS = 4;
@@ -30,6 +32,8 @@ export interface Digest extends Terms, Partial<Citations> {
   /** Whoever filed it for the reporter. */
   creator?: number;
   tone?: Tone;
+  /** The portal's answers, each with its question. */
+  answers?: number[];
   /** The people whom this ticket shows to be staff. */
   staff?: number[];
   /** The sentences of the ticket's last comments, once it is resolved. */
@@ -94,14 +98,16 @@ function threadOf(
 
 export function digestOf(ticket: Ticket, masked: MaskedTicket, teamFields: string[]): Digest {
   const { people, remarks } = ticket;
+  const current = withCurrentMatter(masked);
   const staff = [...(people.assignee ?? []), ...remarks.filter(({ by }) => by === 'staff').map(({ author }) => author)];
   return {
-    ...termsOf(masked, people.reporter?.[0]?.displayName),
+    ...termsOf(current, people.reporter?.[0]?.displayName),
     key: hash(ticket.key),
     resolvedAt: ticket.resolvedAt,
     reporter: hashPerson(people.reporter?.[0]),
     creator: isSamePerson(people.creator?.[0], people.reporter?.[0]) ? undefined : hashPerson(people.creator?.[0]),
-    tone: toneOf(masked, people.reporter?.[0]),
+    tone: toneOf(current, people.reporter?.[0]),
+    answers: hashAnswers(masked.fields),
     staff: [...new Set(staff.flatMap((person) => hashPerson(person) ?? []))],
     ...(ticket.done && threadOf(ticket, masked)),
     teams: Object.fromEntries(teamFields.map((field) => [field, teamOf(ticket, masked, field) ?? null])),

@@ -1,12 +1,14 @@
 // A project's history, as an analysis queries it. The worker keeps it in Postgres, and a backtest in memory.
 
 import { HOUR } from '../support/clock.js';
+import type { Reading } from '../ticket/read.js';
 import type { Ticket } from '../ticket/ticket.js';
 import type { Burst } from './bursts/kinds.js';
 import type { Calibration } from './calibration.js';
 import { Corpus, type Vector } from './corpus.js';
 import type { Digest } from './digest.js';
 import { Staff } from './staff.js';
+import { UsualAnswers } from './usual-answers.js';
 
 /** Tickets this close together may be one incident. */
 export const BURST_WINDOW = HOUR;
@@ -43,6 +45,7 @@ export interface Query extends Scope {
 export interface ProjectStats {
   corpus: Corpus;
   staff: Staff;
+  answers: UsualAnswers;
 }
 
 export interface CountedBurst extends Burst {
@@ -80,10 +83,17 @@ export function byAge(a: { id: string; created: number }, b: { id: string; creat
 
 /** Computes a project's stats from its newest tickets. */
 export function statsOf(tickets: PastTicket[], now: number): ProjectStats {
-  const stats = { corpus: new Corpus(), staff: new Staff() };
+  const stats = { corpus: new Corpus(), staff: new Staff(), answers: new UsualAnswers() };
   for (const { id, created, isResolved, digest } of tickets) {
     stats.corpus.add(id, digest, created > now - BURST_WINDOW);
     stats.staff.add(isResolved ? digest : { ...digest, closing: [] });
+    if (digest.answers) stats.answers.add(digest.answers);
   }
   return stats;
+}
+
+/** The reading without the answers that nearly all of its project's tickets have. The history itself needs those. */
+export async function withoutUsualAnswers(past: Past | undefined, reading: Reading): Promise<Reading> {
+  if (!past || reading.masked.fields.length === 0) return reading;
+  return (await past.stats(reading.ticket.projectKey)).answers.leaveOutOf(reading);
 }

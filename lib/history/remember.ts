@@ -52,8 +52,10 @@ export async function rememberTickets(deps: HistoryDeps, projectKey: string, all
     await nextTurn();
     if (ticket.restricted || forgotten.has(ticket.id) || ignoreGate(policy, subjectOf(masked))) continue;
     const digest = digestOf(ticket, masked, teamFields);
-    const extra = digest.extra ?? stored.get(ticket.id)?.extra ?? undefined;
-    entries.push({ ticket, summary: masked.summary, content: { ...digest, extra } });
+    // What forms and files said is kept, as search does not show those.
+    const old = stored.get(ticket.id);
+    const kept = !digest.extra && old?.extra && { extra: old.extra, names: old.names ?? digest.names };
+    entries.push({ ticket, summary: masked.summary, content: { ...digest, ...kept } });
   }
   // Queue the checks first: once a ticket has been removed, it no longer looks newly restricted.
   await checkLater(

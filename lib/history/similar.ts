@@ -1,10 +1,12 @@
 // What the desk's past has to say of a ticket. `choose` picks from the pool, and `show` has Jira confirm the picks.
+
 import { JiraRefused, JiraUnavailable } from '../jira/errors.js';
 import type { Findings, SimilarTicket } from '../note/findings.js';
 import { teamFieldsOf } from '../policy/schema.js';
 import { DAY } from '../support/clock.js';
 import type { Reading } from '../ticket/read.js';
 import type { Ticket } from '../ticket/ticket.js';
+import { clearedBy } from './cleared.js';
 import type { SearchDeps } from './deps.js';
 import type { CountedBurst } from './past.js';
 import { describe } from './present.js';
@@ -21,7 +23,7 @@ export const MAX_SHOWN = { resolved: 3, open: 3, elsewhere: 2, fromReporter: 2 }
 
 export type FromHistory = Pick<
   Findings,
-  'similar' | 'related' | 'fromReporter' | 'recurring' | 'burst' | 'suggestedTeam' | 'teamVotes'
+  'similar' | 'related' | 'fromReporter' | 'clears' | 'recurring' | 'burst' | 'suggestedTeam' | 'teamVotes'
 >;
 
 export interface SearchOptions {
@@ -33,6 +35,8 @@ export interface SearchOptions {
 
 export interface Choice extends Shortlist {
   fromReporter: Hit[];
+  /** The alert that this ticket is the all-clear of, if any. */
+  clears: Hit[];
   repeats?: Repeats;
   burst?: CountedBurst;
   team: Pick<Findings, 'suggestedTeam' | 'teamVotes'>;
@@ -45,6 +49,15 @@ export async function choose(
   pool: Pool,
   { isPolled = false }: SearchOptions = {},
 ): Promise<Choice> {
+  if (pool.query.digest.tone === 'all-clear')
+    return {
+      resolved: [],
+      open: [],
+      elsewhere: [],
+      fromReporter: [],
+      clears: clearedBy(pool, masked.summary),
+      team: {},
+    };
   const calibration = await past.calibration(ticket.projectKey, teamFieldsOf(policy));
   const shortlist = shortlistOf(pool, policy, calibration);
   const repeats = repeatsOf(pool, sureTest(policy, calibration));
@@ -55,6 +68,7 @@ export async function choose(
       .toSpliced(MAX_SHOWN.resolved - 1, 0, repeats.last);
   return {
     ...shortlist,
+    clears: [],
     repeats,
     fromReporter: await meantByReporter(past, pool, masked),
     burst: await past.burstOf({ ...pool.query, key: ticket.key }, { threshold: thresholdOf(policy), isPolled }),
@@ -65,15 +79,16 @@ export async function choose(
 interface Shown {
   hits: Confirmed<Hit>[];
   fromReporter: Confirmed<Hit>[];
+  clears: Confirmed<Hit>[];
   /** The first ticket of the burst, if it may be named. */
   first?: Ticket;
 }
 
 async function confirm({ jira, past }: SearchDeps, ticket: Ticket, choice: Choice): Promise<Shown> {
-  const { resolved, open, elsewhere, fromReporter, burst } = choice;
+  const { resolved, open, elsewhere, fromReporter, clears, burst } = choice;
   const hasOtherFirst = burst?.isFirstKept && burst.first.id !== ticket.id;
   const first = hasOtherFirst ? [{ id: burst.first.id, projectKey: ticket.projectKey }] : [];
-  const recheck = await Recheck.of(jira, [...resolved, ...open, ...elsewhere, ...fromReporter, ...first]);
+  const recheck = await Recheck.of(jira, [...resolved, ...open, ...elsewhere, ...fromReporter, ...clears, ...first]);
 
   // A ticket may have been resolved or reopened since it was stored.
   const own = [...open, ...resolved].sort((a, b) => Number(b.isSure) - Number(a.isSure));
@@ -94,6 +109,7 @@ async function confirm({ jira, past }: SearchDeps, ticket: Ticket, choice: Choic
   const shown = {
     hits,
     fromReporter: await recheck.take(fromReporter, MAX_SHOWN.fromReporter, (one) => !one.done),
+    clears: await recheck.take(clears, 1),
     first: (await recheck.take(first, 1))[0]?.past,
   };
   await past.checkLater(recheck.unfit);
@@ -114,10 +130,11 @@ async function confirmIfPossible(
     if (!(error instanceof JiraRefused || (isFailing && mayGoWithout))) throw error;
     // Jira may refuse a whole query for one deleted ticket, which it then names.
     const named = new Set(error instanceof JiraRefused ? error.message.match(/\d+/g) : []);
-    const ids = [...choice.resolved, ...choice.open, ...choice.elsewhere, ...choice.fromReporter].map(({ id }) => id);
+    const { resolved, open, elsewhere, fromReporter, clears } = choice;
+    const ids = [...resolved, ...open, ...elsewhere, ...fromReporter, ...clears].map(({ id }) => id);
     await deps.past.checkLater([...new Set(ids)].filter((id) => named.has(id)));
     deps.log.warn(`The note has no similar tickets, because they could not be rechecked. ${error.message}`);
-    return { hits: [], fromReporter: [] };
+    return { hits: [], fromReporter: [], clears: [] };
   }
 }
 
@@ -158,6 +175,7 @@ export async function show(
     similar: await described(shown.hits.filter(({ isSure }) => isSure)),
     related: await described(shown.hits.filter(({ isSure }) => !isSure)),
     fromReporter: await described(shown.fromReporter),
+    clears: (await described(shown.clears))[0],
     recurring: repeats && recurringFound(deps, ticket, repeats, shown),
     burst: burst && burstFound(deps, ticket, burst, shown.first),
     ...team,

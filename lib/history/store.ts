@@ -45,20 +45,21 @@ export async function oldestKept(db: Queryable, projectKey: string): Promise<Dat
 }
 
 /** Increase this when tickets are read or masked differently, so that the stored ones are loaded again. */
-export const READ_VERSION = 5;
+export const READ_VERSION = 6;
 
 interface Stored {
   id: string;
   updated: Date;
   version: number;
   extra: Terms['extra'] | null;
+  names: Terms['names'] | null;
   teams: Digest['teams'] | null;
 }
 
 export async function readStored(db: Queryable, ids: string[]): Promise<Map<string, Stored>> {
   const rows = await db.query<Stored>(sql`
     select issue_id as id, updated_at as updated, read_version as version, terms_json -> 'extra' as extra,
-      terms_json -> 'teams' as teams
+      terms_json -> 'names' as names, terms_json -> 'teams' as teams
     from auto_oncall_history where issue_id = any (${ids})`);
   return new Map(rows.map((row) => [row.id, row]));
 }

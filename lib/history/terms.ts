@@ -77,16 +77,18 @@ function sentencesOf(texts: string[]): string[] {
   return body.split(/\n| \| |(?<=[.!?:][*_]?) |(?<=。|\p{sc=Han}[!?:])/u);
 }
 
-/** A form's answers, and the last few different errors in each file. */
+/** A form's answers, attached mails, what is kept of pictures, and the last few different errors in each other file. */
 function extraOf({ fields, files }: MaskedTicket): Sentence[] | undefined {
   const answers = fields.filter(({ isInForm }) => isInForm).map(({ value }) => value);
-  const errors = files.flatMap(({ text = '' }) => {
+  const told = files.flatMap(({ text, isMail, picture }) => ((isMail || picture) && text) || []);
+  const errors = files.flatMap(({ text = '', isMail, picture }) => {
+    if (isMail || picture) return [];
     const byShape = new Map(
       errorLines(text).map((line) => [line.slice(0, 300).replace(/\w*\d\w*/g, ''), line.slice(0, 300)]),
     );
     return [...byShape.values()].slice(0, MAX_ERROR_LINES);
   });
-  const extra = [...sentencesOf(answers), ...errors].map((text) => sentence(text)).filter(hasWords);
+  const extra = [...sentencesOf([...answers, ...told]), ...errors].map((text) => sentence(text)).filter(hasWords);
   return extra.length > 0 ? extra : undefined;
 }
 
@@ -118,7 +120,7 @@ export function termsOf(ticket: MaskedTicket, reporterName?: string): Terms {
   const title = parts.map((part, index) => sentence(part, index === parts.length - 1));
   // Many unlike tickets share a choice.
   const answers = fields.filter(({ isInForm, isChoice }) => !isInForm && !isChoice).map(({ value }) => value);
-  const texts = sentencesOf([description, ...answers, ...replies]);
+  const texts = sentencesOf([description, ...answers, ...replies, ticket.earlierMail ?? '']);
   const sentences = texts.map((text) => sentence(text));
   // An opening that takes up the title is the story itself, however many tickets tell it in the same words.
   const opening = sentences.findIndex(hasWords);

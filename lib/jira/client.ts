@@ -1,4 +1,5 @@
 import type { Settings } from '../config/settings.js';
+import type { Ends } from '../files/ends.js';
 import { type Clock, SECOND } from '../support/clock.js';
 import { Failure } from '../support/errors.js';
 import { TIME_LIMIT } from '../support/http.js';
@@ -6,7 +7,7 @@ import { TimedOut, withTimeLimit } from '../support/time-limit.js';
 import type { Change } from '../ticket/changes.js';
 import { type Answer, type Attachment, isReadable, type Ticket, type UnreadableTicket } from '../ticket/ticket.js';
 import { type Article, Articles } from './articles.js';
-import { readFileEnds } from './attachments.js';
+import { downloadEnds, downloadWhole } from './attachments.js';
 import { parseChangelog } from './changelog.js';
 import { cloud } from './cloud.js';
 import { JiraComments } from './comments.js';
@@ -201,12 +202,25 @@ export class Jira {
     yield* new Confluence(this.transport, this.gateway, this.baseUrl).pagesIn(spaceKeys, options, this.purpose);
   }
 
-  /** The first and last part of a text file. */
-  async fileText(attachment: Attachment, signal: AbortSignal): Promise<string | undefined> {
-    const url = (await this.site()).isCloud
+  private async fileUrl(attachment: Attachment): Promise<string> {
+    return (await this.site()).isCloud
       ? `${this.transport.apiUrl}/attachment/content/${attachment.id}?redirect=false`
       : dataCenterFileUrl(this.baseUrl, attachment);
-    return readFileEnds(this.transport, url, attachment.size, { purpose: this.purpose, signal });
+  }
+
+  /** The first and last part of a file. */
+  async fileEnds(attachment: Attachment, signal: AbortSignal): Promise<Ends> {
+    return downloadEnds(this.transport, await this.fileUrl(attachment), attachment.size, {
+      purpose: this.purpose,
+      signal,
+    });
+  }
+
+  async fileBytes(attachment: Attachment, signal: AbortSignal): Promise<Buffer> {
+    return downloadWhole(this.transport, await this.fileUrl(attachment), attachment.size, {
+      purpose: this.purpose,
+      signal,
+    });
   }
 
   /** Whether the ticket may have forms. It makes no request. */

@@ -1,8 +1,9 @@
 // Lists the pages of Confluence Cloud spaces, with the site's own login.
-import { Parser } from 'htmlparser2';
+
 import { z } from 'zod';
 import { SECOND } from '../support/clock.js';
 import { Failure } from '../support/errors.js';
+import { htmlText } from '../support/html.js';
 import type { Gateway } from './gateway.js';
 import type { Purpose } from './limiter.js';
 import { getPage } from './side-api.js';
@@ -38,26 +39,6 @@ const pagesSchema = z.object({
     }),
   ),
 });
-
-/** The tags that may stand inside a word or a sentence. */
-const INLINE = new Set(['a', 'b', 'code', 'em', 'i', 'span', 'strong', 'u']);
-
-/** The words of Confluence's storage format, which is XHTML. A macro's parameters are settings, and no text. */
-function textOf(storage: string): string {
-  const parts: string[] = [];
-  let isParameter = false;
-  const atTag = (name: string, isOpening: boolean): void => {
-    if (name === 'ac:parameter') isParameter = isOpening;
-    if (!INLINE.has(name)) parts.push('\n');
-  };
-  const handler = {
-    onopentag: (name: string) => atTag(name, true),
-    onclosetag: (name: string) => atTag(name, false),
-    ontext: (text: string) => isParameter || parts.push(text),
-  };
-  new Parser(handler, { recognizeCDATA: true, recognizeSelfClosing: true }).end(storage);
-  return parts.join('').replace(/\n\s+/g, '\n');
-}
 
 export class Confluence {
   constructor(
@@ -106,7 +87,7 @@ export class Confluence {
         );
         for (const { id, title, version, body } of data.results) {
           const url = `${this.siteUrl}/wiki/spaces/${encodeURIComponent(space.key)}/pages/${id}`;
-          yield { url, version: String(version?.number), title, text: textOf(body?.storage?.value ?? '') };
+          yield { url, version: String(version?.number), title, text: htmlText(body?.storage?.value ?? '') };
         }
         if (!cursor) break;
         if (cursors.has(cursor)) throw new Failure('Confluence repeats its pages');

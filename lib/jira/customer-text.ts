@@ -1,5 +1,7 @@
 // Reads what customers added to a ticket besides its description: portal answers, comments and files.
+
 import { z } from 'zod';
+import { HOUR } from '../support/clock.js';
 import { MAX_TEXT, richText, shortText } from '../ticket/rich-text.js';
 import {
   type Answer,
@@ -11,10 +13,12 @@ import {
   type Remark,
 } from '../ticket/ticket.js';
 import type { Fields } from './fields.js';
-import { idSchema, optionalText, personSchema } from './shapes.js';
+import { idSchema, optionalText, personSchema, timeSchema } from './shapes.js';
 
 const MAX_CHOICES = 100;
 const MAX_ATTACHMENTS = 100;
+/** What an agent attaches this soon after filing a ticket for somebody is theirs. Later files are the agent's own work. */
+const FILING_TAKES = HOUR;
 
 /** A ticket's comments, and who is who in them. */
 export interface Thread {
@@ -32,6 +36,7 @@ const attachmentSchema = z.object({
   size: z.coerce.number().int().nonnegative().catch(0),
   content: z.string().optional().catch(undefined),
   author: personSchema.optional().catch(undefined),
+  created: timeSchema.optional().catch(undefined),
 });
 
 function isChoice(value: unknown): value is { value: unknown; child?: unknown } {
@@ -112,13 +117,15 @@ export function openAttachments(attachments: Attachment[], { comments }: Thread)
   return attachments.filter(({ name }) => !hidden.includes(name));
 }
 
-/** Returns the customers' files. A file that came by email may have no author, and is included. */
-export function attachmentsOf(field: unknown, thread: Thread): Attachment[] {
+/** Returns the customers' files, and those that were filed for them. A file that came by email may have no author. */
+export function attachmentsOf(field: unknown, thread: Thread, filedAt: number): Attachment[] {
   if (!Array.isArray(field)) return [];
+  const wasFiled = (author: Person, created = filedAt): boolean =>
+    isSamePerson(author, thread.people.creator?.[0]) && created - filedAt <= FILING_TAKES;
   const attachments = field
     .slice(-MAX_ATTACHMENTS)
     .flatMap((raw) => attachmentSchema.safeParse(raw).data ?? [])
-    .filter(({ author }) => !author || isCustomer(author, thread))
+    .filter(({ author, created }) => !author || isCustomer(author, thread) || wasFiled(author, created))
     .map(({ id, filename, mimeType, size, content }) => ({ id, name: filename, mimeType, size, url: content }))
     .sort((a, b) => Number(a.id) - Number(b.id));
   return openAttachments(attachments, thread);

@@ -78,7 +78,7 @@ function parseOrThrow(raw: unknown, { fields: site, account, isCloud }: Site): T
   );
   const comments = all.comment ? commentPageSchema.safeParse(all.comment).data : undefined;
   const thread = { comments: comments?.comments ?? [], people, participants: site.participants, account };
-  const attachments = attachmentsOf(all.attachment, thread);
+  const attachments = attachmentsOf(all.attachment, thread, known.created);
 
   return {
     id,

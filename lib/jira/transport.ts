@@ -205,7 +205,10 @@ export class Transport {
 
     const rejection = rejectionOf({ status, headers, text: body.rest }, options.aboutSite ?? false, this.login.advice);
     if (rejection) throw new JiraUnavailable('login_rejected', rejection, { unclear });
-    if (ok && body.rest) throw this.noAnswer('its answer is not JSON', true);
+    if (ok && body.rest) {
+      const fix = options.aboutSite ? "; check that JIRA_BASE_URL is the site's own address, and no page's" : '';
+      throw this.noAnswer(`its answer is not JSON${fix}`, true);
+    }
     if (ok) return body.json as T | undefined;
 
     if (status === 429 || (status === 503 && Number(headers.get('retry-after')) > 0)) {

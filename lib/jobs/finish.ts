@@ -6,6 +6,7 @@ import type { Metrics } from '../support/metrics.js';
 import { PRIORITY } from '../worker/enqueue.js';
 import { eraseIfForgotten } from './forget.js';
 import type { Outcome } from './outcome.js';
+import { dropPictures, WAIT_FOR_PICTURES } from './pictures.js';
 import { type JobRequest, requestJobs } from './request.js';
 import { endJob, type JobEnd } from './runs.js';
 import { type Cause, type Job, laterCause, makeWait } from './store.js';
@@ -56,11 +57,15 @@ export async function finish(deps: FinishDeps, job: Job, outcome: Outcome, signa
   if (outcome.status === 'waiting') {
     await retryThroughOutage(() => makeWait(db, job, outcome), { signal });
     // Warn once, and not at every try of a long outage.
-    log[code === job.waitingFor ? 'debug' : 'warn']({ code }, `Waiting. ${detail}`);
+    log[code === job.waitingFor || code === WAIT_FOR_PICTURES.code ? 'debug' : 'warn']({ code }, `Waiting. ${detail}`);
   } else {
     const note = settings.AUTO_ONCALL_HISTORY_DAYS === 0 ? undefined : outcome.note;
     const isEnded = await retryThroughOutage(() => end(db, { ...outcome, note, job, subscribers }), { signal });
     if (!isEnded) return outcome.comment && retryThroughOutage(() => writeAgainIfOvertaken(db, job), { signal });
+    const mayStore = settings.AUTO_ONCALL_HISTORY_DAYS !== 0 && !outcome.isRestricted;
+    const { issueId } = job;
+    if (issueId && !mayStore && outcome.adviceInMs === undefined)
+      await retryThroughOutage(() => dropPictures(db, issueId), { signal });
     // `forget` may have run between the analysis and its end.
     const named = outcome.findings ? [job.issueKey, ...(outcome.quoted ?? [])] : [];
     await retryThroughOutage(() => eraseIfForgotten(db, named), { signal });

@@ -46,6 +46,7 @@ async function eraseStored(tx: Queryable, quoting: QuotingJob[]): Promise<void> 
       join auto_oncall_ticket_jobs as job on job.issue_id = forgotten.issue_id or job.issue_key = forgotten.issue_key
     ),
     notes as (delete from auto_oncall_notes where job_id in (select id from erased)),
+    pictures as (delete from auto_oncall_pictures where issue_id in (select issue_id::text from auto_oncall_forgotten)),
     findings as (
       delete from auto_oncall_run_findings where exists (select from auto_oncall_forgotten where issue_key = any (issue_keys))
     )

@@ -14,11 +14,11 @@ import type { Wait } from './outcome.js';
  * Why a job was requested. `new` leaves an existing job alone. Any other cause starts the job's next generation, which
  * edits the same comment.
  */
-export type Cause = 'new' | 'retry' | 'reply' | 'flag' | 'burst' | 'forget' | 'advice';
+export type Cause = 'new' | 'retry' | 'reply' | 'flag' | 'burst' | 'forget' | 'advice' | 'pictures';
 
-/** Whether the worker asked for the job by itself, because the ticket or its burst has changed, or advice is due. */
+/** Whether the worker asked for the job by itself, because the ticket or its burst has changed, or advice or pictures are due. */
 export function isRefresh({ cause }: Pick<Job, 'cause'>): boolean {
-  return cause === 'reply' || cause === 'flag' || cause === 'burst' || cause === 'advice';
+  return ['reply', 'flag', 'burst', 'advice', 'pictures'].includes(cause);
 }
 
 export interface StoredAdvice extends AnalyzerResult {

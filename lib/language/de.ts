@@ -33,7 +33,7 @@ export const de: Language = {
     stopWords: deu.filter((word) => !plain`bin elf ende gross hat lang man oft tag war`.includes(word)),
     keepsStopWords: true,
     stem: stemmer,
-    endings: plain`ung ungen heit heiten keit keiten lich liche lichen isch ische ischen ieren iert ierte ierten`,
+    endings: plain`[äöüß].* ung ungen heit heiten keit keiten lich liche lichen isch ische ischen ieren iert ierte ierten`,
     filler: [],
     vague: plain`fehler funktioniert beheben anleitung bitte probleme hallo danke gestern montag leider grüße`,
   },
@@ -50,6 +50,8 @@ export const de: Language = {
     otherHeaders: list`an, kopie, priorität, wichtigkeit`,
     weekday: list`~tag`,
     seeBelow: list`unten, anbei, z\.?k`,
+    maybeBelow: list`das hier, dies, diese (?:e-?mail|mail|meldung), folgende\w?`,
+    newMatter: list`das (?:ist|hat sich) (?:\w+ )?(?:gelöst|erledigt), andere[sr]? (?:thema|problem|frage|sache)`,
     externalTag: list`extern`,
     machineLine: list`
       ^gesendet (?:von|mit|via) (?:meinem )?(?:[\w-]{1,20} ){0,2}<device>(?!\w).{0,60}$,
@@ -144,6 +146,7 @@ export const de: Language = {
       (?:bereits|schon) (?:\w+ ){0,2}(?:gemeldet|geschrieben)`,
   },
   tone: {
+    allClear: list`behoben, gelöst, entwarnung`,
     outage: list`~ausfall~, ~ausgefallen~, ~nicht (?:erreichbar|verfügbar)~, ~störung~`,
     manyPeople: list`kunden, alle`,
     cannot: list`nicht, kein\w*`,
@@ -152,11 +155,16 @@ export const de: Language = {
   failure: {
     complaint: list`nicht, ~fehler~, ~fehlgeschlagen~, ~schl[äa]g\w* fehl~, ~hängt~, ~abgelehnt~`,
     errorMessage: list`~fehler~, ~fehlgeschlagen~`,
+    onScreen: list`(?:kann|konnte) (?:\w+ ){0,5}nicht, nicht (?:gefunden|möglich|verfügbar), verweigert, abgelaufen, gesperrt, ungültig\w*`,
     ofJob: list`~fehlgeschlagen~, ~abgebrochen~`,
   },
   technical: {
+    errorNumber: list`fehler`,
     request: list`~korrelations~, ~anfrage~`,
     frame: list`bei`,
+    things: list`
+      ~verbindung~, ~datei~, ~netzwerk~, ~konto, zugriff, anmeldung, ~drucker~, speichern, gespeichert, vorgang`,
+    buttons: list`abbrechen, schließen, wiederholen, erneut versuchen`,
     noJobName: list`ist, hat, wurde, auf, fehlgeschlagen, abgebrochen`,
   },
   numbers: {
@@ -193,7 +201,9 @@ export const de: Language = {
       labels: ['stichwörter'],
       components: ['komponenten', 'komponente(n)'],
       reporter: ['autor'],
-      assignee: ['bearbeiter'],
+      reporterId: ['id des autors', 'autor-id'],
+      assignee: ['bearbeiter', 'zugewiesene person'],
+      assigneeId: ['id der zugewiesenen person', 'bearbeiter-id'],
       comments: ['kommentar'],
       security: ['sicherheitsstufe'],
     },

@@ -5,7 +5,7 @@ import { LANGUAGES } from './registry.js';
 import { countWordsOf, isBorrowedWord } from './vocabulary.js';
 
 /** A language that is not listed is taken for its nearest relative. With all of them, short English fits one by chance. */
-const LATIN_RIVALS = 'fra spa por ita ron nld swe dan pol ces hrv fin hun tur ind tgl vie'.split(' ');
+const LATIN_RIVALS = 'ita cat glg ron afr swe dan pol ces hrv fin hun tur ind tgl vie'.split(' ');
 /** Languages with no file that are told by their script alone, so that a policy can have questions in them. */
 const TOLD_BY_SCRIPT: Record<string, string> = { kor: 'ko', rus: 'ru' };
 const KNOWN_CODES = LANGUAGES.map(({ writing }) => writing.detectorCode);

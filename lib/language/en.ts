@@ -94,7 +94,7 @@ export const en: Language = {
       similar`,
   },
   mail: {
-    forwardPrefix: list`fwd?, tr`,
+    forwardPrefix: list`fwd?`,
     replyPrefix: list`re`,
     forwardMarker: list`(?:begin )?forwarded message`,
     threadMarker: list`original (?:message|e-?mail), (?:please )?(?:reply|type your reply|write) above this line\.?`,
@@ -107,7 +107,13 @@ export const en: Language = {
       to, cc, bcc, reply-to, importance, return-path, received, mime-version, content-(?:type|transfer-encoding),
       message-id, attachments`,
     weekday: list`~day`,
-    seeBelow: list`fyi, below`,
+    seeBelow: list`fyi, below, forwarding`,
+    maybeBelow: list`
+      (?:at|into|with|on|about|got|gets?|getting|received?|see|check|fix|handle|sent (?:me|us)) th(?:is|ese)(?! (?:morning|afternoon|evening|week|month|year|time)),
+      this (?:e-?mail|mail|message|error|came), the following, any ideas?`,
+    newMatter: list`
+      (?:is|are|was|that's|it's|has been) (?:now |all )?(?:solved|resolved|fixed|sorted), ^(?:solved|resolved|fixed|sorted)(?=,? but),
+      (?:different|separate|unrelated|another|new) (?:issue|problem|question|matter|topic|note), unrelated to`,
     externalTag: list`external, ext`,
     machineLine: list`
       ^(?:please )?excuse (?:any |the |my )?(?:brevity|typos)~,
@@ -128,7 +134,7 @@ export const en: Language = {
       (?:scanned|checked|swept) for (?:the presence of )?(?:all known |computer )?(?:virus|malware)~, ^virus-free,
       consider the environment before~,
       (?:views|opinions) (?:or opinions )?(?:expressed|presented) .{0,30}are (?:solely )?those of~,
-      registered (?:in england|office|number), ^(?:to |click here to )?unsubscribe(?: from th| [|·]|$)~,
+      registered (?:in (?:england|scotland|ireland)|office|number), ^(?:to |click here to )?unsubscribe(?: from th| [|·]|$)~,
       ^manage your .{0,20}preferences~, ^(?:©|copyright (?:© ?)?20\d\d)~`,
     boilerplate: list`
       ~please~, ~confiden~, ~recipient~, ~intended~, ~liab~, ~guarantee~, ~virus~, ~in error~, if you,
@@ -138,8 +144,8 @@ export const en: Language = {
     greeting: plain`hi hey hello dear`,
     farewell: list`
       (?:(?:with |many )?(?:thanks?|thank you|thx)(?: (?:and|&))?,? ?)?(?:(?:with )?(?:my )?(?:very )?(?:best|kind(?:est)?|warm(?:est)?) ?)?(?:regards?|rgds|wishes),
-      (?:many |best )?thanks?(?: you)?(?: (?:so|very) much| a lot| again| in advance| for your (?:help|support|time))?,
-      thx, tia, cheers, br, (?:all the )?best, warm(?:ly)?, (?:yours )?(?:sincerely|faithfully|truly)(?: yours)?,
+      (?:many |best )?thanks?(?: you)?(?: (?:so|very) much| a (?:lot|million|bunch)| again| in advance| for your (?:help|support|time))?,
+      thx, ta, tia, cheers, br, (?:all the )?best, warm(?:ly)?, (?:yours )?(?:sincerely|faithfully|truly)(?: yours)?,
       respectfully, sorry for the \w{1,20}`,
     phoneLabel: list`tel(?:ephone)?, phone, mob(?:ile)?, cell, fax, direct, office, ext, [tmfp]`,
     emailLabel: list`e-?mail`,
@@ -150,7 +156,7 @@ export const en: Language = {
       manager, director, engineer, analyst, specialist, administrator, assistant, officer, paralegal, secretary, producer,
       accountant, consultant, coordinator, supervisor, inc, ltd, llc`,
     afterTitle: list`to, at, of`,
-    postscript: list`p\.? ?s, btw, edit:, update:`,
+    postscript: list`p\.? ?s, btw, by the way, oh,? and, (?:oh,? )?one more thing, (?:almost )?forgot, also,[ ], edit:, update:`,
   },
   credentials: {
     password: list`pass?w(?:ord|rod|rd|d)s?, pass ?phrase, (?:store|key|require)pass, credentials?`,
@@ -182,6 +188,9 @@ export const en: Language = {
       default, temporary, sent, below, above, change, expiry, error, failure, issue, problem, mismatch, current, case,
       only, just, about, due, there, here, none, work, works, login, unlock, access, expire, enter, set, get, use,
       include, omit, bearer, basic`,
+    compound: list`
+      managers?, prompts?, vault, hash(?:es)?, history, complexity, length, sync, portal, page, dialog, store, writeback, safe, age,
+      expires, contains, matches, requirements?, settings?, recovery, helper, file`,
     prose: list`
       [a-z]{3,}(?:ed|ing), and, but, or, is, are, was, has, not, no, in, on, at, to, for, from, with, after, does,
       can(?:not)?, please, again, link, reset, change, policy, expiry, request, needs?, help, fails?, errors?, works?`,
@@ -208,7 +217,7 @@ export const en: Language = {
   handover: {
     maybePassword: list`pass, otp, combination, community, word, ~passcodes~, ~(?:recovery|seed) (?:phrase|words)~`,
     maybeKey: list`(?:code|answer|bypass|keypad|wi-?fi)s?`,
-    harmlessCode: list`(?:error|exit|status|return|response|reason|source|tax|company) codes?`,
+    harmlessCode: list`(?:error|exit|stop|status|return|response|reason|source|tax|company) codes?`,
     noPin: list`pin (?:the|it|version)`,
     is: list`is, are`,
     leadsToValue: list`was, be, to, as`,
@@ -233,7 +242,9 @@ export const en: Language = {
   },
   personal: {
     privateMatter: list`
-      (?:sick|maternity|paternity|parental|medical) leave, off sick, pregnan\w+, in hospital, bereave\w+, disciplinary`,
+      (?:sick|maternity|paternity|parental|medical) leave, off sick, pregnan\w+, in hospital, bereave\w+, disciplinary,
+      surgery, illness, is (?:ill|unwell), chemo\w*, cancer, depression, burn-?out, stress leave, funeral, divorce, rehab, miscarriage,
+      (?:was|been|being) (?:fired|sacked|dismissed|made redundant), misconduct, grievance, signed off (?:with|sick|work), off with, anxiety, mental health, tribunal, lawsuit, garden(?:ing)? leave`,
     details: list`born, birth\w*, dob, passport, ssn, lives at, home address, salary, diagnos\w+ with, card…{500}exp\w*`,
     birthLabel: list`born~, birth~, dob, d\.o\.b~`,
     months: plain`jan feb mar apr may jun jul aug sep oct nov dec`,
@@ -267,7 +278,7 @@ export const en: Language = {
       (?<=^|[.:;] |(?:^|[.:;] )(?:i|we)(?: have|['’]ve)? )(?!${NO_REPAIR})(?:(?:\w+-)?\w{3,}ed|forgot|gave|took|made|built|sent an? new)(?= \w),
       (?<=^|[.,:;] |please |just |then |you (?:can|could|should|need to|have to|must) )(?:${ADVICE})(?= \S)(?! (?:it )?(?:again|now))`,
     courtesy: list`
-      ^(?:hi|hello|hey|dear)(?!\w)[^.,]{0,40}[,.!]?$, thanks?, merci, gracias, glad, (?:great|good|nice|happy) to, welcome,
+      ^(?:hi|hello|hey|dear)(?!\w)[^.,]{0,40}[,.!]?$, thanks?, glad, (?:great|good|nice|happy) to, welcome,
       sorry, apolog\w+, cheers, regards, enjoy, have a \w+ (?:day|week\w*), my pleasure, hope, no (?:problem|worries),
       all (?:set|good|sorted), awesome, looking forward, greetings\W*$`,
     closing: list`
@@ -283,7 +294,7 @@ export const en: Language = {
       (?:i|we)(?:['’]ll| will| can| shall), (?:i|we)(?:['’]m| am|['’]re| are) (?:\w+ )?(?:\w+ing|aware|on it),
       will (?:update|get back|check|need|follow), looking(?: into| at|\W*$), investigat\w+, (?<!was |were )checking,
       working on, picking \w+ up, on (?:it|my way), escalat\w+, (?:re)?assign(?:ed|ing) (?:this |it )?to,
-      hand(?:ed|ing) (?:it |this )?over, (?:passed|passing|forwarded|forwarding) (?:it|this|that|to),
+      hand(?:ed|ing) (?:it |this )?over, (?:passed|passing|forwarded|forwarding|transferr\w+) (?:it|this|that|to|your \w+ to), sent (?:it|this) (?:over|on) to,
       (?:asked|raised \w* ?with|contacted) the, wait(?:ing)? (?:for|on) (?:the vendor|approval|you\w*|a reply|parts),
       awaiting, next update, nudg\w+, following up, chas(?:ed|ing), reminder, suspect, inconclusive, to the vendor,
       sign-off, needs? (?:\S+ ){0,3}approval, noted, scheduled for, acknowledged, understood, received\W*$,
@@ -301,7 +312,7 @@ export const en: Language = {
     worksNow: list`work(?:s|ed|ing), fixed, solved, sorted, did (?:it|the trick), that was it, now, thanks?, perfect, brilliant, great`,
     givenUp: list`
       no (?:response|reply|answer|\w+ received), heard back, inactivity, duplicate, withdrawn, cancell?ed(?=\W*$| as| at| by),
-      no longer (?:needed|required), by itself, on its own, reproduce`,
+      no longer (?:needed|required), by itself, on its own, reproduce, (?:changed|did) nothing, no (?:action|changes?) (?:was |were )?(?:taken|made|needed)`,
     aboutPerson: list`s?he, her, his, him, manager, th(?:e|is) (?:user|customer|client|reporter)`,
     sameAs: list`same, identical, dup(?:licate|e)?s?, see, cf, as (?:in|per|with), like, (?:covered|solved|fixed|tracked|answered) (?:by|in), merged`,
     unrelated: list`unrelated, not (?:related|the same|an? dup\w*|like), nothing to do with, unlike, different (?:from|to|than)`,
@@ -322,6 +333,8 @@ export const en: Language = {
       alert(?:name)?\W*$, threshold~, high ?cpu~, disk ?(?:space|free)~, (?:cpu|memory|disk) usage~,
       (?:host|node) (?:\S+ )?(?:is )?down~, health ?check~, heartbeat~, (?:at|above|over|is) \d{2,3}(?:\.\d+)? ?%,
       ~crashloop~, ~oomkilled~, job…{80}(?:failed|abended), abended`,
+    allClear: list`resolved, recovered, cleared, back to normal`,
+    isBack: list`is back up, is up again, is back to normal, has recovered`,
     outage: list`
       outage, (?:is|are|went|seems|site|api|production|system) down, bad gateway, gateway time-?out, unavailable,
       unreachable, internal server error, (?:nobody|no one) can`,
@@ -339,14 +352,27 @@ export const en: Language = {
     errorMessage: list`
       ~exception~, err~, ~error, ~fail~, ~time[d ]*out~, ~refused~, ~denied~, ~invalid~, ~unauthori~, ~unavailable~,
       ~fatal~, ~panic~, ~cannot~, ~unable~, (?:http|status|code|returns?)\W{0,3}[45]\d\d`,
+    onScreen: list`
+      (?:ca|could|wo|is|does|did)n't, (?:could|can|does|did|is|was) not, not (?:found|responding|recognized|allowed|authorized|available|private|enough),
+      no (?:such|longer|internet|connection), expired, locked, blocked, declined, rejected, exceeded, insufficient, corrupt\w*, incorrect,
+      forbidden, went wrong, stopped working, ran into, out of (?:memory|space), is full, too many`,
     ofJob: list`~fail~, ~abend~, ~abort~`,
   },
   technical: {
-    errorCode: list`err(?:or)?[ _]?code`,
+    errorNumber: list`error, errno, event id, sqlcode`,
+    errorCode: list`err(?:or)?[ _]?code, stop code`,
     version: list`(?:sdk|client|cli|app|version)~`,
     request: list`~request~, req~, ~trace~, ~correlation~, log~`,
     requestIdPhrase: list`id of th\w+ (?:\w+ )?(?:request|call)(?: is| was|:)`,
     frame: list`at`,
+    things: list`
+      server\w*, connect\w+, connect, network\w*, internet, files?, folder, director(?:y|ies), path, disk, drive\w?,
+      device, memory, database, certificate, password, user ?name, credentials?, account, (?:log|sign)[ -]?(?:in|on),
+      session, token, permissions?, access, request, command, module, package, page, site, host, domain, port,
+      mail(?:box)?, message, print\w*, sync\w*, (?:up|down)?load\w*, install\w*, update, backup, sav(?:e|ed|ing),
+      open(?:ed)?, licen[cs]e, program, app, service, system, camera, microphone, vpn, wi-?fi, authenticat\w+,
+      transaction, query, build, went wrong, unexpected, not responding, stopped working`,
+    buttons: list`ok, cancel, close, retry, try again, dismiss, ignore, abort, details, reload, refresh, help, settings, continue`,
     job: list`(?:cron ?)?job, batch, dag, pipeline`,
     noJobName: list`
       in, on, at, to, for, of, is, was, has, had, have, did, does, and, with, from, not, keeps, still, always, run\w*,

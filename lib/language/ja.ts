@@ -97,6 +97,7 @@ export const ja: Language = {
     followUp: list`(?:先日|昨日|前回|先週).{0,8}(?:件|問い?合わ?せ|依頼|チケット), 進捗, その後いかが`,
   },
   tone: {
+    allClear: list`復旧, 回復, 解消`,
     alert: list`アラート, 障害検知`,
     outage: list`障害, ダウン(?!ロード), (?:お客様|ユーザー|全員).{0,12}でき(?:ません|ない)`,
     request: list`申請, 入社, 依頼, 方法`,

@@ -5,6 +5,8 @@
  *
  * - An entry may be a piece of a regular expression, with no capturing group and no `\b`. `\w` is any letter or digit.
  * - `~` at either end lets the word go on there: `~fehler~` is also found in "Druckerfehlermeldung".
+ * - People leave accents out, so they are optional in a word of four letters or more, unless written as `[é]`.
+ * - `'` is either kind of apostrophe.
  * - `…{40}` stands for up to 40 characters between two words.
  */
 export type Phrases = readonly string[];
@@ -97,9 +99,9 @@ interface Search {
   stopWords: Phrases;
   /** Keeps the stop words, at a low weight. On a mixed desk, they tell which team speaks the language. */
   keepsStopWords?: boolean;
-  /** A stemmer from `@orama/stemmers`. It gets the words that have one of `writing.letters` or of `endings`. */
+  /** A stemmer from `@orama/stemmers`. It gets the words that have one of `endings`. */
   stem?: (word: string) => string;
-  /** Endings that English words do not have. */
+  /** Endings that English words do not have, as patterns. */
   endings?: Phrases;
   /** Endings that make a word of another meaning, which the stemmer must leave: a "manager" is no "management". */
   keptEndings?: Phrases;
@@ -137,6 +139,10 @@ interface Mail {
   weekday?: Phrases;
   /** Words that only point to the message below: "FYI". */
   seeBelow: Phrases;
+  /** Words that may point to it, or to anything else: "this". */
+  maybeBelow?: Phrases;
+  /** What says that a reply is no longer about its subject: "that is solved", "another question". */
+  newMatter?: Phrases;
   /** The word in the tag "[External]" of a subject. */
   externalTag: Phrases;
   /** Lines that a program adds: "Sent from my iPhone". `<device>` stands for the names of phones and mail apps. */
@@ -204,6 +210,8 @@ interface Credentials {
   afterValue?: Phrases;
   /** Single words that people say of a password, where its value could stand: "expired", "wrong". */
   state?: Phrases;
+  /** Words that make a compound with "password": "manager", "prompt". */
+  compound?: Phrases;
   /** Words which show that the text after "password:" is a sentence, and no passphrase. */
   prose?: Phrases;
   /** Words that open such a sentence: "cannot", "forgot". */
@@ -330,6 +338,10 @@ interface Support {
 interface Tone {
   /** A monitor's wording. */
   alert?: Phrases;
+  /** How a monitor labels the end of an alert: "resolved". */
+  allClear?: Phrases;
+  /** The same as the end of a title: "is back up". */
+  isBack?: Phrases;
   /** A whole service is down. */
   outage: Phrases;
   /** "Customers", "everyone". With `cannot` after it, it means an outage. */
@@ -345,6 +357,8 @@ interface Failure {
   complaint: Phrases;
   /** How a program says so, in a message or a log. */
   errorMessage: Phrases;
+  /** How a dialog or a page says so, besides those. */
+  onScreen?: Phrases;
   /** How a scheduler says that a job has failed. */
   ofJob: Phrases;
 }
@@ -353,6 +367,8 @@ interface Failure {
 interface Technical {
   /** "Error code". */
   errorCode?: Phrases;
+  /** "Error", straight before its number. */
+  errorNumber?: Phrases;
   /** Words before a version's number. */
   version?: Phrases;
   /** "Request" and "trace", where "id" follows. */
@@ -361,6 +377,10 @@ interface Technical {
   requestIdPhrase?: Phrases;
   /** "At", as .NET translates it in a stack trace. */
   frame?: Phrases;
+  /** What a program's error speaks of, and a person's bad news does not: "server", "file". */
+  things?: Phrases;
+  /** The buttons of an error's dialog. */
+  buttons?: Phrases;
   /** "Job", "batch". */
   job?: Phrases;
   /** Words that follow "job" and are not its name. */

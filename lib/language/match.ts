@@ -1,4 +1,5 @@
 // Turns the languages' phrases into pieces of regular expressions. Texts mix languages, so each piece matches them all.
+import { withoutAccents } from '../support/text.js';
 import type { Language, Phrases } from './language.js';
 import { LANGUAGES } from './registry.js';
 
@@ -23,13 +24,25 @@ export const EDGE = `(?!(?<=${LETTER})${LETTER})`;
 
 const NOTHING = '(?!)';
 
-/** Spells out an entry's gaps, and makes its `\w` and `\W` know Unicode. */
+/** In a shorter word, an accent makes another word: "é" is "is", and "e" is "and". */
+const MIN_FOR_OPTIONAL_ACCENTS = 4;
+
+function withOptionalAccents(word: string): string {
+  if (word.length < MIN_FOR_OPTIONAL_ACCENTS || withoutAccents(word) === word) return word;
+  return word.replace(/./g, (letter) =>
+    withoutAccents(letter) === letter ? letter : `[${letter}${withoutAccents(letter)}]`,
+  );
+}
+
+/** Spells out an entry's gaps, accents and apostrophes, and makes its `\w` and `\W` know Unicode. */
 function expand(entry: string): string {
-  return entry.replace(/^~|~$/g, '').replace(/\[(?:\\.|[^\]\\])*\]|\\.|…\{(\d+)\}/g, (token, gap?: string) => {
+  const tokens = /\[(?:\\.|[^\]\\])*\]|\\.|…\{(\d+)\}|'|[a-zà-ü]+/g;
+  return entry.replace(/^~|~$/g, '').replace(tokens, (token, gap?: string) => {
     if (gap) return `${EDGE}.{0,${gap}}${EDGE}`;
     if (token === '\\w') return LETTER;
     if (token === '\\W') return `[^${WORD_CHARACTERS}]`;
-    return token.startsWith('[') ? token.replace('\\w', WORD_CHARACTERS) : token;
+    if (token === "'") return "['’]";
+    return token.startsWith('[') ? token.replace('\\w', WORD_CHARACTERS) : withOptionalAccents(token);
   });
 }
 

@@ -1,11 +1,15 @@
 import { de } from './de.js';
 import { en } from './en.js';
+import { es } from './es.js';
+import { fr } from './fr.js';
 import { ja } from './ja.js';
 import type { Language } from './language.js';
+import { nl } from './nl.js';
+import { pt } from './pt.js';
 import { zh } from './zh.js';
 
 /** The languages that we have words for. A sentence in any other is never quoted. */
-export const LANGUAGES: readonly Language[] = [en, de, zh, ja];
+export const LANGUAGES: readonly Language[] = [en, de, es, fr, pt, nl, zh, ja];
 
 /** The language of logs and of most technical words, and the one to fall back on. */
 export const DEFAULT_LANGUAGE: Language = en;

@@ -1,15 +1,20 @@
 // Reduces a word to the form that it shares with its relatives, so that "rotated" and "rotation" meet.
+import { withoutAccents } from '../support/text.js';
 import { DEFAULT_LANGUAGE, LANGUAGES } from './registry.js';
 
 /** No word is longer. The stemmers are not linear in time, and a pasted blob may be one long run of letters. */
 const MAX_LENGTH = 40;
 
 /** How to tell the words of each language that has a stemmer of its own. */
-const SIGNS = LANGUAGES.flatMap((language) => {
-  const { writing, search } = language;
-  const signs = [...(writing.letters ?? ''), ...(search.endings ?? []).map((ending) => `${ending}$`)];
-  return search.stem && signs.length > 0 ? { language, isOwnWord: new RegExp(signs.join('|')) } : [];
-});
+const SIGNS = LANGUAGES.flatMap(({ search: { stem, endings } }) =>
+  stem && endings ? { stem, isOwnWord: new RegExp(`(?:${endings.join('|')})$`) } : [],
+);
+
+function defaultStemOf(word: string): string {
+  const { stem, keptEndings } = DEFAULT_LANGUAGE.search;
+  const singular = word.replace(/ies$/, 'y').replace(/s$/, '');
+  return keptEndings?.some((ending) => singular.endsWith(ending)) ? singular : (stem?.(word) ?? word);
+}
 
 /**
  * Takes a word in small letters. The word alone chooses the stemmer, never the text around it: a title is too short to
@@ -17,9 +22,7 @@ const SIGNS = LANGUAGES.flatMap((language) => {
  */
 export function stemOf(word: string): string {
   // Most words this short are abbreviations: "DNS" is no plural.
-  if (word.length <= 3 || word.length > MAX_LENGTH) return word;
-  const { stem, keptEndings } = (SIGNS.find(({ isOwnWord }) => isOwnWord.test(word))?.language ?? DEFAULT_LANGUAGE)
-    .search;
-  const singular = word.replace(/ies$/, 'y').replace(/s$/, '');
-  return keptEndings?.some((ending) => singular.endsWith(ending)) ? singular : (stem?.(word) ?? word);
+  if (word.length <= 3 || word.length > MAX_LENGTH) return withoutAccents(word);
+  const own = SIGNS.find(({ isOwnWord }) => isOwnWord.test(word));
+  return own ? withoutAccents(own.stem(word)) : defaultStemOf(withoutAccents(word));
 }

@@ -1,6 +1,8 @@
 // Whether a single word belongs to a language that we have a file for.
+
 import type { Language } from './language.js';
 import { entriesOf, exactPattern } from './match.js';
+import { OTHER_LANGUAGES } from './others.js';
 import { LANGUAGES } from './registry.js';
 
 const COMMON = new Set(entriesOf(({ writing }) => writing.commonWords));
@@ -28,10 +30,23 @@ export function isAmbiguousWord(word: string): boolean {
   return word === 'I' || AMBIGUOUS.has(word.toLowerCase());
 }
 
+const KNOWN = new Set([...COMMON, ...AMBIGUOUS, ...entriesOf(({ search }) => [...search.stopWords, ...search.vague])]);
+const FOREIGN = new Set(OTHER_LANGUAGES.stopWords.filter((word) => !KNOWN.has(word)));
+
+/** Whether the word is a sign of a language that we have no file for: by its letters, or as one of its small words. */
+export function isForeignWord(word: string): boolean {
+  return !hasKnownLetters(word) || FOREIGN.has(word.toLowerCase());
+}
+
 /** Whether the word is a sign of a known language. */
 export function isCommonWord(word: string): boolean {
   const lower = word.toLowerCase().replace('’', "'");
   return COMMON.has(lower) || (lower.length > 4 && COMMON.has(lower.replace(/s$/, ''))) || TYPICAL.test(lower);
+}
+
+/** Whether the word is one of any known language's everyday words. */
+export function isKnownWord(word: string): boolean {
+  return KNOWN.has(word.toLowerCase()) || isBorrowedWord(word);
 }
 
 /** Each language's frequent words. A stop word of one or two letters belongs to many languages. */

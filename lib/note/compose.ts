@@ -1,4 +1,5 @@
 import { GENERAL } from '../policy/schema.js';
+import { groupBy } from '../support/lists.js';
 import type { PastedSecret } from '../ticket/read.js';
 import type { TicketContent } from '../ticket/ticket.js';
 import type { AnalyzerResult } from './advice.js';
@@ -7,6 +8,7 @@ import { LABELS } from './feedback.js';
 import type { Findings } from './findings.js';
 import {
   burstLine,
+  clearsLine,
   fixLines,
   openLine,
   projectLines,
@@ -70,6 +72,17 @@ function causeItems({ causes = [] }: AnalyzerResult, site?: NoteSite): Span[][] 
     files.length > 0 ? ` (${files.join(', ')})` : '',
     ...tickets.flatMap((key) => [' ', site ? { link: key, href: site.link(key) } : key]),
   ]);
+}
+
+function pictureLines({ pictures = [] }: Findings): Block[] {
+  return groupBy(pictures, ({ error }) => error).flatMap(([{ name, error }]) =>
+    line(`From the picture ${name}`, `"${error}"`),
+  );
+}
+
+/** The facts that a picture's line does not show already. */
+function factsLine({ facts, pictures = [] }: Findings): Block[] {
+  return line('Facts', facts.filter((fact) => !pictures.some(({ name }) => fact.endsWith(` (${name})`))).join(' · '));
 }
 
 function evidenceLines({ evidence }: Findings): Block[] {
@@ -136,14 +149,16 @@ function footer(advice?: AnalyzerResult): string {
 
 /** Orders the note by urgency: warnings, evidence, similar tickets, advice, and then details. */
 function bodyOf(findings: Findings, advice: AnalyzerResult = {}, site?: NoteSite): Document {
-  const { secrets, facts, stackHead = '', missing, runbook, escalate } = findings;
+  const { secrets, stackHead = '', missing, runbook, escalate } = findings;
   return tidy([
     ...flagLines(findings),
     ...line('Secret', secretWarning(secrets)),
     ...line('More urgent than it looks', advice.urgency),
     ...burstLine(findings, site?.timeZone),
+    ...clearsLine(findings),
     ...line('Translation', advice.translation),
     ...line('Summary', advice.summary),
+    ...pictureLines(findings),
     ...evidenceLines(findings),
     ...reporterLine(findings),
     ...fixLines(findings, site?.timeZone),
@@ -160,7 +175,7 @@ function bodyOf(findings: Findings, advice: AnalyzerResult = {}, site?: NoteSite
     ...list('Next steps', advice.nextSteps?.filter(Boolean).map((step) => [step]) ?? [], true),
     ...resolvedLine(findings, site?.timeZone),
     ...relatedLine(findings),
-    ...line('Facts', facts.join(' · ')),
+    ...factsLine(findings),
     ...line('Trace', findings.stackHeadFile && `from ${findings.stackHeadFile}`),
     { type: 'code', text: stackHead },
     ...line('Attached', fileNames(findings.attachments)),

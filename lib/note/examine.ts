@@ -1,9 +1,10 @@
-import { classify } from '../policy/gates.js';
-import { describeMatch, firstMatch, type RuleHit, subjectOf, unmetNeeds } from '../policy/match.js';
+import { classify, flagsOf } from '../policy/gates.js';
+import { describeMatch, type RuleHit, subjectOf, unmetNeeds } from '../policy/match.js';
 import type { Need, Policy } from '../policy/schema.js';
 import { cut, oneLine } from '../support/text.js';
 import { factsOf } from '../ticket/facts.js';
 import { inLanguage, languageOf } from '../ticket/language.js';
+import { allClearIn } from '../ticket/news.js';
 import type { MaskedTicket } from '../ticket/read.js';
 import { stackHeadOf } from '../ticket/trace.js';
 import type { Findings } from './findings.js';
@@ -23,16 +24,20 @@ function describeHit({ key, value, found }: RuleHit): string[] {
 export function examine(policy: Policy, ticket: MaskedTicket): Findings {
   const subject = subjectOf(ticket);
   const { scenario, match } = classify(policy, subject);
+  const needs = allClearIn(ticket.summary) ? [] : unmetNeeds(scenario.needs, subject);
   return {
-    flags: policy.flags.filter(({ match }) => firstMatch(match, subject)).map(({ name, say }) => ({ name, say })),
+    flags: flagsOf(policy, subject).map(({ name, say }) => ({ name, say })),
     scenario: scenario.name,
     matched: [...new Set(match?.hits.flatMap(describeHit))],
     rule: match && describeMatch(match),
-    missing: unmetNeeds(scenario.needs, subject).map((need) => ({ name: need.name, ask: question(need, ticket) })),
+    missing: needs.map((need) => ({ name: need.name, ask: question(need, ticket) })),
     steps: scenario.steps,
     runbook: scenario.runbook,
     escalate: scenario.escalate?.team,
     facts: factsOf(ticket),
+    pictures: ticket.files.flatMap(({ name, picture }) =>
+      picture?.errorLine ? { name: cut(name, 60), error: picture.errorLine } : [],
+    ),
     ...stackHeadOf(ticket),
     attachments: ticket.files.map(({ name, text }) => ({ name: cut(name, 60), isRead: text !== undefined })),
     secrets: ticket.secrets,

@@ -76,6 +76,8 @@ export interface Findings {
    * Error codes, endpoints, request ids, versions and short portal answers. A fact from a file ends in the file's name.
    */
   facts: string[];
+  /** The error's own line in each screenshot that has one. */
+  pictures?: { name: string; error: string }[];
   stackHead?: string;
   /** The attachment that the stack trace came from, if any. */
   stackHeadFile?: string;
@@ -88,6 +90,8 @@ export interface Findings {
   related?: SimilarTicket[];
   /** The reporter's open tickets that this one may be about. */
   fromReporter?: SimilarTicket[];
+  /** The alert that this ticket is the all-clear of. */
+  clears?: SimilarTicket;
   recurring?: Recurring;
   burst?: Burst;
   /** One for each source. Empty in a preview or a backtest. */
@@ -99,8 +103,8 @@ export interface Findings {
 }
 
 /** Every ticket that the note links with a title. */
-export function linkedTickets({ similar, related = [], fromReporter = [] }: Findings): SimilarTicket[] {
-  return [...similar, ...related, ...fromReporter];
+export function linkedTickets({ similar, related = [], fromReporter = [], clears }: Findings): SimilarTicket[] {
+  return [...similar, ...related, ...fromReporter, ...(clears ? [clears] : [])];
 }
 
 /** The other tickets whose keys or text the findings hold. */

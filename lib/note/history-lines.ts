@@ -88,6 +88,12 @@ export function reporterLine({ fromReporter = [] }: Findings): Block[] {
   return ticketsLine('Same reporter, still open', fromReporter, () => '');
 }
 
+export function clearsLine({ clears }: Findings): Block[] {
+  return ticketsLine('All-clear for', clears ? [clears] : [], ({ resolved }) =>
+    resolved ? ', resolved' : ', still open',
+  );
+}
+
 export function openLine({ similar, fromReporter = [] }: Findings): Block[] {
   const isNamed = ({ key }: SimilarTicket): boolean => fromReporter.some((other) => other.key === key);
   const open = similar.filter((past) => !past.resolved && !past.project && !isNamed(past));

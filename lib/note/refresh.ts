@@ -25,6 +25,7 @@ function withEarlierReading(now: Findings, earlier: Findings): Findings {
     flags: union(now.flags, earlier.flags),
     secrets: union(now.secrets, earlier.secrets),
     facts: union(now.facts, earlier.facts),
+    pictures: union(now.pictures ?? [], earlier.pictures ?? []),
     missing: now.missing.filter(({ name }) => wasMissing(name)),
     attachments: now.attachments.map(
       (file) => earlier.attachments.find(({ name, isRead }) => isRead && name === file.name) ?? file,

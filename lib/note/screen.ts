@@ -76,6 +76,7 @@ export const CUTS: Cut[] = [
   traceLines(0),
   ofFindings(() => ({ related: [] })),
   nextSteps(2),
+  ofFindings(({ pictures }) => ({ pictures: pictures?.slice(-1) })),
   similarTickets(1),
   linesPerSource(1),
   causes(1),

@@ -1,4 +1,5 @@
 import { fold } from '../support/text.js';
+import { allClearIn } from '../ticket/news.js';
 import type { MaskedTicket } from '../ticket/read.js';
 import type { Ticket } from '../ticket/ticket.js';
 import { type Person, personId } from '../ticket/ticket.js';
@@ -42,7 +43,8 @@ function bestScenario(scenarios: Scenario[], subject: Subject): Classification |
 }
 
 /** A ticket's scenario. Those that `extends` supplied are tried only if none of the file's own matches. */
-export function classify({ scenarios }: Policy, subject: Subject): Classification {
+export function classify({ scenarios }: Policy, whole: Subject): Classification {
+  const subject = whole.news ?? whole;
   const own = scenarios.filter(({ isInherited }) => !isInherited);
   const inherited = scenarios.filter(({ isInherited }) => isInherited);
   const best = bestScenario(own, subject) ?? bestScenario(inherited, subject);
@@ -51,9 +53,15 @@ export function classify({ scenarios }: Policy, subject: Subject): Classificatio
   return { scenario: { steps: [], needs: [], ...general, name: GENERAL } };
 }
 
+/** A flag is not raised by the words that an all-clear repeats from its alert. */
+export function flagsOf({ flags }: Pick<Policy, 'flags'>, whole: Subject): Policy['flags'] {
+  const subject = whole.news && allClearIn(whole.summary.text) ? whole.news : whole;
+  return flags.filter(({ match }) => firstMatch(match, subject));
+}
+
 /** The flags that a ticket matches, and its scenario. */
 export function triggersOf(policy: Policy, subject: Subject): Trigger[] {
-  return [...policy.flags.filter(({ match }) => firstMatch(match, subject)), classify(policy, subject).scenario];
+  return [...flagsOf(policy, subject), classify(policy, subject).scenario];
 }
 
 /** Whether a flag or a scenario asks for anything beyond the note. */
@@ -66,14 +74,16 @@ export function hasUrgent({ flags, scenarios }: Policy): boolean {
 }
 
 export function isUrgent(policy: Policy, subject: Subject): boolean {
-  if (policy.flags.some(({ urgent, match }) => urgent && firstMatch(match, subject))) return true;
+  if (flagsOf({ flags: policy.flags.filter(({ urgent }) => urgent) }, subject).length > 0) return true;
   return policy.scenarios.some(({ urgent }) => urgent) && classify(policy, subject).scenario.urgent === true;
 }
 
 /** Whether a ticket's note may quote other tickets, and theirs may quote it. */
 export function mayQuote(policy: Policy, ticket: MaskedTicket): boolean {
-  const isEverBarred = policy.scenarios.some(({ quote }) => quote === false);
-  return !isEverBarred || classify(policy, subjectOf(ticket)).scenario.quote !== false;
+  if (!policy.scenarios.some(({ quote }) => quote === false)) return true;
+  // A summary that is out of date is still shown.
+  const subject = subjectOf(ticket);
+  return [subject, { ...subject, news: undefined }].every((one) => classify(policy, one).scenario.quote !== false);
 }
 
 /** The scenario, and whether it is one that gets a note. */

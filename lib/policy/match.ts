@@ -1,5 +1,6 @@
 import type { RE2JS } from 're2js';
-import { fold } from '../support/text.js';
+import { fold, withoutAccents } from '../support/text.js';
+import { newsOf } from '../ticket/news.js';
 import type { MaskedTicket } from '../ticket/read.js';
 import { isStatusNumber, statusCodesIn } from '../ticket/status-codes.js';
 import { type FiledContent, labelledText, ORGANIZATIONS, ticketText, valuesOf } from '../ticket/ticket.js';
@@ -27,15 +28,23 @@ export interface Subject {
   summary: Wording;
   /** What `text` and `pattern` look at. */
   all: Wording;
+  /** What scenarios look at instead, if the ticket's summary misleads. */
+  news?: Subject;
 }
 
 function wordingOf(text: string, labelled = text): Wording {
-  return { text, folded: fold(text), statusCodes: statusCodesIn(labelled).map(({ code }) => code) };
+  return { text, folded: withoutAccents(fold(text)), statusCodes: statusCodesIn(labelled).map(({ code }) => code) };
 }
 
 export function subjectOf(ticket: MaskedTicket): Subject {
+  const subjectFor = (content: FiledContent): Subject => ({
+    ticket,
+    summary: wordingOf(content.summary),
+    all: wordingOf(ticketText(content), labelledText(content)),
+  });
   const content = ticket.unmasked();
-  return { ticket, summary: wordingOf(content.summary), all: wordingOf(ticketText(content), labelledText(content)) };
+  const news = newsOf(content);
+  return { ...subjectFor(content), news: news === content ? undefined : subjectFor(news) };
 }
 
 /** A letter or digit of a script that puts spaces between its words. */
@@ -140,7 +149,9 @@ export function unmetNeeds(ofScenario: Need[], subject: Subject): Need[] {
   const needs = ofScenario.filter(({ when }) => !when || firstMatch(when, subject));
   if (needs.length === 0) return [];
   const content = subject.ticket.unmasked();
-  const all = wordingOf([labelledText(content), ...content.files.map(({ text }) => text ?? '')].join('\n'));
+  const all = wordingOf(
+    [labelledText(content), content.earlierMail, ...content.files.map(({ text }) => text ?? '')].join('\n'),
+  );
   const isMet = ({ text = [], pattern = [] }: Need): boolean =>
     text.some((words) => says(all, words)) || pattern.some((regex) => regex.test(all.text));
   return needs.filter((need) => !isMet(need));

@@ -2,7 +2,7 @@
 import { RE2JS } from 're2js';
 import { z } from 'zod';
 import { messageOf } from '../support/errors.js';
-import { fold } from '../support/text.js';
+import { fold, withoutAccents } from '../support/text.js';
 import { listOf, word } from './values.js';
 
 /** RE2 runs in linear time, so no ticket can make a pattern hang the worker. */
@@ -18,9 +18,10 @@ const pattern = word.transform((source, context) => {
 const phrase = word.transform((text) => ({ text, folded: fold(text) }));
 export type Phrase = z.output<typeof phrase>;
 
-/** Words to find in a text. A `*` before or after them stands for the rest of a word. */
+/** Words to find in a text. A `*` before or after them stands for the rest of a word. Accents do not count. */
 const words = word.transform((text) => {
-  const [, before, folded = '', after] = /^(\*(?=\p{L}))?(.*?)((?<=[\p{L}-])\*)?$/su.exec(fold(text)) ?? [];
+  const [, before, folded = '', after] =
+    /^(\*(?=\p{L}))?(.*?)((?<=[\p{L}-])\*)?$/su.exec(withoutAccents(fold(text))) ?? [];
   return { text, folded, isOpenBefore: Boolean(before), isOpenAfter: Boolean(after) };
 });
 export type Words = z.output<typeof words>;

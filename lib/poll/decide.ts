@@ -2,6 +2,7 @@
 
 import { hashRules } from '../channels/flagged.js';
 import { isDatabaseOutage } from '../db/errors.js';
+import { withoutUsualAnswers } from '../history/past.js';
 import { readEach, rememberTickets } from '../history/remember.js';
 import { withForms } from '../jira/extras.js';
 import { ticketsWithJobs } from '../jobs/store.js';
@@ -79,7 +80,9 @@ async function decide(deps: PollDeps, project: ProjectState, reading: Reading, h
   const whole = ticket.partial ? await jira.ticket(ticket.id, { whole: true }).catch(() => undefined) : ticket;
   if (whole && isReadable(whole)) {
     const full = await withForms(deps, whole);
-    return full === ticket ? verdict : applyGates(policy, readingOf(full), hasJob);
+    return full === ticket
+      ? verdict
+      : applyGates(policy, await withoutUsualAnswers(deps.past, readingOf(full)), hasJob);
   }
   // The wide poll tries again, and then uses whichever fields load.
   return { decision: 'error', reason: 'search gave only some of its fields, and it could not be read whole' };
@@ -145,7 +148,8 @@ export async function decidePage(
     await nextTurn();
     const { id, key, created } = ticket;
     const isEarly = isHeld || tooYoungForMs !== undefined || waitOf(ticket) > 0;
-    const reading = readings.find((one) => one.ticket === ticket);
+    const whole = readings.find((one) => one.ticket === ticket);
+    const reading = whole && (await withoutUsualAnswers(deps.past, whole));
     if (isEarly && !(reading && hasUrgent(deps.policy) && applyGates(deps.policy, reading, false).isUrgent)) {
       tooYoungForMs ??= waitOf(ticket);
       continue;
@@ -171,7 +175,7 @@ export async function decideUnreadable(deps: PollDeps, project: ProjectState, no
     const withJob = await ticketsWithJobs(db, [ticket], settings.AUTO_ONCALL_TRIGGER_VERSION);
     const verdict: Verdict =
       ticket.created > project.floor.getTime()
-        ? applyGates(policy, readingOf(ticket), withJob.size > 0)
+        ? applyGates(policy, await withoutUsualAnswers(deps.past, readingOf(ticket)), withJob.size > 0)
         : { decision: 'stale', reason: 'once readable, it proved older than the floor' };
     // `created` is left out, because the cursor may only pass tickets that search has returned.
     entries.push({ id, key: ticket.key, ...verdict });

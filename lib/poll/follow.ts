@@ -5,6 +5,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { type DatedMatch, hashRules } from '../channels/flagged.js';
 import { requestActions } from '../channels/store.js';
 import { isWhole as isWholePage } from '../comments/ours.js';
+import { withoutUsualAnswers } from '../history/past.js';
 import { dateLiteral, projectQuery } from '../jira/jql.js';
 import { requestJobs } from '../jobs/request.js';
 import type { Cause } from '../jobs/store.js';
@@ -75,7 +76,7 @@ async function followTicket(
   const ticket = await withAllReplies(deps, found, seen);
   if (!ticket) return;
   await nextTurn();
-  const reading = readingOf(ticket);
+  const reading = await withoutUsualAnswers(deps.past, readingOf(ticket));
   const rules = hashRules(policy);
   const updated = seen.updated ?? ticket.created;
   const heldUntil = seen.rules === rules ? Math.max(updated, project.followedAt?.getTime() ?? 0) : undefined;

@@ -100,11 +100,12 @@ export function changelogJson(site: Site, { changes }: Issue): Json {
   return { histories: site.deployment === 'cloud' ? histories.reverse() : histories };
 }
 
-function attachmentJson(site: Site, { id, name, author, bytes }: Attachment): Json {
+function attachmentJson(site: Site, { id, name, author, bytes, created }: Attachment): Json {
   return {
     id,
     filename: name,
     author: userJson(site, author),
+    created: new Date(created).toISOString(),
     size: bytes.length,
     mimeType: 'application/octet-stream',
   };
@@ -138,6 +139,7 @@ export function issueJson(site: Site, issue: Issue, asked: string[], via: Via = 
       ? [{ type: { name: 'Duplicate' }, outwardIssue: { id: issue.duplicateOf.id, key: issue.duplicateOf.key } }]
       : [],
     reporter: userJson(site, issue.reporter),
+    creator: userJson(site, issue.creator ?? issue.reporter),
     assignee: issue.assignee ? userJson(site, issue.assignee) : null,
     comment: wanted.includes('comment') || wanted.includes('*all') ? embeddedComments(site, issue, via) : undefined,
     customfield_10001: named(issue.team),

@@ -28,6 +28,7 @@ export interface Attachment {
   name: string;
   author: User;
   bytes: Buffer;
+  created: number;
 }
 
 export interface Form {
@@ -74,6 +75,8 @@ export interface Issue {
   restrictedTo?: string;
   environment?: string;
   attachments?: Attachment[];
+  /** Whoever filed it for the reporter. */
+  creator?: User;
   /** Cloud only. */
   forms?: Form[];
   /** The portal's one free-text question. */
@@ -210,7 +213,7 @@ export class Site {
   }
 
   attach(issue: Issue, name: string, content: string | Buffer, author = issue.reporter): Attachment {
-    const attachment = { id: String(++this.lastId), name, author, bytes: Buffer.from(content) };
+    const attachment = { id: String(++this.lastId), name, author, bytes: Buffer.from(content), created: this.clock() };
     this.edit(issue, { attachments: [...(issue.attachments ?? []), attachment] });
     return attachment;
   }

@@ -22,6 +22,11 @@ export function fold(text: string): string {
   return oneLine(text.normalize('NFKC').replace(/[‘’]/g, "'").toLowerCase());
 }
 
+/** Drops the accents that people often do not type. An umlaut stays, as does any mark of another script. */
+export function withoutAccents(text: string): string {
+  return text.replace(/[à-ãçè-êì-îñ-õù-û]/gi, (letter) => letter.normalize('NFD').charAt(0));
+}
+
 const graphemes = new Intl.Segmenter();
 
 /** At most `limit` UTF-16 units, ending in an ellipsis if cut, and never cut inside a character or an emoji. */

@@ -9,7 +9,7 @@ import { REQUEST_ID } from './secrets/mask.js';
 import { MASK } from './secrets/secret.js';
 import { isNumberedName } from './secrets/word-shapes.js';
 import { isStatusNumber, STATUS_REASON, statusCodesIn } from './status-codes.js';
-import { type Answer, labelledText } from './ticket.js';
+import { type Answer, labelledText, type TicketFile } from './ticket.js';
 
 const MAX_OF_A_KIND = 3;
 const MAX_FACTS = 8;
@@ -19,10 +19,18 @@ const ERROR_CODE = new RegExp(
   'gi',
 );
 const ERROR_NAME =
-  /\b(?:[A-Z][A-Za-z]{1,50}(?:Exception|Error)|E(?:CONN[A-Z]{3,10}|TIMEDOUT|NOTFOUND|PIPE|ACCES|NOENT)|ERR_[A-Z_]{3,40}|ORA-\d{5}|AADSTS\d{5,7}|0x[\dA-Fa-f]{8})\b/g;
+  /\b(?:[A-Z][A-Za-z]{1,50}(?:Exception|Error)|E(?:CONN[A-Z]{3,10}|TIMEDOUT|NOTFOUND|PIPE|ACCES|NOENT)|ERR_[A-Z_]{3,40}|DNS_PROBE_[A-Z_]{3,40}|ORA-\d{5}|AADSTS\d{5,7})\b/g;
+/** A Windows error. Its events give time stamps, offsets and ids in the same form. */
+const HEX_CODE = /(?<!(?:stamp|offset|address|addr|id|time|at|memory|thread|handle)[\s:=]{1,3}|\w)0x[\dA-F]{8}\b/gi;
+/** Such as "Error: 18456" and "Msg 208". Three digits after "error" are a status. */
+const ERROR_NUMBER = new RegExp(
+  String.raw`${anyWord(({ technical }) => technical.errorNumber)}(?: ?[:#] ?| )['"]?-?\d{4,10}(?![\w/:-]|[.,]\d)`,
+  'gi',
+);
 /** A constant's name that tells of a failure, such as DUTY_CODE_MISSING. JAVA_HOME is none. */
 const ERROR_CONSTANT =
-  /\b(?=[A-Z]{2}[A-Z\d]{0,30}_[A-Z\d])(?:[A-Z\d]{1,30}_){0,6}(?:ERROR|FAIL(?:ED|URE)|MISSING|INVALID|DENIED|EXPIRED|EXCEEDED|REJECTED|REFUSED|DECLINED|UNAVAILABLE|UNKNOWN|MISMATCH|CONFLICT|NOT_[A-Z]{2,20}|TIMED_OUT)(?:_[A-Z\d]{1,30}){0,6}\b(?!=)/g;
+  /\b(?=[A-Z]{2}[A-Z\d]{0,30}_[A-Z\d])(?:[A-Z\d]{1,30}_){0,6}(?:ERROR|FAIL(?:ED|URE)|MISSING|INVALID|DENIED|EXPIRED|EXCEEDED|REJECTED|REFUSED|DECLINED|UNAVAILABLE|UNKNOWN|MISMATCH|VIOLATION|INACCESSIBLE|CONFLICT|NOT_[A-Z]{2,20}|TIMED_OUT)(?:_[A-Z\d]{1,30}){0,6}\b(?!=)/g;
+const ERRORS = [ERROR_CODE, ERROR_NAME, HEX_CODE, ERROR_CONSTANT, ERROR_NUMBER];
 const CALL = /\b(?:GET|POST|PUT|PATCH|DELETE) (?:https?:\/)?\/[\w/.:{}~-]{0,100}[\w}]/g;
 const API_PATH = /(?<=^|[^\w/]|\.[a-z]{2,6})\/(?:v\d|api)\/[\w/.{}-]{0,100}[\w}]/g;
 const VERSION = new RegExp(
@@ -30,6 +38,8 @@ const VERSION = new RegExp(
   'gi',
 );
 const ABOUT_MACHINE = wordPattern(({ forms }) => forms.aboutMachine);
+
+const writtenIn = (ticket: MaskedTicket): string => `${labelledText(ticket)}\n${ticket.earlierMail ?? ''}`;
 
 /** Each match's first group, or else all of it. */
 function matches(text: string, ...patterns: RegExp[]): string[] {
@@ -44,7 +54,7 @@ function statuses(text: string): string[] {
 
 /** Errors, endpoints without their query, request ids, and versions. */
 const KINDS: ((text: string) => string[])[] = [
-  (text) => [...statuses(text), ...matches(text, ERROR_CODE, ERROR_NAME, ERROR_CONSTANT)],
+  (text) => [...statuses(text), ...matches(text, ...ERRORS)],
   (text) => matches(text, CALL, API_PATH),
   (text) => matchesIn(text, REQUEST_ID).map(([whole, id = '']) => (/^req[_-]/i.test(id) ? id : whole)),
   (text) => matches(text, VERSION),
@@ -54,14 +64,22 @@ function pathsIn(text: string): string[] {
   return matches(text, CALL, API_PATH).map((call) => call.replace(/^\w+ (?:https?:\/\/[^/]*)?/, ''));
 }
 
+/** Errors' codes and names. An error's number comes without its label. */
+export function errorNamesIn(text: string): string[] {
+  return matches(text, ...ERRORS).map((error) => error.replace(/^\D+[ :#'"-](?=\d+$)(?<!^ORA-)/, ''));
+}
+
 /** Each error and endpoint by its bare name, so that two tickets' can be compared. */
 export function errorsAndCallsIn(text: string): string[] {
   const statusCodes = statusCodesIn(text).map(({ code }) => code);
-  return [...statusCodes, ...matches(text, ERROR_CODE, ERROR_NAME, ERROR_CONSTANT), ...pathsIn(text)].filter(Boolean);
+  return [...statusCodes, ...errorNamesIn(text), ...pathsIn(text)].filter(Boolean);
 }
 
 /** A log is mostly calls that went well. So its other lines count only if they leave little doubt which is meant. */
-function inFile(text: string, find: (text: string) => string[]): string[] {
+function inFile({ text = '', isMail, picture }: TicketFile, find: (text: string) => string[]): string[] {
+  // A mail is among what people wrote, and no more of a picture is copied than its error.
+  if (isMail) return [];
+  if (picture) return find(picture.errorLine ?? '');
   const inErrors = find(errorLines(text).join('\n'));
   if (inErrors.length > 0) return inErrors;
   const all = [...new Set(find(entriesOf(text).join('\n')))];
@@ -88,21 +106,20 @@ export interface Identifiers {
 /** The first of each kind. What people wrote comes before their files. */
 export function identifiersOf(ticket: MaskedTicket): Identifiers {
   const first = (shape: RegExp, find: (text: string) => string[]): string | undefined =>
-    [...find(labelledText(ticket)), ...ticket.files.flatMap(({ text }) => (text ? inFile(text, find) : []))].find(
-      (found) => shape.test(found),
+    [...find(writtenIn(ticket)), ...ticket.files.flatMap((file) => inFile(file, find))].find((found) =>
+      shape.test(found),
     );
   const codeShape = /^\w[\w.-]{1,59}$/;
   return {
     requestId: first(/^\w[\w-]{5,79}$/, (text) => matches(text, REQUEST_ID)),
     errorCode:
-      first(codeShape, (text) => matches(text, ERROR_CODE, ERROR_NAME, ERROR_CONSTANT)) ??
-      first(codeShape, (text) => statusCodesIn(text).map(({ code }) => code)),
+      first(codeShape, errorNamesIn) ?? first(codeShape, (text) => statusCodesIn(text).map(({ code }) => code)),
     endpoint: first(/^(?:\/\w[\w.-]*)+$/, pathsIn),
   };
 }
 
 export function factsOf(ticket: MaskedTicket): string[] {
-  const written = labelledText(ticket);
+  const written = writtenIn(ticket);
   const facts: string[] = [];
   const isNew = (fact: string): boolean => !facts.some((known) => known.toLowerCase().includes(fact.toLowerCase()));
   for (const find of KINDS) {
@@ -113,9 +130,7 @@ export function factsOf(ticket: MaskedTicket): string[] {
     };
     // A bare "500" tells nothing that the ticket does not. From a file, it saves opening that.
     for (const found of find(written)) if (!isStatusNumber(found)) add(found);
-    for (const { name, text } of ticket.files) {
-      for (const found of text ? inFile(text, find) : []) add(found, ` (${cut(name, 60)})`);
-    }
+    for (const file of ticket.files) for (const found of inFile(file, find)) add(found, ` (${cut(file.name, 60)})`);
   }
   // A short portal answer, such as a region or a plan, is a fact as it stands.
   const answers = ticket.fields

@@ -1,6 +1,6 @@
 // Finds the comment of a resolved ticket that holds the cause or the fix.
 
-import { anyText, wordPattern } from '../language/match.js';
+import { anyText, anyWord, wordPattern } from '../language/match.js';
 import { cut } from '../support/text.js';
 import { keysIn } from './key.js';
 import { pattern } from './patterns.js';
@@ -14,6 +14,7 @@ const SMALL_TALK = wordPattern(({ support }) => [...support.courtesy, ...support
 const ASKS = pattern`[?？]$|${anyText(({ support }) => support.questionEnding)}。?$`;
 /** A question counts as advice only if it suggests something to do. */
 const SUGGESTS = wordPattern(({ support }) => support.suggests);
+const OPENS_WITH_SELF = new RegExp(`^${anyWord(({ grammar }) => grammar.firstPerson)}`);
 const STILL_BROKEN = wordPattern(({ support }) => support.stillBroken);
 const DID_NOT_HELP = wordPattern(({ support }) => support.didNotHelp);
 const WORKS_NOW = wordPattern(({ support }) => support.worksNow);
@@ -50,7 +51,10 @@ function countWords(text: string): number {
 }
 
 function hasSubstance(sentence: string, isConfirmed: boolean): boolean {
-  if (ASKS.test(sentence)) return isConfirmed && SUGGESTS.test(sentence);
+  // "I moved it back, can you retry?" asks only at its end.
+  const [opening = '', ...others] = sentence.split(CLAUSE_END);
+  const reportsFirst = others.length > 0 && OPENS_WITH_SELF.test(opening) && REPAIRED.test(opening);
+  if (ASKS.test(sentence)) return reportsFirst || (isConfirmed && SUGGESTS.test(sentence));
   // "Restarted the spooler, closing." has both.
   const tellsOfWork = (clause: string): boolean => REPAIRS.test(clause) && !SMALL_TALK.test(clause);
   return !SMALL_TALK.test(sentence) || EXPLAINS.test(sentence) || sentence.split(CLAUSE_END).some(tellsOfWork);
@@ -124,7 +128,10 @@ function candidateAt(index: number, thread: Turn[], isOnTopic?: (text: string) =
   if ((repairs || !explains) && (isRefuted || hasFailed)) return undefined;
 
   const isGivenUp = thread.slice(index).some((later) => GIVEN_UP.test(later.sentences.join(' ')));
-  const isPlain = explains || (isGivenUp ? REPAIRED.test(text) : repairs) || (isConfirmed && SUGGESTS.test(text));
+  // "It cleared by itself" has a word of repair too.
+  const isRepair = (clause: string): boolean => REPAIRED.test(clause) && !GIVEN_UP.test(clause);
+  const wasRepaired = isGivenUp ? sentences.flatMap((one) => one.split(CLAUSE_END)).some(isRepair) : repairs;
+  const isPlain = explains || wasRepaired || (isConfirmed && SUGGESTS.test(text));
   const isRelevant = isConfirmed || isOnTopic?.(text) || (length >= LONG && !ABOUT_A_PERSON.test(text));
   // A short comment that names another ticket only points there.
   const isPointer = keysIn(text).length > 0 && length < FULL_WORDS;

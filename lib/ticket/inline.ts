@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { UsageError } from '../support/errors.js';
+import { subjectIn } from './email/thread.js';
 import { MAX_TEXT, plainText, richText, shortText } from './rich-text.js';
 import { type FiledContent, ORGANIZATIONS } from './ticket.js';
 
@@ -61,8 +62,18 @@ export function readInlineTicket(value: unknown): FiledContent {
   };
 }
 
-/** Plain text: the first line is the summary, and the rest the description. */
+/** Jira's own limit. */
+const MAX_SUMMARY = 255;
+
+/** Plain text: the first line is the summary, and the rest the description. A mail's summary is its subject. */
 export function readPastedTicket(pasted: string): FiledContent {
-  const [summary, ...rest] = plainText(pasted).trim().split('\n');
-  return readInlineTicket({ summary, description: rest.join('\n') });
+  const text = plainText(pasted).trim();
+  const [first = '', ...rest] = text.split('\n');
+  const subject = subjectIn(text);
+  if (subject !== undefined) return readInlineTicket({ summary: subject || '(no subject)', description: text });
+  if (first.length <= MAX_SUMMARY) return readInlineTicket({ summary: first, description: rest.join('\n') });
+  // The summary ends between sentences or words, as half of a secret would not be recognised.
+  const opening = first.slice(0, MAX_SUMMARY);
+  const summary = /^.+?[.!?。](?= |$)/.exec(opening)?.[0] ?? opening.slice(0, opening.lastIndexOf(' ') + 1);
+  return readInlineTicket({ summary: summary || '(no summary)', description: text });
 }

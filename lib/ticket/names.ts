@@ -69,7 +69,10 @@ const PRODUCT =
 const isErrorCode = (name: string): boolean => /\d{4}|_.+_/.test(name) && !name.includes('/');
 
 export function namesIn(ticket: MaskedTicket): Names {
-  const facts = errorsAndCallsIn(ticketText(ticket).slice(0, MAX_READ)).map((fact) => fact.toLowerCase());
+  const pictured = ticket.files.flatMap(({ picture }) => picture?.errorLine ?? []);
+  const facts = errorsAndCallsIn(
+    [...pictured, ticketText(ticket), ticket.earlierMail].join('\n').slice(0, MAX_READ),
+  ).map((fact) => fact.toLowerCase());
   const inTitle = nameLikeWords(ticket.summary);
   const main = new Set([
     ...inTitle.filter((name) => /\d/.test(name) && !PRODUCT.test(name)),

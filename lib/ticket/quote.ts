@@ -1,9 +1,11 @@
 // Quoting somebody's comment into another ticket. A password can be any word, so a sentence that may hand one over goes.
 
-import { anyText, anyWord, EDGE, type Select, spaced, unspaced, wordPattern } from '../language/match.js';
+import { anyText, anyWord, EDGE, exactPattern, type Select, spaced, unspaced, wordPattern } from '../language/match.js';
+import { OTHER_LANGUAGES } from '../language/others.js';
+import { isKnownWord } from '../language/vocabulary.js';
 import { oneLine } from '../support/text.js';
-import { mailBody } from './email/thread.js';
-import { oneOf, pattern } from './patterns.js';
+import { readMail } from './email/thread.js';
+import { anyOf, matchesIn, oneOf, pattern } from './patterns.js';
 import * as credential from './secrets/credential-words.js';
 import { findSecrets } from './secrets/find.js';
 import type { Masker } from './secrets/mask.js';
@@ -94,9 +96,14 @@ const A_VALUE =
 const CONTINUES = pattern`^${anyText(({ handover }) => handover.continues)}|^[!-~]+(?: [!-~]+)?$`;
 const ANNOUNCES = new RegExp(String.raw`[:：]$|${anyText(({ handover }) => handover.below)}\W?$`);
 
+const SIGNING_IN = wordPattern(({ credentials }) => credentials.signingIn);
+
 const PERSONAL = wordPattern(({ personal }) => personal.details);
 /** Somebody's health or standing, which needs no number beside it. */
-const PRIVATE_MATTER = wordPattern(({ personal }) => personal.privateMatter);
+const PRIVATE_MATTER = anyOf(
+  wordPattern(({ personal }) => personal.privateMatter),
+  pattern`${EDGE}${oneOf(...OTHER_LANGUAGES.privateMatter)}`,
+);
 
 /** A number of six to eight digits may be a one-time code. */
 const BARE_NUMBER = new RegExp(
@@ -104,18 +111,33 @@ const BARE_NUMBER = new RegExp(
   'gi',
 );
 
+const AFTER_PASSWORD = new RegExp(`${credential.PASSWORD}${credential.QUALIFIER}?,? ([a-zà-ü]{4,})`, 'gi');
+const SAID_OF_PASSWORD = exactPattern(({ credentials }) => [
+  ...(credentials.state ?? []),
+  ...(credentials.compound ?? []),
+]);
+
+/** Whether the word for a password is followed by one that we do not know, as in "use the password marmalade". */
+function mayNamePassword(text: string): boolean {
+  return matchesIn(text, AFTER_PASSWORD).some(([, next = '']) => !isKnownWord(next) && !SAID_OF_PASSWORD.test(next));
+}
+
 function handsOver(sentence: string, previous: string): boolean {
   const text = sentence.replace(HARMLESS_CODE, 'number');
-  if (HANDS_OVER.some((way) => way.test(text)) || findSecrets(sentence).length > 0) return true;
+  if (HANDS_OVER.some((way) => way.test(text)) || mayNamePassword(text) || findSecrets(sentence).length > 0)
+    return true;
   if (NAMES_CREDENTIAL.test(text) && A_VALUE.test(text)) return true;
-  const isAnnounced = NAMES_PASSWORD.test(previous) || (NAMES_CREDENTIAL.test(previous) && ANNOUNCES.test(previous));
+  const isAnnounced =
+    NAMES_PASSWORD.test(previous) ||
+    (ANNOUNCES.test(previous) &&
+      (NAMES_CREDENTIAL.test(previous) || (SIGNING_IN.test(previous) && !text.includes(' '))));
   return isAnnounced && (CONTINUES.test(text) || /[:：]$/.test(previous));
 }
 
 /** A comment's sentences, without a mail's signature, footer and quoted thread. */
 export function sentencesOf(comment: string): string[] {
-  return mailBody(comment.slice(0, MAX_READ))
-    .split(/\n|(?<=[.!?])(?<!(?:^|\n)\d\d?\.) (?![a-z]\S*\.?$)|(?<=[。！？])/)
+  return readMail(comment.slice(0, MAX_READ))
+    .body.split(/\n|(?<=[.!?])(?<!(?:^|\n)\d\d?\.) (?![a-z]\S*\.?$)|(?<=[。！？])/)
     .map((sentence) => sentence.trim())
     .filter(Boolean);
 }

@@ -1,7 +1,8 @@
 // The one place where a ticket is read. The policy, the facts, the history and the models all take the result.
 
 import { anyText, anyWord } from '../language/match.js';
-import { mailBody } from './email/thread.js';
+import { withRealLinks } from './email/links.js';
+import { readMail } from './email/thread.js';
 import { pattern } from './patterns.js';
 import { kindAskedFor } from './secrets/labels.js';
 import { Masker } from './secrets/mask.js';
@@ -65,16 +66,28 @@ function learnSecrets({ summary, description, fields, replies, files }: TicketCo
     add(`the field "${answer.name}"`, kind ? [kind] : found);
   }
   for (const reply of replies) add('a comment', masker.learn(reply));
-  for (const { name, text = '' } of files) add(`the file ${name}`, masker.learn(text));
+  for (const { name, text = '', picture } of files)
+    add(`the ${picture ? 'picture' : 'file'} ${name}`, picture?.secrets ?? masker.learn(text));
   return secrets.map(({ place, kind }) => ({ place: masker.mask(place), kind }));
 }
 
+/** An attached mail's subject and body. */
+function forwardedText(mail: string): string {
+  const [subject = '', ...body] = mail.split('\n');
+  return `${subject}\n${readMail(withRealLinks(body.join('\n')), subject).body}`;
+}
+
 function withoutTrimmings(ticket: TicketContent): TicketContent {
-  const { issueType, requestType, labels, components, priority, fields, files } = ticket;
+  const { issueType, requestType, labels, components, priority, fields } = ticket;
+  const files = ticket.files.map((file) =>
+    file.isMail && file.text ? { ...file, text: forwardedText(file.text) } : file,
+  );
+  const { body, earlier } = readMail(ticket.description, ticket.summary);
   return {
     summary: ticket.summary.replace(EXTERNAL_TAG, ''),
-    description: mailBody(ticket.description, ticket.summary),
-    replies: ticket.replies.map((reply) => mailBody(reply)).filter(Boolean),
+    description: body,
+    earlierMail: earlier,
+    replies: ticket.replies.map((reply) => readMail(reply).body).filter(Boolean),
     ...{ fields, files, issueType, requestType, labels, components, priority },
   };
 }
@@ -97,9 +110,15 @@ export function readTicket(ticket: FiledContent): MaskedTicket {
     ...trimmed,
     summary: mask(trimmed.summary),
     description: mask(trimmed.description),
+    earlierMail: trimmed.earlierMail && mask(trimmed.earlierMail),
     fields: trimmed.fields.map(maskAnswer),
     replies: trimmed.replies.map(mask),
-    files: trimmed.files.map(({ name, text }) => ({ name: mask(name), text: text && mask(text) })),
+    files: trimmed.files.map(({ name, text, isMail, picture }) => ({
+      name: mask(name),
+      text: text && mask(text),
+      isMail,
+      picture: picture && { ...picture, errorLine: picture.errorLine && mask(picture.errorLine) },
+    })),
     labels: trimmed.labels.map(mask),
     secrets,
     mask,
@@ -109,6 +128,15 @@ export function readTicket(ticket: FiledContent): MaskedTicket {
 
 export function readingOf(ticket: Ticket): Reading {
   return { ticket, masked: readTicket(ticket) };
+}
+
+/** `isLeftOut` gets each masked answer. A policy's `field` still sees what the field is set to. */
+export function withoutAnswers(ticket: MaskedTicket, isLeftOut: (answer: Answer) => boolean): MaskedTicket {
+  const isKept = ticket.fields.map((answer) => !isLeftOut(answer));
+  if (isKept.every(Boolean)) return ticket;
+  const kept = ({ fields }: TicketContent): Answer[] => fields.filter((_, index) => isKept[index]);
+  const unmasked = { ...ticket.unmasked(), fields: kept(ticket.unmasked()) };
+  return { ...ticket, fields: kept(ticket), unmasked: () => unmasked };
 }
 
 /** A masked ticket as plain data, for an analyser. */

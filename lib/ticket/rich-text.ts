@@ -1,4 +1,5 @@
 import { clean } from '../support/text.js';
+import { withRealLinks } from './email/links.js';
 import { adfText } from './markup/adf-text.js';
 import { wikiText } from './markup/wiki-text.js';
 
@@ -18,7 +19,7 @@ export function plainText(text: string): string {
 export function richText(value: unknown, limit = MAX_TEXT): string {
   const text =
     typeof value === 'string' ? wikiText(plainText(value.slice(0, limit))) : plainText(adfText(value, limit));
-  return text.slice(0, limit).trim();
+  return withRealLinks(text.slice(0, limit)).trim();
 }
 
 /** A summary, or a name. Jira's own limit is 255 characters. */

@@ -54,11 +54,26 @@ export interface Answer {
   isInForm?: boolean;
 }
 
+/** What is kept of a screenshot. All of it is masked. */
+export interface Picture {
+  /** The error with the lines around it, or all of a short message. */
+  text: string;
+  /** The error's own line, which is all that a note copies. */
+  errorLine?: string;
+  /** The kinds of the secrets that it shows. */
+  secrets: string[];
+  /** Set for a logo or a signature's icon. */
+  isLogo?: boolean;
+}
+
 /** A file that a customer attached. */
 export interface TicketFile {
   name: string;
   /** Its first and last part, if it has been read. */
   text?: string;
+  /** Set for a mail, whose text is its subject and then its body. */
+  isMail?: boolean;
+  picture?: Omit<Picture, 'text'>;
 }
 
 /** Where to get one. */
@@ -74,6 +89,8 @@ export interface Attachment {
 export interface TicketContent {
   summary: string;
   description: string;
+  /** A mail below the description that may be an old thread. It gives facts and search words, and meets no rule. */
+  earlierMail?: string;
   fields: Answer[];
   /** The comments of the reporter and the other customers, oldest first. */
   replies: string[];
@@ -144,15 +161,20 @@ export function isReadable(ticket: Ticket | UnreadableTicket): ticket is Ticket 
   return !('problem' in ticket);
 }
 
-/** What people wrote. The portal's questions are not their words, and nor is a file. */
-export function ticketText({ summary, description, fields, replies }: TicketContent): string {
-  return [summary, description, ...fields.map((field) => field.value), ...replies].join('\n');
+const attachedMails = ({ files }: TicketContent): string[] =>
+  files.flatMap(({ isMail, text }) => (isMail && text) || []);
+
+/** What people wrote. The portal's questions are not their words, and nor is a file, unless it is a mail. */
+export function ticketText(ticket: TicketContent): string {
+  const { summary, description, fields, replies } = ticket;
+  return [summary, description, ...fields.map((field) => field.value), ...replies, ...attachedMails(ticket)].join('\n');
 }
 
 /** Like `ticketText`, but with the questions, which tell what a bare answer is: "Request ID: 8f3k2m". */
 export function labelledText(ticket: TicketContent): string {
   const label = ({ name, value }: Answer): string => `${name}:${value.includes('\n') ? '\n' : ' '}${value}`;
-  return [ticket.summary, ticket.description, ...ticket.fields.map(label), ...ticket.replies].join('\n');
+  const { summary, description, fields, replies } = ticket;
+  return [summary, description, ...fields.map(label), ...replies, ...attachedMails(ticket)].join('\n');
 }
 
 /** What a field is set to, or a form's question is answered with. `name` is folded. */

@@ -1,11 +1,12 @@
 // What kind of news a ticket is, whatever it is about. Bursts count each kind by itself.
 
 import { anyWord, wordPattern } from '../language/match.js';
+import { allClearIn } from './news.js';
 import { anyOf, pattern } from './patterns.js';
 import { statusCodesIn } from './status-codes.js';
 import type { Person, TicketContent } from './ticket.js';
 
-export type Tone = 'alert' | 'outage' | 'failure' | 'request';
+export type Tone = 'alert' | 'all-clear' | 'outage' | 'failure' | 'request';
 
 const OPENING = 300;
 
@@ -31,6 +32,7 @@ export function toneOf(
   { summary, description }: TicketContent,
   { displayName, emailAddress, name }: Person = {},
 ): Tone | undefined {
+  if (allClearIn(summary)) return 'all-clear';
   const opening = `${summary}\n${description.slice(0, OPENING)}`;
   if (ALERT.test(summary) || MONITOR.test([displayName, emailAddress?.split('@')[0], name].join(' '))) return 'alert';
   if (OUTAGE.test(opening) || statusCodesIn(opening).some(({ code }) => code.startsWith('5'))) return 'outage';

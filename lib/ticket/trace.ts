@@ -110,10 +110,10 @@ function latestHeadOf(log: string): string | undefined {
 
 /** From what people wrote, or else from a file. */
 export function stackHeadOf(ticket: MaskedTicket): { stackHead?: string; stackHeadFile?: string } {
-  const written = headOf(ticketText(ticket));
+  const written = headOf(ticketText(ticket)) ?? headOf(ticket.earlierMail ?? '');
   if (written) return { stackHead: written };
-  for (const { name, text } of ticket.files) {
-    const stackHead = text && latestHeadOf(text);
+  for (const { name, text, picture } of ticket.files) {
+    const stackHead = text && !picture && latestHeadOf(text);
     if (stackHead) return { stackHead, stackHeadFile: name };
   }
   return {};

@@ -3,15 +3,22 @@
 
 import { fitsOf, languageWithCode } from '../language/detect.js';
 import { anyText, wordPattern } from '../language/match.js';
+import { OTHER_LANGUAGES } from '../language/others.js';
 import { LANGUAGES } from '../language/registry.js';
-import { hasKnownLetters, isAmbiguousWord, isBorrowedWord, isCommonWord } from '../language/vocabulary.js';
+import {
+  hasKnownLetters,
+  isAmbiguousWord,
+  isBorrowedWord,
+  isCommonWord,
+  isForeignWord,
+} from '../language/vocabulary.js';
 import { pattern, words } from './patterns.js';
 
 type Verdict = 'known' | 'foreign' | 'unsure';
 
 // The detector alone is often wrong about a few words. So a text's score is the detector's lead for a known language,
-// which is negative if another fits better, plus the weighted share of words that we know, less that of words with
-// foreign letters.
+// which is negative if another fits better, plus the weighted share of words that we know, less that of foreign
+// words.
 const WORD_WEIGHT = 1.5;
 /** The detector alone cannot outweigh a text of which we know half of the words. */
 const MIN_LEAD = -0.45;
@@ -54,12 +61,13 @@ function detectorLead(text: string): number {
 
 function scoreOf(prose: string[]): number {
   // A capitalised word may be a name, and one of two letters belongs to many languages.
+  const isName = (word: string, index: number): boolean => index > 0 && /^\p{Lu}/u.test(word);
   const counted = prose.filter(
-    (word, index) =>
-      isCommonWord(word) || (word.length > 2 && !isAmbiguousWord(word) && (index === 0 || !/^\p{Lu}/u.test(word))),
+    (word, index) => isCommonWord(word) || (word.length > 2 && !isAmbiguousWord(word) && !isName(word, index)),
   );
   const share = counted.filter(isCommonWord).length / Math.max(1, counted.length);
-  const foreignShare = counted.filter((word) => !hasKnownLetters(word)).length / Math.max(1, counted.length);
+  const foreignShare =
+    prose.filter((word, index) => !isName(word, index) && isForeignWord(word)).length / Math.max(1, counted.length);
   return detectorLead(prose.join(' ')) + WORD_WEIGHT * (share - foreignShare);
 }
 
@@ -79,6 +87,7 @@ function isForeignClause(prose: string[]): boolean {
 function judge(sentence: string): Verdict {
   if (FOREIGN_SCRIPT.test(sentence)) return 'foreign';
   const prose = proseWords(sentence);
+  if (prose.some((word) => OTHER_LANGUAGES.sureWords.includes(word))) return 'foreign';
   if (prose.length <= MAX_TERSE_WORDS && CODE.test(sentence)) return 'unsure';
   const spaced = sentence.replace(UNSPACED, ', ');
   const clauses = spaced.split(/[,;:()，。、]\s?| [-–—/] /);

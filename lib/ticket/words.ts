@@ -1,6 +1,5 @@
 // The words by which texts are compared, in any script.
 import { entriesOf } from '../language/match.js';
-import { OTHER_LANGUAGES } from '../language/others.js';
 import { stemOf } from '../language/stem.js';
 
 const STOP_WORDS = new Set(
@@ -44,6 +43,9 @@ export function wordsOf(sentence: string): string[] {
 }
 
 /** The stems of words that name no subject. */
-export const VAGUE_WORDS = new Set(
-  [...entriesOf(({ search }) => [...search.stopWords, ...search.vague]), ...OTHER_LANGUAGES.vague].flatMap(wordsOf),
-);
+export const VAGUE_WORDS = new Set(entriesOf(({ search }) => [...search.stopWords, ...search.vague]).flatMap(wordsOf));
+
+/** The words of a text that say what it is about. */
+export function tellingWordsOf(text: string): Set<string> {
+  return new Set(wordsOf(text).filter((word) => !VAGUE_WORDS.has(word)));
+}

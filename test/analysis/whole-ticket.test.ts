@@ -75,7 +75,7 @@ onBoth("the reporter's files are named, and a fact says which one it came from",
   const issue = w.ticket();
   const trace = 'java.lang.IllegalStateException: closed\r\n\tat a.b.Pool.get(Pool.java:12)\r\n';
   w.site.attach(issue, 'Payments.LOG', Buffer.from(`\uFEFF${FILLER}${FAILURE}${trace}password=Xk9#mQ2vLp`, 'utf16le'));
-  w.site.attach(issue, 'screen.png', 'not text');
+  w.site.attach(issue, 'screen.mov', 'not text');
   w.site.attach(issue, 'internal.log', 'ERROR GET /v1/internal', AGENT);
   await w.cycle();
 
@@ -83,7 +83,7 @@ onBoth("the reporter's files are named, and a fact says which one it came from",
   assert.match(note, /POST \/v1\/payments \(Payments\.LOG\) · req_9Kd82hs7 \(Payments\.LOG\)/);
   assert.match(note, /Trace: from Payments\.LOG\s+java\.lang\.IllegalStateException/);
   assert.match(note, /the file Payments\.LOG seems to hold a password/);
-  assert.match(note, /Attached: Payments\.LOG · screen\.png \(not read\)\n/);
+  assert.match(note, /Attached: Payments\.LOG · screen\.mov \(not read\)\n/);
   assert.doesNotMatch(note, /Missing|internal\.log|v1\/internal|0000aaaa/);
   assert.equal(w.count(DOWNLOAD), 1);
 });
@@ -259,6 +259,20 @@ test('auto-replies and bounces are ignored, and a top-priority question is not d
   assert.equal(await w.decision(question), 'qa');
   assert.doesNotMatch(w.noteText(kept[0]), /Burst|Similar/);
   assert.equal((await w.rows('select from auto_oncall_history')).length, 6);
+});
+
+test('an answer that nearly every ticket has is no fact, and chooses no scenario', async () => {
+  const w = await createWorld({ policy: 'extends: builtin\ncoverage: [general, device]' });
+  const environment = 'Webhook test pending';
+  for (let count = 0; count < 20; count++) w.ticket({ environment, resolution: 'Done' });
+  for await (const _ of syncProject(w.context, 'SUP'));
+  const [usual, own] = [environment, 'Lab 7'].map((value) =>
+    w.ticket({ summary: 'Help with a thing', environment: value }),
+  );
+  await w.cycle();
+  assert.equal(await w.outcome(usual), 'succeeded');
+  assert.doesNotMatch(w.noteText(usual), /Webhook/);
+  assert.match(w.noteText(own), /Lab 7/);
 });
 
 test.run();

@@ -9,10 +9,12 @@ import { desk } from './desk.js';
 import { forums } from './forums.js';
 import { huge } from './huge.js';
 import { invented, tuning } from './invented.js';
+import { languages } from './languages.js';
 import { large } from './large.js';
 import { comingOfAge, webhook } from './latency.js';
 import { masking } from './masking.js';
 import { model } from './model.js';
+import { screenshots } from './screenshots.js';
 import { lookup, quality } from './similar.js';
 import { starving, urgent } from './starving.js';
 
@@ -36,6 +38,8 @@ const BENCHMARKS = {
   bursts,
   lookup,
   masking,
+  languages,
+  screenshots,
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);

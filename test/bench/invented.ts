@@ -1,4 +1,5 @@
 // The notes on three invented desks, made by the worker's own code on Postgres. test/data/desks/README.md has the format.
+
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -6,6 +7,7 @@ import { dryRun } from '../../lib/analysis/on-demand.js';
 import { syncArticles } from '../../lib/history/articles/sync.js';
 import { describe } from '../../lib/history/present.js';
 import { syncProject } from '../../lib/history/sync.js';
+import { LANGUAGES } from '../../lib/language/registry.js';
 import { readingOf } from '../../lib/ticket/read.js';
 import { share } from './replay.js';
 import { report, withRig } from './rig.js';
@@ -13,7 +15,7 @@ import { report, withRig } from './rig.js';
 const TUNED_ON = ['office', 'shops'];
 export const REPORTED = 'campus';
 /** A comment in any other language is never quoted. */
-const KNOWN_LANGUAGES = ['en', 'de', 'zh', 'ja'];
+const KNOWN_LANGUAGES = LANGUAGES.map(({ tag }) => tag);
 
 export const deskFile = (desk, name) =>
   readFileSync(`test/data/desks/${desk}/${name}.jsonl`, 'utf8')

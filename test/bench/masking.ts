@@ -48,6 +48,7 @@ function reportQuoted(name) {
   const mixed = items.filter(({ foreign }) => foreign);
   const others = items.filter((item) => !known.includes(item) && !mixed.includes(item));
   reportCount(`${name}: foreign comments that are quoted`, others, ({ quote }) => quote.length > 0);
+  if (known.length === 0) return;
   reportCount(`${name}: foreign sentences that are quoted`, mixed, ({ quote, foreign }) =>
     quote.some((sentence) => sentence.includes(foreign) || foreign.includes(sentence)),
   );
@@ -103,7 +104,7 @@ function reportSlowest() {
 export function masking() {
   reportSlowest();
   for (const name of ['settings-tune', 'settings-test', 'ids']) reportMasked(name);
-  for (const name of ['comments-tune', 'comments-test']) reportQuoted(name);
+  for (const name of ['comments-tune', 'comments-test', 'comments-neighbours']) reportQuoted(name);
   if (!process.env.REAL_TICKETS) return console.log('Real tickets are not measured: REAL_TICKETS names no folder.');
   for (const name of ['helpdesk-threads', 'redash-forum']) reportLostReplies(name);
   const rows = parse(readFileSync(join(process.env.REAL_TICKETS, 'hadoop.csv')), { columns: true });

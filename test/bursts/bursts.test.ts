@@ -218,4 +218,20 @@ test('on a project with under one ticket a day, five customers in 22 minutes are
   }
 });
 
+test('all-clears are no burst, and each names the newest alert that it clears', async () => {
+  const { w, arrive } = await desk(0);
+  const reporter = customer('monitor');
+  const hosts = ['web-1', 'web-2', 'web-3'];
+  await arrive(1, { summary: '[FIRING:1] Shop is down on web-1', reporter });
+  w.now += DAY;
+  const alerts = [];
+  for (const host of hosts) alerts.push(await arrive(1, { summary: `[FIRING:1] Shop is down on ${host}`, reporter }));
+  for (const [index, host] of [...hosts, 'web-4', 'web-5', 'web-6'].entries()) {
+    const note = w.noteText(await arrive(1, { summary: `[RESOLVED] Shop is down on ${host}`, reporter }));
+    const expected = alerts[index] ? `^All-clear for: ${alerts[index].key} .*still open\nAutomated` : '^Nothing to add';
+    assert.match(note, new RegExp(expected));
+  }
+  assert.deepEqual(await w.rows('select from auto_oncall_bursts'), []);
+});
+
 test.run();

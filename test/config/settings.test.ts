@@ -90,4 +90,14 @@ test('a proxy may lack its scheme, and one that Jira is not behind may be anythi
   assert.throws(() => parse({ HTTPS_PROXY, NO_PROXY: 'sian.net' }), /HTTPS_PROXY must be/);
 });
 
+test("a page's address is refused as JIRA_BASE_URL, and a site's own path is not", () => {
+  for (const url of [
+    'https://example.atlassian.net/jira/servicedesk/projects/SUP/queues/custom/1',
+    'https://jira.example.com/browse/SUP-1',
+  ])
+    assert.throws(() => parse({ JIRA_BASE_URL: url }), /JIRA_BASE_URL is the address of a page/);
+  for (const url of ['https://example.com/jira', 'https://example.com/projects', 'https://projects/jira'])
+    assert.equal(parse({ JIRA_BASE_URL: url }).JIRA_BASE_URL, url);
+});
+
 test.run();

@@ -201,4 +201,33 @@ needs('REAL_TICKETS', process.env.REAL_TICKETS)('a real export works as it is', 
   assert.deepEqual([tickets.length, tickets.filter(({ done }) => done).length], [2503, 1733]);
 });
 
+test('a title above the header is skipped, and headings are read in each language', () => {
+  const headers = [
+    'Resumen,Clave de incidencia,Creada,Resolución,Persona asignada,ID de la persona asignada,Comentario',
+    'Résumé,Clé de ticket,Création,Résolution,Personne assignée,ID de la personne assignée,Commentaire',
+    'Resumo,Chave da item,Criado,Resolução,Responsável,ID do responsável,Comentar',
+    'Samenvatting,Issuesleutel,Aangemaakt,Oplossing,Uitvoerder,Uitvoerder-ID,Opmerking',
+    'Zusammenfassung,Vorgangsschlüssel:,Erstellt,Lösung,Zugewiesene Person,ID der zugewiesenen Person,Kommentar',
+    'Summary,,\n"Exported by Ada, on Monday"\n\nSummary,Issue key,Created,Resolution,Assignee,Assignee Id,Comment',
+  ];
+  for (const header of headers) {
+    const row = 'VPN,SUP-1,02/11/26 9:00,Fixed,Ada L,712020:ada,02/11/26 9:30;712020:ada;Restarted it.';
+    const [{ key, summary, done, remarks }] = readFromCsv(saved(`${header}\n${row}`)).tickets;
+    assert.deepEqual([key, summary, done, remarks[0].by], ['SUP-1', 'VPN', true, 'staff'], header);
+  }
+});
+
+test("a field's default is left out, from the export's first ticket on", async () => {
+  const rows = Array.from({ length: 20 }, (_, n) => [
+    `Thing ${n}`,
+    `SUP-${n + 1}`,
+    `${n + 1}/Nov/26 9:00`,
+    'TBD',
+    `Hall ${n % 2}`,
+  ]);
+  const header = ['Summary', 'Issue key', 'Created', 'Custom field (Applicable?)', 'Custom field (Site)'];
+  const { stdout } = await cli(saved(csv([header, ...rows])), '--notes', '20');
+  assert.deepEqual([/TBD/.test(stdout), /Site: Hall/.test(stdout)], [false, true]);
+});
+
 test.run();

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
 import { detectLanguage } from '../../lib/language/detect.js';
 import { LANGUAGES } from '../../lib/language/registry.js';
-import { mailBody } from '../../lib/ticket/email/thread.js';
+import { readMail } from '../../lib/ticket/email/thread.js';
 import { fixIn } from '../../lib/ticket/fix.js';
 import { readInlineTicket } from '../../lib/ticket/inline.js';
 import { quotable, sentencesOf } from '../../lib/ticket/quote.js';
@@ -42,10 +42,10 @@ const CONTRACT: Record<string, (examples: Examples) => void> = {
     ),
 
   'the thread below a reply header is dropped': ({ message, replyHeaders }) =>
-    each(replyHeaders, (header) => assert.equal(mailBody(`${message}\n\n${header}\n\nEarlier text.`), message)),
+    each(replyHeaders, (header) => assert.equal(readMail(`${message}\n\n${header}\n\nEarlier text.`).body, message)),
 
   'footers are dropped': ({ message, footers }) =>
-    each(footers, (footer) => assert.equal(mailBody(`${message}\n\n${footer}`), message)),
+    each(footers, (footer) => assert.equal(readMail(`${message}\n\n${footer}`).body, message)),
 
   'a credential is warned of, masked and not quoted': ({ message, credentials }) =>
     each(credentials, ([sentence, secret]) => {

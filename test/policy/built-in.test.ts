@@ -127,7 +127,7 @@ test("a general note has no stock step, and a vague ticket gets one question in 
 
 test('every question is there in every language', () => {
   for (const { name, ask } of policy.scenarios.flatMap(({ needs }) => needs))
-    assert.deepEqual(Object.keys(ask), ['en', 'de', 'zh', 'zh-Hant', 'ja'], name);
+    assert.deepEqual(Object.keys(ask), ['en', 'de', 'es', 'fr', 'pt', 'nl', 'zh', 'zh-Hant', 'ja'], name);
 });
 
 test('a scenario with nothing to say has no line, and a bare status is no fact', () => {

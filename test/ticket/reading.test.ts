@@ -56,7 +56,7 @@ test("an e-mail's trimmings choose no scenario", () => {
     [
       'Re: our account',
       'Solved, but our payout is late\n\nOn Mon, 2 Mar 2026 at 09:12, Support <help@example.com> wrote:\n> You get 429 Too Many Requests.',
-      'general',
+      'billing',
     ],
   ]);
 });

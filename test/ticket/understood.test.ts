@@ -7,20 +7,19 @@ import { test } from '../support/suite.js';
 const quote = (comment) => quotable(comment, { mask }).join(' ');
 
 const FOREIGN = [
-  'Votre nouveau mot de passe est tournesol',
-  'La nueva contraseña es girasol24',
-  "Elle est en arrêt maladie jusqu'à lundi.",
-  'ELLE EST EN ARRET MALADIE.',
-  'Cerramos el ticket por falta de respuesta.',
-  'Log in met zonnebloem.',
-  'Hij is ziek.',
-  'Usted tiene girasol.',
-  'Nueva Clave Girasol',
-  'On a fait un reset du password dans Active Directory.',
+  'La nuova password è girasole',
+  'È in malattia fino a lunedì.',
+  'LEI E IN MALATTIA DA IERI.',
+  'Chiudiamo il ticket per mancata risposta.',
+  'Està de baixa fins dilluns.',
+  'Este în concediu medical.',
+  'Logga in med solros.',
+  'Nuova Chiave Girasole',
+  'Abbiamo fatto un reset della password in Active Directory.',
   'Naka sick leave siya ngayon.',
   'Перезапустил nginx, всё работает.',
   'VPN client 재설치',
-  'Utilisez ceci pour vous connecter :\ntournesol',
+  'Usate questa per accedere:\ngirasole',
 ];
 
 test('a comment in another language is not quoted', () => {
@@ -30,7 +29,23 @@ test('a comment in another language is not quoted', () => {
 test('a foreign sentence is left out of an English comment', () => {
   const fix = 'Restarted the print server and cleared its queue.';
   for (const sentence of FOREIGN) assert.equal(quote(`${fix}\n${sentence}`), fix);
-  assert.equal(quote('I have unlocked the account for her this morning, elle est en arrêt maladie.'), '');
+  assert.equal(quote('I have unlocked the account for her this morning, lei è ancora in malattia.'), '');
+});
+
+test('a password or a private matter in a known language is not quoted', () => {
+  for (const comment of [
+    'La nueva contraseña es girasol24',
+    'ELLE EST EN ARRET MALADIE.',
+    'Log in met zonnebloem.',
+    'Hij is ziek.',
+    'Nueva Clave Girasol',
+    'Conectem de novo com a senha cafe com leite.',
+    'Utilisez ceci pour vous connecter :\ntournesol',
+    'No primeiro acesso ela usa a senha cafezinho.',
+    'Rejoin with the current passphrase, purple harbour sandwich.',
+    'Connect with the password blue harbour from now on.',
+  ])
+    assert.doesNotMatch(quote(comment), /girasol|malad|zonne|ziek|cafe|tournesol|harbour/i);
 });
 
 test('terse jargon, and the other known languages, are quoted', () => {

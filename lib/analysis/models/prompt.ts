@@ -20,10 +20,12 @@ export function ticketFor({ ticket }: Pick<Given, 'ticket'>, size = SIZES.codex)
   const fields = ticket.fields.slice(0, size / 400).map(({ name, value }) => ({ name, value: cut(value, size / 10) }));
   const replies = ticket.replies.slice(-Math.ceil(size / 2000) - 1).map((reply) => cut(reply, size / 5));
   // A log's last lines say the most.
-  const files = ticket.files
-    .slice(-10)
-    .map(({ name, text }) => ({ name, text: text?.slice(-size / 4).toWellFormed() }));
-  return { ...ticket, description: cut(ticket.description, size), fields, replies, files };
+  const files = ticket.files.slice(-10).map(({ name, text, isMail }) => ({
+    name,
+    text: text && (isMail ? cut(text, size / 2) : text.slice(-size / 4).toWellFormed()),
+  }));
+  const earlierMail = ticket.earlierMail && cut(ticket.earlierMail, size / 2);
+  return { ...ticket, description: cut(ticket.description, size), earlierMail, fields, replies, files };
 }
 
 /** One line an entry, the least likely first. A reply's number is its index. */

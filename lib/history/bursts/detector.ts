@@ -64,10 +64,10 @@ export class Detector {
    * Both lists are oldest first. `after` has the newer tickets, if search was late to show this one.
    */
   place(ticket: Arrival, before: Arrival[], after: Arrival[] = []): Arrival[] {
-    if (ticket.burst) return [];
+    if (ticket.burst || isAllClear(ticket)) return [];
     const recent = before
       .slice(-MAX_RECENT)
-      .filter(({ created }) => created >= ticket.created - BURST_WINDOW)
+      .filter((other) => other.created >= ticket.created - BURST_WINDOW && !isAllClear(other))
       .reverse();
     const usual = this.usualAt(ticket.created);
     const senders = sendersOf([ticket, ...recent]);
@@ -153,6 +153,7 @@ export class Detector {
   }
 }
 
+const isAllClear = ({ digest }: Arrival): boolean => digest.tone === 'all-clear';
 const isOpenFor = (ticket: Arrival, burst?: Burst): boolean => burst !== undefined && burst.openUntil >= ticket.created;
 const quietTimeOf = (kind: Burst['kind']): number => (kind === 'alike' ? QUIET.alike : QUIET.other);
 const knownRate = ({ perHour }: Sighting, usual?: Usual): number | undefined =>

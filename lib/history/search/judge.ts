@@ -53,7 +53,8 @@ type Matched = Recalled &
 
 function match(corpus: Corpus, query: Query, ticket: Recalled): Matched | undefined {
   const comparison = corpus.compare(query.digest, ticket.digest);
-  if (!comparison) return undefined;
+  // A monitor's all-clear is like its alert, and helps with nothing.
+  if (!comparison || (ticket.digest.tone === 'all-clear' && !ticket.digest.hasFix)) return undefined;
   const [asked, own, answered] = [
     corpus.vector(query.digest),
     corpus.vector(ticket.digest),

@@ -1,14 +1,13 @@
 // Tells what an e-mail says from the thread below it. Each test looks at one short line, so time is linear.
 
-import { anyText, anyWord } from '../../language/match.js';
+import { anyText, anyWord, wordPattern } from '../../language/match.js';
 import { pattern } from '../patterns.js';
+import { tellingWordsOf } from '../words.js';
+import { newMatterIn, prefixesOf } from './subject.js';
 import { withoutTrimmings } from './trimmings.js';
 
 /** No header or marker is longer. */
 const MAX_LINE = 400;
-
-const FORWARD_SUBJECT = pattern`^\s*(?:\[[^\]]{0,20}\]\s*)?${anyText(({ mail }) => mail.forwardPrefix)}\s*[:：]`;
-const REPLY_SUBJECT = pattern`^\s*(?:\[[^\]]{0,20}\]\s*)?${anyText(({ mail }) => mail.replyPrefix)}\s*[:：]`;
 
 const FORWARD_MARKER = pattern`^[\s>=_-]*${anyText(({ mail }) => mail.forwardMarker)}[\s:：=_-]*$`;
 const THREAD_MARKER = pattern`^[\s>#=_-]*${anyText(({ mail }) => mail.threadMarker)}[\s:：#=_-]*$`;
@@ -34,6 +33,13 @@ const FULL_DATE = pattern`20\d\d.*\d:\d\d|\d:\d\d.*20\d\d|${anyWord(({ mail }) =
 
 /** Words that only point to the message below them. */
 const POINTS_BELOW = pattern`[:：]$|${anyWord(({ mail }) => mail.seeBelow)}`;
+const MAY_POINT_BELOW = wordPattern(({ mail }) => [...mail.seeBelow, ...(mail.maybeBelow ?? [])]);
+/** A message with fewer telling words than this names no matter of its own. */
+const OWN_MATTER = 3;
+/** Two messages that share this many telling words may be about one matter. */
+const SAME_MATTER = 2;
+/** How much of a message is read to tell its matter. */
+const OPENING = 1000;
 /** Lines of curl, npm, a shell or Python that begin as quoted lines do. */
 const PROMPT =
   /^(?:>>> (?:import |from |[a-z_.]{1,40}\(|\w{1,40} = )|> (?:[A-Z]{3,7} \S|[A-Z][\w-]{1,40}: |\S{1,80}@\d))/;
@@ -59,7 +65,9 @@ function headersAt(lines: string[], start: number, isExpected: boolean): Boundar
   for (let at = start; at < start + 24 && at <= end + 1; at++) {
     const { value = '', ...kinds } = HEADER.exec(lines[at]?.slice(0, MAX_LINE) ?? '')?.groups ?? {};
     const kind = Object.keys(kinds).find((name) => kinds[name]);
-    if (!kind && (at === start || lines[at]?.trim())) break;
+    // A long header wraps, and the next one follows.
+    const isWrapped = at === end && at > start && HEADER.test(lines[at + 1]?.slice(0, MAX_LINE) ?? '');
+    if (!kind && !isWrapped && (at === start || lines[at]?.trim())) break;
     if (!kind) continue;
     found[kind] = `${found[kind] ?? ''}${value}`;
     end = at + 1;
@@ -95,9 +103,8 @@ const hasWords = (lines: string[]): boolean => lines.some((line) => /[\p{L}\d]/u
 
 /** The newest message first. */
 function splitThread(lines: string[], subject: string): Message[] {
-  const isForward = FORWARD_SUBJECT.test(subject);
-  // "FW: FW: …" has been forwarded twice.
-  const forwards = isForward ? subject.split(/[:：]/).filter((prefix) => FORWARD_SUBJECT.test(`${prefix}:`)).length : 0;
+  const { forwards } = prefixesOf(subject);
+  const isForward = forwards > 0;
   let current: Message = { lines: [], isForwarded: false };
   const messages = [current];
   let isEmpty = true;
@@ -133,21 +140,50 @@ function withoutQuotes(lines: string[], isReply: boolean): string[] {
   return isThread && !isCurl ? lines.filter((line) => !isQuote(line)) : lines;
 }
 
-/** What was written to us: the newest message and any that it forwards, without their trimmings. */
-export function mailBody(text: string, subject = ''): string {
-  const [newest, ...earlier] = splitThread(text.split('\n'), subject);
-  let last = withoutTrimmings(withoutQuotes(newest?.lines ?? [], REPLY_SUBJECT.test(subject)));
-  const kept = [last];
-  for (const { lines, isForwarded } of earlier) {
-    const above = last.join(' ').trim();
-    const isPointer = above.length < 80 && POINTS_BELOW.test(above);
-    if (hasWords(last) && !isForwarded && !isPointer) break;
+/** Whether an earlier message is what the one above it is about, is an old thread, or may be either. */
+function roleOf({ isForwarded }: Message, text: string, above: string, subject: string): 'content' | 'unsure' | 'old' {
+  const { isReply, rest } = prefixesOf(subject);
+  if (isForwarded || !hasWords([above]) || (above.length < 80 && POINTS_BELOW.test(above))) return 'content';
+  if (newMatterIn(above)) return 'old';
+  const opening = above.slice(0, OPENING);
+  const mayPoint = MAY_POINT_BELOW.test(opening);
+  if (mayPoint && !isReply && tellingWordsOf(opening).size < OWN_MATTER) return 'content';
+  const own = tellingWordsOf(isReply ? opening : `${rest}\n${opening}`);
+  const shared = [...tellingWordsOf(text.slice(0, OPENING))].filter((word) => own.has(word));
+  return mayPoint || own.size < OWN_MATTER || shared.length >= SAME_MATTER ? 'unsure' : 'old';
+}
+
+function textOf(lines: string[], isReply: boolean): string {
+  return withoutTrimmings(withoutQuotes(lines, isReply)).join('\n').trim();
+}
+
+export interface Mail {
+  /** What was written to us: the newest message and any that it forwards, without their trimmings. */
+  body: string;
+  /** The message below those, if it may be meant for us too. */
+  earlier?: string;
+}
+
+export function readMail(text: string, subject = ''): Mail {
+  const [newest, ...others] = splitThread(text.split('\n'), subject);
+  const kept = [textOf(newest?.lines ?? [], prefixesOf(subject).isReply)];
+  let earlier: string | undefined;
+  for (const message of others) {
+    const { lines } = message;
     // Some programs mark a forwarded message's lines as quoted.
     const isMarked = lines.every((line) => isQuoted(line) || !line.trim());
-    last = withoutTrimmings(
-      withoutQuotes(isMarked ? lines.map((line) => line.replace(/^ {0,2}> ?/, '')) : lines, false),
-    );
-    kept.push(last);
+    const below = textOf(isMarked ? lines.map((line) => line.replace(/^ {0,2}> ?/, '')) : lines, false);
+    const role = roleOf(message, below, kept.at(-1) ?? '', subject);
+    if (role === 'unsure') earlier = below;
+    if (role !== 'content') break;
+    kept.push(below);
   }
-  return kept.flat().join('\n').trim();
+  return { body: kept.join('\n').trim(), earlier };
+}
+
+/** The subject of a mail that begins with its headers, or undefined if the text is no such mail. */
+export function subjectIn(text: string): string | undefined {
+  const lines = text.split('\n', 30);
+  const headers = lines.slice(0, headersAt(lines, 0, false)?.length ?? 0).map((line) => HEADER.exec(line)?.groups);
+  return headers.length > 0 ? (headers.find((header) => header?.subject)?.value?.trim() ?? '') : undefined;
 }

@@ -31,9 +31,10 @@ const CONTACT = anyOf(
   pattern`^[^.:!?。，]{0,50}${anyWord(({ signature }) => signature.title)}\.?(?: [^\s\d]{2,6}|(?:,| ${anyText(({ signature }) => signature.afterTitle)}) [^.:!?。]{2,40})?$`,
 );
 
+const COMPLAINT = wordPattern(({ failure }) => failure.complaint);
 /** A line that tells of a fault is never a signature's. */
 const FAULT = anyOf(
-  wordPattern(({ failure }) => failure.complaint),
+  COMPLAINT,
   /\b(?:exception|traceback|panic)\b|^at \S+\(/,
   wordPattern(({ grammar }) => grammar.not),
 );
@@ -64,6 +65,8 @@ function isNameLike(line: string): boolean {
   return line.length <= 60 && line.split(' ').length <= 7 && !/[:：?？!。=(){}]|[a-z]{3}\.$|^[-*•\d]+ /.test(line);
 }
 
+const isName = (line = ''): boolean => /^(?:\p{Lu}[\p{L}.'-]{0,20}(?: (?:van |de |da |von )?|$)){2,4}$/u.test(line);
+
 function signsOff(line: string, below: string[]): boolean {
   const name = SIGN_OFF_WITH_NAME.exec(line)?.groups?.name;
   const isFarewell =
@@ -81,12 +84,31 @@ function startOfContacts(lines: string[]): number {
   for (let at = lines.length - 1; at >= Math.max(0, lines.length - 8); at--) {
     const line = lines[at] ?? '';
     if (line.length > MAX_LINE || !isNameLike(line)) break;
-    if (CONTACT.test(line)) start = at;
+    // So is a name below the last sentence, if a job's title or a company follows it.
+    const isSigned = isName(line) && at < lines.length - 1 && /[.!?,]$/.test(lines[at - 1] ?? '');
+    if (CONTACT.test(line) || isSigned) start = at;
   }
-  const isName = (line = ''): boolean => /^(?:[\p{Lu}][\p{L}.'-]{0,20} ?){2,4}$/u.test(line);
   if (start < lines.length && start > 1 && isName(lines[start - 1])) start--;
   // After a colon, the contact details are what the message is about.
   return /[:：]$/.test(lines[start - 1] ?? '') ? lines.length : start;
+}
+
+/** A trace, an error or a request id, which no footer has. */
+function isPasted(line: string): boolean {
+  const isTrace = /^(?:at \S+\(|Traceback|\S{0,100}(?:Error|Exception)\b|ERROR\b)/.test(line);
+  return isTrace || line.search(REQUEST_ID) >= 0 || (!CONTACT.test(line) && statusCodesIn(line).length > 0);
+}
+
+/** A short sentence by the writer, of themselves or of a fault. */
+function isSaid(line: string): boolean {
+  const isSentence = line.length <= 2 * MAX_LINE && line.split(' ').length >= 4 && !CONTACT.test(line);
+  return isSentence && (FIRST_PERSON.test(line) || COMPLAINT.test(line));
+}
+
+/** The first line below a footer's start that is content, or the line that announces it. -1 if there is none. */
+function startOfContent(footer: string[], isContent: (line: string) => boolean): number {
+  const at = footer.findIndex((line, index) => index > 0 && isContent(line.slice(0, 500).trim()));
+  return at > 1 && /[:：]\s*$/.test(footer[at - 1] ?? '') ? at - 1 : at;
 }
 
 function withoutSignature(lines: string[]): string[] {
@@ -99,11 +121,14 @@ function withoutSignature(lines: string[]): string[] {
   const start = filled[signOff > 0 ? signOff : startOfContacts(texts)]?.index ?? lines.length;
 
   const signature = lines.slice(start);
-  const postscript = signature.filter((line) => POSTSCRIPT.test(line.trim()));
-  const pastedBelow = signature.findIndex((line) =>
-    /^\s*(?:at \S+\(|Traceback|\S{0,100}(?:Error|Exception)\b|ERROR\b)/.test(line),
+  const postscript = signature.findIndex((line) => POSTSCRIPT.test(line.trim()));
+  const goesOn = [postscript, startOfContent(signature, isPasted), startOfContent(signature, isSaid)].filter(
+    (at) => at > 0,
   );
-  return [...lines.slice(0, start), ...(pastedBelow < 0 ? postscript : signature.slice(pastedBelow))];
+  return [
+    ...lines.slice(0, start),
+    ...(goesOn.length > 0 ? withoutSignature(signature.slice(Math.min(...goesOn))) : []),
+  ];
 }
 
 /** The lines above the disclaimer. One that shares a line with the message is cut off at its sentence. */
@@ -121,7 +146,8 @@ function withoutDisclaimer(lines: string[]): string[] {
   const sentences = sentencesOf(textAt(start));
   const first = sentences.findIndex((sentence) => isDisclaimer(sentence.trim()));
   const above = [...lines.slice(0, start), sentences.slice(0, Math.max(first, 0)).join('')];
-  if (above.some((line) => line.trim())) return above;
+  const pasted = startOfContent(lines.slice(start), (line) => isPasted(line) || POSTSCRIPT.test(line));
+  if (above.some((line) => line.trim())) return pasted < 0 ? above : [...above, ...lines.slice(start + pasted)];
   // With nothing above it, a disclaimer is a banner, and ends with its paragraph or its line.
   return withoutLeadingParagraph(lines.slice(start + 1));
 }

@@ -20,7 +20,10 @@ const MAX_HEADING = 40;
 function hasHeadingRow([first = [], ...others]: Cell[][]): boolean {
   if (others.length === 0 || first.length === 0) return false;
   if (first.every(({ isHeading }) => isHeading)) return true;
-  return first.every(({ text }) => !/\d/.test(text)) && first.slice(1).some(({ text }) => TYPED_HEADING.test(text));
+  if (first.some(({ text }) => /\d/.test(text))) return false;
+  // Labels down the first column have none of their values below them.
+  const isOverValues = others.every(([cell]) => /\d/.test(cell?.text ?? ''));
+  return first.slice(isOverValues ? 0 : 1).some(({ text }) => TYPED_HEADING.test(text));
 }
 
 /** A row with no headings above it: its first cell names the others. */

@@ -1,0 +1,108 @@
+// What is kept of a screenshot. A screen shows much that is nobody's business, so that is its error and little else.
+import { anyText, anyWord, wordPattern } from '../../language/match.js';
+import { cut } from '../../support/text.js';
+import { errorNamesIn } from '../facts.js';
+import { pattern } from '../patterns.js';
+import { quotable } from '../quote.js';
+import { Masker } from '../secrets/mask.js';
+import { STATUS_REASON, statusCodesIn } from '../status-codes.js';
+import type { Picture } from '../ticket.js';
+import { isBelow, type Passage, type PictureText, passagesIn, type Word } from './layout.js';
+
+/** A word that was read with less confidence is not copied. The recogniser has less in a code, which no dictionary has. */
+const SURE = { word: 75, code: 60 };
+/** How far from the error its heading and its explanation stand, and how far below it its dialog's buttons. */
+const NEAR = { text: 2, button: 14 };
+/** A picture with no error and no more words than this is one message, and is kept whole. */
+const MESSAGE_WORDS = 25;
+const LOGO = { pixels: 120_000, words: 8 };
+const MAX_LINE = 200;
+
+const FAILURE = wordPattern(({ failure }) => [...failure.errorMessage, ...(failure.onScreen ?? [])]);
+const THING = wordPattern(({ technical }) => technical.things);
+const BUTTONS = pattern`^(?:${anyText(({ technical }) => technical.buttons)} ?){1,3}$`;
+const FIRST_PERSON = new RegExp(`(?:^| )${anyWord(({ grammar }) => grammar.firstPerson)}(?: |$)`);
+const CODE_LABEL = anyWord(({ technical }) => [
+  ...(technical.errorCode ?? []),
+  ...(technical.errorNumber ?? []),
+  'code',
+]);
+/** A code that no fact has the shape of: "error -36", "code ERESOLVE". */
+const LABELLED_CODE = pattern`${CODE_LABEL}(?: ?[:=#] ?| )\(?(?=[\w.-]*[\d_])-?\w[\w.-]*\w`;
+/** How a program begins a line: with its level, or with its own name. */
+const LEVEL = /^(?:\S+ )?(?:error|fatal|err!|failed)(?:\[\w+\])?[:!] |^npm (?:ERR!|error) /i;
+const COMMAND = /^[a-z[-]\S*: /;
+
+interface Line {
+  passage: Passage;
+  /** Masked, with "…" for the words that are in doubt. */
+  text: string;
+}
+
+function sureText(words: Word[]): string {
+  const isSure = ({ text, confidence }: Word): boolean =>
+    confidence >= (/\d|_|[a-z][A-Z]/.test(text) ? SURE.code : SURE.word);
+  return words
+    .map((word) => (isSure(word) ? word.text : '…'))
+    .join(' ')
+    .replace(/…(?: …)+/g, '…')
+    .replace(/^(?:(?:[^\p{L}\d\s]+|[^\sAI]) )+|(?: [^\p{L}\d\s…]+| \p{L})+$/gu, '');
+}
+
+function codesIn(text: string): string[] {
+  const statuses = statusCodesIn(text).flatMap(({ code, after }) => {
+    const reason = STATUS_REASON.exec(after)?.[0];
+    return reason ? code + reason : [];
+  });
+  return [...errorNamesIn(text), ...statuses];
+}
+
+function hasButtons({ x0, x1, y1, size }: Passage, lines: Line[]): boolean {
+  const reach = NEAR.button * size;
+  return lines.some(
+    ({ text, passage }) =>
+      BUTTONS.test(text) && passage.y0 > y1 && passage.y0 - y1 < reach && passage.x1 > x0 && passage.x0 < x1 + reach,
+  );
+}
+
+/** 0 for a line that tells of no error. A word of failure is not enough, since mails' subjects and chats have those too. */
+function rankOf({ text, passage }: Line, lines: Line[]): number {
+  const says = FAILURE.test(text) && text.includes(' ');
+  if (codesIn(text).length > 0) return 10 + Number(says);
+  if (FIRST_PERSON.test(text)) return 0;
+  if (LABELLED_CODE.test(text) && (says || /\d_|[A-Z]_[A-Z]/.test(text))) return 9;
+  if (!says) return 0;
+  const hasStatus = statusCodesIn(text).length > 0;
+  const namesThing = THING.test(text);
+  const isByProgram = hasStatus || LEVEL.test(text) || (namesThing && COMMAND.test(text));
+  return 4 * Number(isByProgram) + 2 * Number(hasButtons(passage, lines)) + Number(namesThing);
+}
+
+/** The line without what may be private or is not understood. Of an error's, its codes are left at least. */
+function copyOf({ text }: Line): string {
+  const quoted = quotable(text, { mask: (masked) => masked }).join(' ');
+  const codes = codesIn(text);
+  return codes.every((code) => quoted.includes(code)) ? quoted : codes.join(', ');
+}
+
+export function pictureOf(picture: PictureText): Picture {
+  const passages = passagesIn(picture);
+  const masker = new Masker();
+  const secrets = masker.learn(picture.lines.map((words) => words.map(({ text }) => text).join(' ')).join('\n'));
+  const lines = passages
+    .map((passage) => ({ passage, text: cut(masker.mask(sureText(passage.words)), MAX_LINE) }))
+    .filter(({ text }) => /[\p{L}\d]{2}/u.test(text));
+  const ranks = lines.map((line) => rankOf(line, lines));
+  const error = lines[ranks.indexOf(Math.max(1, ...ranks))];
+  const textOf = (some: Line[]): string => some.map(copyOf).filter(Boolean).join('\n');
+  if (error) {
+    const isNear = ({ passage }: Line): boolean =>
+      passage === error.passage ||
+      isBelow(passage, error.passage, NEAR.text) ||
+      isBelow(error.passage, passage, NEAR.text);
+    return { text: textOf(lines.filter(isNear)), errorLine: copyOf(error) || undefined, secrets };
+  }
+  const words = picture.lines.flat().length;
+  if (words < LOGO.words && picture.width * picture.height < LOGO.pixels) return { text: '', secrets, isLogo: true };
+  return { text: words <= MESSAGE_WORDS ? textOf(lines) : '', secrets };
+}

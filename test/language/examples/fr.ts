@@ -1,0 +1,39 @@
+import type { Examples } from '../examples.js';
+
+export const examples: Examples = {
+  detected: {
+    fr: ["L'imprimante du deuxième étage ne marche plus", 'Je ne peux pas ouvrir ma messagerie depuis hier'],
+  },
+  message: 'Le VPN coupe toutes les dix minutes.',
+  replyHeaders: [
+    'Le lun. 5 oct. 2026 à 09:12, Anne Roy <anne@example.com> a écrit :',
+    "-----Message d'origine-----",
+    'De : Anne Roy\nEnvoyé : lundi 5 octobre 2026 09:12\nÀ : Support\nObjet : VPN',
+  ],
+  footers: [
+    'Cordialement,\nAnne Roy\nExemple SARL',
+    'Envoyé de mon iPhone',
+    'Ce message et ses pièces jointes sont confidentiels.',
+  ],
+  credentials: [
+    ['Votre nouveau mot de passe est tournesol', 'tournesol'],
+    ['Mot de passe : framboise77', 'framboise77'],
+  ],
+  privateMatters: ["Elle est en arrêt maladie jusqu'à lundi, donc j'ai redirigé sa boîte."],
+  smallTalk: [
+    'Merci et bonne journée !',
+    'Nous regardons cela avec vous.',
+    'Sans réponse de votre part, je clôture la demande.',
+  ],
+  repairs: ["J'ai redémarré l'imprimante.", "Le problème venait d'une boîte pleine."],
+  tones: {
+    alert: ['Alerte : disque presque plein sur db-1'],
+    outage: ['La boutique est inaccessible'],
+    failure: ["L'imprimante ne marche plus"],
+    request: ["Demande d'un écran"],
+  },
+  sameWords: [
+    ['réseau', 'reseau'],
+    ['bloqué', 'bloquées'],
+  ],
+};

@@ -1,0 +1,157 @@
+// Mail as desks get it: forwards, old threads, footers, bounces and all-clears.
+import assert from 'node:assert/strict';
+import { preview } from '../../lib/analysis/on-demand.js';
+import { loadPolicy } from '../../lib/app/policy.js';
+import { ignoreGate } from '../../lib/policy/gates.js';
+import { subjectOf } from '../../lib/policy/match.js';
+import { parsePolicy } from '../../lib/policy/parse.js';
+import { readInlineTicket, readPastedTicket } from '../../lib/ticket/inline.js';
+import { readTicket } from '../../lib/ticket/read.js';
+import { doc, row, table } from '../support/markup.js';
+import { test } from '../support/suite.js';
+
+const policy = loadPolicy();
+const read = (summary, description) => preview(policy, readInlineTicket({ summary, description })).analysis;
+const gist = ({ scenario, facts }) => [scenario, ...facts];
+const isIgnored = (summary, description, reporter) =>
+  Boolean(ignoreGate(policy, subjectOf(readTicket(readInlineTicket({ summary, description, reporter })))));
+
+const HEADERS = 'From: Pat <pat@example.com>\nSent: Monday, March 2, 2026 09:12\nTo: Kim\nSubject: stock';
+const ERROR = 'The stock sync answers 503 Service Unavailable.';
+const OUTAGE = ['outage', '503 Service Unavailable'];
+
+test('a forwarded error is the content, whatever stands before "FW:" or in its place', () => {
+  for (const summary of ['EXTERNAL: FW: stock', 'RE: FW: stock', '[EXT] RV: stock', 'TR : stock', 'Warehouse'])
+    assert.deepEqual(gist(read(summary, `Could you look at this?\n\n${HEADERS}\n\n${ERROR}`)), OUTAGE, summary);
+});
+
+test('a mail that may be an old thread gives its facts, and chooses no scenario', () => {
+  for (const [summary, written] of [
+    ['Supplier', 'Our Leeds depot got this from the supplier portal during the evening delivery run.'],
+    ['RE: stock', 'The stock sync is odd again on the Leeds depot.'],
+    ['RE: stock', 'Again today.'],
+  ])
+    assert.deepEqual(gist(read(summary, `${written}\n\n${HEADERS}\n\n${ERROR}`)), ['general', OUTAGE[1]], written);
+});
+
+test('an old thread on another matter is dropped, under the header of any language', () => {
+  for (const header of [
+    'De: Pat <pat@example.com>\nEnviado el: lunes, 2 de marzo de 2026 9:12\nPara: Kim\nAsunto: stock',
+    'De : Pat <pat@example.com>\nEnvoyé : lundi 2 mars 2026 09:12\nÀ : Kim\nObjet : stock',
+    'De: Pat <pat@example.com>\nEnviada em: segunda-feira, 2 de março de 2026 09:12\nPara: Kim\nAssunto: stock',
+    'Van: Pat <pat@example.com>\nVerzonden: maandag 2 maart 2026 09:12\nAan: Kim\nOnderwerp: stock',
+    'El lun, 2 mar 2026 a las 9:12, Pat (<pat@example.com>) escribió:',
+    'Le lun. 2 mars 2026 à 09:12, Pat <pat@example.com> a\nécrit :',
+    'Em seg., 2 de mar. de 2026 às 09:12, Pat <pat@example.com> escreveu:',
+    'Op ma 2 mrt 2026 om 09:12 schreef Pat <pat@example.com>:',
+    'From: Pat Example, Warehouse and Logistics\n<pat@example.com>\nSent: Monday, March 2, 2026 09:12\nTo: Kim; Lee;\nSam\nSubject: stock',
+  ])
+    assert.deepEqual(
+      gist(read('Printer jams', `Tray two jams on every page.\n\n${header}\n\n${ERROR}`)),
+      ['device'],
+      header,
+    );
+});
+
+test('what follows a signature or a disclaimer is read, if it is content', () => {
+  for (const footer of ['Thanks\nPat', 'Regards\nPat\nExample Ltd\n\nThis email is confidential.'])
+    assert.deepEqual(read('Help', `Checkout is odd.\n\n${footer}\n\nThe log:\nHTTP 503, req_7Hh29sk1`).facts, [
+      'req_7Hh29sk1',
+    ]);
+  assert.equal(read('Help', 'It is odd.\n\nThanks\nPat\n\nI also get access denied.').scenario, 'access');
+});
+
+test('a reply that turns to a new matter is read by that, unless the old one is back', () => {
+  assert.equal(read('Re: Re: Getting 429', 'That is solved. Now our payout is late').scenario, 'billing');
+  assert.equal(read('RE: Erreur 429', "C'est réglé. Autre sujet : notre facture est fausse.").scenario, 'billing');
+  assert.equal(
+    read('Re: Invoice for April', 'The printer in reception leaves a black stripe on each page.').scenario,
+    'device',
+  );
+  for (const body of ['We thought that was solved, but it is back again.', 'Still so. I attached the mail.'])
+    assert.equal(read('Re: Getting 429', body).scenario, 'rate limit', body);
+});
+
+test("a mail filter's link gives the address behind it", () => {
+  const target = 'https://api.example.com/v1/orders';
+  for (const link of [
+    `https://eur01.safelinks.protection.outlook.com/?url=${encodeURIComponent(`${target}?key=hunter2`)}&data=05%7C02&reserved=0`,
+    `https://urldefense.com/v3/__${target}__;!!AbCdEf!GhIj$`,
+    `https://www.google.com/url?q=${target}&source=gmail`,
+  ])
+    assert.deepEqual(read('Help', `It fails at ${link} today.`).facts, ['/v1/orders'], link);
+});
+
+test('a pasted mail, or one long paragraph, gets its note', () => {
+  for (const pasted of [`${HEADERS}\n\n${ERROR}`, `${'We have looked into it for a while. '.repeat(40)}${ERROR}`])
+    assert.deepEqual(gist(preview(policy, readPastedTicket(pasted)).analysis), OUTAGE);
+});
+
+test('auto-replies, receipts and bounces are ignored, and people who write of them are not', () => {
+  for (const ticket of [
+    ['Read: your request'],
+    ['Gelezen: uw melding', 'Uw bericht is gelezen op maandag 2 maart 2026.'],
+    ['Resposta automática: pedido', 'Estou de férias.'],
+    ['Automatisch antwoord: melding', 'Ik ben afwezig.'],
+    ['[EXTERNAL] Réponse automatique : demande'],
+    ['Re: your request (Automatic Response)', 'I am away.'],
+    ['Absence du bureau', "Je suis absente jusqu'au 9 mars."],
+    ['No se puede entregar: solicitud'],
+    ['Non remis : demande'],
+    ['Mail delivery failed'],
+    ['Postmaster notify: see transcript for details'],
+    ['Delivery failure', 'Sorry, we were unable to deliver your message to the following address.'],
+    ['Processing error', 'Mailbox full', 'MAILER-DAEMON@example.com'],
+  ])
+    assert.ok(isIgnored(...ticket), ticket[0]);
+  for (const ticket of [
+    ['Read: only access', 'I need it on the finance share.'],
+    ['Mail delivery failed', 'Hi, I get this whenever I write to our supplier.'],
+    ['FW: Undeliverable: offer', 'Why does this bounce?'],
+    ['Cannot mail our supplier', 'Your message could not be delivered to sales@example.com.'],
+    ['Emails to our supplier are rejected', 'Your message could not be delivered to sales@example.com.'],
+    ['Mail delivery problem', 'Hi team,\nI get this: your message could not be delivered.'],
+    ['Delivery failure', 'The courier did not bring the laptop.'],
+    ['Respuesta automática no funciona', 'No puedo activarla.'],
+    ['Certificate expires', 'Renew it by Friday.', 'postmaster@example.com'],
+  ])
+    assert.ok(!isIgnored(...ticket), ticket[0]);
+});
+
+test('an all-clear meets no rule by the words of its alert, and an alert that mentions an end is none', () => {
+  for (const summary of [
+    '[RESOLVED] Shop is down',
+    '** RECOVERY Service Alert: shop is OK **',
+    'OK: "HighCPU" in eu-west-1',
+    '[Resuelto] Tienda caída',
+  ])
+    assert.deepEqual([read(summary, 'HTTP 503').scenario], ['general'], summary);
+  for (const summary of [
+    'Not resolved: shop is down',
+    'Resolved yesterday, but the shop is down',
+    'RE: [RESOLVED] Shop is down',
+  ])
+    assert.equal(read(summary, 'It is down again.').scenario, 'outage', summary);
+  const own = parsePolicy(
+    'flags: { name: down, match: { text: is down } }\nscenarios: { name: over, match: { summary: resolved } }',
+    'test',
+  );
+  const { flags, scenario } = preview(own, readInlineTicket({ summary: '[RESOLVED] Shop is down' })).analysis;
+  assert.deepEqual([flags, scenario], [[], 'over']);
+});
+
+test("an error's code is a fact, and a time stamp is none", () => {
+  const event = 'app.exe, time stamp: 0x5f3a1b2c\nntdll.dll, time stamp: 0x6a4b2c3d\nException code: 0xc0000005';
+  assert.deepEqual(read('Crash', event).facts, ['0xc0000005']);
+  assert.deepEqual(read('SQL', 'Error: 18456, Severity: 14, State: 8.').facts, ['Error: 18456']);
+  assert.deepEqual(read('SAP', 'It ends in RFC_COMMUNICATION_FAILURE.').facts, ['RFC_COMMUNICATION_FAILURE']);
+  for (const rows of [
+    [row('tableCell', 'Request ID'), row('tableCell', 'a81f20c97d')],
+    [row('tableCell', 'Request ID', 'Time'), row('tableCell', 'a81f20c97d', '09:12')],
+  ]) {
+    const { facts, missing } = read('We get 401', doc(table(...rows)));
+    assert.deepEqual([facts, missing], [['Request ID: a81f20c97d'], []]);
+  }
+});
+
+test.run();

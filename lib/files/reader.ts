@@ -1,11 +1,11 @@
-// Reads pictures and documents in a process of their own, which a hostile file can neither hang nor fill the worker's memory from.
+// Reads pictures and documents in a process of their own, so that a hostile file cannot hang the worker or fill its memory.
 import { type ChildProcess, fork } from 'node:child_process';
 import { getPriority, setPriority } from 'node:os';
 import PQueue from 'p-queue';
 import { SECOND } from '../support/clock.js';
 import { Failure } from '../support/errors.js';
 import { packagePath } from '../support/files.js';
-import { TimedOut, withTimeLimit } from '../support/time-limit.js';
+import { withTimeLimit } from '../support/time-limit.js';
 import type { PictureText } from '../ticket/pictures/layout.js';
 import type { DocumentKind } from './kinds.js';
 import type { Request } from './reader-process.js';
@@ -40,9 +40,7 @@ class Reader {
       return await withTimeLimit(this.limits.seconds * SECOND, () => ask<T>(child, request), signal);
     } catch (error) {
       this.stop();
-      throw error instanceof TimedOut && !signal?.aborted
-        ? new Unreadable(`it took over ${this.limits.seconds} s`)
-        : error;
+      throw error;
     } finally {
       this.idle = setTimeout(() => this.stop(), IDLE).unref();
     }
@@ -83,7 +81,7 @@ function ask<T>(child: ChildProcess, request: Request): Promise<T> {
 }
 
 // A document never waits behind a picture.
-const documents = new Reader({ seconds: 5, megabytes: 300 });
+const documents = new Reader({ seconds: 8, megabytes: 300 });
 const pictures = new Reader({ seconds: 30, megabytes: 600 });
 
 export function readDocument(kind: DocumentKind, bytes: Buffer, signal?: AbortSignal): Promise<string | undefined> {

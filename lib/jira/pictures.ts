@@ -15,7 +15,7 @@ const MAX_TRIED = 12;
 const DOWNLOAD_WITHIN = 30 * SECOND;
 const ICON = { name: /logo|icon(?![a-z])|signatur|banner|facebook|linkedin|twitter|instagram|youtube/i, bytes: 20_000 };
 
-/** `unreadable` is the picture's own fault, and `unavailable` may pass. */
+/** `unreadable` is the picture's own fault, and `unavailable` may pass: its download failed, or the time ran out. */
 export type PictureResult = Picture | 'unreadable' | 'unavailable';
 /** By attachment id. */
 export type Pictures = Map<string, PictureResult>;

@@ -1,5 +1,5 @@
 // Dutch. language.ts says what each field is for.
-import { stemmer } from '@orama/stemmers/dutch';
+import { stemmer } from '@orama/stemmers/english';
 import { nld } from 'stopword';
 import { type Language, list, plain } from './language.js';
 
@@ -15,7 +15,7 @@ export const nl: Language = {
     hasSpaces: true,
     letters: 'ëïé',
     commonWords: plain`
-      aan aanvraag alleen alles alvast andere dan drie hem mooi schijf sluit uur wat bedankt beeld bestand bestanden bij daarna daarom dank dat deze dit doet door dus
+      aan aanvraag alleen alles alvast andere gaan ga kijken kijk ernaar erin eruit hierna daar doen zien staan maken krijgt weten sturen gebruiken lukt dan drie hem mooi schijf sluit uur wat bedankt beeld bestand bestanden bij daarna daarom dank dat deze dit doet door dus
       een eens even foutmelding fout gaat gebruiker geen gisteren goed graag groep groet groeten heb hebben hebt heeft het hij
       hoi iemand jij jouw jullie kan klant komt kon krijg krijgen kun kunnen kunt laat maar meer melding mij mijn moet moeten
       mogelijk naar niet niets nieuw nieuwe nodig nog omdat ons onze ook oorzaak opnieuw oude probeer rechten scherm sinds staan
@@ -36,8 +36,8 @@ export const nl: Language = {
     // The word left out means something in English.
     stopWords: nld.filter((word) => word !== 'door'),
     keepsStopWords: true,
-    // The singular, in -ing, goes to the English stemmer.
-    stem: (word) => stemmer(word).replace(/ing$/, ''),
+    // The singular, in -ing, looks English and goes to that stemmer, so the plural must too.
+    stem: (word) => stemmer(word.slice(0, -2)),
     endings: plain`ingen`,
     filler: [],
     vague: plain`hoi goedemorgen bedankt groet groeten graag hulp probleem fout foutmelding werkt krijg gisteren vandaag sinds steeds nieuwe`,

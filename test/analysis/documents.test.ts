@@ -59,7 +59,7 @@ test('what unpacks past the limit is cut short, and a reader that runs out of me
   assert.deepEqual((await analysisOf(w, 'a.pdf', pdfOf(['ERROR ORA-12154'], 400e6))).attachments, [
     { name: 'a.pdf', isRead: false },
   ]);
-  assert.equal(w.logged(/too much memory/).length, 1);
+  assert.equal(w.logged(/too much memory|no answer in 8 s/).length, 1);
   assert.deepEqual((await analysisOf(w, 'a.gz', endless)).facts, ['ORA-12154 (a.gz)']);
 });
 

@@ -16,6 +16,12 @@ const PHONE_WIDTH = 900;
 /** The background is the median of a square of this side, at a quarter of the size. */
 const BACKGROUND = 9;
 
+const CLEAR = 97.5;
+const LIKE_CODE = /\d\w*\d\w*\d|[A-Z]{4}|[a-z][A-Z]/;
+const MAX_SECOND_LOOKS = 25;
+/** In pixels. */
+const CLOSE_UP = 40;
+
 sharp.cache(false);
 sharp.concurrency(1);
 
@@ -25,7 +31,10 @@ async function startRecogniser(): Promise<Worker> {
   // Without these two options, it would download its data and write it to the working folder.
   const langPath = fileURLToPath(new URL('4.0.0_best_int', import.meta.resolve('@tesseract.js-data/eng')));
   const worker = await createWorker('eng', OEM.LSTM_ONLY, { langPath, cacheMethod: 'none' });
-  await worker.setParameters({ tessedit_pageseg_mode: PSM.AUTO, tessedit_do_invert: '0', user_defined_dpi: '200' });
+  await worker.setParameters({
+    tessedit_do_invert: '0',
+    user_defined_dpi: '200',
+  });
   return worker;
 }
 
@@ -51,6 +60,35 @@ async function asPrint(picture: Sharp, width: number, height: number): Promise<B
   return sharp(print, { raw }).png({ compressionLevel: 1 }).toBuffer();
 }
 
+/** A word's own confidence is low if no dictionary has it. Punctuation hardly matters, nor "O" for "0" in a hexadecimal code. */
+function wordOf({ text, symbols, bbox }: Tesseract.Word): Word {
+  const harmless = /[0O]x[\dA-Fa-fO]{8}/.test(text) ? /[0O.,:()]/ : /[_.,:;'"‘’“”()[\]]/;
+  const letters = symbols.filter((symbol) => !harmless.test(symbol.text));
+  return {
+    text,
+    confidence: Math.min(...(letters.length > 0 ? letters : symbols).map(({ confidence }) => confidence)),
+    ...bbox,
+  };
+}
+
+/** Codes are hard to read and matter most. So a doubtful one is cut out, enlarged and read again. */
+async function withSecondLook(worker: Worker, print: Buffer, word: Word): Promise<Word> {
+  const { x0, x1, y0, y1 } = word;
+  const cutOut = sharp(print).extract({ left: x0, top: y0, width: x1 - x0, height: y1 - y0 });
+  const margin = { top: 20, bottom: 20, left: 20, right: 20, background: 'white' };
+  const enlarged = await cutOut.resize({ height: CLOSE_UP }).extend(margin).png().toBuffer();
+  const [again] = await linesOf(worker, enlarged, PSM.SINGLE_LINE);
+  const [{ text, confidence } = word] = again?.length === 1 ? again : [];
+  return confidence > word.confidence ? { ...word, text, confidence } : word;
+}
+
+async function linesOf(worker: Worker, print: Buffer, mode: PSM): Promise<Word[][]> {
+  await worker.setParameters({ tessedit_pageseg_mode: mode });
+  const { data } = await worker.recognize(print, {}, { blocks: true, text: false });
+  const lines = (data.blocks ?? []).flatMap(({ paragraphs }) => paragraphs.flatMap((paragraph) => paragraph.lines));
+  return lines.map(({ words }) => words.map(wordOf));
+}
+
 export async function pictureText(bytes: Buffer): Promise<PictureText> {
   const picture = sharp(bytes, { limitInputPixels: MAX_PIXELS, autoOrient: true });
   const { format, autoOrient } = await picture.metadata();
@@ -62,8 +100,10 @@ export async function pictureText(bytes: Buffer): Promise<PictureText> {
   const zoom = zoomFor(width, height);
   const print = await asPrint(picture, Math.ceil(zoom * width), Math.ceil(zoom * height));
   recogniser ??= startRecogniser();
-  const { data } = await (await recogniser).recognize(print, {}, { blocks: true, text: false });
-  const wordOf = ({ text, confidence, bbox }: Tesseract.Word): Word => ({ text, confidence, ...bbox });
-  const lines = (data.blocks ?? []).flatMap(({ paragraphs }) => paragraphs.flatMap((paragraph) => paragraph.lines));
-  return { width, height, lines: lines.map(({ words }) => words.map(wordOf)) };
+  const worker = await recogniser;
+  const lines = await linesOf(worker, print, PSM.SPARSE_TEXT);
+  const doubtful = lines.flat().filter(({ text, confidence }) => confidence < CLEAR && LIKE_CODE.test(text));
+  for (const word of doubtful.slice(0, MAX_SECOND_LOOKS))
+    Object.assign(word, await withSecondLook(worker, print, word));
+  return { width, height, lines };
 }

@@ -155,7 +155,7 @@ export const de: Language = {
   failure: {
     complaint: list`nicht, ~fehler~, ~fehlgeschlagen~, ~schl[äa]g\w* fehl~, ~hängt~, ~abgelehnt~`,
     errorMessage: list`~fehler~, ~fehlgeschlagen~`,
-    onScreen: list`(?:kann|konnte) (?:\w+ ){0,5}nicht, nicht (?:gefunden|möglich|verfügbar), verweigert, abgelaufen, gesperrt, ungültig\w*`,
+    onScreen: list`(?:kann|konnte) (?:\w+ ){0,5}nicht, nicht (?:gefunden|möglich|verfügbar), verweigert, abgelaufen, gesperrt, ungültig\w*, ist nicht`,
     ofJob: list`~fehlgeschlagen~, ~abgebrochen~`,
   },
   technical: {

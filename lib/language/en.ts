@@ -354,12 +354,13 @@ export const en: Language = {
       ~fatal~, ~panic~, ~cannot~, ~unable~, (?:http|status|code|returns?)\W{0,3}[45]\d\d`,
     onScreen: list`
       (?:ca|could|wo|is|does|did)n't, (?:could|can|does|did|is|was) not, not (?:found|responding|recognized|allowed|authorized|available|private|enough),
-      no (?:such|longer|internet|connection), expired, locked, blocked, declined, rejected, exceeded, insufficient, corrupt\w*, incorrect,
+      no (?:such|longer|internet|connection|space),
+      not (?:sent|delivered|saved|connected|working|supported|permitted|activated), unreachable, damaged, missing, disabled, disconnected, offline, expired, locked, blocked, declined, rejected, exceeded, insufficient, corrupt\w*, incorrect,
       forbidden, went wrong, stopped working, ran into, out of (?:memory|space), is full, too many`,
     ofJob: list`~fail~, ~abend~, ~abort~`,
   },
   technical: {
-    errorNumber: list`error, errno, event id, sqlcode`,
+    errorNumber: list`error, errno, event id, sqlcode, msg`,
     errorCode: list`err(?:or)?[ _]?code, stop code`,
     version: list`(?:sdk|client|cli|app|version)~`,
     request: list`~request~, req~, ~trace~, ~correlation~, log~`,

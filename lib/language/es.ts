@@ -216,7 +216,7 @@ export const es: Language = {
     version: list`versión`,
     requestIdPhrase: list`id de (?:la )?(?:solicitud|petición)(?: es|:)`,
     frame: list`en`,
-    things: list`servidor, conexión, conectar, archivo, cuenta, acceso, sesión, guardar, impresora`,
+    things: list`servidor, conexión, conectar, archivo, cuenta, acceso, sesión, enviar, guardar, impresora`,
     buttons: list`aceptar, cancelar, cerrar, reintentar`,
     noJobName: list`de, del, ha, no, se, falló, nocturno`,
   },

@@ -176,7 +176,7 @@ export const nl: Language = {
     errorCode: list`foutcode`,
     version: list`versie`,
     frame: list`bij`,
-    things: list`~verbinding~, ~bestand~, ~netwerk~, toegang, aanmelden, opslaan, opgeslagen`,
+    things: list`~verbinding~, ~bestand~, ~netwerk~, toegang, aanmelden, sessie, opslaan, opgeslagen`,
     buttons: list`annuleren, sluiten, opnieuw(?: proberen)?`,
     noJobName: list`van, heeft, niet, mislukt, afgebroken`,
   },

@@ -191,7 +191,7 @@ export const pt: Language = {
     version: list`versão`,
     requestIdPhrase: list`id d[ao] (?:requisição|solicitação|pedido)(?: é|:)`,
     frame: list`em`,
-    things: list`conexão, ligação, arquivo, ficheiro, conta, acesso, sessão, salvar, impressora`,
+    things: list`conexão, ligação, arquivo, ficheiro, conta, acesso, sessão, salvar, emitir, impressora`,
     buttons: list`fechar, tentar novamente`,
     noJobName: list`da, do, não, falhou, noturno`,
   },

@@ -19,12 +19,12 @@ const ERROR_CODE = new RegExp(
   'gi',
 );
 const ERROR_NAME =
-  /\b(?:[A-Z][A-Za-z]{1,50}(?:Exception|Error)|E(?:CONN[A-Z]{3,10}|TIMEDOUT|NOTFOUND|PIPE|ACCES|NOENT)|ERR_[A-Z_]{3,40}|DNS_PROBE_[A-Z_]{3,40}|ORA-\d{5}|AADSTS\d{5,7})\b/g;
+  /\b(?:[A-Z][A-Za-z]{1,50}(?:Exception|Error)|E(?:CONN[A-Z]{3,10}|TIMEDOUT|NOTFOUND|PIPE|ACCES|NOENT)|ERR_[A-Z_]{3,40}|DNS_PROBE_[A-Z_]{3,40}|(?:CrashLoop|ImagePull)Back[Oo]ff|ErrImagePull|OOMKilled|ORA-\d{5}|AADSTS\d{5,7})\b/g;
 /** A Windows error. Its events give time stamps, offsets and ids in the same form. */
 const HEX_CODE = /(?<!(?:stamp|offset|address|addr|id|time|at|memory|thread|handle)[\s:=]{1,3}|\w)0x[\dA-F]{8}\b/gi;
 /** Such as "Error: 18456" and "Msg 208". Three digits after "error" are a status. */
 const ERROR_NUMBER = new RegExp(
-  String.raw`${anyWord(({ technical }) => technical.errorNumber)}(?: ?[:#] ?| )['"]?-?\d{4,10}(?![\w/:-]|[.,]\d)`,
+  String.raw`${anyWord(({ technical }) => technical.errorNumber)}(?: ?[:#] ?| )['"]?-?\d{4,10}(?![\w/-]|[.,:]\d)`,
   'gi',
 );
 /** A constant's name that tells of a failure, such as DUTY_CODE_MISSING. JAVA_HOME is none. */

@@ -143,7 +143,7 @@ export function sentencesOf(comment: string): string[] {
 }
 
 /** The sentences of a comment that are fit to be copied. `masker` knows its ticket's secrets. */
-export function quotable(comment: string, masker: Pick<Masker, 'mask'>): string[] {
+export function quotable(comment: string, masker: Pick<Masker, 'mask'>, { inAnyLanguage = false } = {}): string[] {
   const sentences = sentencesOf(comment);
   const isUnderstood = understood(sentences);
   let wasHandedOver = false;
@@ -151,7 +151,7 @@ export function quotable(comment: string, masker: Pick<Masker, 'mask'>): string[
     // A list of codes, or a user's name and then the password, goes on in short lines.
     const goesOn = wasHandedOver && /^(?:[!-~]+(?: [!-~]+){0,2})$(?<![.!?])/.test(sentence);
     wasHandedOver = goesOn || handsOver(sentence, sentences[index - 1] ?? '');
-    if (wasHandedOver || !isUnderstood[index]) return [];
+    if (wasHandedOver || !(inAnyLanguage || isUnderstood[index])) return [];
     const masked = masker.mask(sentence).replace(BARE_NUMBER, MASK);
     const isSensitive = masked.includes(MASK) && NAMES_CREDENTIAL.test(sentence);
     const isPersonal = PRIVATE_MATTER.test(sentence) || (PERSONAL.test(sentence) && /\d/.test(sentence));

@@ -1,11 +1,16 @@
 // How screenshots are read. test/data/screenshots/README.md has the format.
+
 import { readFileSync } from 'node:fs';
 import { readPicture } from '../../lib/files/reader.js';
+import { withoutAccents } from '../../lib/support/text.js';
 import { pictureOf } from '../../lib/ticket/pictures/picture.js';
 import { share } from './replay.js';
 import { median, report } from './rig.js';
 
-const wordsIn = (text) => text.toLowerCase().match(/[\p{L}\d]+/gu) ?? [];
+const wordsIn = (text) =>
+  withoutAccents(text)
+    .toLowerCase()
+    .match(/[\p{L}\d]+/gu) ?? [];
 const holds = (text, phrase) => ` ${wordsIn(text).join(' ')} `.includes(` ${wordsIn(phrase).join(' ')} `);
 
 export function labelsOf(part) {

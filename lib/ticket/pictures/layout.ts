@@ -10,7 +10,7 @@ export interface Box {
 
 export interface Word extends Box {
   text: string;
-  /** From 0 to 100. */
+  /** Its least certain letter's, in percent. A clear letter has 99, and one below 96 is wrong every other time. */
   confidence: number;
 }
 
@@ -31,7 +31,7 @@ export interface Passage extends Box {
 /** Words that are this far apart belong to different windows or columns. */
 const GAP = 1.8;
 /** A short word that was read with less confidence is an icon, or a window's edge. */
-const NOISE_BELOW = 50;
+const NOISE_BELOW = 94;
 
 /** Zeros look like letters. */
 function respelt(text: string): string {
@@ -75,7 +75,8 @@ export function isBelow(lower: Passage, upper: Passage, distance: number): boole
 }
 
 function wrapsInto(upper: Passage, lower: Passage): boolean {
-  const goesOn = !/[.!?:]$/.test(upper.words.at(-1)?.text ?? '') && /^\p{Ll}/u.test(lower.words[0]?.text ?? '');
+  const goesOn =
+    !/[.!?:]$/.test(upper.words.at(-1)?.text ?? '') && /^\p{Ll}[\p{L}'’-]*[.,!]?$/u.test(lower.words[0]?.text ?? '');
   // A terminal's lines begin with a small letter too, and often alike.
   const isFull =
     upper.words.length >= 4 && upper.x1 > lower.x1 - 8 * lower.size && upper.words[0]?.text !== lower.words[0]?.text;

@@ -1,5 +1,7 @@
 // What is kept of a screenshot. A screen shows much that is nobody's business, so that is its error and little else.
+
 import { anyText, anyWord, wordPattern } from '../../language/match.js';
+import { isKnownWord } from '../../language/vocabulary.js';
 import { cut } from '../../support/text.js';
 import { errorNamesIn } from '../facts.js';
 import { pattern } from '../patterns.js';
@@ -9,8 +11,8 @@ import { STATUS_REASON, statusCodesIn } from '../status-codes.js';
 import type { Picture } from '../ticket.js';
 import { isBelow, type Passage, type PictureText, passagesIn, type Word } from './layout.js';
 
-/** A word that was read with less confidence is not copied. The recogniser has less in a code, which no dictionary has. */
-const SURE = { word: 75, code: 60 };
+/** A word that was read with less confidence is not copied. An unknown one needs more, as its accents may be misread. */
+const SURE = { known: 96, code: 96.5, unknown: 97.5 };
 /** How far from the error its heading and its explanation stand, and how far below it its dialog's buttons. */
 const NEAR = { text: 2, button: 14 };
 /** A picture with no error and no more words than this is one message, and is kept whole. */
@@ -29,6 +31,7 @@ const CODE_LABEL = anyWord(({ technical }) => [
 ]);
 /** A code that no fact has the shape of: "error -36", "code ERESOLVE". */
 const LABELLED_CODE = pattern`${CODE_LABEL}(?: ?[:=#] ?| )\(?(?=[\w.-]*[\d_])-?\w[\w.-]*\w`;
+const CODE_SHAPED = /\b[A-Z]{1,6}-?\d{3,6}\b|\b\w+\.dll\b|\b[A-Z]\w+_[A-Z]\w+/;
 /** How a program begins a line: with its level, or with its own name. */
 const LEVEL = /^(?:\S+ )?(?:error|fatal|err!|failed)(?:\[\w+\])?[:!] |^npm (?:ERR!|error) /i;
 const COMMAND = /^[a-z[-]\S*: /;
@@ -39,9 +42,13 @@ interface Line {
   text: string;
 }
 
+function isSure({ text, confidence }: Word): boolean {
+  const plain = /^\P{L}*(\p{L}\p{Ll}*)[^\p{L}\d]*$/u.exec(text)?.[1];
+  if (!plain || /\d/.test(text)) return confidence >= SURE.code;
+  return confidence >= (isKnownWord(plain) ? SURE.known : SURE.unknown);
+}
+
 function sureText(words: Word[]): string {
-  const isSure = ({ text, confidence }: Word): boolean =>
-    confidence >= (/\d|_|[a-z][A-Z]/.test(text) ? SURE.code : SURE.word);
   return words
     .map((word) => (isSure(word) ? word.text : '…'))
     .join(' ')
@@ -70,17 +77,20 @@ function rankOf({ text, passage }: Line, lines: Line[]): number {
   const says = FAILURE.test(text) && text.includes(' ');
   if (codesIn(text).length > 0) return 10 + Number(says);
   if (FIRST_PERSON.test(text)) return 0;
-  if (LABELLED_CODE.test(text) && (says || /\d_|[A-Z]_[A-Z]/.test(text))) return 9;
+  if (LABELLED_CODE.test(text) && (says || /[A-Z]_[A-Z]/.test(text))) return 9;
   if (!says) return 0;
+  if (CODE_SHAPED.test(text)) return 8;
   const hasStatus = statusCodesIn(text).length > 0;
   const namesThing = THING.test(text);
   const isByProgram = hasStatus || LEVEL.test(text) || (namesThing && COMMAND.test(text));
   return 4 * Number(isByProgram) + 2 * Number(hasButtons(passage, lines)) + Number(namesThing);
 }
 
-/** The line without what may be private or is not understood. Of an error's, its codes are left at least. */
+const AS_IT_IS = { mask: (masked: string): string => masked };
+
+/** The error without what may be private, or else its codes. A program's terse words need no test of their language. */
 function copyOf({ text }: Line): string {
-  const quoted = quotable(text, { mask: (masked) => masked }).join(' ');
+  const quoted = quotable(text, AS_IT_IS, { inAnyLanguage: true }).join(' ');
   const codes = codesIn(text);
   return codes.every((code) => quoted.includes(code)) ? quoted : codes.join(', ');
 }
@@ -94,7 +104,8 @@ export function pictureOf(picture: PictureText): Picture {
     .filter(({ text }) => /[\p{L}\d]{2}/u.test(text));
   const ranks = lines.map((line) => rankOf(line, lines));
   const error = lines[ranks.indexOf(Math.max(1, ...ranks))];
-  const textOf = (some: Line[]): string => some.map(copyOf).filter(Boolean).join('\n');
+  const textOf = (some: Line[]): string =>
+    some.flatMap((line) => (line === error ? copyOf(line) : quotable(line.text, AS_IT_IS))).join('\n');
   if (error) {
     const isNear = ({ passage }: Line): boolean =>
       passage === error.passage ||

@@ -356,7 +356,7 @@ export const en: Language = {
       (?:ca|could|wo|is|does|did)n't, (?:could|can|does|did|is|was) not, not (?:found|responding|recognized|allowed|authorized|available|private|enough),
       no (?:such|longer|internet|connection|space),
       not (?:sent|delivered|saved|connected|working|supported|permitted|activated), unreachable, damaged, missing, disabled, disconnected, offline, expired, locked, blocked, declined, rejected, exceeded, insufficient, corrupt\w*, incorrect,
-      forbidden, went wrong, stopped working, ran into, out of (?:memory|space), is full, too many`,
+      forbidden, went wrong, stopped working, ran into, was a problem, out of (?:memory|space), is full, too many`,
     ofJob: list`~fail~, ~abend~, ~abort~`,
   },
   technical: {
@@ -372,7 +372,7 @@ export const en: Language = {
       session, token, permissions?, access, request, command, module, package, page, site, host, domain, port,
       mail(?:box)?, message, print\w*, sync\w*, (?:up|down)?load\w*, install\w*, update, backup, sav(?:e|ed|ing),
       open(?:ed)?, licen[cs]e, program, app, service, system, camera, microphone, vpn, wi-?fi, authenticat\w+,
-      transaction, query, build, went wrong, unexpected, not responding, stopped working`,
+      transaction, query, build, (?:could not|cannot|can't|couldn't) be \w+ed, went wrong, unexpected, not responding, stopped working`,
     buttons: list`ok, cancel, close, retry, try again, dismiss, ignore, abort, details, reload, refresh, help, settings, continue`,
     job: list`(?:cron ?)?job, batch, dag, pipeline`,
     noJobName: list`

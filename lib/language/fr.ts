@@ -202,7 +202,7 @@ export const fr: Language = {
     errorCode: list`code (?:d')?erreur`,
     requestIdPhrase: list`(?:id|identifiant) de (?:la )?requête(?: est| ?:)`,
     frame: list`à`,
-    things: list`serveur, connexion, connecter, fichier, réseau, compte, accès, enregistrer, imprimante`,
+    things: list`serveur, connexion, connecter, fichier, réseau, compte, accès, enregistrer, imprimante, démarrer, dossiers?, opération`,
     buttons: list`annuler, fermer, réessayer`,
     noJobName: list`a, est, en, du, échoué, nocturne`,
   },

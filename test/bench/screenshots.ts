@@ -2,13 +2,15 @@
 
 import { readFileSync } from 'node:fs';
 import { readPicture } from '../../lib/files/reader.js';
-import { withoutAccents } from '../../lib/support/text.js';
 import { pictureOf } from '../../lib/ticket/pictures/picture.js';
 import { share } from './replay.js';
 import { median, report } from './rig.js';
 
+/** A lost accent makes no other word. */
 const wordsIn = (text) =>
-  withoutAccents(text)
+  text
+    .normalize('NFD')
+    .replace(/\p{M}/gu, '')
     .toLowerCase()
     .match(/[\p{L}\d]+/gu) ?? [];
 const holds = (text, phrase) => ` ${wordsIn(text).join(' ')} `.includes(` ${wordsIn(phrase).join(' ')} `);

@@ -75,8 +75,10 @@ export function isBelow(lower: Passage, upper: Passage, distance: number): boole
 }
 
 function wrapsInto(upper: Passage, lower: Passage): boolean {
+  // The next line begins with a small word, or closes a bracket.
   const goesOn =
-    !/[.!?:]$/.test(upper.words.at(-1)?.text ?? '') && /^\p{Ll}[\p{L}'’-]*[.,!]?$/u.test(lower.words[0]?.text ?? '');
+    !/[.!?:]$/.test(upper.words.at(-1)?.text ?? '') &&
+    /^(?:\p{Ll}[\p{L}'’-]*[.,!]?|\S+\)\.?)$/u.test(lower.words[0]?.text ?? '');
   // A terminal's lines begin with a small letter too, and often alike.
   const isFull =
     upper.words.length >= 4 && upper.x1 > lower.x1 - 8 * lower.size && upper.words[0]?.text !== lower.words[0]?.text;

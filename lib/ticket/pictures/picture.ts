@@ -78,12 +78,15 @@ function rankOf({ text, passage }: Line, lines: Line[]): number {
   if (codesIn(text).length > 0) return 10 + Number(says);
   if (FIRST_PERSON.test(text)) return 0;
   if (LABELLED_CODE.test(text) && (says || /[A-Z]_[A-Z]/.test(text))) return 9;
+  if (/\bcode E[A-Z]{4,}\b/.test(text)) return 9;
   if (!says) return 0;
   if (CODE_SHAPED.test(text)) return 8;
   const hasStatus = statusCodesIn(text).length > 0;
   const namesThing = THING.test(text);
   const isByProgram = hasStatus || LEVEL.test(text) || (namesThing && COMMAND.test(text));
-  return 4 * Number(isByProgram) + 2 * Number(hasButtons(passage, lines)) + Number(namesThing);
+  const rank = 4 * Number(isByProgram) + 2 * Number(hasButtons(passage, lines)) + Number(namesThing);
+  // A heading such as "System Error" says less than the sentence below it.
+  return rank > 0 && text.split(' ').length > 2 ? rank + 1.5 : rank;
 }
 
 const AS_IT_IS = { mask: (masked: string): string => masked };

@@ -7,16 +7,16 @@ ignore:
   - pattern:
       - '^(automatic reply|auto(matic|mated)?[ -]?(reply|response)|automatische antwort|abwesenheitsnotiz) ?([:：]|\n)'
       - '^(r[ée]ponse automatique|respuesta autom[áa]tica|resposta autom[áa]tica|automatisch antwoord|risposta automatica) ?(:|\n\s*$)'
-      - '^auto: .*(out of (the )?office|außer haus)|^.*\((automatic|auto)[ -]?(reply|response)\)\n'
+      - '^auto: .*(out of (the )?office|außer haus)|^(re|aw): .*\((automatic|auto)[ -]?(reply|response)\)\n'
       - '^[\[【]?(自动回复|自动答复|自動回覆|自動応答|自動返信|auto[ -]?reply)\s?[:：\]】]'
-  # A person may begin a summary so too. So the body must be empty, or tell of an absence.
+  # A person may begin a summary so too. So it must say no more, and the body must be empty or tell of an absence.
   - pattern:
       - '^(out of (the )?office( auto ?reply| reply)?|abwesend|abwesenheit|fuera de la oficina|absente?( du bureau)?|fora do escritório|ausente|afwezig) ?([:：]|\n|until |bis ).*\s*$'
-      - '(?s)^(out of (the )?office|ooo|away|on (vacation|holiday|leave))\b.*?\n.*\b(i am|i.m|i will be|i.ll be) (currently )?(out|away|back|on (annual )?(leave|holiday|vacation))\b'
-      - '(?s)^abwesen(d|heit)\b.*?\n.*\bbin\b.{0,60}(abwesend|außer haus|nicht im büro|im urlaub|wieder)'
-      - '(?s)^(fuera de (la )?oficina|ausen[ct]|ausênc|fora do escritório|de (vacaciones|férias)|res?p\w+ autom).*?\n.*\b(estoy|estaré|me encuentro|estou|estarei|encontro-me) (\S+ ){0,2}(fuera|ausente|fora|de (vacaciones|férias))'
-      - '(?s)^(absen[ct]|en congés?|réponse autom).*?\n.*\bje (suis|serai) (\S+ )?(absente?|en congés?|de retour)'
-      - '(?s)^(afwezig|niet aanwezig|out of office).*?\n.*\b(ik ben|ben ik)\b.{0,60}(afwezig|niet aanwezig|(met|op) vakantie|weer (terug|aanwezig))'
+      - '(?s)^(out of (the )?office( \w+ ?reply| reply| notice)?|ooo|away( from (my mail|the office))?|on (vacation|holiday|leave))( ?([:：(]|- |until |till |bis |hasta |até |jusqu|du \d|tot |t/m |re: ).*)?\n.*\b(i am|i.m|i will be|i.ll be) (currently )?(out|away|back|on (annual )?(leave|holiday|vacation))\b'
+      - '(?s)^abwesen(d|heit)( ?([:：(]|- |until |till |bis |hasta |até |jusqu|du \d|tot |t/m |re: ).*)?\n.*\bbin\b.{0,60}(abwesend|außer haus|nicht im büro|im urlaub|wieder)'
+      - '(?s)^(fuera de (la )?oficina|(ausente|aus[eê]ncia)( (de la oficina|do escritório|temporal|temporária))?|fora do escritório|de (vacaciones|férias)|res?p\w+ autom\S+)( ?([:：(]|- |until |till |bis |hasta |até |jusqu|du \d|tot |t/m |re: ).*)?\n.*\b(estoy|estaré|me encuentro|estou|estarei|encontro-me) (\S+ ){0,2}(fuera|ausente|fora|de (vacaciones|férias))'
+      - '(?s)^(absen(ce|te?)( du bureau)?|en congés?|réponse automatique)( ?([:：(]|- |until |till |bis |hasta |até |jusqu|du \d|tot |t/m |re: ).*)?\n.*\bje (suis|serai) (\S+ )?(absente?|en congés?|de retour)'
+      - '(?s)^(afwezig(heid(sbericht|smelding)?)?|niet aanwezig|out of office)( ?([:：(]|- |until |till |bis |hasta |até |jusqu|du \d|tot |t/m |re: ).*)?\n.*\b(ik ben|ben ik)\b.{0,60}(afwezig|niet aanwezig|(met|op) vakantie|weer (terug|aanwezig))'
     not:
       - &urgent { priority: [Highest, Blocker, Critical, Urgent, P0, P1, 最高, 紧急] }
       - summary: [auto-reply, outlook, how do i, how to]
@@ -30,14 +30,17 @@ ignore:
     not: *urgent
   # A receipt, or a bounce with an everyday summary. The body must be empty, or a receipt's.
   - pattern:
-      - '^((not )?read|delivered|relayed|(nicht )?gelesen|(no )?le[ií]do|entregado|(non )?lu|remis|(não )?lid[ao]|entregue|(niet )?gelezen|bezorgd|已读|開封済み) ?[:：].*(\s*$|\n\s*(your (message|mail)|ihre nachricht|(el|su|tu) mensaje|votre message|(a )?sua mensagem|(uw|je) bericht|delivery to|this is a (read )?receipt|.{0,80}was (read|displayed|deleted)))'
+      - '^((not )?read|(nicht )?gelesen|(no )?le[ií]do|(non )?lu|(não )?lid[ao]|(niet )?gelezen|已读|開封済み) ?[:：].*\s*$'
+      - '^((not )?read|delivered|relayed|(nicht )?gelesen|(no )?le[ií]do|entregado|(non )?lu|remis|(não )?lid[ao]|entregue|(niet )?gelezen|bezorgd|已读|開封済み) ?[:：].*(\n\s*(your (message|mail)|ihre nachricht|(el|su|tu) mensaje|votre message|(a )?sua mensagem|(uw|je) bericht|delivery to|this is a (read )?receipt|.{0,80}was (read|displayed|deleted)))'
       - '^(e?-?mail|message) (delivery (failed|failure|error|report)|not delivered)\s*$'
     not: *urgent
   # A bounce that is known by its summary and its body together. A person who pastes one writes a line of their own first.
   - pattern:
-      - '(?s)^\W*(postmaster\W+|sorry, )?((e?-?mail |message )?(delivery (failure|failed|report|notification|status|error|problem|has failed)\b|not delivered|could not be delivered|delayed|failed,|system error)|undeliver|returned mail|failed mail|notice: mail|warning: (message|could not send)|your message)[^\n]*\n.{0,400}(not (be )?(deliver|reach|relay)|(unable|able) to deliver|undeliverable to|delivery (has )?failed|failed recipient|invalid final delivery|automatically (generated|rejected|by mail)|mail (system|server|delivery agent)|original message (follows|was received)|has been delayed|warning message only|送信できません)'
+      - '(?s)^\W*(postmaster\W+|sorry, )?((e?-?mail |message )?(delivery (failure|failed|report|notification|status|error|problem|has failed)\b|not delivered|could not be delivered|delayed|failed,|system error)|undeliver|returned mail|failed mail|notice: mail|warning: (message|could not send)|your message (to|could|was|has))[^\n]*\n.{0,400}(not (be )?(deliver|reach|relay)|(unable|able) to deliver|undeliverable to|delivery (has )?failed|failed recipient|invalid final delivery|automatically (generated|rejected|by mail)|(is the|from the|by the) mail (system|server)|mail delivery agent|original message (follows|was received)|has been delayed|warning message only|送信できません)'
+    text: [your message, this message, the message, your mail, your e-mail, your email, a message, original message, recipient*, address*, user unknown, mailbox]
     not:
       - *urgent
+      - summary: [all, customers, everyone, users, order, hours, our, my]
       - pattern: '(?s)^.{0,250}\b(i|we) (have )?(attached|sent|received|tried|get|got|keep)\b'
       - pattern: '^[^\n]*\n\W*((hi|hello|hey|dear|good \w+)\b[^\n.,]{0,30}\W+)?(i|we|my|our|when|whenever|why|please|can|could you|since|every|all|users?|getting)\s+(get|got|keep|am|are|have|tried|try|can|cannot|send|sent|mail|e-?mail|receive|see|help|check|look|i|we|you|my|our|this|the|do|does|is)'
   - reporter: ['mailer-daemon*', 'mail delivery *system', 'mail.delivery.*', 'microsoftexchange329e*']
@@ -79,7 +82,7 @@ scenarios:
           sicherheitsvorfall, datenleck, 钓鱼, 釣魚, 勒索, 木马, 木馬, 泄露, 泄漏, 洩漏, 外泄, 外洩, 被盗, 被盜, 被偷, 遭竊, 可疑,
           异地登录, 不是我本人, を装った, フィッシング, マルウェア, ランサムウェア, 不正アクセス, 不審な, 漏洩, 漏えい, 盗難, 盗まれ,
           robado, robada, robaron, troyano, hackead*, suplantación, correo sospechoso, mensaje sospechoso, no fui yo, hameçonnage,
-          rançongiciel, piraté, volé, mail suspect, message suspect, frauduleux, roubado, roubada, roubaram, furtado,
+          rançongiciel, été piraté, compte piraté, piratage, volé, mail suspect, message suspect, frauduleux, roubado, roubada, roubaram, furtado,
           invadida, e-mail suspeito, não fui eu, vazamento de dados, gestolen, datalek, verdachte]
       - summary: [virus, infected, infection, vulnerability, cve-*, suspicious, scam, spoof*, impersonat*, gift card*,
           sicherheitslücke, 病毒, 中毒, 漏洞, 诈骗, 詐騙, 冒充, 假冒, ウイルス, 脆弱性, なりすまし, 怪しい,
@@ -134,7 +137,7 @@ scenarios:
         text: [threshold, usage, utilization, utilisation, disk free, space consumed, is full, auslastung, schwellwert,
           使用率, 阈值, 閾值, 閾値,
           umbral, uso de, ocupación, seuil, utilisation, saturé, limite, utilização, drempel*, gebruik]
-        not: &personal { summary: [my, laptop*, notebook*, pc, computer, phone, mein*, rechner, mi, mon, meu, mijn, portátil, ordinateur, 电脑, 電腦, 筆電, パソコン] }
+        not: &personal { summary: [my, laptop*, notebook*, pc, computer, phone, mein*, rechner, mi equipo, mi disco, mon poste, mon disque, meu, mijn, portátil, ordinateur, 电脑, 電腦, 筆電, パソコン] }
       - text: [nagios, zabbix, icinga, prtg, alertmanager, cloudwatch, datadog, alertname]
         pattern: 'alert|alarm|critical|warning|trigger|firing|meldet|melding|告警|警[报報]|検知'
       - summary: [host down, node down, host unreachable, heartbeat, health check, healthcheck, instances of process]
@@ -251,7 +254,7 @@ scenarios:
           indisponível, ligt eruit, liggen eruit, ligt plat, onbereikbaar, netwerkstoring]
         not:
           - *personal
-          - summary: [printer*, drucker*, impres*, imprimante*, price*, sales, revenue, planned, scheduled]
+          - summary: [printer*, drucker*, impresora*, impressora*, imprimante*, price*, sales, revenue, planned, scheduled]
       # Many people, in plain words.
       - summary: [nobody can, no one can, no-one can, nobody in, no one in, everyone is, everyone's, for everyone, for everybody, all users, all customers, all payments, all orders,
           all requests, customers cannot, customers can't, users cannot, users can't, whole office, entire office, niemand,
@@ -260,7 +263,7 @@ scenarios:
         text: [can, cannot, can't, unable, down, fail*, not working, error*, nicht*, kann, geht, 不能, 无法,
           無法, 不了, 不开, 不開, 不上, 失败, 失敗, ません, ない,
           puede*, funciona, peut, arrive, panne, consegue*, kan, niet]
-        not: { summary: [hear, oye, escucha, entend, ouve, hoort, hört] }
+        not: { summary: [hear me, me oye, me escucha, m'entend, me ouve, hoort mij, hoort me, hört mich] }
 
   - name: sign-in
     match:
@@ -368,7 +371,7 @@ scenarios:
       - summary: [skype, zoom, webex, ms teams, microsoft teams, teams call*, teams meeting*, in teams, on teams, softphone, desk phone,
           telephone, phone calls, voicemail, dial tone, conference call*, video call*, microphone, mic, telefon, telefonat*, telefonanlage,
           videokonferenz, mikrofon, teams-*, 座机, 分机, 分機, 视频会议, 視訊, 腾讯会议, 麦克风, 麥克風, 内線, web会議, teams会議, マイク,
-          llamadas entrantes, videollamada*, teléfono fijo, micrófono, en teams, appels téléphoniques, visio*, micro, téléphone fixe, sur teams,
+          llamadas entrantes, videollamada*, teléfono fijo, micrófono, en teams, appels téléphoniques, visioconférence*, en visio, la visio, mon micro, le micro, téléphone fixe, sur teams,
           dans teams, chamadas, ligações, ramal, microfone, no teams, telefonie, microfoon, bellen, teams-vergadering*]
         not: { summary: [telephone number, zoom in, zoom level, マイクロ] }
 
@@ -391,7 +394,7 @@ scenarios:
           笔记本, 筆電, 打印, 印表機, 列印, 扫描仪, 掃描器, 显示器, 螢幕, 键盘, 鍵盤, 鼠标, 滑鼠, 蓝屏, 开机, 開機, 电池, 電池, パソコン, プリンタ,
           複合機, 印刷, モニターが, 外部モニター, ディスプレイ, キーボード, マウス, バッテリー,
           portátil, ordenador, computador*, impresora*, imprimir, imprime, escáner, escanear, impressão, teclado, ratón, pantalla, batería,
-          ordinateur, imprimante*, impression, clavier, souris, écran, batterie, station d'accueil, impressora*, ecrã,
+          ordinateur, imprimante*, d'impression, l'impression, impression impossible, clavier, souris, écran, batterie, station d'accueil, impressora*, ecrã,
           tela, printen, '*printer', toetsenbord, muis, beeldscherm, scherm, accu, batterij]
 
   # What a ticket gets when nothing above matched: a question if it is vague, and no advice.

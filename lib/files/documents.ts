@@ -47,7 +47,8 @@ const zip: Read = async (bytes) => {
   const texts = [];
   for (const entry of entries.slice(-MAX_LOGS))
     texts.push(textOfEnds(await endsOf(await archive.openReadStreamPromise(entry), MAX_UNPACKED)));
-  return texts.filter(Boolean).join('\n');
+  // A readme must not make the archive count as read, if its newest log was not.
+  return texts.at(-1) && texts.filter(Boolean).join('\n');
 };
 
 const pdf: Read = async (bytes) => {

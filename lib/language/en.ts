@@ -112,7 +112,8 @@ export const en: Language = {
       (?:at|into|with|on|about|got|gets?|getting|received?|see|check|fix|handle|sent (?:me|us)) th(?:is|ese)(?! (?:morning|afternoon|evening|week|month|year|time)),
       this (?:e-?mail|mail|message|error|came), the following, any ideas?`,
     newMatter: list`
-      (?:is|are|was|that's|it's|has been) (?:now |all )?(?:solved|resolved|fixed|sorted), ^(?:solved|resolved|fixed|sorted)(?=,? but),
+      (?<!(?:when|once|if|until|till|whether|hope|thought|last time)[^.!?]{0,40})(?:is|are|was|that's|it's|has been) (?:now |all )?(?:solved|resolved|fixed|sorted)(?! by),
+      ^(?:solved|resolved|fixed|sorted)(?=,? but),
       (?:different|separate|unrelated|another|new) (?:issue|problem|question|matter|topic|note), unrelated to`,
     externalTag: list`external, ext`,
     machineLine: list`
@@ -223,6 +224,7 @@ export const en: Language = {
     leadsToValue: list`was, be, to, as`,
     state: [STATE],
     phrases: list`
+      change it (?:at|on|after|when|once) [^.]{0,20}(?:log|sign)~,
       ~<password>[^.]{0,60}?${CHANGED} to[ ], ~<key>(?: for [^.]{1,30}?)? (?:\w+ )?${CHANGED} to[ ],
       ${CHANGED} .{0,30}<key> to[ ],
       login(?: details)?(?::| is (?!unchanged|fixed|work)), (?:user ?(?:name)?|account):? \S+ / \S~,
@@ -242,9 +244,10 @@ export const en: Language = {
   },
   personal: {
     privateMatter: list`
+      covid\w*, (?:the |has )flu, a stroke, heart attack, injur(?:y|ed), diabet\w+, migraines?, passed away, (?:is|was|been) sick,
       (?:sick|maternity|paternity|parental|medical) leave, off sick, pregnan\w+, in hospital, bereave\w+, disciplinary,
       surgery, illness, is (?:ill|unwell), chemo\w*, cancer, depression, burn-?out, stress leave, funeral, divorce, rehab, miscarriage,
-      (?:was|been|being) (?:fired|sacked|dismissed|made redundant), misconduct, grievance, signed off (?:with|sick|work), off with, anxiety, mental health, tribunal, lawsuit, garden(?:ing)? leave`,
+      (?<!(?:trigger|event|alert|alarm|hook|job|rule|pop-?up|dialog|prompt|warning|notification|banner|message|error|it)s? (?:has |is )?)(?:was|been|being) (?:fired|sacked|dismissed|made redundant), misconduct, grievance, signed off (?:with|sick|work), (?:is|was|been|be|she's|he's) off with, anxiety, mental health, tribunal, lawsuit, garden(?:ing)? leave`,
     details: list`born, birth\w*, dob, passport, ssn, lives at, home address, salary, diagnos\w+ with, card…{500}exp\w*`,
     birthLabel: list`born~, birth~, dob, d\.o\.b~`,
     months: plain`jan feb mar apr may jun jul aug sep oct nov dec`,

@@ -128,6 +128,8 @@ export const es: Language = {
     leadsToValue: list`era, como, por`,
     state: list`(?:la )?(?:misma|correcta|incorrecta|caducada|válida)[.!,]`,
     phrases: list`
+      (?:cuenta|usuario|desbloque\w+)(?!\w)[^.]{0,40} (?:pus[eo]|dej[éo]|asigné) (?!(?:el|la|los|las|una?|su|tu|en|de|como|todo)(?!\w))\w+[.,!]~,
+      c[áa]mbi(?:a|e|ar)la (?:al|en|cuando|después),
       (?:minúscul[oa]s?|mayúscul[oa]s?|todo junto|(?:sin|con) (?:el )?espacios?),
       (?:entr|ingres|acced|inici\w+ sesión|prueb|prob|desbloque)\w*(?!\w)[^.]{0,30} con (?!(?:tu|su|el|la|un|una|otro|otra|normalidad)(?!\w)),
       (?:cambi|restablec|resete)\w*(?!\w)[^.]{0,20}<name>[^.]{0,30} a, <name>[^.]{0,40} (?:cambi|restablec|resete)\w* a,
@@ -140,6 +142,7 @@ export const es: Language = {
   },
   personal: {
     privateMatter: list`
+      covid\w*, gripe, infarto, ictus, migraña,
       (?:está|estoy|sigue|estaba|estará|estuvo) de baja, baja (?:médica|por \w+|laboral|maternal),
       licencia (?:médica|por \w+|de [mp]aternidad), incapacidad, incapacitad[oa], enferm\w+, embaraz\w+, hospitaliz\w+, en el hospital, ingresad[oa] en,
       operad[oa], cirugía, depresión, ansiedad, cáncer, quimio\w*, [mp]aternidad, fallec\w+, duelo, despid[io]\w*, despedid[oa],

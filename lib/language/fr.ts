@@ -119,6 +119,8 @@ export const fr: Language = {
     leadsToValue: list`était, à, par, sur`,
     state: list`(?:le même|correct|incorrect|expiré|valide)[.!,]`,
     phrases: list`
+      (?:compte|session|débloqué|déverrouillé)(?!\w)[^.]{0,40} (?:re)?mis (?:à )?(?!(?:jour|le|la|les|une?|en|zéro)(?!\w))\w+[.,!]~,
+      (?:à changer|changez-le|à modifier) (?:à|dès|lors de) la (?:\w+ )?connexion,
       (?:minuscules?|majuscules?|tout attaché|sans espaces?|en un seul mot),
       (?:connect|essay|essai|déverrouill)\w*(?!\w)[^.]{0,30} avec (?!(?:votre|ton|le|la|un|une|succès)(?!\w)),
       (?:changé|modifié)(?!\w)[^.]{0,20}<name>[^.]{0,20} en, <name>[^.]{0,30} (?:changé|modifié) en,
@@ -130,6 +132,7 @@ export const fr: Language = {
   },
   personal: {
     privateMatter: list`
+      covid\w*, grippe, avc, infarctus, blessée?, migraine,
       (?:arrêt|congé)s? (?:de )?(?:maladie|travail|[mp]aternité|parental), (?:est|suis|sera|était) en arrêt, malad\w+, enceinte de, est enceinte,
       grossesse, hospitalis\w+, hôpital, opérée? d\w+, dépression, burn-?out, cancer, chimio\w*, décès, deuil, licenci(?:ement|ée?),
       disciplinaire, mise à pied, harcèlement, divorce, thérapeutique, rupture conventionnelle, prud'hom\w+, faute (?:grave|lourde),

@@ -111,6 +111,8 @@ export const pt: Language = {
     leadsToValue: list`era, como, para, pra, ser`,
     state: list`(?:a )?(?:mesma|correta|incorreta|expirada|válida)[.!,]`,
     phrases: list`
+      (?:conta|usuário|utilizador|desbloque\w+)(?!\w)[^.]{0,40} (?:coloquei|defini|deixei|pus) (?!(?:os?|as?|uma?|em|como|tudo)(?!\w))\w+[.,!]~,
+      (?:troque|trocar|altere|alterar|mude)(?:-a)? (?:no primeiro|ao entrar),
       (?:maiúscul[oa]s?|tudo junto|(?:sem|com) espaços?),
       (?:entr|acess|aced|log|tent|desbloque)\w*(?!\w)[^.]{0,30} com (?!(?:o|a|seu|sua|um|uma|outro|outra|sucesso)(?!\w)),
       (?:coloquei|defini|deixei|pus)(?!\w)[^.]{0,40}<name>, <name> (?:temporária|provisória|nova|padrão), <name> e \S+[.!]?$`,
@@ -121,6 +123,7 @@ export const pt: Language = {
   },
   personal: {
     privateMatter: list`
+      gripe, enfarte, enxaqueca,
       (?:está|estou|continua|esteve|entrou) de (?:baixa|licença|atestado), baixa (?:médica|por \w+), atestado, afastad[oa], afastamento,
       licença[ -](?:médica|[mp]aternidade|de [mp]aternidade|parental|saúde), doente, doença, grávida, gravidez, internad[oa], internação,
       cirurgia, depressão, ansiedade, câncer, cancro, falec\w+, luto, demitid[oa], demissão, despedimento, justa causa, disciplinar,

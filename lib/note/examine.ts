@@ -5,6 +5,7 @@ import { cut, oneLine } from '../support/text.js';
 import { factsOf } from '../ticket/facts.js';
 import { inLanguage, languageOf } from '../ticket/language.js';
 import { allClearIn } from '../ticket/news.js';
+import { speaksOfCredential } from '../ticket/quote.js';
 import type { MaskedTicket } from '../ticket/read.js';
 import { stackHeadOf } from '../ticket/trace.js';
 import type { Findings } from './findings.js';
@@ -15,7 +16,7 @@ function question({ ask }: Need, ticket: MaskedTicket): string {
 
 /** A pattern is never shown: it means nothing to the reader. */
 function describeHit({ key, value, found }: RuleHit): string[] {
-  if (key === 'pattern') return found?.trim() ? [`"${cut(oneLine(found), 60)}"`] : [];
+  if (key === 'pattern') return found?.trim() && !speaksOfCredential(found) ? [`"${cut(oneLine(found), 60)}"`] : [];
   if (key === 'text' || key === 'summary') return [`"${value.replace(/^\*(?=\p{L})|(?<=[\p{L}-])\*$/gu, '')}"`];
   return [`${key.replace('Type', ' type')} "${value}"`];
 }

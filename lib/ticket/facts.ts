@@ -2,6 +2,7 @@
 
 import { anyWord, wordPattern } from '../language/match.js';
 import { cut, oneLine } from '../support/text.js';
+import { ERRORS } from './error-forms.js';
 import { entriesOf, errorLines } from './log-file.js';
 import { matchesIn } from './patterns.js';
 import type { MaskedTicket } from './read.js';
@@ -14,23 +15,6 @@ import { type Answer, labelledText, type TicketFile } from './ticket.js';
 const MAX_OF_A_KIND = 3;
 const MAX_FACTS = 8;
 
-const ERROR_CODE = new RegExp(
-  String.raw`${anyWord(({ technical }) => technical.errorCode)}[\s:："=]{1,4}((?=[\w.-]{0,40}[\d_])\w[\w.-]{1,40}\w)`,
-  'gi',
-);
-const ERROR_NAME =
-  /\b(?:[A-Z][A-Za-z]{1,50}(?:Exception|Error)|E(?:CONN[A-Z]{3,10}|TIMEDOUT|NOTFOUND|PIPE|ACCES|NOENT)|ERR_[A-Z_]{3,40}|DNS_PROBE_[A-Z_]{3,40}|(?:CrashLoop|ImagePull)Back[Oo]ff|ErrImagePull|OOMKilled|ORA-\d{5}|AADSTS\d{5,7})\b/g;
-/** A Windows error. Its events give time stamps, offsets and ids in the same form. */
-const HEX_CODE = /(?<!(?:stamp|offset|address|addr|id|time|at|memory|thread|handle)[\s:=]{1,3}|\w)0x[\dA-F]{8}\b/gi;
-/** Such as "Error: 18456" and "Msg 208". Three digits after "error" are a status. */
-const ERROR_NUMBER = new RegExp(
-  String.raw`${anyWord(({ technical }) => technical.errorNumber)}(?: ?[:#] ?| )['"]?-?\d{4,10}(?![\w/-]|[.,:]\d)`,
-  'gi',
-);
-/** A constant's name that tells of a failure, such as DUTY_CODE_MISSING. JAVA_HOME is none. */
-const ERROR_CONSTANT =
-  /\b(?=[A-Z]{2}[A-Z\d]{0,30}_[A-Z\d])(?:[A-Z\d]{1,30}_){0,6}(?:ERROR|FAIL(?:ED|URE)|MISSING|INVALID|DENIED|EXPIRED|EXCEEDED|REJECTED|REFUSED|DECLINED|UNAVAILABLE|UNKNOWN|MISMATCH|VIOLATION|INACCESSIBLE|CONFLICT|NOT_[A-Z]{2,20}|TIMED_OUT)(?:_[A-Z\d]{1,30}){0,6}\b(?!=)/g;
-const ERRORS = [ERROR_CODE, ERROR_NAME, HEX_CODE, ERROR_CONSTANT, ERROR_NUMBER];
 const CALL = /\b(?:GET|POST|PUT|PATCH|DELETE) (?:https?:\/)?\/[\w/.:{}~-]{0,100}[\w}]/g;
 const API_PATH = /(?<=^|[^\w/]|\.[a-z]{2,6})\/(?:v\d|api)\/[\w/.{}-]{0,100}[\w}]/g;
 const VERSION = new RegExp(

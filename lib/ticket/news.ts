@@ -8,13 +8,21 @@ import type { TicketContent } from './ticket.js';
 import { tellingWordsOf } from './words.js';
 
 const OVER = anyText(({ tone }) => tone.allClear);
-/** How monitors label an all-clear. The everyday words count only in brackets or in capitals. */
+/** How monitors label an all-clear, beside its alert's title. An everyday word counts only in capitals. */
 const LABELS = [
-  pattern`[[【](?:${OVER}|ok|up|recovery|closed)(?:[: ] ?\d{1,4})?[\]】]`,
-  pattern`^[\W_]{0,6}${OVER}(?: in [\dhmsd ]{2,15})? ?(?:[:：|]| [-–—] )`,
-  /^[\W_]{0,6}(?:OK|UP|CLEAR|CLOSED|RECOVERY) ?(?::| - )|^\*\* ?RECOVERY |^Monitor is UP:| is (?:UP|OK)[\s*.!]*$/,
-  pattern` (?:${anyText(({ tone }) => tone.isBack)}|\(${OVER}\))[\s*.!]*$`,
+  pattern`[[【](?:${OVER}|ok|up)(?:[: ] ?\d{1,4})?[\]】]`,
+  pattern`^[\W_]{0,6}${OVER}(?: in [\dhmsd ]{2,15})? ?[:：|]| \(${OVER}\)[\s*.!]*$`,
+  /^[\W_]{0,6}(?:OK|UP|CLEAR|CLOSED|RECOVERY|RECOVERED|RESOLVED)(?:\]| ?:| - )|^\*\* ?RECOVERY |^Monitor is UP:/,
 ];
+/** How a title says so itself. People write so too, so it counts only in a title that tells of nothing else. */
+const ENDINGS = [/ is (?:UP|OK)[\s*.!]*$/, pattern` ${anyText(({ tone }) => tone.isBack)}[\s*.!]*$`];
+const OUTAGE = wordPattern(({ tone }) => tone.outage);
+const TROUBLE = wordPattern(({ tone, failure, grammar }) => [
+  ...tone.outage,
+  ...failure.complaint,
+  ...(grammar.not ?? []),
+]);
+const MAX_WORDS_BEFORE_ENDING = 4;
 /** How much of a new matter stands in for the summary. */
 const SUMMARY_LENGTH = 200;
 const OWN_MATTER = 5;
@@ -23,15 +31,19 @@ const GOES_ON = wordPattern(({ support }) => [...support.stillBroken, ...support
 /** What makes a summary an all-clear, if it is one. A person's reply to one is none. */
 export function allClearIn(summary: string): string | undefined {
   const { isReply, forwards } = prefixesOf(summary);
-  return isReply || forwards > 0 ? undefined : LABELS.map((label) => label.exec(summary)?.[0]).find(Boolean);
+  if (isReply || forwards > 0) return undefined;
+  const isPlain = ({ index }: RegExpExecArray): boolean =>
+    !TROUBLE.test(summary) && summary.slice(0, index).split(' ').length <= MAX_WORDS_BEFORE_ENDING;
+  const endings = ENDINGS.map((ending) => ending.exec(summary)).filter((found) => found && isPlain(found));
+  return [...LABELS.map((label) => label.exec(summary)), ...endings].find(Boolean)?.[0];
 }
 
-/** Whether a reply has a matter of its own, and takes up nothing of its subject. */
+/** Whether a reply has a matter of its own, and takes up nothing of its subject. An outage has too many faces to tell. */
 function leavesSubject({ summary, description }: TicketContent): boolean {
   const opening = description.slice(0, 2 * SUMMARY_LENGTH);
   const own = tellingWordsOf(opening);
   const takesUp = [...tellingWordsOf(prefixesOf(summary).rest)].some((word) => own.has(word));
-  return own.size >= OWN_MATTER && !takesUp && !GOES_ON.test(opening);
+  return own.size >= OWN_MATTER && !takesUp && !GOES_ON.test(opening) && !OUTAGE.test(summary);
 }
 
 /**

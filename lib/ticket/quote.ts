@@ -98,6 +98,11 @@ const ANNOUNCES = new RegExp(String.raw`[:：]$|${anyText(({ handover }) => hand
 
 const SIGNING_IN = wordPattern(({ credentials }) => credentials.signingIn);
 
+/** Whether a password may stand in the text, however it is worded. */
+export function speaksOfCredential(text: string): boolean {
+  return NAMES_CREDENTIAL.test(text) || SIGNING_IN.test(text);
+}
+
 const PERSONAL = wordPattern(({ personal }) => personal.details);
 /** Somebody's health or standing, which needs no number beside it. */
 const PRIVATE_MATTER = anyOf(

@@ -70,7 +70,7 @@ test('a broken file, and text in another encoding, are named as not read', async
     'a.log': inGbk,
     'b.gz': gzipSync(inGbk),
     'c.gz': gzipSync(LOG).subarray(0, 20),
-    'd.zip': 'PK',
+    'd.zip': zipOf({ 'app.log': inGbk, 'readme.txt': 'See the log.' }),
     'e.pdf': '%PDF',
     'f.msg': LOG,
     'g.eml': '\0\0',

@@ -134,4 +134,25 @@ test('AUTO_ONCALL_SCREENSHOTS=false downloads none', async () => {
   assert.deepEqual([/a\.png \(not read\)/.test(w.noteText(issue)), w.count(DOWNLOAD)], [true, 0]);
 });
 
+test("of a screen, only a program's words are kept: no value below a label, no command, and no person's message", async () => {
+  const w = await createWorld();
+  const screen = (...lines) => {
+    const texts = lines.map(
+      (line, row) => `<text x="30" y="${60 + 34 * row}" font-family="sans-serif" font-size="22">${line}</text>`,
+    );
+    const drawing = `<svg xmlns="http://www.w3.org/2000/svg" width="1000" height="240"><rect width="100%" height="100%" fill="white"/>${texts.join('')}</svg>`;
+    return sharp(Buffer.from(drawing)).png().toBuffer();
+  };
+  const error = 'Error: could not connect to the server';
+  for (const lines of [
+    ['Password:', 'sunflower', '', error],
+    ['$ mysql -u root -p sunflower orders', '', error],
+    ['Karen White: Payment failed for the account of John Smith'],
+    ['Sarah is being let go on Friday, keep it quiet', 'Her bonus goes to the new team lead'],
+  ])
+    ticketWith(w, { 'a.png': await screen(...lines) });
+  await w.cycle();
+  assert.deepEqual((await stored(w)).map(({ result_json: { text } }) => text).sort(), ['', '', error, error]);
+});
+
 test.run();

@@ -55,8 +55,8 @@ const CONTRACT: Record<string, (examples: Examples) => void> = {
       assert.deepEqual(quote(sentence), []);
     }),
 
-  'a private matter is not quoted': ({ privateMatters }) =>
-    each(privateMatters, (sentence) => {
+  'a private matter or an unnamed password is not quoted': ({ privateMatters, handovers = [] }) =>
+    each([...privateMatters, ...handovers], (sentence) => {
       assertUnderstood(sentence);
       assert.deepEqual(quote(sentence), []);
     }),

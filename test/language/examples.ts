@@ -10,6 +10,8 @@ export interface Examples {
   footers: string[];
   /** Sentences that give a credential away, each with the credential. */
   credentials: [sentence: string, secret: string][];
+  /** Sentences that hand over a password without naming it. */
+  handovers?: string[];
   /** Sentences about somebody's health or standing. */
   privateMatters: string[];
   /** Whole comments that tell no fix. */

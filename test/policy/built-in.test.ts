@@ -21,6 +21,10 @@ test('it sorts what desks get, in English, both Chinese scripts, German and Japa
     outage: [
       'Production down. All payments are failing',
       'We are getting 500s',
+      'Server down since Mon',
+      'MI dashboard is down',
+      'Impressions API is down',
+      'Users cannot hear calls, call centre dead\nall calls fail',
       'Nobody can open the intranet',
       '服务不可用，返回503',
       '系統掛了',
@@ -75,6 +79,10 @@ test('it sorts what desks get, in English, both Chinese scripts, German and Japa
     device: ['Printers jam', '笔记本蓝屏', 'Farbdrucker defekt'],
     general: [
       'Import 500 users',
+      'Pirate Bay',
+      'Trend Micro',
+      'Vision insurance',
+      'Ad impression counts',
       '建议增加深色主题',
       'Post a job opening',
       'Memory leaked in the worker',
@@ -136,6 +144,14 @@ test('a scenario with nothing to say has no line, and a bare status is no fact',
   assert.deepEqual(note('清关失败\n提交时报 DUTY_CODE_MISSING，JAVA_HOME 已设置').analysis.facts, [
     'DUTY_CODE_MISSING',
   ]);
+});
+
+test('the words that matched are not shown if they may hold a password', () => {
+  for (const ticket of [
+    'I typed my login (jsmith / Sunflower) into a page from a parcel mail',
+    'I entered my password sunflower on a site linked from a DHL text',
+  ])
+    assert.match(note(ticket).text, /^Security(?!.*sunflower)/is, ticket);
 });
 
 test.run();

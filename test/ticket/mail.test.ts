@@ -59,6 +59,9 @@ test('what follows a signature or a disclaimer is read, if it is content', () =>
       'req_7Hh29sk1',
     ]);
   assert.equal(read('Help', 'It is odd.\n\nThanks\nPat\n\nI also get access denied.').scenario, 'access');
+  assert.deepEqual(read('Help', 'It stopped.\nThanks\nPat\nORA-12154').facts, ['ORA-12154']);
+  const booking = 'No se guarda.\n\nDe: 10:00\nA: 11:00\nFecha: 12/03/2026 10:00\n\nSale ORA-12154.';
+  assert.deepEqual(read('Reserva de sala', booking).facts, ['ORA-12154']);
 });
 
 test('a reply that turns to a new matter is read by that, unless the old one is back', () => {
@@ -70,6 +73,12 @@ test('a reply that turns to a new matter is read by that, unless the old one is 
   );
   for (const body of ['We thought that was solved, but it is back again.', 'Still so. I attached the mail.'])
     assert.equal(read('Re: Getting 429', body).scenario, 'rate limit', body);
+  for (const body of [
+    'Please tell me when this is resolved, we are losing money every minute.',
+    'Nothing loads. Last time it was fixed by restarting the gateway.',
+    'Customers report white pages during checkout since nine, payment provider confirms nothing arrives.',
+  ])
+    assert.equal(read('Re: Shop is down', body).scenario, 'outage', body);
 });
 
 test("a mail filter's link gives the address behind it", () => {
@@ -113,6 +122,17 @@ test('auto-replies, receipts and bounces are ignored, and people who write of th
     ['Mail delivery problem', 'Hi team,\nI get this: your message could not be delivered.'],
     ['Delivery failure', 'The courier did not bring the laptop.'],
     ['Respuesta automática no funciona', 'No puedo activarla.'],
+    ['Email delivery failure for all customers', 'None of our invoices go out. The mail server is down.'],
+    ['Your message about the outage', 'Hi Tom, the shop is down again and customers cannot reach checkout.'],
+    ['Email delayed by hours', 'Mail server queue is growing since 8am, whole company affected.'],
+    ['Delivery failed for order 5512', 'The courier was unable to deliver the laptop to our new starter.'],
+    ['On holiday and phone stolen', 'I am away in Spain and my work phone was stolen. Wipe it now.'],
+    ['On leave, locked out', 'I am currently on leave and my account is locked. Please unlock it.'],
+    ['Ausencia de conexión VPN', 'Estoy fuera de la oficina y la VPN no conecta. Urgente.'],
+    ['Absence de réseau au 2e étage', 'Plus de réseau depuis 9h. Je serai absent cet après-midi.'],
+    ['Afwezigheidsassistent instellen', 'Ik ben volgende week afwezig, kunnen jullie dit instellen?'],
+    ['Delivered: wrong laptop model'],
+    ['Help setting up out of office (auto-reply)', 'How do I do this? It fails with an error.'],
     ['Certificate expires', 'Renew it by Friday.', 'postmaster@example.com'],
   ])
     assert.ok(!isIgnored(...ticket), ticket[0]);
@@ -130,6 +150,12 @@ test('an all-clear meets no rule by the words of its alert, and an alert that me
     'Not resolved: shop is down',
     'Resolved yesterday, but the shop is down',
     'RE: [RESOLVED] Shop is down',
+    'Production is down - need ETA for when it is back up',
+    'Checkout is down but the database is UP',
+    'Shop is down although status page says everything is OK',
+    '[Recovery] Restore is stuck, ERP is down',
+    '[Closed] ticket reopened: shop is down again',
+    'Recovered - and then the shop is down',
   ])
     assert.equal(read(summary, 'It is down again.').scenario, 'outage', summary);
   const own = parsePolicy(
@@ -144,6 +170,7 @@ test("an error's code is a fact, and a time stamp is none", () => {
   const event = 'app.exe, time stamp: 0x5f3a1b2c\nntdll.dll, time stamp: 0x6a4b2c3d\nException code: 0xc0000005';
   assert.deepEqual(read('Crash', event).facts, ['0xc0000005']);
   assert.deepEqual(read('SQL', 'Error: 18456, Severity: 14, State: 8.').facts, ['Error: 18456']);
+  assert.match(readTicket(readInlineTicket({ summary: 'ERROR 1045 (28000): Access denied' })).summary, /1045 \(28000/);
   assert.deepEqual(read('SAP', 'It ends in RFC_COMMUNICATION_FAILURE.').facts, ['RFC_COMMUNICATION_FAILURE']);
   for (const rows of [
     [row('tableCell', 'Request ID'), row('tableCell', 'a81f20c97d')],

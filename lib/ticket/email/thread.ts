@@ -73,7 +73,7 @@ function headersAt(lines: string[], start: number, isExpected: boolean): Boundar
     end = at + 1;
   }
   const hasTime = FULL_DATE.test(found.date ?? '');
-  const isMail = found.from
+  const isMail = /\p{L}{3}|[^\0-~]/u.test(found.from ?? '')
     ? hasTime || 'subject' in found
     : /text\/(plain|html); ?charset/.test(found.other ?? '') && start === 0;
   if (

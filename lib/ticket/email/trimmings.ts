@@ -1,6 +1,7 @@
 // What mail programs and companies add to one message: banners, signatures, footers and disclaimers.
 
 import { anyText, anyWord, spaced, unspaced, wordPattern } from '../../language/match.js';
+import { ERRORS } from '../error-forms.js';
 import { anyOf, pattern, words } from '../patterns.js';
 import { REQUEST_ID } from '../secrets/mask.js';
 import { statusCodesIn } from '../status-codes.js';
@@ -58,9 +59,11 @@ function sentencesOf(text: string): string[] {
   return text.split(/(?<=[.!?] |[。！？])/);
 }
 
+const hasErrorCode = (line: string): boolean => ERRORS.some((form) => line.search(form) >= 0);
+
 /** Short, and no sentence: a name, a title or a company. */
 function isNameLike(line: string): boolean {
-  if (FAULT.test(line) || POSTSCRIPT.test(line) || statusCodesIn(line).length > 0) return false;
+  if (FAULT.test(line) || hasErrorCode(line) || POSTSCRIPT.test(line) || statusCodesIn(line).length > 0) return false;
   if (CONTACT.test(line) || SIGN_OFF.test(line)) return true;
   return line.length <= 60 && line.split(' ').length <= 7 && !/[:：?？!。=(){}]|[a-z]{3}\.$|^[-*•\d]+ /.test(line);
 }
@@ -96,7 +99,12 @@ function startOfContacts(lines: string[]): number {
 /** A trace, an error or a request id, which no footer has. */
 function isPasted(line: string): boolean {
   const isTrace = /^(?:at \S+\(|Traceback|\S{0,100}(?:Error|Exception)\b|ERROR\b)/.test(line);
-  return isTrace || line.search(REQUEST_ID) >= 0 || (!CONTACT.test(line) && statusCodesIn(line).length > 0);
+  return (
+    isTrace ||
+    hasErrorCode(line) ||
+    line.search(REQUEST_ID) >= 0 ||
+    (!CONTACT.test(line) && statusCodesIn(line).length > 0)
+  );
 }
 
 /** A short sentence by the writer, of themselves or of a fault. */

@@ -15,7 +15,7 @@ import { isBelow, type Passage, type PictureText, passagesIn, type Word } from '
 const SURE = { known: 96, code: 96.5, unknown: 97.5 };
 /** How far from the error its heading and its explanation stand, and how far below it its dialog's buttons. */
 const NEAR = { text: 2, button: 14 };
-/** A picture with no error and no more words than this is one message, and is kept whole. */
+/** A picture with no error and no more words than this is one message. */
 const MESSAGE_WORDS = 25;
 const LOGO = { pixels: 120_000, words: 8 };
 const MAX_LINE = 200;
@@ -35,6 +35,11 @@ const CODE_SHAPED = /\b[A-Z]{1,6}-?\d{3,6}\b|\b\w+\.dll\b|\b[A-Z]\w+_[A-Z]\w+/;
 /** How a program begins a line: with its level, or with its own name. */
 const LEVEL = /^(?:\S+ )?(?:error|fatal|err!|failed)(?:\[\w+\])?[:!] |^npm (?:ERR!|error) /i;
 const COMMAND = /^[a-z[-]\S*: /;
+
+/** A command that somebody typed, whose arguments may be anything. */
+const TYPED = /^\S{0,60}[$#>] | --?[a-z]/;
+/** How a row of an inbox or a chat begins. */
+const SENDER = /^\p{Lu}\p{Ll}+ \p{Lu}\p{Ll}+(?=: )/u;
 
 interface Line {
   passage: Passage;
@@ -72,19 +77,29 @@ function hasButtons({ x0, x1, y1, size }: Passage, lines: Line[]): boolean {
   );
 }
 
+function isByPerson(text: string): boolean {
+  const sender = SENDER.exec(text)?.[0];
+  return FIRST_PERSON.test(text) || (sender !== undefined && !FAILURE.test(sender) && !THING.test(sender));
+}
+
+/** Whether a line that is not the error is still a program's message. */
+function isByProgram({ text }: Line): boolean {
+  return (FAILURE.test(text) || THING.test(text)) && text.includes(' ') && !isByPerson(text) && !TYPED.test(text);
+}
+
 /** 0 for a line that tells of no error. A word of failure is not enough, since mails' subjects and chats have those too. */
 function rankOf({ text, passage }: Line, lines: Line[]): number {
   const says = FAILURE.test(text) && text.includes(' ');
   if (codesIn(text).length > 0) return 10 + Number(says);
-  if (FIRST_PERSON.test(text)) return 0;
+  if (isByPerson(text)) return 0;
   if (LABELLED_CODE.test(text) && (says || /[A-Z]_[A-Z]/.test(text))) return 9;
   if (/\bcode E[A-Z]{4,}\b/.test(text)) return 9;
   if (!says) return 0;
   if (CODE_SHAPED.test(text)) return 8;
   const hasStatus = statusCodesIn(text).length > 0;
   const namesThing = THING.test(text);
-  const isByProgram = hasStatus || LEVEL.test(text) || (namesThing && COMMAND.test(text));
-  const rank = 4 * Number(isByProgram) + 2 * Number(hasButtons(passage, lines)) + Number(namesThing);
+  const isLogged = hasStatus || LEVEL.test(text) || (namesThing && COMMAND.test(text));
+  const rank = 4 * Number(isLogged) + 2 * Number(hasButtons(passage, lines)) + Number(namesThing);
   // A heading such as "System Error" says less than the sentence below it.
   return rank > 0 && text.split(' ').length > 2 ? rank + 1.5 : rank;
 }
@@ -108,7 +123,10 @@ export function pictureOf(picture: PictureText): Picture {
   const ranks = lines.map((line) => rankOf(line, lines));
   const error = lines[ranks.indexOf(Math.max(1, ...ranks))];
   const textOf = (some: Line[]): string =>
-    some.flatMap((line) => (line === error ? copyOf(line) : quotable(line.text, AS_IT_IS))).join('\n');
+    some
+      .filter((line) => line === error || isByProgram(line))
+      .flatMap((line) => (line === error ? copyOf(line) : quotable(line.text, AS_IT_IS)))
+      .join('\n');
   if (error) {
     const isNear = ({ passage }: Line): boolean =>
       passage === error.passage ||

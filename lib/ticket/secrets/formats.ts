@@ -82,7 +82,8 @@ const FORMATS: Format[] = [
   },
   {
     kind: 'a token',
-    pattern: /(?:cookie["']? ?[:：=][ \t"']{0,8}| (?:-b|--cookie)[ =]["']?)(?<secret>[\w.-]{1,64}=[^\n"']{8,})/dgi,
+    pattern:
+      /(?:cookie["']? ?[:：=][ \t"']{0,8}| (?:-b|--cookie)[ =]["']?)(?<secret>[\w.-]{1,64}=[^\n"']{8,}|(?<==)(?=[a-z]{0,40}\d)[a-z\d]{16,}\b)/dgi,
     accept: hasRandomPart,
   },
   { kind: 'a password', pattern: /:\/\/[^\s:/@]{0,100}:(?!\d{2,5}[?@]\d|\d{2,5}\?)(?<secret>[^\s/"<>]{1,200})(?=@)/dg },

@@ -49,8 +49,11 @@ const DATES_AND_ADDRESSES =
 /** A date in brackets, perhaps after a version. */
 const RELEASE = /^(?:\d{1,3}(?:\.\d{1,3}){0,3} ?)?\(20\d\d-[01]\d-[0-3]\d$/;
 
+/** MySQL's error number and SQL state: "1045 (28000)". */
+const SQL_ERROR = /^[1-4]\d{3} \(\d{5}$/;
+
 function maskNumber(number: string): string {
-  if (RELEASE.test(number)) return number;
+  if (RELEASE.test(number) || SQL_ERROR.test(number)) return number;
   const digits = number.replace(/\D/g, '').length;
   const isTelephone = /^\+|^\(|^0\d+[ /-]|^\d{3}-\d{4}$/.test(number) && digits >= 7;
   // "error 550 5.7.26", or the status and size in an access log.

@@ -13,14 +13,25 @@ export const examples: Examples = {
     'Sent from my iPhone',
     'This e-mail and its attachments are confidential.',
   ],
+  handovers: ['Unlocked the account and put sunflower, change it at first login.'],
   credentials: [
     ['My password is sunflower42 and it fails.', 'sunflower42'],
     ['Passphrase: marigold77', 'marigold77'],
     ['The backup code is 4471-9920-1183', '4471-9920-1183'],
   ],
-  privateMatters: ['She is on sick leave until Monday, so I moved her mailbox.'],
+  privateMatters: [
+    'Redirected her mailbox to Marta because she has covid.',
+    'Closed the account, as Pat was fired.',
+    'She is on sick leave until Monday, so I moved her mailbox.',
+  ],
   smallTalk: ['Thanks for your patience, have a nice day!', 'We are looking into it.', 'Closing this ticket now.'],
-  repairs: ['Restarted the print server and cleared its queue.', 'The root cause was a full disk.'],
+  repairs: [
+    'The trigger was fired twice, so I removed the second one.',
+    'The popup was dismissed, so I re-enabled it in Settings.',
+    'Switched the feature off with the admin toggle.',
+    'Restarted the print server and cleared its queue.',
+    'The root cause was a full disk.',
+  ],
   tones: {
     alert: ['Disk usage above 95% on db-1'],
     outage: ['The shop is down', 'Customers cannot pay'],

@@ -13,11 +13,15 @@ export const examples: Examples = {
     'Enviado desde mi iPhone',
     'Este mensaje es confidencial y se dirige exclusivamente a su destinatario.',
   ],
+  handovers: ['Desbloqueé la cuenta y te dejé mariposa, cámbiala al entrar.'],
   credentials: [
     ['La nueva contraseña es girasol24', 'girasol24'],
     ['Mi clave es tulipanes.', 'tulipanes'],
   ],
-  privateMatters: ['Está de baja hasta el lunes, así que he desviado su correo.'],
+  privateMatters: [
+    'Redirigí su buzón a Marta porque está con covid.',
+    'Está de baja hasta el lunes, así que he desviado su correo.',
+  ],
   smallTalk: ['Muchas gracias y buen día.', 'Lo estamos revisando.', 'Cerramos el ticket por falta de respuesta.'],
   repairs: ['He reiniciado la impresora.', 'La causa era un buzón lleno.'],
   tones: {

@@ -15,11 +15,15 @@ export const examples: Examples = {
     'Envoyé de mon iPhone',
     'Ce message et ses pièces jointes sont confidentiels.',
   ],
+  handovers: ["J'ai débloqué le compte et remis tournesol, à changer à la connexion."],
   credentials: [
     ['Votre nouveau mot de passe est tournesol', 'tournesol'],
     ['Mot de passe : framboise77', 'framboise77'],
   ],
-  privateMatters: ["Elle est en arrêt maladie jusqu'à lundi, donc j'ai redirigé sa boîte."],
+  privateMatters: [
+    "J'ai redirigé sa boîte car elle a fait un AVC.",
+    "Elle est en arrêt maladie jusqu'à lundi, donc j'ai redirigé sa boîte.",
+  ],
   smallTalk: [
     'Merci et bonne journée !',
     'Nous regardons cela avec vous.',

@@ -1,11 +1,11 @@
-FROM node:22-bookworm-slim AS build
+FROM node:24-bookworm-slim AS build
 WORKDIR /build
 COPY package.json package-lock.json ./
 RUN npm ci --ignore-scripts
 COPY . .
 RUN npm run build && npm prune --omit=dev --ignore-scripts
 
-FROM node:22-bookworm-slim
+FROM node:24-bookworm-slim
 # A dependency needs HOME, which a platform that picks its own user id would leave unset.
 ENV NODE_ENV=production HOME=/data AUTO_ONCALL_HTTP_HOST=0.0.0.0 AUTO_ONCALL_DATA_DIR=/data
 WORKDIR /app

@@ -17,12 +17,12 @@ CREATE TABLE public.auto_oncall_actions (
     alert text,
     burst_id bigint,
     CONSTRAINT alert_is_known CHECK ((alert = ANY (ARRAY['open'::text, 'resolving'::text, 'resolved'::text]))),
-    CONSTRAINT kind_of_action_is_known CHECK ((kind = ANY (ARRAY['label'::text, 'message'::text, 'burst_message'::text, 'burst_event'::text])))
+    CONSTRAINT kind_of_action_is_known CHECK ((kind = ANY (ARRAY['label'::text, 'team'::text, 'message'::text, 'burst_message'::text, 'burst_event'::text])))
 );
 
 COMMENT ON TABLE public.auto_oncall_actions IS 'Labels, messages and events. The row stays, so that a rerun repeats none. A burst''s are on its first ticket.';
 
-COMMENT ON COLUMN public.auto_oncall_actions.name IS 'The label, or the channel''s name. Never its address.';
+COMMENT ON COLUMN public.auto_oncall_actions.name IS 'The label, the team, or the channel''s name. Never its address.';
 
 COMMENT ON COLUMN public.auto_oncall_actions.reason IS 'In the policy''s own words. No ticket''s text is kept here.';
 
@@ -127,14 +127,41 @@ COMMENT ON COLUMN public.auto_oncall_comment_claims.is_edited_by_person IS 'It s
 
 COMMENT ON COLUMN public.auto_oncall_comment_claims.quoted_keys IS 'The other tickets that a dry-run write named. A job''s are in its own row.';
 
-CREATE TABLE public.auto_oncall_feedback (
+CREATE TABLE public.auto_oncall_corrections (
     issue_id text NOT NULL,
-    mark text NOT NULL,
-    marked_at timestamp with time zone DEFAULT now() NOT NULL,
-    CONSTRAINT mark_is_known CHECK ((mark = ANY (ARRAY['helpful'::text, 'wrong'::text])))
+    target text NOT NULL,
+    kind text NOT NULL,
+    line text NOT NULL,
+    target_id text,
+    title text,
+    corrected_at timestamp with time zone DEFAULT now() NOT NULL,
+    CONSTRAINT kind_of_correction_is_known CHECK ((kind = ANY (ARRAY['struck'::text, 'named'::text])))
 );
 
-COMMENT ON TABLE public.auto_oncall_feedback IS 'Marks given on the dashboard. Those given in Jira are labels, and are read there.';
+COMMENT ON TABLE public.auto_oncall_corrections IS 'The lines that a lead struck from a note, and what they named as missing from it.';
+
+COMMENT ON COLUMN public.auto_oncall_corrections.target IS 'A ticket''s key, an article''s address, or the kind of a line that links nothing.';
+
+COMMENT ON COLUMN public.auto_oncall_corrections.line IS 'The kind of the line.';
+
+COMMENT ON COLUMN public.auto_oncall_corrections.target_id IS 'The id of a named ticket.';
+
+COMMENT ON COLUMN public.auto_oncall_corrections.title IS 'The title of a named article. No ticket''s text is kept here.';
+
+CREATE TABLE public.auto_oncall_feedback (
+    issue_id text NOT NULL,
+    mark text,
+    marked_at timestamp with time zone DEFAULT now() NOT NULL,
+    label text,
+    CONSTRAINT label_is_known CHECK ((label = ANY (ARRAY['helpful'::text, 'useless'::text, 'wrong'::text]))),
+    CONSTRAINT mark_is_known CHECK ((mark = ANY (ARRAY['helpful'::text, 'useless'::text, 'wrong'::text])))
+);
+
+COMMENT ON TABLE public.auto_oncall_feedback IS 'How people rated a note. A mark overrides a label.';
+
+COMMENT ON COLUMN public.auto_oncall_feedback.mark IS 'Given on the dashboard.';
+
+COMMENT ON COLUMN public.auto_oncall_feedback.label IS 'Given in Jira, as the history last saw it.';
 
 CREATE TABLE public.auto_oncall_forgotten (
     issue_key text NOT NULL,
@@ -533,6 +560,9 @@ ALTER TABLE ONLY public.auto_oncall_bursts
 
 ALTER TABLE ONLY public.auto_oncall_comment_claims
     ADD CONSTRAINT auto_oncall_comment_claims_pkey PRIMARY KEY (idempotency_key);
+
+ALTER TABLE ONLY public.auto_oncall_corrections
+    ADD CONSTRAINT auto_oncall_corrections_pkey PRIMARY KEY (issue_id, target);
 
 ALTER TABLE ONLY public.auto_oncall_feedback
     ADD CONSTRAINT auto_oncall_feedback_pkey PRIMARY KEY (issue_id);

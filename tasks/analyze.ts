@@ -11,7 +11,7 @@ import { withoutUsualAnswers } from '../lib/history/past.js';
 import { hasExtras, rememberTickets } from '../lib/history/remember.js';
 import { withExtras } from '../lib/jira/extras.js';
 import { withPictures } from '../lib/jira/pictures.js';
-import { maySendMessage, requestJobActions } from '../lib/jobs/actions.js';
+import { maySendMessage, requestJobActions, requestTeam } from '../lib/jobs/actions.js';
 import { deliver } from '../lib/jobs/deliver.js';
 import { finish } from '../lib/jobs/finish.js';
 import { eraseIfForgotten } from '../lib/jobs/forget.js';
@@ -90,6 +90,8 @@ async function makeNote(context: JobContext, job: Job): Promise<Outcome> {
   // A ticket that the note names, or that the analyser was shown, may have been forgotten meanwhile.
   const quoted = [...new Set([...quotedKeys(findings, ticket.key), ...(job.advice?.quoted ?? [])])];
   if (await eraseIfForgotten(db, quoted)) return startOver(db, job);
+
+  await requestTeam(context, job, ticket, findings);
 
   // Deliver. If that fails, subscribers still get the findings.
   const outcome =

@@ -46,6 +46,7 @@ const LAYERS = [
   ['app', 'inspect', 'backtest'],
   ['poll', 'jobs'],
   ['analysis'],
+  ['feedback'],
   ['history', 'channels'],
   ['comments'],
   ['jira', 'files', 'worker', 'db'],

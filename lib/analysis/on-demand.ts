@@ -22,11 +22,13 @@ import { examine } from '../note/examine.js';
 import { type Findings, quotedKeys } from '../note/findings.js';
 import type { Policy } from '../policy/schema.js';
 import { SECOND } from '../support/clock.js';
+import { UsageError } from '../support/errors.js';
+import { unfiledTicket } from '../ticket/inline.js';
 import { readingOf, readTicket } from '../ticket/read.js';
-import type { Ticket, TicketContent } from '../ticket/ticket.js';
+import type { FiledContent, Ticket, TicketContent } from '../ticket/ticket.js';
 import { type AdviseDeps, advise } from './advise.js';
 import { type AnalysisDeps, analyzeTicket, noteSiteOf } from './pipeline.js';
-import { type EvidenceDeps, gatherEvidence } from './sources/evidence.js';
+import { type EvidenceDeps, gatherArticles, gatherEvidence } from './sources/evidence.js';
 
 export interface AnalysisResult {
   mode: 'preview' | 'dry-run' | 'dry-run-write';
@@ -85,6 +87,27 @@ async function analyzeNow(deps: DryRunDeps, bare: Ticket): Promise<{ answer: Ana
 export async function dryRun(shared: DryRunDeps, key: string): Promise<AnalysisResult> {
   const deps = { ...shared, log: shared.log.child({ issueKey: key }) };
   return (await analyzeNow(deps, await readWatchedTicket(deps, key))).answer;
+}
+
+/** Asks a project's past about a ticket that is not in Jira. It stores nothing, and asks no source but the articles. */
+export async function askPast(
+  deps: DryRunDeps & { settings: Pick<Settings, 'AUTO_ONCALL_PROJECTS'> },
+  content: FiledContent,
+): Promise<{ answer: AnalysisResult; note: Document }> {
+  const watched = deps.settings.AUTO_ONCALL_PROJECTS;
+  const project = content.projectKey?.toUpperCase() ?? (watched.length === 1 ? watched[0] : undefined);
+  if (!project || !watched.includes(project))
+    throw new UsageError(`Give the ticket a "project" to search: ${watched.join(' or ')}.`);
+  const reading = readingOf(unfiledTicket(content, project, deps.jira.now()));
+  const { findings, advice, note } = await analyzeTicket(deps, reading, {
+    site: await noteSiteOf(deps.jira),
+    // It is in no burst, and must not seem to open one.
+    isPolled: true,
+    askSources: (pool) => gatherArticles(deps, reading, pool),
+    askAnalyzer: (question) => advise(deps, question),
+  });
+  const analysis = { ...findings, advice };
+  return { note, answer: { mode: 'dry-run', issueKey: null, analysis, text: toText(note), comment: null } };
 }
 
 export async function dryRunWrite(shared: WriteDeps, key: string): Promise<AnalysisResult> {

@@ -1,6 +1,8 @@
 // The steps of every analysis: gather, advise, compose. Jobs, dry runs and backtests all use them.
 
 import { type OnCall, ScheduleUnavailable } from '../channels/schedules.js';
+import { type FeedbackSource, withLessons } from '../feedback/lessons.js';
+import { readFeedback } from '../feedback/store.js';
 import { findPool, type Pool } from '../history/search/pool.js';
 import { choose, type FromHistory, type SearchOptions, show } from '../history/similar.js';
 import type { Jira } from '../jira/client.js';
@@ -30,6 +32,8 @@ export interface AnalysisOptions extends SearchOptions {
   /** These two are used in place of a search, if the history has been searched already. */
   pool?: Pool;
   fromHistory?: FromHistory;
+  /** Used in place of the database's feedback. */
+  feedback?: FeedbackSource;
 }
 
 export interface Analysis {
@@ -85,6 +89,19 @@ async function gather(
   return withEarlier(findings, options.earlier ?? null, { isPartMissing });
 }
 
+/** People have the last word, over the search and the analyser alike. */
+async function withFeedback(
+  deps: AnalysisDeps,
+  reading: Reading,
+  findings: Findings,
+  { pool, feedback }: Pick<AnalysisOptions, 'pool' | 'feedback'>,
+): Promise<Findings> {
+  if (!deps.past) return findings;
+  const { db } = deps;
+  const source = feedback ?? (db && ((ids: string[]) => readFeedback(db, ids)));
+  return source ? withLessons(deps, reading, findings, { source, pool }) : findings;
+}
+
 export async function analyzeTicket(deps: AnalysisDeps, reading: Reading, options: AnalysisOptions): Promise<Analysis> {
   const { ticket, masked } = reading;
   const pool = options.pool ?? (deps.past && !options.fromHistory ? await findPool(deps, reading) : undefined);
@@ -96,7 +113,8 @@ export async function analyzeTicket(deps: AnalysisDeps, reading: Reading, option
     offer: async (words) => (deps.past && pool ? offerPool(deps, reading, pool, gathered, words) : []),
     deskLanguage: async () => (deps.past ? deskLanguageOf(deps, ticket.projectKey) : 'English'),
   });
-  const findings = advice && deps.past ? await withPicks(deps, reading, gathered, advice) : gathered;
+  const picked = advice && deps.past ? await withPicks(deps, reading, gathered, advice) : gathered;
+  const findings = await withFeedback(deps, reading, picked, { ...options, pool });
   return { findings, advice, note: composeNote(findings, advice, options.site) };
 }
 

@@ -60,6 +60,7 @@ function lanesOf(
     settle,
     notify,
     'add-label': addLabel,
+    'set-team': setTeam,
     'read-pictures': readPictures,
     ...others
   }: TaskList,
@@ -72,7 +73,7 @@ function lanesOf(
     { taskList: { analyze, history }, slots, longestJobMs: jiraMs + analyzerMs },
     { taskList: { urgent }, slots: URGENT_SLOTS, longestJobMs: jiraMs + analyzerMs },
     { taskList: { notify }, slots: NOTIFY_SLOTS, longestJobMs: jiraMs + TIME_LIMIT },
-    { taskList: { 'add-label': addLabel }, slots: LABEL_SLOTS, longestJobMs: jiraMs },
+    { taskList: { 'add-label': addLabel, 'set-team': setTeam }, slots: LABEL_SLOTS, longestJobMs: jiraMs },
     { taskList: { 'read-pictures': readPictures }, slots: 1, longestJobMs: jiraMs + LONGEST_PICTURES },
     { taskList: { poll }, slots: POLL_SLOTS, longestJobMs: jiraMs },
     { taskList: { settle }, slots: SETTLE_SLOTS, longestJobMs: jiraMs },

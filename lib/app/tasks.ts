@@ -7,7 +7,17 @@ import { clean } from '../support/text.js';
 import { assertNoSubscriberIsWrapped, subscribersIn, type TaskContext, type Tasks } from '../worker/task.js';
 import type { Context } from './context.js';
 
-export const OUR_TASKS = ['poll', 'analyze', 'urgent', 'settle', 'history', 'notify', 'add-label', 'read-pictures'];
+export const OUR_TASKS = [
+  'poll',
+  'analyze',
+  'urgent',
+  'settle',
+  'history',
+  'notify',
+  'add-label',
+  'set-team',
+  'read-pictures',
+];
 
 /** Loads the default export of every file in tasks/ as a task named after the file, and adds the tasks in `more`. */
 export async function loadTasks(more: Tasks = {}): Promise<Tasks> {

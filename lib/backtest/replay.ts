@@ -2,6 +2,9 @@
 
 import { type Analysis, type AnalysisOptions, analyzeTicket } from '../analysis/pipeline.js';
 import type { Settings } from '../config/settings.js';
+import { type Judged, judge } from '../feedback/hindsight.js';
+import { linesBeforeFeedback } from '../feedback/lines.js';
+import { type Feedback, namedIn } from '../feedback/store.js';
 import { fieldInUse, TRIALS, type Trial } from '../history/calibration.js';
 import type { SearchDeps, TicketSource } from '../history/deps.js';
 import { type Digest, digestOf, whileOpen } from '../history/digest.js';
@@ -31,6 +34,8 @@ import type { TicketSet } from './ticket-set.js';
 
 export interface ReplayDeps extends Pick<SearchDeps, 'policy' | 'log'> {
   settings: Pick<Settings, 'AUTO_ONCALL_HISTORY_DAYS' | 'AUTO_ONCALL_MIN_ISSUE_AGE_MINUTES'>;
+  /** What people said of the notes, by ticket id. */
+  feedback?: Map<string, Feedback>;
 }
 
 /** The result of replaying one ticket, as it was when it reached the minimum age for analysis. */
@@ -39,6 +44,8 @@ export interface Replayed extends Verdict, Reading {
   findings?: Findings;
   /** The ticket's current team, and the field that holds it. */
   team?: { name: string; field: string };
+  /** Set if the ticket has been resolved since. */
+  hindsight?: Judged;
   /** Analyses the ticket again, with an analyser. Call it before the replay goes on, while the past is as it was. */
   withAnalyzer?(ask: AnalysisOptions['askAnalyzer']): Promise<Analysis>;
   /** Renders the ticket's full note. This may make requests to Jira, if the tickets came from there. */
@@ -87,7 +94,7 @@ async function analyzeInFull(
   { jira, site }: TicketSet,
   bare: Reading,
   choice: Choice,
-  askAnalyzer?: AnalysisOptions['askAnalyzer'],
+  { askAnalyzer, pool, feedback }: Pick<AnalysisOptions, 'askAnalyzer' | 'pool' | 'feedback'>,
 ): Promise<Analysis> {
   const reading = jira ? readingOf(await withExtras({ jira, log: deps.log }, bare.ticket)) : bare;
   // The history may hold later tickets by now, so the first choice is reused instead of choosing again.
@@ -96,7 +103,8 @@ async function analyzeInFull(
     site,
     fromHistory,
     askAnalyzer,
-    pool: askAnalyzer && (await findPool(deps, reading)),
+    feedback,
+    pool: askAnalyzer ? await findPool(deps, reading) : pool,
   });
 }
 
@@ -157,6 +165,8 @@ export async function* replay(
   const kept = new Map<string, Reading>();
   /** What each open ticket will be stored as, once it is resolved. */
   const outcomes = new Map<string, { digest: Digest; trial?: Trial }>();
+  const endings = new Map<string, Digest>();
+  const feedback = async (ids: string[]): Promise<Feedback[]> => ids.flatMap((id) => given.feedback?.get(id) ?? []);
   const tried = ticketsToTry(tickets, ({ id }) => judged.has(id));
 
   for (const [index, now] of tickets.entries()) {
@@ -172,6 +182,7 @@ export async function* replay(
     const digest = isKept ? digestOf(now, whole.masked, teamFields) : undefined;
     if (digest) {
       kept.set(now.id, whole);
+      endings.set(now.key, digest);
       outcomes.set(now.id, { digest });
       past.project(now.projectKey).add({ ...now, digest: whileOpen(digest) }, whole.masked.summary);
     }
@@ -188,8 +199,14 @@ export async function* replay(
 
     const verdict = applyGates(policy, reading, false);
     const replayed = { ...verdict, ...reading, team: field && team ? { name: team, field } : undefined };
+    const inHindsight = (findings?: Findings): Judged | undefined => {
+      if (!digest || !now.done) return undefined;
+      const noted = { lines: findings ? linesBeforeFeedback(findings) : [], suggestedTeam: findings?.suggestedTeam };
+      const resolved = { ...digest, ...noted, created: now.created, team, named: namedIn(given.feedback?.get(now.id)) };
+      return judge(pool.corpus, resolved, (key) => endings.get(key));
+    };
     if (verdict.decision !== 'enqueued') {
-      yield { ...replayed, note: async () => '' };
+      yield { ...replayed, hindsight: inHindsight(), note: async () => '' };
       continue;
     }
     const depsWith = (live: boolean): SearchDeps => ({
@@ -202,9 +219,15 @@ export async function* replay(
     const unrouted = { ...reading, ticket: { ...reading.ticket, components: [], labels: [], values: new Map() } };
     const choice = await choose(depsWith(false), unrouted, pool);
     const fromHistory = await show(depsWith(false), reading, choice);
-    const { findings } = await analyzeTicket(given, reading, { site: source.site, fromHistory });
-    const inFull = (ask?: AnalysisOptions['askAnalyzer']): Promise<Analysis> =>
-      analyzeInFull(depsWith(true), source, reading, choice, ask);
-    yield { ...replayed, findings, note: async () => toText((await inFull()).note), withAnalyzer: inFull };
+    const { findings } = await analyzeTicket(depsWith(false), reading, {
+      site: source.site,
+      fromHistory,
+      pool,
+      feedback,
+    });
+    const inFull = (askAnalyzer?: AnalysisOptions['askAnalyzer']): Promise<Analysis> =>
+      analyzeInFull(depsWith(true), source, reading, choice, { askAnalyzer, pool, feedback });
+    const note = async (): Promise<string> => toText((await inFull()).note);
+    yield { ...replayed, findings, hindsight: inHindsight(findings), note, withAnalyzer: inFull };
   }
 }

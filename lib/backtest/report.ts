@@ -1,12 +1,12 @@
 // Runs a backtest and summarises the results. It touches no database, and writes nothing.
 
+import { type Hindsight, hindsightOf, type Judged } from '../feedback/hindsight.js';
 import { TRIALS } from '../history/calibration.js';
 import { byAge } from '../history/past.js';
 import { thresholdOf } from '../history/threshold.js';
-import type { Marks } from '../jobs/marks.js';
 import { composeNote, hasNothingToSay } from '../note/compose.js';
 import { toText } from '../note/document.js';
-import { LABELS, markIn } from '../note/feedback.js';
+import { LABELS, MARKS, type Mark, markIn } from '../note/feedback.js';
 import type { Findings } from '../note/findings.js';
 import { l1Gate } from '../policy/gates.js';
 import { GENERAL, type Policy, teamFieldsOf } from '../policy/schema.js';
@@ -26,6 +26,10 @@ interface Named {
 export interface Backtest {
   days: number;
   tickets: number;
+  /** How the notes compare with what staff went on to do. No source is asked, so it counts no articles. */
+  hindsight: Hindsight;
+  /** The same under the other policy. */
+  hindsightAfter?: Hindsight;
   /** Decisions are made as if each ticket had just come in and were still open. */
   decisions: Record<string, number>;
   scenarios: Record<string, number>;
@@ -61,8 +65,6 @@ export interface BacktestOptions {
   other?: Policy;
   /** How many notes to show. */
   notes?: number;
-  /** The marks given on the dashboard. */
-  marks?: Marks;
   /** Gets the share of the tickets that has been replayed. */
   onProgress?(share: number): void;
 }
@@ -90,7 +92,7 @@ function assertListable(name: string, { scenarios, flags }: Policy): void {
       GENERAL,
       ...DECISIONS,
       NOTHING_TO_SAY,
-      LABELS.wrong,
+      ...Object.values(LABELS),
     ]),
   ];
   if (known.map(fold).includes(fold(name))) return;
@@ -142,19 +144,21 @@ async function changesUnder(
   deps: ReplayDeps,
   source: TicketSet,
   replays: Replayed[],
-): Promise<Backtest['changes']> {
+): Promise<Pick<Backtest, 'changes' | 'hindsightAfter'>> {
   const before = new Map(replays.map((replayed) => [replayed.ticket.id, replayed]));
   const bodyOf = ({ findings }: Replayed): string =>
     findings ? toText(composeNote({ ...findings, matched: [] })) : '';
   const changes: Backtest['changes'] = [];
+  const judged: Judged[] = [];
   for await (const replayed of replay({ ...deps, policy: other }, source)) {
+    if (replayed.hindsight) judged.push(replayed.hindsight);
     const old = before.get(replayed.ticket.id);
     if (!old) continue;
     const [from, to] = [outcomeOf(deps.policy, old), outcomeOf(other, replayed)];
     if (from !== to) changes.push({ ...named(replayed), from, to });
     else if (bodyOf(old) !== bodyOf(replayed)) changes.push({ ...named(replayed), from, to: 'another note' });
   }
-  return changes;
+  return { changes, hindsightAfter: hindsightOf(judged) };
 }
 
 /**
@@ -190,21 +194,23 @@ async function whatTheyGetNow(policy: Policy, replays: Replayed[], notes: number
 
 export async function backtest(deps: ReplayDeps, source: TicketSet, options: BacktestOptions = {}): Promise<Backtest> {
   const { policy } = deps;
-  const { list, other, notes = DEFAULT_NOTES, marks, onProgress } = options;
+  const { list, other, notes = DEFAULT_NOTES, onProgress } = options;
   if (list !== undefined) assertListable(list, policy);
   const replays: Replayed[] = [];
   for await (const replayed of replay(deps, source, onProgress)) replays.push(replayed);
 
   const count = (test: (findings: Findings, ticket: Ticket) => unknown): number =>
     replays.filter(({ findings, ticket }) => findings && test(findings, ticket)).length;
-  const isWrong = ({ ticket }: Replayed): boolean => (marks?.get(ticket.id) ?? markIn(ticket.labels)) === 'wrong';
+  const markOf = ({ ticket }: Replayed): Mark | undefined =>
+    deps.feedback?.get(ticket.id)?.mark ?? markIn(ticket.labels);
+  const isWrong = (replayed: Replayed): boolean => markOf(replayed) === 'wrong';
   const namesFor = (replayed: Replayed): string[] =>
     [
       replayed.decision,
       replayed.scenario ?? '',
       ...flagsOf(replayed.findings),
       isEmpty(replayed) ? NOTHING_TO_SAY : '',
-      isWrong(replayed) ? LABELS.wrong : '',
+      ...MARKS.filter((mark) => mark === markOf(replayed)).map((mark) => LABELS[mark]),
     ].map(fold);
   const listed = list === undefined ? undefined : replays.filter((replayed) => namesFor(replayed).includes(fold(list)));
   const written = (listed ?? replays).filter((replayed) => policy.whenEmpty === 'write' || !isEmpty(replayed));
@@ -213,6 +219,7 @@ export async function backtest(deps: ReplayDeps, source: TicketSet, options: Bac
   return {
     days: source.days,
     tickets: replays.length + source.unreadable,
+    hindsight: hindsightOf(replays.flatMap(({ hindsight }) => hindsight ?? [])),
     decisions: {
       ...{ enqueued: 0, qa: 0, not_covered: 0 },
       ...tally([...replays.map(({ decision }) => decision), ...Array(source.unreadable).fill('error')]),
@@ -231,7 +238,7 @@ export async function backtest(deps: ReplayDeps, source: TicketSet, options: Bac
     team: teamAccuracy(replays) ?? (await teamAccuracyBefore(deps, source)),
     unusedRules: unusedRules(policy, replays),
     listed: listed?.map((replayed) => ({ ...named(replayed), reason: replayed.reason })),
-    changes: other && (await changesUnder(other, deps, source, listed ?? replays)),
+    ...(other && (await changesUnder(other, deps, source, listed ?? replays))),
     markedWrong: await whatTheyGetNow(policy, replays.filter(isWrong), listed ? 0 : notes),
     samples,
   };

@@ -1,4 +1,4 @@
-// One attempt to add a label or send a message. It is retried if the response is lost or the worker dies waiting.
+// One attempt to add a label, set a team or send a message. It is retried if the response is lost or the worker dies waiting.
 import { NotWritten } from '../comments/errors.js';
 import type { Settings } from '../config/settings.js';
 import type { Database } from '../db/database.js';
@@ -36,11 +36,12 @@ function resultOfError(error: unknown, { tries }: StoredAction): Try {
 
 function logTry(log: Logger, action: StoredAction, { status, detail }: Try): void {
   const { key, kind, name, alert } = action;
-  const about = { issueKey: key, [kind === 'label' ? 'label' : 'channel']: name };
+  const about = { issueKey: key, [kind === 'label' || kind === 'team' ? kind : 'channel']: name };
   const message = alert === 'resolving' ? ['resolution', 'Alert resolved.'] : ['message', 'Message sent.'];
-  const [what, done] = kind === 'label' ? ['label', 'Label added.'] : message;
+  const edits: Record<string, string[]> = { label: ['label', 'Label added.'], team: ['team', 'Team set.'] };
+  const [what, done] = edits[kind] ?? message;
   if (status === 'done') log.info(about, done);
-  else if (status === 'skipped') log.info(about, `No message for "${name}": ${detail}.`);
+  else if (status === 'skipped') log.info(about, `No ${kind === 'team' ? kind : 'message'} for "${name}": ${detail}.`);
   else if (status === 'failed') log.warn(about, `Dropped the ${what} for "${name}": ${detail}`);
   else if (detail && detail !== action.detail) log.warn(about, `Waiting for "${name}": ${detail}`);
 }

@@ -1,4 +1,4 @@
-// The SQL of actions: the labels, messages and events that accompany a note. Each has one row, and so is done once.
+// The SQL of actions: the labels, teams, messages and events that accompany a note. Each has one row, and so is done once.
 import { interval, json, type Queryable, sql } from '../db/database.js';
 import { MESSAGE_MODE, type WriteMode } from '../db/installation.js';
 import { enqueue, PRIORITY } from '../worker/enqueue.js';
@@ -7,8 +7,8 @@ export interface Action {
   /** The ticket's id. A burst's actions are stored under its first ticket. */
   id: string;
   key: string;
-  kind: 'label' | 'message' | 'burst_message' | 'burst_event';
-  /** The label, or the channel. */
+  kind: 'label' | 'team' | 'message' | 'burst_message' | 'burst_event';
+  /** The label, the team or the channel. */
   name: string;
   /** A hash of the channel's address. */
   address?: string | null;
@@ -45,17 +45,22 @@ const STORED = sql`
   id::text as "actionId", issue_id as id, issue_key as key, kind, name, address, reason, status, detail, tries, alert,
   (extract(epoch from caused_at) * 1000)::float8 as "causedAt"`;
 
-/** The write mode that applies to a row, by its `kind` column. */
-const MODE = sql`case when kind = 'label' then (select write_mode from auto_oncall_installation) else ${MESSAGE_MODE} end`;
+/** A condition on a row: it changes the ticket in Jira, and is no message. */
+const IS_EDIT = sql`kind in ('label', 'team')`;
 
-/** Queues the actions. Labels have their own task, so that no message waits behind them for Jira. */
+const TASKS: Partial<Record<Action['kind'], string>> = { label: 'add-label', team: 'set-team' };
+
+/** The write mode that applies to a row, by its `kind` column. */
+const MODE = sql`case when ${IS_EDIT} then (select write_mode from auto_oncall_installation) else ${MESSAGE_MODE} end`;
+
+/** Queues the actions. Edits have their own tasks, so that no message waits behind them for Jira. */
 export function actLater(
   db: Queryable,
   actions: Pick<StoredAction, 'actionId' | 'kind'>[],
   delayMs = 0,
 ): Promise<void> {
   const jobs = actions.map(({ actionId, kind }) => ({
-    task: kind === 'label' ? 'add-label' : 'notify',
+    task: TASKS[kind] ?? 'notify',
     key: `notify:${actionId}`,
     payload: { actionId },
     priority: PRIORITY.urgent,
@@ -88,6 +93,7 @@ export async function requestActions(tx: Queryable, actions: Action[], { againIf
         or case old.kind
           -- A label that shadow mode held back is added when the ticket is next analysed.
           when 'label' then old.status = 'shadow' and excluded.status = 'pending'
+          when 'team' then old.status = 'shadow' and excluded.status = 'pending'
           -- A later change of the ticket is another event.
           when 'message' then excluded.caused_at > old.caused_at
           -- A new ticket renews a burst's message if that was not sent yet, or if its alert has been resolved.
@@ -109,7 +115,7 @@ export async function takeAction(db: Queryable, actionId: string, forMs: number)
       returning 1
     )
     select ${STORED}, exists (select from taken) as "isOurs",
-      case when kind <> 'label' and caused_at <@ (select last_shadow from auto_oncall_installation) then 'shadow' else ${MODE} end as mode
+      case when not ${IS_EDIT} and caused_at <@ (select last_shadow from auto_oncall_installation) then 'shadow' else ${MODE} end as mode
     from auto_oncall_actions where id = ${actionId} and status = 'pending'`);
   return action;
 }
@@ -146,6 +152,13 @@ export function actionsOf(db: Queryable, issueId: string): Promise<StoredAction[
     order by action.id`);
 }
 
+/** The teams that the worker has set on these tickets, or may have, by ticket id. */
+export async function teamsSet(db: Queryable, issueIds: string[]): Promise<Map<string, string>> {
+  const rows = await db.query<{ id: string; name: string }>(sql`
+    select issue_id as id, name from auto_oncall_actions where issue_id = any (${issueIds}) and kind = 'team' and status <> 'shadow'`);
+  return new Map(rows.map(({ id, name }) => [id, name]));
+}
+
 /**
  * For each label and channel that failed or kept failing in the last `withinMs`, returns the newest action and the keys
  * of all the affected tickets.
@@ -163,10 +176,14 @@ export function failingActions(db: Queryable, withinMs: number): Promise<(Stored
     from newest`);
 }
 
+function wordsFor({ kind, name, alert }: Pick<StoredAction, 'kind' | 'name' | 'alert'>): [what: string, done: string] {
+  if (kind === 'label') return [`The label "${name}"`, 'added'];
+  if (kind === 'team') return [`The team "${name}"`, 'set'];
+  return alert && alert !== 'open' ? [`The alert in "${name}"`, 'resolved'] : [`The message to "${name}"`, 'sent'];
+}
+
 export function describeAction({ kind, name, reason, status, detail, alert }: StoredAction): string {
-  const message =
-    alert && alert !== 'open' ? [`The alert in "${name}"`, 'resolved'] : [`The message to "${name}"`, 'sent'];
-  const [what, done] = kind === 'label' ? [`The label "${name}"`, 'added'] : message;
+  const [what, done] = wordsFor({ kind, name, alert });
   const states = {
     done: `was ${done}`,
     shadow: `would have been ${done}, but the write mode was shadow`,

@@ -8,14 +8,16 @@ import type { TicketSet } from '../backtest/ticket-set.js';
 import { readEnvironment } from '../config/environment.js';
 import { parseOfflineSettings } from '../config/settings.js';
 import { describeDatabaseError } from '../db/errors.js';
+import { readFeedback } from '../feedback/store.js';
+import { rowsCompared, verdictOn } from '../feedback/wording.js';
 import { DEFAULT_DAYS, parseDays } from '../inspect/period.js';
 import { readForgotten } from '../jobs/forget.js';
-import { type Marks, readMarks } from '../jobs/marks.js';
 import type { Policy } from '../policy/schema.js';
 import { messageOf, UsageError } from '../support/errors.js';
 import { createLogger } from '../support/log.js';
 import { cut, plural, share } from '../support/text.js';
 import { comparisonText, modelBacktest } from './backtest-model.js';
+import { hindsightText } from './hindsight.js';
 import { indent, type OutputOptions, print, showProgress, table } from './output.js';
 import { withBaseContext, withExistingDatabase } from './session.js';
 
@@ -70,6 +72,7 @@ function overview(result: Backtest, { csv, policy }: Options): (string | false)[
   };
   return [
     `${plural(tickets, 'ticket')} of ${csv ? '' : 'the last '}${plural(days, 'day')}, each judged as when it came in. Nothing was written.`,
+    hindsightText(result.hindsight),
     counts('Decisions', decisions, tickets),
     stoppedByL1 > 0 && `The L1 gate would skip ${stoppedByL1} of the enqueued, going by who has them now.`,
     counts('Scenarios', scenarios, tickets),
@@ -97,11 +100,11 @@ function noteText({
 }
 
 function backtestText(result: Backtest, options: Options): string {
-  const { days, tickets, listed, changes, markedWrong, samples } = result;
+  const { days, tickets, hindsight, hindsightAfter, listed, changes, markedWrong, samples } = result;
   if (tickets === 0 && options.csv) return `${options.csv} holds no ticket.`;
   if (tickets === 0)
     return `No ticket was created in the last ${plural(days, 'day')}. Try more --days, or check AUTO_ONCALL_JQL.`;
-  const rows = (title: string, cells: string[][]): string => [title, table(cells)].join('\n').trimEnd();
+  const rows = (title: string, cells: (string | number)[][]): string => [title, table(cells)].join('\n').trimEnd();
   return [
     ...(listed || changes ? [] : overview(result, options)),
     listed &&
@@ -115,6 +118,9 @@ function backtestText(result: Backtest, options: Options): string {
         changes.map(({ issueKey, summary, from, to }) => [issueKey, cut(summary, 60), `${from} → ${to}`]),
       ),
     changes !== undefined && counts('In all', tally(changes.map(({ from, to }) => `${from} → ${to}`)), tickets),
+    hindsightAfter &&
+      hindsight.resolved > 0 &&
+      rows(verdictOn(hindsight, hindsightAfter), rowsCompared(hindsight, hindsightAfter)),
     ...samples.map(noteText),
     Boolean(listed?.length && Number(options.notes)) && samples.length === 0 && 'None of them would get a note.',
     !listed &&
@@ -130,12 +136,15 @@ function backtestText(result: Backtest, options: Options): string {
     .join('\n\n');
 }
 
-/** Reads the dashboard's marks. A backtest needs no database, so a failure here is only a warning. */
-function dashboardMarks({ settings, log }: BaseContext): Promise<Marks | undefined> {
-  return withExistingDatabase(settings, log, async (db) => db && readMarks(db)).catch((error: unknown) => {
+/** A backtest needs no database, so a failure here is only a warning. */
+async function storedFeedback({ settings, log }: BaseContext): Promise<ReplayDeps['feedback']> {
+  try {
+    const feedback = await withExistingDatabase(settings, log, async (db) => db && readFeedback(db));
+    return new Map(feedback?.map((one) => [one.issueId, one]));
+  } catch (error) {
     log.warn(`Marks given on the dashboard are left out. ${describeDatabaseError(error) ?? messageOf(error)}`);
     return undefined;
-  });
+  }
 }
 
 /** A model must not see a forgotten ticket, so a database that cannot be read stops the command. */
@@ -175,7 +184,7 @@ function run(given: Options): Promise<Backtest> {
     onProgress: (share) => showProgress('replayed', share),
   };
   return withTickets(given, options.other, async (deps, source, base) =>
-    backtest(deps, source, { ...options, marks: base && (await dashboardMarks(base)) }),
+    backtest({ ...deps, feedback: base && (await storedFeedback(base)) }, source, options),
   );
 }
 

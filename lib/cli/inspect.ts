@@ -86,7 +86,7 @@ function explanationText(explanation: Explanation): string {
   return [
     [`${issueKey}: ${answer}`, advice, next && `next: ${next}`].filter(Boolean).join('\n  '),
     summary && `  "${summary}"`,
-    table([...trail, ...actions.map((text) => ['', text])]),
+    table([...trail, ...[...actions, ...explanation.lessons].map((text) => ['', text])]),
     table(evidence.flatMap((one) => describeEvidence(one).map((text, index) => [index === 0 ? one.source : '', text]))),
     searchText(explanation),
     comment && noteState !== 'deleted' && `  ${comment.url ?? `Comment ${comment.id}`}`,
@@ -100,6 +100,6 @@ export function explainCommand(typed: string, options: OutputOptions): Promise<v
   const key = parseIssueKey(typed);
   return withWorkersContext(async (context) => {
     const explanation = await explain(context, key);
-    print(options, { ...explanation, document: undefined }, explanationText(explanation));
+    print(options, { ...explanation, document: undefined, ticket: undefined }, explanationText(explanation));
   });
 }

@@ -10,6 +10,7 @@ import { doctorCommand } from './doctor.js';
 import { historyCommand } from './history.js';
 import { initCommand } from './init.js';
 import { explainCommand, statusCommand } from './inspect.js';
+import { problemsCommand } from './problems.js';
 import { forgetCommand, modeCommand, retryCommand, unlinkCommand } from './repair.js';
 import { reportCommand } from './report.js';
 import { migrateCommand, pollCommand, startCommand } from './run.js';
@@ -70,9 +71,12 @@ command('mode [mode]', 'show the write mode, or set it to live, shadow or paused
 command('status', 'show what is happening, and what needs a person')
   .option('--all', "list all of each item's tickets")
   .action(statusCommand);
-command('report', 'show whether the notes help: their number, speed and marks')
+command('report', 'show whether the notes help, by what staff went on to do and by their marks')
   .option('--days <days>', 'how far back to look (default: 30)')
   .action(reportCommand);
+command('problems', 'name what keeps coming back, with its usual fix and a scenario to paste')
+  .option('--days <days>', 'how far back to look (default: 90)')
+  .action(problemsCommand);
 command('explain <key>', 'show why a ticket got its note, or none').action(explainCommand);
 command('history', 'index past tickets and articles now').action(historyCommand);
 

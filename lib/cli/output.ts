@@ -26,7 +26,7 @@ export function table(rows: (string | number)[][], margin = '  '): string {
 }
 
 /** Breaks lines at spaces. A word that is wider than `width`, such as an address, is broken too. */
-function wrap(text: string, width: number): string[] {
+export function wrap(text: string, width: number): string[] {
   return text.split('\n').flatMap((line) => {
     const rows = [''];
     for (const piece of line.split(/(?<= )/).flatMap((word) => (widthOf(word) > width ? [...word] : word))) {

@@ -67,7 +67,10 @@ export function noDatabase({ DATABASE_URL, AUTO_ONCALL_DATA_DIR: folder }: Datab
 }
 
 /** Runs `work` on a worker's existing database. Throws if there is none, as the command was run in the wrong place. */
-export function withWorkersContext<T>(work: (context: Context) => Promise<T>): Promise<T> {
+export function withWorkersContext<T>(
+  work: (context: Context) => Promise<T>,
+  { needsPolicy = false } = {},
+): Promise<T> {
   const run = async (base: BaseContext, db: Database | undefined): Promise<T> => {
     if (!db) throw noDatabase(base.settings);
     await assertMigrated(db);
@@ -77,7 +80,7 @@ export function withWorkersContext<T>(work: (context: Context) => Promise<T>): P
   };
   return withBaseContext(
     (base) => withExistingDatabase(base.settings, base.log, (db) => run(base, db)),
-    WITHOUT_POLICY,
+    needsPolicy ? {} : WITHOUT_POLICY,
   );
 }
 

@@ -22,6 +22,13 @@ export async function readMode(db: Queryable): Promise<Mode> {
   return mode as Mode;
 }
 
+/** Whether the present pause began in shadow mode. */
+export async function wasShadowBeforePause(db: Queryable): Promise<boolean> {
+  const rows = await db.query(sql`
+    select from auto_oncall_installation where mode_before_pause = 'shadow' or upper(last_shadow) = write_mode_since`);
+  return rows.length > 0;
+}
+
 /** The mode that applies to messages. An automatic pause stops only the writes to Jira. */
 export const MESSAGE_MODE = sql`(select coalesce(mode_before_pause, write_mode) from auto_oncall_installation)`;
 

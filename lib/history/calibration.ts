@@ -22,6 +22,8 @@ export const FLOORS = { sure: 0.56, related: 0.16, alsoRelated: 0.08, team: 0.28
  * replies bear out only some of the tickets that did help.
  */
 const RIGHT = { sure: 0.5, related: 0.4, team: 0.9 };
+/** A team is set only where this many votes have shown the record, with no allowance for error. */
+const MIN_TRIALS_TO_ASSIGN = 20;
 /** A ticket with this score is nearly the same text, and is sure on any desk. */
 const TWIN = 0.75;
 /** A small desk's votes may be wrong this often, as a share of how often a blind guess is. */
@@ -59,6 +61,8 @@ export interface Routing {
   field: string;
   /** Whether votes like this one have been right often enough. */
   trusts(vote: { team: string; share: number }): boolean;
+  /** Whether they have been right often enough to set the team unasked. */
+  isProven(vote: { team: string; share: number }): boolean;
 }
 
 export interface Calibration {
@@ -116,6 +120,18 @@ function tiersOf(trials: Trial[]): Pick<Calibration, 'sure' | 'related'> {
   };
 }
 
+/** The lowest share of the vote from which the trials were right nine times in ten. Infinite if there is none. */
+function provenShare(votes: { share: number; isRight: boolean }[]): number {
+  const sorted = votes.toSorted((a, b) => b.share - a.share);
+  let [hits, least] = [0, Infinity];
+  for (const [index, { share, isRight }] of sorted.entries()) {
+    hits += Number(isRight);
+    const isEdge = sorted[index + 1]?.share !== share;
+    if (isEdge && index + 1 >= MIN_TRIALS_TO_ASSIGN && hits >= RIGHT.team * (index + 1)) least = share;
+  }
+  return least;
+}
+
 function routingOf(tried: Tried[], field: string): Routing {
   const routed = tried.flatMap(({ teams, trial }) => (teams?.[field] ? { team: teams[field], trial } : []));
   const votes = routed.flatMap(({ team, trial }) => {
@@ -152,7 +168,9 @@ function routingOf(tried: Tried[], field: string): Routing {
     return votes.length >= MIN_TRIALS / 2 && hits < votes.length / 2 ? Infinity : FLOORS.team;
   };
   const least = leastConfidence();
-  return { field, trusts: (vote) => confidence(vote) >= least && (shares.get(vote.team) ?? 0) < NEARLY_ALL };
+  const trusts: Routing['trusts'] = (vote) => confidence(vote) >= least && (shares.get(vote.team) ?? 0) < NEARLY_ALL;
+  const proven = provenShare(votes.filter(trusts));
+  return { field, trusts, isProven: (vote) => trusts(vote) && vote.share >= proven };
 }
 
 /** `tried` are the project's resolved tickets, newest first and TRIALS at most. */

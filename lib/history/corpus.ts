@@ -212,7 +212,7 @@ export class Corpus {
   }
 
   /** The words of staff's replies. Its length is 1, or 0 if there are none. */
-  repliesVector({ replies }: Terms): Vector {
+  repliesVector({ replies }: Pick<Terms, 'replies'>): Vector {
     if (!replies) return new Map();
     return this.cached(replies, () => {
       const counts: Vector = new Map();

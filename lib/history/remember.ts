@@ -1,5 +1,6 @@
 // Which tickets the history keeps.
 
+import { teamsSet } from '../channels/store.js';
 import { ignoreGate } from '../policy/gates.js';
 import { subjectOf } from '../policy/match.js';
 import { teamFieldsOf } from '../policy/schema.js';
@@ -7,7 +8,7 @@ import { nextTurn } from '../support/event-loop.js';
 import { type Reading, readingOf } from '../ticket/read.js';
 import type { Ticket } from '../ticket/ticket.js';
 import type { HistoryDeps } from './deps.js';
-import { digestOf } from './digest.js';
+import { type Digest, digestOf } from './digest.js';
 import { checkLater, stillForgotten } from './forgotten.js';
 import { ticketHorizon } from './retention.js';
 import { type Entry, READ_VERSION, readStored, replaceTickets } from './store.js';
@@ -25,6 +26,13 @@ export async function readEach(tickets: Ticket[]): Promise<Reading[]> {
     readings.push(readingOf(ticket));
   }
   return readings;
+}
+
+/** A team that the worker chose teaches the vote nothing, unless a person has worked on the ticket and left it so. */
+function withoutOwnChoice(digest: Digest, ourTeam: string | undefined): Digest {
+  if (!ourTeam || digest.staff?.length) return digest;
+  const teams = Object.entries(digest.teams ?? {}).map(([field, team]) => [field, team === ourTeam ? null : team]);
+  return { ...digest, teams: Object.fromEntries(teams) };
 }
 
 /** Adds tickets to the history, or replaces changed ones. Removes restricted, ignored and forgotten ones. */
@@ -47,11 +55,13 @@ export async function rememberTickets(deps: HistoryDeps, projectKey: string, all
 
   const changed = toStore.map(({ ticket }) => ticket);
   const forgotten = await stillForgotten(db, changed);
+  const resolved = changed.filter(({ done }) => done).map(({ id }) => id);
+  const ourTeams = resolved.length > 0 ? await teamsSet(db, resolved) : undefined;
   const entries: Entry[] = [];
   for (const { ticket, masked } of toStore) {
     await nextTurn();
     if (ticket.restricted || forgotten.has(ticket.id) || ignoreGate(policy, subjectOf(masked))) continue;
-    const digest = digestOf(ticket, masked, teamFields);
+    const digest = withoutOwnChoice(digestOf(ticket, masked, teamFields), ourTeams?.get(ticket.id));
     // What forms and files said is kept, as search does not show those.
     const old = stored.get(ticket.id);
     const kept = !digest.extra && old?.extra && { extra: old.extra, names: old.names ?? digest.names };

@@ -23,7 +23,15 @@ export const MAX_SHOWN = { resolved: 3, open: 3, elsewhere: 2, fromReporter: 2 }
 
 export type FromHistory = Pick<
   Findings,
-  'similar' | 'related' | 'fromReporter' | 'clears' | 'recurring' | 'burst' | 'suggestedTeam' | 'teamVotes'
+  | 'similar'
+  | 'related'
+  | 'fromReporter'
+  | 'clears'
+  | 'recurring'
+  | 'burst'
+  | 'suggestedTeam'
+  | 'teamVotes'
+  | 'isTeamSure'
 >;
 
 export interface SearchOptions {
@@ -39,7 +47,7 @@ export interface Choice extends Shortlist {
   clears: Hit[];
   repeats?: Repeats;
   burst?: CountedBurst;
-  team: Pick<Findings, 'suggestedTeam' | 'teamVotes'>;
+  team: Pick<Findings, 'suggestedTeam' | 'teamVotes' | 'isTeamSure'>;
 }
 
 /** Makes no request to Jira. */

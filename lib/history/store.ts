@@ -118,6 +118,15 @@ export function readNewest(db: Queryable, projectKey: string, limit: number): Pr
     select ${PAST_TICKET} from auto_oncall_history where project_key = ${projectKey} order by created_at desc limit ${limit}`);
 }
 
+export type TitledTicket = PastTicket & { key: string; summary: string };
+
+/** The newest `limit` tickets since a time. Their titles are not rechecked. */
+export function readSince(db: Queryable, projectKey: string, since: Date, limit: number): Promise<TitledTicket[]> {
+  return db.query<TitledTicket>(sql`
+    select ${PAST_TICKET}, issue_key as key, summary from auto_oncall_history
+    where project_key = ${projectKey} and created_at >= ${since} order by created_at desc limit ${limit}`);
+}
+
 /** The resolved tickets that are tried. It looks only so far back that a project with few of them is not read whole. */
 function toTry(projectKey: string): SQLQuery {
   return sql`(
@@ -132,6 +141,15 @@ export function readTried(db: Queryable, projectKey: string): Promise<Tried[]> {
   return db.query<Tried>(
     sql`select terms_json -> 'teams' as teams, trial_json as trial from ${toTry(projectKey)} order by created_at desc`,
   );
+}
+
+/** The ids of the newest resolved tickets that a team had. */
+export async function readTakenBy(db: Queryable, projectKey: string, field: string, team: string): Promise<string[]> {
+  const rows = await db.query<{ id: string }>(sql`
+    select issue_id as id from auto_oncall_history
+    where project_key = ${projectKey} and is_resolved and terms_json -> 'teams' ->> ${field} = ${team}
+    order by created_at desc limit 5`);
+  return rows.map(({ id }) => id);
 }
 
 export function readUntried(db: Queryable, projectKey: string, limit: number): Promise<PastTicket[]> {

@@ -9,6 +9,7 @@ import { isReadable } from '../ticket/ticket.js';
 import { enqueue, PRIORITY } from '../worker/enqueue.js';
 import type { Trial } from './calibration.js';
 import type { HistoryDeps } from './deps.js';
+import { saveLabels } from './labels.js';
 import { readEach, rememberTickets } from './remember.js';
 import { historyDays, ticketHorizon } from './retention.js';
 import { expireTickets, markTrialsStale, oldestKept, READ_VERSION, readUntried, saveTrials } from './store.js';
@@ -71,6 +72,7 @@ async function* loadTickets(deps: HistoryDeps, project: string): AsyncGenerator<
   let read = 0;
   for await (const page of jira.search(jql, { tolerant: true })) {
     const tickets = page.filter(isReadable);
+    await saveLabels(db, tickets);
     await rememberTickets(deps, project, await readEach(tickets));
     read += tickets.length;
     const oldest = Math.min(...tickets.map(({ created }) => created));

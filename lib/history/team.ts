@@ -42,8 +42,9 @@ export function suggestTeam(
   ticket: Ticket,
   pool: Pool,
   { routing }: Calibration,
-): Pick<Findings, 'suggestedTeam' | 'teamVotes'> {
+): Pick<Findings, 'suggestedTeam' | 'teamVotes' | 'isTeamSure'> {
   const vote = routing && voteOf(pool, routing.field);
   if (!vote || !routing.trusts(vote) || valuesOf(ticket, routing.field).includes(vote.team)) return {};
-  return { suggestedTeam: vote.team, teamVotes: { votes: vote.votes, of: vote.of } };
+  const isTeamSure = (valuesOf(ticket, routing.field).length === 0 && routing.isProven(vote)) || undefined;
+  return { suggestedTeam: vote.team, teamVotes: { votes: vote.votes, of: vote.of }, isTeamSure };
 }

@@ -1,6 +1,6 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
-import { type AnalysisResult, dryRun, dryRunWrite, preview } from '../analysis/on-demand.js';
+import { type AnalysisResult, askPast, dryRun, dryRunWrite, preview } from '../analysis/on-demand.js';
 import type { Context } from '../app/context.js';
 import { UsageError } from '../support/errors.js';
 import { readInlineTicket } from '../ticket/inline.js';
@@ -14,6 +14,7 @@ const requestSchema = z.strictObject(
   {
     issueKey: z.string('issueKey must be text, like "SUP-123".').optional(),
     ticket: z.unknown().optional(),
+    project: z.string('project must be a key, like "SUP".').optional(),
     mode: z.enum(['preview', 'dry-run', 'dry-run-write'], 'mode must be preview, dry-run or dry-run-write.').optional(),
   },
   { error: (issue) => (issue.code === 'unrecognized_keys' ? `Unknown key "${issue.keys[0]}". ${SHAPE}` : SHAPE) },
@@ -22,15 +23,19 @@ const requestSchema = z.strictObject(
 async function analyze(context: Context, body: unknown): Promise<AnalysisResult> {
   const request = requestSchema.safeParse(body);
   if (!request.success) throw new UsageError(request.error.issues.map((issue) => issue.message).join(' '));
-  const { issueKey, ticket, mode = ticket === undefined ? 'dry-run' : 'preview' } = request.data;
+  const { issueKey, ticket, project, mode = ticket === undefined ? 'dry-run' : 'preview' } = request.data;
   if ((issueKey === undefined) === (ticket === undefined)) throw new UsageError(SHAPE);
 
   const policy = context.policyFile.current();
   if (mode === 'preview' && issueKey === undefined) return preview(policy, readInlineTicket(ticket));
+  if (mode === 'dry-run' && issueKey === undefined) {
+    const content = readInlineTicket(ticket);
+    return (await askPast({ ...context, policy }, { ...content, projectKey: project ?? content.projectKey })).answer;
+  }
   if (mode !== 'preview' && issueKey !== undefined) {
     return (mode === 'dry-run' ? dryRun : dryRunWrite)({ ...context, policy }, parseIssueKey(issueKey));
   }
-  throw new UsageError('A preview takes an inline "ticket" and never reads Jira. The other modes take an "issueKey".');
+  throw new UsageError('A preview takes an inline "ticket" and never reads Jira. A dry-run-write takes an "issueKey".');
 }
 
 /** The routes under /v1. */

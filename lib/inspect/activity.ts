@@ -1,11 +1,10 @@
-// The dashboard's queries: ticket lists, notes to review and the chart's counts.
+// The dashboard's queries: ticket lists, the tickets to review and the chart's counts.
 
 import { interval, type Queryable, type SQLQuery, sql } from '../db/database.js';
 import type { Jira } from '../jira/client.js';
-import type { Document } from '../note/document.js';
 import type { Decision } from '../poll/ledger.js';
 import { hasKeyAmong } from './explain/trail.js';
-import { hiddenAmong } from './in-jira.js';
+import { hiddenAmong, shownAmong } from './in-jira.js';
 import type { TicketOutcome } from './wording.js';
 
 interface Deps {
@@ -18,6 +17,8 @@ export interface ListedTicket {
   key: string;
   /** Kept only while the ticket is in the history, and shown only while Jira shows the ticket. */
   summary: string | null;
+  /** Its place in a list. */
+  at: Date;
   createdAt: Date | null;
   scenario: string | null;
   outcome: TicketOutcome;
@@ -28,6 +29,11 @@ export interface TicketFilter {
   scenario?: string;
   outcome?: string;
   keys?: string[];
+  /** A mark, or "corrected". */
+  mark?: string;
+  /** The id of a burst's first ticket. */
+  burst?: string;
+  since?: Date;
 }
 
 /** Computes the TicketOutcome of a row of auto_oncall_ticket_status, which must be aliased `ticket`. */
@@ -45,22 +51,68 @@ const OUTCOME = sql`
     else decision
   end`;
 
-/** The ticket's summary from the history. The pattern guards the cast: an unreadable ticket's id may not be numeric. */
-const SUMMARY = sql`
-  (select summary from auto_oncall_history where issue_id = substring(ticket.issue_id from '^[0-9]{1,18}$')::bigint)`;
+/** The pattern guards the cast: an unreadable ticket's id may not be numeric. */
+const NUMERIC_ID = sql`substring(ticket.issue_id from '^[0-9]{1,18}$')::bigint`;
 
-function conditionOf({ project, scenario, outcome, keys }: TicketFilter): SQLQuery {
+/** A moved ticket's newer key is known from the history, or from the latest write. */
+const CURRENT_KEY = sql`coalesce(
+  nullif((select issue_key from auto_oncall_history where issue_id = ${NUMERIC_ID}), ticket.issue_key),
+  (select issue_key from auto_oncall_comment_claims where issue_id = ticket.issue_id order by claimed_at desc limit 1),
+  ticket.issue_key)`;
+
+const IS_CORRECTED = sql`exists (select from auto_oncall_corrections where issue_id = ticket.issue_id)`;
+
+/** A ticket that only `retry` brought in is looked for among this many of the newest jobs. */
+const RECENT_JOBS = 5000;
+
+function conditionOf({ project, scenario, outcome, keys, mark, burst, since }: TicketFilter): SQLQuery {
+  const isMarked = sql`issue_id in (select issue_id from auto_oncall_feedback where coalesce(mark, label) = ${mark})`;
   const conditions = [
-    // Leaving out the few that were never polled lets the index give the order.
-    keys ? hasKeyAmong(keys) : sql`created_at is not null`,
-    project && sql`starts_with(issue_key, ${`${project}-`})`,
+    sql`true`,
+    keys && hasKeyAmong(keys),
+    project && sql`starts_with(${CURRENT_KEY}, ${`${project}-`})`,
     scenario && sql`scenario = ${scenario}`,
     outcome && sql`${OUTCOME} = ${outcome}`,
+    mark && (mark === 'corrected' ? IS_CORRECTED : isMarked),
+    burst &&
+      sql`issue_id = any (array(select issue_id::text from auto_oncall_burst_tickets where first_issue_id = ${burst}))`,
+    since && sql`at >= ${since}`,
   ];
   return sql.join(
     conditions.flatMap((condition) => condition || []),
     sql` and `,
   );
+}
+
+/**
+ * Newest first. `condition` may use `at`: when the ticket was created or, if it was never polled, when its job last
+ * ran. The two kinds are read apart, so that an index gives the order of the many.
+ */
+function readTickets(db: Queryable, condition: SQLQuery, limit: number, offset = 0): Promise<ListedTicket[]> {
+  const newest = (tickets: SQLQuery): SQLQuery => sql`(
+    select issue_id as id, ${CURRENT_KEY} as key, at, created_at as "createdAt", scenario, ${OUTCOME} as outcome,
+      (select summary from auto_oncall_history where issue_id = ${NUMERIC_ID}) as summary
+    from (${tickets}) as ticket where ${condition} order by at desc, issue_id desc limit ${offset + limit})`;
+  const unpolled = sql`array(
+    select issue_key from (select issue_id, issue_key from auto_oncall_ticket_jobs order by id desc limit ${RECENT_JOBS}) as job
+    where (select true from auto_oncall_tickets where issue_id = job.issue_id) is null)`;
+  return db.query<ListedTicket>(sql`
+    ${newest(sql`select *, created_at as at from auto_oncall_ticket_status where created_at is not null`)}
+    union all
+    ${newest(sql`select *, job_updated_at as at from auto_oncall_ticket_status where decision is null and issue_key = any (${unpolled})`)}
+    order by at desc, id desc limit ${limit} offset ${offset}`);
+}
+
+/** Drops the summaries of hidden tickets, and gives a ticket that has just moved its new key. */
+async function asJiraShows(jira: Jira, tickets: ListedTicket[]): Promise<ListedTicket[]> {
+  const shown = await shownAmong(
+    jira,
+    tickets.flatMap(({ id, summary }) => (id && summary ? id : [])),
+  );
+  return tickets.map((ticket) => {
+    const key = shown?.get(ticket.id ?? '');
+    return shown && !key ? { ...ticket, summary: null } : { ...ticket, key: key ?? ticket.key };
+  });
 }
 
 /** Newest first. */
@@ -70,56 +122,28 @@ export async function listTickets(
   limit: number,
   offset = 0,
 ): Promise<ListedTicket[]> {
-  const tickets = await db.query<ListedTicket>(sql`
-    select issue_id as id, issue_key as key, created_at as "createdAt", scenario, ${OUTCOME} as outcome, ${SUMMARY} as summary
-    from auto_oncall_ticket_status as ticket
-    where ${conditionOf(filter)}
-    order by created_at desc, issue_id desc
-    limit ${limit} offset ${offset}`);
-  const hidden = await hiddenAmong(
-    jira,
-    tickets.flatMap(({ id, summary }) => (id && summary ? id : [])),
-  );
-  return tickets.map((ticket) => (hidden.has(ticket.id ?? '') ? { ...ticket, summary: null } : ticket));
+  return asJiraShows(jira, await readTickets(db, conditionOf(filter), limit, offset));
 }
 
-/** The most hidden notes to skip, at one Jira request each. The next load of the history erases them all. */
+/** The most hidden tickets to pass over. The next load of the history forgets them all. */
 const MAX_HIDDEN_SKIPPED = 20;
 
-export interface UnmarkedNote {
-  issueId: string;
-  key: string;
-  summary: string | null;
-  document: Document;
-  quotedKeys: string[] | null;
-  /** The total number of unmarked notes. */
-  count: number;
-}
-
-/** The newest stored note that has no mark from the dashboard, after skipping `offset` of them. */
-async function readUnmarkedNote(db: Queryable, offset: number): Promise<UnmarkedNote | undefined> {
-  const [note] = await db.query<UnmarkedNote>(sql`
-    select issue_id as "issueId", issue_key as key, quoted_keys as "quotedKeys", count, ${SUMMARY} as summary,
-      (select document_json from auto_oncall_notes where job_id = ticket.id) as document
-    from (
-      select job.*, count(*) over ()::int
-      from auto_oncall_ticket_jobs as job join auto_oncall_notes as note on job_id = job.id
-      where issue_id is not null and not exists (select from auto_oncall_feedback where issue_id = job.issue_id)
-        and not exists (select from auto_oncall_ticket_jobs as later where issue_id = job.issue_id and later.id > job.id)
-        -- A dry-run write has replaced it.
-        and not exists (select from auto_oncall_comment_claims where issue_id = job.issue_id and written_by_hand_at > note.created_at)
-      order by job.id desc limit 1 offset ${offset}
-    ) as ticket`);
-  return note;
-}
-
-/** Like `readUnmarkedNote`, but skips notes that are on a hidden ticket or quote one. */
-export async function nextUnmarkedNote({ db, jira }: Deps, offset: number): Promise<UnmarkedNote | undefined> {
-  for (let passed = 0; passed < MAX_HIDDEN_SKIPPED; passed++) {
-    const note = await readUnmarkedNote(db, offset + passed);
-    if (!note || (await hiddenAmong(jira, [note.issueId, ...(note.quotedKeys ?? [])])).size === 0) return note;
-  }
-  return undefined;
+/** The key of the newest ticket that nobody has reviewed on the dashboard, and that is older than the ticket `afterId`. */
+export async function nextToReview({ db, jira }: Deps, afterId?: string): Promise<string | undefined> {
+  const [after] = afterId ? await readTickets(db, sql`issue_id = ${afterId}`, 1) : [];
+  const condition = sql`
+    ${OUTCOME} not in ('working', 'ignored', 'error') and not ${IS_CORRECTED}
+    and not exists (select from auto_oncall_feedback where issue_id = ticket.issue_id and mark is not null)
+    and not exists (select from auto_oncall_forgotten where issue_id = ticket.issue_id)
+    and ${after ? sql`(at, issue_id) < (${after.at}, ${after.id})` : sql`true`}`;
+  const tickets = (await readTickets(db, condition, MAX_HIDDEN_SKIPPED)).flatMap(({ id, key }) =>
+    id ? { id, key } : [],
+  );
+  const hidden = await hiddenAmong(
+    jira,
+    tickets.map(({ id }) => id),
+  );
+  return tickets.find(({ id }) => !hidden.has(id))?.key;
 }
 
 export interface Bar {

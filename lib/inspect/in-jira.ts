@@ -47,18 +47,23 @@ export async function noteInJira(jira: Jira, issueId: string, commentId: string)
 }
 
 /**
- * Returns the tickets whose stored text must not be shown: all that Jira does not confirm as present and unrestricted.
- * If Jira does not answer at all, none is hidden, and we rely on what the last load of the history left in the tables.
+ * Returns the current key of each ticket whose stored text may be shown: those that Jira confirms as present and
+ * unrestricted. If Jira does not answer at all, it returns undefined, and we rely on what the history left in the tables.
  */
-export async function hiddenAmong(jira: Jira, idsOrKeys: string[]): Promise<Set<string>> {
-  const hidden = new Set(idsOrKeys);
+export async function shownAmong(jira: Jira, idsOrKeys: string[]): Promise<Map<string, string> | undefined> {
+  const keys = new Map<string, string>();
   let hasAnswered = false;
   const confirm = async (): Promise<void> => {
-    for await (const { idOrKey, isGone, isRestricted } of statesOf(jira.for('urgent'), [...hidden])) {
+    for await (const { idOrKey, key, isRestricted } of statesOf(jira.for('urgent'), [...new Set(idsOrKeys)])) {
       hasAnswered = true;
-      if (!isGone && !isRestricted) hidden.delete(idOrKey);
+      if (key && !isRestricted) keys.set(idOrKey, key);
     }
   };
   await jira.unlessSlow(confirm());
-  return new Set(hasAnswered ? hidden : []);
+  return hasAnswered ? keys : undefined;
+}
+
+export async function hiddenAmong(jira: Jira, idsOrKeys: string[]): Promise<Set<string>> {
+  const shown = await shownAmong(jira, idsOrKeys);
+  return new Set(idsOrKeys.filter((one) => shown && !shown.has(one)));
 }

@@ -277,6 +277,21 @@ export class Jira {
     await this.send((api, init) => api.PUT('/issue/{issueIdOrKey}', { ...init, ...request }));
   }
 
+  /** Some fields of a ticket as Jira shows them. Empty if the ticket is gone. */
+  async rawFields(issueIdOrKey: string, ids: string[]): Promise<Record<string, unknown>> {
+    await this.site();
+    const params = { path: { issueIdOrKey }, query: { fields: ids.join() } };
+    const issue = await unlessMissing(this.send((api, init) => api.GET('/issue/{issueIdOrKey}', { ...init, params })));
+    return issue?.fields ?? {};
+  }
+
+  /** Only lib/comments calls this. */
+  async setFields(issueIdOrKey: string, fields: Record<string, unknown>): Promise<void> {
+    await this.site();
+    const request = { params: { path: { issueIdOrKey } }, body: { fields } };
+    await this.send((api, init) => api.PUT('/issue/{issueIdOrKey}', { ...init, ...request }));
+  }
+
   /** The site's priorities, the highest first. */
   async priorities(): Promise<string[]> {
     await this.site();

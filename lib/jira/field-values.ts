@@ -7,7 +7,7 @@ const MAX_VALUES = 100;
 const MAX_LENGTH = 255;
 
 /** A cascading select returns two values: "parent" and "parent / child". */
-function valuesIn(raw: unknown): string[] {
+export function valuesIn(raw: unknown): string[] {
   if (Array.isArray(raw)) return raw.slice(0, MAX_VALUES).flatMap(valuesIn);
   if (typeof raw === 'string' || typeof raw === 'number') return [shortText(String(raw).slice(0, MAX_LENGTH))];
   if (typeof raw !== 'object' || raw === null) return [];

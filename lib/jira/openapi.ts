@@ -494,6 +494,9 @@ export interface paths {
                         update?: {
                             [key: string]: unknown;
                         };
+                        fields?: {
+                            [key: string]: unknown;
+                        };
                     };
                 };
             };

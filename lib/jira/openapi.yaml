@@ -172,6 +172,7 @@ paths:
               type: object
               properties:
                 update: { type: object, additionalProperties: true }
+                fields: { type: object, additionalProperties: true }
       responses:
         204: { description: Edited }
   /issue/{issueIdOrKey}/comment:

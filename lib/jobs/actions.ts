@@ -1,23 +1,24 @@
-// The labels and messages that a job asks for. The poll has asked for most of them already.
+// The labels, messages and team that a job asks for. The poll has asked for most labels and messages already.
 
 import type { ChannelDeps } from '../channels/address.js';
 import { actingTriggers, type DatedMatch, flaggedActions, hashRules } from '../channels/flagged.js';
 import { ScheduleUnavailable } from '../channels/schedules.js';
-import { requestActions } from '../channels/store.js';
+import { type Action, requestActions, teamsSet } from '../channels/store.js';
+import type { Findings } from '../note/findings.js';
 import type { Policy, Trigger } from '../policy/schema.js';
 import { type Reading, readTicket } from '../ticket/read.js';
 import type { Ticket } from '../ticket/ticket.js';
 import { type GateDeps, reasonToSkip } from './gate.js';
-import type { Job } from './store.js';
+import { isRewrite, type Job } from './store.js';
 
 /** Whether the job may have a message to send. An automatic pause stops only the writes to Jira, not messages. */
 export function maySendMessage({ flags, scenarios }: Policy, job: Job): boolean {
   return job.messageMode === 'live' && [...flags, ...scenarios].some(({ notify }) => notify);
 }
 
-/** A rewrite for `forget` skips every gate, but may have absorbed a change that came while it waited. */
+/** A rewrite skips every gate, but may have absorbed a change that came while it waited. */
 async function passesGates(deps: GateDeps, job: Job, ticket: Ticket, triggers: Trigger[]): Promise<boolean> {
-  if (job.cause !== 'forget') return true;
+  if (!isRewrite(job)) return true;
   const isWanted =
     ['enqueued', 'duplicate'].includes(job.seen?.decision ?? '') || triggers.some(({ urgent }) => urgent);
   return isWanted && !(await reasonToSkip(deps, ticket));
@@ -56,4 +57,18 @@ export async function requestJobActions(
     requestActions(tx, actions, { againIfFailed: job.generation > 1 && job.cause !== 'advice' }),
   );
   return true;
+}
+
+/** Requests the suggested team, once in a ticket's life. */
+export async function requestTeam(
+  { db, policy }: GateDeps,
+  job: Job,
+  { id, key, created }: Ticket,
+  { suggestedTeam, teamVotes, isTeamSure }: Findings,
+): Promise<void> {
+  if (!policy.routing?.assign || !isTeamSure || !suggestedTeam || isRewrite(job)) return;
+  if ((await teamsSet(db, [id])).size > 0) return;
+  const reason = `${teamVotes?.votes} of the ${teamVotes?.of} most similar tickets`;
+  const action: Action = { id, key, kind: 'team', name: suggestedTeam, reason, causedAt: created };
+  await db.transaction((tx) => requestActions(tx, [action]));
 }

@@ -1,5 +1,6 @@
 import { NotWritten } from '../comments/errors.js';
 import { targetOf } from '../comments/key.js';
+import { readWriteState } from '../comments/store.js';
 import { writeComment } from '../comments/write.js';
 import { JiraRefused } from '../jira/errors.js';
 import type { Document } from '../note/document.js';
@@ -18,14 +19,16 @@ export async function deliver(
   note: Document,
 ): Promise<Ending> {
   const kept = ticket.restricted ? undefined : note;
-  if (job.mode === 'shadow')
+  const target = targetOf(ticket, job.issueKey, job.triggerVersion);
+  // A note that was only stored stays so when a lead corrects it.
+  const staysUnsent = job.cause === 'correction' && !(await readWriteState(deps.db, target)).mapping;
+  if (job.mode === 'shadow' || staysUnsent)
     return { ...skipped('shadow', 'The write mode was shadow, so the note was not sent.'), note: kept };
   // Check for a newer generation only after a slow analysis. If a quick one is superseded, `finish` repairs that.
   if (performance.now() - ticket.readAt > SECOND && (await laterCause(deps.db, job))) {
     return skipped('unchanged', 'A later run of the job writes the note.');
   }
   try {
-    const target = targetOf(ticket, job.issueKey, job.triggerVersion);
     const comment = await writeComment(deps, ticket, target, note, {
       onlyIfChanged: isRefresh(job),
     });

@@ -21,7 +21,7 @@ import { projectOf } from '../ticket/key.js';
 import type { Reading } from '../ticket/read.js';
 import type { Person, Ticket, UnreadableTicket } from '../ticket/ticket.js';
 import { type Ending, skipped } from './outcome.js';
-import type { Job } from './store.js';
+import { isRewrite, type Job } from './store.js';
 
 export type GateDeps = CommentDeps & {
   policy: Policy;
@@ -90,8 +90,7 @@ export async function reasonToSkip(deps: GateDeps, ticket: Ticket): Promise<Endi
 /** Returns the job's ending if the job is to be skipped, and otherwise undefined. */
 export async function gate(deps: GateDeps, job: Job, ticket: Ticket): Promise<Ending | undefined> {
   if (ticket.restricted) await checkLater(deps.db, [ticket.id]);
-  // A note that names a forgotten ticket is rewritten whatever the state of the note's own ticket.
-  const skip = job.cause === 'forget' ? undefined : await reasonToSkip(deps, ticket);
+  const skip = isRewrite(job) ? undefined : await reasonToSkip(deps, ticket);
   // No write will follow, so settle any earlier write whose outcome is unknown now.
   if (skip || job.mode !== 'live') await settleClaim(deps, targetOf(ticket, job.issueKey, job.triggerVersion));
   return skip;
@@ -104,7 +103,8 @@ export async function skipIfEmpty(
   { ticket, masked }: Reading,
   { findings, advice }: { findings: Findings; advice?: AnalyzerResult },
 ): Promise<Ending | undefined> {
-  if (deps.policy.whenEmpty === 'write' || !hasNothingToSay(masked, findings, advice)) return undefined;
+  if (deps.policy.whenEmpty === 'write' || job.cause === 'correction' || !hasNothingToSay(masked, findings, advice))
+    return undefined;
   const { claim, mapping } = await readWriteState(deps.db, targetOf(ticket, job.issueKey, job.triggerVersion));
   if (claim || mapping) return undefined;
   return skipped('nothing_to_say', 'The note would have been empty, and whenEmpty is "skip".');

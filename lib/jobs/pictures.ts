@@ -7,7 +7,7 @@ import type { Ticket } from '../ticket/ticket.js';
 import { enqueue, PRIORITY } from '../worker/enqueue.js';
 import type { Wait } from './outcome.js';
 import { requestJobs } from './request.js';
-import { type Job, queueJobs } from './store.js';
+import { isRewrite, type Job, queueJobs } from './store.js';
 
 /** After this wait, the note is written without the pictures, and edited when they have been read. */
 export const WAIT_FOR_PICTURES: Wait = {
@@ -51,7 +51,7 @@ export async function picturesFor(
   // A generation that the reading itself led to must not ask for it again and again.
   const isFirstTry = job.waits === 0 && job.cause !== 'pictures';
   const pictures = await storedPictures(db, ticket.id, isFirstTry);
-  const mayAsk = job.cause !== 'advice' && job.cause !== 'forget';
+  const mayAsk = job.cause !== 'advice' && !isRewrite(job);
   return { pictures, hasUnread: mayAsk && nextUnread(candidates, pictures) !== undefined };
 }
 

@@ -50,8 +50,11 @@ export async function requestJobs(
     restarted as (
       update auto_oncall_ticket_jobs as job
       set status = 'queued', generation = generation + 1,
-        -- A job that has yet to run keeps its place, and a rewrite for forget is not lost.
-        cause = case when job.${UNFINISHED} and cause = 'forget' and ${cause} <> 'retry' then cause else ${cause} end,
+        -- A job that has yet to run keeps its place. A rewrite for forget is not lost, and any run applies a correction.
+        cause = case
+          when job.${UNFINISHED} and ((cause = 'forget' and ${cause} <> 'retry') or ${cause} = 'correction') then cause
+          else ${cause}
+        end,
         priority = case when job.${UNFINISHED} then least(job.priority, wanted.priority) else wanted.priority end,
         advice_rounds = case when ${cause} = 'advice' then advice_rounds + 1 else 0 end,
         error_code = null, detail = null, waits = 0, errors = 0, updated_at = now(),

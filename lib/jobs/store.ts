@@ -14,11 +14,16 @@ import type { Wait } from './outcome.js';
  * Why a job was requested. `new` leaves an existing job alone. Any other cause starts the job's next generation, which
  * edits the same comment.
  */
-export type Cause = 'new' | 'retry' | 'reply' | 'flag' | 'burst' | 'forget' | 'advice' | 'pictures';
+export type Cause = 'new' | 'retry' | 'reply' | 'flag' | 'burst' | 'forget' | 'advice' | 'pictures' | 'correction';
 
-/** Whether the worker asked for the job by itself, because the ticket or its burst has changed, or advice or pictures are due. */
+/** Whether the worker asked for the job by itself, because the ticket or its burst has changed, or something for its note has come. */
 export function isRefresh({ cause }: Pick<Job, 'cause'>): boolean {
-  return ['reply', 'flag', 'burst', 'advice', 'pictures'].includes(cause);
+  return ['reply', 'flag', 'burst', 'advice', 'pictures', 'correction'].includes(cause);
+}
+
+/** Whether the job is only to take something out of its note, or put it in. It does that whatever the ticket's state. */
+export function isRewrite({ cause }: Pick<Job, 'cause'>): boolean {
+  return cause === 'forget' || cause === 'correction';
 }
 
 export interface StoredAdvice extends AnalyzerResult {

@@ -42,11 +42,15 @@ function flagLines({ flags }: Findings): Block[] {
 /** Whether the scenario names a runbook, a team or who is on call. */
 const hasPointers = ({ runbook, escalate, onCall }: Findings): boolean => Boolean(runbook ?? escalate ?? onCall);
 
+/** Whether the scenario adds anything to the note. */
+export function hasScenarioLines(findings: Findings): boolean {
+  return findings.steps.length > 0 || findings.missing.length > 0 || hasPointers(findings);
+}
+
 /** Says why the scenario was chosen, if it added anything to the note. */
 function whyMatched(findings: Findings): string {
-  const { matched, steps, missing } = findings;
-  const hasAdded = steps.length > 0 || missing.length > 0 || hasPointers(findings);
-  return hasAdded && matched.length > 0 ? `Matched ${matched.slice(0, 6).join(', ')}.` : '';
+  const { matched } = findings;
+  return hasScenarioLines(findings) && matched.length > 0 ? `Matched ${matched.slice(0, 6).join(', ')}.` : '';
 }
 
 /** The scenario with its first step, and then the others. */
@@ -191,7 +195,7 @@ function bodyOf(findings: Findings, advice: AnalyzerResult = {}, site?: NoteSite
 
 function layOut({ findings, advice }: NoteContent, site?: NoteSite, isShortened = false): Document {
   const body = bodyOf(findings, advice, site);
-  const rating = `To rate it, add the label ${LABELS.helpful} or ${LABELS.wrong}.`;
+  const rating = `To rate it, add the label ${LABELS.helpful}, ${LABELS.useless} or ${LABELS.wrong}.`;
   return tidy([
     ...(body.length > 0 ? body : [paragraph('Nothing to add to this ticket.')]),
     ...uncheckedLine(findings),

@@ -56,6 +56,16 @@ export interface Evidence {
   skipped?: string;
 }
 
+/** What a person's feedback on one ticket's note says of a line. */
+export interface Lesson {
+  /** The note was marked `wrong` while this link was sure, the line was `struck`, or the link was `named` as missing. */
+  kind: 'wrong' | 'struck' | 'named';
+  /** A ticket's key, an article's address, or the kind of a line that links nothing. */
+  target: string;
+  /** The key of the ticket that the feedback was given on. Absent if that is the note's own. */
+  from?: string;
+}
+
 /** What the built-in analyser has to say about a ticket. It holds no secret. */
 export interface Findings {
   /** The policy's flags that match. */
@@ -100,6 +110,10 @@ export interface Findings {
   suggestedTeam?: string;
   /** `votes` of the `of` most similar resolved tickets went to the suggested team. */
   teamVotes?: { votes: number; of: number };
+  /** Whether the ticket has no team, and the desk's record is good enough to set this one. */
+  isTeamSure?: boolean;
+  /** The lessons that changed the note. */
+  lessons?: Lesson[];
 }
 
 /** Every ticket that the note links with a title. */

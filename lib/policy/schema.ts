@@ -65,6 +65,13 @@ const builtin = z.preprocess(
   z.enum(['builtin'], 'must be builtin, the only policy that can be extended'),
 );
 
+const routing = z.strictObject({
+  field: word
+    .optional()
+    .describe('The field that names the team, or "off". Left out: the Team field, or else the component.'),
+  assign: yesOrNo.optional().describe("Set the team on a ticket that has none, where the desk's record is 90% right."),
+});
+
 export const policySchema = z.strictObject({
   extends: builtin.optional().describe("The built-in rules follow this file's own. Left out: this file alone."),
   disable: listOf(word, 0).optional().describe('Built-in rules to switch off: a scenario by name, `qa` or `ignore`.'),
@@ -93,9 +100,7 @@ export const policySchema = z.strictObject({
     })
     .optional()
     .describe('Which past tickets are shown.'),
-  routing: orTextFor('field', z.strictObject({ field: word }))
-    .optional()
-    .describe('The field that names the team, or "off". Left out: the Team field, or else the component.'),
+  routing: orTextFor('field', routing).optional().describe("Where a ticket's team is, and whether the worker sets it."),
   whenEmpty: choice(['write', 'skip'])
     .optional()
     .describe('Whether to write a note that has nothing to say. Left out: write.'),
@@ -155,7 +160,7 @@ export type Need = z.output<typeof need>;
 
 /** The folded names of the fields that may hold a ticket's team. The first one that the desk fills in is used. */
 export function teamFieldsOf({ routing }: Pick<Policy, 'routing'>): string[] {
-  if (!routing) return [TEAM, 'component'];
+  if (!routing?.field) return [TEAM, 'component'];
   return ['off', 'false', 'no', 'none'].includes(fold(routing.field)) ? [] : [fold(routing.field)];
 }
 
@@ -170,7 +175,7 @@ export const KEYS: Record<string, string[]> = {
   when: Object.keys(rule.shape),
   needs: Object.keys(need.shape),
   flags: Object.keys(flag.shape),
-  routing: ['field'],
+  routing: Object.keys(routing.shape),
   similar: ['threshold', 'projects'],
   escalate: Object.keys(escalation.shape),
   refresh: ['days'],

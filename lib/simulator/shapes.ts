@@ -39,6 +39,9 @@ export const FIELDS = [
   },
 ];
 
+/** A team's id is its name behind this. */
+export const TEAM_ID = 'team:';
+
 /** Cloud embeds the newest comments in an issue, but this many of the oldest in a search. Data Center embeds all. */
 const EMBEDDED_IN_SEARCH = 20;
 
@@ -142,7 +145,7 @@ export function issueJson(site: Site, issue: Issue, asked: string[], via: Via = 
     creator: userJson(site, issue.creator ?? issue.reporter),
     assignee: issue.assignee ? userJson(site, issue.assignee) : null,
     comment: wanted.includes('comment') || wanted.includes('*all') ? embeddedComments(site, issue, via) : undefined,
-    customfield_10001: named(issue.team),
+    customfield_10001: issue.team ? { id: TEAM_ID + issue.team, name: issue.team } : null,
     customfield_10002: issue.organizations?.map(named) ?? [],
     customfield_10010: issue.requestType ? { requestType: named(issue.requestType) } : null,
     customfield_10050: richText(site, issue.answer ?? null),

@@ -10,13 +10,28 @@ import { commentRoutes } from './comment-routes.js';
 import { confluenceRoutes, deskRoutes, download, FORMS_PATH, formRoutes } from './extra-routes.js';
 import { issueOrRefuse, refuse } from './refuse.js';
 import { cloudSearch, dataCenterSearch } from './search-routes.js';
-import { changelogJson, FIELDS, issueJson, time, userJson } from './shapes.js';
+import { changelogJson, FIELDS, issueJson, TEAM_ID, time, userJson } from './shapes.js';
+import type { Issue } from './site.js';
 import { BOT, PERMISSIONS, type Site } from './site.js';
 
 interface Simulator {
   /** The settings with which auto-oncall reaches it. */
   settings: { JIRA_BASE_URL: string; JIRA_API_TOKEN: string; JIRA_EMAIL?: string };
   close(): Promise<void>;
+}
+
+interface Edit {
+  update?: { labels: { add: string }[] };
+  fields?: { customfield_10001?: unknown; components?: { name: string }[] };
+}
+
+function changesIn({ update, fields = {} }: Edit, { labels }: Issue): Partial<Issue> {
+  if (update) return { labels: [...new Set([...labels, ...update.labels.map(({ add }) => add)])] };
+  if (fields.components) return { components: fields.components.map(({ name }) => name) };
+  const id = fields.customfield_10001;
+  return typeof id === 'string' && id.startsWith(TEAM_ID)
+    ? { team: id.slice(TEAM_ID.length) }
+    : refuse(400, 'Team id is not valid.');
 }
 
 /** Cloud treats a request with an invalid token as anonymous: search finds nothing, and issues look deleted. */
@@ -74,8 +89,7 @@ function routes(site: Site): Hono {
       const issue = issueOrRefuse(site, c.req.param('issue'));
       if (!site.may(issue.project, 'EDIT_ISSUES'))
         refuse(400, 'You do not have permission to edit issues in this project.');
-      const { update } = await c.req.json<{ update: { labels: { add: string }[] } }>();
-      site.edit(issue, { labels: [...new Set([...issue.labels, ...update.labels.map(({ add }) => add)])] });
+      site.edit(issue, changesIn(await c.req.json(), issue));
       return c.body(null, 204);
     })
     .get('/priority', (c) => c.json(site.priorities.map((name) => ({ name }))))

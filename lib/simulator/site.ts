@@ -179,7 +179,7 @@ export class Site {
 
   edit(issue: Issue, changes: Partial<Issue>): void {
     const { updated: created = this.clock() } = changes;
-    for (const field of ['summary', 'description', 'priority', 'labels'] as const) {
+    for (const field of ['summary', 'description', 'priority', 'labels', 'team'] as const) {
       if (!(field in changes)) continue;
       const textIn = (values: Partial<Issue>): string | null => [values[field] ?? []].flat().join(' ') || null;
       issue.changes.push({ created, field, fromString: textIn(issue), toString: textIn(changes) });

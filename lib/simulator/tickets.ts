@@ -1,5 +1,7 @@
 // Sample data. The company, its people and its tickets are invented.
+import { readFileSync } from 'node:fs';
 import { DAY, HOUR, MINUTE } from '../support/clock.js';
+import { packagePath } from '../support/files.js';
 import type { Issue, Site, User } from './site.js';
 
 export const PROJECT = 'API';
@@ -34,6 +36,11 @@ const RESOLVED: [number, Sample, string][] = [
     'The client was two versions old. Updating it fixed the drops.',
   ],
   [
+    18,
+    { summary: 'Cannot copy into the finance share', description: 'It stops with 0x80070005.' },
+    "The folder had lost its inherited permissions. Restored inheritance from the share's root.",
+  ],
+  [
     12,
     {
       summary: 'CSV export of reports times out',
@@ -42,12 +49,21 @@ const RESOLVED: [number, Sample, string][] = [
     'Ranges over a week need the async export. Sent them the guide.',
   ],
   [
+    8,
+    {
+      summary: 'VPN drops every few minutes at home',
+      description: 'The VPN disconnects every few minutes.',
+      reporter: customer('Gus'),
+    },
+    'Restarted the home router.',
+  ],
+  [
     6,
     {
       summary: 'Second monitor not detected',
       description: 'Nothing shows on the external monitor through the docking station.',
     },
-    'Replaced the dock.',
+    'The WD19 dock had old firmware, which makes screens flicker and go dark. Updated the firmware.',
   ],
 ];
 
@@ -63,6 +79,14 @@ const ROUTINE: Record<string, string[]> = {
 };
 const ROUTINE_WEEKS = 4;
 const GOODBYE = 'Glad to hear that it works now! I am closing this request.';
+
+/** The summaries of the tickets whose notes the demo shows. */
+export const SHOWN = {
+  otherWords: 'My screens flicker and go dark',
+  screenshot: 'See attached',
+  repeat: 'VPN drops every few minutes at home',
+  reply: 'Orders API returns 401 with our new key',
+};
 
 /** Today's tickets, oldest first. */
 const RECENT: Sample[] = [
@@ -100,7 +124,7 @@ const RECENT: Sample[] = [
     reporter: customer('Femi'),
   },
   {
-    summary: 'VPN drops every few minutes at home',
+    summary: SHOWN.repeat,
     description: 'The VPN disconnects every few minutes since the update.',
     reporter: customer('Gus'),
   },
@@ -123,8 +147,10 @@ const RECENT: Sample[] = [
     issueType: 'Service Request',
     reporter: customer('Jo'),
   },
+  { summary: SHOWN.otherWords, description: 'Ten times an hour, on the WD19 dock.', reporter: customer('Noor') },
+  { summary: SHOWN.screenshot, reporter: customer('Oli') },
   {
-    summary: 'Orders API returns 401 with our new key',
+    summary: SHOWN.reply,
     description:
       'After the key rotation, POST /v1/orders returns 401 invalid_token. We use SDK 3.2.1.\nOur config: api_key=demo-9fK2mQ7xLp4Rt8Vw',
     reporter: customer('Kai'),
@@ -168,7 +194,7 @@ export function addSampleTickets(site: Site): Issue[] {
     site.addComment(issue, { author: AGENT, body: fix, internal: true, created: issue.created + 3 * HOUR });
     site.addComment(issue, { author: AGENT, body: GOODBYE, created: issue.created + 4 * HOUR });
   }
-  return RECENT.map((sample, index) =>
+  const today = RECENT.map((sample, index) =>
     site.addIssue({
       project: PROJECT,
       created: now - (RECENT.length + 1 - index) * 40 * MINUTE,
@@ -176,6 +202,9 @@ export function addSampleTickets(site: Site): Issue[] {
       ...sample,
     }),
   );
+  for (const issue of today.filter(({ summary }) => summary === SHOWN.screenshot))
+    site.attach(issue, 'error.png', readFileSync(packagePath('assets/demo-screenshot.png')));
+  return today;
 }
 
 /** One outage, as five people have reported it in the last ten minutes. */

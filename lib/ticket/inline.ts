@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { UsageError } from '../support/errors.js';
 import { subjectIn } from './email/thread.js';
 import { MAX_TEXT, plainText, richText, shortText } from './rich-text.js';
-import { type FiledContent, ORGANIZATIONS } from './ticket.js';
+import { type FiledContent, ORGANIZATIONS, type Ticket } from './ticket.js';
 
 const text = z
   .union([z.string(), z.number()], 'must be text')
@@ -76,4 +76,16 @@ export function readPastedTicket(pasted: string): FiledContent {
   const opening = first.slice(0, MAX_SUMMARY);
   const summary = /^.+?[.!?。](?= |$)/.exec(opening)?.[0] ?? opening.slice(0, opening.lastIndexOf(' ') + 1);
   return readInlineTicket({ summary: summary || '(no summary)', description: text });
+}
+
+/** A sent ticket as if it had just come in. No ticket has its id or key. */
+export function unfiledTicket(content: FiledContent, projectKey: string, now: number): Ticket {
+  return {
+    people: {},
+    values: new Map(),
+    ...content,
+    ...{ id: '0', key: `${projectKey}-0`, projectKey, created: now, updated: now, readAt: performance.now() },
+    ...{ status: '', done: false, restricted: false, mayBeRestricted: false, partial: false },
+    ...{ attachments: [], hasForms: false, remarks: [] },
+  };
 }

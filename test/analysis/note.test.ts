@@ -32,7 +32,7 @@ Then: Read the log
 Missing: request id. Ready to send: "请提供 request id。"
 Facts: 401 invalid_token · POST /v1/orders · SDK 3.2.1
 Runbook (https://wiki.example.com/auth) · Escalate to: Identity team
-Matched "401", "鉴权失败". Automated, internal, no model. To rate it, add the label oncall-helpful or oncall-wrong.`,
+Matched "401", "鉴权失败". Automated, internal, no model. To rate it, add the label oncall-helpful, oncall-useless or oncall-wrong.`,
   );
   assert.match(
     note(
@@ -49,7 +49,7 @@ Matched "401", "鉴权失败". Automated, internal, no model. To rate it, add th
 test('empty sections are left out', () => {
   assert.equal(
     note({}, parsePolicy('', '')).text,
-    'Nothing to add to this ticket.\nAutomated, internal, no model. To rate it, add the label oncall-helpful or oncall-wrong.',
+    'Nothing to add to this ticket.\nAutomated, internal, no model. To rate it, add the label oncall-helpful, oncall-useless or oncall-wrong.',
   );
 });
 

@@ -12,6 +12,7 @@ import { invented, tuning } from './invented.js';
 import { languages } from './languages.js';
 import { large } from './large.js';
 import { comingOfAge, webhook } from './latency.js';
+import { learning } from './learning.js';
 import { masking } from './masking.js';
 import { model } from './model.js';
 import { screenshots } from './screenshots.js';
@@ -33,6 +34,7 @@ const BENCHMARKS = {
   desk,
   tuning,
   invented,
+  learning,
   forums,
   model,
   bursts,

@@ -79,17 +79,18 @@ onPostgres('start --once exits 1 if the poll failed, and the token reaches no lo
   assert.ok(!stderr.includes(w.env.JIRA_API_TOKEN));
 });
 
-test('the demo shows each decision, a note, the same comment edited, and an incident', async () => {
+test('the demo shows a fix in other words, a screenshot, a repeat, an edit and an incident, in a screen and a half', async () => {
   const { code, stdout, stderr } = await spawnCli(['demo', '--once'], { cwd: tempFolder() }).exited;
   assert.deepEqual([code, stderr], [0, '']);
-  assert.equal(stdout.match(/^ {2}API-\d+ .* (enqueued|qa|done) /gm).length, 12);
   assert.match(
     stdout,
-    /│ Similar, resolved.*- Missing: request id.*edited: (\d+) before, \1 now.*customers can see 0/s,
+    /Second monitor not detected.*old firmware.*From the picture error\.png.*0x80070005.*inheritance.*Recurring: the 3rd time/s,
   );
-  assert.match(stdout, /Staff wrote: "The gateway had cached.*Usually goes to Identity/s);
-  assert.match(stdout, /│ Burst: 5 tickets from 5 reporters.*got 1 message:\s+> Burst: 5 tickets/s);
-  assert.doesNotMatch(stdout, /9fK2mQ7x/);
+  assert.match(
+    stdout,
+    /still has 1 note, edited:\s+│ Gateway log.*got 1 message.*│ Burst: 5 tickets.*customers can see 0/s,
+  );
+  assert.ok(stdout.trim().split('\n').length <= 36);
 });
 
 test('with no database, commands that read make none, repairs are refused, and only shadow begins one', async () => {

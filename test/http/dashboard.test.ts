@@ -40,7 +40,9 @@ inChromium(
     await tabTo('.chart li');
     assert.match(await page.locator('li .readout:visible').innerText(), /to \d\d:\d\d: \d tickets? \(\w[\w ]+: 1/);
 
-    await tabTo('input[name=key]');
+    await tabTo('a.search');
+    await press('Enter', /tickets/);
+    await page.locator('#find:focus').waitFor();
     await page.keyboard.type('sup-1');
     await press('Enter', /SUP-1$/);
     assert.match(
@@ -76,7 +78,7 @@ inChromium(
       new URL('/login', link).href,
       link,
       new URL('/tickets/API-17', link).href,
-      ...['/tickets', '/review', '/report', '/?range=month'].map((path) => new URL(path, link).href),
+      ...['/tickets', '/review', '/report', '/problems', '/?range=month'].map((path) => new URL(path, link).href),
     ]) {
       await page.goto(url);
       assert.equal(await page.evaluate('document.documentElement.scrollWidth'), 340, url);
@@ -89,9 +91,9 @@ inChromium(
     const newest = () => page.locator('tbody .key').first().innerText();
     const before = await newest();
     await until(async () => (await page.waitForTimeout(1000).then(() => page.reload())) && (await newest()) !== before);
-    await page.goto(new URL('/tickets/API-53', link).href);
+    await page.goto(new URL('/tickets/API-57', link).href);
     await page.getByRole('link', { name: 'Open the comment in Jira' }).click();
-    assert.match(await page.locator('body').innerText(), /Simulated Jira · API-53.*Internal note.*Secret:/s);
+    assert.match(await page.locator('body').innerText(), /Simulated Jira · API-57.*Internal note.*Secret:/s);
     demo.kill('SIGINT');
     assert.deepEqual([(await demo.exited).code, demo.stderr, page.complaints], [0, '', []]);
   },
@@ -171,27 +173,6 @@ inChromium('the list filters and pages, and an item leads to all of its tickets'
   await page.getByLabel('Scenario').selectOption('');
   await page.getByLabel('Outcome').selectOption({ label: 'Question filter' });
   assert.deepEqual(await keysAfter('button', 'Filter'), ['API-2']);
-});
-
-inChromium('a lead marks shadow notes with one click each, can take one back, and reads the report', async () => {
-  const w = await createWorld();
-  await w.serve();
-  await setMode(w.context.db, 'shadow');
-  for (let count = 0; count < 3; count++) w.ticket();
-  await w.cycle();
-  const page = await signedInAt(`${w.url}/review`);
-  const click = (name) => Promise.all([page.waitForEvent('load'), page.getByRole('button', { name }).click()]);
-  assert.match(await page.text(), /3 notes to go.*SUP-3 Calls return 401/s);
-  for (const name of ['Wrong', 'Helpful', 'Wrong']) await click(name);
-  assert.match(await page.text(), /No note is left.*You marked SUP-1/s);
-  await page.goto(`${w.url}/tickets/SUP-1`);
-  await click('Wrong');
-  await page.goto(`${w.url}/report`);
-  assert.match(
-    await page.text(),
-    /Notes\s+3.*Helpful\s+1.*Wrong\s+1.*1 of 3 wrong: authentication, rule 1: text "401"\s+SUP-3/s,
-  );
-  assert.equal(w.count(/^(PUT|DELETE|POST \/issue)/), 0);
 });
 
 inChromium('an open overview loads itself again, and takes its headline back if it cannot', async () => {

@@ -120,7 +120,7 @@ test('it asks for nothing that is said already, or not needed', () => {
 test("a general note has no stock step, and a vague ticket gets one question in its reporter's language", () => {
   assert.equal(
     note('Add a dark theme to the console').text,
-    'Nothing to add to this ticket.\nAutomated, internal, no model. To rate it, add the label oncall-helpful or oncall-wrong.',
+    'Nothing to add to this ticket.\nAutomated, internal, no model. To rate it, add the label oncall-helpful, oncall-useless or oncall-wrong.',
   );
   assert.match(note('Help').text, /^Missing: what is wrong\. Ready to send: "What exactly [^"]+\?"\nAutomated/);
   const questions = {

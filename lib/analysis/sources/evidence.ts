@@ -105,6 +105,12 @@ export async function gatherEvidence(
   return Promise.all(sources.map(ask));
 }
 
+/** Asks only the sources of articles. */
+export function gatherArticles(deps: EvidenceDeps, reading: Reading, pool?: Pool): Promise<Evidence[]> {
+  const policy = { ...deps.policy, sources: deps.policy.sources.filter(({ kind }) => kind !== 'http') };
+  return gatherEvidence({ ...deps, policy, sources: undefined }, reading, { pool });
+}
+
 /** Forgets the failures of sources that have been taken out or renamed. */
 export async function clearRemovedSources(deps: EvidenceDeps & { db: Queryable }): Promise<void> {
   const names = sourcesOf(deps).map(({ name }) => name);

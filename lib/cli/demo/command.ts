@@ -46,7 +46,7 @@ async function keepTicketsArriving(
 ): Promise<void> {
   const pass = await startSession(context);
   console.log(
-    `\n5. The dashboard is up, and a ticket arrives every few seconds. Ctrl-C stops it.\n\n  ${url}/login?pass=${pass}`,
+    `\nThe dashboard is up, and a ticket arrives every few seconds. Ctrl-C stops it.\n  ${url}/login?pass=${pass}`,
   );
   addEarlierTickets(site);
   await pollNow(context, { wide: true });

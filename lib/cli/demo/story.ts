@@ -5,9 +5,9 @@ import type { Context } from '../../app/context.js';
 import { sql } from '../../db/database.js';
 import type { Services } from '../../simulator/services.js';
 import type { Issue, Site } from '../../simulator/site.js';
-import { addIncident } from '../../simulator/tickets.js';
-import { cut, plural } from '../../support/text.js';
-import { indent, table } from '../output.js';
+import { addIncident, SHOWN } from '../../simulator/tickets.js';
+import { plural } from '../../support/text.js';
+import { indent, wrap } from '../output.js';
 
 export interface Stage {
   context: Context;
@@ -16,10 +16,10 @@ export interface Stage {
   signal: AbortSignal;
 }
 
+const WIDTH = 96;
+
 interface Row {
   key: string;
-  decision: string;
-  reason: string;
   note: string | null;
 }
 
@@ -27,7 +27,7 @@ interface Row {
 async function whenDone({ context: { db }, signal }: Stage, tickets: Issue[]): Promise<Map<string, Row>> {
   for (;;) {
     const rows = await db.query<Row & { isBusy: boolean }>(sql`
-      select issue_key as key, decision, reason, note,
+      select issue_key as key, note,
         job_status in ('queued', 'waiting') or exists (select from auto_oncall_actions where status = 'pending') as "isBusy"
       from auto_oncall_ticket_status`);
     const byKey = new Map(rows.map((row) => [row.key, row]));
@@ -36,61 +36,51 @@ async function whenDone({ context: { db }, signal }: Stage, tickets: Issue[]): P
   }
 }
 
-const show = (heading: string, body: string): void => console.log(`\n${heading}\n\n${body}`);
-const noteOn = (rows: Map<string, Row>, issue: Issue): string => indent(rows.get(issue.key)?.note ?? '', '  │ ');
+const linesOf = (rows: Map<string, Row>, { key }: Issue): string[] => rows.get(key)?.note?.split('\n') ?? [];
 
-async function showReply(stage: Stage, issue: Issue, note: string): Promise<void> {
-  const firstId = issue.comments[0]?.id;
-  const body = 'One failed call has the request id req_5d1x7c4b.';
-  stage.site.addComment(issue, { author: issue.reporter, body });
+function show(heading: string, lines: string[]): void {
+  console.log(`\n${heading}\n${indent(wrap(lines.join('\n'), WIDTH).join('\n'), '  │ ')}`);
+}
+
+/** Every note ends with the same line, which is left out. */
+function showNote(heading: string, rows: Map<string, Row>, issue: Issue): void {
+  show(`${heading} ${issue.key}, "${issue.summary}":`, linesOf(rows, issue).slice(0, -1));
+}
+
+async function showReply(stage: Stage, issue: Issue, before: string[]): Promise<void> {
+  stage.site.addComment(issue, { author: issue.reporter, body: 'One failed call has the request id req_5d1x7c4b.' });
   await pollNow(stage.context);
-  const [before, after] = [note.split('\n'), noteOn(await whenDone(stage, [issue]), issue).split('\n')];
-  const changes = [
-    ...before.filter((line) => !after.includes(line)).map((line) => line.replace('│', '-')),
-    ...after.filter((line) => !before.includes(line)).map((line) => line.replace('│', '+')),
-  ];
-  show(`3. The customer replied, "${body}" The worker looked that up, and changed the note:`, changes.join('\n'));
-  const ids = issue.comments.filter(({ internal }) => internal).map(({ id }) => id);
-  console.log(`\n  It is the same comment, edited: ${firstId} before, ${ids.join(' and ')} now.`);
+  const added = linesOf(await whenDone(stage, [issue]), issue).filter((line) => !before.includes(line));
+  const notes = plural(issue.comments.filter(({ internal }) => internal).length, 'note');
+  show(
+    `4. A reply on ${issue.key} gave a request id, which was looked up. It still has ${notes}, edited:`,
+    added.slice(0, 1),
+  );
 }
 
 async function showIncident(stage: Stage): Promise<void> {
   const tickets = addIncident(stage.site);
   await pollNow(stage.context);
-  const rows = await whenDone(stage, tickets);
-  const last = tickets.at(-1) as Issue;
-  show(
-    '4. Five tickets came in a few minutes, with hardly a word in common:',
-    table(tickets.map(({ key, summary }) => [key, summary])),
-  );
-  console.log(`\n  Each of their notes begins so:\n\n${noteOn(rows, last).split('\n')[0]}`);
-  const { messages } = stage.services;
-  console.log(
-    `\n  The chat channel got ${plural(messages.length, 'message')}:\n\n${indent(messages.join('\n'), '  > ')}`,
-  );
+  const [burst = ''] = linesOf(await whenDone(stage, tickets), tickets.at(-1) as Issue);
+  const messages = plural(stage.services.messages.length, 'message');
+  show(`5. Five tickets came in four languages. The chat got ${messages}, and each note begins:`, [burst]);
 }
 
 export async function tellStory(stage: Stage, tickets: Issue[]): Promise<void> {
   const rows = await whenDone(stage, tickets);
-  const decisions = tickets.map(({ key, summary }) => [
-    key,
-    cut(summary, 42),
-    rows.get(key)?.decision ?? '',
-    rows.get(key)?.reason ?? '',
-  ]);
-  show(
-    `1. The worker polled ${plural(tickets.length, 'new ticket')}, and recorded a decision on each.`,
-    table([['KEY', 'SUMMARY', 'DECISION', 'REASON'], ...decisions]),
-  );
-  const issue = tickets.at(-1) as Issue;
-  show(`2. Each enqueued ticket got one internal note. This is ${issue.key}, "${issue.summary}":`, noteOn(rows, issue));
-  await showReply(stage, issue, noteOn(rows, issue));
+  const ticket = (summary: string): Issue => tickets.find((issue) => issue.summary === summary) as Issue;
+  showNote('1. A fix, found in other words.', rows, ticket(SHOWN.otherWords));
+  showNote('2. An error, read from a screenshot.', rows, ticket(SHOWN.screenshot));
+  showNote('3. A repeat, named.', rows, ticket(SHOWN.repeat));
+  await showReply(stage, ticket(SHOWN.reply), linesOf(rows, ticket(SHOWN.reply)));
   await showIncident(stage);
 
   const notes = stage.site.issues
     .flatMap(({ comments }) => comments)
     .filter(({ properties }) => 'auto-oncall' in properties);
+  const decided = plural((await whenDone(stage, [])).size, 'ticket');
+  const seen = notes.filter((note) => !note.internal).length;
   console.log(
-    `\n  Jira holds ${plural(notes.length, 'note')}, of which customers can see ${notes.filter((note) => !note.internal).length}.`,
+    `\n${decided} got a decision. Jira holds ${plural(notes.length, 'note')}, of which customers can see ${seen}.`,
   );
 }

@@ -24,6 +24,10 @@ export async function readVersions(db: Queryable, source: string): Promise<Map<s
   return new Map(rows.map(({ url, version }) => [url, version]));
 }
 
+export function readTitles(db: Queryable): Promise<Omit<IndexedArticle, 'terms'>[]> {
+  return db.query(sql`select url, title from auto_oncall_articles`);
+}
+
 async function remove(db: Queryable, which: SQLQuery): Promise<void> {
   await db.query(sql`
     with gone as (delete from auto_oncall_articles where ${which} returning id, key_terms)

@@ -6,7 +6,14 @@ export type Html = ReturnType<typeof html>;
 /** The stylesheet shows a warning on a page that has missed three refreshes. */
 const REFRESH_SECONDS = 30;
 
-const SECTIONS = { Overview: '/', Tickets: '/tickets', Review: '/review', Report: '/report', Preview: '/preview' };
+const SECTIONS = {
+  Overview: '/',
+  Tickets: '/tickets',
+  Review: '/review',
+  Report: '/report',
+  Problems: '/problems',
+  Preview: '/preview',
+};
 
 interface PageOptions {
   section?: keyof typeof SECTIONS;
@@ -18,12 +25,16 @@ export function page(title: string, content: Html, { section, isSignedIn = true,
   const links = Object.entries(SECTIONS).map(
     ([name, path]) => html`<a href="${path}" aria-current="${String(name === section)}">${name}</a>`,
   );
+  // A refresh would wipe what is being typed, so such a page only links to the search.
+  const search = refreshes
+    ? html`<a class="search" href="/tickets#find">Find a ticket</a>`
+    : html`<form class="search" action="/tickets" role="search">
+      <input id="find" name="key" type="search" aria-label="A ticket's key or address" placeholder="Key or address" required maxlength="1000" autocomplete="off">
+      <button>Find</button>
+    </form>`;
   const tools = html`
     <nav aria-label="Sections">${links}</nav>
-    <form class="search" action="/tickets" role="search">
-      <input name="key" type="search" aria-label="A ticket's key or address" placeholder="Key or address" required maxlength="1000" autocomplete="off">
-      <button>Find</button>
-    </form>
+    ${search}
     <form action="/logout" method="post"><button class="quiet">Sign out</button></form>`;
   return html`<!doctype html>
 <html lang="en">
@@ -49,7 +60,7 @@ export function signInPage(from: string, problem?: string): Html {
     <input type="hidden" name="from" value="${from}">
     <label for="token">API token</label>
     <input id="token" name="token" type="password" required autofocus autocomplete="current-password">
-    <p class="muted">The value of <code>AUTO_ONCALL_API_TOKEN</code>. The dashboard changes nothing in Jira.</p>
+    <p class="muted">The value of <code>AUTO_ONCALL_API_TOKEN</code>.</p>
     <button class="primary">Sign in</button>
   </form>`;
   return page('Sign in', form, { isSignedIn: false });

@@ -1,11 +1,14 @@
 import { html } from 'hono/html';
 import type { Context } from '../../app/context.js';
 import { listTickets } from '../../inspect/activity.js';
+import { parseDays } from '../../inspect/period.js';
 import { readProblems } from '../../inspect/status/problems.js';
 import { describeProblem } from '../../inspect/status/steps.js';
 import { OUTCOME_NAMES } from '../../inspect/wording.js';
 import { GENERAL } from '../../policy/schema.js';
+import { DAY } from '../../support/clock.js';
 import { clean } from '../../support/text.js';
+import { MARK_NAMES } from './feedback.js';
 import { type Html, page } from './layout.js';
 import { ticketTable } from './parts.js';
 
@@ -25,9 +28,10 @@ const asChoices = (names: string[]): [string, string][] => names.map((name) => [
 
 export async function listPage(context: Context, query: URLSearchParams): Promise<Html> {
   const { settings, policyFile, clock } = context;
-  const [project, scenario, outcome] = ['project', 'scenario', 'outcome'].map((name) =>
-    clean(query.get(name) ?? '').trim(),
+  const [project, scenario, outcome, mark, burst = ''] = ['project', 'scenario', 'outcome', 'mark', 'burst'].map(
+    (name) => clean(query.get(name) ?? '').trim(),
   );
+  const days = parseDays(query.get('days') || undefined);
   const names = query.getAll('problem');
   const problems =
     names.length > 0 ? (await readProblems(context)).filter(({ name }) => names.includes(name)) : undefined;
@@ -36,6 +40,9 @@ export async function listPage(context: Context, query: URLSearchParams): Promis
     project: project?.toUpperCase(),
     scenario,
     outcome,
+    mark,
+    burst: /^\d{1,18}$/.exec(burst)?.[0],
+    since: days ? new Date(clock() - days * DAY) : undefined,
     keys: problems?.flatMap(({ issueKeys }) => issueKeys),
   };
   const tickets = await listTickets(context, filter, PER_PAGE + 1, (number - 1) * PER_PAGE);
@@ -48,11 +55,15 @@ export async function listPage(context: Context, query: URLSearchParams): Promis
   const scenarios = [...policyFile.current().scenarios.map(({ name }) => name), GENERAL];
   const content = html`<h1>Tickets</h1>
     ${problems && html`<p>${problems.map(describeProblem).join(' ') || 'That has been cleared.'} <a href="/tickets">Show all tickets</a></p>`}
+    ${filter.burst && html`<p>The tickets of one burst. <a href="/tickets">Show all tickets</a></p>`}
     <form class="filters" action="/tickets">
       ${names.map((name) => html`<input type="hidden" name="problem" value="${name}">`)}
+      ${filter.burst && html`<input type="hidden" name="burst" value="${filter.burst}">`}
       ${select('Project', asChoices(settings.AUTO_ONCALL_PROJECTS), filter.project)}
       ${select('Scenario', asChoices(scenarios), scenario)}
       ${select('Outcome', Object.entries(OUTCOME_NAMES), outcome)}
+      ${select('Mark', Object.entries({ ...MARK_NAMES, corrected: 'Corrected' }), mark)}
+      ${select('Days', asChoices(['7', '30', '90']), String(days ?? ''))}
       <button>Filter</button>
     </form>
     <section class="card">

@@ -11,6 +11,7 @@ import { stepHtml, ticketLink, ticketTable, tile, timeAgo } from './parts.js';
 
 const RECENT = 15;
 const KEYS_SHOWN = 5;
+const TITLES_SHOWN = 3;
 
 const MODES = { live: 'Notes go to Jira', shadow: 'Notes are stored, not sent', paused: 'Notes wait' };
 
@@ -39,11 +40,22 @@ function attentionItem(item: Attention): Html {
   </li>`;
 }
 
-function burstList({ bursts }: Status): Html {
-  const items = bursts.map(
-    (burst) => html`<li><p>${describeBurst(burst)} First: ${ticketLink(burst.firstKey)}</p></li>`,
-  );
-  return html`<section class="card attention"><h2>Open bursts</h2><ul class="items">${items}</ul></section>`;
+/** Says what a burst is about by the titles of its newest tickets. */
+async function burstItem(context: Context, burst: Status['bursts'][number]): Promise<Html> {
+  const tickets = await listTickets(context, { burst: burst.firstId }, TITLES_SHOWN);
+  return html`<li>
+    <p>${describeBurst(burst)} First: ${ticketLink(burst.firstKey)}</p>
+    ${tickets.map(({ key, summary }) => html`<p class="muted">${ticketLink(key)} ${summary}</p>`)}
+    <a href="/tickets?burst=${burst.firstId}">All ${burst.tickets} tickets</a>
+  </li>`;
+}
+
+function headlineOf({ attention: { length }, bursts }: Status): string | undefined {
+  const parts = [
+    bursts.length > 0 && `${plural(bursts.length, 'burst')} of tickets ${bursts.length === 1 ? 'is' : 'are'} open`,
+    length > 0 && `${plural(length, 'thing')} ${length === 1 ? 'needs' : 'need'} attention`,
+  ];
+  return parts.filter(Boolean).join(', and ') || undefined;
 }
 
 /** `isRefreshOff` is true if the reader has paused the page's auto-refresh. */
@@ -56,12 +68,12 @@ export async function overviewPage(context: Context, range: Range, isRefreshOff:
     listTickets(context, {}, RECENT),
   ]);
   const { length } = status.attention;
-  const headline =
-    length === 0 ? 'All is well' : `${plural(length, 'thing')} ${length === 1 ? 'needs' : 'need'} attention`;
+  const headline = headlineOf(status);
+  const bursts = await Promise.all(status.bursts.map((burst) => burstItem(context, burst)));
   const linkTo = (other: string, held = isRefreshOff): string => `/?range=${other}${held ? '&updates=off' : ''}`;
 
   const content = html`<div class="heading">
-      <h1 class="expiring"><span>${headline}</span></h1>
+      <h1 class="expiring"><span>${headline ?? 'All is well'}</span></h1>
       <p class="muted">
         ${new URL(settings.JIRA_BASE_URL).host} · as of <time datetime="${status.asOf.toISOString()}">${utc(status.asOf)}</time> ·
         <a href="${linkTo(range, !isRefreshOff)}">${isRefreshOff ? 'Resume' : 'Pause'} updates</a>
@@ -69,12 +81,12 @@ export async function overviewPage(context: Context, range: Range, isRefreshOff:
     </div>
     ${health(status)}
     ${length > 0 && html`<section class="card attention"><h2>Needs attention</h2><ul class="items">${status.attention.map(attentionItem)}</ul></section>`}
-    ${status.bursts.length > 0 && burstList(status)}
+    ${bursts.length > 0 && html`<section class="card attention"><h2>Open bursts</h2><ul class="items">${bursts}</ul></section>`}
     ${chart(bars, range, linkTo)}
     <section class="card">
       <div class="heading"><h2>Recent tickets</h2><a href="/tickets">All tickets</a></div>
       ${tickets.length > 0 ? ticketTable(tickets, now) : html`<p class="muted">No ticket has come in yet.</p>`}
     </section>`;
   // The tab's title cannot show that it is out of date, so it never says "All is well".
-  return page(length === 0 ? 'Overview' : headline, content, { section: 'Overview', refreshes: !isRefreshOff });
+  return page(headline ?? 'Overview', content, { section: 'Overview', refreshes: !isRefreshOff });
 }

@@ -4,7 +4,6 @@ import type { ListedTicket } from '../../inspect/activity.js';
 import type { Step } from '../../inspect/status/steps.js';
 import { OUTCOME_NAMES } from '../../inspect/wording.js';
 import type { Document, Span } from '../../note/document.js';
-import { MARKS, type Mark } from '../../note/feedback.js';
 import { ago, utc } from '../../support/text.js';
 import type { Html } from './layout.js';
 
@@ -54,25 +53,14 @@ export function ticketTable(tickets: ListedTicket[], now: number): Html {
   </table>`;
 }
 
-export interface MarkForm {
-  issueId: string;
-  formKey: string;
-  /** The page to show afterwards. */
-  from: string;
-  mark?: Mark;
-}
-
-/** Renders the Helpful and Wrong buttons. Pressing the note's current mark removes it. */
-export function markForm({ issueId, formKey, from, mark }: MarkForm): Html {
-  const names = { helpful: 'Helpful', wrong: 'Wrong' };
-  const buttons = MARKS.map(
-    (one) =>
-      html`<button name="mark" value="${one === mark ? '' : one}" aria-pressed="${String(one === mark)}" class="${one}">${names[one]}</button>`,
-  );
-  return html`<form class="marks" action="/feedback" method="post">
-    ${Object.entries({ issueId, formKey, from }).map(([name, value]) => html`<input type="hidden" name="${name}" value="${value}">`)}
-    ${buttons}
-  </form>`;
+/** A table of figures, whose first row has the headings. */
+export function numberTable([headings = [], ...rows]: (Html | string | number)[][]): Html {
+  const cells = ([first, ...others]: (typeof rows)[number]): Html =>
+    html`<tr><td class="summary">${first}</td>${others.map((cell) => html`<td>${typeof cell === 'number' ? cell.toLocaleString('en') : cell}</td>`)}</tr>`;
+  return html`<table class="numbers">
+    <thead><tr>${headings.map((heading) => html`<th>${heading}</th>`)}</tr></thead>
+    <tbody>${rows.map(cells)}</tbody>
+  </table>`;
 }
 
 function spanHtml(span: Span): Html | string {

@@ -1,36 +1,41 @@
 import { html } from 'hono/html';
 import type { Context } from '../../app/context.js';
-import { headlines } from '../../inspect/report/headlines.js';
+import { hindsightSentence, rowsByLine, rowsByWeek } from '../../feedback/wording.js';
+import { blameList, headlines } from '../../inspect/report/headlines.js';
 import { type Report, report } from '../../inspect/report/report.js';
-import { LABELS } from '../../note/feedback.js';
+import { LABELS, MARKS } from '../../note/feedback.js';
 import { plural, utc } from '../../support/text.js';
+import { MARK_NAMES } from './feedback.js';
 import { type Html, page } from './layout.js';
-import { periods, ticketLink, tile } from './parts.js';
+import { numberTable, periods, ticketLink, tile } from './parts.js';
 
-function scenarioTable({ scenarios }: Report): Html {
-  const rows = scenarios.map(
-    ({ scenario, notes, helpful, wrong }) => html`<tr>
-      <td class="summary"><a href="/tickets?scenario=${encodeURIComponent(scenario)}">${scenario}</a></td>
-      ${[notes, helpful, wrong].map((count) => html`<td>${count.toLocaleString('en')}</td>`)}
-    </tr>`,
-  );
-  return html`<table class="numbers">
-    <thead><tr><th>Scenario</th><th>Notes</th><th>Helpful</th><th>Wrong</th></tr></thead>
-    <tbody>${rows}</tbody>
-  </table>`;
+function hindsightCard({ hindsight }: Report): Html {
+  const tables = [rowsByWeek(hindsight), rowsByLine(hindsight)].filter(({ length }) => length > 1);
+  return html`<section class="card">
+    <h2>In hindsight</h2>
+    <p>${hindsightSentence(hindsight)}</p>
+    ${tables.length > 0 && html`<div class="columns even">${tables.map(numberTable)}</div>`}
+  </section>`;
 }
 
-function ruleList({ worstRules }: Report): Html {
-  if (worstRules.length === 0) {
-    return html`<p class="muted">No note is marked wrong. Agents mark one with the label ${LABELS.wrong}, or you can <a href="/review">go through them</a>.</p>`;
-  }
-  const items = worstRules.map(
-    ({ scenario, rule, notes, wrong, wrongKeys }) => html`<li>
-      <p><b>${wrong} of ${notes} wrong:</b> ${scenario}, ${rule}</p>
-      <p class="keys">${wrongKeys.map(ticketLink)}</p>
-    </li>`,
+function scenarioTable({ days, scenarios }: Report): Html {
+  const link = (text: string | number, filter: Record<string, string>): Html =>
+    html`<a href="/tickets?${String(new URLSearchParams({ ...filter, days: String(days) }))}">${text}</a>`;
+  const rows = scenarios.map(({ scenario, notes, ...marks }) => [
+    link(scenario, { scenario }),
+    notes,
+    ...MARKS.map((mark) => marks[mark] && link(marks[mark], { scenario, mark })),
+  ]);
+  return numberTable([['Scenario', 'Notes', ...Object.values(MARK_NAMES)], ...rows]);
+}
+
+function worstList(result: Report): Html {
+  const items = blameList(result).map(
+    ({ count, what, wrongKeys }) =>
+      html`<li><p><b>${count}:</b> ${what}</p><p class="keys">${wrongKeys.map(ticketLink)}</p></li>`,
   );
-  return html`<ul class="items">${items}</ul>`;
+  if (items.length > 0) return html`<ul class="items">${items}</ul>`;
+  return html`<p class="muted">No note is marked wrong. Agents mark one with the label ${LABELS.wrong}, or you can <a href="/review">go through them</a>.</p>`;
 }
 
 export async function reportPage(context: Context, days: number): Promise<Html> {
@@ -38,11 +43,11 @@ export async function reportPage(context: Context, days: number): Promise<Html> 
   const links = [7, 30, 90].map((other): [string, string] => [plural(other, 'day'), `/report?days=${other}`]);
   const content = html`<div class="heading"><h1>Is it worth keeping?</h1>${periods(links, plural(days, 'day'))}</div>
     <p class="muted">Tickets created in the last ${plural(days, 'day')}, as of ${utc(result.asOf)}.</p>
-    ${result.labelsProblem && html`<p class="problem" role="alert">${result.labelsProblem}</p>`}
+    ${hindsightCard(result)}
     <dl class="tiles">${headlines(result).map(([name, value, detail]) => tile(name, value, detail, 'plain'))}</dl>
     <div class="columns">
       <section class="card"><h2>By scenario</h2>${scenarioTable(result)}</section>
-      <section class="card"><h2>The policy's worst rules</h2>${ruleList(result)}</section>
+      <section class="card"><h2>The worst lines</h2>${worstList(result)}</section>
     </div>`;
   return page('Report', content, { section: 'Report' });
 }

@@ -1,31 +1,27 @@
-// The dashboard's routes. Pages are server-rendered, with no scripts or external assets. They change only notes' marks.
+// The dashboard's routes. Pages are server-rendered, with no scripts or external assets. They change only marks and corrections.
 import { Hono } from 'hono';
-import { z } from 'zod';
 import type { Context } from '../../app/context.js';
 import { DEFAULT_DAYS, parseDays } from '../../inspect/period.js';
-import { saveMark } from '../../jobs/marks.js';
-import { MARKS } from '../../note/feedback.js';
-import { UsageError } from '../../support/errors.js';
+import { PROBLEM_DAYS } from '../../inspect/recurring/problems.js';
 import { packagePath, readText } from '../../support/files.js';
 import { parseIssueKey } from '../../ticket/key.js';
 import type { TokenCheck } from '../token.js';
+import { feedbackRoutes } from './feedback.js';
 import { listPage } from './list.js';
 import { overviewPage } from './overview.js';
 import { previewOf, previewPage } from './preview.js';
+import { problemsPage } from './problems.js';
 import { reportPage } from './report.js';
-import { reviewPage } from './review.js';
-import { formKeyFor, fromOwnForm, safeRedirectPath, signedIn, signInRoutes } from './sign-in.js';
+import { nextReviewPath, reviewPage } from './review.js';
+import { formKeyFor, signedIn, signInRoutes } from './sign-in.js';
 import { ticketPage } from './ticket.js';
 
-const markSchema = z.object({
-  issueId: z.string().regex(/^\d{1,18}$/),
-  mark: z.enum([...MARKS, '']),
-  from: z.string().default('/').transform(safeRedirectPath),
-});
+const idIn = (text = ''): string | undefined => /^\d{1,18}$/.exec(text)?.[0];
 
 export function dashboard(context: Context, tokens: TokenCheck): Hono {
   const stylesheet = readText(packagePath('assets/dashboard.css'), 'the stylesheet');
   const isSignedIn = signedIn(context, tokens);
+  const projects = context.settings.AUTO_ONCALL_PROJECTS;
 
   return new Hono()
     .get('/dashboard.css', (c) => c.body(stylesheet, 200, { 'content-type': 'text/css; charset=utf-8' }))
@@ -45,16 +41,20 @@ export function dashboard(context: Context, tokens: TokenCheck): Hono {
     .get('/report', isSignedIn, async (c) =>
       c.html(await reportPage(context, parseDays(c.req.query('days')) ?? DEFAULT_DAYS)),
     )
-    .get('/review', isSignedIn, async (c) => c.html(await reviewPage(context, c.req.query(), formKeyFor(context, c))))
-    .post('/feedback', isSignedIn, fromOwnForm(context), async (c) => {
-      const { data } = markSchema.safeParse(await c.req.parseBody());
-      if (!data) throw new UsageError('A mark is "helpful" or "wrong", and names a ticket.');
-      await saveMark(context.db, data.issueId, data.mark || undefined);
-      return c.redirect(data.from, 303);
+    .get('/problems', isSignedIn, async (c) =>
+      c.html(await problemsPage(context, parseDays(c.req.query('days')) ?? PROBLEM_DAYS)),
+    )
+    .get('/review', isSignedIn, async (c) => {
+      const { key, after, last } = c.req.query();
+      const query = { key: key && parseIssueKey(key), after: idIn(after), last: idIn(last) };
+      const next = key ? undefined : await nextReviewPath(context, query);
+      return next ? c.redirect(next) : c.html(await reviewPage(context, query, formKeyFor(context, c)));
     })
-    .get('/preview', isSignedIn, (c) => c.html(previewPage()))
+    .route('/', feedbackRoutes(context, isSignedIn))
+    .get('/preview', isSignedIn, (c) => c.html(previewPage(projects)))
     .post('/preview', isSignedIn, async (c) => {
-      const preview = previewOf(context.policyFile.current(), String((await c.req.parseBody()).ticket ?? ''));
-      return c.html(previewPage(preview), preview.problem ? 400 : 200);
+      const { ticket = '', project = '' } = await c.req.parseBody();
+      const preview = await previewOf(context, String(ticket), String(project));
+      return c.html(previewPage(projects, preview), preview.problem ? 400 : 200);
     });
 }

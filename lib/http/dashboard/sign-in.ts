@@ -1,4 +1,4 @@
-// Who may see the dashboard, and who may mark a note.
+// Who may see the dashboard, and who may mark or correct a note.
 
 import { Hono, type MiddlewareHandler, type Context as Request } from 'hono';
 import { deleteCookie, getCookie, setCookie } from 'hono/cookie';
@@ -18,7 +18,8 @@ const closed = (): Response =>
 
 /** Returns `path` if it is a dashboard page, and otherwise "/". This prevents open redirects. */
 export function safeRedirectPath(path: unknown): string {
-  return typeof path === 'string' && /^\/(?:tickets(?:\/[\w%-]+)?|report|review|preview)?(?:\?[!-~]*)?$/.test(path)
+  return typeof path === 'string' &&
+    /^\/(?:tickets(?:\/[\w%-]+)?|report|review|problems|preview)?(?:\?[!-~]*)?$/.test(path)
     ? path
     : '/';
 }

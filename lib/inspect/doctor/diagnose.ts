@@ -56,10 +56,11 @@ async function* checkProject(
     yield level(topic, `The account ${consequence} (${permission}).`, fix);
   }
   const addsLabels = [...policy.flags, ...policy.scenarios, policy.bursts].some((one) => one?.labels);
-  if (addsLabels && !granted.includes('EDIT_ISSUES')) {
+  const edits = [addsLabels && "add the policy's labels", policy.routing?.assign && 'set the team'].filter(Boolean);
+  if (edits.length > 0 && !granted.includes('EDIT_ISSUES')) {
     yield fault(
       topic,
-      "The account may not add the policy's labels (EDIT_ISSUES).",
+      `The account may not ${edits.join(' or ')} (EDIT_ISSUES).`,
       'Grant it EDIT_ISSUES in the permission scheme.',
     );
   }

@@ -5,6 +5,9 @@ import { actionsOf, describeAction } from '../../channels/store.js';
 import { targetOf } from '../../comments/key.js';
 import { readWriteState } from '../../comments/store.js';
 import { sql } from '../../db/database.js';
+import { describeLesson } from '../../feedback/lessons.js';
+import { type Line, linesOf } from '../../feedback/lines.js';
+import { type Correction, readFeedback, readFindings } from '../../feedback/store.js';
 import { paragraph } from '../../note/document.js';
 import { type Mark, markIn } from '../../note/feedback.js';
 import type { Evidence } from '../../note/findings.js';
@@ -12,7 +15,13 @@ import { Failure } from '../../support/errors.js';
 import { projectOf } from '../../ticket/key.js';
 import { readTicket } from '../../ticket/read.js';
 import { richText } from '../../ticket/rich-text.js';
-import { type Comment, isReadable, type Ticket, type UnreadableTicket } from '../../ticket/ticket.js';
+import {
+  type Comment,
+  isReadable,
+  type Ticket,
+  type TicketContent,
+  type UnreadableTicket,
+} from '../../ticket/ticket.js';
 import { askJira, hiddenAmong, type NoteInJira, noteInJira, ticketInJira } from '../in-jira.js';
 import type { Attention } from '../status/attention.js';
 import { readStatus, type Status } from '../status/status.js';
@@ -24,7 +33,6 @@ import {
   hasKeyAmong,
   NO_TRAIL,
   type Run,
-  readEvidence,
   readQuotedKeys,
   readSearch,
   readStoredText,
@@ -49,6 +57,13 @@ export interface Explanation extends Trail, Conclusion {
   isShadow: boolean;
   /** The mark given by a label in Jira. */
   mark?: Mark;
+  dashboardMark?: Mark;
+  corrections: Correction[];
+  /** The lines of the stored note, and what feedback did to it. */
+  lines: Line[];
+  lessons: string[];
+  /** The masked ticket, as Jira has it now. Absent where `summary` is. */
+  ticket?: Pick<TicketContent, 'description' | 'fields' | 'replies'>;
   events: TrailEvent[];
   evidence: Evidence[];
   search?: Search;
@@ -172,12 +187,15 @@ export async function explain(given: ExplainDeps, issueKey: string): Promise<Exp
   const mayShow = found !== undefined && !readable?.restricted && !stored?.isForgotten;
   const quoted = id && shown && mayShow ? await readQuotedKeys(db, id) : [];
   const mayShowNote = mayShow && (await hiddenAmong(jira, quoted)).size === 0;
-  const summary = readable && watched.includes(readable.projectKey) ? readTicket(readable).summary : stored?.summary;
+  const masked = mayShow && readable && watched.includes(readable.projectKey) ? readTicket(readable) : undefined;
+  const [feedback] = id ? await readFeedback(db, [id]) : [];
+  const findings = id && mayShow && !isLatestNoteByHand(trail) ? await readFindings(db, id) : null;
   const ours = inJira instanceof Failure || inJira?.isEdited ? undefined : inJira;
   return {
     issueKey,
     currentKey,
-    summary: mayShow ? summary : undefined,
+    summary: mayShow ? (masked ?? stored)?.summary : undefined,
+    ticket: masked && { description: masked.description, fields: masked.fields, replies: masked.replies },
     answer: `${answer} ${move}`.trim(),
     ...step,
     ...trail,
@@ -185,8 +203,12 @@ export async function explain(given: ExplainDeps, issueKey: string): Promise<Exp
     ...(!mayShowNote && { note: null, document: null }),
     noteState,
     mark: readable && markIn(readable.labels),
+    dashboardMark: feedback?.mark ?? undefined,
+    corrections: feedback?.corrections ?? [],
+    lines: findings && mayShowNote ? linesOf(findings) : [],
+    lessons: (mayShowNote && findings?.lessons?.map(describeLesson)) || [],
     events: [...eventsOf(trail), ...(move ? [{ title: 'Moved', detail: move }] : [])],
-    evidence: id && mayShow && !isLatestNoteByHand(trail) ? await readEvidence(db, id) : [],
+    evidence: findings?.evidence ?? [],
     search: id && mayShowNote && !isLatestNoteByHand(trail) ? await readSearch(db, id) : undefined,
     actions: id ? (await actionsOf(db, id)).map(describeAction) : [],
   };

@@ -3,7 +3,6 @@ import type { Written } from '../../comments/write.js';
 import { type Queryable, type SQLQuery, sql } from '../../db/database.js';
 import type { AnalyzerResult, Reference, Usage } from '../../note/advice.js';
 import type { Document } from '../../note/document.js';
-import type { Evidence } from '../../note/findings.js';
 import type { Decision } from '../../poll/ledger.js';
 import { DECISION_NAMES, describeCode, describeDecision } from '../wording.js';
 
@@ -101,14 +100,6 @@ export async function readStoredText(
     select summary from auto_oncall_history where issue_id = substring(${issueId} from '^[0-9]{1,18}$')::bigint`);
   const forgotten = await db.query(sql`select from auto_oncall_forgotten where issue_id = ${issueId}`);
   return { summary: past?.summary, isForgotten: forgotten.length > 0 };
-}
-
-/** Reads what the sources returned for the ticket's stored note. */
-export async function readEvidence(db: Queryable, issueId: string): Promise<Evidence[]> {
-  const [note] = await db.query<{ evidence: Evidence[] | null }>(sql`
-    select findings_json -> 'evidence' as evidence
-    from auto_oncall_notes where job_id = (select max(id + 0) from auto_oncall_ticket_jobs where issue_id = ${issueId})`);
-  return note?.evidence ?? [];
 }
 
 /** What the analyser searched by, was offered and picked. A ticket is given by its key, and an article by its title. */

@@ -1,12 +1,13 @@
+import { LINE_NAMES } from '../../feedback/lines.js';
 import { SECOND } from '../../support/clock.js';
 import { duration, plural, share } from '../../support/text.js';
 import type { Report } from './report.js';
 
 /** Formats the report's main figures, each as a name, a value and a detail. */
 export function headlines(report: Report): [string, string, string][] {
-  const { tickets, notes, shadowNotes, timeToNote: time, helpful, wrong, bursts, team, tokens } = report;
+  const { tickets, notes, shadowNotes, timeToNote: time, helpful, useless, wrong, bursts, team, tokens } = report;
   const number = (count: number): string => count.toLocaleString('en');
-  const marked = helpful + wrong;
+  const marked = helpful + useless + wrong;
   const ofMarked = (count: number): string =>
     marked > 0 ? `${share(count, marked)} of ${number(marked)} marked` : 'none marked yet';
   const seconds = (count = 0): string => duration(count * SECOND);
@@ -21,6 +22,7 @@ export function headlines(report: Report): [string, string, string][] {
       ? ['Time to note', seconds(time.medianSeconds), `for half; 95% within ${seconds(time.p95Seconds)}`]
       : ['Time to note', '–', 'no note yet'],
     ['Helpful', number(helpful), ofMarked(helpful)],
+    ['Useless', number(useless), ofMarked(useless)],
     ['Wrong', number(wrong), ofMarked(wrong)],
     team.resolved > 0
       ? [
@@ -37,4 +39,20 @@ export function headlines(report: Report): [string, string, string][] {
       `${number(tokens.input)} in and ${number(tokens.output)} out, for ${plural(tokens.tickets, 'ticket')}`,
     ]);
   return lines;
+}
+
+/** The blamed lines and rules in words, each with the tickets that it was wrong on. */
+export function blameList({ worstLines, worstRules }: Report): { count: string; what: string; wrongKeys: string[] }[] {
+  return [
+    ...worstLines.map(({ line, target, wrong, wrongKeys }) => ({
+      count: `${wrong} wrong`,
+      what: LINE_NAMES[line] + (target === line ? '' : `: ${target}`),
+      wrongKeys,
+    })),
+    ...worstRules.map(({ scenario, rule, notes, wrong, wrongKeys }) => ({
+      count: `${wrong} of ${notes} wrong`,
+      what: `${scenario}, ${rule}`,
+      wrongKeys,
+    })),
+  ];
 }

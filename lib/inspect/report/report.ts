@@ -1,24 +1,23 @@
-// Reports whether the notes help: their number, speed and marks, for the tickets created in a period.
+// Reports whether the notes help, for the tickets created in a period: by hindsight, and by their number, speed and marks.
 
 import type { Context } from '../../app/context.js';
 import { type Queryable, sql } from '../../db/database.js';
-import { fieldInUse } from '../../history/calibration.js';
-import type { Digest } from '../../history/digest.js';
-import { readMarks } from '../../jobs/marks.js';
+import { type Hindsight, hindsightOf } from '../../feedback/hindsight.js';
+import type { Line } from '../../feedback/lines.js';
+import { readFeedback, verdictOf } from '../../feedback/store.js';
 import type { Mark } from '../../note/feedback.js';
 import { GENERAL } from '../../policy/schema.js';
 import { DAY } from '../../support/clock.js';
-import { Failure } from '../../support/errors.js';
 import { groupBy } from '../../support/lists.js';
-import { projectOf } from '../../ticket/key.js';
-import { askJira } from '../in-jira.js';
-import { readLabels } from './labels.js';
+import { blamedLines, MAX_BLAMED, type WorstLine, worstLines } from './blame.js';
+import { judgeStored } from './hindsight.js';
 
 type Tally = Record<'notes' | Mark, number>;
 
 export interface Report extends Tally {
   days: number;
   asOf: Date;
+  hindsight: Hindsight;
   tickets: number;
   /** How many of `notes` were stored but not sent to Jira. */
   shadowNotes: number;
@@ -30,10 +29,10 @@ export interface Report extends Tally {
   scenarios: (Tally & { scenario: string })[];
   /** `resolved` counts the tickets with a suggested team that some team has since resolved. */
   team: { suggested: number; resolved: number; right: number };
-  /** The rules behind the notes that were marked wrong. */
+  /** The lines that were struck, or that led a note that was marked wrong. */
+  worstLines: WorstLine[];
+  /** The same for the scenarios' lines, by the rule that chose the scenario. */
   worstRules: (Tally & { scenario: string; rule: string; wrongKeys: string[] })[];
-  /** Why the labels in Jira are not counted, if they are not. */
-  labelsProblem?: string;
 }
 
 interface Row {
@@ -46,13 +45,9 @@ interface Row {
   seconds: number | null;
   suggestedTeam: string | null;
   tokens: { input: number; output: number } | null;
-  /** Null unless the ticket is resolved. */
-  teams: Digest['teams'] | null;
-  mark?: Mark;
 }
 
-const MAX_RULES = 5;
-const MAX_EXAMPLES = 5;
+type Note = Row & { mark?: Mark; blamed: Line[] };
 
 function readRows(db: Queryable, since: Date): Promise<Row[]> {
   const columns = sql`issue_id, issue_key, created_at, scenario, reason, comment_id, runs`;
@@ -75,9 +70,7 @@ function readRows(db: Queryable, since: Date): Promise<Row[]> {
       comment_id is not null or is_written is true as "isWritten", first_at is not null as "isStored",
       extract(epoch from first_at - created_at)::float8 as seconds, team as "suggestedTeam",
       (select json_build_object('input', sum((run -> 'tokens' ->> 'input')::bigint), 'output', sum((run -> 'tokens' ->> 'output')::bigint))
-        from jsonb_array_elements(runs) as run where run -> 'tokens' ? 'input' having count(*) > 0) as tokens,
-      (select terms_json -> 'teams' from auto_oncall_history
-        where issue_id = substring(ticket.issue_id from '^[0-9]{1,18}$')::bigint and is_resolved) as teams
+        from jsonb_array_elements(runs) as run where run -> 'tokens' ? 'input' having count(*) > 0) as tokens
     from ticket, lateral (
       select min((run ->> 'createdAt')::timestamptz) as first_at, bool_or(run ->> 'status' = 'succeeded') as is_written,
         (array_agg(run ->> 'scenario' order by place desc))[1] as scenario,
@@ -93,9 +86,9 @@ async function countBursts(db: Queryable, since: Date): Promise<number> {
   return (await db.query(sql`select from auto_oncall_bursts where started_at >= ${since}`)).length;
 }
 
-function tally(rows: Row[]): Tally {
+function tally(rows: Note[]): Tally {
   const marked = (wanted: Mark): number => rows.filter(({ mark }) => mark === wanted).length;
-  return { notes: rows.length, helpful: marked('helpful'), wrong: marked('wrong') };
+  return { notes: rows.length, helpful: marked('helpful'), useless: marked('useless'), wrong: marked('wrong') };
 }
 
 function tokensOf(rows: Row[]): Report['tokens'] {
@@ -110,64 +103,42 @@ function timeToNote(notes: Row[]): Report['timeToNote'] {
   return times.length > 0 ? { medianSeconds: at(0.5), p95Seconds: at(0.95) } : null;
 }
 
-function teamAccuracy(rows: Row[], notes: Row[]): Report['team'] {
-  const fields = new Map(
-    groupBy(
-      rows.filter(({ teams }) => teams),
-      ({ key }) => projectOf(key),
-    ).map((resolved) => [
-      projectOf(resolved[0].key),
-      fieldInUse(
-        resolved.map(({ teams }) => ({ teams: teams ?? {} })),
-        Object.keys(resolved[0].teams ?? {}),
-      ),
-    ]),
-  );
-  const resolvedBy = ({ key, teams }: Row): string | null | undefined => teams?.[fields.get(projectOf(key)) ?? ''];
-  const suggested = notes.filter(({ suggestedTeam }) => suggestedTeam);
-  return {
-    suggested: suggested.length,
-    resolved: suggested.filter(resolvedBy).length,
-    right: suggested.filter((row) => row.suggestedTeam === resolvedBy(row)).length,
-  };
-}
-
-function worstRules(notes: Row[]): Report['worstRules'] {
+function worstRules(notes: Note[]): Report['worstRules'] {
   return groupBy(notes, ({ scenario, rule }) => `${scenario}\n${rule}`)
-    .map((rows) => ({
-      scenario: rows[0].scenario,
-      rule: rows[0].rule || 'no rule matched',
-      ...tally(rows),
-      wrongKeys: rows.flatMap(({ key, mark }) => (mark === 'wrong' ? key : [])).slice(-MAX_EXAMPLES),
-    }))
+    .map((rows) => {
+      const wrong = rows.filter(({ blamed }) => blamed.some(({ kind }) => kind === 'scenario'));
+      return {
+        scenario: rows[0].scenario,
+        rule: rows[0].rule || 'no rule matched',
+        ...tally(rows),
+        wrong: wrong.length,
+        wrongKeys: wrong.map(({ key }) => key).slice(-MAX_BLAMED),
+      };
+    })
     .filter(({ wrong }) => wrong > 0)
     .sort((a, b) => b.wrong - a.wrong || a.helpful - b.helpful)
-    .slice(0, MAX_RULES);
+    .slice(0, MAX_BLAMED);
 }
 
-/** A mark on the dashboard overrides a label in Jira. `labelsTimeLimitMs` limits the search for labels. */
-export async function report(
-  deps: Pick<Context, 'db' | 'jira' | 'settings' | 'clock'>,
-  days: number,
-  labelsTimeLimitMs?: number,
-): Promise<Report> {
+/** Asks Jira nothing. */
+export async function report(deps: Pick<Context, 'db' | 'past' | 'clock'>, days: number): Promise<Report> {
   const asOf = new Date(deps.clock());
   const since = new Date(asOf.getTime() - days * DAY);
-  const [rows, bursts, marks, labels] = await Promise.all([
+  const [rows, bursts, given] = await Promise.all([
     readRows(deps.db.withoutTimeout(), since),
     countBursts(deps.db, since),
-    readMarks(deps.db),
-    askJira(readLabels(deps, since.getTime()), labelsTimeLimitMs),
+    readFeedback(deps.db),
   ]);
+  const feedback = new Map(given.map((one) => [one.issueId, one]));
   const notes = rows
     .filter(({ isWritten, isStored }) => isWritten || isStored)
-    .map((row) => ({
-      ...row,
-      mark: marks.get(row.id) ?? (labels instanceof Failure ? undefined : labels.get(row.id)),
-    }));
+    .map((row) => ({ ...row, mark: verdictOf(feedback.get(row.id)), blamed: blamedLines(feedback.get(row.id)) }));
+  const suggestedTeams = new Map(rows.map(({ id, suggestedTeam }) => [id, suggestedTeam]));
+  const hindsight = hindsightOf(await judgeStored(deps, suggestedTeams, feedback));
   return {
     days,
     asOf,
+    hindsight,
     tickets: rows.length,
     ...tally(notes),
     shadowNotes: notes.filter(({ isWritten }) => !isWritten).length,
@@ -177,11 +148,12 @@ export async function report(
     scenarios: groupBy(notes, ({ scenario }) => scenario)
       .map((group) => ({ scenario: group[0].scenario, ...tally(group) }))
       .sort((a, b) => b.notes - a.notes),
-    team: teamAccuracy(rows, notes),
+    team: {
+      suggested: notes.filter(({ suggestedTeam }) => suggestedTeam).length,
+      resolved: hindsight.teamSuggested,
+      right: hindsight.teamRight,
+    },
+    worstLines: worstLines(notes),
     worstRules: worstRules(notes),
-    labelsProblem:
-      labels instanceof Failure
-        ? `Labels in Jira are not counted, as Jira could not be asked. ${labels.message}`
-        : undefined,
   };
 }

@@ -108,8 +108,10 @@ export function tokenExpiry(
 ): Cause[] {
   if (expires - now > WARN_OF_EXPIRY) return [];
   const day = new Date(expires).toISOString().slice(0, 10);
-  const when =
-    expires > now ? `expires on ${day}, in ${plural(Math.ceil((expires - now) / DAY), 'day')}` : `expired on ${day}`;
+  // A token still works on its last day.
+  const daysLeft = Math.floor(expires / DAY) - Math.floor(now / DAY);
+  const soon = daysLeft === 0 ? 'today' : `in ${plural(daysLeft, 'day')}`;
+  const when = daysLeft >= 0 ? `expires on ${day}, ${soon}` : `expired on ${day}`;
   const advice = 'Give the worker a new token, set JIRA_API_TOKEN_EXPIRES to its date, and restart.';
   return [{ kind: 'token', problem: `The Jira token ${when}.`, advice }];
 }

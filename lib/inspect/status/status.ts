@@ -3,7 +3,7 @@
 import { readSourceFailures } from '../../analysis/sources/failures.js';
 import type { Context } from '../../app/context.js';
 import { type Queryable, sql } from '../../db/database.js';
-import { readMode } from '../../db/installation.js';
+import { readMode, wasShadowBeforePause } from '../../db/installation.js';
 import { readOpenBursts } from '../../history/bursts/store.js';
 import { STILL_FAILED } from '../../jobs/store.js';
 import type { Burst } from '../../note/findings.js';
@@ -15,7 +15,7 @@ export interface Status extends State {
   asOf: Date;
   attention: Attention[];
   /** The open bursts. */
-  bursts: (Omit<Burst, 'first'> & { firstKey: string })[];
+  bursts: (Omit<Burst, 'first'> & { firstKey: string; firstId: string })[];
 }
 
 function readProjects({ db, settings }: Pick<Context, 'db' | 'settings'>): Promise<ProjectStatus[]> {
@@ -45,13 +45,6 @@ async function countPending(db: Queryable): Promise<Status['pending']> {
   return counts as Status['pending'];
 }
 
-/** Whether the newest note was made in shadow mode. This is the only clue to the mode before a pause. */
-async function wasLastNoteShadow(db: Queryable): Promise<boolean> {
-  const [run] = await db.query<{ status: string }>(sql`
-    select status from auto_oncall_runs where status = 'succeeded' or details_json ->> 'code' = 'shadow' order by id desc limit 1`);
-  return run?.status === 'skipped';
-}
-
 export async function readStatus(
   context: Pick<Context, 'db' | 'settings' | 'clock'>,
   policyPath = context.settings.AUTO_ONCALL_POLICY,
@@ -76,9 +69,10 @@ export async function readStatus(
     ...{ kind, tickets, reporters, usualPerHour },
     since: new Date(first.created).toISOString(),
     firstKey: first.key,
+    firstId: first.id,
   }));
   const state = { mode, workers, projects, pending };
-  const wasShadow = mode.mode === 'paused' && (await wasLastNoteShadow(db));
+  const wasShadow = mode.mode === 'paused' && (await wasShadowBeforePause(db));
   const settings = { ...context.settings, AUTO_ONCALL_POLICY: policyPath };
   const attention = attentionOf({ ...state, wasShadow, sourceFailures }, problems, settings, clock());
   return { asOf: new Date(clock()), ...state, bursts, attention };

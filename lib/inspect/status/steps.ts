@@ -74,7 +74,7 @@ export function isProblemName(name: string): boolean {
 export function describeProblem({ kind, name, issueKeys, detail }: Problem): string {
   const tickets = plural(issueKeys.length, 'ticket');
   const example = `${issueKeys.length > 1 ? 'The newest: ' : ''}${detail}`;
-  if (kind === 'notify') return `${tickets} whose label or message did not get through. ${example}`;
+  if (kind === 'notify') return `${tickets} whose label, team or message did not get through. ${example}`;
   if (kind === 'waiting') return `${tickets} waiting. ${describeCode(name.replace('waiting_', ''), detail)}`;
   const says = REMEDIES[name]?.says ?? `whose note failed (${name}).`;
   return [tickets, says, DETAILED.includes(name) && example].filter(Boolean).join(' ');
@@ -95,7 +95,8 @@ export function stepFor({ kind, name, issueKeys }: Pick<Problem, 'kind' | 'name'
 
 /** After an automatic pause, going live with the cause unknown would make the next note public too. */
 export function stepWhilePaused({ reason, isWriteProven }: Mode, wasShadow: boolean): Step {
-  if (!reason && wasShadow) return { advice: 'The last note was made in shadow.', next: 'auto-oncall mode shadow' };
+  if (wasShadow && (!reason || isWriteProven))
+    return { advice: 'It was in shadow before the pause.', next: 'auto-oncall mode shadow' };
   if (!reason || isWriteProven)
     return { advice: 'Going live sends the notes that wait.', next: 'auto-oncall mode live' };
   return {

@@ -1,0 +1,108 @@
+// What marks and corrections do to a note, and to the notes on tickets like it.
+import assert from 'node:assert/strict';
+import { saveMark } from '../../lib/feedback/store.js';
+import { explain } from '../../lib/inspect/explain/explain.js';
+import { nameWhatHelps, strikeLine, undoCorrection } from '../../lib/jobs/correct.js';
+import { forgetTicket } from '../../lib/jobs/forget.js';
+import { setMode } from '../../lib/jobs/mode.js';
+import { retryTicket } from '../../lib/jobs/retry.js';
+import { HOUR } from '../../lib/support/clock.js';
+import { addResolved, ask, customer, keysOf, loadPast } from '../support/past.js';
+import { onBoth, test } from '../support/suite.js';
+import { createWorld } from '../support/world.js';
+
+const STRIPE = { summary: 'The printer leaves a black stripe on each page' };
+const like = { ...STRIPE, reporter: customer('Lee') };
+
+/** SUP-3's note quotes SUP-1, and knows nothing of SUP-2. */
+async function notedWorld(options = {}) {
+  const w = await createWorld(options);
+  addResolved(w, 9, STRIPE, 'Replaced the drum.');
+  addResolved(w, 8, { summary: 'Copies come out smudged' }, 'Cleaned the scanner glass.');
+  await loadPast(w);
+  const issue = w.ticket({ ...STRIPE, created: w.now - 5 * HOUR });
+  await w.cycle();
+  return { w, issue };
+}
+
+onBoth(
+  'a link on a wrong note is no longer sure, there or on tickets like it, until the label goes',
+  async (deployment) => {
+    const { w, issue } = await notedWorld({ deployment });
+    w.site.edit(issue, { labels: ['oncall-wrong'] });
+    const doubted = await ask(w, like);
+    assert.deepEqual([keysOf(doubted.related), /drum/.test(doubted.text)], [['SUP-1'], false]);
+    assert.deepEqual(doubted.lessons, [{ kind: 'wrong', target: 'SUP-1', from: 'SUP-3' }]);
+    assert.deepEqual(keysOf((await ask(w, { summary: 'Copies come out smudged' })).similar), ['SUP-2']);
+
+    // The lesson must outlast the note that it was drawn from.
+    for (const _ of [1, 2]) await retryTicket(w.context, issue.key).then(() => w.drain());
+    assert.match(w.noteText(issue), /^Perhaps related: SUP-1/m);
+    assert.match((await explain(w.context, issue.key)).lessons.join(), /SUP-1 is no longer sure.*marked wrong/);
+    assert.doesNotMatch((await ask(w, like)).text, /drum/);
+
+    w.site.edit(issue, { labels: [] });
+    assert.match((await ask(w, like)).text, /Replaced the drum/);
+  },
+);
+
+test('a useless or helpful note changes no other', async () => {
+  const { w, issue } = await notedWorld();
+  await saveMark(w.context.db, issue.id, 'useless');
+  assert.match((await ask(w, like)).text, /Replaced the drum/);
+});
+
+test('a struck link leaves its note, also on a resolved ticket, and comes back with an undo', async () => {
+  const { w, issue } = await notedWorld();
+  w.site.edit(issue, { resolution: 'Fixed' });
+  await strikeLine(w.context, issue.id, 'SUP-1');
+  await w.drain();
+  assert.doesNotMatch(w.noteText(issue), /SUP-1/);
+  assert.doesNotMatch((await ask(w, like)).text, /drum/);
+  await undoCorrection(w.context, issue.id, 'SUP-1');
+  await w.drain();
+  assert.deepEqual([/Replaced the drum/.test(w.noteText(issue)), w.notes(issue).length], [true, 1]);
+});
+
+test('a named ticket is quoted there and on tickets like it, until it is restricted or forgotten', async () => {
+  const { w, issue } = await notedWorld();
+  await nameWhatHelps(w.context, issue.id, ' sup-2 ');
+  await w.drain();
+  assert.match(w.noteText(issue), /SUP-2 .*Cleaned the scanner glass/);
+  assert.match((await ask(w, like)).text, /Cleaned the scanner glass/);
+
+  w.site.issues[1].securityLevel = 'HR';
+  assert.doesNotMatch((await ask(w, like)).text, /SUP-2/);
+  w.site.issues[1].securityLevel = undefined;
+  await forgetTicket(w.context, 'SUP-2');
+  await w.drain();
+  assert.deepEqual([/SUP-2/.test(w.noteText(issue)), await w.outcome(issue)], [false, 'succeeded']);
+});
+
+test("only the desk's own tickets and articles can be named", async () => {
+  const { w, issue } = await notedWorld();
+  w.site.addProject('HR');
+  const [other, restricted] = [w.ticket({ project: 'HR' }), w.ticket({ securityLevel: 'HR' })];
+  for (const [typed, problem] of [
+    [other.key, /another project/],
+    [restricted.key, /cannot be linked/],
+    ['SUP-99', /cannot be linked/],
+    [issue.key, /itself/],
+    ['https://elsewhere.example/wiki/spaces/KB/pages/7', /Give a ticket's key/],
+  ])
+    await assert.rejects(nameWhatHelps(w.context, issue.id, typed), problem);
+  await nameWhatHelps(w.context, issue.id, `${w.env.JIRA_BASE_URL}/wiki/spaces/KB/pages/7/Clean+the+drum?x=1`);
+  await w.drain();
+  assert.match((await ask(w, like)).text, /Articles: Clean the drum \(\S+\/pages\/7\)/);
+});
+
+test('correcting a shadow note never sends it', async () => {
+  const { w, issue } = await notedWorld({ env: { AUTO_ONCALL_INITIAL_MODE: 'shadow' } });
+  await setMode(w.context.db, 'live');
+  await strikeLine(w.context, issue.id, 'SUP-1');
+  await w.drain();
+  const { note, isShadow } = await explain(w.context, issue.key);
+  assert.deepEqual([/SUP-1/.test(note), isShadow, w.notes(issue)], [false, true, []]);
+});
+
+test.run();

@@ -426,7 +426,7 @@ scenarios:
           ja: 具体的に何をしようとして、どうなったかを教えてください。
 
 # The field that names the team, for "Usually goes to …". Left out: the Team field, or else the component.
-# routing: { field: Support group }
+# routing: { field: Support group, assign: false }
 
 # What becomes of a note with nothing to say: `write` it, or `skip` it.
 whenEmpty: write

@@ -150,18 +150,12 @@ COMMENT ON COLUMN public.auto_oncall_corrections.title IS 'The title of a named 
 
 CREATE TABLE public.auto_oncall_feedback (
     issue_id text NOT NULL,
-    mark text,
+    mark text NOT NULL,
     marked_at timestamp with time zone DEFAULT now() NOT NULL,
-    label text,
-    CONSTRAINT label_is_known CHECK ((label = ANY (ARRAY['helpful'::text, 'useless'::text, 'wrong'::text]))),
     CONSTRAINT mark_is_known CHECK ((mark = ANY (ARRAY['helpful'::text, 'useless'::text, 'wrong'::text])))
 );
 
-COMMENT ON TABLE public.auto_oncall_feedback IS 'How people rated a note. A mark overrides a label.';
-
-COMMENT ON COLUMN public.auto_oncall_feedback.mark IS 'Given on the dashboard.';
-
-COMMENT ON COLUMN public.auto_oncall_feedback.label IS 'Given in Jira, as the history last saw it.';
+COMMENT ON TABLE public.auto_oncall_feedback IS 'Marks given on the dashboard. One overrides a label.';
 
 CREATE TABLE public.auto_oncall_forgotten (
     issue_key text NOT NULL,
@@ -281,6 +275,14 @@ CREATE TABLE public.auto_oncall_jira_internal_comments (
 );
 
 COMMENT ON TABLE public.auto_oncall_jira_internal_comments IS 'The mapping: a key that is here is only ever edited, never posted.';
+
+CREATE TABLE public.auto_oncall_labels (
+    issue_id text NOT NULL,
+    label text NOT NULL,
+    CONSTRAINT label_is_known CHECK ((label = ANY (ARRAY['helpful'::text, 'useless'::text, 'wrong'::text])))
+);
+
+COMMENT ON TABLE public.auto_oncall_labels IS 'Marks given in Jira, as the history last saw them.';
 
 CREATE TABLE public.auto_oncall_migrations (
     version bigint NOT NULL,
@@ -581,6 +583,9 @@ ALTER TABLE ONLY public.auto_oncall_installation
 
 ALTER TABLE ONLY public.auto_oncall_jira_internal_comments
     ADD CONSTRAINT auto_oncall_jira_internal_comments_pkey PRIMARY KEY (idempotency_key);
+
+ALTER TABLE ONLY public.auto_oncall_labels
+    ADD CONSTRAINT auto_oncall_labels_pkey PRIMARY KEY (issue_id);
 
 ALTER TABLE ONLY public.auto_oncall_migrations
     ADD CONSTRAINT auto_oncall_migrations_pkey PRIMARY KEY (version);

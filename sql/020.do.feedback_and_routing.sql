@@ -2,13 +2,15 @@
 -- No stored value changes.
 
 alter table auto_oncall_feedback
-  alter column mark drop not null,
-  add column if not exists label text constraint label_is_known check (label in ('helpful', 'useless', 'wrong')),
   drop constraint if exists mark_is_known,
   add constraint mark_is_known check (mark in ('helpful', 'useless', 'wrong'));
-comment on table auto_oncall_feedback is 'How people rated a note. A mark overrides a label.';
-comment on column auto_oncall_feedback.mark is 'Given on the dashboard.';
-comment on column auto_oncall_feedback.label is 'Given in Jira, as the history last saw it.';
+comment on table auto_oncall_feedback is 'Marks given on the dashboard. One overrides a label.';
+
+create table if not exists auto_oncall_labels (
+  issue_id text primary key,
+  label text not null constraint label_is_known check (label in ('helpful', 'useless', 'wrong'))
+);
+comment on table auto_oncall_labels is 'Marks given in Jira, as the history last saw them.';
 
 create table if not exists auto_oncall_corrections (
   issue_id text not null,

@@ -1,7 +1,7 @@
 // The steps of every analysis: gather, advise, compose. Jobs, dry runs and backtests all use them.
 
 import { type OnCall, ScheduleUnavailable } from '../channels/schedules.js';
-import { type FeedbackSource, withLessons } from '../feedback/lessons.js';
+import { adviceAfter, type FeedbackSource, withLessons } from '../feedback/lessons.js';
 import { readFeedback } from '../feedback/store.js';
 import { findPool, type Pool } from '../history/search/pool.js';
 import { choose, type FromHistory, type SearchOptions, show } from '../history/similar.js';
@@ -115,7 +115,8 @@ export async function analyzeTicket(deps: AnalysisDeps, reading: Reading, option
   });
   const picked = advice && deps.past ? await withPicks(deps, reading, gathered, advice) : gathered;
   const findings = await withFeedback(deps, reading, picked, { ...options, pool });
-  return { findings, advice, note: composeNote(findings, advice, options.site) };
+  const kept = advice && adviceAfter(findings, advice);
+  return { findings, advice: kept, note: composeNote(findings, kept, options.site) };
 }
 
 export async function noteSiteOf(jira: Jira): Promise<NoteSite> {

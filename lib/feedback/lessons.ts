@@ -1,4 +1,5 @@
 // Changes a note by what people said of it, and of the notes on tickets like it.
+
 import type { SearchDeps } from '../history/deps.js';
 import { describe } from '../history/present.js';
 import { Recheck } from '../history/recheck.js';
@@ -6,6 +7,7 @@ import type { Pool } from '../history/search/pool.js';
 import { MAX_SHOWN } from '../history/similar.js';
 import { thresholdOf } from '../history/threshold.js';
 import { JiraRefused } from '../jira/errors.js';
+import type { AnalyzerResult } from '../note/advice.js';
 import type { Findings, Lesson, SimilarTicket } from '../note/findings.js';
 import { projectOf } from '../ticket/key.js';
 import type { Reading } from '../ticket/read.js';
@@ -15,6 +17,9 @@ import { type Correction, type Feedback, verdictOf } from './store.js';
 /** Feedback on an earlier ticket counts from this score on. */
 const ALIKE = 0.3;
 
+/** Feedback on the ticket itself outranks any score. */
+const OWN = 2;
+
 export type FeedbackSource = (issueIds: string[]) => Promise<Feedback[]>;
 
 /** A lesson, with the score of the ticket that it comes from. */
@@ -23,9 +28,7 @@ type Taught = Lesson & Partial<Pick<Correction, 'targetId' | 'title'>> & { score
 function lessonsIn(feedback: Feedback, from: string | undefined, score: number): Taught[] {
   const { findings, corrections } = feedback;
   const wrong = findings && verdictOf(feedback) === 'wrong' ? linesBeforeFeedback(findings).filter(isSureLink) : [];
-  // A lead who struck a line has said which one was wrong.
-  const doubted = corrections.some(({ kind }) => kind === 'struck') ? [] : wrong;
-  return [...doubted.map(({ target }) => ({ kind: 'wrong' as const, target })), ...corrections].map((lesson) => ({
+  return [...wrong.map(({ target }) => ({ kind: 'wrong' as const, target })), ...corrections].map((lesson) => ({
     ...lesson,
     from,
     score,
@@ -35,10 +38,10 @@ function lessonsIn(feedback: Feedback, from: string | undefined, score: number):
 /** One lesson for each line. The likest ticket's wins, and a correction beats a mark. */
 async function lessonsFor(source: FeedbackSource, id: string, pool?: Pool): Promise<Taught[]> {
   const alike = pool?.candidates.filter(({ score }) => score >= ALIKE) ?? [];
-  const scores = new Map([...alike.map(({ id, score }): [string, number] => [id, score]), [id, Infinity]]);
+  const scores = new Map([...alike.map(({ id, score }): [string, number] => [id, score]), [id, OWN]]);
   const lessons = (await source([...scores.keys()]))
     .flatMap((one) => lessonsIn(one, one.issueId === id ? undefined : one.issueKey, scores.get(one.issueId) ?? 0))
-    .sort((a, b) => a.score - b.score || 0);
+    .sort((a, b) => a.score - b.score);
   return [...new Map(lessons.map((lesson) => [lesson.target, lesson])).values()];
 }
 
@@ -109,6 +112,18 @@ export async function withLessons(
     if (changed !== findings) findings = { ...changed, lessons: [...(findings.lessons ?? []), { kind, target, from }] };
   }
   return findings;
+}
+
+/** An analyser's steps and causes rest on what it was shown, so they go if people have rejected one of its picks. */
+export function adviceAfter({ lessons = [] }: Findings, advice: AnalyzerResult): AnalyzerResult {
+  const relied = [
+    ...(advice.picks ?? []).map((pick) => (pick.kind === 'article' ? pick.url : pick.key)),
+    ...(advice.causes ?? []).flatMap(({ tickets = [] }) => tickets),
+  ];
+  const isRejected = lessons.some(({ kind, target }) => kind !== 'named' && relied.includes(target));
+  return isRejected
+    ? { ...advice, firstStep: undefined, causes: undefined, nextSteps: undefined, draftReply: undefined }
+    : advice;
 }
 
 /** Says what a lesson did to the note. */

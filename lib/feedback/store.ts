@@ -50,7 +50,9 @@ export function readFeedback(db: Queryable, issueIds?: string[]): Promise<Feedba
       group by issue_id
     ),
     given as (
-      select * from (select * from auto_oncall_feedback where ${isWanted}) as marked full join corrected using (issue_id)
+      select * from (select * from auto_oncall_feedback where ${isWanted}) as marked
+      full join (select * from auto_oncall_labels where ${isWanted}) as labelled using (issue_id)
+      full join corrected using (issue_id)
     )
     select issue_id as "issueId", mark, label, coalesce(corrections, '[]') as corrections,
       coalesce(
@@ -63,9 +65,13 @@ export function readFeedback(db: Queryable, issueIds?: string[]): Promise<Feedba
 
 /** Saves a ticket's mark, or takes it back if `mark` is undefined. */
 export async function saveMark(db: Queryable, issueId: string, mark?: Mark): Promise<void> {
-  await db.query(sql`
-    insert into auto_oncall_feedback (issue_id, mark) values (${issueId}, ${mark ?? null})
-    on conflict (issue_id) do update set mark = excluded.mark, marked_at = now()`);
+  await db.query(
+    mark
+      ? sql`
+        insert into auto_oncall_feedback (issue_id, mark) values (${issueId}, ${mark})
+        on conflict (issue_id) do update set mark = excluded.mark, marked_at = now()`
+      : sql`delete from auto_oncall_feedback where issue_id = ${issueId}`,
+  );
 }
 
 export async function saveCorrection(db: Queryable, issueId: string, correction: Correction): Promise<void> {

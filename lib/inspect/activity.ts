@@ -66,7 +66,7 @@ const IS_CORRECTED = sql`exists (select from auto_oncall_corrections where issue
 const RECENT_JOBS = 5000;
 
 function conditionOf({ project, scenario, outcome, keys, mark, burst, since }: TicketFilter): SQLQuery {
-  const isMarked = sql`issue_id in (select issue_id from auto_oncall_feedback where coalesce(mark, label) = ${mark})`;
+  const isMarked = sql`issue_id in (select issue_id from auto_oncall_feedback full join auto_oncall_labels using (issue_id) where coalesce(mark, label) = ${mark})`;
   const conditions = [
     sql`true`,
     keys && hasKeyAmong(keys),
@@ -133,7 +133,7 @@ export async function nextToReview({ db, jira }: Deps, afterId?: string): Promis
   const [after] = afterId ? await readTickets(db, sql`issue_id = ${afterId}`, 1) : [];
   const condition = sql`
     ${OUTCOME} not in ('working', 'ignored', 'error') and not ${IS_CORRECTED}
-    and not exists (select from auto_oncall_feedback where issue_id = ticket.issue_id and mark is not null)
+    and not exists (select from auto_oncall_feedback where issue_id = ticket.issue_id)
     and not exists (select from auto_oncall_forgotten where issue_id = ticket.issue_id)
     and ${after ? sql`(at, issue_id) < (${after.at}, ${after.id})` : sql`true`}`;
   const tickets = (await readTickets(db, condition, MAX_HIDDEN_SKIPPED)).flatMap(({ id, key }) =>

@@ -1,13 +1,16 @@
-// A lead's corrections of a note. Each is stored, and has the note made again.
+// A lead's marks and corrections. A correction is stored, and has the note made again.
+
 import type { Settings } from '../config/settings.js';
 import { type Database, type Queryable, sql } from '../db/database.js';
 import { linesOf } from '../feedback/lines.js';
-import { type Correction, deleteCorrection, readFindings, saveCorrection } from '../feedback/store.js';
+import { type Correction, deleteCorrection, readFindings, saveCorrection, saveMark } from '../feedback/store.js';
 import { readTitles } from '../history/articles/store.js';
 import { hashAddress } from '../history/citations.js';
 import type { Jira } from '../jira/client.js';
+import type { Mark } from '../note/feedback.js';
 import type { Policy } from '../policy/schema.js';
 import { UsageError } from '../support/errors.js';
+import { groupBy } from '../support/lists.js';
 import { clean, cut, fold } from '../support/text.js';
 import { parseIssueKey, projectOf } from '../ticket/key.js';
 import { isReadable } from '../ticket/ticket.js';
@@ -32,6 +35,23 @@ function change({ db, settings }: CorrectDeps, issueId: string, save: (tx: Query
       where (issue_id, trigger_version) = (${issueId}, ${triggerVersion})`);
     await requestJobs(tx, { cause: 'correction', triggerVersion, tickets, priority: PRIORITY.firstAnalysis });
   });
+}
+
+/** Requests the corrections of sent notes that shadow mode has held back. */
+export async function resendCorrections(tx: Queryable): Promise<void> {
+  const held = await tx.query<{ id: string; key: string; triggerVersion: string }>(sql`
+    select issue_id as id, job.issue_key as key, trigger_version as "triggerVersion"
+    from auto_oncall_ticket_jobs as job join auto_oncall_comment_claims using (issue_id, trigger_version)
+    where cause = 'correction' and error_code = 'shadow'`);
+  for (const tickets of groupBy(held, ({ triggerVersion }) => triggerVersion))
+    await requestJobs(tx, { cause: 'correction', triggerVersion: tickets[0].triggerVersion, tickets });
+}
+
+/** A mark leaves its note as it is. But if an earlier mark has changed the note, that is undone. */
+export async function markNote(deps: CorrectDeps, issueId: string, mark?: Mark): Promise<void> {
+  const lessons = (await readFindings(deps.db, issueId))?.lessons ?? [];
+  const save = (tx: Queryable): Promise<void> => saveMark(tx, issueId, mark);
+  await (lessons.some(({ kind, from }) => kind === 'wrong' && !from) ? change(deps, issueId, save) : save(deps.db));
 }
 
 /** Does nothing if the note no longer has the line, as after a double click. */

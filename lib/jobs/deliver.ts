@@ -38,6 +38,9 @@ export async function deliver(
     // The ticket may have been deleted since it was read.
     const mayBeGone = error instanceof JiraRefused || (error instanceof NotWritten && error.code === 'stale_comment');
     if (mayBeGone && !(await deps.jira.ticket(ticket.id))) return skipGone(deps, job);
+    // To correct a note that somebody has deleted is no failure.
+    if (job.cause === 'correction' && error instanceof NotWritten && error.code === 'stale_comment')
+      return { ...skipped('stale_comment', error.message), note: kept };
     throw error;
   }
 }

@@ -1,6 +1,7 @@
 import type { Database } from '../db/database.js';
 import { lockMode, readMode, saveMode, type WriteMode } from '../db/installation.js';
 import { Failure } from '../support/errors.js';
+import { resendCorrections } from './correct.js';
 import { wakePausedJobs } from './store.js';
 
 /** Sets the write mode for every worker at once. Returns the number of paused jobs that it woke. */
@@ -15,6 +16,7 @@ export function setMode(db: Database, mode: WriteMode, { force = false } = {}): 
       );
     }
     await saveMode(tx, mode);
+    if (mode === 'live') await resendCorrections(tx);
     return mode === 'paused' ? 0 : wakePausedJobs(tx);
   });
 }

@@ -1,11 +1,12 @@
 // The SQL that ends jobs, and stores and expires their notes and runs.
 
 import { json, type Queryable, sql } from '../db/database.js';
+import { linesBeforeFeedback } from '../feedback/lines.js';
 import { toText } from '../note/document.js';
 import { withoutText } from '../note/findings.js';
 import { inQueue } from '../worker/enqueue.js';
 import type { Ending } from './outcome.js';
-import { type Job, UNFINISHED } from './store.js';
+import { isRewrite, type Job, UNFINISHED } from './store.js';
 
 export interface JobEnd extends Ending {
   job: Job;
@@ -17,7 +18,12 @@ function runDetails({ job, code, detail, findings }: JobEnd): object {
   const { id, generation, cause, advice } = job;
   const usage = { model: advice?.model, tokens: advice?.tokens, analyzerProblem: advice?.problem ?? advice?.outdated };
   const { scenario, rule, suggestedTeam } = findings ?? {};
-  return { jobId: id, generation, cause, code, detail, scenario, rule, suggestedTeam, ...usage };
+  // Hindsight judges these. A rewrite may come after the ticket's end, so it records none.
+  const lines =
+    findings && !isRewrite(job)
+      ? linesBeforeFeedback(findings).map(({ kind, target }) => ({ kind, target }))
+      : undefined;
+  return { jobId: id, generation, cause, code, detail, scenario, rule, suggestedTeam, lines, ...usage };
 }
 
 /**

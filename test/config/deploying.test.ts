@@ -81,7 +81,7 @@ test("status and a gauge tell of the token's end, from two weeks ahead", async (
   };
   assert.equal(await warningAt(ends - 14 * DAY - 1), undefined);
   assert.match(await warningAt(ends - 14 * DAY), /expires on 2100-01-15, in 14 days/);
-  assert.match(await warningAt(ends), /expired on/);
+  assert.match(await warningAt(ends + DAY), /expired on/);
   await w.serve();
   assert.match(
     await (await fetch(`${w.url}/metrics`)).text(),

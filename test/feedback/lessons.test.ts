@@ -1,12 +1,14 @@
 // What marks and corrections do to a note, and to the notes on tickets like it.
+
 import assert from 'node:assert/strict';
-import { saveMark } from '../../lib/feedback/store.js';
 import { explain } from '../../lib/inspect/explain/explain.js';
-import { nameWhatHelps, strikeLine, undoCorrection } from '../../lib/jobs/correct.js';
+import { report } from '../../lib/inspect/report/report.js';
+import { markNote, nameWhatHelps, strikeLine, undoCorrection } from '../../lib/jobs/correct.js';
 import { forgetTicket } from '../../lib/jobs/forget.js';
 import { setMode } from '../../lib/jobs/mode.js';
 import { retryTicket } from '../../lib/jobs/retry.js';
 import { HOUR } from '../../lib/support/clock.js';
+import { completion, worldWithModel } from '../support/model.js';
 import { addResolved, ask, customer, keysOf, loadPast } from '../support/past.js';
 import { onBoth, test } from '../support/suite.js';
 import { createWorld } from '../support/world.js';
@@ -48,7 +50,7 @@ onBoth(
 
 test('a useless or helpful note changes no other', async () => {
   const { w, issue } = await notedWorld();
-  await saveMark(w.context.db, issue.id, 'useless');
+  await markNote(w.context, issue.id, 'useless');
   assert.match((await ask(w, like)).text, /Replaced the drum/);
 });
 
@@ -103,6 +105,59 @@ test('correcting a shadow note never sends it', async () => {
   await w.drain();
   const { note, isShadow } = await explain(w.context, issue.key);
   assert.deepEqual([/SUP-1/.test(note), isShadow, w.notes(issue)], [false, true, []]);
+});
+
+test('a wrong mark holds beside a strike, and its trace leaves the note when it is taken back', async () => {
+  const { w, issue } = await notedWorld();
+  await markNote(w.context, issue.id, 'wrong');
+  await nameWhatHelps(w.context, issue.id, 'SUP-2');
+  await w.drain();
+  await strikeLine(w.context, issue.id, 'SUP-2');
+  await w.drain();
+  assert.doesNotMatch((await ask(w, like)).text, /drum/);
+  await markNote(w.context, issue.id);
+  await w.drain();
+  assert.match(w.noteText(issue), /Replaced the drum/);
+});
+
+test('hindsight judges the note that staff saw, whatever a lead makes of it later', async () => {
+  const { w, issue } = await notedWorld();
+  w.now += HOUR;
+  w.site.edit(issue, { resolution: 'Fixed' });
+  await loadPast(w);
+  await strikeLine(w.context, issue.id, 'SUP-1');
+  await nameWhatHelps(w.context, issue.id, 'SUP-2');
+  await w.drain();
+  const { helped, lines } = (await report(w.context, 1)).hindsight;
+  assert.deepEqual([helped, lines], [0, [{ line: 'fix', shown: 1, right: 0, cited: 0 }]]);
+});
+
+test('a strike made in shadow reaches Jira on going live, and one on a deleted note fails nothing', async () => {
+  const { w, issue } = await notedWorld();
+  await setMode(w.context.db, 'shadow');
+  await strikeLine(w.context, issue.id, 'SUP-1');
+  await w.drain();
+  assert.match(w.noteText(issue), /SUP-1/);
+  await setMode(w.context.db, 'live');
+  await w.drain();
+  assert.doesNotMatch(w.noteText(issue), /SUP-1/);
+
+  issue.comments = [];
+  await undoCorrection(w.context, issue.id, 'SUP-1');
+  await w.drain();
+  assert.deepEqual([await w.outcome(issue), issue.comments], ['skipped stale_comment', []]);
+});
+
+test("a model's advice goes with the pick that it rests on", async () => {
+  const { w } = await worldWithModel(completion({ picks: [{ key: 'SUP-1' }], firstStep: 'Replace the drum.' }));
+  addResolved(w, 9, STRIPE, 'Swapped a part.');
+  await loadPast(w);
+  const issue = w.ticket(STRIPE);
+  await w.cycle();
+  assert.match(w.noteText(issue), /Replace the drum/);
+  await strikeLine(w.context, issue.id, 'SUP-1');
+  await w.drain();
+  assert.doesNotMatch(w.noteText(issue), /drum|SUP-1/);
 });
 
 test.run();

@@ -1,7 +1,9 @@
 // The policy's `routing.assign`.
+
 import assert from 'node:assert/strict';
 import { explain } from '../../lib/inspect/explain/explain.js';
 import { editFor } from '../../lib/jira/team-field.js';
+import { strikeLine } from '../../lib/jobs/correct.js';
 import { setMode } from '../../lib/jobs/mode.js';
 import { retryTicket } from '../../lib/jobs/retry.js';
 import { MINUTE } from '../../lib/support/clock.js';
@@ -96,6 +98,16 @@ onPostgres('doctor checks that the account may set it', async () => {
   const w = await createWorld({ policy: 'routing: { assign: true }' });
   w.site.projects.get('SUP').permissions.delete('EDIT_ISSUES');
   assert.match((await w.cli('doctor')).stdout, /may not set the team \(EDIT_ISSUES\)/);
+});
+
+test('a team that a lead has struck is not set', async () => {
+  const w = await routedWorld();
+  const issue = w.ticket(VPN);
+  await w.poll();
+  await w.run(issue);
+  await strikeLine(w.context, issue.id, 'team');
+  await w.drain();
+  assert.equal(issue.team, undefined);
 });
 
 test.run();

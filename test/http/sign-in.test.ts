@@ -148,7 +148,7 @@ needs('nginx and Chromium', nginx && hasChromium)(
       [[true, true]],
     );
     await page.getByRole('button', { name: 'Helpful' }).click();
-    await page.getByText('No note is left').waitFor();
+    await page.getByText('No ticket is left').waitFor();
     assert.doesNotMatch(await signIn(w), /Secure/);
   },
 );

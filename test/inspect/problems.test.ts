@@ -43,7 +43,7 @@ test('each has its figures, fix, team and article, and a scenario that works whe
 
 test('no words come from tickets that Jira no longer shows to all, or that may not be quoted', async () => {
   const hidden = await deskWith();
-  for (const issue of hidden.site.issues.slice(0, 4)) issue.securityLevel = 'HR';
+  for (const issue of hidden.site.issues.filter(({ team }) => team === 'Desktop')) issue.securityLevel = 'HR';
   const unquoted = await deskWith('scenarios: { name: general, quote: false }');
   for (const { context } of [hidden, unquoted])
     assert.doesNotMatch(JSON.stringify(await findProblems(context, 90)), /monitors|screens|firmware/i);
@@ -56,6 +56,25 @@ onPostgres('the command prints them', async () => {
     /^2 problems made up 7 of the 12 tickets.*Usual fix.*No article covers it.*2\. VPN drops at home/s,
   );
   assert.equal(JSON.parse((await w.cli('problems', '--days', '60', '--json')).stdout).problems[0].issueKeys.length, 3);
+});
+
+test("a scenario takes no words from the group's unquoted or newly restricted tickets", async () => {
+  for (const hide of [{ labels: ['hr'] }, { securityLevel: 'HR' }]) {
+    const w = await createWorld({ policy: 'scenarios: { name: hr, match: { label: hr }, quote: false }' });
+    const titles = [...Array(4).fill('Payroll portal locked'), ...Array(2).fill('Kowalski dismissal')];
+    const issues = titles.map((summary) => addResolved(w, 9, { summary, description: 'payroll portal locked' }, FIX));
+    await loadPast(w);
+    for (const issue of issues.slice(4)) Object.assign(issue, hide);
+    const [{ count, scenario }] = (await findProblems(w.context, 90)).problems;
+    assert.deepEqual([count, /payroll/.test(scenario), /kowalski/i.test(scenario)], [6, true, false]);
+  }
+});
+
+test('a period that is longer than the history makes no trend', async () => {
+  const w = await createWorld();
+  for (let days = 5; days < 100; days += 10) addResolved(w, days, { summary: 'VPN drops at home' });
+  await loadPast(w);
+  assert.deepEqual((await findProblems(w.context, 365)).problems[0].trend, { earlier: 5, later: 5 });
 });
 
 test.run();

@@ -106,7 +106,7 @@ onBoth(
 
     const w = await createWorld({
       deployment,
-      env: { AUTO_ONCALL_PROJECTS: 'API', AUTO_ONCALL_JQL: 'priority != Low' },
+      env: { AUTO_ONCALL_PROJECTS: 'API', AUTO_ONCALL_JQL: 'priority != Low', AUTO_ONCALL_SCREENSHOTS: 'false' },
     });
     const [issue] = addSampleTickets(w.site);
     const exchanges = [];

@@ -200,8 +200,8 @@ test('no page shows a ticket that Jira now hides, or a note that quotes it, even
   const pages = [
     (w) => listPage(w.context, new URLSearchParams()),
     (w) => overviewPage(w.context, 'day', false),
-    (w) => reviewPage(w.context, {}, ''),
-    (w) => reviewPage(w.context, { skip: '1' }, ''),
+    (w) => reviewPage(w.context, { key: 'SUP-1' }, ''),
+    (w) => reviewPage(w.context, { key: 'SUP-2' }, ''),
     (w) => ticketPage(w.context, 'SUP-1', ''),
     (w) => ticketPage(w.context, 'SUP-2', ''),
     async (w) => JSON.stringify(await explain(w.context, 'SUP-2')),

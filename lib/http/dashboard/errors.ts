@@ -14,7 +14,7 @@ function pageFor(c: Request, status: ContentfulStatusCode, detail: string): Html
   if (c.req.path === '/preview' && status === 413)
     return previewPage([], { problem: 'That is over 1 MB. Paste less of it.' });
   if (c.req.path === '/login' && status !== 401) return signInPage(c.get('from') ?? '/', detail);
-  const content = html`<section class="card"><h1>${title}</h1><p>${['/feedback', '/corrections'].includes(c.req.path) && 'That was not saved.'} ${detail}</p><p><a href="/">To the overview</a></p></section>`;
+  const content = html`<section class="card"><h1>${title}</h1><p>${['/feedback', '/corrections'].includes(c.req.path) && 'That was not saved.'} ${detail}</p><p><a href="${c.get('from') ?? '/'}">${c.get('from') ? 'Back' : 'To the overview'}</a></p></section>`;
   // Auto-refresh, so that an open tab recovers after an outage.
   return page(title, content, { refreshes: status >= 500 && c.req.method === 'GET' });
 }

@@ -4,9 +4,8 @@ import { html } from 'hono/html';
 import { z } from 'zod';
 import type { Context } from '../../app/context.js';
 import { LINE_NAMES, type Line } from '../../feedback/lines.js';
-import { saveMark } from '../../feedback/store.js';
 import type { Explanation } from '../../inspect/explain/explain.js';
-import { nameWhatHelps, strikeLine, undoCorrection } from '../../jobs/correct.js';
+import { markNote, nameWhatHelps, strikeLine, undoCorrection } from '../../jobs/correct.js';
 import { LABELS, MARKS, type Mark } from '../../note/feedback.js';
 import { UsageError } from '../../support/errors.js';
 import { clean } from '../../support/text.js';
@@ -30,9 +29,12 @@ export function form(action: '/feedback' | '/corrections', fields: FormFields, c
   return html`<form class="marks" action="${action}" method="post">${hidden}${content}</form>`;
 }
 
+const hasNote = ({ noteState, isShadow }: Explanation): boolean => isShadow || noteState !== 'none';
+
 /** Pressing the current mark takes it back. A ticket with no note can only be marked as having needed none. */
-export function markForm(fields: FormFields, { dashboardMark: mark, document }: Explanation): Html {
-  const names = document ? MARK_NAMES : { helpful: 'It needed no note' };
+export function markForm(fields: FormFields, explanation: Explanation): Html {
+  const mark = explanation.dashboardMark;
+  const names = hasNote(explanation) ? MARK_NAMES : { helpful: 'It needed no note' };
   const buttons = Object.entries(names).map(
     ([one, name]) =>
       html`<button name="mark" value="${one === mark ? '' : one}" aria-pressed="${String(one === mark)}" class="${one}">${name}</button>`,
@@ -68,17 +70,23 @@ export function correctionsCard(fields: FormFields, { lines, corrections }: Expl
   </section>`;
 }
 
-function noteTitle({ isShadow, noteState }: Explanation): string {
-  if (isShadow) return 'Shadow note, not sent';
+function noteTitle(explanation: Explanation): string {
+  const { isShadow, noteState } = explanation;
+  if (!hasNote(explanation)) return 'No note';
+  if (isShadow)
+    return noteState === 'there' ? 'Shadow note, not sent: Jira has an earlier one' : 'Shadow note, not sent';
   return noteState === 'there' ? 'Internal note, sent to Jira' : 'The note as it was written';
 }
+
+const NOT_SHOWN =
+  'It is not shown here: it has expired, or it is on or names a ticket that is restricted or forgotten.';
 
 /** The note, with its label and what feedback did to it. */
 export function noteCard(explanation: Explanation, controls?: Html): Html {
   const { document, mark, lessons, answer } = explanation;
   return html`<section class="card">
-    <div class="heading"><h2>${document ? noteTitle(explanation) : 'No note'}</h2>${controls}</div>
-    ${document ? noteHtml(document) : html`<p>${answer}</p>`}
+    <div class="heading"><h2>${noteTitle(explanation)}</h2>${controls}</div>
+    ${document ? noteHtml(document) : html`<p>${hasNote(explanation) ? NOT_SHOWN : answer}</p>`}
     ${document && html`<p class="muted">${mark ? `Labelled ${LABELS[mark]} in Jira.` : 'Not labelled in Jira.'}</p>`}
     ${lessons.map((lesson) => html`<p class="muted">${lesson}</p>`)}
   </section>`;
@@ -92,17 +100,18 @@ const formSchema = z.object({
 const markSchema = formSchema.extend({ mark: z.enum([...MARKS, '']) });
 const correctionSchema = formSchema.extend({ strike: text, undo: text, helps: text });
 
-export function feedbackRoutes(context: Context, isSignedIn: MiddlewareHandler): Hono {
-  return new Hono()
+export function feedbackRoutes(context: Context, isSignedIn: MiddlewareHandler): Hono<{ Variables: { from: string } }> {
+  return new Hono<{ Variables: { from: string } }>()
     .post('/feedback', isSignedIn, fromOwnForm(context), async (c) => {
       const { data } = markSchema.safeParse(await c.req.parseBody());
       if (!data) throw new UsageError('A mark is "helpful", "useless" or "wrong", and names a ticket.');
-      await saveMark(context.db, data.issueId, data.mark || undefined);
+      await markNote(context, data.issueId, data.mark || undefined);
       return c.redirect(data.from, 303);
     })
     .post('/corrections', isSignedIn, fromOwnForm(context), async (c) => {
       const { data } = correctionSchema.safeParse(await c.req.parseBody());
       if (!data) throw new UsageError('A correction names a ticket, and has 1,000 characters at most.');
+      c.set('from', data.from);
       const deps = { ...context, policy: context.policyFile.current(), jira: context.jira.for('urgent') };
       if (data.strike) await strikeLine(deps, data.issueId, data.strike);
       else if (data.undo) await undoCorrection(deps, data.issueId, data.undo);

@@ -19,7 +19,7 @@ export const PROBLEM_DAYS = 90;
 /** Of each project, only the newest tickets are grouped. */
 const MAX_TICKETS = 10_000;
 const MAX_PROBLEMS = 30;
-/** So many of a problem's tickets are read from Jira, for its title and its fix. */
+/** So many of a problem's typical tickets are tried for its fix. */
 const EXAMPLES = 3;
 
 export interface Problem {
@@ -27,7 +27,7 @@ export interface Problem {
   title: string;
   project: string;
   count: number;
-  /** How many of its tickets came in each half of the period. */
+  /** How many of its tickets came in each half of the period, or of as much of it as the history has. */
   trend: { earlier: number; later: number };
   /** Newest first. */
   issueKeys: string[];
@@ -55,6 +55,8 @@ interface Group {
   corpus: Corpus;
   tickets: TitledTicket[];
   teamField?: string;
+  /** Halfway between the oldest of the project's tickets that was read, and now. */
+  midpoint: number;
 }
 
 function hoursOf(tickets: TitledTicket[]): Problem['hours'] {
@@ -73,19 +75,23 @@ function teamOf({ tickets, teamField = '' }: Group): string | undefined {
   return groupBy(teams, (team) => team).sort((a, b) => b.length - a.length)[0]?.[0];
 }
 
+type Words = Pick<Problem, 'title' | 'fix' | 'article'> & {
+  /** The titles that Jira has confirmed, and that may be quoted. */
+  titles: string[];
+};
+
 /** Returns undefined if Jira confirms none of the group's typical tickets. */
-async function wordsFor(
-  context: Context,
-  group: Group,
-): Promise<Pick<Problem, 'title' | 'fix' | 'article'> | undefined> {
+async function wordsFor(context: Context, group: Group): Promise<Words | undefined> {
   const examples = typicalOf(group.corpus, group.tickets)
     .sort((a, b) => Number(b.digest.hasFix ?? false) - Number(a.digest.hasFix ?? false))
-    .slice(0, EXAMPLES)
-    .map(({ id }) => ({ id, projectKey: group.project, score: 1, isSure: true }));
-  const hits = await (await Recheck.of(context.jira, examples)).take(examples, EXAMPLES);
-  const described = await Promise.all(hits.map((hit) => describe(context, readingOf(hit.past), hit)));
-  const [typical, titled] = [hits[0]?.past, described.find(({ summary }) => summary) ?? described[0]];
-  if (!typical || !titled) return undefined;
+    .map(({ id }) => ({ id, projectKey: group.project, score: 1 }));
+  const hits = await (await Recheck.of(context.jira, examples)).take(examples, examples.length);
+  const described = await Promise.all(
+    hits.map((hit, index) => describe(context, readingOf(hit.past), { ...hit, isSure: index < EXAMPLES })),
+  );
+  const titles = described.flatMap(({ summary }) => summary || []);
+  const typical = hits[0]?.past;
+  if (!typical) return undefined;
 
   const told = described.find(({ lastAgentComment }) => lastAgentComment);
   // As if it came in now, so that the answers of its own group speak for an article.
@@ -93,7 +99,8 @@ async function wordsFor(
   const asked = await gatherArticles(context, reading, await findPool(context, reading));
   const answers = asked.filter(({ problem, skipped }) => !problem && !skipped);
   return {
-    title: titled.summary || titled.key,
+    title: titles[0] ?? typical.key,
+    titles,
     fix: told?.lastAgentComment ? { text: told.lastAgentComment, issueKey: told.key } : undefined,
     article: answers.length > 0 ? (answers.flatMap(({ articles = [] }) => articles)[0] ?? null) : undefined,
   };
@@ -110,7 +117,9 @@ export async function findProblems(context: Context, days: number): Promise<Prob
       all.filter(({ isResolved }) => isResolved).map(({ digest }) => digest),
       teamFieldsOf(policy),
     );
-    groups.push(...(await groupProblems(corpus, all)).map((tickets) => ({ project, corpus, tickets, teamField })));
+    const midpoint = ((all.at(-1)?.created ?? 0) + clock()) / 2;
+    for (const tickets of await groupProblems(corpus, all))
+      groups.push({ project, corpus, tickets, teamField, midpoint });
     for (const { summary } of all)
       for (const phrase of phrasesOf(summary)) titlesWith.set(phrase, (titlesWith.get(phrase) ?? 0) + 1);
     count += all.length;
@@ -124,19 +133,22 @@ export async function findProblems(context: Context, days: number): Promise<Prob
     });
     if (!words) continue;
     const tickets = group.tickets.toSorted((a, b) => b.created - a.created);
-    const later = tickets.filter(({ created }) => created >= clock() - (days * DAY) / 2).length;
+    const later = tickets.filter(({ created }) => created >= group.midpoint).length;
     const team = teamOf(group);
-    // Where the policy forbids quoting, the title is a key, and the other titles give no words either.
-    const titles = tickets.some(({ key }) => key === words.title) ? [] : tickets.map(({ summary }) => summary);
+    const { titles, ...shown } = words;
+    const own = tickets.map(({ summary }) => summary);
     problems.push({
-      ...words,
+      ...shown,
       project: group.project,
       count: tickets.length,
       trend: { earlier: tickets.length - later, later },
       issueKeys: tickets.map(({ key }) => key),
       hours: hoursOf(tickets),
       team,
-      scenario: scenarioFor({ title: words.title, fix: words.fix?.text, team }, titles, titlesWith),
+      scenario: scenarioFor(
+        { title: words.title, fix: words.fix?.text, team },
+        { confirmed: titles, own, counts: titlesWith },
+      ),
     });
   }
   return { days, tickets: count, problems };

@@ -21,12 +21,21 @@ export function phrasesOf(title: string): Set<string> {
   return new Set([...words.filter(isTelling), ...pairs]);
 }
 
-/** The few phrases that find most of the problem's titles and few others. `counts` is over all of the period's titles. */
-function matchFor(titles: string[], counts: Map<string, number>): string[] {
-  let left = titles.map(phrasesOf);
+interface Titles {
+  /** The stored titles of the problem's tickets. They are only counted. */
+  own: string[];
+  /** Those that words may be taken from. */
+  confirmed: string[];
+  /** How many of all the period's titles have each phrase. */
+  counts: Map<string, number>;
+}
+
+/** The few phrases that find most of the problem's titles and few others. */
+function matchFor({ own, confirmed, counts }: Titles): string[] {
+  let left = own.map(phrasesOf);
   const within = (phrase: string, some: Set<string>[]): number => some.filter((title) => title.has(phrase)).length;
   const all = left;
-  const precise = [...new Set(all.flatMap((title) => [...title]))].filter((phrase) => {
+  const precise = [...new Set(confirmed.flatMap((title) => [...phrasesOf(title)]))].filter((phrase) => {
     const count = within(phrase, all);
     return count >= 2 && count >= PRECISE * (counts.get(phrase) ?? 0);
   });
@@ -34,7 +43,7 @@ function matchFor(titles: string[], counts: Map<string, number>): string[] {
   while (chosen.length < MAX_WORDS) {
     const gains = precise.map((phrase) => ({ phrase, gain: within(phrase, left) }));
     const [best] = gains.sort((a, b) => b.gain - a.gain || b.phrase.length - a.phrase.length);
-    if (!best || best.gain < Math.max(2, LEAST_GAIN * titles.length)) break;
+    if (!best || best.gain < Math.max(2, LEAST_GAIN * own.length)) break;
     chosen.push(best.phrase);
     left = left.filter((title) => !title.has(best.phrase));
   }
@@ -44,10 +53,9 @@ function matchFor(titles: string[], counts: Map<string, number>): string[] {
 /** Returns one entry of the policy's `scenarios`. If the titles share no phrase, it matches `title` alone. */
 export function scenarioFor(
   { title, fix, team }: { title: string; fix?: string; team?: string },
-  titles: string[],
-  counts: Map<string, number>,
+  titles: Titles,
 ): string {
-  const phrases = matchFor(titles, counts);
+  const phrases = matchFor(titles);
   const summary = phrases.length > 0 ? phrases : [fold(title).replace(/[*…]/g, '')];
   const scenario = { name: cut(fold(title), 60), match: { summary }, steps: fix ? [fix] : undefined, escalate: team };
   return stringify([scenario], { lineWidth: 0 }).trimEnd();

@@ -2,7 +2,7 @@
 import type { Context } from '../../app/context.js';
 import { type Queryable, sql } from '../../db/database.js';
 import { type Ending, type Judged, judge } from '../../feedback/hindsight.js';
-import { linesBeforeFeedback } from '../../feedback/lines.js';
+import { type Line, linesBeforeFeedback } from '../../feedback/lines.js';
 import { type Feedback, namedIn, storedFindings } from '../../feedback/store.js';
 import { fieldInUse } from '../../history/calibration.js';
 import type { Digest } from '../../history/digest.js';
@@ -33,22 +33,22 @@ async function readEndings(db: Queryable, project: string, keys: string[]): Prom
   return new Map(rows.map((row) => [row.key, row]));
 }
 
-/** `suggestedTeams` has every ticket that is to be judged, by its id. */
+/** `noted` has every ticket that is to be judged, by its id. Where its runs give no lines, its stored note does. */
 export async function judgeStored(
   { db, past }: Pick<Context, 'db' | 'past'>,
-  suggestedTeams: Map<string, string | null>,
+  noted: Map<string, { lines: Line[] | null; suggestedTeam: string | null }>,
   feedback: Map<string, Feedback>,
 ): Promise<Judged[]> {
   const judged: Judged[] = [];
-  const resolved = await readResolved(db.withoutTimeout(), [...suggestedTeams.keys()]);
+  const resolved = await readResolved(db.withoutTimeout(), [...noted.keys()]);
   for (const rows of groupBy(resolved, ({ project }) => project)) {
     const [{ project, teams = {} }] = rows;
     const field = fieldInUse(rows, Object.keys(teams)) ?? '';
     const tickets = rows.map((row) => ({
       ...row,
-      lines: row.findings ? linesBeforeFeedback(row.findings) : [],
+      lines: noted.get(row.id)?.lines ?? (row.findings ? linesBeforeFeedback(row.findings) : []),
       named: namedIn(feedback.get(row.id)),
-      suggestedTeam: suggestedTeams.get(row.id),
+      suggestedTeam: noted.get(row.id)?.suggestedTeam,
       team: row.teams?.[field],
     }));
     const targets = new Set(tickets.flatMap(({ lines }) => lines.map(({ target }) => target)));

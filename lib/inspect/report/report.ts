@@ -44,6 +44,8 @@ interface Row {
   isStored: boolean;
   seconds: number | null;
   suggestedTeam: string | null;
+  /** The lines of its last note before any rewrite. Version 0.2.0's runs lack them. */
+  lines: Line[] | null;
   tokens: { input: number; output: number } | null;
 }
 
@@ -68,15 +70,16 @@ function readRows(db: Queryable, since: Date): Promise<Row[]> {
       -- Version 0.1.0's runs do not name the rule, but its decisions do.
       coalesce(rule, substring(reason from ', by (rule .*)$'), '') as rule,
       comment_id is not null or is_written is true as "isWritten", first_at is not null as "isStored",
-      extract(epoch from first_at - created_at)::float8 as seconds, team as "suggestedTeam",
+      extract(epoch from first_at - created_at)::float8 as seconds, team as "suggestedTeam", lines,
       (select json_build_object('input', sum((run -> 'tokens' ->> 'input')::bigint), 'output', sum((run -> 'tokens' ->> 'output')::bigint))
         from jsonb_array_elements(runs) as run where run -> 'tokens' ? 'input' having count(*) > 0) as tokens
     from ticket, lateral (
       select min((run ->> 'createdAt')::timestamptz) as first_at, bool_or(run ->> 'status' = 'succeeded') as is_written,
         (array_agg(run ->> 'scenario' order by place desc))[1] as scenario,
         (array_agg(coalesce(run ->> 'rule', case when run ? 'cause' then '' end) order by place desc))[1] as rule,
+        (array_agg(run -> 'lines' order by place desc) filter (where run ? 'lines'))[1] as lines,
         -- Take the first suggestion: a later note does not suggest a team that already has the ticket.
-        (array_agg(run ->> 'suggestedTeam' order by place) filter (where run ? 'suggestedTeam'))[1] as team
+        (array_agg(run ->> 'suggestedTeam' order by place) filter (where run ? 'suggestedTeam' and run ->> 'cause' is distinct from 'correction'))[1] as team
       from jsonb_array_elements(runs) with ordinality as each (run, place)
       where run ->> 'status' = 'succeeded' or run ->> 'code' = 'shadow'
     ) as noted`);
@@ -133,8 +136,7 @@ export async function report(deps: Pick<Context, 'db' | 'past' | 'clock'>, days:
   const notes = rows
     .filter(({ isWritten, isStored }) => isWritten || isStored)
     .map((row) => ({ ...row, mark: verdictOf(feedback.get(row.id)), blamed: blamedLines(feedback.get(row.id)) }));
-  const suggestedTeams = new Map(rows.map(({ id, suggestedTeam }) => [id, suggestedTeam]));
-  const hindsight = hindsightOf(await judgeStored(deps, suggestedTeams, feedback));
+  const hindsight = hindsightOf(await judgeStored(deps, new Map(rows.map((row) => [row.id, row])), feedback));
   return {
     days,
     asOf,

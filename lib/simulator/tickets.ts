@@ -211,9 +211,9 @@ export function addSampleTickets(site: Site): Issue[] {
 export function addIncident(site: Site): Issue[] {
   const summaries = [
     'Customers cannot pay',
-    '用户无法付款',
     'Bad gateway from your API',
     'Zahlungen schlagen fehl',
+    '用户无法付款',
     '決済ができません',
   ];
   return summaries.map((summary, index) =>

@@ -40,12 +40,17 @@ function attentionItem(item: Attention): Html {
   </li>`;
 }
 
-/** Says what a burst is about by the titles of its newest tickets. */
+/** Says what a burst is about by the titles of its first tickets. */
 async function burstItem(context: Context, burst: Status['bursts'][number]): Promise<Html> {
-  const tickets = await listTickets(context, { burst: burst.firstId }, TITLES_SHOWN);
+  const tickets = await listTickets(
+    context,
+    { burst: burst.firstId },
+    TITLES_SHOWN,
+    Math.max(0, burst.tickets - TITLES_SHOWN),
+  );
   return html`<li>
     <p>${describeBurst(burst)} First: ${ticketLink(burst.firstKey)}</p>
-    ${tickets.map(({ key, summary }) => html`<p class="muted">${ticketLink(key)} ${summary}</p>`)}
+    ${tickets.reverse().map(({ key, summary }) => html`<p class="muted">${ticketLink(key)} ${summary}</p>`)}
     <a href="/tickets?burst=${burst.firstId}">All ${burst.tickets} tickets</a>
   </li>`;
 }

@@ -5,7 +5,7 @@ import type { Report } from './report.js';
 
 /** Formats the report's main figures, each as a name, a value and a detail. */
 export function headlines(report: Report): [string, string, string][] {
-  const { tickets, notes, shadowNotes, timeToNote: time, helpful, useless, wrong, bursts, team, tokens } = report;
+  const { tickets, notes, shadowNotes, timeToNote: time, helpful, useless, wrong, bursts, tokens } = report;
   const number = (count: number): string => count.toLocaleString('en');
   const marked = helpful + useless + wrong;
   const ofMarked = (count: number): string =>
@@ -24,13 +24,6 @@ export function headlines(report: Report): [string, string, string][] {
     ['Helpful', number(helpful), ofMarked(helpful)],
     ['Useless', number(useless), ofMarked(useless)],
     ['Wrong', number(wrong), ofMarked(wrong)],
-    team.resolved > 0
-      ? [
-          'Team was right',
-          share(team.right, team.resolved),
-          `${team.right} of ${team.resolved} resolved; ${team.suggested} suggested`,
-        ]
-      : ['Team was right', '–', `${team.suggested} suggested, none resolved yet`],
   ];
   if (tokens.tickets > 0)
     lines.push([

@@ -111,6 +111,8 @@ async function checkUpgrade(script, leak, database) {
     await cli('history');
     await cli('start', '--once');
     const explained = await cli('explain', noted.key);
+    if ((await readTables(env)).auto_oncall_feedback)
+      await withDatabase(env, (rows) => rows(`insert into auto_oncall_feedback values ('${noted.id}', 'helpful')`));
     const before = await readTables(env);
     assert.deepEqual(before.auto_oncall_comment_claims.map(({ state }) => state).sort(), ['mapped', 'open']);
     assert.ok(before.auto_oncall_notes.length > 0 && before.auto_oncall_history.length === 5);
@@ -119,12 +121,14 @@ async function checkUpgrade(script, leak, database) {
     await assert.rejects(cli('status'), /Run `auto-oncall migrate`/);
     await cli('migrate');
     assert.equal((await cli('status')).pending.failed, 1);
-    // But for the password that the old version quoted.
+    // But for the password that the old version quoted. A note that loses it is laid out again, with today's labels.
+    const without = (text, value) => JSON.parse(JSON.stringify(value).replaceAll(text, ''));
+    const newLabel = ', oncall-useless';
     const quoted = ` ${leak}`;
     assert.ok(explained.note.includes(quoted));
-    assertKept(JSON.parse(JSON.stringify(before).replaceAll(quoted, '')), await readTables(env));
+    assertKept(without(quoted, before), without(newLabel, await readTables(env)));
     const { note, decision, comment, runs } = await cli('explain', noted.key);
-    assert.equal(note, explained.note.replace(quoted, ''));
+    assert.equal(without(newLabel, note), without(quoted, explained.note));
     assert.deepEqual([decision, comment, runs], ['enqueued', explained.comment, explained.runs]);
     assert.equal((await cli('explain', question.key)).decision, 'qa');
 

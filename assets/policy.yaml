@@ -7,16 +7,16 @@ ignore:
   - pattern:
       - '^(automatic reply|auto(matic|mated)?[ -]?(reply|response)|automatische antwort|abwesenheitsnotiz) ?([:：]|\n)'
       - '^(r[ée]ponse automatique|respuesta autom[áa]tica|resposta autom[áa]tica|automatisch antwoord|risposta automatica) ?(:|\n\s*$)'
-      - '^auto: .*(out of (the )?office|außer haus)|^(re|aw): .*\((automatic|auto)[ -]?(reply|response)\)\n'
+      - '^auto: .*(out of (the )?office|außer haus)|^(re:|aw:|thank).*\((automatic|auto)[ -]?(reply|response)\)\n'
       - '^[\[【]?(自动回复|自动答复|自動回覆|自動応答|自動返信|auto[ -]?reply)\s?[:：\]】]'
   # A person may begin a summary so too. So it must say no more, and the body must be empty or tell of an absence.
   - pattern:
       - '^(out of (the )?office( auto ?reply| reply)?|abwesend|abwesenheit|fuera de la oficina|absente?( du bureau)?|fora do escritório|ausente|afwezig) ?([:：]|\n|until |bis ).*\s*$'
-      - '(?s)^(out of (the )?office( \w+ ?reply| reply| notice)?|ooo|away( from (my mail|the office))?|on (vacation|holiday|leave))( ?([:：(]|- |until |till |bis |hasta |até |jusqu|du \d|tot |t/m |re: ).*)?\n.*\b(i am|i.m|i will be|i.ll be) (currently )?(out|away|back|on (annual )?(leave|holiday|vacation))\b'
-      - '(?s)^abwesen(d|heit)( ?([:：(]|- |until |till |bis |hasta |até |jusqu|du \d|tot |t/m |re: ).*)?\n.*\bbin\b.{0,60}(abwesend|außer haus|nicht im büro|im urlaub|wieder)'
-      - '(?s)^(fuera de (la )?oficina|(ausente|aus[eê]ncia)( (de la oficina|do escritório|temporal|temporária))?|fora do escritório|de (vacaciones|férias)|res?p\w+ autom\S+)( ?([:：(]|- |until |till |bis |hasta |até |jusqu|du \d|tot |t/m |re: ).*)?\n.*\b(estoy|estaré|me encuentro|estou|estarei|encontro-me) (\S+ ){0,2}(fuera|ausente|fora|de (vacaciones|férias))'
-      - '(?s)^(absen(ce|te?)( du bureau)?|en congés?|réponse automatique)( ?([:：(]|- |until |till |bis |hasta |até |jusqu|du \d|tot |t/m |re: ).*)?\n.*\bje (suis|serai) (\S+ )?(absente?|en congés?|de retour)'
-      - '(?s)^(afwezig(heid(sbericht|smelding)?)?|niet aanwezig|out of office)( ?([:：(]|- |until |till |bis |hasta |até |jusqu|du \d|tot |t/m |re: ).*)?\n.*\b(ik ben|ben ik)\b.{0,60}(afwezig|niet aanwezig|(met|op) vakantie|weer (terug|aanwezig))'
+      - '(?s)^(out of (the )?office ?:[^\n]*|out of (the )?office( \w+ ?reply| reply| notice)?|ooo|away( from (my mail|the office))?|on (vacation|holiday|leave))( \(?(until|till|this|today|from|bis|vom|hasta|por|até|jusqu\S*|du|tot|van|t/m)\b[^:\n]{0,30}| re: .*)?\n.*\b(i am|i.m|i will be|i.ll be) (currently )?(out|away|back|on (annual )?(leave|holiday|vacation))\b'
+      - '(?s)^abwesen(d ?:[^\n]*|d|heit)( \(?(until|till|this|today|from|bis|vom|hasta|por|até|jusqu\S*|du|tot|van|t/m)\b[^:\n]{0,30}| re: .*)?\n.*\bbin\b.{0,60}(abwesend|außer haus|nicht im büro|im urlaub|wieder)'
+      - '(?s)^((fuera de (la )?oficina|fora do escritório) ?:[^\n]*|fuera de (la )?oficina|(ausente|aus[eê]ncia)( (de la oficina|do escritório|temporal|temporária))?|fora do escritório|de (vacaciones|férias)|res?p\w+ autom\S+)( \(?(until|till|this|today|from|bis|vom|hasta|por|até|jusqu\S*|du|tot|van|t/m)\b[^:\n]{0,30}| re: .*)?\n.*\b(estoy|estaré|me encuentro|estou|estarei|encontro-me) (\S+ ){0,2}(fuera|ausente|fora|de (vacaciones|férias))'
+      - '(?s)^(absente? ?:[^\n]*|absen(ce|te?)( du bureau)?|en congés?|réponse automatique)( \(?(until|till|this|today|from|bis|vom|hasta|por|até|jusqu\S*|du|tot|van|t/m)\b[^:\n]{0,30}| re: .*)?\n.*\bje (suis|serai) (\S+ )?(absente?|en congés?|de retour)'
+      - '(?s)^(afwezig ?:[^\n]*|afwezig(heid(sbericht|smelding)?)?|niet aanwezig|out of office)( \(?(until|till|this|today|from|bis|vom|hasta|por|até|jusqu\S*|du|tot|van|t/m)\b[^:\n]{0,30}| re: .*)?\n.*\b(ik ben|ben ik)\b.{0,60}(afwezig|niet aanwezig|(met|op) vakantie|weer (terug|aanwezig))'
     not:
       - &urgent { priority: [Highest, Blocker, Critical, Urgent, P0, P1, 最高, 紧急] }
       - summary: [auto-reply, outlook, how do i, how to]
@@ -37,10 +37,11 @@ ignore:
   # A bounce that is known by its summary and its body together. A person who pastes one writes a line of their own first.
   - pattern:
       - '(?s)^\W*(postmaster\W+|sorry, )?((e?-?mail |message )?(delivery (failure|failed|report|notification|status|error|problem|has failed)\b|not delivered|could not be delivered|delayed|failed,|system error)|undeliver|returned mail|failed mail|notice: mail|warning: (message|could not send)|your message (to|could|was|has))[^\n]*\n.{0,400}(not (be )?(deliver|reach|relay)|(unable|able) to deliver|undeliverable to|delivery (has )?failed|failed recipient|invalid final delivery|automatically (generated|rejected|by mail)|(is the|from the|by the) mail (system|server)|mail delivery agent|original message (follows|was received)|has been delayed|warning message only|送信できません)'
-    text: [your message, this message, the message, your mail, your e-mail, your email, a message, original message, recipient*, address*, user unknown, mailbox]
+    text: [your message, this message, the message, your mail, your e-mail, your email, a message, original message, following recipient*, failed recipient*,
+      recipient address, following address*, user unknown, mailbox]
     not:
       - *urgent
-      - summary: [all, customers, everyone, users, order, hours, our, my]
+      - summary: [all, customers, everyone, users]
       - pattern: '(?s)^.{0,250}\b(i|we) (have )?(attached|sent|received|tried|get|got|keep)\b'
       - pattern: '^[^\n]*\n\W*((hi|hello|hey|dear|good \w+)\b[^\n.,]{0,30}\W+)?(i|we|my|our|when|whenever|why|please|can|could you|since|every|all|users?|getting)\s+(get|got|keep|am|are|have|tried|try|can|cannot|send|sent|mail|e-?mail|receive|see|help|check|look|i|we|you|my|our|this|the|do|does|is)'
   - reporter: ['mailer-daemon*', 'mail delivery *system', 'mail.delivery.*', 'microsoftexchange329e*']
@@ -82,7 +83,7 @@ scenarios:
           sicherheitsvorfall, datenleck, 钓鱼, 釣魚, 勒索, 木马, 木馬, 泄露, 泄漏, 洩漏, 外泄, 外洩, 被盗, 被盜, 被偷, 遭竊, 可疑,
           异地登录, 不是我本人, を装った, フィッシング, マルウェア, ランサムウェア, 不正アクセス, 不審な, 漏洩, 漏えい, 盗難, 盗まれ,
           robado, robada, robaron, troyano, hackead*, suplantación, correo sospechoso, mensaje sospechoso, no fui yo, hameçonnage,
-          rançongiciel, été piraté, compte piraté, piratage, volé, mail suspect, message suspect, frauduleux, roubado, roubada, roubaram, furtado,
+          rançongiciel, été piraté, est piraté, compte piraté, piratage, volé, mail suspect, message suspect, frauduleux, roubado, roubada, roubaram, furtado,
           invadida, e-mail suspeito, não fui eu, vazamento de dados, gestolen, datalek, verdachte]
       - summary: [virus, infected, infection, vulnerability, cve-*, suspicious, scam, spoof*, impersonat*, gift card*,
           sicherheitslücke, 病毒, 中毒, 漏洞, 诈骗, 詐騙, 冒充, 假冒, ウイルス, 脆弱性, なりすまし, 怪しい,
@@ -137,7 +138,7 @@ scenarios:
         text: [threshold, usage, utilization, utilisation, disk free, space consumed, is full, auslastung, schwellwert,
           使用率, 阈值, 閾值, 閾値,
           umbral, uso de, ocupación, seuil, utilisation, saturé, limite, utilização, drempel*, gebruik]
-        not: &personal { summary: [my, laptop*, notebook*, pc, computer, phone, mein*, rechner, mi equipo, mi disco, mon poste, mon disque, meu, mijn, portátil, ordinateur, 电脑, 電腦, 筆電, パソコン] }
+        not: &personal { summary: [my, laptop*, notebook*, pc, computer, phone, mein*, rechner, ordenador, mi equipo, mi disco, mon poste, mon disque, meu, mijn, portátil, ordinateur, 电脑, 電腦, 筆電, パソコン] }
       - text: [nagios, zabbix, icinga, prtg, alertmanager, cloudwatch, datadog, alertname]
         pattern: 'alert|alarm|critical|warning|trigger|firing|meldet|melding|告警|警[报報]|検知'
       - summary: [host down, node down, host unreachable, heartbeat, health check, healthcheck, instances of process]

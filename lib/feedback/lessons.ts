@@ -114,16 +114,22 @@ export async function withLessons(
   return findings;
 }
 
-/** An analyser's steps and causes rest on what it was shown, so they go if people have rejected one of its picks. */
+/** An analyser's advice rests on what it was shown, so it goes if people have rejected one of its picks. */
 export function adviceAfter({ lessons = [] }: Findings, advice: AnalyzerResult): AnalyzerResult {
   const relied = [
     ...(advice.picks ?? []).map((pick) => (pick.kind === 'article' ? pick.url : pick.key)),
     ...(advice.causes ?? []).flatMap(({ tickets = [] }) => tickets),
   ];
   const isRejected = lessons.some(({ kind, target }) => kind !== 'named' && relied.includes(target));
-  return isRejected
-    ? { ...advice, firstStep: undefined, causes: undefined, nextSteps: undefined, draftReply: undefined }
-    : advice;
+  const withheld = {
+    summary: undefined,
+    firstStep: undefined,
+    question: undefined,
+    causes: undefined,
+    nextSteps: undefined,
+    draftReply: undefined,
+  };
+  return isRejected ? { ...advice, ...withheld } : advice;
 }
 
 /** Says what a lesson did to the note. */

@@ -42,7 +42,7 @@ export async function resendCorrections(tx: Queryable): Promise<void> {
   const held = await tx.query<{ id: string; key: string; triggerVersion: string }>(sql`
     select issue_id as id, job.issue_key as key, trigger_version as "triggerVersion"
     from auto_oncall_ticket_jobs as job join auto_oncall_comment_claims using (issue_id, trigger_version)
-    where cause = 'correction' and error_code = 'shadow'`);
+    where error_code = 'shadow' and (cause = 'correction' or issue_id in (select issue_id from auto_oncall_corrections))`);
   for (const tickets of groupBy(held, ({ triggerVersion }) => triggerVersion))
     await requestJobs(tx, { cause: 'correction', triggerVersion: tickets[0].triggerVersion, tickets });
 }

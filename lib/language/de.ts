@@ -92,11 +92,12 @@ export const de: Language = {
     isThe: list`ist (?:das|mein)`,
   },
   handover: {
+    changeIt: list`(?:ersten|nächsten) (?:anmeldung|login|anmelden) (?:bitte )?ändern`,
     maybeKey: list`wlans?`,
     is: list`lautet, ist`,
     leadsToValue: list`sind, auf`,
     state: list`in ordnung, (?:nicht )?(?:abgelaufen|gesperrt|korrekt|richtig|falsch)[.!]?$`,
-    phrases: list`~(?:klein|groß)geschrieben~, mit \S+ (?:an|ein), mit \S+ (?:anmeld|einlogg|entsperr|öffnen)~`,
+    phrases: list`(?:konto|entsperrt)[^.]{0,40} auf (?!aktiv|standard)\w+ (?:zurück)?gesetzt, ~(?:klein|groß)geschrieben~, mit \S+ (?:an|ein), mit \S+ (?:anmeld|einlogg|entsperr|öffnen)~`,
     fresh: list`neues, vorläufiges`,
     continues: list`es[ ], das neue`,
   },

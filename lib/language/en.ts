@@ -216,6 +216,7 @@ export const en: Language = {
     oneTimeCode: list`(?:verification|one-time|security|login|confirmation) code`,
   },
   handover: {
+    changeIt: list`change it (?:at|on|after|when|once) [^.]{0,20}(?:log|sign)~`,
     maybePassword: list`pass, otp, combination, community, word, ~passcodes~, ~(?:recovery|seed) (?:phrase|words)~`,
     maybeKey: list`(?:code|answer|bypass|keypad|wi-?fi)s?`,
     harmlessCode: list`(?:error|exit|stop|status|return|response|reason|source|tax|company) codes?`,
@@ -224,7 +225,6 @@ export const en: Language = {
     leadsToValue: list`was, be, to, as`,
     state: [STATE],
     phrases: list`
-      change it (?:at|on|after|when|once) [^.]{0,20}(?:log|sign)~,
       ~<password>[^.]{0,60}?${CHANGED} to[ ], ~<key>(?: for [^.]{1,30}?)? (?:\w+ )?${CHANGED} to[ ],
       ${CHANGED} .{0,30}<key> to[ ],
       login(?: details)?(?::| is (?!unchanged|fixed|work)), (?:user ?(?:name)?|account):? \S+ / \S~,
@@ -247,7 +247,7 @@ export const en: Language = {
       covid\w*, (?:the |has )flu, a stroke, heart attack, injur(?:y|ed), diabet\w+, migraines?, passed away, (?:is|was|been) sick,
       (?:sick|maternity|paternity|parental|medical) leave, off sick, pregnan\w+, in hospital, bereave\w+, disciplinary,
       surgery, illness, is (?:ill|unwell), chemo\w*, cancer, depression, burn-?out, stress leave, funeral, divorce, rehab, miscarriage,
-      (?<!(?:trigger|event|alert|alarm|hook|job|rule|pop-?up|dialog|prompt|warning|notification|banner|message|error|it)s? (?:has |is )?)(?:was|been|being) (?:fired|sacked|dismissed|made redundant), misconduct, grievance, signed off (?:with|sick|work), (?:is|was|been|be|she's|he's) off with, anxiety, mental health, tribunal, lawsuit, garden(?:ing)? leave`,
+      (?<!(?:trigger|event|alert|alarm|hook|job|rule|pop-?up|dialog|prompt|warning|notification|banner|message|error)s? (?:has |is )?)(?:was|been|being) (?:fired|sacked|dismissed|made redundant), misconduct, grievance, signed off (?:with|sick|work), (?<!(?:switch|turn|shut|power|log|sign)[^.]{0,40})off with, anxiety, mental health, tribunal, lawsuit, garden(?:ing)? leave`,
     details: list`born, birth\w*, dob, passport, ssn, lives at, home address, salary, diagnos\w+ with, card…{500}exp\w*`,
     birthLabel: list`born~, birth~, dob, d\.o\.b~`,
     months: plain`jan feb mar apr may jun jul aug sep oct nov dec`,
@@ -337,6 +337,7 @@ export const en: Language = {
       (?:host|node) (?:\S+ )?(?:is )?down~, health ?check~, heartbeat~, (?:at|above|over|is) \d{2,3}(?:\.\d+)? ?%,
       ~crashloop~, ~oomkilled~, job…{80}(?:failed|abended), abended`,
     allClear: list`resolved, recovered, cleared, back to normal`,
+    awaiting: list`please, confirm, when, once, if, until, whether`,
     isBack: list`is back up, is up again, is back to normal, has recovered`,
     outage: list`
       outage, (?:is|are|went|seems|site|api|production|system) down, bad gateway, gateway time-?out, unavailable,

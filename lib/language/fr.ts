@@ -114,13 +114,13 @@ export const fr: Language = {
     oneTimeCode: list`code (?:de (?:vérification|sécurité)|à usage unique)`,
   },
   handover: {
+    changeIt: list`(?:à changer|changez-le|à modifier) (?:à|dès|lors de) la (?:\w+ )?connexion`,
     harmlessCode: list`codes? (?:d'erreur|erreur|retour|de retour|de sortie)`,
     is: list`est, sont, sera, devient, c'est`,
     leadsToValue: list`était, à, par, sur`,
     state: list`(?:le même|correct|incorrect|expiré|valide)[.!,]`,
     phrases: list`
-      (?:compte|session|débloqué|déverrouillé)(?!\w)[^.]{0,40} (?:re)?mis (?:à )?(?!(?:jour|le|la|les|une?|en|zéro)(?!\w))\w+[.,!]~,
-      (?:à changer|changez-le|à modifier) (?:à|dès|lors de) la (?:\w+ )?connexion,
+      (?:compte|session|débloqué|déverrouillé)(?!\w)[^.]{0,40} (?:re)?mis (?:à )?(?!(?:jour|le|la|les|une?|en|zéro|niveau)(?!\w))\w+[.,!]~,
       (?:minuscules?|majuscules?|tout attaché|sans espaces?|en un seul mot),
       (?:connect|essay|essai|déverrouill)\w*(?!\w)[^.]{0,30} avec (?!(?:votre|ton|le|la|un|une|succès)(?!\w)),
       (?:changé|modifié)(?!\w)[^.]{0,20}<name>[^.]{0,20} en, <name>[^.]{0,30} (?:changé|modifié) en,

@@ -242,6 +242,8 @@ interface Credentials {
 
 /** How somebody gives a credential to another. Such a sentence is never quoted, so err on the side of more. */
 interface Handover {
+  /** "Change it at the first login." That sentence, and the one before it, may hold a password. */
+  changeIt?: Phrases;
   /** Words that may mean a password, but are too vague for a warning: "combination". */
   maybePassword?: Phrases;
   /** Words that may mean a key: "code". */
@@ -342,6 +344,8 @@ interface Tone {
   allClear?: Phrases;
   /** The same as the end of a title: "is back up". */
   isBack?: Phrases;
+  /** What makes such a title a person's wish: "please confirm", "when". */
+  awaiting?: Phrases;
   /** A whole service is down. */
   outage: Phrases;
   /** "Customers", "everyone". With `cannot` after it, it means an outage. */

@@ -96,13 +96,13 @@ export const nl: Language = {
     oneTimeCode: list`verificatiecode, beveiligingscode, eenmalige code`,
   },
   handover: {
+    changeIt: list`wijzig[^.]{0,20} bij (?:de |het )?eerste (?:keer )?(?:inlog|login|aanmeld)~`,
     maybeKey: list`(?:verificatie|beveiligings|deur|alarm|print|voicemail|sms-?|inlog|herstel|ontgrendel)codes?`,
     is: list`wordt, luidt, zijn, staat`,
     leadsToValue: list`op, naar`,
     state: list`(?:verlopen|correct|onjuist|geldig)[.!,]`,
     phrases: list`
       (?:account|ontgrendeld)(?!\w)[^.]{0,40} (?:teruggezet|gereset|gezet|ingesteld) (?:naar|op) (?!(?:de|het|een|standaard|actief)(?!\w))\w+[.,!]~,
-      bij (?:de |het )?eerste (?:keer )?(?:inlog|login|aanmeld)~,
       (?:kleine letters|hoofdletters?|aan elkaar|zonder spaties), <name>[^.]{0,40} namelijk, <name>[^.]{0,40} (?:gewijzigd|veranderd|aangepast) in,
       (?:inloggen|aanmelden|log|meld|probeer)(?!\w)[^.]{0,30} met (?!(?:je|jouw|uw|de|het|een)(?!\w)), met \S+ (?:inloggen|aanmelden)`,
     fresh: list`nieuwe?, tijdelijke?`,
@@ -112,7 +112,7 @@ export const nl: Language = {
   },
   personal: {
     privateMatter: list`
-      corona, griep, beroerte, hartaanval, blessure,
+      (?:heeft|had|met|wegens) corona, griep, beroerte, hartaanval, blessure,
       ziek(?:te\w*|gemeld|melding|enhuis)?, zwanger\w*, (?:ouderschaps|bevallings|zorg|rouw)verlof, overspannen, depressie\w*, geopereerd,
       kanker, chemo\w*, overleden, overlijden, ontslag\w*, non-actief, geschorst, bedrijfsarts, re-?integratie\w*, arbeidsongeschikt\w*,
       (?:echt)?scheiding, disciplinaire?, miskraam, psycholoog, psychiat\w+, revalid(?:atie|eert), ongeval, verslaving, rechtszaak,

@@ -12,7 +12,8 @@ const OVER = anyText(({ tone }) => tone.allClear);
 const LABELS = [
   pattern`[[【](?:${OVER}|ok|up)(?:[: ] ?\d{1,4})?[\]】]`,
   pattern`^[\W_]{0,6}${OVER}(?: in [\dhmsd ]{2,15})? ?[:：|]| \(${OVER}\)[\s*.!]*$`,
-  /^[\W_]{0,6}(?:OK|UP|CLEAR|CLOSED|RECOVERY|RECOVERED|RESOLVED)(?:\]| ?:| - )|^\*\* ?RECOVERY |^Monitor is UP:/,
+  pattern`^[\W_]{0,6}(?!recovered)${OVER} [-–—] `,
+  /\[(?:RECOVERY|CLOSED)\]|^[\W_]{0,6}(?:OK|UP|CLEAR|CLOSED|RECOVERY|RECOVERED|RESOLVED)(?:\]| ?:| - )|^\*\* ?RECOVERY |^Monitor is UP:/,
 ];
 /** How a title says so itself. People write so too, so it counts only in a title that tells of nothing else. */
 const ENDINGS = [/ is (?:UP|OK)[\s*.!]*$/, pattern` ${anyText(({ tone }) => tone.isBack)}[\s*.!]*$`];
@@ -22,6 +23,12 @@ const TROUBLE = wordPattern(({ tone, failure, grammar }) => [
   ...failure.complaint,
   ...(grammar.not ?? []),
 ]);
+const BY_PERSON = wordPattern(({ tone, grammar }) => [
+  ...tone.request,
+  ...grammar.firstPerson,
+  ...(tone.awaiting ?? []),
+]);
+const STILL_BROKEN = wordPattern(({ support }) => support.stillBroken);
 const MAX_WORDS_BEFORE_ENDING = 4;
 /** How much of a new matter stands in for the summary. */
 const SUMMARY_LENGTH = 200;
@@ -31,9 +38,11 @@ const GOES_ON = wordPattern(({ support }) => [...support.stillBroken, ...support
 /** What makes a summary an all-clear, if it is one. A person's reply to one is none. */
 export function allClearIn(summary: string): string | undefined {
   const { isReply, forwards } = prefixesOf(summary);
-  if (isReply || forwards > 0) return undefined;
+  if (isReply || forwards > 0 || summary.includes('?') || STILL_BROKEN.test(summary)) return undefined;
   const isPlain = ({ index }: RegExpExecArray): boolean =>
-    !TROUBLE.test(summary) && summary.slice(0, index).split(' ').length <= MAX_WORDS_BEFORE_ENDING;
+    !TROUBLE.test(summary) &&
+    !BY_PERSON.test(summary) &&
+    summary.slice(0, index).split(' ').length <= MAX_WORDS_BEFORE_ENDING;
   const endings = ENDINGS.map((ending) => ending.exec(summary)).filter((found) => found && isPlain(found));
   return [...LABELS.map((label) => label.exec(summary)), ...endings].find(Boolean)?.[0];
 }

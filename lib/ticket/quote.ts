@@ -96,6 +96,7 @@ const A_VALUE =
 const CONTINUES = pattern`^${anyText(({ handover }) => handover.continues)}|^[!-~]+(?: [!-~]+)?$`;
 const ANNOUNCES = new RegExp(String.raw`[:：]$|${anyText(({ handover }) => handover.below)}\W?$`);
 
+const CHANGE_IT = wordPattern(({ handover }) => handover.changeIt);
 const SIGNING_IN = wordPattern(({ credentials }) => credentials.signingIn);
 
 /** Whether a password may stand in the text, however it is worded. */
@@ -155,7 +156,8 @@ export function quotable(comment: string, masker: Pick<Masker, 'mask'>, { inAnyL
   return sentences.flatMap((sentence, index) => {
     // A list of codes, or a user's name and then the password, goes on in short lines.
     const goesOn = wasHandedOver && /^(?:[!-~]+(?: [!-~]+){0,2})$(?<![.!?])/.test(sentence);
-    wasHandedOver = goesOn || handsOver(sentence, sentences[index - 1] ?? '');
+    const isToChange = CHANGE_IT.test(`${sentence}\n${sentences[index + 1] ?? ''}`);
+    wasHandedOver = goesOn || isToChange || handsOver(sentence, sentences[index - 1] ?? '');
     if (wasHandedOver || !(inAnyLanguage || isUnderstood[index])) return [];
     const masked = masker.mask(sentence).replace(BARE_NUMBER, MASK);
     const isSensitive = masked.includes(MASK) && NAMES_CREDENTIAL.test(sentence);

@@ -137,6 +137,7 @@ test('a strike made in shadow reaches Jira on going live, and one on a deleted n
   await setMode(w.context.db, 'shadow');
   await strikeLine(w.context, issue.id, 'SUP-1');
   await w.drain();
+  await retryTicket(w.context, issue.key).then(() => w.drain());
   assert.match(w.noteText(issue), /SUP-1/);
   await setMode(w.context.db, 'live');
   await w.drain();
@@ -149,7 +150,9 @@ test('a strike made in shadow reaches Jira on going live, and one on a deleted n
 });
 
 test("a model's advice goes with the pick that it rests on", async () => {
-  const { w } = await worldWithModel(completion({ picks: [{ key: 'SUP-1' }], firstStep: 'Replace the drum.' }));
+  const { w } = await worldWithModel(
+    completion({ picks: [{ key: 'SUP-1' }], firstStep: 'Replace the drum.', question: 'Was the drum replaced?' }),
+  );
   addResolved(w, 9, STRIPE, 'Swapped a part.');
   await loadPast(w);
   const issue = w.ticket(STRIPE);

@@ -1,4 +1,5 @@
 // Mail as desks get it: forwards, old threads, footers, bounces and all-clears.
+
 import assert from 'node:assert/strict';
 import { preview } from '../../lib/analysis/on-demand.js';
 import { loadPolicy } from '../../lib/app/policy.js';
@@ -6,6 +7,7 @@ import { ignoreGate } from '../../lib/policy/gates.js';
 import { subjectOf } from '../../lib/policy/match.js';
 import { parsePolicy } from '../../lib/policy/parse.js';
 import { readInlineTicket, readPastedTicket } from '../../lib/ticket/inline.js';
+import { allClearIn } from '../../lib/ticket/news.js';
 import { readTicket } from '../../lib/ticket/read.js';
 import { doc, row, table } from '../support/markup.js';
 import { test } from '../support/suite.js';
@@ -107,6 +109,10 @@ test('auto-replies, receipts and bounces are ignored, and people who write of th
     ['Absence du bureau', "Je suis absente jusqu'au 9 mars."],
     ['No se puede entregar: solicitud'],
     ['Non remis : demande'],
+    ['Out of the office this week', 'I am out until Monday.'],
+    ['Afwezig van 3 tot 14 maart', 'Ik ben afwezig.'],
+    ['Out of office: your request', 'I am away until Monday.'],
+    ['Warning: could not send message for past 4 hours', 'This is a warning message only. Your message is queued.'],
     ['Mail delivery failed'],
     ['Postmaster notify: see transcript for details'],
     ['Delivery failure', 'Sorry, we were unable to deliver your message to the following address.'],
@@ -133,6 +139,12 @@ test('auto-replies, receipts and bounces are ignored, and people who write of th
     ['Afwezigheidsassistent instellen', 'Ik ben volgende week afwezig, kunnen jullie dit instellen?'],
     ['Delivered: wrong laptop model'],
     ['Help setting up out of office (auto-reply)', 'How do I do this? It fails with an error.'],
+    ['On holiday - phone stolen', 'I am away in Spain and my work phone was stolen.'],
+    ['On leave: account locked', 'I am currently on leave and my account is locked.'],
+    ['Afwezig - laptop gestolen', 'Ik ben afwezig en mijn laptop is gestolen.'],
+    ['Absence du 3 au 14 mars : transfert de mes mails', 'Je serai absent, merci de transférer mes mails.'],
+    ['Email delivery failure to Gmail addresses', 'Invoices are not delivered to any Gmail recipient since Monday.'],
+    ['Delivery problem with new laptop', 'The courier was unable to deliver, the address on the label is wrong.'],
     ['Certificate expires', 'Renew it by Friday.', 'postmaster@example.com'],
   ])
     assert.ok(!isIgnored(...ticket), ticket[0]);
@@ -144,6 +156,8 @@ test('an all-clear meets no rule by the words of its alert, and an alert that me
     '** RECOVERY Service Alert: shop is OK **',
     'OK: "HighCPU" in eu-west-1',
     '[Resuelto] Tienda caída',
+    'Résolu - Site indisponible',
+    'Zabbix [RECOVERY] Host db1 is down',
   ])
     assert.deepEqual([read(summary, 'HTTP 503').scenario], ['general'], summary);
   for (const summary of [
@@ -155,9 +169,13 @@ test('an all-clear meets no rule by the words of its alert, and an alert that me
     'Shop is down although status page says everything is OK',
     '[Recovery] Restore is stuck, ERP is down',
     '[Closed] ticket reopened: shop is down again',
+    'Why is this marked [Resolved]? Shop is down',
+    'OK - so the shop is still down',
     'Recovered - and then the shop is down',
   ])
     assert.equal(read(summary, 'It is down again.').scenario, 'outage', summary);
+  for (const summary of ['Please confirm VPN is back up', 'Tell me when Jira is back up'])
+    assert.equal(allClearIn(summary), undefined);
   const own = parsePolicy(
     'flags: { name: down, match: { text: is down } }\nscenarios: { name: over, match: { summary: resolved } }',
     'test',

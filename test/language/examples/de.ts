@@ -13,6 +13,7 @@ export const examples: Examples = {
     'Von meinem iPhone gesendet',
     'Diese E-Mail enthält vertrauliche Informationen.',
   ],
+  handovers: ['Konto entsperrt und auf Sonnenblume gesetzt.'],
   credentials: [
     ['Mein Kennwort lautet sonnenblume42 und geht nicht.', 'sonnenblume42'],
     ['Zugangsdaten: ringelblume77', 'ringelblume77'],

@@ -20,12 +20,15 @@ export const examples: Examples = {
     ['The backup code is 4471-9920-1183', '4471-9920-1183'],
   ],
   privateMatters: [
+    'Tom from IT was fired, so I disabled the account.',
+    'Tom is still off with a bad back, so I moved his queue.',
     'Redirected her mailbox to Marta because she has covid.',
     'Closed the account, as Pat was fired.',
     'She is on sick leave until Monday, so I moved her mailbox.',
   ],
   smallTalk: ['Thanks for your patience, have a nice day!', 'We are looking into it.', 'Closing this ticket now.'],
   repairs: [
+    'Cleaned the corona wire and the stripe is gone.',
     'The trigger was fired twice, so I removed the second one.',
     'The popup was dismissed, so I re-enabled it in Settings.',
     'Switched the feature off with the admin toggle.',

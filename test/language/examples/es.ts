@@ -13,7 +13,10 @@ export const examples: Examples = {
     'Enviado desde mi iPhone',
     'Este mensaje es confidencial y se dirige exclusivamente a su destinatario.',
   ],
-  handovers: ['Desbloqueé la cuenta y te dejé mariposa, cámbiala al entrar.'],
+  handovers: [
+    'Desbloqueé la cuenta y puse girasol como temporal.',
+    'Desbloqueé la cuenta y te dejé mariposa, cámbiala al entrar.',
+  ],
   credentials: [
     ['La nueva contraseña es girasol24', 'girasol24'],
     ['Mi clave es tulipanes.', 'tulipanes'],
@@ -23,7 +26,11 @@ export const examples: Examples = {
     'Está de baja hasta el lunes, así que he desviado su correo.',
   ],
   smallTalk: ['Muchas gracias y buen día.', 'Lo estamos revisando.', 'Cerramos el ticket por falta de respuesta.'],
-  repairs: ['He reiniciado la impresora.', 'La causa era un buzón lleno.'],
+  repairs: [
+    'Desbloqueé la cuenta y la dejé funcionando.',
+    'He reiniciado la impresora.',
+    'La causa era un buzón lleno.',
+  ],
   tones: {
     alert: ['Alerta: disco casi lleno en db-1'],
     outage: ['La tienda está caída'],

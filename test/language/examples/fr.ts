@@ -15,7 +15,10 @@ export const examples: Examples = {
     'Envoyé de mon iPhone',
     'Ce message et ses pièces jointes sont confidentiels.',
   ],
-  handovers: ["J'ai débloqué le compte et remis tournesol, à changer à la connexion."],
+  handovers: [
+    "J'ai mis tournesol. À changer à la première connexion.",
+    "J'ai débloqué le compte et remis tournesol, à changer à la connexion.",
+  ],
   credentials: [
     ['Votre nouveau mot de passe est tournesol', 'tournesol'],
     ['Mot de passe : framboise77', 'framboise77'],

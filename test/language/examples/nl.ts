@@ -15,7 +15,10 @@ export const examples: Examples = {
     'Verstuurd vanaf mijn iPhone',
     'Dit bericht is uitsluitend bestemd voor de geadresseerde.',
   ],
-  handovers: ['Account ontgrendeld en teruggezet naar zonnebloem.'],
+  handovers: [
+    'Ik heb het op zonnebloem gezet. Wijzig het bij de eerste aanmelding.',
+    'Account ontgrendeld en teruggezet naar zonnebloem.',
+  ],
   credentials: [
     ['Wachtwoord: Girasol#4417', 'Girasol#4417'],
     ['Je nieuwe wachtwoord is zonnebloem.', 'zonnebloem'],

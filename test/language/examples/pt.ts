@@ -13,7 +13,10 @@ export const examples: Examples = {
     'Enviado do meu iPhone',
     'Esta mensagem pode conter informação confidencial.',
   ],
-  handovers: ['Desbloqueei a conta e coloquei girassol, troque no primeiro acesso.'],
+  handovers: [
+    'Coloquei girassol. Troque no primeiro acesso.',
+    'Desbloqueei a conta e coloquei girassol, troque no primeiro acesso.',
+  ],
   credentials: [
     ['Sua nova senha é girassol24', 'girassol24'],
     ['Palavra-passe: sobreiro77', 'sobreiro77'],

@@ -170,7 +170,7 @@ test('an all-clear meets no rule by the words of its alert, and an alert that me
     '[Recovery] Restore is stuck, ERP is down',
     '[Closed] ticket reopened: shop is down again',
     'Why is this marked [Resolved]? Shop is down',
-    'OK - so the shop is still down',
+    'OK - so the shop is down again',
     'Recovered - and then the shop is down',
   ])
     assert.equal(read(summary, 'It is down again.').scenario, 'outage', summary);

@@ -247,7 +247,7 @@ export const en: Language = {
       covid\w*, (?:the |has )flu, a stroke, heart attack, injur(?:y|ed), diabet\w+, migraines?, passed away, (?:is|was|been) sick,
       (?:sick|maternity|paternity|parental|medical) leave, off sick, pregnan\w+, in hospital, bereave\w+, disciplinary,
       surgery, illness, is (?:ill|unwell), chemo\w*, cancer, depression, burn-?out, stress leave, funeral, divorce, rehab, miscarriage,
-      (?<!(?:trigger|event|alert|alarm|hook|job|rule|pop-?up|dialog|prompt|warning|notification|banner|message|error)s? (?:has |is )?)(?:was|been|being) (?:fired|sacked|dismissed|made redundant), misconduct, grievance, signed off (?:with|sick|work), (?<!(?:switch|turn|shut|power|log|sign)[^.]{0,40})off with, anxiety, mental health, tribunal, lawsuit, garden(?:ing)? leave`,
+      (?<!(?:trigger|event|alert|alarm|hook|job|rule|pop-?up|dialog|prompt|warning|notification|banner|message|error)s? (?:has |is )?)(?:was|been|being) (?:fired|sacked|dismissed|made redundant), misconduct, grievance, signed off (?:with|sick|work), (?<!(?<!\w)(?:switch|turn|shut|power)\w* [^.,]{0,25})off with, anxiety, mental health, tribunal, lawsuit, garden(?:ing)? leave`,
     details: list`born, birth\w*, dob, passport, ssn, lives at, home address, salary, diagnos\w+ with, card…{500}exp\w*`,
     birthLabel: list`born~, birth~, dob, d\.o\.b~`,
     months: plain`jan feb mar apr may jun jul aug sep oct nov dec`,

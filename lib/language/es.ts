@@ -122,14 +122,14 @@ export const es: Language = {
     oneTimeCode: list`código de (?:verificación|seguridad|un solo uso)`,
   },
   handover: {
-    changeIt: list`c[áa]mbi(?:a|e|ar)la (?:al (?:entrar|iniciar|acceder)|en el primer|cuando entre)~`,
+    changeIt: list`c[áa]mbi(?:a|e|ar)la (?:al|en|cuando|después)`,
     maybeKey: list`códigos?`,
     harmlessCode: list`códigos? de (?:error|salida|estado|respuesta|barras)`,
     is: list`es, son, será, queda, quedó`,
     leadsToValue: list`era, como, por`,
     state: list`(?:la )?(?:misma|correcta|incorrecta|caducada|válida)[.!,]`,
     phrases: list`
-      (?:cuenta|usuario|desbloque\w+)(?!\w)[^.]{0,40} (?:pus[eo]|dej[éo]|asigné) (?!(?:el|la|los|las|una?|su|tu|en|de|como|todo|activa|\w+ando|\w+ad[oa])(?!\w))\w+(?:[.,!]| como)~,
+      (?:cuenta|usuario|desbloque\w+)(?!\w)[^.]{0,40} (?:pus[eo]|dej[éo]|asigné) (?!(?:el|la|los|las|una?|su|tu|en|de|como|todo|activa|\w+ando)(?!\w))\w+(?:[.,!]| como)~,
       (?:minúscul[oa]s?|mayúscul[oa]s?|todo junto|(?:sin|con) (?:el )?espacios?),
       (?:entr|ingres|acced|inici\w+ sesión|prueb|prob|desbloque)\w*(?!\w)[^.]{0,30} con (?!(?:tu|su|el|la|un|una|otro|otra|normalidad)(?!\w)),
       (?:cambi|restablec|resete)\w*(?!\w)[^.]{0,20}<name>[^.]{0,30} a, <name>[^.]{0,40} (?:cambi|restablec|resete)\w* a,

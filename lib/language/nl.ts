@@ -96,7 +96,7 @@ export const nl: Language = {
     oneTimeCode: list`verificatiecode, beveiligingscode, eenmalige code`,
   },
   handover: {
-    changeIt: list`wijzig[^.]{0,20} bij (?:de |het )?eerste (?:keer )?(?:inlog|login|aanmeld)~`,
+    changeIt: list`bij (?:de |het )?eerste (?:keer )?(?:inlog|login|aanmeld)~`,
     maybeKey: list`(?:verificatie|beveiligings|deur|alarm|print|voicemail|sms-?|inlog|herstel|ontgrendel)codes?`,
     is: list`wordt, luidt, zijn, staat`,
     leadsToValue: list`op, naar`,

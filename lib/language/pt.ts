@@ -112,7 +112,7 @@ export const pt: Language = {
     leadsToValue: list`era, como, para, pra, ser`,
     state: list`(?:a )?(?:mesma|correta|incorreta|expirada|válida)[.!,]`,
     phrases: list`
-      (?:conta|usuário|utilizador|desbloque\w+)(?!\w)[^.]{0,40} (?:coloquei|defini|deixei|pus) (?!(?:os?|as?|uma?|em|como|tudo|ativ[oa]|\w+ando|\w+ad[oa])(?!\w))\w+[.,!]~,
+      (?:conta|usuário|utilizador|desbloque\w+)(?!\w)[^.]{0,40} (?:coloquei|defini|deixei|pus) (?!(?:os?|as?|uma?|em|como|tudo|ativ[oa]|\w+ando)(?!\w))\w+[.,!]~,
       (?:maiúscul[oa]s?|tudo junto|(?:sem|com) espaços?),
       (?:entr|acess|aced|log|tent|desbloque)\w*(?!\w)[^.]{0,30} com (?!(?:o|a|seu|sua|um|uma|outro|outra|sucesso)(?!\w)),
       (?:coloquei|defini|deixei|pus)(?!\w)[^.]{0,40}<name>, <name> (?:temporária|provisória|nova|padrão), <name> e \S+[.!]?$`,

@@ -12,7 +12,6 @@ const OVER = anyText(({ tone }) => tone.allClear);
 const LABELS = [
   pattern`[[【](?:${OVER}|ok|up)(?:[: ] ?\d{1,4})?[\]】]`,
   pattern`^[\W_]{0,6}${OVER}(?: in [\dhmsd ]{2,15})? ?[:：|]| \(${OVER}\)[\s*.!]*$`,
-  pattern`^[\W_]{0,6}(?!recovered)${OVER} [-–—] `,
   /\[(?:RECOVERY|CLOSED)\]|^[\W_]{0,6}(?:OK|UP|CLEAR|CLOSED|RECOVERY|RECOVERED|RESOLVED)(?:\]| ?:| - )|^\*\* ?RECOVERY |^Monitor is UP:/,
 ];
 /** How a title says so itself. People write so too, so it counts only in a title that tells of nothing else. */

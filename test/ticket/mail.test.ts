@@ -109,7 +109,7 @@ test('auto-replies, receipts and bounces are ignored, and people who write of th
     ['Absence du bureau', "Je suis absente jusqu'au 9 mars."],
     ['No se puede entregar: solicitud'],
     ['Non remis : demande'],
-    ['Out of the office this week', 'I am out until Monday.'],
+    ['Out of the office until Monday', 'I am out until Monday.'],
     ['Afwezig van 3 tot 14 maart', 'Ik ben afwezig.'],
     ['Out of office: your request', 'I am away until Monday.'],
     ['Warning: could not send message for past 4 hours', 'This is a warning message only. Your message is queued.'],
@@ -145,6 +145,7 @@ test('auto-replies, receipts and bounces are ignored, and people who write of th
     ['Absence du 3 au 14 mars : transfert de mes mails', 'Je serai absent, merci de transférer mes mails.'],
     ['Email delivery failure to Gmail addresses', 'Invoices are not delivered to any Gmail recipient since Monday.'],
     ['Delivery problem with new laptop', 'The courier was unable to deliver, the address on the label is wrong.'],
+    ['Out of office today', 'I am out of the office and the VPN does not connect.'],
     ['Certificate expires', 'Renew it by Friday.', 'postmaster@example.com'],
   ])
     assert.ok(!isIgnored(...ticket), ticket[0]);
@@ -156,7 +157,7 @@ test('an all-clear meets no rule by the words of its alert, and an alert that me
     '** RECOVERY Service Alert: shop is OK **',
     'OK: "HighCPU" in eu-west-1',
     '[Resuelto] Tienda caída',
-    'Résolu - Site indisponible',
+    'RESOLVED - Shop is down',
     'Zabbix [RECOVERY] Host db1 is down',
   ])
     assert.deepEqual([read(summary, 'HTTP 503').scenario], ['general'], summary);
@@ -171,6 +172,7 @@ test('an all-clear meets no rule by the words of its alert, and an alert that me
     '[Closed] ticket reopened: shop is down again',
     'Why is this marked [Resolved]? Shop is down',
     'OK - so the shop is down again',
+    'Resolved - closed by mistake, the shop is down',
     'Recovered - and then the shop is down',
   ])
     assert.equal(read(summary, 'It is down again.').scenario, 'outage', summary);

@@ -20,6 +20,7 @@ export const examples: Examples = {
     ['The backup code is 4471-9920-1183', '4471-9920-1183'],
   ],
   privateMatters: [
+    'I reassigned this as Tom is off with stress.',
     'Tom from IT was fired, so I disabled the account.',
     'Tom is still off with a bad back, so I moved his queue.',
     'Redirected her mailbox to Marta because she has covid.',

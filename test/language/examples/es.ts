@@ -14,6 +14,8 @@ export const examples: Examples = {
     'Este mensaje es confidencial y se dirige exclusivamente a su destinatario.',
   ],
   handovers: [
+    'Te dejé girasol, cámbiala en cuanto puedas.',
+    'Desbloqueé la cuenta y le puse helado.',
     'Desbloqueé la cuenta y puse girasol como temporal.',
     'Desbloqueé la cuenta y te dejé mariposa, cámbiala al entrar.',
   ],

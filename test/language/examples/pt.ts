@@ -14,6 +14,7 @@ export const examples: Examples = {
     'Esta mensagem pode conter informação confidencial.',
   ],
   handovers: [
+    'Desbloqueei a conta e coloquei goiabada.',
     'Coloquei girassol. Troque no primeiro acesso.',
     'Desbloqueei a conta e coloquei girassol, troque no primeiro acesso.',
   ],

@@ -113,6 +113,7 @@ export class Corpus {
   private readonly allByWord = new Map<number, number>();
   private readonly olderByTone = new Map<Digest['tone'], number>();
   private readonly olderAlertsBySender = new Map<number | undefined, number>();
+  private readonly ticketsByLanguage = new Map<Digest['language'], number>();
   private readonly ticketsBySentence = new Map<number, number>();
   /** Vectors are kept until the corpus has grown by STALE_AFTER, since lookups ask for the same ones again and again. */
   private vectors = new WeakMap<Terms | number[], Vector>();
@@ -128,6 +129,7 @@ export class Corpus {
     if (this.size > (1 + STALE_AFTER) * this.sizeOfVectors)
       [this.vectors, this.sizeOfVectors] = [new WeakMap(), this.size];
     for (const identity of identities(terms)) count(this.ticketsBySentence, identity);
+    count(this.ticketsByLanguage, terms.language);
     const written = sentencesOf(terms).flatMap((sentence) => sentence.slice(1));
     const words = new Set([...written, ...(terms.replies ?? []), ...allNames(terms)]);
     for (const word of words) count(this.allByWord, word);
@@ -144,6 +146,12 @@ export class Corpus {
 
   ticketsWith(word: number): number {
     return this.allByWord.get(word) ?? 0;
+  }
+
+  /** A language's share of the tickets whose language could be told. Smoothed, so that it is never zero. */
+  shareOfLanguage(tag: string): number {
+    const told = this.size - (this.ticketsByLanguage.get(undefined) ?? 0);
+    return ((this.ticketsByLanguage.get(tag) ?? 0) + 1) / (told + 1);
   }
 
   shareOfTones(tones: Digest['tone'][]): number {

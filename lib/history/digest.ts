@@ -1,8 +1,9 @@
-// What the history keeps of a ticket beside its title. All of it is hashed, but for its team's name and when it was resolved.
+// What the history keeps of a ticket beside its title. All of it is hashed, but for its team, its language and when it was resolved.
 
 import { entriesOf } from '../language/match.js';
 import { cut, oneLine } from '../support/text.js';
 import { fixIn } from '../ticket/fix.js';
+import { languageOf } from '../ticket/language.js';
 import { withCurrentMatter } from '../ticket/news.js';
 import { oneOf } from '../ticket/patterns.js';
 import { quotable } from '../ticket/quote.js';
@@ -32,6 +33,8 @@ export interface Digest extends Terms, Partial<Citations> {
   /** Whoever filed it for the reporter. */
   creator?: number;
   tone?: Tone;
+  /** The tag of its language, if that could be told. */
+  language?: string;
   /** The portal's answers, each with its question. */
   answers?: number[];
   /** The people whom this ticket shows to be staff. */
@@ -107,6 +110,7 @@ export function digestOf(ticket: Ticket, masked: MaskedTicket, teamFields: strin
     reporter: hashPerson(people.reporter?.[0]),
     creator: isSamePerson(people.creator?.[0], people.reporter?.[0]) ? undefined : hashPerson(people.creator?.[0]),
     tone: toneOf(current, people.reporter?.[0]),
+    language: languageOf(current),
     answers: hashAnswers(masked.fields),
     staff: [...new Set(staff.flatMap((person) => hashPerson(person) ?? []))],
     ...(ticket.done && threadOf(ticket, masked)),

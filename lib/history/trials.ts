@@ -32,8 +32,8 @@ export function trialOf(pool: Pool, outcome: Digest): Trial {
 
 /** Searches by the ticket's first words only: answers and replies may have been added later, and would flatter it. */
 export async function runTrial(past: Past, resolved: Query): Promise<Trial> {
-  const { title, body, described, names, reporter } = resolved.digest;
-  const digest = { title, body: body.slice(0, described), names, reporter };
+  const { title, body, described, names, reporter, language } = resolved.digest;
+  const digest = { title, body: body.slice(0, described), names, reporter, language };
   const pool = await poolFor(past, { ...resolved, digest });
   // A ticket that was still open then had no answer and no vote.
   const candidates = pool.candidates.filter(({ digest: { resolvedAt = 0 } }) => resolvedAt <= resolved.created);

@@ -88,7 +88,9 @@ export const en: Language = {
       however idea im ive just know last later let look lot maybe moment morning afternoon evening next nobody nothing
       off often ok okay once one possible probably properly quite rather really right say seem somebody somehow someone
       something sometimes soon sorry start sure tell thing think though time told tomorrow try twice two until usual
-      usually wasn week went without wont wouldn wrong yesterday yet monday tuesday wednesday thursday friday`,
+      usually wasn week went without wont wouldn wrong yesterday yet monday tuesday wednesday thursday friday
+      appear aren came colleague come either everyone fine first four half happen kept ll made make myself none other own
+      people person put rest seen several she show shows stop take three took ve whole`,
     citing: plain`
       ticket reporter customer user log line entry evidence says said shows reports states mentions description summary
       similar`,

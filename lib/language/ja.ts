@@ -16,7 +16,7 @@ export const ja: Language = {
   search: {
     stopWords: jpn,
     filler: [],
-    vague: plain`エラー について でき ない ません せん って お願い`,
+    vague: plain`エラー について でき ない ません せん って お願い ください しました ました です ます 表示`,
   },
   mail: {
     forwardPrefix: list`転送`,

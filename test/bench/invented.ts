@@ -12,7 +12,7 @@ import { readingOf } from '../../lib/ticket/read.js';
 import { share } from './replay.js';
 import { report, withRig } from './rig.js';
 
-export const TUNED_ON = ['office', 'shops'];
+export const TUNED_ON = ['office', 'shops', 'hospital', 'platform', 'freight'];
 export const REPORTED = 'campus';
 /** A comment in any other language is never quoted. */
 const KNOWN_LANGUAGES = LANGUAGES.map(({ tag }) => tag);

@@ -2,8 +2,10 @@
 
 import assert from 'node:assert/strict';
 import { citationsOf } from '../../lib/history/citations.js';
+import { findPool } from '../../lib/history/search/pool.js';
 import { forgetTicket } from '../../lib/jobs/forget.js';
 import { DAY } from '../../lib/support/clock.js';
+import { readingOf } from '../../lib/ticket/read.js';
 import { SEARCH } from '../support/faults.js';
 import { AGENT, addResolved, ask, customer, keysOf, loadPast } from '../support/past.js';
 import { onBoth, test } from '../support/suite.js';
@@ -81,7 +83,7 @@ test("small words of another language, and the reporter's name, make nothing sim
 
 const LOOSELY = {
   summary: 'Meeting notes',
-  description: 'Since the move, one monitor at my desk is black. Is it the dock?',
+  description: 'Since the move to the new building, my chair wobbles and one monitor at my desk is black.',
 };
 
 test('what is only likely to help is a title under "Perhaps related", unless a threshold is set', async () => {
@@ -100,7 +102,7 @@ test('what is only likely to help is a title under "Perhaps related", unless a t
 
 test('both tiers link three resolved tickets at most, for one request', async () => {
   const w = await desk();
-  for (const days of [400, 300]) addResolved(w, days, FLICKER, DOCK_FIX);
+  for (const days of [500, 400, 300, 250]) addResolved(w, days, FLICKER, DOCK_FIX);
   for (const thing of ['lamp', 'phone', 'chair'])
     addResolved(w, 200, { summary: `The ${thing} beside the monitors` }, 'Moved the dock.');
   await loadPast(w);
@@ -264,6 +266,57 @@ test('a typo is corrected however many long words come before it', async () => {
   const past = addResolved(w, 5, { summary: 'Projector flickers' }, 'Replaced the lamp.');
   const { similar, related } = await ask(w, { summary: 'Help', description: `${footer} The projetcor flikcers.` });
   assert.equal(keysOf([...similar, ...related])[0], past.key);
+});
+
+test('to be in German is no likeness on an English desk, where every German word is rare', async () => {
+  const usual = {
+    en: 'The order has not arrived, and we would like to know where it is',
+    de: 'Die Bestellung ist nicht angekommen, und wir möchten wissen, wo sie ist',
+  };
+  const chances = {};
+  for (const [language, summary] of Object.entries(usual)) {
+    const w = await desk();
+    for (let n = 0; n < 30; n++) addResolved(w, 60, { summary }, 'Done.');
+    const earlier = {
+      summary: 'Rechnung vom Portal abgelehnt',
+      description: 'Unsere Rechnung an den Kunden wurde gestern geschickt und vom Portal abgelehnt. Bitte prüfen.',
+    };
+    addResolved(w, 40, earlier, 'Added the missing routing id to the account, and sent it again.');
+    await loadPast(w);
+    const { key } = w.ticket({
+      summary: 'Rechnung an falschen Kunden',
+      description:
+        'Wir haben unsere Rechnung an den falschen Kunden geschickt. Bitte prüfen, wie man die Buchung im System storniert.',
+    });
+    const { candidates } = await findPool(w.context, readingOf(await w.context.jira.ticket(key)));
+    chances[language] = candidates[0].chance;
+  }
+  assert.ok(chances.en < chances.de, JSON.stringify(chances));
+});
+
+test('what a dozen people report in a month is routine, and recurs only for one who has had it twice before', async () => {
+  const w = await desk();
+  const RESET = { summary: 'Locked out of the payroll portal' };
+  const reporter = customer('Kim');
+  for (let days = 2; days < 16; days++) addResolved(w, days, RESET, 'Unlocked the account.');
+  addResolved(w, 18, { ...RESET, reporter }, 'Unlocked the account.');
+  assert.equal((await ask(w, { ...RESET, reporter })).recurring, undefined);
+
+  const last = addResolved(w, 17, { ...RESET, reporter, updated: w.now }, 'Unlocked the account.');
+  const { recurring } = await ask(w, { ...RESET, reporter });
+  assert.deepEqual([recurring.times, recurring.last.key], [3, last.key]);
+});
+
+test('beside a fix that is sure, a loose match is left out', async () => {
+  const w = await desk();
+  const fixed = addResolved(w, 300, FLICKER, DOCK_FIX);
+  addResolved(
+    w,
+    200,
+    { summary: 'Where is the lamp that stood on the shelf beside the monitors?' },
+    'Moved it to the dock at the window.',
+  );
+  assert.deepEqual(linked(await ask(w, FLICKER)), [fixed.key]);
 });
 
 test.run();

@@ -10,24 +10,28 @@ import { QUERY_WORDS } from '../search/recall.js';
 import { type IndexedArticle, readOverlappingArticles } from './store.js';
 
 /** A logistic regression, fitted like the tickets' one. The signals of the same name mean the same. */
-const chanceOf = logistic(-5.5, {
-  cosine: 8.1,
+const chanceOf = logistic(-6.8, {
+  cosine: 11,
   /** How alike the article is to the answers of the likeliest tickets, each weighed by its chance. */
-  answers: 10.8,
+  answers: 7.5,
   /** How much of its title the ticket says. */
-  title: 2,
-  breadth: 1.4,
+  title: 1.8,
+  breadth: 1.1,
   /** The logarithm of its number of words. A long article has many subjects, and so a low cosine with each. */
-  length: 0.5,
-  citations: 0.5,
+  length: 0.8,
+  citations: 0.4,
   /** The chance of the likeliest ticket that cites it. */
-  citedBy: 3.7,
-  rival: -8.4,
+  citedBy: 4,
+  /** The chance of the likeliest ticket that was answered in another way. */
+  otherAnswer: -1.2,
+  rival: -6.7,
 });
 const MIN_CHANCE = 0.4;
 export const MAX_ARTICLES = 2;
 /** The answers of this many of the likeliest tickets count. */
 const ANSWERS = 5;
+/** An answer with this cosine says what the article says. */
+const SAME_ANSWER = 0.25;
 const BACKGROUND = { from: 2, to: 7 };
 
 function sumOf(parts: [Vector, factor: number][]): Vector {
@@ -57,9 +61,10 @@ export async function rankArticles(
   const { corpus, query } = pool;
   const resolved = resolvedIn(pool).sort((a, b) => b.chance - a.chance);
   const asked = corpus.vector(query.digest);
-  const answered = sumOf(
-    resolved.slice(0, ANSWERS).map(({ digest, chance }) => [corpus.repliesVector(digest), chance]),
-  );
+  const answers = resolved
+    .slice(0, ANSWERS)
+    .map(({ digest, chance }): [Vector, number] => [corpus.repliesVector(digest), chance]);
+  const answered = sumOf(answers);
   const words = heaviest(sumOf([asked, answered].map((vector) => [vector, 1])), 2 * QUERY_WORDS);
   const found = await readOverlappingArticles(db, source, new Map(words));
   const citations = await past.countTagged(
@@ -78,6 +83,7 @@ export async function rankArticles(
         length: Math.log(own.size),
         citations: Math.log1p(citations[index] ?? 0),
         citedBy: resolved.find(({ digest }) => digest.cites?.includes(address))?.chance ?? 0,
+        otherAnswer: Math.max(0, ...answers.map(([answer, chance]) => chance * (1 - dot(answer, own) / SAME_ANSWER))),
       };
       const breadth = Math.log1p(sharedWords(asked, own).length);
       return { article, signals, breadth, relevance: signals.cosine + signals.answers };

@@ -2,6 +2,7 @@
 // were fitted.
 
 import { type Comparison, type Corpus, dot, isTelling, sharedWords } from '../corpus.js';
+import type { Digest } from '../digest.js';
 import { byAge, type Query } from '../past.js';
 import { REPLY_WEIGHT } from '../postings.js';
 import { logistic } from './logistic.js';
@@ -9,21 +10,25 @@ import { CITATION_STEPS, type Recalled } from './recall.js';
 import { scoreOf } from './score.js';
 
 /** A logistic regression, with each signal's weight. */
-const chanceOf = logistic(-3.3, {
+const chanceOf = logistic(-2.9, {
   /** How alike the new ticket is to this one's own text, and to its staff's replies. */
-  cosine: 7.7,
+  cosine: 8,
   replies: 6,
   /** How many more words it shares with the new ticket than the background does, as a logarithm. */
-  breadth: 1.6,
+  breadth: 2.2,
   tellsFix: 0.8,
   /** The logarithm of the number of tickets that cite it. */
   citations: 0.4,
   /** The relevance of the best ticket in the pool that cites it. */
-  citedBy: 5.7,
+  citedBy: 5,
   /** The relevance of the best ticket that is about something else. If the pool agrees, that is low. */
-  rival: -3.9,
+  rival: -5.4,
   /** The background's relevance. It is higher on a large desk, and for a ticket of common words. */
-  background: -4.6,
+  background: -3.5,
+  /** The rarity of the language that both are in. On an English desk, any two German tickets share rare words. */
+  rareLanguage: -0.6,
+  /** Whether the two are in different languages. The few words that they can share are then names and errors. */
+  otherLanguage: 1.2,
 });
 /** Two tickets with this cosine are about the same thing, and no rivals. */
 const SAME_SUBJECT = 0.35;
@@ -93,7 +98,17 @@ function difference(corpus: Corpus, a: Matched, b: Matched): number {
   return Math.max(0, 1 - Math.max(byWords, byReplies) / SAME_SUBJECT);
 }
 
-function signalsOf(corpus: Corpus, ticket: Matched, pool: Matched[]): Signals {
+function languageSignals(
+  corpus: Corpus,
+  { language: mine }: Digest,
+  { language: theirs }: Digest,
+): Pick<Signals, 'rareLanguage' | 'otherLanguage'> {
+  if (!mine || !theirs) return { rareLanguage: 0, otherLanguage: 0 };
+  const isSame = mine === theirs;
+  return { rareLanguage: isSame ? -Math.log(corpus.shareOfLanguage(mine)) : 0, otherLanguage: Number(!isSame) };
+}
+
+function signalsOf(corpus: Corpus, query: Query, ticket: Matched, pool: Matched[]): Signals {
   const background = Array.from(
     { length: BACKGROUND.to - BACKGROUND.from },
     (_, at) => pool[BACKGROUND.from + at] ?? BY_CHANCE,
@@ -110,6 +125,7 @@ function signalsOf(corpus: Corpus, ticket: Matched, pool: Matched[]): Signals {
     citedBy: pool.find((other) => cites(other, ticket))?.relevance ?? 0,
     rival: Math.max(BY_CHANCE.relevance, ...rivals),
     background: mean(({ relevance }) => relevance),
+    ...languageSignals(corpus, query.digest, ticket.digest),
   };
 }
 
@@ -125,6 +141,6 @@ export function judge(corpus: Corpus, query: Query, recalled: Recalled[]): Candi
   return pool.map((ticket) => ({
     ...ticket,
     score: scoreOf(ticket.similarity, query, ticket),
-    chance: answers.includes(ticket) && ticket.relevance > 0 ? chanceOf(signalsOf(corpus, ticket, answers)) : 0,
+    chance: answers.includes(ticket) && ticket.relevance > 0 ? chanceOf(signalsOf(corpus, query, ticket, answers)) : 0,
   }));
 }

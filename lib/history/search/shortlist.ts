@@ -44,8 +44,9 @@ export function shortlistOf(pool: Pool, policy: Policy, calibration: Calibration
 
   const hitsAmong = (some: Candidate[]): Hit[] => {
     const sure = some.filter(isSure).sort((a, b) => worth(b) - worth(a) || byAge(b, a));
+    const least = sure.some(({ tellsFix }) => tellsFix) ? FLOORS.besideSure : FLOORS.alsoRelated;
     const related = some
-      .filter((candidate) => showsRelated && !isSure(candidate) && candidate.chance >= FLOORS.alsoRelated)
+      .filter((candidate) => showsRelated && !isSure(candidate) && candidate.chance >= least)
       .sort((a, b) => b.chance - a.chance);
     return [...sure.map((one) => hitOf(one, true)), ...related.map((one) => hitOf(one, false))].slice(0, MAX_HITS);
   };

@@ -291,7 +291,7 @@ test('to be in German is no likeness on an English desk, where every German word
     const { candidates } = await findPool(w.context, readingOf(await w.context.jira.ticket(key)));
     chances[language] = candidates[0].chance;
   }
-  assert.ok(chances.en < chances.de, JSON.stringify(chances));
+  assert.ok(chances.en < chances.de - 0.1, JSON.stringify(chances));
 });
 
 test('what a dozen people report in a month is routine, and recurs only for one who has had it twice before', async () => {

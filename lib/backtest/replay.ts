@@ -193,7 +193,11 @@ export async function* replay(
     if (!isJudged && !isTried) continue;
 
     const reading = asItCameIn(given, whole);
-    const pool = await findPool({ past, policy }, reading);
+    const isUnchanged = digest && reading.masked === whole.masked;
+    const query = isUnchanged
+      ? { id: now.id, projectKey: now.projectKey, created: now.created, digest: whileOpen(digest) }
+      : undefined;
+    const pool = await findPool({ past, policy }, reading, query);
     if (digest && now.done) outcomes.set(now.id, { digest, trial: trialOf(pool, digest) });
     if (!isJudged) continue;
 

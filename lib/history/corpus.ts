@@ -15,6 +15,16 @@ export interface Comparison {
   isBroad: boolean;
 }
 
+/** What comparing a ticket needs, worked out once. */
+interface Profile {
+  vector: Vector;
+  names: Vector;
+  /** The words of the title that the vector has, each with its share of the title by rarity. */
+  title: Vector;
+  /** The identities of its sentences that few tickets have, and that may yet be a company's footer. */
+  sentences: Set<number>;
+}
+
 /** Rarity is judged among this many recent tickets, so that a score means the same on a small desk and a huge one. */
 export const SAMPLE_SIZE = 2000;
 /** Smoothing: rarity assumes this many extra tickets without the word, as a short history proves little about it. */
@@ -78,7 +88,9 @@ function allNames({ names }: Terms): number[] {
 }
 
 function sum(numbers: Iterable<number>): number {
-  return [...numbers].reduce((total, number) => total + number, 0);
+  let total = 0;
+  for (const number of numbers) total += number;
+  return total;
 }
 
 export function dot(a: Vector, b: Vector): number {
@@ -105,6 +117,29 @@ function count<Key>(counts: Map<Key, number>, key: Key, by = 1): void {
   counts.set(key, (counts.get(key) ?? 0) + by);
 }
 
+function keptAt(size: number): { size: number; profiles: WeakMap<Terms, Profile>; replies: WeakMap<number[], Vector> } {
+  return { size, profiles: new WeakMap(), replies: new WeakMap() };
+}
+
+function cached<Key extends object, Value>(cache: WeakMap<Key, Value>, key: Key, make: () => Value): Value {
+  const value = cache.get(key) ?? make();
+  cache.set(key, value);
+  return value;
+}
+
+/** How much of one ticket's title the other ticket has. */
+function shareOfTitle({ title }: Profile, { vector }: Profile): number {
+  return sum(sharedWords(title, vector).map((word) => title.get(word) ?? 0));
+}
+
+/** How much the shared names weigh, and how much of the two tickets' names they are. */
+function similarityOfNames({ names: mine }: Profile, { names: theirs }: Profile): number {
+  const shared = sum(
+    sharedWords(mine, theirs).map((name) => Math.sqrt((mine.get(name) ?? 0) * (theirs.get(name) ?? 0))),
+  );
+  return shared && Math.min(1, shared) * (shared / Math.sqrt(sum(mine.values()) * sum(theirs.values())));
+}
+
 /** One project's word statistics, which give the similarity of two tickets: TF-IDF cosine, without boilerplate. */
 export class Corpus {
   private readonly ids = new Set<string>();
@@ -115,9 +150,8 @@ export class Corpus {
   private readonly olderAlertsBySender = new Map<number | undefined, number>();
   private readonly ticketsByLanguage = new Map<Digest['language'], number>();
   private readonly ticketsBySentence = new Map<number, number>();
-  /** Vectors are kept until the corpus has grown by STALE_AFTER, since lookups ask for the same ones again and again. */
-  private vectors = new WeakMap<Terms | number[], Vector>();
-  private sizeOfVectors = 0;
+  /** These are kept until the corpus has grown by STALE_AFTER, since lookups ask for the same ones again and again. */
+  private kept = keptAt(0);
 
   get size(): number {
     return this.ids.size;
@@ -126,12 +160,11 @@ export class Corpus {
   add(id: string, terms: Digest, isRecent: boolean): void {
     if (this.size >= SAMPLE_SIZE || this.ids.has(id)) return;
     this.ids.add(id);
-    if (this.size > (1 + STALE_AFTER) * this.sizeOfVectors)
-      [this.vectors, this.sizeOfVectors] = [new WeakMap(), this.size];
+    if (this.size > (1 + STALE_AFTER) * this.kept.size) this.kept = keptAt(this.size);
     for (const identity of identities(terms)) count(this.ticketsBySentence, identity);
     count(this.ticketsByLanguage, terms.language);
-    const written = sentencesOf(terms).flatMap((sentence) => sentence.slice(1));
-    const words = new Set([...written, ...(terms.replies ?? []), ...allNames(terms)]);
+    const written = sentencesOf(terms).map((sentence) => sentence.slice(1));
+    const words = new Set(allNames(terms).concat(...written, terms.replies ?? []));
     for (const word of words) count(this.allByWord, word);
     if (isRecent) return;
     for (const word of words) count(this.olderByWord, word);
@@ -187,7 +220,7 @@ export class Corpus {
 
   /** Returns a ticket's index terms. The dot product of two tickets' weights approximates their similarity. */
   keyTerms(terms: Terms, words = KEY_WORDS): Vector {
-    const names = heaviest(this.nameWeights(terms), KEY_NAMES).map(([name, weight]): [number, number] => [
+    const names = heaviest(this.profile(terms).names, KEY_NAMES).map(([name, weight]): [number, number] => [
       name,
       Math.sqrt(NAMES_LIFT * weight),
     ]);
@@ -202,7 +235,8 @@ export class Corpus {
       Boolean(myJob && allNames(b).includes(myJob)) || Boolean(theirJob && allNames(a).includes(theirJob));
     if (myJob && theirJob && !isSameJob) return undefined;
     const { similarity, cosine, isBroad } = this.compareWords(a, b);
-    const lift = myJob && myJob === theirJob ? JOB_LIFT : NAMES_LIFT * this.similarityOfNames(a, b) ** 2;
+    const lift =
+      myJob && myJob === theirJob ? JOB_LIFT : NAMES_LIFT * similarityOfNames(this.profile(a), this.profile(b)) ** 2;
     return {
       similarity: similarity + (1 - similarity) * lift,
       cosine: cosine + (1 - cosine) * lift,
@@ -216,22 +250,42 @@ export class Corpus {
 
   /** The ticket's own words, without the sentences that are common. Its length is 1. */
   vector(terms: Terms): Vector {
-    return this.cached(terms, () => this.vectorWithout(terms));
+    return this.profile(terms).vector;
   }
 
   /** The words of staff's replies. Its length is 1, or 0 if there are none. */
   repliesVector({ replies }: Pick<Terms, 'replies'>): Vector {
     if (!replies) return new Map();
-    return this.cached(replies, () => {
+    return cached(this.kept.replies, replies, () => {
       const counts: Vector = new Map();
       for (const word of replies) count(counts, word);
       return this.weighed(counts);
     });
   }
 
-  private cached(key: Terms | number[], make: () => Vector): Vector {
-    if (!this.vectors.has(key)) this.vectors.set(key, make());
-    return this.vectors.get(key) as Vector;
+  private profile(terms: Terms): Profile {
+    return cached(this.kept.profiles, terms, () => this.profileWithout(terms));
+  }
+
+  /** Leaves out the sentences that are common, and those in `shared`. */
+  private profileWithout(terms: Terms, shared?: Set<number>): Profile {
+    const counts: Vector = new Map();
+    const sentences = new Set<number>();
+    for (const [index, sentence] of sentencesOf(terms).entries()) {
+      const [identity] = sentence;
+      if (this.isBoilerplate(identity) || shared?.has(identity)) continue;
+      if (mayBeBoilerplate(identity)) sentences.add(identity);
+      const repeats = index < terms.title.length || identity === ESSENTIAL ? ESSENTIAL_REPEATS : 1;
+      for (const word of sentence.slice(1)) count(counts, word, repeats);
+    }
+    const vector = this.weighed(counts);
+    return { vector, sentences, names: this.nameWeights(terms), title: this.titleShares(terms, vector) };
+  }
+
+  private titleShares({ title }: Terms, own: Vector): Vector {
+    const words = [...new Set(title.flatMap((part) => part.slice(1)))].filter((word) => own.has(word));
+    const total = sum(words.map((word) => this.rarity(word) ** 2));
+    return new Map(words.map((word) => [word, this.rarity(word) ** 2 / total]));
   }
 
   /** A name counts for less the more tickets have it. */
@@ -240,24 +294,6 @@ export class Corpus {
     const weigh = (kind: 'main' | 'other'): [number, number][] =>
       names?.[kind].map((name) => [name, NAME_WEIGHT[kind] * Math.min(1, this.rarity(name) / rarest) ** 2]) ?? [];
     return new Map([...weigh('other'), ...weigh('main')]);
-  }
-
-  /** How much the shared names weigh, and how much of the two tickets' names they are. */
-  private similarityOfNames(a: Terms, b: Terms): number {
-    const [mine, theirs] = [this.nameWeights(a), this.nameWeights(b)];
-    const shared = sum([...mine].map(([name, weight]) => Math.sqrt(weight * (theirs.get(name) ?? 0))));
-    return shared && Math.min(1, shared) * (shared / Math.sqrt(sum(mine.values()) * sum(theirs.values())));
-  }
-
-  /** Leaves out the sentences that are common, and those in `shared`. */
-  private vectorWithout(terms: Terms, shared?: Set<number>): Vector {
-    const counts: Vector = new Map();
-    for (const [index, [identity, ...words]] of sentencesOf(terms).entries()) {
-      if (this.isBoilerplate(identity) || shared?.has(identity)) continue;
-      for (const word of words)
-        count(counts, word, index < terms.title.length || identity === ESSENTIAL ? ESSENTIAL_REPEATS : 1);
-    }
-    return this.weighed(counts);
   }
 
   private isBoilerplate(identity: number): boolean {
@@ -294,34 +330,21 @@ export class Corpus {
     a: Terms,
     b: Terms,
   ): Omit<Comparison, 'similarity'> & { score: number; sharedWords: number; isEmpty: boolean } {
-    const isOwn = (identity: number): boolean => mayBeBoilerplate(identity) && !this.isBoilerplate(identity);
-    const inB = identities(b);
-    const shared = new Set(
-      sentencesOf(a).flatMap(([identity]) => (inB.has(identity) && isOwn(identity) ? identity : [])),
-    );
-    const vectorOf = (terms: Terms): Vector =>
-      shared.size > 0 ? this.vectorWithout(terms, shared) : this.vector(terms);
-    const [mine, theirs] = [vectorOf(a), vectorOf(b)];
+    const inB = this.profile(b).sentences;
+    const shared = new Set([...this.profile(a).sentences].filter((identity) => inB.has(identity)));
+    const profileOf = (terms: Terms): Profile =>
+      shared.size > 0 ? this.profileWithout(terms, shared) : this.profile(terms);
+    const [me, them] = [profileOf(a), profileOf(b)];
+    const [mine, theirs] = [me.vector, them.vector];
     const isEmpty = mine.size === 0 || theirs.size === 0;
     const words = sharedWords(mine, theirs);
     const telling = words.filter(isTelling).length;
     if (telling === 0) return { score: 0, cosine: 0, sharedWords: 0, isEmpty, isBroad: false };
     const cosine = sum(words.map((word) => (mine.get(word) ?? 0) * (theirs.get(word) ?? 0)));
-    const [ofMine, ofTheirs] = [this.shareOfTitle(a, mine, theirs), this.shareOfTitle(b, theirs, mine)];
+    const [ofMine, ofTheirs] = [shareOfTitle(me, them), shareOfTitle(them, me)];
     const score = (1 - TITLE_SHARE) * cosine + (TITLE_SHARE * (ofMine + ofTheirs)) / 2;
     const isBroad = telling >= BROAD.words || Math.max(ofMine, ofTheirs) >= BROAD.shareOfTitle;
     return { score, cosine, sharedWords: words.length, isEmpty, isBroad };
-  }
-
-  /** How much of a ticket's title, by rarity, the other ticket has. */
-  private shareOfTitle({ title }: Terms, own: Vector, other: Vector): number {
-    let [all, found] = [0, 0];
-    for (const word of new Set(title.flatMap((part) => part.slice(1)))) {
-      const weight = own.has(word) ? this.rarity(word) ** 2 : 0;
-      all += weight;
-      if (other.has(word)) found += weight;
-    }
-    return found / (all || 1);
   }
 
   private rarity(word: number): number {

@@ -35,11 +35,12 @@ export class MemoryIndex {
     const touched: number[] = [];
     for (const [term, mine] of terms) {
       const { places, weights } = this.newest(scope, term, LIMITS.perTerm);
-      for (const [at, place] of places.entries()) {
-        const [before = 0, weight = 0] = [overlaps[place], weights[at]];
+      places.forEach((place, at) => {
+        const before = overlaps[place] ?? 0;
+        const weight = weights[at] ?? 0;
         if (before === 0 && weight > 0) touched.push(place);
         overlaps[place] = before + mine * weight;
-      }
+      });
     }
     const overlapAt = (place: number): number => overlaps[place] ?? 0;
     // Numbers sort much faster than objects, so find the least overlap that is kept first.
@@ -48,7 +49,7 @@ export class MemoryIndex {
       .filter((place) => overlapAt(place) >= least)
       .map((place) => ({ place, step: Math.round(overlapAt(place) * LIMITS.overlapSteps) }))
       .sort((a, b) => b.step - a.step || b.place - a.place)
-      .flatMap(({ place }) => this.tickets[place] ?? []);
+      .map(({ place }) => this.tickets[place] as PastTicket);
     return [
       ...ranked.filter(({ isResolved }) => isResolved).slice(0, LIMITS.resolved),
       ...ranked.filter(({ isResolved }) => !isResolved).slice(0, LIMITS.open),

@@ -1,4 +1,5 @@
 // Reduces a word to the form that it shares with its relatives, so that "rotated" and "rotation" meet.
+import { LRUCache } from 'lru-cache';
 import { withoutAccents } from '../support/text.js';
 import { DEFAULT_LANGUAGE, LANGUAGES } from './registry.js';
 
@@ -16,13 +17,19 @@ function defaultStemOf(word: string): string {
   return keptEndings?.some((ending) => singular.endsWith(ending)) ? singular : (stem?.(word) ?? word);
 }
 
+function findStem(word: string): string {
+  const own = SIGNS.find(({ isOwnWord }) => isOwnWord.test(word));
+  return own ? withoutAccents(own.stem(word)) : defaultStemOf(withoutAccents(word));
+}
+
+/** A desk uses the same few thousand words again and again. */
+const stems = new LRUCache<string, string>({ max: 20_000, memoMethod: findStem });
+
 /**
  * Takes a word in small letters. The word alone chooses the stemmer, never the text around it: a title is too short to
  * tell its language, and a word must have the same stem in every text.
  */
 export function stemOf(word: string): string {
   // Most words this short are abbreviations: "DNS" is no plural.
-  if (word.length <= 3 || word.length > MAX_LENGTH) return withoutAccents(word);
-  const own = SIGNS.find(({ isOwnWord }) => isOwnWord.test(word));
-  return own ? withoutAccents(own.stem(word)) : defaultStemOf(withoutAccents(word));
+  return word.length <= 3 || word.length > MAX_LENGTH ? withoutAccents(word) : stems.memo(word);
 }

@@ -67,16 +67,16 @@ function match(corpus: Corpus, query: Query, ticket: Recalled): Matched | undefi
   ];
   const replies = dot(asked, answered);
   const inReplies = sharedWords(asked, answered);
-  const shared = new Set([...sharedWords(asked, own), ...inReplies]);
   const tellsFix = ticket.digest.hasFix === true || ticket.projectKey !== query.projectKey;
   return {
-    ...ticket,
-    ...comparison,
+    similarity: comparison.similarity,
+    cosine: comparison.cosine,
     replies,
-    sharedWords: shared.size,
+    sharedWords: sharedWords(asked, own).length + inReplies.filter((word) => !own.has(word)).length,
     isBroad: comparison.isBroad || inReplies.some(isTelling),
     tellsFix,
     relevance: comparison.cosine + REPLY_WEIGHT * replies,
+    ...ticket,
   };
 }
 
@@ -139,8 +139,8 @@ export function judge(corpus: Corpus, query: Query, recalled: Recalled[]): Candi
   }
   const answers = pool.filter(({ isResolved, projectKey }) => isResolved || projectKey !== query.projectKey);
   return pool.map((ticket) => ({
-    ...ticket,
     score: scoreOf(ticket.similarity, query, ticket),
     chance: answers.includes(ticket) && ticket.relevance > 0 ? chanceOf(signalsOf(corpus, query, ticket, answers)) : 0,
+    ...ticket,
   }));
 }

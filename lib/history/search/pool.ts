@@ -34,9 +34,12 @@ function otherProjectsOf({ similar }: Policy, { projectKey }: Query): string[] {
   return similar?.projects?.filter((key) => key !== projectKey) ?? [];
 }
 
-export async function findPool({ past, policy }: { past: Past; policy: Policy }, reading: Reading): Promise<Pool> {
+export async function findPool(
+  { past, policy }: { past: Past; policy: Policy },
+  reading: Reading,
+  query = queryOf(policy, reading),
+): Promise<Pool> {
   const { summary, description } = reading.masked;
-  const query = queryOf(policy, reading);
   const { corpus } = await past.stats(query.projectKey);
   const corrections = correctionsOf(
     `${summary}\n${description.slice(0, CHECKED_LENGTH)}`,

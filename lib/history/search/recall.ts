@@ -18,7 +18,7 @@ export interface Recalled extends PastTicket {
 async function withCitations(past: Past, query: Query, tickets: PastTicket[]): Promise<Recalled[]> {
   const tags = tickets.map(({ digest }) => tagOf('cites', digest.key ?? 0));
   const counts = await past.countTagged(query, tags);
-  return tickets.map((ticket, index) => ({ ...ticket, projectKey: query.projectKey, citations: counts[index] ?? 0 }));
+  return tickets.map((ticket, index) => ({ projectKey: query.projectKey, citations: counts[index] ?? 0, ...ticket }));
 }
 
 async function recallIn(past: Past, query: Query, citedElsewhere: number[]): Promise<Recalled[]> {

@@ -4,46 +4,12 @@
 
 # No note, and no part in the history or in bursts: auto-replies, receipts and bounces. `^` is the start of the summary.
 ignore:
+  - automatic: [auto-reply, receipt, bounce]
+    not: &urgent { priority: [Highest, Blocker, Critical, Urgent, P0, P1, 最高, 紧急] }
   - pattern:
-      - '^(automatic reply|auto(matic|mated)?[ -]?(reply|response)|automatische antwort|abwesenheitsnotiz) ?([:：]|\n)'
-      - '^(r[ée]ponse automatique|respuesta autom[áa]tica|resposta autom[áa]tica|automatisch antwoord|risposta automatica) ?(:|\n\s*$)'
-      - '^auto: .*(out of (the )?office|außer haus)|^(re:|aw:|thank).*\((automatic|auto)[ -]?(reply|response)\)\n'
-      - '^[\[【]?(自动回复|自动答复|自動回覆|自動応答|自動返信|auto[ -]?reply)\s?[:：\]】]'
-  # A person may begin a summary so too. So it must say no more, and the body must be empty or tell of an absence.
-  - pattern:
-      - '^(out of (the )?office( auto ?reply| reply)?|abwesend|abwesenheit|fuera de la oficina|absente?( du bureau)?|fora do escritório|ausente|afwezig) ?([:：]|\n|until |bis ).*\s*$'
-      - '(?s)^((out of (the )?office|ooo) ?:[^\n]*|out of (the )?office( \w+ ?reply| reply| notice)?|ooo|away( from (my mail|the office))?|on (vacation|holiday|leave))( \(?(until|till|from|bis|vom|hasta|por|até|jusqu\S*|du|tot|van|t/m)\b[^:\n]{0,30}| re: .*)?\n.*\b(i am|i.m|i will be|i.ll be) (currently )?(out|away|back|on (annual )?(leave|holiday|vacation))\b'
-      - '(?s)^abwesen(d ?:[^\n]*|d|heit)( \(?(until|till|from|bis|vom|hasta|por|até|jusqu\S*|du|tot|van|t/m)\b[^:\n]{0,30}| re: .*)?\n.*\bbin\b.{0,60}(abwesend|außer haus|nicht im büro|im urlaub|wieder)'
-      - '(?s)^((fuera de (la )?oficina|fora do escritório) ?:[^\n]*|fuera de (la )?oficina|(ausente|aus[eê]ncia)( (de la oficina|do escritório|temporal|temporária))?|fora do escritório|de (vacaciones|férias)|res?p\w+ autom\S+)( \(?(until|till|from|bis|vom|hasta|por|até|jusqu\S*|du|tot|van|t/m)\b[^:\n]{0,30}| re: .*)?\n.*\b(estoy|estaré|me encuentro|estou|estarei|encontro-me) (\S+ ){0,2}(fuera|ausente|fora|de (vacaciones|férias))'
-      - '(?s)^(absente? ?:[^\n]*|absen(ce|te?)( du bureau)?|en congés?|réponse automatique)( \(?(until|till|from|bis|vom|hasta|por|até|jusqu\S*|du|tot|van|t/m)\b[^:\n]{0,30}| re: .*)?\n.*\bje (suis|serai) (\S+ )?(absente?|en congés?|de retour)'
-      - '(?s)^(afwezig ?:[^\n]*|afwezig(heid(sbericht|smelding)?)?|niet aanwezig|out of office)( \(?(until|till|from|bis|vom|hasta|por|até|jusqu\S*|du|tot|van|t/m)\b[^:\n]{0,30}| re: .*)?\n.*\b(ik ben|ben ik)\b.{0,60}(afwezig|niet aanwezig|(met|op) vakantie|weer (terug|aanwezig))'
-    not:
-      - &urgent { priority: [Highest, Blocker, Critical, Urgent, P0, P1, 最高, 紧急] }
-      - summary: [auto-reply, outlook, how do i, how to]
-      - text: [please check, please help, could you, can you, not working, does not work, funktioniert nicht, no funciona,
-          fonctionne pas, não funciona, werkt niet]
-  - pattern:
-      - '^(undeliverable( mail)?|undelivered|returned mail|postmaster notify|unzustellbar|无法送达|未送达|配信不能|系统退信|退信) ?[:：]'
-      - '^(no se (puede|pudo) entregar|no entregado|non remis|non distribuable|não é possível entregar|não entregue|onbestelbaar|non recapitabile) ?:'
-      - '^(undelivered mail returned to sender|delivery status notification ?[(\n]|mail delivery (failed|failure) ?:|failure notice\n|delayed mail \()'
-      - '^(notificación de estado de entrega|notification d.état de (la )?(remise|distribution)|notificação de status de entrega) ?\('
-    not: *urgent
-  # A receipt, or a bounce with an everyday summary. The body must be empty, or a receipt's.
-  - pattern:
-      - '^((not )?read|(nicht )?gelesen|(no )?le[ií]do|(non )?lu|(não )?lid[ao]|(niet )?gelezen|已读|開封済み) ?[:：].*\s*$'
-      - '^((not )?read|delivered|relayed|(nicht )?gelesen|(no )?le[ií]do|entregado|(non )?lu|remis|(não )?lid[ao]|entregue|(niet )?gelezen|bezorgd|已读|開封済み) ?[:：].*(\n\s*(your (message|mail)|ihre nachricht|(el|su|tu) mensaje|votre message|(a )?sua mensagem|(uw|je) bericht|delivery to|this is a (read )?receipt|.{0,80}was (read|displayed|deleted)))'
+      - '^(risposta automatica|non recapitabile) ?:'
       - '^(e?-?mail|message) (delivery (failed|failure|error|report)|not delivered)\s*$'
     not: *urgent
-  # A bounce that is known by its summary and its body together. A person who pastes one writes a line of their own first.
-  - pattern:
-      - '(?s)^\W*(postmaster\W+|sorry, )?((e?-?mail |message )?(delivery (failure|failed|report|notification|status|error|problem|has failed)\b|not delivered|could not be delivered|delayed|failed,|system error)|undeliver|returned mail|failed mail|notice: mail|warning: (message|could not send)|your message (to|could|was|has))[^\n]*\n.{0,400}(not (be )?(deliver|reach|relay)|(unable|able) to deliver|undeliverable to|delivery (has )?failed|failed recipient|invalid final delivery|automatically (generated|rejected|by mail)|(is the|from the|by the) mail (system|server)|mail delivery agent|original message (follows|was received)|has been delayed|warning message only|送信できません)'
-    text: [your message, this message, the message, your mail, your e-mail, your email, a message, original message, following recipient*, failed recipient*,
-      recipient address, following address*, user unknown, mailbox]
-    not:
-      - *urgent
-      - summary: [all, customers, everyone, users]
-      - pattern: '(?s)^.{0,250}\b(i|we) (have )?(attached|sent|received|tried|get|got|keep)\b'
-      - pattern: '^[^\n]*\n\W*((hi|hello|hey|dear|good \w+)\b[^\n.,]{0,30}\W+)?(i|we|my|our|when|whenever|why|please|can|could you|since|every|all|users?|getting)\s+(get|got|keep|am|are|have|tried|try|can|cannot|send|sent|mail|e-?mail|receive|see|help|check|look|i|we|you|my|our|this|the|do|does|is)'
   - reporter: ['mailer-daemon*', 'mail delivery *system', 'mail.delivery.*', 'microsoftexchange329e*']
     not: *urgent
   - reporter: ['postmaster', 'postmaster@*', 'post_master@*']

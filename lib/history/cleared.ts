@@ -1,6 +1,8 @@
 // Finds the alert that an all-clear is for.
+
 import { DAY } from '../support/clock.js';
-import { allClearIn } from '../ticket/news.js';
+import { allClearIn } from '../ticket/all-clear.js';
+import type { TicketContent } from '../ticket/ticket.js';
 import { tellingWordsOf } from '../ticket/words.js';
 import { byAge } from './past.js';
 import type { Candidate } from './search/judge.js';
@@ -13,8 +15,8 @@ const WITHIN = 7 * DAY;
 const SHARE_OF_WORDS = 0.75;
 
 /** The newest of the tickets that have most of the all-clear's title, and all of its hosts' and jobs' names. */
-export function clearedBy({ query, candidates }: Pool, summary: string): Hit[] {
-  const title = summary.replace(allClearIn(summary) ?? '', ' ').normalize('NFKC');
+export function clearedBy({ query, candidates }: Pool, allClear: TicketContent): Hit[] {
+  const title = allClear.summary.replace(allClearIn(allClear) ?? '', ' ').normalize('NFKC');
   const words = [...tellingWordsOf(title)].filter((word) => /\p{L}/u.test(word)).map(hash);
   const shareIn = ({ digest }: Candidate): number =>
     words.filter((word) => digest.title.some((part) => part.includes(word))).length / words.length;

@@ -63,7 +63,7 @@ export async function choose(
       open: [],
       elsewhere: [],
       fromReporter: [],
-      clears: clearedBy(pool, masked.summary),
+      clears: clearedBy(pool, masked),
       team: {},
     };
   const calibration = await past.calibration(ticket.projectKey, teamFieldsOf(policy));

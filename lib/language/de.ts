@@ -26,6 +26,7 @@ export const de: Language = {
     or: list`oder`,
     but: list`aber`,
     firstPerson: list`[Ii]ch, mir, meine?`,
+    we: list`wir, unser\w*`,
     abbreviations: list`nr`,
   },
   search: {
@@ -65,6 +66,21 @@ export const de: Language = {
       ~nicht der (?:richtige|beabsichtigte|vorgesehene) (?:adressat|empfänger)~,
       ^(?:geschäftsführ(?:er|ung)|sitz der gesellschaft|registergericht|amtsgericht|handelsregister|ust-?id)\S{0,6}[: ],
       ~hinweise zum datenschutz~, ~denken sie an die umwelt~`,
+  },
+  automatic: {
+    replyLabel: list`automatische antwort, abwesenheitsnotiz`,
+    awayTitle: list`abwesend, abwesenheit, außer haus, nicht im büro, im urlaub`,
+    absence: list`
+      (?:bin|befinde mich|ist)…{60}(?:abwesend|außer haus|nicht im (?:büro|haus)|im urlaub|in elternzeit|wieder|nicht erreichbar),
+      automatische antwort, eingegangen, nicht weitergeleitet`,
+    awayTalk: list`
+      wenden sie sich, in dringenden, vertretung, vertritt mich, nach meiner rückkehr,
+      wieder (?:für sie )?(?:erreichbar|da|im büro), dank\w* für (?:ihre|deine), sehr geehrte\w?,
+      nicht (?:\w+ )?(?:gelesen|bearbeitet)`,
+    readLabel: list`(?:nicht )?gelesen`,
+    receipt: list`ihre nachricht`,
+    bounceLabel: list`unzustellbar`,
+    bounce: list`ihre nachricht, nachrichtenzustellung, zugestellt, empfänger\w*`,
   },
   signature: {
     greeting: plain`hallo`,
@@ -148,6 +164,7 @@ export const de: Language = {
   },
   tone: {
     allClear: list`behoben, gelöst, entwarnung`,
+    wish: list`bitte, brauche\w*`,
     outage: list`~ausfall~, ~ausgefallen~, ~nicht (?:erreichbar|verfügbar)~, ~störung~`,
     manyPeople: list`kunden, alle`,
     cannot: list`nicht, kein\w*`,

@@ -69,6 +69,7 @@ export const en: Language = {
     but: list`but`,
     so: list`so`,
     firstPerson: list`I, i(?= ), [Mm]y, me`,
+    we: list`we, our, ours`,
     abbreviations: list`ext, no, tel`,
   },
   search: {
@@ -142,6 +143,47 @@ export const en: Language = {
     boilerplate: list`
       ~please~, ~confiden~, ~recipient~, ~intended~, ~liab~, ~guarantee~, ~virus~, ~in error~, if you,
       ~this (?:message|e-?mail)~, ~do not reply~`,
+  },
+  automatic: {
+    replyLabel: list`auto(?:matic|mated)?[ -]?(?:reply|response), out of (?:the )?office auto ?reply`,
+    awayTitle: list`
+      out of (?:the )?office(?: \w+ ?reply| reply| notice)?, ooo, away(?: from (?:my (?:e-?)?mail|the office))?,
+      on (?:\w+ )?(?:vacation|holiday|leave)`,
+    absence: list`
+      (?:i am|i'm|i will be|i'll be) (?:\w+ )?(?:out|away|back|off|travell?ing|on (?:\w+ )?(?:leave|holiday|vacation)),
+      out of (?:the )?office, ooo, get back to you, no longer (?:works?|with), not monitored,
+      (?:have|has been) received, has reached, (?:an )?automat\w+ (?:reply|response|message|acknowledg\w+)`,
+    awayTalk: list`
+      (?:please|kindly|you can) (?:contact|call|e-?mail|reach|write|send|direct), ^\W*contact,
+      for (?:\w+ ){0,2}(?:urgent|immediate|matters|questions|[ei]nquiries)~, if (?:it is|it's|your \w+ is) urgent,
+      in my absence, (?:limited|no|without) (?:\w+ )?access to (?:my )?(?:e-?)?mails?,
+      will (?:\w+ )?(?:respond|reply|answer|return|be (?:forwarded|read)), (?:on|upon) my return, when i return,
+      (?:back|returning) (?:on|in), is covering, (?:thank you|thanks) for your, kind regards`,
+    readLabel: list`(?:not )?read`,
+    deliveredLabel: list`delivered, relayed`,
+    receipt: list`
+      your (?:message|mail), delivery to, this is a (?:read )?receipt, .{0,80}was (?:read|displayed|deleted) on`,
+    bounceLabel: list`
+      undeliverable(?: mail)?, undelivered(?: mail returned to sender)?, returned mail, postmaster notify,
+      delivery status notification, mail delivery (?:failed|failure), failure notice, delayed mail`,
+    bounceTitle: list`
+      (?:postmaster\W+|sorry,[ ])?(?:e?-?mail |message )?delivery (?:failure|failed|report|notification|status|error|problem|has failed),
+      (?:e?-?mail |message )?(?:not delivered|could not be delivered|delayed|system error), mail failed, undeliver,
+      returned mail, failed mail, notice: mail, warning: (?:message|could not send), automatically rejected,
+      (?:sorry,[ ])?your message (?:to|could|was|has)`,
+    bounce: list`
+      (?:your|this|the following|the original|a) (?:e-?mail )?(?:message|mail|e-?mail), ^\W*(?:delivery|the message),
+      delivery (?:to|has|is), (?:this is|from) the \S+ (?:system|program|server), mail (?:system|delivery), mailer-daemon,
+      (?:following|these|failed) (?:recipients?|address\w*), recipient address, (?:unable|able) to deliver message,
+      address not found, message not delivered, (?:user|mailbox|address) (?:is )?(?:unknown|full), (?:an )?error (?:was|has|occurred),
+      this is (?:an?|the) (?:\w+ ){0,3}(?:warning|notification|message|server|agent), this report relates,
+      ^\W*(?:sorry,[ ])?unable to deliver, rejected your message`,
+    notDelivered: list`
+      (?:not|\w+n't) (?:be )?(?:deliver|reach|relay)~, (?:unable|able) to deliver, undeliverable to, delivery (?:has )?fail~,
+      failed recipients?, invalid final delivery, automatically (?:generated|rejected|by mail), mail delivery agent,
+      (?:is|from|by) the mail (?:system|server), original message (?:follows|was received), has been delayed,
+      warning message only`,
+    apology: list`i'm (?:afraid|sorry), (?:we're |we are )?sorry,?[ ](?:but )?(?:we|i) (?:were|was)`,
   },
   signature: {
     greeting: plain`hi hey hello dear`,
@@ -339,6 +381,7 @@ export const en: Language = {
       (?:host|node) (?:\S+ )?(?:is )?down~, health ?check~, heartbeat~, (?:at|above|over|is) \d{2,3}(?:\.\d+)? ?%,
       ~crashloop~, ~oomkilled~, job…{80}(?:failed|abended), abended`,
     allClear: list`resolved, recovered, cleared, back to normal`,
+    wish: list`please, need, reopen\w*`,
     awaiting: list`please, confirm, when, once, if, until, whether`,
     isBack: list`is back up, is up again, is back to normal, has recovered`,
     outage: list`

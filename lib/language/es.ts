@@ -41,6 +41,7 @@ export const es: Language = {
     but: list`pero`,
     so: list`así que`,
     firstPerson: list`[Yy]o, [Mm]is?, [Hh]e (?:recibido|hecho|abierto)`,
+    we: list`nosotros, nuestr[oa]s?, tenemos, necesitamos`,
     abbreviations: list`núm, sr, sra`,
   },
   search: {
@@ -87,6 +88,23 @@ export const es: Language = {
       antes de imprimir…{80}(?:necesario|medio ?ambiente|piens[ae]), (?:piens[ae]|cuid\w+|proteja\w*)…{30}medio ?ambiente,
       no imprimas? este, sus datos (?:personales )?(?:serán|son|se) trata~, derechos de acceso\W+rectificación`,
     boilerplate: list`por favor, ~destinatario~, por error, este (?:correo|mensaje)`,
+  },
+  automatic: {
+    replyLabel: list`respuesta automática`,
+    awayTitle: list`fuera de (?:la )?oficina, (?:ausente|ausencia)(?: de la oficina| temporal)?, de vacaciones`,
+    absence: list`
+      (?:estoy|estaré|me encuentro|ando) (?:\S+ ){0,2}(?:fuera|ausente|de vacaciones|de baja|(?:con|de) licencia|de permiso),
+      hemos recibido, respuesta automática`,
+    awayTalk: list`
+      contact[ea]r? con, póngase en contacto, (?:escriba|diríjase) a,
+      (?:para|en) (?:\w+ )?(?:asuntos?|casos?|temas?|consultas?), (?:responderé|contestaré|contesto),
+      a (?:mi|la) (?:vuelta|regreso), acceso limitado, sin (?:acceso al|mirar el) correo, gracias por [st]u,
+      disculpen? las`,
+    readLabel: list`(?:no )?leído`,
+    deliveredLabel: list`entregado`,
+    receipt: list`(?:el|su|tu) mensaje`,
+    bounceLabel: list`no se (?:puede|pudo) entregar, no entregado, notificación de estado de entrega`,
+    bounce: list`(?:el|su|tu) mensaje, destinatarios?, no se (?:pudo|ha podido) entregar`,
   },
   signature: {
     greeting: plain`hola estimado estimada`,
@@ -201,6 +219,7 @@ export const es: Language = {
   tone: {
     alert: list`^\W*(?:alerta|alarma) ?[\]:], umbral`,
     allClear: list`resuelto, resuelta, recuperado, restablecido`,
+    wish: list`por favor, necesito, reabrir`,
     outage: list`caíd[oa]s?, fuera de servicio, no (?:está )?disponible, nadie puede, sin servicio`,
     manyPeople: list`clientes, usuarios, todos`,
     cannot: list`no pueden`,

@@ -37,6 +37,7 @@ export const fr: Language = {
     but: list`mais`,
     so: list`donc`,
     firstPerson: list`[Jj]e, [Jj]'\w+, [Mm]on, [Mm]es, moi`,
+    we: list`nous, notre, nos`,
     abbreviations: list`tél`,
   },
   search: {
@@ -81,6 +82,21 @@ export const fr: Language = {
       n'imprime[rz]…{60}(?:nécess\w+|besoin), pensez à (?:l'environnement|la planète), avant d'imprimer…{60}(?:environnement|pensez),
       au capital de, droit d'accès\W+(?:et )?de rectification`,
     boilerplate: list`veuillez, merci de, ~destinataire~, par erreur, ce message`,
+  },
+  automatic: {
+    replyLabel: list`réponse automatique`,
+    awayTitle: list`absen(?:ce|te?)(?: du bureau)?, en congés?`,
+    absence: list`
+      je (?:suis|serai) (?:\S+ )?(?:absente?|en congés?|en déplacement|de retour), dès mon retour, avons bien reçu,
+      message automatique`,
+    awayTalk: list`
+      (?:merci de|veuillez|pouvez) (?:\w+ )?(?:contacter|joindre|adresser), en cas d'urgence, pour toute,
+      (?:répondrai|prendrai connaissance), accès limité, en déplacement, merci (?:de|pour) votre`,
+    readLabel: list`(?:non )?lu`,
+    deliveredLabel: list`remis`,
+    receipt: list`votre message`,
+    bounceLabel: list`non remis, non distribuable, notification d'état de (?:la )?(?:remise|distribution)`,
+    bounce: list`votre message, destinataires?, échec de la remise`,
   },
   signature: {
     greeting: plain`bonjour bonsoir salut cher chère`,
@@ -187,6 +203,7 @@ export const fr: Language = {
   tone: {
     alert: list`^\W*alerte ?[\]:], seuil`,
     allClear: list`résolu, rétabli, retour à la normale, fin d'alerte`,
+    wish: list`merci de, besoin, rouvrir`,
     outage: list`panne générale, (?:site|serveur|service|api) (?:\w+ )?en panne, hors service, indisponible, inaccessible, personne ne peut`,
     manyPeople: list`utilisateurs, tout le monde`,
     cannot: list`ne peu(?:t|vent), n'arrivent`,

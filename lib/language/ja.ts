@@ -35,6 +35,13 @@ export const ja: Language = {
     banner: list`^[\W_]{0,4}(?:社外|外部)メール\s?(?:[\]】*:：!-]|$), (?:この|本)メールは.{0,6}(?:社外|外部|組織外)`,
     disclaimer: list`(?:この|本)(?:電子)?メール.{0,40}(?:機密|秘密|送信専用|ウイルスチェック), 誤って.{0,10}受信`,
   },
+  automatic: {
+    replyLabel: list`自動応答, 自動返信`,
+    absence: list`不在, 休暇, 出張, 受け付け, 自動`,
+    readLabel: list`開封済み`,
+    bounceLabel: list`配信不能`,
+    bounce: list`配信, 受信者, 宛先`,
+  },
   signature: {
     farewell: list`
       (?:以上、?)?(?:何卒|どうぞ|引き続き)?(?:よろしく|宜しく)お願い(?:いた|致|申し上げ)?し?ます, 以上(?:です)?, 敬具`,

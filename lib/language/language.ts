@@ -30,6 +30,7 @@ export interface Language {
   grammar: Grammar;
   search: Search;
   mail: Mail;
+  automatic: Automatic;
   signature: Signature;
   credentials: Credentials;
   handover: Handover;
@@ -89,6 +90,8 @@ interface Grammar {
   so?: Phrases;
   /** "I", "my" and "me". Letter case counts here. */
   firstPerson: Phrases;
+  /** "We" and "our". */
+  we?: Phrases;
   /** Abbreviations whose full stop ends no sentence, as in "ext. 404". */
   abbreviations?: Phrases;
 }
@@ -153,6 +156,34 @@ interface Mail {
   disclaimer: Phrases;
   /** Signs that a sentence about errors is a form's or a footer's: "please", "in error". */
   boilerplate?: Phrases;
+}
+
+/** Mail that a program wrote. A ticket that is taken for one gets no note, so err on the side of fewer. */
+interface Automatic {
+  /** What a mail program puts before the subject of an auto-reply, without the colon. */
+  replyLabel: Phrases;
+  /** Subjects of an auto-reply that a person may write too: "Out of office". */
+  awayTitle?: Phrases;
+  /** What an auto-reply is there to say: "I am away", "we have received". */
+  absence: Phrases;
+  /** All else that it says, one entry for a clause: "please contact", "will reply". */
+  awayTalk?: Phrases;
+  /** What stands before the subject of a read receipt. */
+  readLabel: Phrases;
+  /** The same for a delivery receipt. People say "Delivered" of parcels too, so its body may not be empty. */
+  deliveredLabel?: Phrases;
+  /** How a receipt's body begins. */
+  receipt?: Phrases;
+  /** What stands before the subject of a bounce, or is its whole subject. */
+  bounceLabel: Phrases;
+  /** How a subject begins that a bounce has, or a person: "Delivery failure". */
+  bounceTitle?: Phrases;
+  /** What a bounce says first: "your message". */
+  bounce?: Phrases;
+  /** What it must also say under such a subject: "could not be delivered". */
+  notDelivered?: Phrases;
+  /** How a mail server speaks of itself: "I'm afraid". */
+  apology?: Phrases;
 }
 
 interface Signature {
@@ -346,6 +377,8 @@ interface Tone {
   isBack?: Phrases;
   /** What makes such a title a person's wish: "please confirm", "when". */
   awaiting?: Phrases;
+  /** What makes any title a person's wish: "need", "reopen". */
+  wish?: Phrases;
   /** A whole service is down. */
   outage: Phrases;
   /** "Customers", "everyone". With `cannot` after it, it means an outage. */

@@ -31,6 +31,7 @@ export const nl: Language = {
     but: list`maar`,
     so: list`dus`,
     firstPerson: list`[Ii]k, [Mm]ijn, mij`,
+    we: list`wij, ons, onze`,
   },
   search: {
     // The word left out means something in English.
@@ -70,6 +71,21 @@ export const nl: Language = {
       (?:indien|als) (?:u|je) (?:niet de (?:\w+ )?(?:geadresseerde|ontvanger)|.{0,40}(?:per abuis|abusievelijk|onterecht|per vergissing))~,
       geen rechten (?:worden )?ontle~, denk aan het milieu, algemene voorwaarden…{60}van toepassing, ^kvk\W`,
     boilerplate: list`~geadresseerde~, dit bericht, gelieve`,
+  },
+  automatic: {
+    replyLabel: list`automatisch antwoord`,
+    awayTitle: list`afwezig(?:heid(?:sbericht|smelding)?)?, niet aanwezig`,
+    absence: list`
+      (?:ik ben|ben ik)…{60}(?:afwezig|niet aanwezig|(?:met|op) (?:vakantie|verlof)|weer), in goede orde ontvangen,
+      niet doorgestuurd`,
+    awayTalk: list`
+      contact op~, gelieve, (?:voor|bij|in) (?:\w+ )?(?:dringende|spoed|vragen)~, beantwoord~,
+      lees (?:ik )?mijn (?:e-?)?mail, werk ik niet, bedankt voor (?:uw|je), na mijn terugkomst`,
+    readLabel: list`(?:niet )?gelezen`,
+    deliveredLabel: list`bezorgd`,
+    receipt: list`(?:uw|je) bericht`,
+    bounceLabel: list`onbestelbaar`,
+    bounce: list`(?:uw|je|het) bericht, geadresseerden?, bezorging`,
   },
   signature: {
     greeting: plain`hoi beste geachte dag`,
@@ -163,6 +179,7 @@ export const nl: Language = {
   tone: {
     alert: list`drempel\w*`,
     allClear: list`opgelost, hersteld`,
+    wish: list`graag, heropenen`,
     outage: list`\w{3,}storing, (?:een|grote|algemene) storing, ^storing (?:op|bij|aan|van), lig(?:t|gen) (?:eruit|plat), onbereikbaar, niet (?:bereikbaar|beschikbaar), niemand kan`,
     manyPeople: list`klanten, gebruikers, iedereen`,
     cannot: list`niet, geen`,

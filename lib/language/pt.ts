@@ -37,6 +37,7 @@ export const pt: Language = {
     but: list`mas`,
     so: list`então`,
     firstPerson: list`[Ee]u, [Mm]eus?, [Mm]inhas?, [Rr]ecebi, [Cc]liquei`,
+    we: list`noss[oa]s?, temos, precisamos`,
   },
   search: {
     // The words left out mean something in English.
@@ -77,6 +78,21 @@ export const pt: Language = {
       ^[\W_]{0,4}(?:aviso (?:legal|de confidencialidade|de privacidade)|confidencialidade) ?(?:[:.*-]|$),
       antes de imprimir…{80}(?:necessário|ambiente|pense), pense…{30}ambiente, dados (?:pessoais )?(?:são|serão) tratados`,
     boilerplate: list`por engano, esta mensagem`,
+  },
+  automatic: {
+    replyLabel: list`resposta automática`,
+    awayTitle: list`fora do escritório, (?:ausente|ausência)(?: do escritório| temporária)?, de férias`,
+    absence: list`
+      (?:estou|estarei|encontro-me) (?:\S+ ){0,2}(?:fora|ausente|de férias|de licença|em formação), na minha ausência,
+      recebemos (?:a )?sua`,
+    awayTalk: list`
+      conta(?:ct|t)[ea]r?, entrar? em contato, favor procurar, (?:para|em) (?:\w+ )?(?:assuntos?|casos?|questões),
+      (?:responderei|retornarei|retorno|regresso), acesso limitado, obrigad[oa] pel[oa]`,
+    readLabel: list`(?:não )?lid[ao]`,
+    deliveredLabel: list`entregue`,
+    receipt: list`(?:a )?sua mensagem`,
+    bounceLabel: list`não é possível entregar, não entregue, notificação de status de entrega`,
+    bounce: list`sua mensagem, destinatários?, falha na entrega`,
   },
   signature: {
     greeting: plain`olá oi prezado prezada caro cara`,
@@ -175,6 +191,7 @@ export const pt: Language = {
   tone: {
     alert: list`^\W*alarme ?[\]:]`,
     allClear: list`resolvido, normalizado, restabelecido`,
+    wish: list`por favor, preciso, reabrir`,
     outage: list`fora do ar, em baixo, caiu, indisponível, ninguém consegue`,
     manyPeople: list`utilizadores, usuários, todo mundo`,
     cannot: list`não conseguem`,

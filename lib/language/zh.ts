@@ -56,6 +56,13 @@ export const zh: Language = {
       (?:^.{0,4}|(?:邮件|保密|机密|内部|授权|许可).{0,40})(?:请勿|不得|严禁).{0,12}(?:泄露|泄漏|外传|传播)`,
     boilerplate: list`请, 保密, 收件人, 如果`,
   },
+  automatic: {
+    replyLabel: list`自动回复, 自动答复, 自動回覆`,
+    absence: list`休假, 不在办公室, 出差, 已收到, 收到您, 尽快`,
+    readLabel: list`已读`,
+    bounceLabel: list`无法送达, 未送达, 系统退信, 退信`,
+    bounce: list`收件人, 您的邮件, 您发送`,
+  },
   signature: {
     farewell: list`(?:非常|多)?(?:谢谢|謝謝|感谢|多谢), 此致(?: ?敬礼)?, 敬礼, 祝好, 顺[祝颂]商祺, 祝工作顺利`,
     phoneLabel: list`电话, 手机, 传真, 座机, 電話`,

@@ -2,9 +2,9 @@ import { classify, flagsOf } from '../policy/gates.js';
 import { describeMatch, type RuleHit, subjectOf, unmetNeeds } from '../policy/match.js';
 import type { Need, Policy } from '../policy/schema.js';
 import { cut, oneLine } from '../support/text.js';
+import { allClearIn } from '../ticket/all-clear.js';
 import { factsOf } from '../ticket/facts.js';
 import { inLanguage, languageOf } from '../ticket/language.js';
-import { allClearIn } from '../ticket/news.js';
 import { speaksOfCredential } from '../ticket/quote.js';
 import type { MaskedTicket } from '../ticket/read.js';
 import { stackHeadOf } from '../ticket/trace.js';
@@ -25,7 +25,7 @@ function describeHit({ key, value, found }: RuleHit): string[] {
 export function examine(policy: Policy, ticket: MaskedTicket): Findings {
   const subject = subjectOf(ticket);
   const { scenario, match } = classify(policy, subject);
-  const needs = allClearIn(ticket.summary) ? [] : unmetNeeds(scenario.needs, subject);
+  const needs = allClearIn(ticket) ? [] : unmetNeeds(scenario.needs, subject);
   return {
     flags: flagsOf(policy, subject).map(({ name, say }) => ({ name, say })),
     scenario: scenario.name,

@@ -1,5 +1,5 @@
 import { fold } from '../support/text.js';
-import { allClearIn } from '../ticket/news.js';
+import { allClearIn } from '../ticket/all-clear.js';
 import type { MaskedTicket } from '../ticket/read.js';
 import type { Ticket } from '../ticket/ticket.js';
 import { type Person, personId } from '../ticket/ticket.js';
@@ -55,7 +55,7 @@ export function classify({ scenarios }: Policy, whole: Subject): Classification 
 
 /** A flag is not raised by the words that an all-clear repeats from its alert. */
 export function flagsOf({ flags }: Pick<Policy, 'flags'>, whole: Subject): Policy['flags'] {
-  const subject = whole.news && allClearIn(whole.summary.text) ? whole.news : whole;
+  const subject = whole.news && allClearIn(whole.ticket.unmasked()) ? whole.news : whole;
   return flags.filter(({ match }) => firstMatch(match, subject));
 }
 

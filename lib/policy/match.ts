@@ -1,5 +1,6 @@
 import type { RE2JS } from 're2js';
 import { fold, withoutAccents } from '../support/text.js';
+import { automaticKindOf } from '../ticket/email/automatic.js';
 import { newsOf } from '../ticket/news.js';
 import type { MaskedTicket } from '../ticket/read.js';
 import { isStatusNumber, statusCodesIn } from '../ticket/status-codes.js';
@@ -99,6 +100,10 @@ function hitsOf(rule: Condition, key: keyof Condition, { ticket, summary, all }:
       .filter((pattern) => pattern.test(all.text))
       .map((pattern) => ({ key, value: pattern.pattern(), found: pattern.exec(ticketText(ticket))?.[0] }));
   }
+  if (key === 'automatic') {
+    const kind = automaticKindOf(ticket.unmasked());
+    return kind && rule.automatic?.includes(kind) ? [{ key, value: kind }] : [];
+  }
   if (key === 'field') return fieldHits(rule.field, ticket.unmasked());
   if (key === 'reporter' || key === 'organization') {
     return fitting(rule[key] ?? [], namesOf(ticket.unmasked(), key)).map(({ text }) => ({ key, value: text }));
@@ -159,7 +164,10 @@ export function unmetNeeds(ofScenario: Need[], subject: Subject): Need[] {
 
 /** A rule's keys and values in one line, less its exceptions. */
 export function describeRule({ not: _not, field = {}, ...condition }: Rule): string {
-  const spell = (value: Phrase | RE2JS): string => ('text' in value ? value.text : value.pattern());
+  const spell = (value: Phrase | RE2JS | string): string => {
+    if (typeof value === 'string') return value;
+    return 'text' in value ? value.text : value.pattern();
+  };
   return [...Object.entries(condition), ...Object.entries(field)]
     .map(([key, values]) => `${key} ${values.map(spell).join(', ')}`)
     .join('; ');

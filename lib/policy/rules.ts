@@ -1,9 +1,11 @@
 // The keys with which a policy matches tickets.
+
 import { RE2JS } from 're2js';
 import { z } from 'zod';
 import { messageOf } from '../support/errors.js';
 import { fold, withoutAccents } from '../support/text.js';
-import { listOf, word } from './values.js';
+import { AUTOMATIC_KINDS } from '../ticket/email/automatic.js';
+import { choice, listOf, word } from './values.js';
 
 /** RE2 runs in linear time, so no ticket can make a pattern hang the worker. */
 const pattern = word.transform((source, context) => {
@@ -45,6 +47,7 @@ export const wording = {
 export const ruleKeys = {
   ...wording,
   summary: listOf(words).optional().describe('Words or phrases in the summary alone.'),
+  automatic: listOf(choice(AUTOMATIC_KINDS)).optional().describe('Mail that a program wrote.'),
   issueType: listOf(phrase).optional(),
   requestType: listOf(phrase).optional(),
   label: listOf(phrase).optional(),

@@ -1,7 +1,7 @@
 // What kind of news a ticket is, whatever it is about. Bursts count each kind by itself.
 
 import { anyWord, wordPattern } from '../language/match.js';
-import { allClearIn } from './news.js';
+import { allClearIn } from './all-clear.js';
 import { anyOf, pattern } from './patterns.js';
 import { statusCodesIn } from './status-codes.js';
 import type { Person, TicketContent } from './ticket.js';
@@ -28,11 +28,9 @@ const FAILURE = wordPattern(({ failure }) => failure.complaint);
 
 const REQUEST = wordPattern(({ tone }) => tone.request);
 
-export function toneOf(
-  { summary, description }: TicketContent,
-  { displayName, emailAddress, name }: Person = {},
-): Tone | undefined {
-  if (allClearIn(summary)) return 'all-clear';
+export function toneOf(ticket: TicketContent, { displayName, emailAddress, name }: Person = {}): Tone | undefined {
+  if (allClearIn(ticket)) return 'all-clear';
+  const { summary, description } = ticket;
   const opening = `${summary}\n${description.slice(0, OPENING)}`;
   if (ALERT.test(summary) || MONITOR.test([displayName, emailAddress?.split('@')[0], name].join(' '))) return 'alert';
   if (OUTAGE.test(opening) || statusCodesIn(opening).some(({ code }) => code.startsWith('5'))) return 'outage';

@@ -13,6 +13,7 @@ import { languages } from './languages.js';
 import { large } from './large.js';
 import { comingOfAge, webhook } from './latency.js';
 import { learning } from './learning.js';
+import { mail } from './mail.js';
 import { masking } from './masking.js';
 import { model } from './model.js';
 import { screenshots } from './screenshots.js';
@@ -41,6 +42,7 @@ const BENCHMARKS = {
   lookup,
   masking,
   languages,
+  mail,
   screenshots,
 };
 

@@ -1,8 +1,10 @@
 // What every language in the registry must do, shown by its examples in examples/<tag>.ts.
+
 import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
 import { detectLanguage } from '../../lib/language/detect.js';
 import { LANGUAGES } from '../../lib/language/registry.js';
+import { automaticKindOf } from '../../lib/ticket/email/automatic.js';
 import { readMail } from '../../lib/ticket/email/thread.js';
 import { fixIn } from '../../lib/ticket/fix.js';
 import { readInlineTicket } from '../../lib/ticket/inline.js';
@@ -46,6 +48,11 @@ const CONTRACT: Record<string, (examples: Examples) => void> = {
 
   'footers are dropped': ({ message, footers }) =>
     each(footers, (footer) => assert.equal(readMail(`${message}\n\n${footer}`).body, message)),
+
+  'mail that a program wrote is told': ({ automatic }) =>
+    each(Object.entries(automatic), ([kind, [summary, description]]) =>
+      assert.equal(automaticKindOf(readInlineTicket({ summary, description })), kind, summary),
+    ),
 
   'a credential is warned of, masked and not quoted': ({ message, credentials }) =>
     each(credentials, ([sentence, secret]) => {

@@ -8,6 +8,8 @@ export interface Examples {
   replyHeaders: string[];
   /** Signatures, disclaimers and lines such as "Sent from my iPhone". */
   footers: string[];
+  /** Mail that a program wrote, by its kind. */
+  automatic: Record<'auto-reply' | 'receipt' | 'bounce', [summary: string, body: string]>;
   /** Sentences that give a credential away, each with the credential. */
   credentials: [sentence: string, secret: string][];
   /** Sentences that hand over a password without naming it. */

@@ -6,8 +6,8 @@ import { loadPolicy } from '../../lib/app/policy.js';
 import { ignoreGate } from '../../lib/policy/gates.js';
 import { subjectOf } from '../../lib/policy/match.js';
 import { parsePolicy } from '../../lib/policy/parse.js';
+import { allClearIn } from '../../lib/ticket/all-clear.js';
 import { readInlineTicket, readPastedTicket } from '../../lib/ticket/inline.js';
-import { allClearIn } from '../../lib/ticket/news.js';
 import { readTicket } from '../../lib/ticket/read.js';
 import { doc, row, table } from '../support/markup.js';
 import { test } from '../support/suite.js';
@@ -146,6 +146,7 @@ test('auto-replies, receipts and bounces are ignored, and people who write of th
     ['Email delivery failure to Gmail addresses', 'Invoices are not delivered to any Gmail recipient since Monday.'],
     ['Delivery problem with new laptop', 'The courier was unable to deliver, the address on the label is wrong.'],
     ['Out of office today', 'I am out of the office and the VPN does not connect.'],
+    ['Auto: deploy stopped (exit 1)', 'See the log.'],
     ['Certificate expires', 'Renew it by Friday.', 'postmaster@example.com'],
   ])
     assert.ok(!isIgnored(...ticket), ticket[0]);
@@ -177,7 +178,7 @@ test('an all-clear meets no rule by the words of its alert, and an alert that me
   ])
     assert.equal(read(summary, 'It is down again.').scenario, 'outage', summary);
   for (const summary of ['Please confirm VPN is back up', 'Tell me when Jira is back up'])
-    assert.equal(allClearIn(summary), undefined);
+    assert.equal(allClearIn(readInlineTicket({ summary })), undefined);
   const own = parsePolicy(
     'flags: { name: down, match: { text: is down } }\nscenarios: { name: over, match: { summary: resolved } }',
     'test',
@@ -199,6 +200,25 @@ test("an error's code is a fact, and a time stamp is none", () => {
     const { facts, missing } = read('We get 401', doc(table(...rows)));
     assert.deepEqual([facts, missing], [['Request ID: a81f20c97d'], []]);
   }
+});
+
+test("a person's ticket is read, though its summary is an auto-reply's, a bounce's or an all-clear's", () => {
+  for (const ticket of [
+    ['Out of office', 'I am out of the office until Monday. My laptop refuses the hotel wifi.'],
+    ['On leave until 3 March', 'I am on leave until 3 March and my password runs out on 24 February.'],
+    ['Abwesend bis 17. März', 'Ich bin bis dahin abwesend. Frau Krüger kommt nicht an meinen Kalender.'],
+    ['Fuera de la oficina', 'Estoy fuera hasta el viernes y el portátil no reconoce ninguna impresora.'],
+    ['Automatic reply: Stock count', "Customers get that from Gary's mailbox, and he can't switch it off."],
+    ['Undeliverable: Signed contract', 'Everything I send to our solicitor comes back with 550 5.7.1.'],
+  ])
+    assert.ok(!isIgnored(...ticket), ticket[0]);
+  for (const [summary, description] of [
+    ['[RECOVERY] Need my deleted files restored'],
+    ['[CLOSED] ticket 4412 needs reopening'],
+    ['[RECOVERY] Drawings folder', 'I dragged it to the bin around noon.'],
+    ['[Resolved] Docking station', 'The second screen still goes black.'],
+  ])
+    assert.equal(allClearIn(readInlineTicket({ summary, description })), undefined, summary);
 });
 
 test.run();

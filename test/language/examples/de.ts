@@ -14,6 +14,11 @@ export const examples: Examples = {
     'Diese E-Mail enthält vertrauliche Informationen.',
   ],
   handovers: ['Konto entsperrt und auf Sonnenblume gesetzt.'],
+  automatic: {
+    'auto-reply': ['Abwesend bis 9. März', 'Ich bin bis 9. März nicht im Büro. Meine Vertretung ist Kim.'],
+    receipt: ['Gelesen: VPN', 'Ihre Nachricht wurde gelesen.'],
+    bounce: ['Unzustellbar: VPN', 'Ihre Nachricht konnte nicht zugestellt werden.'],
+  },
   credentials: [
     ['Mein Kennwort lautet sonnenblume42 und geht nicht.', 'sonnenblume42'],
     ['Zugangsdaten: ringelblume77', 'ringelblume77'],

@@ -14,6 +14,11 @@ export const examples: Examples = {
     'This e-mail and its attachments are confidential.',
   ],
   handovers: ['Unlocked the account and put sunflower, change it at first login.'],
+  automatic: {
+    'auto-reply': ['Out of office', 'I am away until 9 March. For urgent matters, please contact Kim.'],
+    receipt: ['Read: VPN', 'Your message was read on Monday.'],
+    bounce: ['Undeliverable: VPN', 'Your message could not be delivered.'],
+  },
   credentials: [
     ['My password is sunflower42 and it fails.', 'sunflower42'],
     ['Passphrase: marigold77', 'marigold77'],

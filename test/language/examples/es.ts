@@ -19,6 +19,11 @@ export const examples: Examples = {
     'Desbloqueé la cuenta y puse girasol como temporal.',
     'Desbloqueé la cuenta y te dejé mariposa, cámbiala al entrar.',
   ],
+  automatic: {
+    'auto-reply': ['Fuera de la oficina', 'Estaré fuera hasta el 9 de marzo. Responderé a mi vuelta.'],
+    receipt: ['Leído: VPN', 'Su mensaje se leyó el lunes.'],
+    bounce: ['No se puede entregar: VPN', 'No se pudo entregar el mensaje.'],
+  },
   credentials: [
     ['La nueva contraseña es girasol24', 'girasol24'],
     ['Mi clave es tulipanes.', 'tulipanes'],

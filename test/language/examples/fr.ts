@@ -19,6 +19,11 @@ export const examples: Examples = {
     "J'ai mis tournesol. À changer à la première connexion.",
     "J'ai débloqué le compte et remis tournesol, à changer à la connexion.",
   ],
+  automatic: {
+    'auto-reply': ['Absence du bureau', 'Je suis absente jusqu’au 9 mars. Merci de contacter Kim.'],
+    receipt: ['Lu : VPN', 'Votre message a été lu.'],
+    bounce: ['Non remis : VPN', 'Votre message n’a pas pu être remis.'],
+  },
   credentials: [
     ['Votre nouveau mot de passe est tournesol', 'tournesol'],
     ['Mot de passe : framboise77', 'framboise77'],

@@ -9,6 +9,11 @@ export const examples: Examples = {
     '差出人: 佐藤\n送信日時: 2026年10月5日 9:12\n宛先: ヘルプデスク\n件名: VPN',
   ],
   footers: ['よろしくお願いいたします。\n佐藤', 'iPhoneから送信', 'このメールには機密情報が含まれています。'],
+  automatic: {
+    'auto-reply': ['自動応答: VPN', '休暇中のため返信できません。'],
+    receipt: ['開封済み: VPN', ''],
+    bounce: ['配信不能: VPN', '配信できませんでした。'],
+  },
   credentials: [
     ['パスワードはsunflower42です。', 'sunflower42'],
     ['暗証番号：482913', '482913'],

@@ -20,6 +20,11 @@ export const examples: Examples = {
     'Ik heb het op zonnebloem gezet. Wijzig het bij de eerste aanmelding.',
     'Account ontgrendeld en teruggezet naar zonnebloem.',
   ],
+  automatic: {
+    'auto-reply': ['Afwezig', 'Ik ben tot 9 maart afwezig. Gelieve Kim te bellen.'],
+    receipt: ['Gelezen: VPN', 'Uw bericht is gelezen.'],
+    bounce: ['Onbestelbaar: VPN', 'Uw bericht kan niet worden bezorgd.'],
+  },
   credentials: [
     ['Wachtwoord: Girasol#4417', 'Girasol#4417'],
     ['Je nieuwe wachtwoord is zonnebloem.', 'zonnebloem'],

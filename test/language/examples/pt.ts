@@ -18,6 +18,11 @@ export const examples: Examples = {
     'Coloquei girassol. Troque no primeiro acesso.',
     'Desbloqueei a conta e coloquei girassol, troque no primeiro acesso.',
   ],
+  automatic: {
+    'auto-reply': ['Fora do escritório', 'Estou de férias até 9 de março. Responderei depois.'],
+    receipt: ['Lida: VPN', 'Sua mensagem foi lida.'],
+    bounce: ['Não é possível entregar: VPN', 'Sua mensagem não foi entregue.'],
+  },
   credentials: [
     ['Sua nova senha é girassol24', 'girassol24'],
     ['Palavra-passe: sobreiro77', 'sobreiro77'],

@@ -9,6 +9,11 @@ export const examples: Examples = {
     '发件人: 王芳\n发送时间: 2026年10月5日 09:12\n收件人: 服务台\n主题: VPN',
   ],
   footers: ['此致敬礼\n王芳\n示例有限公司', '发自我的iPhone', '本邮件及其附件含有保密信息。'],
+  automatic: {
+    'auto-reply': ['自动回复：VPN', '我正在休假，无法回复。'],
+    receipt: ['已读：VPN', ''],
+    bounce: ['无法送达：VPN', '您的邮件无法送达。'],
+  },
   credentials: [
     ['我的密码是sunflower42，登录不了。', 'sunflower42'],
     ['密碼：marigold77', 'marigold77'],

@@ -1,9 +1,10 @@
 // Compares a note with how its ticket ended. It needs no marks: staff's own replies say whether a line was right.
 import { Temporal } from 'temporal-polyfill';
 import { hashAddress } from '../history/citations.js';
-import { type Corpus, dot } from '../history/corpus.js';
+import type { Corpus } from '../history/corpus.js';
 import type { Digest } from '../history/digest.js';
 import { hash } from '../history/terms.js';
+import { dot } from '../history/vector.js';
 import { groupBy } from '../support/lists.js';
 import type { Line } from './lines.js';
 

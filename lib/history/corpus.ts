@@ -1,9 +1,7 @@
 import { VAGUE_WORDS } from '../ticket/words.js';
 import type { Digest } from './digest.js';
 import { ESSENTIAL, hash, OPENING, type Terms } from './terms.js';
-
-/** A ticket as weights by word. */
-export type Vector = Map<number, number>;
+import { count, heaviest, sharedWords, sum, type Vector } from './vector.js';
 
 /** How alike two tickets' own texts are. */
 export interface Comparison {
@@ -87,44 +85,14 @@ function allNames({ names }: Terms): number[] {
   return [...(names?.job ? [names.job] : []), ...(names?.main ?? []), ...(names?.other ?? [])];
 }
 
-function sum(numbers: Iterable<number>): number {
-  let total = 0;
-  for (const number of numbers) total += number;
-  return total;
-}
-
-export function dot(a: Vector, b: Vector): number {
-  if (b.size < a.size) return dot(b, a);
-  let total = 0;
-  for (const [word, weight] of a) total += weight * (b.get(word) ?? 0);
-  return total;
-}
-
 export const isTelling = (word: number): boolean => !VAGUE.has(word);
-
-export function sharedWords(a: Vector, b: Vector): number[] {
-  if (b.size < a.size) return sharedWords(b, a);
-  const words: number[] = [];
-  for (const word of a.keys()) if (b.has(word)) words.push(word);
-  return words;
-}
-
-export function heaviest(vector: Vector, count: number): [word: number, weight: number][] {
-  return [...vector].sort((a, b) => b[1] - a[1]).slice(0, count);
-}
-
-function count<Key>(counts: Map<Key, number>, key: Key, by = 1): void {
-  counts.set(key, (counts.get(key) ?? 0) + by);
-}
 
 function keptAt(size: number): { size: number; profiles: WeakMap<Terms, Profile>; replies: WeakMap<number[], Vector> } {
   return { size, profiles: new WeakMap(), replies: new WeakMap() };
 }
 
 function cached<Key extends object, Value>(cache: WeakMap<Key, Value>, key: Key, make: () => Value): Value {
-  const value = cache.get(key) ?? make();
-  cache.set(key, value);
-  return value;
+  return cache.get(key) ?? (cache.set(key, make()).get(key) as Value);
 }
 
 /** How much of one ticket's title the other ticket has. */
@@ -144,7 +112,7 @@ function similarityOfNames({ names: mine }: Profile, { names: theirs }: Profile)
 export class Corpus {
   private readonly ids = new Set<string>();
   private olderTickets = 0;
-  private readonly olderByWord = new Map<number, number>();
+  private readonly recentByWord = new Map<number, number>();
   private readonly allByWord = new Map<number, number>();
   private readonly olderByTone = new Map<Digest['tone'], number>();
   private readonly olderAlertsBySender = new Map<number | undefined, number>();
@@ -166,8 +134,10 @@ export class Corpus {
     const written = sentencesOf(terms).map((sentence) => sentence.slice(1));
     const words = new Set(allNames(terms).concat(...written, terms.replies ?? []));
     for (const word of words) count(this.allByWord, word);
-    if (isRecent) return;
-    for (const word of words) count(this.olderByWord, word);
+    if (isRecent) {
+      for (const word of words) count(this.recentByWord, word);
+      return;
+    }
     this.olderTickets++;
     count(this.olderByTone, terms.tone);
     if (terms.tone === 'alert') count(this.olderAlertsBySender, terms.reporter);
@@ -199,7 +169,7 @@ export class Corpus {
   shareWithSameWords(a: Terms, b: Terms): number {
     const theirs = this.keyTerms(b);
     const shared = [...this.keyTerms(a).keys()].filter((word) => theirs.has(word));
-    return this.shareOf(Math.min(this.olderTickets, ...shared.map((word) => this.olderByWord.get(word) ?? 0)));
+    return this.shareOf(Math.min(this.olderTickets, ...shared.map((word) => this.olderWith(word))));
   }
 
   /** Whether every word of the ticket's title is common on this desk. */
@@ -207,10 +177,12 @@ export class Corpus {
     const words = title.flatMap((part) => part.slice(1));
     return (
       words.length > 0 &&
-      words.every(
-        (word) => (this.olderByWord.get(word) ?? 0) >= Math.max(ROUTINE.tickets, ROUTINE.share * this.olderTickets),
-      )
+      words.every((word) => this.olderWith(word) >= Math.max(ROUTINE.tickets, ROUTINE.share * this.olderTickets))
     );
+  }
+
+  private olderWith(word: number): number {
+    return this.ticketsWith(word) - (this.recentByWord.get(word) ?? 0);
   }
 
   /** Turns a count into a share of the tickets from before the last hour. Smoothed, so that it is never zero. */
@@ -348,8 +320,8 @@ export class Corpus {
   }
 
   private rarity(word: number): number {
-    const byWord = this.olderTickets < ENOUGH_HISTORY ? this.allByWord : this.olderByWord;
-    const rarity = Math.log((this.size + UNSEEN_TICKETS) / ((byWord.get(word) ?? 0) + 1));
+    const tickets = this.olderTickets < ENOUGH_HISTORY ? this.ticketsWith(word) : this.olderWith(word);
+    const rarity = Math.log((this.size + UNSEEN_TICKETS) / (tickets + 1));
     return isTelling(word) ? rarity : VAGUE_WEIGHT * rarity;
   }
 }

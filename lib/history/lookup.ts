@@ -1,8 +1,8 @@
 // The SQL that searches the index. Each query reads a bounded stretch of each term's postings.
 import { type Queryable, type SQLQuery, sql } from '../db/database.js';
-import type { Vector } from './corpus.js';
 import { LIMITS, type PastTicket, type Scope } from './past.js';
 import { hash } from './terms.js';
+import type { Vector } from './vector.js';
 
 export const PAST_TICKET = sql`
   issue_id as id, (extract(epoch from created_at) * 1000)::float8 as created, is_resolved as "isResolved",

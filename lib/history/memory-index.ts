@@ -1,6 +1,7 @@
 // One project's index in memory: the equivalent of the SQL in lookup.ts. A test checks that the two agree.
-import type { Vector } from './corpus.js';
+
 import { byAge, LIMITS, type PastTicket, type Scope } from './past.js';
+import type { Vector } from './vector.js';
 
 /** A term's tickets, oldest first, each by its place in the index and with its weight. */
 interface Postings {

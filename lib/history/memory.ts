@@ -5,7 +5,7 @@ import { counted } from './bursts/find.js';
 import type { Arrival } from './bursts/kinds.js';
 import { UsualRate } from './bursts/usual-rate.js';
 import { type Calibration, calibrate, TRIALS, type Trial, type Tried } from './calibration.js';
-import { SAMPLE_SIZE, type Vector } from './corpus.js';
+import { SAMPLE_SIZE } from './corpus.js';
 import type { Digest } from './digest.js';
 import { MemoryIndex } from './memory-index.js';
 import {
@@ -20,9 +20,10 @@ import {
   statsOf,
 } from './past.js';
 import { postingsOf } from './postings.js';
+import type { Vector } from './vector.js';
 
 /** What is learnt of a project is renewed when it has grown by this share. The worker renews it every minute instead. */
-const RELEARN_AFTER = 0.05;
+const RELEARN_AFTER = 0.1;
 
 interface Options {
   historyDays: number;

@@ -5,10 +5,11 @@ import type { Reading } from '../ticket/read.js';
 import type { Ticket } from '../ticket/ticket.js';
 import type { Burst } from './bursts/kinds.js';
 import type { Calibration } from './calibration.js';
-import { Corpus, type Vector } from './corpus.js';
+import { Corpus } from './corpus.js';
 import type { Digest } from './digest.js';
 import { Staff } from './staff.js';
 import { UsualAnswers } from './usual-answers.js';
+import type { Vector } from './vector.js';
 
 /** Tickets this close together may be one incident. */
 export const BURST_WINDOW = HOUR;

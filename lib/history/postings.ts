@@ -1,7 +1,8 @@
 // What the index lists a ticket under: its key terms, and a few tags for exact lookups.
-import { type Corpus, heaviest, type Vector } from './corpus.js';
+import type { Corpus } from './corpus.js';
 import type { Digest } from './digest.js';
 import { hash } from './terms.js';
+import { heaviest, type Vector } from './vector.js';
 
 /** How many words of staff's replies are indexed. */
 const REPLY_WORDS = 20;

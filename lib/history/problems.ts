@@ -1,8 +1,9 @@
 // Groups a project's tickets into the problems that keep coming back: by their own words, and by how staff answered them.
 import { nextTurn } from '../support/event-loop.js';
-import { type Corpus, dot, heaviest, type Vector } from './corpus.js';
+import type { Corpus } from './corpus.js';
 import type { PastTicket } from './past.js';
 import { postingsOf } from './postings.js';
+import { dot, heaviest, type Vector } from './vector.js';
 
 /** Two groups are one problem if their tickets are this alike on average. docs/performance.md says how it was set. */
 const SAME_PROBLEM = 0.125;

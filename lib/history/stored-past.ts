@@ -5,7 +5,7 @@ import type { Clock } from '../support/clock.js';
 import { predictBurst } from './bursts/find.js';
 import { readBurst } from './bursts/store.js';
 import { type Calibration, calibrate } from './calibration.js';
-import { SAMPLE_SIZE, type Vector } from './corpus.js';
+import { SAMPLE_SIZE } from './corpus.js';
 import { checkLater } from './forgotten.js';
 import { countTagged, readNewestIn, readOverlapping, readTagged, readTitles, type Window } from './lookup.js';
 import {
@@ -19,6 +19,7 @@ import {
 } from './past.js';
 import { ticketHorizon } from './retention.js';
 import { readNewest, readTried } from './store.js';
+import type { Vector } from './vector.js';
 
 /** What is learnt of a project is cached for this long per ticket, since a small project is cheap to read again. */
 const MS_PER_TICKET = 30;

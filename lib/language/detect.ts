@@ -1,7 +1,7 @@
 // Tells the language of a text, or admits that it cannot.
 import { francAll } from 'franc';
 import type { Language } from './language.js';
-import { LANGUAGES } from './registry.js';
+import { DEFAULT_LANGUAGE, LANGUAGES } from './registry.js';
 import { countWordsOf, isBorrowedWord } from './vocabulary.js';
 
 /** A language that is not listed is taken for its nearest relative. With all of them, short English fits one by chance. */
@@ -17,6 +17,8 @@ const OTHER_LETTER = /(?![\p{sc=Latin}\p{sc=Common}])\p{L}/gu;
 const WORD_WEIGHT = 1.5;
 /** A language is named only if it scores this much more than every other. */
 const MIN_LEAD = 0.2;
+/** English has no near relative to be mistaken for, so this share of its own words settles it. */
+const PLAINLY_ENGLISH = 0.35;
 /** In characters. A shorter text is taken for English. */
 const MIN_TO_NAME = 300;
 /** Terse English titles fit French or Dutch a little better than English. A desk's real language leads by more. */
@@ -55,6 +57,7 @@ function detectByScript(letters: string): string | undefined {
 }
 
 function detectByWords(words: string[]): string | undefined {
+  if (countWordsOf(DEFAULT_LANGUAGE, words) > PLAINLY_ENGLISH * words.length) return DEFAULT_LANGUAGE.tag;
   const text = words.join(' ');
   const scores = fitsOf(text).map(([code, fit]) => {
     const language = languageWithCode(code);

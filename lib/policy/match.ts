@@ -21,6 +21,8 @@ export interface RuleHit {
 interface Wording {
   text: string;
   folded: string;
+  /** Its runs of the letters a to z. A phrase whose first word is not among them need not be looked for. */
+  words: Set<string>;
   statusCodes: string[];
 }
 
@@ -34,7 +36,13 @@ export interface Subject {
 }
 
 function wordingOf(text: string, labelled = text): Wording {
-  return { text, folded: withoutAccents(fold(text)), statusCodes: statusCodesIn(labelled).map(({ code }) => code) };
+  const folded = withoutAccents(fold(text));
+  return {
+    text,
+    folded,
+    words: new Set(folded.match(/[a-z]+/g)),
+    statusCodes: statusCodesIn(labelled).map(({ code }) => code),
+  };
 }
 
 export function subjectOf(ticket: MaskedTicket): Subject {
@@ -89,7 +97,8 @@ function fieldHits(wanted: Condition['field'] = {}, ticket: FiledContent): RuleH
 }
 
 /** A bare number that could be an HTTP status counts only where it reads as one. */
-function says({ folded, statusCodes }: Wording, words: Words): boolean {
+function says({ folded, words: present, statusCodes }: Wording, words: Words): boolean {
+  if (words.firstWord && !present.has(words.firstWord)) return false;
   return (hasWords(folded, words) && !isStatusNumber(words.folded)) || statusCodes.includes(words.folded);
 }
 

@@ -24,7 +24,8 @@ export type Phrase = z.output<typeof phrase>;
 const words = word.transform((text) => {
   const [, before, folded = '', after] =
     /^(\*(?=\p{L}))?(.*?)((?<=[\p{L}-])\*)?$/su.exec(withoutAccents(fold(text))) ?? [];
-  return { text, folded, isOpenBefore: Boolean(before), isOpenAfter: Boolean(after) };
+  const firstWord = before ? undefined : (after ? /^[a-z]+(?=[^a-z])/ : /^[a-z]+/).exec(folded)?.[0];
+  return { text, folded, firstWord, isOpenBefore: Boolean(before), isOpenAfter: Boolean(after) };
 });
 export type Words = z.output<typeof words>;
 

@@ -1,12 +1,12 @@
 // Picks the articles for a ticket: by its own words, and by how staff answered the tickets that are like it.
 import type { Queryable } from '../../db/database.js';
 import { hashAddress } from '../citations.js';
-import { dot, heaviest, sharedWords, type Vector } from '../corpus.js';
 import type { Past } from '../past.js';
 import { tagOf } from '../postings.js';
 import { logistic } from '../search/logistic.js';
 import { type Pool, resolvedIn } from '../search/pool.js';
 import { QUERY_WORDS } from '../search/recall.js';
+import { dot, heaviest, sharedWords, type Vector } from '../vector.js';
 import { type IndexedArticle, readOverlappingArticles } from './store.js';
 
 /** A logistic regression, fitted like the tickets' one. The signals of the same name mean the same. */

@@ -1,8 +1,9 @@
 // The SQL of the articles. Their postings are in the same table as the tickets'.
 import { type Database, json, type Queryable, type SQLQuery, sql } from '../../db/database.js';
-import { Corpus, type Vector } from '../corpus.js';
+import { Corpus } from '../corpus.js';
 import { salted } from '../lookup.js';
 import type { Terms } from '../terms.js';
+import type { Vector } from '../vector.js';
 
 /** How many of an article's words are indexed, and how many articles a search returns. */
 const KEY_WORDS = 150;

@@ -2,8 +2,9 @@
 
 import type { BurstKind } from '../../note/findings.js';
 import { SECOND } from '../../support/clock.js';
-import { type Corpus, dot } from '../corpus.js';
+import type { Corpus } from '../corpus.js';
 import type { Digest } from '../digest.js';
+import { dot } from '../vector.js';
 import { ALL_KINDS, type Arrival, KINDS } from './kinds.js';
 import type { Usual } from './usual-rate.js';
 

@@ -1,10 +1,11 @@
 // The second step of a search: how likely each ticket of the pool is to help. docs/performance.md says how the weights
 // were fitted.
 
-import { type Comparison, type Corpus, dot, isTelling, sharedWords } from '../corpus.js';
+import { type Comparison, type Corpus, isTelling } from '../corpus.js';
 import type { Digest } from '../digest.js';
 import { byAge, type Query } from '../past.js';
 import { REPLY_WEIGHT } from '../postings.js';
+import { dot, sharedWords } from '../vector.js';
 import { logistic } from './logistic.js';
 import { CITATION_STEPS, type Recalled } from './recall.js';
 import { scoreOf } from './score.js';
@@ -39,6 +40,7 @@ const BACKGROUND = { from: 5, to: 15 };
 const BY_CHANCE = { relevance: 0.1, sharedWords: 1.5 };
 
 type Signals = Parameters<typeof chanceOf>[0];
+type Background = Record<'relevance' | 'breadth', number>;
 
 export interface Candidate extends Recalled {
   /** False if only a part of each title matches, as with "Coffee machine on floor 2" and "Printer on floor 2". */
@@ -108,23 +110,28 @@ function languageSignals(
   return { rareLanguage: isSame ? -Math.log(corpus.shareOfLanguage(mine)) : 0, otherLanguage: Number(!isSame) };
 }
 
-function signalsOf(corpus: Corpus, query: Query, ticket: Matched, pool: Matched[]): Signals {
-  const background = Array.from(
+/** What the pool's tickets match by chance: their mean relevance, and the mean logarithm of their shared words. */
+function backgroundOf(pool: Matched[]): Background {
+  const tickets = Array.from(
     { length: BACKGROUND.to - BACKGROUND.from },
     (_, at) => pool[BACKGROUND.from + at] ?? BY_CHANCE,
   );
   const mean = (measure: (one: typeof BY_CHANCE) => number): number =>
-    background.reduce((sum, one) => sum + measure(one), 0) / background.length;
+    tickets.reduce((sum, one) => sum + measure(one), 0) / tickets.length;
+  return { relevance: mean(({ relevance }) => relevance), breadth: mean(({ sharedWords }) => Math.log1p(sharedWords)) };
+}
+
+function signalsOf(corpus: Corpus, query: Query, ticket: Matched, pool: Matched[], background: Background): Signals {
   const rivals = pool.slice(0, RIVALS).map((other) => other.relevance * difference(corpus, ticket, other));
   return {
     cosine: ticket.cosine,
     replies: ticket.replies,
-    breadth: Math.log1p(ticket.sharedWords) - mean(({ sharedWords }) => Math.log1p(sharedWords)),
+    breadth: Math.log1p(ticket.sharedWords) - background.breadth,
     tellsFix: Number(ticket.tellsFix),
     citations: Math.log1p(ticket.citations),
     citedBy: pool.find((other) => cites(other, ticket))?.relevance ?? 0,
     rival: Math.max(BY_CHANCE.relevance, ...rivals),
-    background: mean(({ relevance }) => relevance),
+    background: background.relevance,
     ...languageSignals(corpus, query.digest, ticket.digest),
   };
 }
@@ -138,9 +145,13 @@ export function judge(corpus: Corpus, query: Query, recalled: Recalled[]): Candi
     pool = pool.map((ticket) => withInheritedMatch(ticket, pointers)).sort(byRelevance);
   }
   const answers = pool.filter(({ isResolved, projectKey }) => isResolved || projectKey !== query.projectKey);
+  const background = backgroundOf(answers);
   return pool.map((ticket) => ({
     score: scoreOf(ticket.similarity, query, ticket),
-    chance: answers.includes(ticket) && ticket.relevance > 0 ? chanceOf(signalsOf(corpus, query, ticket, answers)) : 0,
+    chance:
+      answers.includes(ticket) && ticket.relevance > 0
+        ? chanceOf(signalsOf(corpus, query, ticket, answers, background))
+        : 0,
     ...ticket,
   }));
 }

@@ -1,4 +1,4 @@
-// The notes on three invented desks, made by the worker's own code on Postgres. test/data/desks/README.md has the format.
+// The notes on the invented desks, made by the worker's own code on Postgres. test/data/desks/README.md has the format.
 
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -13,7 +13,7 @@ import { share } from './replay.js';
 import { report, withRig } from './rig.js';
 
 export const TUNED_ON = ['office', 'shops', 'hospital', 'platform', 'freight'];
-export const REPORTED = 'campus';
+export const REPORTED = ['campus', 'council'];
 /** A comment in any other language is never quoted. */
 const KNOWN_LANGUAGES = LANGUAGES.map(({ tag }) => tag);
 
@@ -143,4 +143,7 @@ async function measure(cluster, title, desks, hasTargets) {
 }
 
 export const tuning = (cluster) => measure(cluster, 'Tuning desks', TUNED_ON, false);
-export const invented = (cluster) => measure(cluster, 'Reported desk', [REPORTED], true);
+
+export async function invented(cluster) {
+  for (const desk of REPORTED) await measure(cluster, `Reported, ${desk}`, [desk], true);
+}

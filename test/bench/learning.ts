@@ -59,7 +59,7 @@ async function pairsOf(desk) {
 }
 
 export async function learning() {
-  for (const [title, desks] of Object.entries({ 'Tuning desks': TUNED_ON, 'Reported desk': [REPORTED] })) {
+  for (const [title, desks] of Object.entries({ 'Tuning desks': TUNED_ON, 'Reported desks': REPORTED })) {
     const links = (await Promise.all(desks.map(linksOf))).flat();
     const pairs = (await Promise.all(desks.map(pairsOf))).flat();
     const figure = (name, list, test, target) =>

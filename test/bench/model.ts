@@ -34,7 +34,7 @@ function reportCalls(title, notes) {
   });
 }
 
-export async function onDesk(cluster, desk = REPORTED) {
+export async function onDesk(cluster, desk = REPORTED[0]) {
   const { notes } = await runDesk(cluster, desk, { env });
   const problems = new Map(deskFile(desk, 'week').map(({ key, problem }) => [key, problem]));
   const helps = ({ row }, { key }) =>

@@ -49,7 +49,7 @@ scenarios:
           sicherheitsvorfall, datenleck, 钓鱼, 釣魚, 勒索, 木马, 木馬, 泄露, 泄漏, 洩漏, 外泄, 外洩, 被盗, 被盜, 被偷, 遭竊, 可疑,
           异地登录, 不是我本人, を装った, フィッシング, マルウェア, ランサムウェア, 不正アクセス, 不審な, 漏洩, 漏えい, 盗難, 盗まれ,
           robado, robada, robaron, troyano, hackead*, suplantación, correo sospechoso, mensaje sospechoso, no fui yo, hameçonnage,
-          rançongiciel, été piraté, est piraté, compte piraté, piratage, volé, mail suspect, message suspect, frauduleux, roubado, roubada, roubaram, furtado,
+          rançongiciel, été piraté, est piraté, compte piraté, piratage, volé, mail suspect, message suspect, frauduleux, es un virus, é golpe, roubado, roubada, roubaram, furtado,
           invadida, e-mail suspeito, não fui eu, vazamento de dados, gestolen, datalek, verdachte]
       - summary: [virus, infected, infection, vulnerability, cve-*, suspicious, scam, spoof*, impersonat*, gift card*,
           sicherheitslücke, 病毒, 中毒, 漏洞, 诈骗, 詐騙, 冒充, 假冒, ウイルス, 脆弱性, なりすまし, 怪しい,
@@ -82,11 +82,12 @@ scenarios:
       - summary: [job, jobs, cron*, batch*, backup*, etl, dag, pipeline, scheduled task, nightly, overnight, '*sicherung', nachtlauf,
           '*job', 任务, 任務, 作业, 排程, 批处理, 批次, 跑批, 备份, 備份, ジョブ, バッチ, バックアップ,
           tarea programada, proceso nocturno, carga nocturna, copia de seguridad, respaldo, tâche planifiée, sauvegarde*,
-          traitement de nuit, tarefa agendada, rotina, cópia de segurança, back-up*, geplande taak, nachtelijke, '*batch']
+          traitement de nuit, tarefa agendada, rotina, cópia de segurança, back-up*, geplande taak, nachtelijke, '*batch',
+          '*backup', nachttaak, tarea nocturna, tâche nocturne]
         text: [fail*, abend*, error, stuck, abort*, did not run, didn't run, didnt run, not run, no backup, running longer, exit code, exited, timed out,
           fehlgeschlagen, abgebrochen, nicht gelaufen, 失败, 失敗, 中断, 中斷, 没跑, 沒跑, 沒有跑, 没有跑, 挂了, 未执行, 未執行, 異常終了, 止ま, エラー,
           falló, fallo, falla, fallid*, fallado, no se ejecutó, no corrió, échec, échou*, ko, en erreur, erreur, planté, pas tourné,
-          falh*, erro, não rodou, não correu, mislukt, afgebroken, gefaald, niet gedraaid, fout*]
+          falh*, erro, não rodou, não correu, mislukt, niet gelukt, afgebroken, gefaald, niet gedraaid, fout*]
         not: { summary: [print*, druck*, job title, access to, circuit, backup line, backup link, job posting, job application, 打印, 列印, 印刷] }
     steps:
       - Read the failed run's log before any rerun. It may have done half of its work, and other jobs may wait on it.
@@ -97,13 +98,13 @@ scenarios:
           '** problem', 'problem alert', 'is critical',
           highcpu*, cpu alert, cpu alarm, alerte cpu, alerta cpu, 告警, 警報, アラート, 監視, 障害検知,
           'alerta:', '[alerta', 'alarma:', 'alerte :', 'alerte:', '[alerte', 'alarme:', '[critique]', '[crítico]',
-          '[kritiek]']
+          '[kritiek]', 'waarschuwing:', '[problema]', '[problème]']
       - summary: [cpu, memory, disk*, filesystem, file system, volume, swap, load average, festplatte*, speicherplatz,
           磁盘, 磁碟, 内存, 記憶體, ディスク, メモリ,
           disco, memoria, disque, mémoire, schijf*, geheugen*]
         text: [threshold, usage, utilization, utilisation, disk free, space consumed, is full, auslastung, schwellwert,
           使用率, 阈值, 閾值, 閾値,
-          umbral, uso de, ocupación, seuil, utilisation, saturé, limite, utilização, drempel*, gebruik]
+          umbral, uso de, ocupación, casi lleno, quase cheio, presque plein, bijna vol, seuil, utilisation, saturé, limite, utilização, drempel*, gebruik]
         not: &personal { summary: [my, laptop*, notebook*, pc, computer, phone, mein*, rechner, ordenador, mi equipo, mi disco, mon poste, mon disque, meu, mijn, portátil, ordinateur, 电脑, 電腦, 筆電, パソコン] }
       - text: [nagios, zabbix, icinga, prtg, alertmanager, cloudwatch, datadog, alertname]
         pattern: 'alert|alarm|critical|warning|trigger|firing|meldet|melding|告警|警[报報]|検知'
@@ -114,7 +115,7 @@ scenarios:
       - summary: [onboard*, new hire*, new starter*, new joiner*, new employee*, new colleague, new intern, new interns, joiner, joins us, starter next, joins on,
           starts on, starting on, starts monday, neuer mitarbeiter, neue mitarbeiter*, neue kollegin, neuer kollege,
           neueinstellung, eintritt, 入职, 入職, 到職, 報到, 新员工, 新員工, 新同事, 新進, 入社, 新入社員,
-          nuevo empleado, nueva empleada, nuevo compañero, nueva compañera, incorporación, nuevo ingreso, ingreso nuev*, se incorpora, practicante, nouveau collègue, nouvelle collègue, stagiair*, estagiári*, alta de usuario,
+          nuevo empleado, nueva empleada, nuevo compañero, nueva compañera, incorporación, nuevo ingreso, ingreso nuev*, nuevo colaborador, nueva colaboradora, se incorpora, practicante, nouveau collègue, nouvelle collègue, stagiair*, estagiári*, alta de usuario,
           alta de empleado, nouvel arrivant, nouvelle arrivante, nouveau collaborateur, nouvelle collaboratrice,
           arrivée de, embauche, novo colaborador, nova colaboradora, novo funcionário, nova funcionária, admissão,
           nieuwe medewerk*, nieuwe collega, indiensttreding, in dienst]
@@ -146,7 +147,7 @@ scenarios:
           employee termination, austritt, ausgeschieden, verlässt, letzter arbeitstag, 离职, 離職, 退職, 退社,
           baja de usuario, baja de empleado, baja del empleado, baja de la empleada, baja de cuenta, último día,
           desvinculación, deja la empresa, départ de, dernier jour, fin de contrat, desligamento,
-          saída de colaborador*, saída do colaborador, saída da colaboradora, uit dienst, uitdiensttreding,
+          saída de colaborador*, saída do colaborador, saída da colaboradora, uit dienst, uitdienst*, vertrek van,
           laatste werkdag]
     needs:
       - name: last day
@@ -305,7 +306,7 @@ scenarios:
         not: { summary: [boot, overheat*, heating] }
       - summary: [timeout, time-out]
         not: { summary: [setting*, config*, increase, session, idle, screen] }
-      - text: [very slow, extremely slow, is slow, sehr langsam, muy lent*, très lent*, muito lent*, erg traag, 很慢, 非常慢]
+      - text: [very slow, extremely slow, heel traag, zo traag, lento demais, is slow, sehr langsam, muy lent*, très lent*, muito lent*, erg traag, 很慢, 非常慢]
         not: { summary: [boot, overheat*, heating] }
 
   - name: billing
@@ -314,7 +315,8 @@ scenarios:
           '*rechnung', mahnung, abbuchung, abgebucht, '*erstattung', 发票, 發票, 退款, 退費, 扣费, 扣款, 多扣, 账单, 帳單, 计费, 計費, 欠费, 請求書,
           請求額, 返金, 課金, 領収書,
           factura*, cobro*, pago rechazado, paiement refusé, pagamento recusado, betaling mislukt, reembolso, cargo duplicado, facture*, remboursement, prélèvement, fatura*, cobrança, boleto,
-          estorno, '*factuur*', terugbetaling, afschrijving, afgeschreven]
+          estorno, '*factuur*', terugbetaling, afschrijving, afgeschreven,
+          gefactureerd, facturen, incasso, cobraron, prélevé*, débito, cobrado]
         not: { summary: ['*abrechnung', '*berechnung'] }
       - text: [charged twice, double charged, doppelt abgebucht, 重复扣, 重複扣, 二重請求]
     needs:
@@ -339,7 +341,8 @@ scenarios:
           telephone, phone calls, voicemail, dial tone, conference call*, video call*, microphone, mic, telefon, telefonat*, telefonanlage,
           videokonferenz, mikrofon, teams-*, 座机, 分机, 分機, 视频会议, 視訊, 腾讯会议, 麦克风, 麥克風, 内線, web会議, teams会議, マイク,
           llamadas entrantes, videollamada*, teléfono fijo, micrófono, en teams, appels téléphoniques, visioconférence*, en visio, la visio, mon micro, le micro, téléphone fixe, sur teams,
-          dans teams, chamadas, ligações, ramal, microfone, no teams, telefonie, microfoon, bellen, teams-vergadering*]
+          dans teams, chamadas, ligações, ramal, microfone, no teams, telefonie, microfoon, bellen,
+          doorschakel*, telefooncentrale, videobellen, centralita, desvío de llamadas, renvoi d'appel*, teams-vergadering*]
         not: { summary: [telephone number, zoom in, zoom level, マイクロ] }
 
   - name: email

@@ -19,8 +19,8 @@ const NO_REPAIR = `(?:${list`
   forwarded, passed, raised (?:it|this|with), logged, attached, marked, need, speed, indeed, agreed, based, related, noted, approved,
   connected, informed, advised, worked, failed, happened, reproduced, expected, waited, followed`.join('|')})(?!\\w)`;
 const ADVICE = list`
-  add, change, choose, clear, click, connect, create, delete, disable, download, edit, enable, go to, hold, install,
-  open, pick, press, put, re-?(?:boot|install|start|move|set|connect), run, save, select, set, switch, tick, turn,
+  add, change, choose, clear, click, connect, create, delete, disable, disconnect, download, edit, enable, go to, hold, install,
+  open, pick, press, put, re-?(?:boot|install|start|move|set|connect), run, save, scan, select, set, switch, tick, turn,
   uninstall, unplug, untick, update, upgrade, upload, use`.join('|');
 
 export const en: Language = {
@@ -201,7 +201,8 @@ export const en: Language = {
       manager, director, engineer, analyst, specialist, administrator, assistant, officer, paralegal, secretary, producer,
       accountant, consultant, coordinator, supervisor, inc, ltd, llc`,
     afterTitle: list`to, at, of`,
-    postscript: list`p\.? ?s, btw, by the way, oh,? and, (?:oh,? )?one more thing, (?:almost )?forgot, also,[ ], edit:, update:`,
+    postscript: list`p\.? ?s, btw, by the way, oh,? and, (?:oh,? )?one more thing, (?:almost )?forgot, also,[ ], edit:, update:,
+      oh(?=,)`,
   },
   credentials: {
     password: list`pass?w(?:ord|rod|rd|d)s?, pass ?phrase, (?:store|key|require)pass, credentials?`,
@@ -347,8 +348,8 @@ export const en: Language = {
       sign-off, needs? (?:\S+ ){0,3}approval, noted, scheduled for, acknowledged, understood, received\W*$,
       (?:can|could)(?:not|n['’]t| not) (?:reproduce|determine|find), unable to reproduce,
       to the (?:\w+ ){0,2}(?:queue|team), as a (?:watcher|participant),
-      (?:the|its) (?:priority|status|assignee|component|category|request type), (?:moved|updated) (?:this|the) ticket, (?:have|has|did)(?: not|n['’]t)…{500}yet, still unknown,
-      voicemail, left a message, let(?: us|['’]s) (?:connect|meet|proceed), still (?:i |we )?can(?:not|['’]t), (?:please|pls) (?:\w+ )?(?:send\w*|provide|share|attach|confirm|tell)`,
+      (?:the|its) (?:priority|status|assignee|component|request type), (?:changed|updated|set) the category, (?:moved|updated) (?:this|the) ticket, (?:have|has|did)(?: not|n['’]t)…{500}yet, still unknown,
+      (?:an?|to) voicemail, left a message, let(?: us|['’]s) (?:connect|meet|proceed), still (?:i |we )?can(?:not|['’]t), (?:please|pls) (?:\w+ )?(?:send\w*|provide|share|attach|confirm|tell)`,
     suggests: list`try, switch, turn, run, clear, restart, set, use, remove, delete, update, toggle`,
     stillBroken: list`
       ^\W*no(?:pe|\W*$), same as before, (?:found|fixed|solved|sorted) it (?:my|our)sel\w+, still(?! (?:works|working|fine|good|ok))~, same (?:\w+\W*$|error|problem|issue|thing|result)~,

@@ -75,18 +75,21 @@ export const es: Language = {
     externalTag: list`externo`,
     machineLine: list`
       ^enviado (?:desde|de|con) (?:mi |el )?(?:[\w-]{1,20} ){0,3}(?:<device>|móvil|celular|teléfono|correo)(?!\w).{0,60}$,
-      ^(?:obtener|descarga|descargar) outlook para, ^(?:disculp|perdon)\w* (?:la brevedad|l[oa]s (?:errores|erratas))~`,
+      ^(?:obtener|descarga|descargar) outlook para, ^(?:disculp|perdon)\w* (?:la brevedad|l[oa]s (?:errores|erratas))~,
+      ^este (?:es un )?(?:correo|mensaje) (?:\w+ ){0,3}automátic\w+.{0,80}$`,
     banner: list`
       ^[\W_]{0,4}(?:atención|precaución|advertencia|aviso|cuidado|alerta)\W{1,3}(?:\w+ ){0,4}extern[oa],
       ^[\W_]{0,4}(?:correo|remitente|mensaje) (?:electrónico )?externo,
       (?:correo|mensaje)…{40}(?:proviene|procede|viene|se originó|ha sido enviado|fue enviado)…{20}(?:fuera|extern[oa]),
-      no (?:haga|hagas|abra|abras|pulse|pulses)…{30}(?:enlaces?|vínculos?|adjuntos?), ^no suele recibir correo~`,
+      no (?:haga|hagas|abra|abras|pulse|pulses)…{30}(?:enlaces?|vínculos?|adjuntos?), ^no suele recibir correo~,
+      ^\W{0,3}extern[oa]\W…{60}(?:remitente|enlaces|adjuntos|precaución|cuidado)`,
     disclaimer: list`
       (?:este|el presente|el contenido de este|la información (?:contenida en|de) este) (?:correo|mensaje|e-?mail)…{140}(?:confidencial|exclusivamente|uso exclusivo|únicamente a|libre de virus|antivirus)~,
       si (?:usted )?(?:no es (?:usted )?el destinatario|(?:lo )?(?:ha recibido|recibe|recibió).{0,40} por error)~,
       ^[\W_]{0,4}(?:aviso (?:legal|de confidencialidad|de privacidad)|confidencialidad|protección de datos|nota legal) ?(?:[:.*-]|$),
       antes de imprimir…{80}(?:necesario|medio ?ambiente|piens[ae]), (?:piens[ae]|cuid\w+|proteja\w*)…{30}medio ?ambiente,
-      no imprimas? este, sus datos (?:personales )?(?:serán|son|se) trata~, derechos de acceso\W+rectificación`,
+      no imprimas? este, sus datos (?:personales )?(?:serán|son|se) trata~, derechos de acceso\W+rectificación,
+      consult[ea]r? (?:nuestr[oa]|el|la) (?:aviso|política) de privacidad`,
     boilerplate: list`por favor, ~destinatario~, por error, este (?:correo|mensaje)`,
   },
   automatic: {
@@ -117,7 +120,7 @@ export const es: Language = {
     addressLine: list`^(?:c/|calle|avda\.?|avenida|av\.|paseo|plaza|carrera) .{2,60}\d`,
     title: list`gerente, directora?, jef[ea], analista, coordinadora?, responsable, departamento, dpto, s\.[al]`,
     afterTitle: list`de, del`,
-    postscript: list`p\.? ?d, por cierto, (?:ah,? )?(?:se me olvidaba|olvidé|otra cosa|una cosa más)`,
+    postscript: list`p\.? ?d, por cierto, (?:ah,? )?(?:se me olvidaba|olvidé|otra cosa|una cosa más), ah(?=,| y)`,
   },
   credentials: {
     password: list`contraseñas?, credenciales`,

@@ -70,11 +70,13 @@ export const fr: Language = {
     externalTag: list`externe`,
     machineLine: list`
       ^envoyé (?:de|depuis|à partir de|à partir d'|avec) ?(?:mon |ma |l'application )?(?:[\w-]{1,20} ){0,3}(?:<device>|téléphone|portable|courrier)(?!\w).{0,60}$,
-      ^(?:obtenir|télécharge[rz]) outlook pour`,
+      ^(?:obtenir|télécharge[rz]) outlook pour,
+      ^(?:ce|cet|ceci est un) (?:message|e-?mail|courriel) (?:\w+ ){0,3}automatique\w*.{0,80}$`,
     banner: list`
       ^[\W_]{0,4}(?:attention|avertissement|prudence|alerte)\W{1,4}(?:[\w-]+ ){0,4}externe, ^[\W_]{0,4}(?:e-?mail|courriel|expéditeur|message) externe,
       (?:e-?mail|mail|courriel|message)…{40}(?:provient|vient|émane|envoyé)…{25}(?:extérieur|externe|dehors),
-      (?:ne cliquez|n'ouvrez)…{40}(?:liens?|pièces? jointes?), ^vous (?:ne recevez|n'obtenez) pas souvent`,
+      (?:ne cliquez|n'ouvrez)…{40}(?:liens?|pièces? jointes?), ^vous (?:ne recevez|n'obtenez) pas souvent,
+      ^\W{0,3}externe\W…{60}(?:expéditeur|liens|pièces jointes|vigilan\w+|pruden\w+)`,
     disclaimer: list`
       (?:ce|cet|le présent|le contenu de ce|les informations contenues dans cet?) (?:message|e-?mail|courriel|mail)…{140}(?:confidenti|exclusi|antivirus|secret professionnel)~,
       si vous (?:n'êtes pas (?:le |son |l'un des )?destinataire|n'en êtes pas le destinataire|(?:l')?(?:avez reçu|recevez).{0,40} par erreur)~,
@@ -110,7 +112,7 @@ export const fr: Language = {
     addressLine: list`^\d{1,4}(?: bis)?,? (?:rue|avenue|av\.|boulevard|bd|place|allée|chemin|quai), cedex`,
     title: list`directeur, directrice, chargée?, assistante, gestionnaire, comptable, ingénieure?, cheffe, direction \w+, ressources humaines, bureau d'études, sarl, sas`,
     afterTitle: list`des, du`,
-    postscript: list`p\.-s, au fait, nb, (?:ah,? )?j'oubliais, encore une chose`,
+    postscript: list`p\.-s, au fait, nb, (?:ah,? )?j'oubliais, encore une chose, ah(?=,| et| oui)`,
   },
   credentials: {
     password: list`mots?[ _-]?de[ _-]?passe, phrase secrète`,

@@ -67,16 +67,19 @@ export const pt: Language = {
     externalTag: list`externo`,
     machineLine: list`
       ^enviado (?:do|de|a partir do|pelo|via) (?:meu )?(?:[\w-]{1,20} ){0,3}(?:<device>|celular|telemóvel|e-?mail|correio)(?!\w).{0,60}$,
-      ^(?:obter|obtenha|baixe|baixar) o outlook para`,
+      ^(?:obter|obtenha|baixe|baixar) o outlook para,
+      ^est[ae] (?:é uma? )?(?:mensagem|e-?mail) (?:\w+ ){0,3}automátic\w+.{0,80}$`,
     banner: list`
       ^[\W_]{0,4}(?:atenção|cuidado|aviso|alerta)\W{1,3}(?:[\w-]+ ){0,4}extern[oa], ^[\W_]{0,4}(?:e-?mail|remetente|mensagem) extern[oa],
       (?:e-?mail|mensagem)…{40}(?:origem|originad[oa]|originou|veio|enviad[oa]|provém)…{20}(?:fora|extern[oa]),
-      cuidado ao (?:abrir|clicar), não (?:clique|abra)…{30}(?:links?|ligações|hiperligações|anexos?), ^(?:você )?não costuma receber e-?mails?`,
+      cuidado ao (?:abrir|clicar), não (?:clique|abra)…{30}(?:links?|ligações|hiperligações|anexos?), ^(?:você )?não costuma receber e-?mails?,
+      ^\W{0,3}extern[oa]\W…{60}(?:remetente|links|anexos|cuidado|atenção)`,
     disclaimer: list`
       (?:est[ae]|a presente|o conteúdo dest[ae]|as? informaç\w+ (?:contidas? )?[nd]est[ae]) (?:mensagem|e-?mail)…{140}(?:confidencia|sigilos|privilegiad|exclusivamente|uso exclusivo|antivírus)~,
       (?:se|caso) (?:você )?(?:não (?:for|é|seja) o (?:seu )?destinatário|(?:a |o )?(?:recebeu|tenha recebido).{0,40} por (?:engano|erro|lapso))~,
       ^[\W_]{0,4}(?:aviso (?:legal|de confidencialidade|de privacidade)|confidencialidade) ?(?:[:.*-]|$),
-      antes de imprimir…{80}(?:necessário|ambiente|pense), pense…{30}ambiente, dados (?:pessoais )?(?:são|serão) tratados`,
+      antes de imprimir…{80}(?:necessário|ambiente|pense), pense…{30}ambiente, dados (?:pessoais )?(?:são|serão) tratados,
+      consulte (?:a )?nossa política de privacidade`,
     boilerplate: list`por engano, esta mensagem`,
   },
   automatic: {
@@ -103,7 +106,7 @@ export const pt: Language = {
     addressLine: list`^(?:rua|r\.|alameda|rodovia|praça) .{2,60}\d, cep \d{5}~`,
     title: list`diretora?, coordenadora?, gestora?, responsável, assistente, supervisora, ltda, lda`,
     afterTitle: list`da, do`,
-    postscript: list`obs, em tempo, já agora, (?:ah,? )?(?:esqueci|ia esquecendo|mais uma coisa)`,
+    postscript: list`obs, em tempo, já agora, (?:ah,? )?(?:esqueci|ia esquecendo|mais uma coisa), ah(?=,| e)`,
   },
   credentials: {
     password: list`palavra[ -](?:passe|chave), credenciais`,

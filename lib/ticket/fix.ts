@@ -22,7 +22,7 @@ const GIVEN_UP = wordPattern(({ support }) => support.givenUp);
 /** A comment about a person may be gossip. */
 const ABOUT_A_PERSON = wordPattern(({ support }) => support.aboutPerson);
 const CLAUSE_END = new RegExp(
-  `[,;，]| ${anyText(({ grammar }) => grammar.and)} | ${anyText(({ grammar }) => grammar.so)} `,
+  `[,;，] ?| ${anyText(({ grammar }) => grammar.and)} | ${anyText(({ grammar }) => grammar.so)} `,
 );
 
 const MAX_QUOTE = 420;

@@ -6,6 +6,7 @@ import { removeTickets } from '../../lib/history/store.js';
 import { syncProject } from '../../lib/history/sync.js';
 import { BOT } from '../../lib/simulator/site.js';
 import { DAY } from '../../lib/support/clock.js';
+import { fixIn } from '../../lib/ticket/fix.js';
 import { answer } from '../support/faults.js';
 import { onBoth, test } from '../support/suite.js';
 import { createWorld } from '../support/world.js';
@@ -210,6 +211,15 @@ test('a long answer is cut around its repair, at the ends of sentences', async (
     `${Array(6).fill(story).join(' ')} Reissued the key. Then restart the client. ${Array(6).fill(story).join(' ')}`,
   ]);
   assert.match(await quoteIn(w), /^… There [^…]+ Reissued the key\. Then restart the client\. [^…]+ state\. …$/);
+});
+
+test('advice is quoted though its sentence begins as small talk', () => {
+  const staff = (...sentences) => ({ isByStaff: true, sentences });
+  const advice = 'Now that it works again, delete it from the suppressed recipients.';
+  assert.equal(
+    fixIn([staff(advice)], () => false),
+    advice,
+  );
 });
 
 test.run();

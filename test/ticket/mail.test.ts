@@ -221,4 +221,11 @@ test("a person's ticket is read, though its summary is an auto-reply's, a bounce
     assert.equal(allClearIn(readInlineTicket({ summary, description })), undefined, summary);
 });
 
+test('a line that is tagged as external is a banner unless it is the message, and an afterthought is kept', () => {
+  const bodyOf = (description) => readTicket(readInlineTicket({ summary: 'Help', description })).description;
+  assert.equal(bodyOf('[EXTERNO] Verifique el remitente antes de responder.\n\nNo imprime.'), 'No imprime.');
+  assert.match(bodyOf('[EXTERNAL] The portal shows last year’s prices.\n\nPlease look.'), /prices/);
+  assert.match(bodyOf('Se apaga solo.\n\nUn abrazo,\nXoán\n\nAh, y la tapa está abombada.'), /abombada/);
+});
+
 test.run();

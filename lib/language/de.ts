@@ -58,7 +58,7 @@ export const de: Language = {
       ^gesendet (?:von|mit|via) (?:meinem )?(?:[\w-]{1,20} ){0,2}<device>(?!\w).{0,60}$,
       ^von meine[mr] .{1,40} gesendet\.?$, ^outlook für .{1,20} (?:herunterladen|beziehen)~`,
     banner: list`
-      ^[\W_]{0,4}achtung\W{1,3}extern~, ^[\W_]{0,4}extern(?: e-?mail)?\s?(?:[\]】*:：!-]|$),
+      ^[\W_]{0,4}achtung\W{1,3}extern~, ^[\W_]{0,4}extern(?: e-?mail\s?(?:[\]】*:：!-]|$)|\W*$), ^\W{0,4}extern\W…{60}(?:absender|links|anhänge\w?|vorsicht),
       ^sie erhalten nicht (?:oft|häufig) e-?mails von~, ~e-?mail.{0,60}(?:von außerhalb|externen (?:absender|quelle))~,
       ~klicken sie (?:nicht|nur|auf keine).{0,30}links~`,
     disclaimer: list`
@@ -109,7 +109,7 @@ export const de: Language = {
   },
   handover: {
     changeIt: list`(?:ersten|nächsten) (?:anmeldung|login|anmelden) (?:bitte )?ändern`,
-    maybeKey: list`wlans?`,
+    maybeKey: list`wlans?, ~schloss, tresor`,
     is: list`lautet, ist`,
     leadsToValue: list`sind, auf`,
     state: list`in ordnung, (?:nicht )?(?:abgelaufen|gesperrt|korrekt|richtig|falsch)[.!]?$`,

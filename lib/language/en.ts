@@ -126,7 +126,8 @@ export const en: Language = {
       ^get outlook for, ^received from: ?\S+$, ^[\W_]{0,4}report (?:as )?(?:phish\w*|suspicious|spam)(?!\w).{0,30}$`,
     banner: list`
       ^[\W_]{0,4}(?:warning|caution|attention)\W{1,3}(?:this is an )?extern~,
-      ^[\W_]{0,4}external(?: (?:e-?mail|sender|message))?\s?(?:[\]】*:：!-]|$),
+      ^[\W_]{0,4}external(?: (?:e-?mail|sender|message)\s?(?:[\]】*:：!-]|$)|\W*$),
+      ^\W{0,4}external\W…{60}(?:sender|links?|attachments?|caution|care|careful|outside),
       (?:e-?mail|message|sender)…{40}(?:originated|came|comes|was sent|sent|is) (?:from )?(?:outside|an? (?:external|untrusted))~,
       ~(?:^|[.:!,\]-] ?|please )do(?: not|n['’]t) (?:click|open)…{30}(?:links?|attachments?),
       ^you don['’]t often get e-?mail from~, ^some people who received this message~`,
@@ -263,7 +264,7 @@ export const en: Language = {
   handover: {
     changeIt: list`change it (?:at|on|after|when|once) [^.]{0,20}(?:log|sign)~`,
     maybePassword: list`pass, otp, combination, community, word, ~passcodes~, ~(?:recovery|seed) (?:phrase|words)~`,
-    maybeKey: list`(?:code|answer|bypass|keypad|wi-?fi)s?`,
+    maybeKey: list`(?:code|answer|bypass|keypad|wi-?fi)s?, padlocks?, lock ?box, key ?safe`,
     harmlessCode: list`(?:error|exit|stop|status|return|response|reason|source|tax|company) codes?`,
     noPin: list`pin (?:the|it|version)`,
     is: list`is, are`,

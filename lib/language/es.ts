@@ -144,7 +144,7 @@ export const es: Language = {
   },
   handover: {
     changeIt: list`c[áa]mbi(?:a|e|ar)la (?:al|en|cuando|después)`,
-    maybeKey: list`códigos?`,
+    maybeKey: list`códigos?, candados?, caja fuerte, combinación`,
     harmlessCode: list`códigos? de (?:error|salida|estado|respuesta|barras)`,
     is: list`es, son, será, queda, quedó`,
     leadsToValue: list`era, como, por`,
@@ -200,7 +200,8 @@ export const es: Language = {
       (?:estamos|estoy) (?:\w+ )?\w+ndo, (?:vamos|voy) a, lo (?:reviso|revisamos|miro|miramos|vemos), escal\w+, deriv(?:o|amos|ad[oa]|é),
       (?:les? )?trasladamos, (?:paso|pasamos|traslad\w+|turn(?:o|amos)|remit\w+|reasign\w+|transf\w+) (?:\w+ ){0,3}al?, a la espera, esperando, pendiente de, recordatorio,
       (?:te|le|les|os) (?:aviso|avisamos|informaremos|contactará\w?), (?:envía|envíe|manda|indica|indique|confirma|adjunta)(?:nos|me),
-      no (?:\w+ ){0,2}reproducir\w*`,
+      no (?:\w+ ){0,2}reproducir\w*,
+      quedamos (?:pendientes|atentos), aún no sabemos, cuando haya novedades, he pedido, (?:envié|abrimos) (?:la solicitud|el caso)`,
     suggests: list`prueb\w+, probar, probado, intent\w+, reinici\w+`,
     stillBroken: list`
       ^\W*no\W*$, siguen?(?! (?:funcionando|bien)), todavía no, aún no, igual que antes, lo mismo, mismo (?:error|problema|fallo),

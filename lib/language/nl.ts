@@ -114,7 +114,7 @@ export const nl: Language = {
   },
   handover: {
     changeIt: list`bij (?:de |het )?eerste (?:keer )?(?:inlog|login|aanmeld)~`,
-    maybeKey: list`(?:verificatie|beveiligings|deur|alarm|print|voicemail|sms-?|inlog|herstel|ontgrendel)codes?`,
+    maybeKey: list`(?!fout|post|bar|streepjes|qr|bron|artikel|status)\w{3,20}-?codes?, (?:hang|cijfer)slot, kluis\w*`,
     is: list`wordt, luidt, zijn, staat`,
     leadsToValue: list`op, naar`,
     state: list`(?:verlopen|correct|onjuist|geldig)[.!,]`,
@@ -162,7 +162,8 @@ export const nl: Language = {
       ^…{40}(?:weer moeten werken|probeer (?:het )?(?:nu|nog eens|opnieuw))`,
     pending: list`
       (?:ik|we|wij) (?:kijk|kijken|ga|gaan|zoek|zoeken|onderzoek|onderzoeken|kom|komen|pak|pakken), doorgezet, doorgestuurd, draag (?:\w+ ){1,5}over, nemen het over, valt onder, ligt bij, overgedragen,
-      (?:zet|zetten) (?:\w+ ){1,4}door, ge[ëe]scaleerd, wachten op, in (?:afwachting|behandeling), herinnering, niet (?:\w+ ){0,2}reproduceren`,
+      (?:zet|zetten) (?:\w+ ){1,4}door, ge[ëe]scaleerd, wachten op, in (?:afwachting|behandeling), herinnering, niet (?:\w+ ){0,2}reproduceren,
+      (?:u|je) hoort (?:nog )?van, doorgegeven aan, ik vraag (?:het )?(?:na|aan), zoeken verder, ligt nu bij, neemt contact op`,
     suggests: list`probe(?:er|ren), geprobeerd, herstart\w*`,
     stillBroken: list`
       ^\W*nee\W*$, nog (?:steeds|altijd), helaas, (?:de|het)zelfde, (?:werkt|helpt|hielp) (?:\w+ )?niet, niet geholpen, geen (?:verschil|verbetering)`,

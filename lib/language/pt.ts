@@ -79,7 +79,8 @@ export const pt: Language = {
       (?:se|caso) (?:você )?(?:não (?:for|é|seja) o (?:seu )?destinatário|(?:a |o )?(?:recebeu|tenha recebido).{0,40} por (?:engano|erro|lapso))~,
       ^[\W_]{0,4}(?:aviso (?:legal|de confidencialidade|de privacidade)|confidencialidade) ?(?:[:.*-]|$),
       antes de imprimir…{80}(?:necessário|ambiente|pense), pense…{30}ambiente, dados (?:pessoais )?(?:são|serão) tratados,
-      consulte (?:a )?nossa política de privacidade`,
+      consulte (?:a )?nossa política de privacidade,
+      (?:escaneado|verificado) (?:pelo|quanto a|por) (?:anti)?vírus, sigilo profissional`,
     boilerplate: list`por engano, esta mensagem`,
   },
   automatic: {
@@ -101,7 +102,7 @@ export const pt: Language = {
     greeting: plain`olá oi prezado prezada caro cara`,
     farewell: list`
       (?:(?:muito )?obrigad[oa](?: e|[,.])? )?(?:com )?(?:os )?(?:meus )?(?:melhores )?cumprimentos, (?:muito |desde já,? )?obrigad[oa](?: desde já)?,
-      atenciosamente, att, at\.te, (?:um )?abraços?, abs, sds, beijos?, bjs, cumps, cordialmente, grat[oa], valeu, desde já,? agradeço, saudações`,
+      atenciosamente, att, at\.te, (?:um )?abraços?, abs, sds, beijos?, bjs, cumps, cordialmente, grat[oa], valeu, desde já,? agradeço, saudações(?: \w+)?`,
     phoneLabel: list`telefone, fone, telemóvel, tlm, ramal`,
     addressLine: list`^(?:rua|r\.|alameda|rodovia|praça) .{2,60}\d, cep \d{5}~`,
     title: list`diretora?, coordenadora?, gestora?, responsável, assistente, supervisora, ltda, lda`,
@@ -125,6 +126,7 @@ export const pt: Language = {
     oneTimeCode: list`código de (?:verificação|segurança|uso único)`,
   },
   handover: {
+    maybeKey: list`cadeados?, cofre`,
     changeIt: list`(?:troque|trocar|altere|alterar|mude)(?:-a)? (?:no primeiro|ao entrar)`,
     harmlessCode: list`códigos? de (?:erro|saída|retorno)`,
     is: list`é, são, será, fica, ficou`,
@@ -174,7 +176,8 @@ export const pt: Language = {
       ^…{40}(?:já (?:funciona|deve|pode)|(?:tente|tenta|teste|testa) (?:agora|de novo|novamente))`,
     pending: list`
       (?:estamos|estou) (?:a \w+[aei]r|\w+ndo), (?:vamos|vou) \w+[aei]r, encaminh\w+, reencaminh\w+, repass\w+, transferi\w*,
-      aguard\w+, à espera, lembrete, em análise, (?:envie|informe|confirme|indique)-(?:nos|me), (?:nos|me) (?:envie|informe|mande), não (?:\w+ ){0,2}reproduzir`,
+      aguard\w+, à espera, lembrete, em análise, (?:envie|informe|confirme|indique)-(?:nos|me), (?:nos|me) (?:envie|informe|mande), não (?:\w+ ){0,2}reproduzir,
+      está (?:avaliando|analisando), ainda analisa, pedi (?:cotação|orçamento), entrar em contato`,
     suggests: list`tent[ae]r?, experiment[ae]r?, test[ae]r`,
     stillBroken: list`
       ^\W*não\W*$, continuam?(?! (?:a funcionar|funcionando|bem)), ainda (?:não|está|dá), na mesma, mesmo (?:erro|problema), mesma coisa,

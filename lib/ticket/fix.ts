@@ -11,6 +11,7 @@ const REPAIRED = wordPattern(({ support }) => support.repairs);
 const REPAIRS = wordPattern(({ support }) => [...support.repairs, ...(support.actions ?? [])]);
 /** A sentence about the ticket or the people, and not about the problem. */
 const SMALL_TALK = wordPattern(({ support }) => [...support.courtesy, ...support.closing, ...support.pending]);
+const PENDING = wordPattern(({ support }) => support.pending);
 const ASKS = pattern`[?？]$|${anyText(({ support }) => support.questionEnding)}。?$`;
 /** A question counts as advice only if it suggests something to do. */
 const SUGGESTS = wordPattern(({ support }) => support.suggests);
@@ -128,6 +129,8 @@ function candidateAt(index: number, thread: Turn[], isOnTopic?: (text: string) =
   if ((repairs || !explains) && (isRefuted || hasFailed)) return undefined;
 
   const isGivenUp = thread.slice(index).some((later) => GIVEN_UP.test(later.sentences.join(' ')));
+  const lastWords = thread.findLast(({ isByStaff, sentences }) => isByStaff && sentences.length > 0)?.sentences;
+  const isLeftOpen = !isConfirmed && PENDING.test(lastWords?.at(-1) ?? '');
   // "It cleared by itself" has a word of repair too.
   const isRepair = (clause: string): boolean => REPAIRED.test(clause) && !GIVEN_UP.test(clause);
   const wasRepaired = isGivenUp ? sentences.flatMap((one) => one.split(CLAUSE_END)).some(isRepair) : repairs;
@@ -135,7 +138,8 @@ function candidateAt(index: number, thread: Turn[], isOnTopic?: (text: string) =
   const isRelevant = isConfirmed || isOnTopic?.(text) || (length >= LONG && !ABOUT_A_PERSON.test(text));
   // A short comment that names another ticket only points there.
   const isPointer = keysIn(text).length > 0 && length < FULL_WORDS;
-  const isLikely = isOnTopic !== undefined && length >= MIN_WORDS && !isGivenUp && !isPointer && isRelevant;
+  const isLikely =
+    isOnTopic !== undefined && length >= MIN_WORDS && !isGivenUp && !isLeftOpen && !isPointer && isRelevant;
   if (isPlain ? length < 2 : !isLikely) return undefined;
   const points =
     POINTS.perWord * Math.min(length, FULL_WORDS) +

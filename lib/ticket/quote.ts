@@ -92,6 +92,8 @@ const HARMLESS_CODE = new RegExp(
 /** Beside a credential's name, a number, or anything in quotes, may be it. */
 const A_VALUE =
   /(?<![\w.-])\d[\d -]{2,}\d(?![\w.-]\w)(?<!\b[45]\d\d)(?! ?(?:ms|s|sec\w*|min\w*|bits?|bytes)\b)|["“「][^"”」]{3,40}["”」]/;
+/** Capitals, and a digit that a letter follows: no word, key of a ticket or code of an error is made so. */
+const MADE_UP_WORD = /(?<![\w./-])(?=[\w-]{8})(?=[\w-]*[A-Z])[\w-]*[A-Za-z]\d+[A-Za-z]/;
 /** A sentence that may continue one which names a password. */
 const CONTINUES = pattern`^${anyText(({ handover }) => handover.continues)}|^[!-~]+(?: [!-~]+)?$`;
 const ANNOUNCES = new RegExp(String.raw`[:：]$|${anyText(({ handover }) => handover.below)}\W?$`);
@@ -133,6 +135,7 @@ function handsOver(sentence: string, previous: string): boolean {
   if (HANDS_OVER.some((way) => way.test(text)) || mayNamePassword(text) || findSecrets(sentence).length > 0)
     return true;
   if (NAMES_CREDENTIAL.test(text) && A_VALUE.test(text)) return true;
+  if (speaksOfCredential(text) && MADE_UP_WORD.test(text)) return true;
   const isAnnounced =
     NAMES_PASSWORD.test(previous) ||
     (ANNOUNCES.test(previous) &&

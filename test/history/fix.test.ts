@@ -222,4 +222,15 @@ test('advice is quoted though its sentence begins as small talk', () => {
   );
 });
 
+test('a thread that ends in a promise or a hand-over tells no fix, unless it names a repair', () => {
+  const fixOf = (...comments) =>
+    fixIn(
+      comments.map((sentences) => ({ isByStaff: true, sentences })),
+      () => true,
+    );
+  assert.equal(fixOf(['One query accounts for 38 seconds.'], ['Escalated to the vendor.']), undefined);
+  assert.equal(fixOf(['It may be the disk in that machine.', 'I will be on site on Monday.']), undefined);
+  assert.equal(fixOf(['Restarted the spooler.', 'We will keep an eye on it.']), 'Restarted the spooler.');
+});
+
 test.run();

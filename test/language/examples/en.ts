@@ -13,7 +13,11 @@ export const examples: Examples = {
     'Sent from my iPhone',
     'This e-mail and its attachments are confidential.',
   ],
-  handovers: ['Unlocked the account and put sunflower, change it at first login.'],
+  handovers: [
+    'You are kanane, and for the first login use Tr4m-Lantern-Fig',
+    'The padlock opens at 4096.',
+    'Unlocked the account and put sunflower, change it at first login.',
+  ],
   automatic: {
     'auto-reply': ['Out of office', 'I am away until 9 March. For urgent matters, please contact Kim.'],
     receipt: ['Read: VPN', 'Your message was read on Monday.'],

@@ -14,6 +14,7 @@ export const examples: Examples = {
     'Este mensaje es confidencial y se dirige exclusivamente a su destinatario.',
   ],
   handovers: [
+    'El candado del armario se abre con 4096.',
     'Te dejé girasol, cámbiala en cuanto puedas.',
     'Desbloqueé la cuenta y le puse helado.',
     'Desbloqueé la cuenta y puse girasol como temporal.',

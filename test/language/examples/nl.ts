@@ -16,6 +16,7 @@ export const examples: Examples = {
     'Dit bericht is uitsluitend bestemd voor de geadresseerde.',
   ],
   handovers: [
+    'Om nu binnen te komen kunt u de noodcode RK4M-20XP gebruiken.',
     'Ik heb er zonnebloem van gemaakt, bij de eerste login moet je het wijzigen.',
     'Ik heb het op zonnebloem gezet. Wijzig het bij de eerste aanmelding.',
     'Account ontgrendeld en teruggezet naar zonnebloem.',

@@ -1,6 +1,8 @@
 // What is kept of a screenshot. A screen shows much that is nobody's business, so that is its error and little else.
 
+import { detectLanguage } from '../../language/detect.js';
 import { anyText, anyWord, wordPattern } from '../../language/match.js';
+import { languageTagged } from '../../language/registry.js';
 import { isKnownWord } from '../../language/vocabulary.js';
 import { cut } from '../../support/text.js';
 import { errorNamesIn } from '../facts.js';
@@ -36,6 +38,8 @@ const CODE_SHAPED = /\b[A-Z]{1,6}-?\d{3,6}\b|\b\w+\.dll\b|\b[A-Z]\w+_[A-Z]\w+/;
 const LEVEL = /^(?:\S+ )?(?:error|fatal|err!|failed)(?:\[\w+\])?[:!] |^npm (?:ERR!|error) /i;
 const COMMAND = /^[a-z[-]\S*: /;
 
+/** The triangle before a warning is read as a letter. */
+const WARNING_SIGN = /^A(?:[\\/] | (?=\p{Lu}\p{Ll}|\d{3} ))/u;
 /** A command that somebody typed, whose arguments may be anything. */
 const TYPED = /^\S{0,60}[$#>] | --?[a-z]/;
 /** How a row of an inbox or a chat begins. */
@@ -53,12 +57,19 @@ function isSure({ text, confidence }: Word): boolean {
   return confidence >= (isKnownWord(plain) ? SURE.known : SURE.unknown);
 }
 
+/** The only accented letter that the recogniser knows is "é", so it takes "ó" and "á" for that. */
+function mistakesAccents(line: string): boolean {
+  return line.includes('é') && Boolean(languageTagged(detectLanguage(line))?.writing.letters?.includes('ó'));
+}
+
 function sureText(words: Word[]): string {
+  const doubtsAccents = mistakesAccents(words.map(({ text }) => text).join(' '));
   return words
-    .map((word) => (isSure(word) ? word.text : '…'))
+    .map((word) => (isSure(word) && !(doubtsAccents && word.text.includes('é')) ? word.text : '…'))
     .join(' ')
     .replace(/…(?: …)+/g, '…')
-    .replace(/^(?:(?:[^\p{L}\d\s]+|[^\sAI]) )+|(?: [^\p{L}\d\s…]+| \p{L})+$/gu, '');
+    .replace(/^(?:(?:[^\p{L}\d\s]+|[^\sAI]) )+|(?: [^\p{L}\d\s…]+| \p{L})+$/gu, '')
+    .replace(WARNING_SIGN, '');
 }
 
 function codesIn(text: string): string[] {

@@ -1,0 +1,27 @@
+// What is copied of the recogniser's words.
+import assert from 'node:assert/strict';
+import { pictureOf } from '../../lib/ticket/pictures/picture.js';
+import { test } from '../support/suite.js';
+
+function errorLineOf(line) {
+  const words = line
+    .split(' ')
+    .map((text, at) => ({ text, confidence: 99, x0: 60 * at, x1: 60 * at + 50, y0: 0, y1: 20 }));
+  return pictureOf({ width: 900, height: 400, lines: [words] }).errorLine;
+}
+
+test('a warning sign that was read as a letter is not copied', () => {
+  assert.equal(errorLineOf('A 504 Gateway Timeout'), '504 Gateway Timeout');
+  assert.equal(errorLineOf('A\\ Upload failed: 413 Payload Too Large'), 'Upload failed: 413 Payload Too Large');
+  assert.equal(errorLineOf('A file failed with 0x80070005'), 'A file failed with 0x80070005');
+});
+
+test('an accent that the recogniser cannot have read is not copied', () => {
+  assert.equal(
+    errorLineOf('Error 1603: Error irrecuperable durante la instalacién'),
+    'Error 1603: Error irrecuperable durante la …',
+  );
+  assert.match(errorLineOf('Erreur 1603 : une erreur est survenue pendant la réparation'), /réparation/);
+});
+
+test.run();

@@ -95,8 +95,9 @@ export function readRows(path: string): Row[] {
     throw new UsageError(`${path} has no Created column. Export it with all fields.`);
   }
   return records.flatMap((record, index) => {
+    const isBlank = !record.some((cell) => /[\p{L}\d]/u.test(cell));
     // Exports that were joined into one file repeat the header.
-    if (record.every((cell) => !cell.trim()) || record.join().replace('\uFEFF', '') === header.join()) return [];
+    if (isBlank || record.join().replace('\uFEFF', '') === header.join()) return [];
     const row: Row = { number: headerRow + 1 + index, known: {}, other: new Map() };
     for (const [place, { name, isCustom, known }] of columns.entries()) {
       const cell = record[place]?.trim();

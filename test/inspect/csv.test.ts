@@ -143,12 +143,15 @@ test('it reads the same however it was saved', () => {
     csv([HEADER, ...ROWS], ';'),
     `sep=;\n${csv([HEADER, ...ROWS], ';')}`,
     csv([HEADER, ...ROWS], '|'),
+    `\`\`\`csv\n${clean}\n\`\`\`\n`,
     Buffer.from(`\uFEFF${csv([HEADER, ...ROWS], '\t')}`, 'utf16le'),
     csv([HEADER.map((name) => (name.includes('(') ? name : ` ${name.toUpperCase()} `)), ...ROWS]),
     `${clean}\n\uFEFF${clean}`,
   ];
-  for (const bytes of variants)
-    assert.deepEqual(withoutIds(readFromCsv(saved(bytes)).tickets), withoutIds(tickets), String(bytes).slice(0, 30));
+  for (const bytes of variants) {
+    const read = readFromCsv(saved(bytes));
+    assert.deepEqual([withoutIds(read.tickets), read.unreadable], [withoutIds(tickets), 0], String(bytes).slice(0, 30));
+  }
 });
 
 test('dates are read in the usual spellings', () => {

@@ -58,7 +58,7 @@ export const de: Language = {
       ^gesendet (?:von|mit|via) (?:meinem )?(?:[\w-]{1,20} ){0,2}<device>(?!\w).{0,60}$,
       ^von meine[mr] .{1,40} gesendet\.?$, ^outlook für .{1,20} (?:herunterladen|beziehen)~`,
     banner: list`
-      ^[\W_]{0,4}achtung\W{1,3}extern~, ^[\W_]{0,4}extern(?: e-?mail\s?(?:[\]】*:：!-]|$)|\W*$), ^\W{0,4}extern\W…{60}(?:absender|links|anhänge\w?|vorsicht),
+      ^[\W_]{0,4}achtung\W{1,3}extern~, ^[\W_]{0,4}extern(?: e-?mail\s?(?:[\]】*:：!-]|$)|\W*$), ^\W{0,4}extern ?[\]】*:!]…{60}(?:absender|links|anhänge\w?|vorsicht),
       ^sie erhalten nicht (?:oft|häufig) e-?mails von~, ~e-?mail.{0,60}(?:von außerhalb|externen (?:absender|quelle))~,
       ~klicken sie (?:nicht|nur|auf keine).{0,30}links~`,
     disclaimer: list`
@@ -71,8 +71,8 @@ export const de: Language = {
     replyLabel: list`automatische antwort, abwesenheitsnotiz`,
     awayTitle: list`abwesend, abwesenheit, außer haus, nicht im büro, im urlaub`,
     absence: list`
-      (?:bin|befinde mich|ist)…{60}(?:abwesend|außer haus|nicht im (?:büro|haus)|im urlaub|in elternzeit|wieder|nicht erreichbar),
-      automatische antwort, eingegangen, nicht weitergeleitet`,
+      (?:bin|befinde mich)…{60}(?:abwesend|außer haus|nicht im (?:büro|haus)|im urlaub|in elternzeit|wieder|nicht erreichbar),
+      eingegangen, nicht weitergeleitet`,
     awayTalk: list`
       wenden sie sich, in dringenden, vertretung, vertritt mich, nach meiner rückkehr,
       wieder (?:für sie )?(?:erreichbar|da|im büro), dank\w* für (?:ihre|deine), sehr geehrte\w?,

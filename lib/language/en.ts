@@ -127,7 +127,7 @@ export const en: Language = {
     banner: list`
       ^[\W_]{0,4}(?:warning|caution|attention)\W{1,3}(?:this is an )?extern~,
       ^[\W_]{0,4}external(?: (?:e-?mail|sender|message)\s?(?:[\]】*:：!-]|$)|\W*$),
-      ^\W{0,4}external\W…{60}(?:sender|links?|attachments?|caution|care|careful|outside),
+      ^\W{0,4}external ?[\]】*:!]…{60}(?:sender|links?|attachments?|caution|care|careful|outside),
       (?:e-?mail|message|sender)…{40}(?:originated|came|comes|was sent|sent|is) (?:from )?(?:outside|an? (?:external|untrusted))~,
       ~(?:^|[.:!,\]-] ?|please )do(?: not|n['’]t) (?:click|open)…{30}(?:links?|attachments?),
       ^you don['’]t often get e-?mail from~, ^some people who received this message~`,
@@ -152,14 +152,15 @@ export const en: Language = {
       on (?:\w+ )?(?:vacation|holiday|leave)`,
     absence: list`
       (?:i am|i'm|i will be|i'll be) (?:\w+ )?(?:out|away|back|off|travell?ing|on (?:\w+ )?(?:leave|holiday|vacation)),
-      out of (?:the )?office, ooo, get back to you, no longer (?:works?|with), not monitored,
+      get back to you, no longer (?:works?|with), not monitored,
       (?:have|has been) received, has reached, (?:an )?automat\w+ (?:reply|response|message|acknowledg\w+)`,
     awayTalk: list`
       (?:please|kindly|you can) (?:contact|call|e-?mail|reach|write|send|direct), ^\W*contact,
       for (?:\w+ ){0,2}(?:urgent|immediate|matters|questions|[ei]nquiries)~, if (?:it is|it's|your \w+ is) urgent,
       in my absence, (?:limited|no|without) (?:\w+ )?access to (?:my )?(?:e-?)?mails?,
       will (?:\w+ )?(?:respond|reply|answer|return|be (?:forwarded|read)), (?:on|upon) my return, when i return,
-      (?:back|returning) (?:on|in), is covering, (?:thank you|thanks) for your, kind regards`,
+      (?:back|returning) (?:on|in), is covering, (?:thank you|thanks) for your, kind regards,
+      (?:not|won't) (?:be )?(?:check|read|monitor)\w* (?:my )?(?:e-?)?mails?`,
     readLabel: list`(?:not )?read`,
     deliveredLabel: list`delivered, relayed`,
     receipt: list`

@@ -76,20 +76,20 @@ export const es: Language = {
     machineLine: list`
       ^enviado (?:desde|de|con) (?:mi |el )?(?:[\w-]{1,20} ){0,3}(?:<device>|móvil|celular|teléfono|correo)(?!\w).{0,60}$,
       ^(?:obtener|descarga|descargar) outlook para, ^(?:disculp|perdon)\w* (?:la brevedad|l[oa]s (?:errores|erratas))~,
-      ^este (?:es un )?(?:correo|mensaje) (?:\w+ ){0,3}automátic\w+.{0,80}$`,
+      ^este (?:es un )?(?:correo|mensaje) (?:\w+ ){0,3}automátic\w+…{30}no (?:lo )?respond\w+.{0,40}$`,
     banner: list`
       ^[\W_]{0,4}(?:atención|precaución|advertencia|aviso|cuidado|alerta)\W{1,3}(?:\w+ ){0,4}extern[oa],
       ^[\W_]{0,4}(?:correo|remitente|mensaje) (?:electrónico )?externo,
       (?:correo|mensaje)…{40}(?:proviene|procede|viene|se originó|ha sido enviado|fue enviado)…{20}(?:fuera|extern[oa]),
       no (?:haga|hagas|abra|abras|pulse|pulses)…{30}(?:enlaces?|vínculos?|adjuntos?), ^no suele recibir correo~,
-      ^\W{0,3}extern[oa]\W…{60}(?:remitente|enlaces|adjuntos|precaución|cuidado)`,
+      ^\W{0,3}extern[oa] ?[\]】*:!]…{60}(?:remitente|enlaces|adjuntos|precaución|cuidado)`,
     disclaimer: list`
       (?:este|el presente|el contenido de este|la información (?:contenida en|de) este) (?:correo|mensaje|e-?mail)…{140}(?:confidencial|exclusivamente|uso exclusivo|únicamente a|libre de virus|antivirus)~,
       si (?:usted )?(?:no es (?:usted )?el destinatario|(?:lo )?(?:ha recibido|recibe|recibió).{0,40} por error)~,
       ^[\W_]{0,4}(?:aviso (?:legal|de confidencialidad|de privacidad)|confidencialidad|protección de datos|nota legal) ?(?:[:.*-]|$),
       antes de imprimir…{80}(?:necesario|medio ?ambiente|piens[ae]), (?:piens[ae]|cuid\w+|proteja\w*)…{30}medio ?ambiente,
       no imprimas? este, sus datos (?:personales )?(?:serán|son|se) trata~, derechos de acceso\W+rectificación,
-      consult[ea]r? (?:nuestr[oa]|el|la) (?:aviso|política) de privacidad`,
+      ^consulte nuestro aviso de privacidad`,
     boilerplate: list`por favor, ~destinatario~, por error, este (?:correo|mensaje)`,
   },
   automatic: {
@@ -97,7 +97,7 @@ export const es: Language = {
     awayTitle: list`fuera de (?:la )?oficina, (?:ausente|ausencia)(?: de la oficina| temporal)?, de vacaciones`,
     absence: list`
       (?:estoy|estaré|me encuentro|ando) (?:\S+ ){0,2}(?:fuera|ausente|de vacaciones|de baja|(?:con|de) licencia|de permiso),
-      hemos recibido, respuesta automática`,
+      hemos recibido`,
     awayTalk: list`
       contact[ea]r? con, póngase en contacto, (?:escriba|diríjase) a,
       (?:para|en) (?:\w+ )?(?:asuntos?|casos?|temas?|consultas?), (?:responderé|contestaré|contesto),
@@ -201,7 +201,7 @@ export const es: Language = {
       (?:les? )?trasladamos, (?:paso|pasamos|traslad\w+|turn(?:o|amos)|remit\w+|reasign\w+|transf\w+) (?:\w+ ){0,3}al?, a la espera, esperando, pendiente de, recordatorio,
       (?:te|le|les|os) (?:aviso|avisamos|informaremos|contactará\w?), (?:envía|envíe|manda|indica|indique|confirma|adjunta)(?:nos|me),
       no (?:\w+ ){0,2}reproducir\w*,
-      quedamos (?:pendientes|atentos), aún no sabemos, cuando haya novedades, he pedido, (?:envié|abrimos) (?:la solicitud|el caso)`,
+      quedamos pendientes\W*$, aún no sabemos, cuando haya novedades, he pedido, (?:envié|abrimos) (?:la solicitud|el caso)`,
     suggests: list`prueb\w+, probar, probado, intent\w+, reinici\w+`,
     stillBroken: list`
       ^\W*no\W*$, siguen?(?! (?:funcionando|bien)), todavía no, aún no, igual que antes, lo mismo, mismo (?:error|problema|fallo),

@@ -71,19 +71,19 @@ export const fr: Language = {
     machineLine: list`
       ^envoyé (?:de|depuis|à partir de|à partir d'|avec) ?(?:mon |ma |l'application )?(?:[\w-]{1,20} ){0,3}(?:<device>|téléphone|portable|courrier)(?!\w).{0,60}$,
       ^(?:obtenir|télécharge[rz]) outlook pour,
-      ^(?:ce|cet|ceci est un) (?:message|e-?mail|courriel) (?:\w+ ){0,3}automatique\w*.{0,80}$`,
+      ^(?:ce|cet|ceci est un) (?:message|e-?mail|courriel) (?:\w+ ){0,3}automatique\w*…{30}ne pas (?:y )?répondre\W*$`,
     banner: list`
       ^[\W_]{0,4}(?:attention|avertissement|prudence|alerte)\W{1,4}(?:[\w-]+ ){0,4}externe, ^[\W_]{0,4}(?:e-?mail|courriel|expéditeur|message) externe,
       (?:e-?mail|mail|courriel|message)…{40}(?:provient|vient|émane|envoyé)…{25}(?:extérieur|externe|dehors),
       (?:ne cliquez|n'ouvrez)…{40}(?:liens?|pièces? jointes?), ^vous (?:ne recevez|n'obtenez) pas souvent,
-      ^\W{0,3}externe\W…{60}(?:expéditeur|liens|pièces jointes|vigilan\w+|pruden\w+)`,
+      ^\W{0,3}externe ?[\]】*:!]…{60}(?:expéditeur|liens|pièces jointes|vigilan\w+|pruden\w+)`,
     disclaimer: list`
       (?:ce|cet|le présent|le contenu de ce|les informations contenues dans cet?) (?:message|e-?mail|courriel|mail)…{140}(?:confidenti|exclusi|antivirus|secret professionnel)~,
       si vous (?:n'êtes pas (?:le |son |l'un des )?destinataire|n'en êtes pas le destinataire|(?:l')?(?:avez reçu|recevez).{0,40} par erreur)~,
       ^[\W_]{0,4}(?:avis de confidentialité|mentions? légales?|confidentialité) ?(?:[:.*-]|$),
       n'imprime[rz]…{60}(?:nécess\w+|besoin), pensez à (?:l'environnement|la planète), avant d'imprimer…{60}(?:environnement|pensez),
       au capital de, droit d'accès\W+(?:et )?de rectification,
-      l'intégrité de ce message, décline toute responsabilité, absence de virus`,
+      ^l'intégrité de ce message, ^l'absence de virus dans ce`,
     boilerplate: list`veuillez, merci de, ~destinataire~, par erreur, ce message`,
   },
   automatic: {

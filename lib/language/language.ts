@@ -165,7 +165,7 @@ interface Automatic {
   /** Subjects of an auto-reply that a person may write too: "Out of office". */
   awayTitle?: Phrases;
   /** What an auto-reply is there to say: "I am away", "we have received". */
-  absence: Phrases;
+  absence?: Phrases;
   /** All else that it says, one entry for a clause: "please contact", "will reply". */
   awayTalk?: Phrases;
   /** What stands before the subject of a read receipt. */

@@ -62,11 +62,11 @@ export const nl: Language = {
     machineLine: list`
       ^(?:verzonden|verstuurd) (?:vanaf|vanuit|van|met|via) (?:mijn )?(?:[\w-]{1,20} ){0,3}(?:<device>|telefoon|mobiel)(?!\w).{0,60}$,
       ^outlook voor .{1,20} downloaden, ^download outlook voor,
-      ^dit is een automatisch (?:\w+ )?(?:bericht|e-?mail).{0,80}$`,
+      ^dit is een automatisch (?:\w+ )?(?:bericht|e-?mail)\.(?: antwoorden.{0,40})?$`,
     banner: list`
       ^[\W_]{0,4}(?:let op|waarschuwing|opgelet|pas op)\W{1,3}(?:[\w-]+ ){0,4}externe?, ^[\W_]{0,4}externe? (?:e-?mail|afzender|bericht),
       (?:e-?mail|mail|bericht)…{40}(?:van buiten|externe afzender), (?:klik (?:niet|nooit|alleen)|open geen)…{30}(?:links?|bijlagen?),
-      ^u ontvangt niet vaak e-?mail, ^\W{0,3}externe?\W…{60}(?:afzender|links|bijlagen|voorzichtig|alert)`,
+      ^u ontvangt niet vaak e-?mail, ^\W{0,3}externe? ?[\]】*:!]…{60}(?:afzender|links|bijlagen|voorzichtig|alert)`,
     disclaimer: list`
       (?:dit|deze|de (?:informatie|inhoud) (?:\w+ )?(?:in|van|met) (?:dit|deze)) (?:e-?mail(?:bericht)?|bericht|mail)…{140}(?:vertrouwelijk|uitsluitend|niet voor u|op virussen|geen rechten)~,
       (?:indien|als) (?:u|je) (?:niet de (?:\w+ )?(?:geadresseerde|ontvanger)|.{0,40}(?:per abuis|abusievelijk|onterecht|per vergissing))~,

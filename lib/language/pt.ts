@@ -68,19 +68,19 @@ export const pt: Language = {
     machineLine: list`
       ^enviado (?:do|de|a partir do|pelo|via) (?:meu )?(?:[\w-]{1,20} ){0,3}(?:<device>|celular|telemóvel|e-?mail|correio)(?!\w).{0,60}$,
       ^(?:obter|obtenha|baixe|baixar) o outlook para,
-      ^est[ae] (?:é uma? )?(?:mensagem|e-?mail) (?:\w+ ){0,3}automátic\w+.{0,80}$`,
+      ^est[ae] (?:é uma? )?(?:mensagem|e-?mail) (?:\w+ ){0,3}automátic\w+…{30}não respond\w+.{0,40}$`,
     banner: list`
       ^[\W_]{0,4}(?:atenção|cuidado|aviso|alerta)\W{1,3}(?:[\w-]+ ){0,4}extern[oa], ^[\W_]{0,4}(?:e-?mail|remetente|mensagem) extern[oa],
       (?:e-?mail|mensagem)…{40}(?:origem|originad[oa]|originou|veio|enviad[oa]|provém)…{20}(?:fora|extern[oa]),
       cuidado ao (?:abrir|clicar), não (?:clique|abra)…{30}(?:links?|ligações|hiperligações|anexos?), ^(?:você )?não costuma receber e-?mails?,
-      ^\W{0,3}extern[oa]\W…{60}(?:remetente|links|anexos|cuidado|atenção)`,
+      ^\W{0,3}extern[oa] ?[\]】*:!]…{60}(?:remetente|links|anexos|cuidado|atenção)`,
     disclaimer: list`
       (?:est[ae]|a presente|o conteúdo dest[ae]|as? informaç\w+ (?:contidas? )?[nd]est[ae]) (?:mensagem|e-?mail)…{140}(?:confidencia|sigilos|privilegiad|exclusivamente|uso exclusivo|antivírus)~,
       (?:se|caso) (?:você )?(?:não (?:for|é|seja) o (?:seu )?destinatário|(?:a |o )?(?:recebeu|tenha recebido).{0,40} por (?:engano|erro|lapso))~,
       ^[\W_]{0,4}(?:aviso (?:legal|de confidencialidade|de privacidade)|confidencialidade) ?(?:[:.*-]|$),
       antes de imprimir…{80}(?:necessário|ambiente|pense), pense…{30}ambiente, dados (?:pessoais )?(?:são|serão) tratados,
-      consulte (?:a )?nossa política de privacidade,
-      (?:escaneado|verificado) (?:pelo|quanto a|por) (?:anti)?vírus, sigilo profissional`,
+      ^consulte (?:a )?nossa política de privacidade,
+      ^este e-?mail foi (?:escaneado|verificado) pelo antivírus, ^comunicação protegida por sigilo`,
     boilerplate: list`por engano, esta mensagem`,
   },
   automatic: {
@@ -177,7 +177,7 @@ export const pt: Language = {
     pending: list`
       (?:estamos|estou) (?:a \w+[aei]r|\w+ndo), (?:vamos|vou) \w+[aei]r, encaminh\w+, reencaminh\w+, repass\w+, transferi\w*,
       aguard\w+, à espera, lembrete, em análise, (?:envie|informe|confirme|indique)-(?:nos|me), (?:nos|me) (?:envie|informe|mande), não (?:\w+ ){0,2}reproduzir,
-      está (?:avaliando|analisando), ainda analisa, pedi (?:cotação|orçamento), entrar em contato`,
+      está (?:avaliando|analisando), ainda analisa, pedi (?:cotação|orçamento), (?:deve|vai) entrar em contato`,
     suggests: list`tent[ae]r?, experiment[ae]r?, test[ae]r`,
     stillBroken: list`
       ^\W*não\W*$, continuam?(?! (?:a funcionar|funcionando|bem)), ainda (?:não|está|dá), na mesma, mesmo (?:erro|problema), mesma coisa,

@@ -1,7 +1,7 @@
 // Tells a monitor's all-clear. It repeats its alert's title, and so reads like the alert itself.
 import { anyText, wordPattern } from '../language/match.js';
 import { prefixesOf } from './email/subject.js';
-import { speaksOfSelf } from './email/voice.js';
+import { denies, firstSentenceOf, saysI } from './email/voice.js';
 import { pattern } from './patterns.js';
 import type { TicketContent } from './ticket.js';
 import { tellingWordsOf } from './words.js';
@@ -10,9 +10,9 @@ const OVER = anyText(({ tone }) => tone.allClear);
 /** How monitors label an all-clear, beside its alert's title. An everyday word counts only in capitals. */
 const LABELS = [
   pattern`[[【](?:${OVER}|ok|up)(?:[: ] ?\d{1,4})?[\]】]`,
-  pattern`^(?:\[[^\]]{1,20}\])?[\W_]{0,6}${OVER}(?: \w{2,5} \d[\dhmsd ]{1,15})? ?[:：|]| \(${OVER}\)[\s*.!]*$`,
+  pattern`^(?:\[[^\]\d]{1,20}\])?[\W_]{0,6}${OVER}(?: \w{2,5} \d[\dhmsd ]{1,15})? ?[:：|]| \(${OVER}\)[\s*.!]*$`,
   /\[(?:RECOVERY|CLOSED)\]|^[\W_]{0,6}(?:OK|UP|CLEAR|CLOSED|RECOVERY|RECOVERED|RESOLVED)(?:\]| ?:| - )|^\*\* ?RECOVERY |^Monitor is UP:/,
-  / -> (?:OK|UP)$|\(now: (?:Up|OK)\)| OK \(wa[rs]: |^\*\* .* (?:OK|UP) \*\*$/,
+  / (?:CRIT|WARN|DOWN|UNKN)\w* -> (?:OK|UP)$|\(now: (?:Up|OK)\)|(?<!NOT) OK \(wa[rs]: |^\*\* .*(?<!NOT) (?:OK|UP) \*\*$/,
 ];
 /** How a title says so itself. People write so too, so it counts only in a title that tells of nothing else. */
 const ENDINGS = [/ is (?:UP|OK)[\s*.!]*$/, pattern` ${anyText(({ tone }) => tone.isBack)}[\s*.!]*$`];
@@ -21,11 +21,7 @@ const TROUBLE = wordPattern(({ tone, failure, grammar }) => [
   ...failure.complaint,
   ...(grammar.not ?? []),
 ]);
-const BY_PERSON = wordPattern(({ tone, grammar }) => [
-  ...tone.request,
-  ...grammar.firstPerson,
-  ...(tone.awaiting ?? []),
-]);
+const ASKING = wordPattern(({ tone, grammar }) => [...tone.request, ...grammar.firstPerson, ...(tone.awaiting ?? [])]);
 const STILL_BROKEN = wordPattern(({ support }) => support.stillBroken);
 const MAX_WORDS_BEFORE_ENDING = 4;
 
@@ -43,15 +39,18 @@ const OPENING = 400;
 
 const saysOver = (text: string): boolean => SAYS_OVER.some((words) => words.test(text));
 
-/** A monitor's body lists values, measures something, repeats its title, or says that the alert is over. */
-function isByPerson({ summary, description }: TicketContent): boolean {
+/** Whether a person wrote the ticket: they wish or object, or they write prose with none of a monitor's marks. */
+function isByPerson({ summary, description }: TicketContent, label: string): boolean {
   const opening = description.slice(0, OPENING);
-  if ((opening.match(LISTED_VALUE)?.length ?? 0) >= MIN_LISTED) return false;
-  const [firstSentence = ''] = opening.split(/(?<=[.!?]) /);
+  const title = summary.replace(label, '').trim();
+  const listsValues = (opening.match(LISTED_VALUE)?.length ?? 0) >= MIN_LISTED;
+  if (listsValues || (title.includes(' ') && opening.startsWith(title))) return false;
   if (WISH.test(summary) || OBJECTS.test(opening)) return true;
-  if (speaksOfSelf(firstSentence) && !saysOver(firstSentence)) return true;
-  const [title, own] = [tellingWordsOf(summary), tellingWordsOf(opening)];
-  const repeatsTitle = 2 * [...title].filter((word) => own.has(word)).length >= title.size;
+
+  const [asked, own] = [tellingWordsOf(title), tellingWordsOf(opening)];
+  const repeatsTitle = 2 * [...asked].filter((word) => own.has(word)).length >= Math.max(1, asked.size);
+  const first = firstSentenceOf(opening);
+  if ((saysI(first) && !saysOver(first)) || (denies(first) && !repeatsTitle && !MEASURED.test(first))) return true;
   return own.size >= OWN_MATTER && !repeatsTitle && !saysOver(opening) && !MEASURED.test(opening);
 }
 
@@ -62,9 +61,9 @@ export function allClearIn(ticket: TicketContent): string | undefined {
   if (isReply || forwards > 0 || summary.includes('?') || STILL_BROKEN.test(summary)) return undefined;
   const isPlain = ({ index }: RegExpExecArray): boolean =>
     !TROUBLE.test(summary) &&
-    !BY_PERSON.test(summary) &&
+    !ASKING.test(summary) &&
     summary.slice(0, index).split(' ').length <= MAX_WORDS_BEFORE_ENDING;
   const endings = ENDINGS.map((ending) => ending.exec(summary)).filter((found) => found && isPlain(found));
   const label = [...LABELS.map((one) => one.exec(summary)), ...endings].find(Boolean)?.[0];
-  return label && !isByPerson(ticket) ? label : undefined;
+  return label && !isByPerson(ticket, label) ? label : undefined;
 }

@@ -11,6 +11,7 @@ const REPAIRED = wordPattern(({ support }) => support.repairs);
 const REPAIRS = wordPattern(({ support }) => [...support.repairs, ...(support.actions ?? [])]);
 /** A sentence about the ticket or the people, and not about the problem. */
 const SMALL_TALK = wordPattern(({ support }) => [...support.courtesy, ...support.closing, ...support.pending]);
+const CLOSES = wordPattern(({ support }) => [...support.courtesy, ...support.closing]);
 const PENDING = wordPattern(({ support }) => support.pending);
 const ASKS = pattern`[?？]$|${anyText(({ support }) => support.questionEnding)}。?$`;
 /** A question counts as advice only if it suggests something to do. */
@@ -129,8 +130,9 @@ function candidateAt(index: number, thread: Turn[], isOnTopic?: (text: string) =
   if ((repairs || !explains) && (isRefuted || hasFailed)) return undefined;
 
   const isGivenUp = thread.slice(index).some((later) => GIVEN_UP.test(later.sentences.join(' ')));
-  const lastWords = thread.findLast(({ isByStaff, sentences }) => isByStaff && sentences.length > 0)?.sentences;
-  const isLeftOpen = !isConfirmed && PENDING.test(lastWords?.at(-1) ?? '');
+  const lastWords =
+    thread.findLast(({ isByStaff, sentences }) => isByStaff && sentences.length > 0)?.sentences.at(-1) ?? '';
+  const isLeftOpen = !isConfirmed && PENDING.test(lastWords) && !CLOSES.test(lastWords);
   // "It cleared by itself" has a word of repair too.
   const isRepair = (clause: string): boolean => REPAIRED.test(clause) && !GIVEN_UP.test(clause);
   const wasRepaired = isGivenUp ? sentences.flatMap((one) => one.split(CLAUSE_END)).some(isRepair) : repairs;

@@ -92,8 +92,9 @@ const HARMLESS_CODE = new RegExp(
 /** Beside a credential's name, a number, or anything in quotes, may be it. */
 const A_VALUE =
   /(?<![\w.-])\d[\d -]{2,}\d(?![\w.-]\w)(?<!\b[45]\d\d)(?! ?(?:ms|s|sec\w*|min\w*|bits?|bytes)\b)|["“「][^"”」]{3,40}["”」]/;
-/** Capitals, and a digit that a letter follows: no word, key of a ticket or code of an error is made so. */
-const MADE_UP_WORD = /(?<![\w./-])(?=[\w-]{8})(?=[\w-]*[A-Z])[\w-]*[A-Za-z]\d+[A-Za-z]/;
+/** Both cases, and a digit between letters, as in "Tr4m-Lantern". Few names of hosts or errors are made so. */
+const MADE_UP_WORD =
+  /(?<![\w./-])(?!0x)(?=[\w-]{8})(?=[\w-]*[A-Z])(?=[\w-]*[a-z]|\w{1,6}-\w{1,6}(?![\w-]))[\w-]*[A-Za-z]\d+[A-Za-z]/;
 /** A sentence that may continue one which names a password. */
 const CONTINUES = pattern`^${anyText(({ handover }) => handover.continues)}|^[!-~]+(?: [!-~]+)?$`;
 const ANNOUNCES = new RegExp(String.raw`[:：]$|${anyText(({ handover }) => handover.below)}\W?$`);

@@ -230,6 +230,8 @@ test('a thread that ends in a promise or a hand-over tells no fix, unless it nam
     );
   assert.equal(fixOf(['One query accounts for 38 seconds.'], ['Escalated to the vendor.']), undefined);
   assert.equal(fixOf(['It may be the disk in that machine.', 'I will be on site on Monday.']), undefined);
+  const answer = 'The export button is under Reports, in the menu at the top right.';
+  assert.equal(fixOf([answer, 'I will close this ticket now.']), answer);
   assert.equal(fixOf(['Restarted the spooler.', 'We will keep an eye on it.']), 'Restarted the spooler.');
 });
 

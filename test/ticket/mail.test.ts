@@ -114,6 +114,10 @@ test('auto-replies, receipts and bounces are ignored, and people who write of th
     ['Out of office: your request', 'I am away until Monday.'],
     ['Warning: could not send message for past 4 hours', 'This is a warning message only. Your message is queued.'],
     ['Mail delivery failed'],
+    ['Unzustellbar: Ihr Ticket', 'Fehler bei der Nachrichtenzustellung an folgende Empfänger oder Gruppen:'],
+    ['Non remis : demande', "Nous n'avons pas pu remettre votre message à bob@example.com."],
+    ['Automatische Antwort: Ihr Ticket', 'Unser Büro ist vom 23.12. bis 02.01. nicht besetzt.'],
+    ['Out of Office: Your ticket', 'I am out of the office until Monday and will not be checking email.'],
     ['Postmaster notify: see transcript for details'],
     ['Delivery failure', 'Sorry, we were unable to deliver your message to the following address.'],
     ['Processing error', 'Mailbox full', 'MAILER-DAEMON@example.com'],
@@ -208,7 +212,17 @@ test("a person's ticket is read, though its summary is an auto-reply's, a bounce
     ['On leave until 3 March', 'I am on leave until 3 March and my password runs out on 24 February.'],
     ['Abwesend bis 17. März', 'Ich bin bis dahin abwesend. Frau Krüger kommt nicht an meinen Kalender.'],
     ['Fuera de la oficina', 'Estoy fuera hasta el viernes y el portátil no reconoce ninguna impresora.'],
-    ['Automatic reply: Stock count', "Customers get that from Gary's mailbox, and he can't switch it off."],
+    ['Out of office', 'My out of office is not working.'],
+    ['Out of office', 'I am away from Monday. Can you turn on the out of office for me?'],
+    ['Abwesenheit Herr Meier', 'Herr Meier ist bis 30.03. abwesend. Bitte Postfach an Frau Schulz weiterleiten.'],
+    ['Absence de réseau'],
+    ['Out of office setup'],
+    ['Respuesta automática', '¿Pueden activar la respuesta automática en el buzón de ventas?'],
+    ['自动回复', '请帮我设置休假期间的自动回复。'],
+    ['Mail delivery failure', 'Customers are not receiving order confirmations since 9am.'],
+    ['Delayed mail', 'Mail from outside takes two hours to arrive today.'],
+    ['Unzustellbar', 'Mails an die Firma Huber kommen seit gestern zurück. Bitte prüfen.'],
+    ['Email not delivered', 'A message I sent to the bank was not delivered. Can you trace it?'],
     ['Undeliverable: Signed contract', 'Everything I send to our solicitor comes back with 550 5.7.1.'],
   ])
     assert.ok(!isIgnored(...ticket), ticket[0]);
@@ -217,8 +231,20 @@ test("a person's ticket is read, though its summary is an auto-reply's, a bounce
     ['[CLOSED] ticket 4412 needs reopening'],
     ['[RECOVERY] Drawings folder', 'I dragged it to the bin around noon.'],
     ['[Resolved] Docking station', 'The second screen still goes black.'],
+    ['Resolved: Shop is down', 'Not resolved. Nobody can order.'],
+    ['Cannot save: Options -> Apply -> OK', 'Error 500 appears.'],
+    ['Backup NOT OK (was: OK)', 'Backup failed with exit code 1'],
   ])
     assert.equal(allClearIn(readInlineTicket({ summary, description })), undefined, summary);
+});
+
+test("a status page's words, or an alert's own text, leave an all-clear one", () => {
+  for (const description of [
+    'We have fixed the issue and all systems are operational.',
+    'Our engineers have deployed a fix. This incident has been resolved.',
+    'Shop is down! If it is still down after 5 minutes, page the on-call.',
+  ])
+    assert.ok(allClearIn(readInlineTicket({ summary: '[Recovered] Shop is down', description })), description);
 });
 
 test('a line that is tagged as external is a banner unless it is the message, and an afterthought is kept', () => {
@@ -226,6 +252,16 @@ test('a line that is tagged as external is a banner unless it is the message, an
   assert.equal(bodyOf('[EXTERNO] Verifique el remitente antes de responder.\n\nNo imprime.'), 'No imprime.');
   assert.match(bodyOf('[EXTERNAL] The portal shows last year’s prices.\n\nPlease look.'), /prices/);
   assert.match(bodyOf('Se apaga solo.\n\nUn abrazo,\nXoán\n\nAh, y la tapa está abombada.'), /abombada/);
+  for (const message of [
+    'External users cannot open the links we share.',
+    'Externe gebruikers kunnen de links niet openen.',
+    'Extern gesendete Anhänge kommen nicht an.',
+    'Ce message apparaît automatiquement au lancement de SAP : accès refusé.',
+    'Este correo se reenvía automáticamente a un buzón equivocado.',
+    'Dit is een automatisch bericht: back-up van SRV01 is mislukt.',
+    'La web falla.\nAl consultar la política de privacidad sale una página en blanco.',
+  ])
+    assert.equal(bodyOf(message), message);
 });
 
 test.run();

@@ -1,63 +1,68 @@
-// Tells auto-replies, receipts and bounces. People write under the same subjects, so the body has to agree.
-import { anyText, anyWord, wordPattern } from '../../language/match.js';
+// Tells auto-replies, receipts and bounces. People write under the same subjects, so the less a subject proves, the more
+// is asked of the body.
+import { anyText, anyWord, spaced, wordPattern } from '../../language/match.js';
 import { anyOf, pattern } from '../patterns.js';
 import type { TicketContent } from '../ticket.js';
 import { tellingWordsOf } from '../words.js';
-import { asksOrComplains, speaksOfSelf } from './voice.js';
+import { asks, complains, denies, firstSentenceOf, saysI, saysWe } from './voice.js';
 
 export const AUTOMATIC_KINDS = ['auto-reply', 'receipt', 'bounce'] as const;
 export type AutomaticKind = (typeof AUTOMATIC_KINDS)[number];
 
 const REPLY_LABEL = anyText(({ automatic }) => automatic.replyLabel);
 const REPLY_PREFIX = anyText(({ mail }) => mail.replyPrefix);
-const AWAY = anyWord(({ automatic }) => automatic.awayTitle);
+const AWAY = anyWord(spaced(({ automatic }) => [...automatic.replyLabel, ...(automatic.awayTitle ?? [])]));
 const LABELLED_REPLY = anyOf(
   pattern`^[[【]?${REPLY_LABEL} ?[:：\]】]`,
   pattern`^(?:${REPLY_PREFIX}:|thank).*\(${REPLY_LABEL}\)$`,
   pattern`^auto: .*${AWAY}`,
 );
-const BARE_LABEL = pattern`^${REPLY_LABEL}$`;
 const AWAY_TITLE = pattern`^${AWAY}`;
 /** The subject that is answered, which says nothing of who wrote the answer. */
 const ANSWERED_SUBJECT = pattern`^ ?:.*| ${REPLY_PREFIX} ?:.*`;
 const ABSENCE = wordPattern(({ automatic }) => automatic.absence);
-const AWAY_TALK = wordPattern(({ automatic: { absence, awayTitle = [], awayTalk = [] } }) => [
-  ...absence,
-  ...awayTitle,
-  ...awayTalk,
-]);
-const DENIES = wordPattern(({ grammar }) => grammar.not);
+const AWAY_TALK = new RegExp(
+  anyWord(({ automatic: { absence = [], awayTalk = [] } }) => [...absence, ...awayTalk]),
+  'gi',
+);
 const JOINS = anyWord(({ grammar: { and = [], but = [], so = [] } }) => [...and, ...but, ...so]);
-const CLAUSE_END = pattern`[.!?](?:\s|$)|[\n,;:(]| [-–—] |${JOINS}`;
+const MONTH = anyText(({ personal }) => personal.months);
+/** The stop in "9. März" ends nothing. */
+const CLAUSE_END = pattern`(?!(?<=\d)\. ${MONTH})[.!?](?:\s|$)|[\n,;:(]| [-–—] |${JOINS}`;
+/** How many telling words a clause may have beside an auto-reply's phrase, and with no such phrase. */
+const SPARE_WORDS = { beside: 4, alone: 1 };
+/** No auto-reply is longer, once its signature is gone. */
+const MAX_LENGTH = 2000;
 
 const READ_LABEL = pattern`^${anyText(({ automatic }) => automatic.readLabel)} ?[:：]`;
 const DELIVERED_LABEL = pattern`^${anyText(({ automatic }) => automatic.deliveredLabel)} ?[:：]`;
 const RECEIPT = pattern`^\s*${anyText(({ automatic }) => automatic.receipt)}`;
-const BOUNCE_LABEL = pattern`^${anyText(({ automatic }) => automatic.bounceLabel)} ?(?:[:：(]|$)`;
-const APOLOGY = pattern`${anyText(({ automatic }) => automatic.apology)}.*`;
-const BOUNCE_TITLE = pattern`^\W*${anyText(({ automatic }) => automatic.bounceTitle)}`;
-const NOT_DELIVERED = wordPattern(({ automatic }) => automatic.notDelivered);
-const BOUNCE = wordPattern(({ automatic }) => automatic.bounce);
 
-/** No auto-reply is longer, once its signature is gone. */
-const MAX_LENGTH = 2000;
+const BOUNCE_NAME = anyText(({ automatic }) => automatic.bounceLabel);
+const LABELLED_BOUNCE = pattern`^${BOUNCE_NAME} ?[:：(]`;
+const NAMED_BOUNCE = pattern`^${BOUNCE_NAME}$`;
+const BOUNCE_TITLE = pattern`^\W*${anyText(({ automatic }) => automatic.bounceTitle)}`;
+const BOUNCE = wordPattern(({ automatic }) => automatic.bounce);
+const NOT_DELIVERED = wordPattern(({ automatic }) => automatic.notDelivered);
+const APOLOGY = pattern`${anyText(({ automatic }) => automatic.apology)}.*`;
+/** A mail server may say "we" in this many characters before it comes to the point. */
+const PREAMBLE = 40;
 const OPENING = 200;
 
 /** Whether a clause says anything that an auto-reply does not. Names and dates say nothing. */
 function saysMore(clause: string): boolean {
-  if (AWAY_TALK.test(clause)) return false;
-  const smallWords = clause.match(/(?<![\p{L}\d@.])\p{Ll}{2,}/gu) ?? [];
-  return tellingWordsOf(smallWords.join(' ')).size > 1 || DENIES.test(clause) || asksOrComplains(clause);
+  const rest = clause.replace(AWAY_TALK, ' ');
+  const smallWords = rest.match(/(?<![\p{L}\d@.])\p{Ll}{2,}/gu) ?? [];
+  const spare = rest === clause ? SPARE_WORDS.alone : SPARE_WORDS.beside;
+  return tellingWordsOf(smallWords.join(' ')).size > spare || denies(rest) || complains(rest);
 }
 
-/** The less a subject proves, the more is asked of the body. */
 function isAutoReply(summary: string, body: string): boolean {
-  if (LABELLED_REPLY.test(summary)) return AWAY_TALK.test(body) || !asksOrComplains(body);
-  if (BARE_LABEL.test(summary)) return !body || ABSENCE.test(body);
-  if (!AWAY_TITLE.test(summary) || body.length > MAX_LENGTH) return false;
+  if (LABELLED_REPLY.test(summary)) return true;
+  if (!AWAY_TITLE.test(summary) || body.length > MAX_LENGTH || asks(body)) return false;
   const rest = summary.replace(AWAY_TITLE, '');
-  const said = body ? `${rest.replace(ANSWERED_SUBJECT, '')}\n${body}` : rest;
-  return (!body || ABSENCE.test(body)) && !said.split(CLAUSE_END).some(saysMore);
+  if (!body) return /^$|^ ?:|\d/.test(rest) && !saysMore(rest);
+  return ABSENCE.test(body) && !`${rest.replace(ANSWERED_SUBJECT, '')}\n${body}`.split(CLAUSE_END).some(saysMore);
 }
 
 function isReceipt(summary: string, body: string): boolean {
@@ -65,15 +70,17 @@ function isReceipt(summary: string, body: string): boolean {
   return (READ_LABEL.test(summary) || DELIVERED_LABEL.test(summary)) && RECEIPT.test(body);
 }
 
-/** A person who passes a bounce on writes something of their own first. */
 function isBounce(summary: string, body: string): boolean {
-  const isLabelled = BOUNCE_LABEL.test(summary);
-  if (!isLabelled && !BOUNCE_TITLE.test(summary)) return false;
-  const opening = body.slice(0, OPENING);
-  const found = BOUNCE.exec(opening);
-  const before = opening.slice(0, found?.index).replace(APOLOGY, '');
-  if (asksOrComplains(before) || speaksOfSelf(before)) return false;
-  return isLabelled || (found !== null && NOT_DELIVERED.test(body.slice(0, 2 * OPENING)));
+  const [isLabelled, isNamed] = [LABELLED_BOUNCE.test(summary), NAMED_BOUNCE.test(summary)];
+  if (!isLabelled && !isNamed && !BOUNCE_TITLE.test(summary)) return false;
+  const opening = body.slice(0, OPENING).replace(APOLOGY, '');
+  const found = BOUNCE.exec(body.slice(0, OPENING));
+  // A person who passes a bounce on writes something of their own first.
+  const before = opening.slice(0, found?.index);
+  if (asks(before) || saysI(before) || (saysWe(before) && before.length > PREAMBLE)) return false;
+  if (isLabelled || (isNamed && !body)) return true;
+  if (!found || complains(before) || saysI(firstSentenceOf(opening))) return false;
+  return isNamed || NOT_DELIVERED.test(body.slice(0, 2 * OPENING));
 }
 
 export function automaticKindOf({ summary, description }: TicketContent): AutomaticKind | undefined {

@@ -65,7 +65,7 @@ function mistakesAccents(line: string): boolean {
 function sureText(words: Word[]): string {
   const doubtsAccents = mistakesAccents(words.map(({ text }) => text).join(' '));
   return words
-    .map((word) => (isSure(word) && !(doubtsAccents && word.text.includes('é')) ? word.text : '…'))
+    .map((word) => (isSure(word) && !(doubtsAccents && /\Sé\S/.test(word.text)) ? word.text : '…'))
     .join(' ')
     .replace(/…(?: …)+/g, '…')
     .replace(/^(?:(?:[^\p{L}\d\s]+|[^\sAI]) )+|(?: [^\p{L}\d\s…]+| \p{L})+$/gu, '')

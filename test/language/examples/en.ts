@@ -38,6 +38,8 @@ export const examples: Examples = {
   ],
   smallTalk: ['Thanks for your patience, have a nice day!', 'We are looking into it.', 'Closing this ticket now.'],
   repairs: [
+    'Outlook asked for the password because of error 0x8004010F, so I recreated the profile.',
+    'Renewed the token on server SRV01PRD and restarted the service.',
     'Cleaned the corona wire and the stripe is gone.',
     'The trigger was fired twice, so I removed the second one.',
     'The popup was dismissed, so I re-enabled it in Settings.',

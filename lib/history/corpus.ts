@@ -87,7 +87,11 @@ function allNames({ names }: Terms): number[] {
 
 export const isTelling = (word: number): boolean => !VAGUE.has(word);
 
-function keptAt(size: number): { size: number; profiles: WeakMap<Terms, Profile>; replies: WeakMap<number[], Vector> } {
+function emptyCaches(size: number): {
+  size: number;
+  profiles: WeakMap<Terms, Profile>;
+  replies: WeakMap<number[], Vector>;
+} {
   return { size, profiles: new WeakMap(), replies: new WeakMap() };
 }
 
@@ -119,7 +123,7 @@ export class Corpus {
   private readonly ticketsByLanguage = new Map<Digest['language'], number>();
   private readonly ticketsBySentence = new Map<number, number>();
   /** These are kept until the corpus has grown by STALE_AFTER, since lookups ask for the same ones again and again. */
-  private kept = keptAt(0);
+  private kept = emptyCaches(0);
 
   get size(): number {
     return this.ids.size;
@@ -128,7 +132,7 @@ export class Corpus {
   add(id: string, terms: Digest, isRecent: boolean): void {
     if (this.size >= SAMPLE_SIZE || this.ids.has(id)) return;
     this.ids.add(id);
-    if (this.size > (1 + STALE_AFTER) * this.kept.size) this.kept = keptAt(this.size);
+    if (this.size > (1 + STALE_AFTER) * this.kept.size) this.kept = emptyCaches(this.size);
     for (const identity of identities(terms)) count(this.ticketsBySentence, identity);
     count(this.ticketsByLanguage, terms.language);
     const written = sentencesOf(terms).map((sentence) => sentence.slice(1));

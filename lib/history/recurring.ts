@@ -1,14 +1,13 @@
 // Tells when a problem keeps coming back.
 
 import { DAY, HOUR } from '../support/clock.js';
-import type { Query } from './past.js';
 import type { Candidate } from './search/judge.js';
 import type { Pool } from './search/pool.js';
 import { type Hit, hitOf } from './search/shortlist.js';
 
 const DAYS = 30;
 const MIN_TIMES = 3;
-/** What is reported this often is routine, and every engineer knows it. Then only the reporter's own tickets count. */
+/** What is reported this often is routine, and every engineer knows it. It is news only if one reporter keeps having it. */
 const ROUTINE_FROM = 12;
 /** Tickets with less time than this between them report one occurrence. */
 const SAME_OCCURRENCE = 4 * HOUR;
@@ -21,26 +20,22 @@ export interface Repeats {
   last: Hit & { isSameReporter: boolean; tellsFix: boolean };
 }
 
-/** Counts the query's own occurrence too. `earlier` are newest first. */
-function timesOf(query: Query, earlier: Candidate[]): number {
-  const isApart = ({ created }: Candidate, index: number): boolean =>
-    (earlier[index - 1] ?? query).created - created >= SAME_OCCURRENCE;
-  return earlier.filter(isApart).length + 1;
-}
-
 export function repeatsOf({ query, candidates }: Pool, isSure: (candidate: Candidate) => boolean): Repeats | undefined {
   // To ask for a thing again is no problem that comes back.
   if (query.digest.tone === 'request') return undefined;
-  const isSameReporter = ({ digest }: Candidate): boolean =>
-    digest.reporter !== undefined && digest.reporter === query.digest.reporter;
-  const alike = candidates
+  const earlier = candidates
     .filter((one) => one.projectKey === query.projectKey && one.created >= query.created - DAYS * DAY && isSure(one))
     .sort((a, b) => b.created - a.created);
-  const earlier = timesOf(query, alike) >= ROUTINE_FROM ? alike.filter(isSameReporter) : alike;
-  const times = timesOf(query, earlier);
-  // Tickets that are all still open report a problem that has never gone away.
-  const last = earlier.find(({ isResolved }) => isResolved);
-  if (times < MIN_TIMES || !last) return undefined;
+  const occurrences = earlier.filter(
+    ({ created }, index) => (earlier[index - 1] ?? query).created - created >= SAME_OCCURRENCE,
+  );
+  const times = occurrences.length + 1;
+  const isSameReporter = ({ digest }: Candidate): boolean =>
+    digest.reporter !== undefined && digest.reporter === query.digest.reporter;
+  const isRoutine = times >= ROUTINE_FROM && earlier.filter(isSameReporter).length + 1 < MIN_TIMES;
+  // Tickets that were all still open report a problem that has never gone away.
+  const last = earlier.find(({ isResolved, digest }) => isResolved && (digest.resolvedAt ?? 0) <= query.created);
+  if (times < MIN_TIMES || isRoutine || !last) return undefined;
   return {
     times,
     days: DAYS,

@@ -179,7 +179,9 @@ export const en: Language = {
       (?:following|these|failed) (?:recipients?|address\w*), recipient address, (?:unable|able) to deliver message,
       address not found, message not delivered, (?:user|mailbox|address) (?:is )?(?:unknown|full), (?:an )?error (?:was|has|occurred),
       this is (?:an?|the) (?:\w+ ){0,3}(?:warning|notification|message|server|agent), this report relates,
-      ^\W*(?:sorry,[ ])?unable to deliver, rejected your message`,
+      ^\W*(?:sorry,[ ])?unable to deliver, rejected your message,
+      ^\W*undeliverable\s+to, invalid final delivery, no mailbox here, (?:we|i) (?:were|was) unable to deliver,
+      we're writing to let you know, message log follows`,
     notDelivered: list`
       (?:not|\w+n't) (?:be )?(?:deliver|reach|relay)~, (?:unable|able) to deliver, undeliverable to, delivery (?:has )?fail~,
       failed recipients?, invalid final delivery, automatically (?:generated|rejected|by mail), mail delivery agent,

@@ -114,6 +114,8 @@ export function relatedLine({ related = [] }: Findings): Block[] {
   );
 }
 
+/** A search finds no more resolved tickets than this, so there may have been others. */
+const FULL_POOL = 30;
 const ORDINALS: Record<string, string> = { one: 'st', two: 'nd', few: 'rd' };
 const ordinalRules = new Intl.PluralRules('en', { type: 'ordinal' });
 
@@ -128,7 +130,7 @@ function lastSpans({ daysAgo, isSameReporter, hasFix, ...ticket }: NonNullable<R
 export function recurringLine({ recurring }: Findings): Block[] {
   if (!recurring) return [];
   const { times, days, last } = recurring;
-  const count = ` the ${times}${ORDINALS[ordinalRules.select(times)] ?? 'th'} time in ${days} days.`;
+  const count = ` ${times >= FULL_POOL ? 'at least ' : ''}the ${times}${ORDINALS[ordinalRules.select(times)] ?? 'th'} time in ${days} days.`;
   return [paragraph({ strong: 'Recurring:' }, count, ...(last ? lastSpans(last) : []))];
 }
 

@@ -24,7 +24,9 @@ export type Phrase = z.output<typeof phrase>;
 const words = word.transform((text) => {
   const [, before, folded = '', after] =
     /^(\*(?=\p{L}))?(.*?)((?<=[\p{L}-])\*)?$/su.exec(withoutAccents(fold(text))) ?? [];
-  const firstWord = before ? undefined : (after ? /^[a-z]+(?=[^a-z])/ : /^[a-z]+/).exec(folded)?.[0];
+  // The first word is one that a matching text has whole, so a `*` beside it rules it out.
+  const letters = /^[a-z]*/.exec(folded)?.[0];
+  const firstWord = before || (after && letters === folded) ? undefined : letters;
   return { text, folded, firstWord, isOpenBefore: Boolean(before), isOpenAfter: Boolean(after) };
 });
 export type Words = z.output<typeof words>;

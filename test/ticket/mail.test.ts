@@ -114,6 +114,7 @@ test('auto-replies, receipts and bounces are ignored, and people who write of th
     ['Out of office: your request', 'I am away until Monday.'],
     ['Warning: could not send message for past 4 hours', 'This is a warning message only. Your message is queued.'],
     ['Mail delivery failed'],
+    ['Undeliverable Mail', 'undeliverable to sales@example.com\n\nOriginal message follows.'],
     ['Unzustellbar: Ihr Ticket', 'Fehler bei der Nachrichtenzustellung an folgende Empfänger oder Gruppen:'],
     ['Non remis : demande', "Nous n'avons pas pu remettre votre message à bob@example.com."],
     ['Automatische Antwort: Ihr Ticket', 'Unser Büro ist vom 23.12. bis 02.01. nicht besetzt.'],

@@ -76,6 +76,8 @@ export async function rankArticles(
     .map((article, index) => {
       const own = corpus.vector(article.terms);
       const address = hashAddress(article.url);
+      const chanceOfOther = ([answer, chance]: [Vector, number]): number =>
+        chance * (1 - dot(answer, own) / SAME_ANSWER);
       const signals = {
         cosine: dot(asked, own),
         answers: dot(answered, own),
@@ -83,7 +85,7 @@ export async function rankArticles(
         length: Math.log(own.size),
         citations: Math.log1p(citations[index] ?? 0),
         citedBy: resolved.find(({ digest }) => digest.cites?.includes(address))?.chance ?? 0,
-        otherAnswer: Math.max(0, ...answers.map(([answer, chance]) => chance * (1 - dot(answer, own) / SAME_ANSWER))),
+        otherAnswer: Math.max(0, ...answers.map(chanceOfOther)),
       };
       const breadth = Math.log1p(sharedWords(asked, own).length);
       return { article, signals, breadth, relevance: signals.cosine + signals.answers };

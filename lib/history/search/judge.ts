@@ -28,7 +28,7 @@ const chanceOf = logistic(-2.9, {
   background: -3.5,
   /** The rarity of the language that both are in. On an English desk, any two German tickets share rare words. */
   rareLanguage: -0.6,
-  /** Whether the two are in different languages. The few words that they can share are then names and errors. */
+  /** Whether the two are in different languages. The few words that they can share are then mostly names and errors. */
   otherLanguage: 1.2,
 });
 /** Two tickets with this cosine are about the same thing, and no rivals. */
@@ -45,6 +45,8 @@ type Background = Record<'relevance' | 'breadth', number>;
 export interface Candidate extends Recalled {
   /** False if only a part of each title matches, as with "Coffee machine on floor 2" and "Printer on floor 2". */
   isBroad: boolean;
+  /** How many of the new ticket's words it has, in its own text or its staff's replies. */
+  sharedWords: number;
   /** How well its own words and its staff's replies match. */
   relevance: number;
   /** Whether it tells a fix. To know of a bug in another project helps as much. */
@@ -55,8 +57,7 @@ export interface Candidate extends Recalled {
   chance: number;
 }
 
-type Matched = Recalled &
-  Comparison & { replies: number; sharedWords: number } & Pick<Candidate, 'relevance' | 'tellsFix'>;
+type Matched = Recalled & Comparison & { replies: number } & Pick<Candidate, 'sharedWords' | 'relevance' | 'tellsFix'>;
 
 function match(corpus: Corpus, query: Query, ticket: Recalled): Matched | undefined {
   const comparison = corpus.compare(query.digest, ticket.digest);

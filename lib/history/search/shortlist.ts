@@ -9,6 +9,8 @@ import { type Pool, resolvedIn } from './pool.js';
 
 /** Among about equally similar tickets, one that states its fix ranks first. */
 const FIX_BONUS = 0.1;
+/** In a ticket that is only a title, one word can have a high chance. */
+const MIN_SHARED_WORDS = 2;
 /** More hits are rechecked than shown, since some may fail the recheck. */
 const MAX_HITS = 5;
 
@@ -27,8 +29,10 @@ export interface Shortlist {
 /** Whether a ticket is surely the same problem, or its fix is likely to help. A threshold that is set decides alone. */
 export function sureTest(policy: Policy, { sure }: Calibration): (candidate: Candidate) => boolean {
   const isSet = policy.similar?.threshold !== undefined;
-  return ({ score, chance, tellsFix, isBroad }) =>
-    tellsFix && !isSet ? isBroad && (score >= sure.score || chance >= sure.chance) : score >= thresholdOf(policy);
+  return ({ score, chance, sharedWords, tellsFix, isBroad }) => {
+    if (isSet || !tellsFix) return score >= thresholdOf(policy);
+    return isBroad && (score >= sure.score || (chance >= sure.chance && sharedWords >= MIN_SHARED_WORDS));
+  };
 }
 
 export function hitOf({ id, projectKey, created, score }: Omit<Hit, 'isSure'>, isSure: boolean): Hit {

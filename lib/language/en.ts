@@ -166,8 +166,11 @@ export const en: Language = {
     receipt: list`
       your (?:message|mail), delivery to, this is a (?:read )?receipt, .{0,80}was (?:read|displayed|deleted) on`,
     bounceLabel: list`
-      undeliverable(?: mail)?, undelivered(?: mail returned to sender)?, returned mail, postmaster notify,
-      delivery status notification, mail delivery (?:failed|failure), failure notice, delayed mail`,
+      undeliverable(?: mail)?, undelivered(?: mail)?, undeliverable message, returned mail, postmaster notify,
+      delivery status notification, mail delivery (?:failed|failure), delayed mail`,
+    bounceSubject: list`
+      undelivered mail returned to sender, failure notice, mail system error - returned mail,
+      delivery notification: delivery has failed`,
     bounceTitle: list`
       (?:postmaster\W+|sorry,[ ])?(?:e?-?mail |message )?delivery (?:failure|failed|report|notification|status|error|problem|has failed),
       (?:e?-?mail |message )?(?:not delivered|could not be delivered|delayed|system error), mail failed, undeliver,
@@ -181,7 +184,7 @@ export const en: Language = {
       this is (?:an?|the) (?:\w+ ){0,3}(?:warning|notification|message|server|agent), this report relates,
       ^\W*(?:sorry,[ ])?unable to deliver, rejected your message,
       ^\W*undeliverable\s+to, invalid final delivery, no mailbox here, (?:we|i) (?:were|was) unable to deliver,
-      we're writing to let you know, message log follows`,
+      we're writing to let you know, message log follows, unknown user, original message follows`,
     notDelivered: list`
       (?:not|\w+n't) (?:be )?(?:deliver|reach|relay)~, (?:unable|able) to deliver, undeliverable to, delivery (?:has )?fail~,
       failed recipients?, invalid final delivery, automatically (?:generated|rejected|by mail), mail delivery agent,

@@ -174,8 +174,10 @@ interface Automatic {
   deliveredLabel?: Phrases;
   /** How a receipt's body begins. */
   receipt?: Phrases;
-  /** What stands before the subject of a bounce, or is its whole subject. */
+  /** What stands before the subject of a bounce. Alone, a person may write it too. */
   bounceLabel: Phrases;
+  /** Whole subjects that only a mail server writes. */
+  bounceSubject?: Phrases;
   /** How a subject begins that a bounce has, or a person: "Delivery failure". */
   bounceTitle?: Phrases;
   /** What a bounce says first: "your message". */

@@ -114,6 +114,8 @@ test('auto-replies, receipts and bounces are ignored, and people who write of th
     ['Out of office: your request', 'I am away until Monday.'],
     ['Warning: could not send message for past 4 hours', 'This is a warning message only. Your message is queued.'],
     ['Mail delivery failed'],
+    ['Undelivered Mail Returned to Sender', "This is the gateway at mx1.\n\nI'm sorry to say that it was returned."],
+    ['failure notice', 'Hi. The MTA program at mx1 was unable to deliver it.'],
     ['Undeliverable Mail', 'undeliverable to sales@example.com\n\nOriginal message follows.'],
     ['Unzustellbar: Ihr Ticket', 'Fehler bei der Nachrichtenzustellung an folgende Empfänger oder Gruppen:'],
     ['Non remis : demande', "Nous n'avons pas pu remettre votre message à bob@example.com."],

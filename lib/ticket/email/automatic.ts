@@ -39,7 +39,7 @@ const DELIVERED_LABEL = pattern`^${anyText(({ automatic }) => automatic.delivere
 const RECEIPT = pattern`^\s*${anyText(({ automatic }) => automatic.receipt)}`;
 
 const BOUNCE_NAME = anyText(({ automatic }) => automatic.bounceLabel);
-const LABELLED_BOUNCE = pattern`^${BOUNCE_NAME} ?[:：(]`;
+const LABELLED_BOUNCE = pattern`^${BOUNCE_NAME} ?[:：(]|^${anyText(({ automatic }) => automatic.bounceSubject)}$`;
 const NAMED_BOUNCE = pattern`^${BOUNCE_NAME}$`;
 const BOUNCE_TITLE = pattern`^\W*${anyText(({ automatic }) => automatic.bounceTitle)}`;
 const BOUNCE = wordPattern(({ automatic }) => automatic.bounce);

@@ -60,10 +60,11 @@ async function asPrint(picture: Sharp, width: number, height: number): Promise<B
   return sharp(print, { raw }).png({ compressionLevel: 1 }).toBuffer();
 }
 
-/** A word's own confidence is low if no dictionary has it. Punctuation hardly matters, nor "O" for "0" in a hexadecimal code. */
+/** A word's own confidence is low if no dictionary has it. Punctuation hardly matters, nor what `respelt` mends. */
 function wordOf({ text, symbols, bbox }: Tesseract.Word): Word {
   const harmless = /[0O]x[\dA-Fa-fO]{8}/.test(text) ? /[0O.,:()]/ : /[_.,:;'"‘’“”()[\]]/;
-  const letters = symbols.filter((symbol) => !harmless.test(symbol.text));
+  const read = /\.d[lI]{2}$/.test(text) ? symbols.slice(0, -'.dll'.length) : symbols;
+  const letters = read.filter((symbol) => !harmless.test(symbol.text));
   return {
     text,
     confidence: Math.min(...(letters.length > 0 ? letters : symbols).map(({ confidence }) => confidence)),

@@ -177,7 +177,7 @@ export const de: Language = {
     ofJob: list`~fehlgeschlagen~, ~abgebrochen~`,
   },
   technical: {
-    errorNumber: list`fehler`,
+    errorNumber: list`(?:system|laufzeit)?fehler`,
     request: list`~korrelations~, ~anfrage~`,
     frame: list`bei`,
     things: list`

@@ -33,13 +33,12 @@ const GAP = 1.8;
 /** A short word that was read with less confidence is an icon, or a window's edge. */
 const NOISE_BELOW = 94;
 
-/** Zeros look like letters. */
+/** Zeros look like letters, and "l" like "I". */
 function respelt(text: string): string {
   const hex = /(?<![a-z\d])[0Oo@®][xX×]([\dA-Fa-fOo@®lI]{8})(?![a-z\d])/g;
-  return plainText(text).replace(
-    hex,
-    (_, digits: string) => `0x${digits.replace(/[Oo@®]/g, '0').replace(/[lI]/g, '1')}`,
-  );
+  return plainText(text)
+    .replace(/\.d[lI]{2}\b/, '.dll')
+    .replace(hex, (_, digits: string) => `0x${digits.replace(/[Oo@®]/g, '0').replace(/[lI]/g, '1')}`);
 }
 
 function passageOf(words: Word[]): Passage {

@@ -14,7 +14,7 @@ import type { Picture } from '../ticket.js';
 import { isBelow, type Passage, type PictureText, passagesIn, type Word } from './layout.js';
 
 /** A word that was read with less confidence is not copied. An unknown one needs more, as its accents may be misread. */
-const SURE = { known: 96, code: 96.5, unknown: 97.5 };
+const SURE = { failure: 90, known: 96, code: 96.5, unknown: 97.5 };
 /** How far from the error its heading and its explanation stand, and how far below it its dialog's buttons. */
 const NEAR = { text: 2, button: 14 };
 /** A picture with no error and no more words than this is one message. */
@@ -34,6 +34,8 @@ const CODE_LABEL = anyWord(({ technical }) => [
 /** A code that no fact has the shape of: "error -36", "code ERESOLVE". */
 const LABELLED_CODE = pattern`${CODE_LABEL}(?: ?[:=#] ?| )\(?(?=[\w.-]*[\d_])-?\w[\w.-]*\w`;
 const CODE_SHAPED = /\b[A-Z]{1,6}-?\d{3,6}\b|\b\w+\.dll\b|\b[A-Z]\w+_[A-Z]\w+/;
+/** A line that is only a code, as a phone shows it below its message. */
+const CODE_ALONE = /^[[(](?:\w+Domain )?(?=.*\d)[A-Z\d-]{4,24}[\])]$|^[A-Z]{2,6}-[A-Z]{2,8}-\d{1,4}$/;
 /** How a program begins a line: with its level, or with its own name. */
 const LEVEL = /^(?:\S+ )?(?:error|fatal|err!|failed)(?:\[\w+\])?[:!] |^npm (?:ERR!|error) /i;
 const COMMAND = /^[a-z[-]\S*: /;
@@ -54,6 +56,7 @@ interface Line {
 function isSure({ text, confidence }: Word): boolean {
   const plain = /^\P{L}*(\p{L}\p{Ll}*)[^\p{L}\d]*$/u.exec(text)?.[1];
   if (!plain || /\d/.test(text)) return confidence >= SURE.code;
+  if (FAILURE.test(plain)) return confidence >= SURE.failure;
   return confidence >= (isKnownWord(plain) ? SURE.known : SURE.unknown);
 }
 
@@ -117,11 +120,17 @@ function rankOf({ text, passage }: Line, lines: Line[]): number {
 
 const AS_IT_IS = { mask: (masked: string): string => masked };
 
+/** A bare number says little, so it keeps the word before it. */
+function withLabel(codes: string[], line: string): string {
+  const labelled = LABELLED_CODE.exec(line)?.[0] ?? '';
+  return codes.map((code) => (/^\d+$/.test(code) && labelled.endsWith(code) ? labelled : code)).join(', ');
+}
+
 /** The error without what may be private, or else its codes. A program's terse words need no test of their language. */
 function copyOf({ text }: Line): string {
   const quoted = quotable(text, AS_IT_IS, { inAnyLanguage: true }).join(' ');
   const codes = codesIn(text);
-  return codes.every((code) => quoted.includes(code)) ? quoted : codes.join(', ');
+  return codes.every((code) => quoted.includes(code)) ? quoted : withLabel(codes, text);
 }
 
 export function pictureOf(picture: PictureText): Picture {
@@ -143,7 +152,9 @@ export function pictureOf(picture: PictureText): Picture {
       passage === error.passage ||
       isBelow(passage, error.passage, NEAR.text) ||
       isBelow(error.passage, passage, NEAR.text);
-    return { text: textOf(lines.filter(isNear)), errorLine: copyOf(error) || undefined, secrets };
+    const code = lines.find((line) => line !== error && isNear(line) && CODE_ALONE.test(line.text));
+    const errorLine = `${copyOf(error)} ${code?.text ?? ''}`.trim() || undefined;
+    return { text: textOf(lines.filter(isNear)), errorLine, secrets };
   }
   const words = picture.lines.flat().length;
   if (words < LOGO.words && picture.width * picture.height < LOGO.pixels) return { text: '', secrets, isLogo: true };

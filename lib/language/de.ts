@@ -108,6 +108,7 @@ export const de: Language = {
     isThe: list`ist (?:das|mein)`,
   },
   handover: {
+    maybePassword: list`zauberwort, merksatz`,
     changeIt: list`(?:ersten|nächsten) (?:anmeldung|login|anmelden) (?:bitte )?ändern`,
     maybeKey: list`wlans?, ~schloss, tresor`,
     is: list`lautet, ist`,
@@ -116,6 +117,11 @@ export const de: Language = {
     phrases: list`(?:konto|entsperrt)[^.]{0,40} auf (?!aktiv|standard)\w+ (?:zurück)?gesetzt, ~(?:klein|groß)geschrieben~, mit \S+ (?:an|ein), mit \S+ (?:anmeld|einlogg|entsperr|öffnen)~`,
     fresh: list`neues, vorläufiges`,
     continues: list`es[ ], das neue`,
+    access: list`
+      konto, ~sperr~, zugang~, zugriff, tür\w*, rein, nicht auf, öffne\w+, zurückgesetzt, sitzung\w*, profil, tresor~,
+      login, verschlüssel~, zertifikat\w*, funknetz, geschützt, abfrage`,
+    leadsToWord: list`mit, lautet, (?:tippe?|nimm|probiere?|versuche?)(?: mal| einfach)?, gilt, hast jetzt, heißt`,
+    harmlessNumber: list`durchwahl, raum, nebenstelle, kostenstelle`,
   },
   personal: {
     privateMatter: list`krank\w*, elternzeit`,

@@ -269,7 +269,8 @@ export const en: Language = {
   },
   handover: {
     changeIt: list`change it (?:at|on|after|when|once) [^.]{0,20}(?:log|sign)~`,
-    maybePassword: list`pass, otp, combination, community, word, ~passcodes~, ~(?:recovery|seed) (?:phrase|words)~`,
+    maybePassword: list`pass, otp, combination, community, word, ~passcodes~, ~(?:recovery|seed) (?:phrase|words)~,
+      (?:pass|master |secret )?phrase, magic word`,
     maybeKey: list`(?:code|answer|bypass|keypad|wi-?fi)s?, padlocks?, lock ?box, key ?safe`,
     harmlessCode: list`(?:error|exit|stop|status|return|response|reason|source|tax|company) codes?`,
     noPin: list`pin (?:the|it|version)`,
@@ -293,6 +294,14 @@ export const en: Language = {
     continues: list`it['’]s, it is, (?:the )?new one, use, try, here, now, temp`,
     below: list`below`,
     numbered: list`build, pr, mr, change, release, order, invoice`,
+    access: list`
+      accounts?, lock(?:s|ed)?, opens, (?:not|\w+n't|cannot) open, access, doors?, reset, sessions?, profile, vault, prompts?, let me in, portal,
+      s?ftp, authent~, vpn, certificates?, pfx, backup codes, bios, join, invalid details, logged out`,
+    leadsToWord: list`
+      with, using, (?:try(?! \w+ing (?:the|an?|your|it|to) )|type|enter|uses?)(?: just| in)?, it's(?: now)?(?! \w+(?:ed|ing) ), you're on, (?:made|set) it(?: to)?,
+      (?:given|gave) you, back to,
+      put in, give it, say, you are now, (?:his|hers|yours|theirs) is, protected by, went with, the word`,
+    harmlessNumber: list`ports?, line, ext, extension, room, vlan, limit, ticket, case, rule, model`,
   },
   personal: {
     privateMatter: list`

@@ -143,11 +143,12 @@ export const es: Language = {
     oneTimeCode: list`código de (?:verificación|seguridad|un solo uso)`,
   },
   handover: {
+    maybePassword: list`frase`,
     changeIt: list`c[áa]mbi(?:a|e|ar)la (?:al|en|cuando|después)`,
     maybeKey: list`códigos?, candados?, caja fuerte, combinación`,
     harmlessCode: list`códigos? de (?:error|salida|estado|respuesta|barras)`,
     is: list`es, son, será, queda, quedó`,
-    leadsToValue: list`era, como, por`,
+    leadsToValue: list`sigue siendo, era, como, por`,
     state: list`(?:la )?(?:misma|correcta|incorrecta|caducada|válida)[.!,]`,
     phrases: list`
       (?:cuenta|usuario|desbloque\w+)(?!\w)[^.]{0,40} (?:pus[eo]|dej[éo]|asigné) (?!(?:el|la|los|las|una?|su|tu|en|de|como|todo|activa|\w+ando)(?!\w))\w+(?:[.,!]| como)~,
@@ -160,6 +161,13 @@ export const es: Language = {
     continues: list`es[ ], la nueva, usa, use, prueba, pruebe`,
     below: list`abajo, siguiente`,
     numbered: list`pedido, factura`,
+    access: list`
+      cuentas?, ~bloque~, acceso, abr[eai]\w*, puerta, entr[oa]s?, sesi[oó]n\w*, conect\w+, cifrad\w+, certificado,
+      restablec\w+, protegid\w+`,
+    leadsToWord: list`
+      con, (?:usa|use|prueba|pruebe|escribe|escriba|teclea|pon|mete), (?:he|hemos) (?:puesto|dejado), puse, dejé,
+      sigue siendo, poniendo, escribiendo, usando, escriba`,
+    harmlessNumber: list`puertos?, extensión, anexo, sala`,
   },
   personal: {
     privateMatter: list`

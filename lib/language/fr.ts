@@ -134,6 +134,7 @@ export const fr: Language = {
     oneTimeCode: list`code (?:de (?:vérification|sécurité)|à usage unique)`,
   },
   handover: {
+    maybePassword: list`phrase`,
     maybeKey: list`cadenas, digicode, coffre-fort`,
     changeIt: list`(?:à changer|changez-le|à modifier) (?:à|dès|lors de) la (?:\w+ )?connexion`,
     harmlessCode: list`codes? (?:d'erreur|erreur|retour|de retour|de sortie)`,
@@ -150,6 +151,12 @@ export const fr: Language = {
     continues: list`c'est, le nouveau, utilisez, essayez, voici`,
     below: list`ci-dessous, suivant`,
     numbered: list`commande, facture`,
+    access: list`
+      compte, ~verrouill~, ~bloqu~, ~accès~, accessible, ouv[re]\w+, porte, session, coffre, chiffr\w+, certificat,
+      réinitialis\w+, archive, protég\w+, réseau`,
+    leadsToWord: list`
+      avec, c'est, (?:essaie|essayez|tapez?|saisis|saisissez|entrez|utilisez?), (?:ai|avons) (?:re)?mis, ce sera`,
+    harmlessNumber: list`poste, salle`,
   },
   personal: {
     privateMatter: list`

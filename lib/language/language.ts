@@ -306,6 +306,12 @@ interface Handover {
   continues: Phrases;
   /** "Below", where it ends the sentence that announces a value. */
   below?: Phrases;
+  /** Words about getting into an account, a file or a room, besides those for signing in. */
+  access?: Phrases;
+  /** What stands before a password that is not called one: "try", "with". */
+  leadsToWord?: Phrases;
+  /** Words after which a short number is no PIN: "port", "extension". */
+  harmlessNumber?: Phrases;
   /** Words after which a long number is no code: "build", "invoice". */
   numbered?: Phrases;
 }

@@ -113,6 +113,7 @@ export const nl: Language = {
     oneTimeCode: list`verificatiecode, beveiligingscode, eenmalige code`,
   },
   handover: {
+    maybePassword: list`(?:wacht)?zin, woord`,
     changeIt: list`bij (?:de |het )?eerste (?:keer )?(?:inlog|login|aanmeld)~`,
     maybeKey: list`(?!fout|post|bar|streepjes|qr|bron|artikel|status)\w{3,20}-?codes?, (?:hang|cijfer)slot, kluis\w*`,
     is: list`wordt, luidt, zijn, staat`,
@@ -126,6 +127,11 @@ export const nl: Language = {
     continues: list`het is, dat is, het nieuwe, gebruik, probeer`,
     below: list`hieronder`,
     numbered: list`factuur, bestelling`,
+    access: list`
+      account, ~blokkeer~, ~grendel~, toegang, open\w*, deur, slot, sessie, erin, aanmelding, versleutel\w+,
+      certificaat, ~kluis~, beveiligd\w*, netwerk`,
+    leadsToWord: list`met, (?:typ|tik|probeer|gebruik|vul)(?: gewoon| maar| eens)?, er(?= \w+ van gemaakt), typ je`,
+    harmlessNumber: list`poort, toestel, kamer`,
   },
   personal: {
     privateMatter: list`

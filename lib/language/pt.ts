@@ -126,6 +126,7 @@ export const pt: Language = {
     oneTimeCode: list`código de (?:verificação|segurança|uso único)`,
   },
   handover: {
+    maybePassword: list`frase`,
     maybeKey: list`cadeados?, cofre`,
     changeIt: list`(?:troque|trocar|altere|alterar|mude)(?:-a)? (?:no primeiro|ao entrar)`,
     harmlessCode: list`códigos? de (?:erro|saída|retorno)`,
@@ -141,6 +142,13 @@ export const pt: Language = {
     continues: list`é[ ], a nova, tente, tenta`,
     below: list`abaixo, seguinte`,
     numbered: list`fatura, encomenda, nota`,
+    access: list`
+      conta, ~bloque~, ~trava~, acesso, abr[eai]\w*, porta, entr(?:ar|a|o), sess(?:ão|ões), protegid\w+, autentic\w+,
+      certificado, cadastro, criptograf\w+, rede`,
+    leadsToWord: list`
+      com, (?:usa|use|tenta|tente|digita|digite|coloca|coloque), (?:deixei|ficou|coloquei|botei)(?: como)?,
+      usam, escrever, digitar, vale`,
+    harmlessNumber: list`ramal, sala, na porta`,
   },
   personal: {
     privateMatter: list`

@@ -10,6 +10,7 @@ import * as credential from './secrets/credential-words.js';
 import { findSecrets } from './secrets/find.js';
 import type { Masker } from './secrets/mask.js';
 import { MASK } from './secrets/secret.js';
+import { isAboutAccess, mayHoldUnnamed } from './secrets/unnamed.js';
 import { understood } from './understood.js';
 
 /** Far more than a quote shows. */
@@ -92,9 +93,6 @@ const HARMLESS_CODE = new RegExp(
 /** Beside a credential's name, a number, or anything in quotes, may be it. */
 const A_VALUE =
   /(?<![\w.-])\d[\d -]{2,}\d(?![\w.-]\w)(?<!\b[45]\d\d)(?! ?(?:ms|s|sec\w*|min\w*|bits?|bytes)\b)|["“「][^"”」]{3,40}["”」]/;
-/** Both cases, and a digit between letters, as in "Tr4m-Lantern". Few names of hosts or errors are made so. */
-const MADE_UP_WORD =
-  /(?<![\w./-])(?!0x)(?=[\w-]{8})(?=[\w-]*[A-Z])(?=[\w-]*[a-z]|\w{1,6}-\w{1,6}(?![\w-]))[\w-]*[A-Za-z]\d+[A-Za-z]/;
 /** A sentence that may continue one which names a password. */
 const CONTINUES = pattern`^${anyText(({ handover }) => handover.continues)}|^[!-~]+(?: [!-~]+)?$`;
 const ANNOUNCES = new RegExp(String.raw`[:：]$|${anyText(({ handover }) => handover.below)}\W?$`);
@@ -136,7 +134,6 @@ function handsOver(sentence: string, previous: string): boolean {
   if (HANDS_OVER.some((way) => way.test(text)) || mayNamePassword(text) || findSecrets(sentence).length > 0)
     return true;
   if (NAMES_CREDENTIAL.test(text) && A_VALUE.test(text)) return true;
-  if (speaksOfCredential(text) && MADE_UP_WORD.test(text)) return true;
   const isAnnounced =
     NAMES_PASSWORD.test(previous) ||
     (ANNOUNCES.test(previous) &&
@@ -152,18 +149,25 @@ export function sentencesOf(comment: string): string[] {
     .filter(Boolean);
 }
 
-/** The sentences of a comment that are fit to be copied. `masker` knows its ticket's secrets. */
-export function quotable(comment: string, masker: Pick<Masker, 'mask'>, { inAnyLanguage = false } = {}): string[] {
+/** The ticket that a comment is on. `mask` knows its secrets. */
+interface Context extends Pick<Masker, 'mask'> {
+  summary?: string;
+}
+
+/** The sentences of a comment that are fit to be copied. With `isByProgram`, terse words need no test of their language. */
+export function quotable(comment: string, ticket: Context, { isByProgram = false } = {}): string[] {
   const sentences = sentencesOf(comment);
   const isUnderstood = understood(sentences);
+  const isAccess = isAboutAccess([ticket.summary, ...sentences].join('\n'));
   let wasHandedOver = false;
   return sentences.flatMap((sentence, index) => {
     // A list of codes, or a user's name and then the password, goes on in short lines.
     const goesOn = wasHandedOver && /^(?:[!-~]+(?: [!-~]+){0,2})$(?<![.!?])/.test(sentence);
     const isToChange = CHANGE_IT.test(`${sentence}\n${sentences[index + 1] ?? ''}`);
     wasHandedOver = goesOn || isToChange || handsOver(sentence, sentences[index - 1] ?? '');
-    if (wasHandedOver || !(inAnyLanguage || isUnderstood[index])) return [];
-    const masked = masker.mask(sentence).replace(BARE_NUMBER, MASK);
+    if (wasHandedOver) return [];
+    if (!isByProgram && (!isUnderstood[index] || mayHoldUnnamed(sentence, isAccess))) return [];
+    const masked = ticket.mask(sentence).replace(BARE_NUMBER, MASK);
     const isSensitive = masked.includes(MASK) && NAMES_CREDENTIAL.test(sentence);
     const isPersonal = PRIVATE_MATTER.test(sentence) || (PERSONAL.test(sentence) && /\d/.test(sentence));
     return isSensitive || isPersonal ? [] : oneLine(masked);

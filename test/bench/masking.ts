@@ -57,6 +57,22 @@ function reportQuoted(name) {
   );
 }
 
+/** An item has the `secrets` that must go, and the `useful` phrases that should stay. */
+function reportHandovers(name) {
+  const items = labelled(name).map((item) => {
+    const ticket = readTicket({ ...readInlineTicket({ summary: item.summary }), replies: [item.text] });
+    const quote = quotable(item.text, ticket).join(' ');
+    return { ...item, isQuoted: (phrase) => quote.includes(phrase) };
+  });
+  const [handovers, harmless] = [true, false].map((has) => items.filter(({ secrets }) => secrets.length > 0 === has));
+  reportCount(`${name}: comments whose secret is quoted`, handovers, ({ secrets, isQuoted }) => secrets.some(isQuoted));
+  reportCount(
+    `${name}: harmless comments that lose their fix`,
+    harmless,
+    ({ useful, isQuoted }) => !useful.every(isQuoted),
+  );
+}
+
 /** These desks answer in English, so whatever is taken for foreign counts as lost. */
 function reportLostReplies(name) {
   const replies = realTickets(name)
@@ -105,6 +121,7 @@ export function masking() {
   reportSlowest();
   for (const name of ['settings-tune', 'settings-test', 'ids']) reportMasked(name);
   for (const name of ['comments-tune', 'comments-test', 'comments-neighbours']) reportQuoted(name);
+  for (const name of ['handovers-tune', 'handovers-test']) reportHandovers(name);
   if (!process.env.REAL_TICKETS) return console.log('Real tickets are not measured: REAL_TICKETS names no folder.');
   for (const name of ['helpdesk-threads', 'redash-forum']) reportLostReplies(name);
   const rows = parse(readFileSync(join(process.env.REAL_TICKETS, 'hadoop.csv')), { columns: true });

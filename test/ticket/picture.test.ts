@@ -22,6 +22,7 @@ test('an accent that the recogniser cannot have read is not copied', () => {
     errorLineOf('Error 1603: Error irrecuperable durante la instalacién'),
     'Error 1603: Error irrecuperable durante la …',
   );
+  assert.doesNotMatch(errorLineOf('La aplicacién no se pudo iniciar correctamente (0xc000007b).'), /é/);
   assert.match(errorLineOf('Erreur 1603 : une erreur est survenue pendant la réparation'), /réparation/);
   assert.match(errorLineOf('Erro 1603: o arquivo da instalação não é válido'), / é /);
 });

@@ -62,7 +62,7 @@ function isSure({ text, confidence }: Word): boolean {
 
 /** The only accented letter that the recogniser knows is "é", so it takes "ó" and "á" for that. */
 function mistakesAccents(line: string): boolean {
-  return line.includes('é') && Boolean(languageTagged(detectLanguage(line))?.writing.letters?.includes('ó'));
+  return line.includes('é') && (languageTagged(detectLanguage(line))?.writing.letters?.includes('ó') ?? true);
 }
 
 function sureText(words: Word[]): string {
@@ -128,7 +128,7 @@ function withLabel(codes: string[], line: string): string {
 
 /** The error without what may be private, or else its codes. A program's terse words need no test of their language. */
 function copyOf({ text }: Line): string {
-  const quoted = quotable(text, AS_IT_IS, { inAnyLanguage: true }).join(' ');
+  const quoted = quotable(text, AS_IT_IS, { isByProgram: true }).join(' ');
   const codes = codesIn(text);
   return codes.every((code) => quoted.includes(code)) ? quoted : withLabel(codes, text);
 }

@@ -1,0 +1,93 @@
+// Staff often hand over a password or a code without calling it one: "Try marmalade for now", "The door is 31905".
+// These tests are for quotes, where a lost sentence costs less than a leak.
+import { anyWord, spaced, wordPattern } from '../../language/match.js';
+import { isKnownWord } from '../../language/vocabulary.js';
+import { matchesIn, pattern } from '../patterns.js';
+
+const ABOUT_ACCESS = wordPattern(({ credentials, handover }) => [
+  ...credentials.password,
+  ...credentials.signingIn,
+  ...credentials.key,
+  ...(handover.maybePassword ?? []),
+  ...(handover.maybeKey ?? []),
+  ...(handover.access ?? []),
+]);
+
+/** A word, with any dots, slashes and colons inside it, so that an address or a path stays whole. */
+const WORD = /[\p{L}\d_-]+(?:[./\\:!][\p{L}\d_-]+)*/gu;
+/** Words that somebody made up. Few names of hosts or errors look so. */
+const MADE_UP = [
+  /^\p{Lu}\p{Ll}{2,}(?:[-._]?\p{Lu}\p{Ll}+){1,3}[-._!]?\d{1,4}$/u, // Copper-Finch-47
+  /^\p{Lu}\p{Ll}*\d\p{Ll}+[-\d]*\p{Lu}\p{Ll}{2}/u, // Welc0me2Leeds
+  /^[a-z]{5,}(?!19|20)\d{4}$/, // wiese8302
+];
+/** These may be names too, so they count only where the talk is of getting in. */
+const MAYBE_MADE_UP = [
+  /^(?=.*\d[a-z])[a-z\d]{4,5}(?:-[a-z\d]{4,5})+$/i, // 5H8K-Q2ZD
+  /^(?!0x)(?=.*[A-Z])(?=.*[a-z])(?=.*[A-Za-z]\d+[A-Za-z])\w{8,}$/, // vT6_nq81Lx
+  /^(?=.{5})\d{0,4}[A-Z]\d{2,5}[A-Z]?$/, // 27A94
+  /^(?:[a-z]{6,}(?!0\d$|365$)\d{1,4}|[a-z]{4,5}\d{3,4})$/, // zeehond81, and not server01
+  /^(?!0x)(?:[a-z]{3,}\d[a-z]{4,}|[a-z]{5,}\d+[a-z]+|\d+[a-z]+\d+[a-z]\w*)$/, // penny4thoughts, 5tr8w9
+  /^(?=.*[a-z][A-Z])(?=.*\d)\w{3}(?:-\w{3}){2,}$/, // zK4-tW9-pp2
+  /^\p{Ll}{3,}(?:-\p{Ll}{3,}){3,}$/u, // duin-ketel-mos-trein
+];
+/** Places where any word may be a password. */
+const SET_APART = [
+  /^[\p{L}\d-]{6,30}$|^(?:\p{Lu}\p{Ll}{2,}-){2}\p{Lu}/u, // Alone, or joined to others at a sentence's start
+  /[a-z] \/ \S{6,}$/, // After a user's name
+  /["“„«] ?\p{Ll}[\p{Ll} ]{6,60}["”“»]/u, // In quotes, and in small letters
+];
+
+/** Four or five digits, or those of a dial: "0-5-7-2", "93 17 05". */
+const SHORT_NUMBER = /(?<![\w.,:#/=€$£-])(?:\d{4,5}|\d(?:[ -]\d){3,5}|\d\d(?:[ -]\d\d){2,3})(?![\w%/-]|[.,:]\d)/g;
+const LABEL = anyWord(({ handover, technical }) => [
+  ...(handover.numbered ?? []),
+  ...(handover.harmlessNumber ?? []),
+  ...(technical.errorNumber ?? []),
+  ...(technical.errorCode ?? []),
+  ...(technical.version ?? []),
+]);
+/** What a number is, by the last few words before it: "port", "error", or a setting such as "MTU". */
+const SAYS_WHAT_NUMBER_IS = [pattern`${LABEL}\W{1,3}(?:\S+ ){0,2}$`, /\b[A-Z]{2,6}\b\S* (?:\S+ ){0,2}$/];
+const YEAR_OR_ROUND = /^20[0-3]\d$|00$/;
+const UNIT = /^ ?(?:[kmg]?b|ms|px|dpi|bits?|eur|usd)\b|^ ?€/i;
+
+/** Whether a number could be a PIN, since nothing says what else it is. */
+function hasLooseNumber(sentence: string): boolean {
+  return matchesIn(sentence, SHORT_NUMBER).some(({ 0: number, index }) => {
+    const before = sentence.slice(Math.max(0, index - 60), index);
+    const isSaid = SAYS_WHAT_NUMBER_IS.some((sign) => sign.test(before));
+    return !(isSaid || YEAR_OR_ROUND.test(number) || UNIT.test(sentence.slice(index + number.length)));
+  });
+}
+
+const LEAD = anyWord(spaced(({ handover }) => handover.leadsToWord));
+/** No address, path or command with its options. */
+const BARE_WORD = String.raw`(?<word>[a-zà-ü][a-zà-ü-]{4,})(?![\wà-ü'’/:@-]|\.\w| [/-]\w)`;
+const AFTER_LEAD = new RegExp(
+  String.raw`(?:(?<![./])(?<lead>${LEAD}) ["'“„«]? ?|: (?=\S+(?: \S+){0,4}$)|(?<!\w)["'“„«] ?)${BARE_WORD}`,
+  'gi',
+);
+
+/** Whether a word that we do not know stands where a password would: "opens with tucanoverde". */
+function hasLooseWord(sentence: string): boolean {
+  return matchesIn(sentence, AFTER_LEAD).some(({ index, groups: { lead = '', word = '' } = {} }) => {
+    // "Use secure DNS" in the middle of a sentence is the name of a setting.
+    const isInName = index > 0 && /^\p{Lu}/u.test(lead);
+    return !isInName && word === word.toLowerCase() && !isKnownWord(word);
+  });
+}
+
+/** Whether a text is about getting into something: an account, a file, a network or a room. */
+export function isAboutAccess(text: string): boolean {
+  return ABOUT_ACCESS.test(text);
+}
+
+/** More counts as a credential if the sentence's comment or ticket `isAboutAccess`. */
+export function mayHoldUnnamed(sentence: string, isAccess: boolean): boolean {
+  const words = sentence.match(WORD) ?? [];
+  const hasWordLike = (shapes: RegExp[]): boolean => words.some((word) => shapes.some((shape) => shape.test(word)));
+  if (hasWordLike(MADE_UP) || hasLooseNumber(sentence)) return true;
+  if (!isAccess) return false;
+  return hasWordLike(MAYBE_MADE_UP) || SET_APART.some((place) => place.test(sentence)) || hasLooseWord(sentence);
+}

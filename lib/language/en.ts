@@ -155,12 +155,13 @@ export const en: Language = {
       get back to you, no longer (?:works?|with), not monitored,
       (?:have|has been) received, has reached, (?:an )?automat\w+ (?:reply|response|message|acknowledg\w+)`,
     awayTalk: list`
-      (?:please|kindly|you can) (?:contact|call|e-?mail|reach|write|send|direct), ^\W*contact,
+      (?:please|kindly|you can) (?:contact|call|e-?mail|reach|write|direct), ^\W*contact,
       for (?:\w+ ){0,2}(?:urgent|immediate|matters|questions|[ei]nquiries)~, if (?:it is|it's|your \w+ is) urgent,
-      in my absence, (?:limited|no|without) (?:\w+ )?access to (?:my )?(?:e-?)?mails?,
+      in my absence, (?:limited|no|without|not have) (?:\w+ )?access to (?:my )?(?:e-?)?mails?,
       will (?:\w+ )?(?:respond|reply|answer|return|be (?:forwarded|read)), (?:on|upon) my return, when i return,
       (?:back|returning) (?:on|in), is covering, (?:thank you|thanks) for your, kind regards,
-      (?:not|won't) (?:be )?(?:check|read|monitor)\w* (?:my )?(?:e-?)?mails?`,
+      (?:not|won't) (?:be )?(?:check|read|monitor)\w* (?:my )?(?:e-?)?mails?,
+      if you (?:need|require) (?:\w+ )?(?:assistance|help), (?:responses?|repl(?:y|ies)) (?:may|will) be (?:delayed|slow)`,
     readLabel: list`(?:not )?read`,
     deliveredLabel: list`delivered, relayed`,
     receipt: list`
@@ -301,7 +302,8 @@ export const en: Language = {
       with, using, (?:try(?! \w+ing (?:the|an?|your|it|to) )|type|enter|uses?)(?: just| in)?, it's(?: now)?(?! \w+(?:ed|ing) ), you're on, (?:made|set) it(?: to)?,
       (?:given|gave) you, back to,
       put in, give it, say, you are now, (?:his|hers|yours|theirs) is, protected by, went with, the word`,
-    harmlessNumber: list`ports?, line, ext, extension, room, vlan, limit, ticket, case, rule, model`,
+    harmlessNumber: list`ports?, line, ext, extension, room, vlan, limit, ticket, case, rule, model,
+      event, listen\w+ on, instead of`,
   },
   personal: {
     privateMatter: list`

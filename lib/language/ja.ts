@@ -71,6 +71,7 @@ export const ja: Language = {
       [!-~]{4}[」”"]? ?で(?:開|ログイン|解凍|入れ)`,
     leadsToValue: list`[はを]`,
     continues: list`それ`,
+    harmlessNumber: list`ポート, 内線`,
   },
   personal: {
     privateMatter: list`休職, 産休, 入院`,

@@ -81,7 +81,7 @@ export const nl: Language = {
       niet doorgestuurd`,
     awayTalk: list`
       contact op~, gelieve, (?:voor|bij|in) (?:\w+ )?(?:dringende|spoed|vragen)~, beantwoord~,
-      lees (?:ik )?mijn (?:e-?)?mail, werk ik niet, bedankt voor (?:uw|je), na mijn terugkomst`,
+      lees (?:ik )?mijn (?:e-?)?mail, werk ik niet, bedankt voor (?:uw|je), na mijn terugkomst, niet gelezen`,
     readLabel: list`(?:niet )?gelezen`,
     deliveredLabel: list`bezorgd`,
     receipt: list`(?:uw|je) bericht`,

@@ -93,6 +93,7 @@ export const zh: Language = {
       用 ?[“"]?[!-~]{4,40}[”"]? ?(?:登录|登入|解压|打开), 门禁`,
     leadsToValue: list`[为為是成]`,
     continues: list`新的, 改[成为]`,
+    harmlessNumber: list`端口, 埠, 分机, 分機`,
   },
   personal: {
     privateMatter: list`病假, [产產]假, 住院`,

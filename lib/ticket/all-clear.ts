@@ -1,7 +1,7 @@
 // Tells a monitor's all-clear. It repeats its alert's title, and so reads like the alert itself.
 import { anyText, wordPattern } from '../language/match.js';
 import { prefixesOf } from './email/subject.js';
-import { denies, firstSentenceOf, saysI } from './email/voice.js';
+import { denies, firstSentenceOf, saysI, wishes } from './email/voice.js';
 import { pattern } from './patterns.js';
 import type { TicketContent } from './ticket.js';
 import { tellingWordsOf } from './words.js';
@@ -25,8 +25,9 @@ const ASKING = wordPattern(({ tone, grammar }) => [...tone.request, ...grammar.f
 const STILL_BROKEN = wordPattern(({ support }) => support.stillBroken);
 const MAX_WORDS_BEFORE_ENDING = 4;
 
-const WISH = wordPattern(({ tone }) => tone.wish);
-const OBJECTS = wordPattern(({ support, grammar }) => [...support.stillBroken, ...(grammar.but ?? [])]);
+const BUT = wordPattern(({ grammar }) => grammar.but);
+/** The label that monitors use most, and people least. */
+const SURE_LABEL = pattern`^[[【]${OVER}`;
 const SAYS_OVER = [pattern`${OVER}|${anyText(({ tone }) => tone.isBack)}`, /\b(?:OK|UP)\b/];
 /** "Host: db-1", or "severity = critical". */
 const LISTED_VALUE = /^[^\n:=]{2,30}(?:: | ?= ?)\S/gm;
@@ -45,13 +46,15 @@ function isByPerson({ summary, description }: TicketContent, label: string): boo
   const title = summary.replace(label, '').trim();
   const listsValues = (opening.match(LISTED_VALUE)?.length ?? 0) >= MIN_LISTED;
   if (listsValues || (title.includes(' ') && opening.startsWith(title))) return false;
-  if (WISH.test(summary) || OBJECTS.test(opening)) return true;
-
-  const [asked, own] = [tellingWordsOf(title), tellingWordsOf(opening)];
-  const repeatsTitle = 2 * [...asked].filter((word) => own.has(word)).length >= Math.max(1, asked.size);
   const first = firstSentenceOf(opening);
-  if ((saysI(first) && !saysOver(first)) || (denies(first) && !repeatsTitle && !MEASURED.test(first))) return true;
-  return own.size >= OWN_MATTER && !repeatsTitle && !saysOver(opening) && !MEASURED.test(opening);
+  if (wishes(summary) || STILL_BROKEN.test(opening)) return true;
+  if (!saysOver(first) && (saysI(first) || BUT.test(opening))) return true;
+  if (SURE_LABEL.test(label)) return false;
+
+  const [inTitle, inBody] = [tellingWordsOf(title), tellingWordsOf(opening)];
+  const repeatsTitle = 2 * [...inTitle].filter((word) => inBody.has(word)).length >= Math.max(1, inTitle.size);
+  if (repeatsTitle || MEASURED.test(opening)) return false;
+  return denies(first) || (inBody.size >= OWN_MATTER && !saysOver(opening));
 }
 
 /** What makes a summary an all-clear, if it is one. A person's ticket is none, whatever its summary says. */

@@ -154,7 +154,7 @@ interface Context extends Pick<Masker, 'mask'> {
   summary?: string;
 }
 
-/** The sentences of a comment that are fit to be copied. With `isByProgram`, terse words need no test of their language. */
+/** The sentences of a comment that are fit to be copied. A message that `isByProgram` is tested neither for its language nor for unnamed passwords. */
 export function quotable(comment: string, ticket: Context, { isByProgram = false } = {}): string[] {
   const sentences = sentencesOf(comment);
   const isUnderstood = understood(sentences);

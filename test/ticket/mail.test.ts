@@ -114,6 +114,13 @@ test('auto-replies, receipts and bounces are ignored, and people who write of th
     ['Out of office: your request', 'I am away until Monday.'],
     ['Warning: could not send message for past 4 hours', 'This is a warning message only. Your message is queued.'],
     ['Mail delivery failed'],
+    [
+      'Out of office',
+      'I am out of the office until Monday. If you need immediate assistance, please call the front desk.',
+    ],
+    ['Out of office', 'I am on leave until 4 August. I will not have access to email. Responses may be delayed.'],
+    ['Abwesend: Ihr Ticket', 'Ich bin bis zum 12.05. nicht im Büro.'],
+    ['Afwezig', 'Ik ben afwezig tot 12 mei. Uw mail wordt niet gelezen of doorgestuurd.'],
     ['Undelivered Mail Returned to Sender', "This is the gateway at mx1.\n\nI'm sorry to say that it was returned."],
     ['failure notice', 'Hi. The MTA program at mx1 was unable to deliver it.'],
     ['Undeliverable Mail', 'undeliverable to sales@example.com\n\nOriginal message follows.'],
@@ -219,6 +226,11 @@ test("a person's ticket is read, though its summary is an auto-reply's, a bounce
     ['Out of office', 'I am away from Monday. Can you turn on the out of office for me?'],
     ['Abwesenheit Herr Meier', 'Herr Meier ist bis 30.03. abwesend. Bitte Postfach an Frau Schulz weiterleiten.'],
     ['Absence de réseau'],
+    ['On vacation - need VPN', 'I am on vacation and need VPN.'],
+    ['On maternity leave', 'I am on maternity leave from 3 June. Please send a return label for my laptop.'],
+    ['Undeliverable mail', 'The message to our supplier keeps coming back.'],
+    ['Undeliverable', 'Hi team, a message to the bank came back twice today. Can you check?'],
+    ['Email delivery problem', 'This email was not delivered to the client, please investigate.'],
     ['Out of office setup'],
     ['Respuesta automática', '¿Pueden activar la respuesta automática en el buzón de ventas?'],
     ['自动回复', '请帮我设置休假期间的自动回复。'],
@@ -243,6 +255,9 @@ test("a person's ticket is read, though its summary is an auto-reply's, a bounce
 
 test("a status page's words, or an alert's own text, leave an all-clear one", () => {
   for (const description of [
+    'Prometheus could not scrape the node exporter.',
+    'Customers may see slow pages. Check the runbook and page the payments team.',
+    'This incident has been resolved. Some requests failed, but no data was lost.',
     'We have fixed the issue and all systems are operational.',
     'Our engineers have deployed a fix. This incident has been resolved.',
     'Shop is down! If it is still down after 5 minutes, page the on-call.',

@@ -31,6 +31,11 @@ test('ports, settings, years, errors and commands are still quoted there', () =>
   for (const sentence of [
     'The client must use port 8443 from now on.',
     'Lowered the MTU to 1350.',
+    'Renewed the certificate with certbot and reloaded nginx.',
+    'Fix: reinstalled the authenticator app.',
+    'Updated the BIOS on the Latitude 5420.',
+    'It was listening on 5433 instead of 5432.',
+    '已在防火墙开放8443端口，登录恢复正常。',
     'It needs Office 2021 or later.',
     'That was the cause of error 1603.',
     'Then type ipconfig /flushdns and try again.',

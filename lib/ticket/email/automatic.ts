@@ -4,7 +4,7 @@ import { anyText, anyWord, spaced, wordPattern } from '../../language/match.js';
 import { anyOf, pattern } from '../patterns.js';
 import type { TicketContent } from '../ticket.js';
 import { tellingWordsOf } from '../words.js';
-import { asks, complains, denies, firstSentenceOf, saysI, saysWe } from './voice.js';
+import { asks, complains, denies, firstSentenceOf, saysI, saysWe, wishes } from './voice.js';
 
 export const AUTOMATIC_KINDS = ['auto-reply', 'receipt', 'bounce'] as const;
 export type AutomaticKind = (typeof AUTOMATIC_KINDS)[number];
@@ -27,8 +27,8 @@ const AWAY_TALK = new RegExp(
 );
 const JOINS = anyWord(({ grammar: { and = [], but = [], so = [] } }) => [...and, ...but, ...so]);
 const MONTH = anyText(({ personal }) => personal.months);
-/** The stop in "9. März" ends nothing. */
-const CLAUSE_END = pattern`(?!(?<=\d)\. ${MONTH})[.!?](?:\s|$)|[\n,;:(]| [-–—] |${JOINS}`;
+/** The stops in "9. März" and "12.05." end nothing. */
+const CLAUSE_END = pattern`(?!(?<=\d)\. ${MONTH}|(?<=\d\.\d\d?)\. [a-z])[.!?](?:\s|$)|[\n,;:(]| [-–—] |${JOINS}`;
 /** How many telling words a clause may have beside an auto-reply's phrase, and with no such phrase. */
 const SPARE_WORDS = { beside: 4, alone: 1 };
 /** No auto-reply is longer, once its signature is gone. */
@@ -39,6 +39,7 @@ const DELIVERED_LABEL = pattern`^${anyText(({ automatic }) => automatic.delivere
 const RECEIPT = pattern`^\s*${anyText(({ automatic }) => automatic.receipt)}`;
 
 const BOUNCE_NAME = anyText(({ automatic }) => automatic.bounceLabel);
+/** From the surest subject to the least sure: "Undeliverable: offer", "Undeliverable", "Email delivery problem". */
 const LABELLED_BOUNCE = pattern`^${BOUNCE_NAME} ?[:：(]|^${anyText(({ automatic }) => automatic.bounceSubject)}$`;
 const NAMED_BOUNCE = pattern`^${BOUNCE_NAME}$`;
 const BOUNCE_TITLE = pattern`^\W*${anyText(({ automatic }) => automatic.bounceTitle)}`;
@@ -54,7 +55,7 @@ function saysMore(clause: string): boolean {
   const rest = clause.replace(AWAY_TALK, ' ');
   const smallWords = rest.match(/(?<![\p{L}\d@.])\p{Ll}{2,}/gu) ?? [];
   const spare = rest === clause ? SPARE_WORDS.alone : SPARE_WORDS.beside;
-  return tellingWordsOf(smallWords.join(' ')).size > spare || denies(rest) || complains(rest);
+  return tellingWordsOf(smallWords.join(' ')).size > spare || denies(rest) || complains(rest) || wishes(rest);
 }
 
 function isAutoReply(summary: string, body: string): boolean {
@@ -79,7 +80,8 @@ function isBounce(summary: string, body: string): boolean {
   const before = opening.slice(0, found?.index);
   if (asks(before) || saysI(before) || (saysWe(before) && before.length > PREAMBLE)) return false;
   if (isLabelled || (isNamed && !body)) return true;
-  if (!found || complains(before) || saysI(firstSentenceOf(opening))) return false;
+  const first = firstSentenceOf(opening);
+  if (!found || complains(before) || asks(opening) || saysI(first) || saysWe(first) || wishes(first)) return false;
   return isNamed || NOT_DELIVERED.test(body.slice(0, 2 * OPENING));
 }
 

@@ -5,6 +5,7 @@ import { anyWord, wordPattern } from '../../language/match.js';
 const FIRST_PERSON = new RegExp(`${anyWord(({ grammar }) => grammar.firstPerson)}(?![-./]\\w)`);
 const WE = wordPattern(({ grammar }) => grammar.we);
 const COMPLAINS = wordPattern(({ failure, support }) => [...failure.complaint, ...support.stillBroken]);
+const WISHES = wordPattern(({ tone }) => tone.wish);
 const DENIES = wordPattern(({ grammar }) => grammar.not);
 /** The mark that ends a question, and not the one in an address. */
 const QUESTION = /[?？](?!\w)/;
@@ -12,6 +13,7 @@ const QUESTION = /[?？](?!\w)/;
 export const saysI = (text: string): boolean => FIRST_PERSON.test(text);
 export const saysWe = (text: string): boolean => WE.test(text);
 export const asks = (text: string): boolean => QUESTION.test(text);
+export const wishes = (text: string): boolean => WISHES.test(text);
 export const denies = (text: string): boolean => DENIES.test(text);
 export const complains = (text: string): boolean => COMPLAINS.test(text);
 

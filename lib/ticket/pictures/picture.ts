@@ -62,7 +62,9 @@ function isSure({ text, confidence }: Word): boolean {
 
 /** The only accented letter that the recogniser knows is "é", so it takes "ó" and "á" for that. */
 function mistakesAccents(line: string): boolean {
-  return line.includes('é') && (languageTagged(detectLanguage(line))?.writing.letters?.includes('ó') ?? true);
+  if (!line.includes('é')) return false;
+  const language = languageTagged(detectLanguage(line));
+  return !language || Boolean(language.writing.letters?.includes('ó'));
 }
 
 function sureText(words: Word[]): string {

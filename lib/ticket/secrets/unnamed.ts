@@ -1,8 +1,8 @@
 // Staff often hand over a password or a code without calling it one: "Try marmalade for now", "The door is 31905".
 // These tests are for quotes, where a lost sentence costs less than a leak.
-import { anyWord, spaced, wordPattern } from '../../language/match.js';
+import { anyText, anyWord, spaced, unspaced, wordPattern } from '../../language/match.js';
 import { isKnownWord } from '../../language/vocabulary.js';
-import { matchesIn, pattern } from '../patterns.js';
+import { matchesIn, oneOf, pattern } from '../patterns.js';
 
 const ABOUT_ACCESS = wordPattern(({ credentials, handover }) => [
   ...credentials.password,
@@ -47,10 +47,14 @@ const LABEL = anyWord(({ handover, technical }) => [
   ...(technical.errorCode ?? []),
   ...(technical.version ?? []),
 ]);
-/** What a number is, by the last few words before it: "port", "error", or a setting such as "MTU". */
-const SAYS_WHAT_NUMBER_IS = [pattern`${LABEL}\W{1,3}(?:\S+ ){0,2}$`, /\b[A-Z]{2,6}\b\S* (?:\S+ ){0,2}$/];
+/** What a number is, by the words before it: "port", a setting such as "MTU", or a product such as "Latitude". */
+const SAYS_WHAT_NUMBER_IS = [
+  pattern`${LABEL}(?:\W{1,3}(?:\S+ ){0,2})?$`,
+  /\b[A-Z]{2,6}\b\S* (?:\S+ ){0,2}$/,
+  /\p{Ll} \p{Lu}\p{L}+ $|\d ?x ?$/u,
+];
 const YEAR_OR_ROUND = /^20[0-3]\d$|00$/;
-const UNIT = /^ ?(?:[kmg]?b|ms|px|dpi|bits?|eur|usd)\b|^ ?€/i;
+const UNIT = pattern`^ ?(?:(?:[kmg]?b|ms|px|x|dpi|bits?|eur|usd)\b|€)|^${anyText(unspaced(({ handover }) => handover.harmlessNumber))}`;
 
 /** Whether a number could be a PIN, since nothing says what else it is. */
 function hasLooseNumber(sentence: string): boolean {
@@ -64,10 +68,14 @@ function hasLooseNumber(sentence: string): boolean {
 const LEAD = anyWord(spaced(({ handover }) => handover.leadsToWord));
 /** No address, path or command with its options. */
 const BARE_WORD = String.raw`(?<word>[a-zà-ü][a-zà-ü-]{4,})(?![\wà-ü'’/:@-]|\.\w| [/-]\w)`;
-const AFTER_LEAD = new RegExp(
-  String.raw`(?:(?<![./])(?<lead>${LEAD}) ["'“„«]? ?|: (?=\S+(?: \S+){0,4}$)|(?<!\w)["'“„«] ?)${BARE_WORD}`,
-  'gi',
+const BEFORE_VALUE = oneOf(
+  `(?<![./])(?<lead>${LEAD}) `,
+  String.raw`: (?=\S+(?: \S+){0,4}$)`, // A colon before the last few words
+  String.raw`(?<!\w)["'“„«] ?`,
 );
+const AFTER_LEAD = new RegExp(BEFORE_VALUE + BARE_WORD, 'gi');
+/** In a sentence that tells the repair, "with" names the tool. */
+const TELLS_REPAIR = wordPattern(({ support }) => [...support.repairs, ...support.explains]);
 
 /** Whether a word that we do not know stands where a password would: "opens with tucanoverde". */
 function hasLooseWord(sentence: string): boolean {
@@ -89,5 +97,6 @@ export function mayHoldUnnamed(sentence: string, isAccess: boolean): boolean {
   const hasWordLike = (shapes: RegExp[]): boolean => words.some((word) => shapes.some((shape) => shape.test(word)));
   if (hasWordLike(MADE_UP) || hasLooseNumber(sentence)) return true;
   if (!isAccess) return false;
-  return hasWordLike(MAYBE_MADE_UP) || SET_APART.some((place) => place.test(sentence)) || hasLooseWord(sentence);
+  if (hasWordLike(MAYBE_MADE_UP) || SET_APART.some((place) => place.test(sentence))) return true;
+  return !TELLS_REPAIR.test(sentence) && hasLooseWord(sentence);
 }

@@ -1,7 +1,7 @@
 // Tells a monitor's all-clear. It repeats its alert's title, and so reads like the alert itself.
 import { anyText, wordPattern } from '../language/match.js';
 import { prefixesOf } from './email/subject.js';
-import { denies, firstSentenceOf, saysI, wishes } from './email/voice.js';
+import { asks, denies, firstSentenceOf, saysI, wishes } from './email/voice.js';
 import { pattern } from './patterns.js';
 import type { TicketContent } from './ticket.js';
 import { tellingWordsOf } from './words.js';
@@ -47,7 +47,7 @@ function isByPerson({ summary, description }: TicketContent, label: string): boo
   const listsValues = (opening.match(LISTED_VALUE)?.length ?? 0) >= MIN_LISTED;
   if (listsValues || (title.includes(' ') && opening.startsWith(title))) return false;
   const first = firstSentenceOf(opening);
-  if (wishes(summary) || STILL_BROKEN.test(opening)) return true;
+  if (wishes(summary) || asks(first) || STILL_BROKEN.test(opening)) return true;
   if (!saysOver(first) && (saysI(first) || BUT.test(opening))) return true;
   if (SURE_LABEL.test(label)) return false;
 

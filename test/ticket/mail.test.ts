@@ -246,6 +246,7 @@ test("a person's ticket is read, though its summary is an auto-reply's, a bounce
     ['[CLOSED] ticket 4412 needs reopening'],
     ['[RECOVERY] Drawings folder', 'I dragged it to the bin around noon.'],
     ['[Resolved] Docking station', 'The second screen still goes black.'],
+    ['Resolved: printer', 'The printer is jammed again, can you come?'],
     ['Resolved: Shop is down', 'Not resolved. Nobody can order.'],
     ['Cannot save: Options -> Apply -> OK', 'Error 500 appears.'],
     ['Backup NOT OK (was: OK)', 'Backup failed with exit code 1'],

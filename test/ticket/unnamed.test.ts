@@ -22,6 +22,7 @@ test('an unknown word where a password would stand is not quoted, on a ticket ab
     'Try marmalade for now.',
     'Je vous ai mis clafoutis en attendant.',
     'I went with sunflower5 for you.',
+    'First time in, she should type plum tractor window.',
   ])
     assert.deepEqual(quote('Cannot open the payroll portal', sentence), [REPAIR], sentence);
   assert.equal(quote('Charts look odd', 'Try incognito for now.').length, 2);

@@ -67,7 +67,7 @@ function hasLooseNumber(sentence: string): boolean {
 
 const LEAD = anyWord(spaced(({ handover }) => handover.leadsToWord));
 /** No address, path or command with its options. */
-const BARE_WORD = String.raw`(?<word>[a-zà-ü][a-zà-ü-]{4,})(?![\wà-ü'’/:@-]|\.\w| [/-]\w)`;
+const BARE_WORD = String.raw`(?<word>[a-zà-ü][a-zà-ü-]{3,})(?![\wà-ü'’/:@-]|\.\w| [/-]\w)`;
 const BEFORE_VALUE = oneOf(
   `(?<![./])(?<lead>${LEAD}) `,
   String.raw`: (?=\S+(?: \S+){0,4}$)`, // A colon before the last few words

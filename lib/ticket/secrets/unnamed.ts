@@ -53,6 +53,7 @@ const SAYS_WHAT_NUMBER_IS = [
   /\b[A-Z]{2,6}\b\S* (?:\S+ ){0,2}$/,
   /\p{Ll} \p{Lu}\p{L}+ $|\d ?x ?$/u,
 ];
+const IS_LABEL = pattern`^${LABEL}$`;
 const YEAR_OR_ROUND = /^20[0-3]\d$|00$/;
 const UNIT = pattern`^ ?(?:(?:[kmg]?b|ms|px|x|dpi|bits?|eur|usd)\b|€)|^${anyText(unspaced(({ handover }) => handover.harmlessNumber))}`;
 
@@ -82,7 +83,7 @@ function hasLooseWord(sentence: string): boolean {
   return matchesIn(sentence, AFTER_LEAD).some(({ index, groups: { lead = '', word = '' } = {} }) => {
     // "Use secure DNS" in the middle of a sentence is the name of a setting.
     const isInName = index > 0 && /^\p{Lu}/u.test(lead);
-    return !isInName && word === word.toLowerCase() && !isKnownWord(word);
+    return !isInName && word === word.toLowerCase() && !isKnownWord(word) && !IS_LABEL.test(word);
   });
 }
 

@@ -26,13 +26,12 @@ export function repeatsOf({ query, candidates }: Pool, isSure: (candidate: Candi
   const earlier = candidates
     .filter((one) => one.projectKey === query.projectKey && one.created >= query.created - DAYS * DAY && isSure(one))
     .sort((a, b) => b.created - a.created);
-  const occurrences = earlier.filter(
-    ({ created }, index) => (earlier[index - 1] ?? query).created - created >= SAME_OCCURRENCE,
-  );
-  const times = occurrences.length + 1;
+  const timesWith = (some: Candidate[]): number =>
+    1 + some.filter(({ created }, index) => (some[index - 1] ?? query).created - created >= SAME_OCCURRENCE).length;
+  const times = timesWith(earlier);
   const isSameReporter = ({ digest }: Candidate): boolean =>
     digest.reporter !== undefined && digest.reporter === query.digest.reporter;
-  const isRoutine = times >= ROUTINE_FROM && earlier.filter(isSameReporter).length + 1 < MIN_TIMES;
+  const isRoutine = times >= ROUTINE_FROM && timesWith(earlier.filter(isSameReporter)) < MIN_TIMES;
   // Tickets that were all still open report a problem that has never gone away.
   const last = earlier.find(({ isResolved, digest }) => isResolved && (digest.resolvedAt ?? 0) <= query.created);
   if (times < MIN_TIMES || isRoutine || !last) return undefined;

@@ -161,7 +161,7 @@ export const en: Language = {
       will (?:\w+ )?(?:respond|reply|answer|return|be (?:forwarded|read)), (?:on|upon) my return, when i return,
       (?:back|returning) (?:on|in), is covering, (?:thank you|thanks) for your, kind regards,
       (?:not|won't) (?:be )?(?:check|read|monitor)\w* (?:my )?(?:e-?)?mails?,
-      if you (?:need|require) (?:\w+ )?(?:assistance|help), (?:responses?|repl(?:y|ies)) (?:may|will) be (?:delayed|slow)`,
+      if you (?:need|require) (?:\w+ )?(?:assistance|help|anything), (?:responses?|repl(?:y|ies)) (?:may|will) be (?:delayed|slow)`,
     readLabel: list`(?:not )?read`,
     deliveredLabel: list`delivered, relayed`,
     receipt: list`

@@ -47,7 +47,7 @@ function isByPerson({ summary, description }: TicketContent, label: string): boo
   const listsValues = (opening.match(LISTED_VALUE)?.length ?? 0) >= MIN_LISTED;
   if (listsValues || (title.includes(' ') && opening.startsWith(title))) return false;
   const first = firstSentenceOf(opening);
-  if (wishes(summary) || asks(first) || STILL_BROKEN.test(opening)) return true;
+  if (wishes(summary) || asks(first) || BUT.test(first) || STILL_BROKEN.test(opening)) return true;
   if (!saysOver(first) && (saysI(first) || BUT.test(opening))) return true;
   if (SURE_LABEL.test(label)) return false;
 

@@ -299,7 +299,8 @@ test('what a dozen people report in a month is routine, and recurs only for one 
   const RESET = { summary: 'Locked out of the payroll portal' };
   const reporter = customer('Kim');
   for (let days = 2; days < 16; days++) addResolved(w, days, RESET, 'Unlocked the account.');
-  addResolved(w, 18, { ...RESET, reporter }, 'Unlocked the account.');
+  // Two tickets within minutes are one occurrence.
+  for (const days of [18, 18.001]) addResolved(w, days, { ...RESET, reporter }, 'Unlocked the account.');
   assert.equal((await ask(w, { ...RESET, reporter })).recurring, undefined);
 
   addResolved(w, 17, { ...RESET, reporter, updated: w.now }, 'Unlocked the account.');

@@ -114,6 +114,8 @@ test('auto-replies, receipts and bounces are ignored, and people who write of th
     ['Out of office: your request', 'I am away until Monday.'],
     ['Warning: could not send message for past 4 hours', 'This is a warning message only. Your message is queued.'],
     ['Mail delivery failed'],
+    ['Out of office', 'I am out of office until Monday. If you need anything urgent, please contact Kim.'],
+    ['Undeliverable', 'We were unable to deliver your message to bob@example.com.'],
     [
       'Out of office',
       'I am out of the office until Monday. If you need immediate assistance, please call the front desk.',
@@ -246,6 +248,8 @@ test("a person's ticket is read, though its summary is an auto-reply's, a bounce
     ['[CLOSED] ticket 4412 needs reopening'],
     ['[RECOVERY] Drawings folder', 'I dragged it to the bin around noon.'],
     ['[Resolved] Docking station', 'The second screen still goes black.'],
+    ['[Resolved] VPN outage', 'It says resolved but I cannot connect.'],
+    ['VPN is back up', 'The VPN is back up but the shared drive is missing.'],
     ['Resolved: printer', 'The printer is jammed again, can you come?'],
     ['Resolved: Shop is down', 'Not resolved. Nobody can order.'],
     ['Cannot save: Options -> Apply -> OK', 'Error 500 appears.'],

@@ -13,6 +13,8 @@ test('a made-up word or a loose number is not quoted, whatever the ticket is abo
     'The settings screen wants 2468 if you ever have to go in there.',
     'Te he puesto de momento Alcachofa.Gris47',
     'Zur Not kommen Sie mit 8053 rein.',
+    'Die Tür öffnet mit der Kombination 8053.',
+    'Your temporary one is Welcome 1234.',
   ])
     assert.deepEqual(quote('Tablet is stuck', sentence), [REPAIR], sentence);
 });
@@ -20,6 +22,9 @@ test('a made-up word or a loose number is not quoted, whatever the ticket is abo
 test('an unknown word where a password would stand is not quoted, on a ticket about getting in', () => {
   for (const sentence of [
     'Try marmalade for now.',
+    'I reset it, try marmalade for now.',
+    'I reset it and gave you marmalade.',
+    'Workaround: use marmalade for now.',
     'Je vous ai mis clafoutis en attendant.',
     'I went with sunflower5 for you.',
     'First time in, she should type plum tractor window.',

@@ -80,7 +80,7 @@ function isBounce(summary: string, body: string): boolean {
   const before = opening.slice(0, found?.index);
   if (asks(before) || saysI(before) || (saysWe(before) && before.length > PREAMBLE)) return false;
   if (isLabelled || (isNamed && !body)) return true;
-  const first = firstSentenceOf(opening);
+  const first = firstSentenceOf(opening).replace(BOUNCE, '');
   if (!found || complains(before) || asks(opening) || saysI(first) || saysWe(first) || wishes(first)) return false;
   return isNamed || NOT_DELIVERED.test(body.slice(0, 2 * OPENING));
 }

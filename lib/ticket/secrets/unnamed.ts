@@ -47,11 +47,15 @@ const LABEL = anyWord(({ handover, technical }) => [
   ...(technical.errorCode ?? []),
   ...(technical.version ?? []),
 ]);
-/** What a number is, by the words before it: "port", a setting such as "MTU", or a product such as "Latitude". */
+/** In a clause that tells the repair, "with" names the tool, and a capitalised word before a number the product. */
+const TELLS_REPAIR = wordPattern(({ support }) => support.repairs);
+const CLAUSE_END = pattern`[,;] | ${anyText(({ grammar }) => grammar.and)} `;
+const PRODUCT = /\p{Ll} \p{Lu}\p{L}+ $/u;
+/** What a number is, by the words before it: "port", or a setting such as "MTU". */
 const SAYS_WHAT_NUMBER_IS = [
   pattern`${LABEL}(?:\W{1,3}(?:\S+ ){0,2})?$`,
   /\b[A-Z]{2,6}\b\S* (?:\S+ ){0,2}$/,
-  /\p{Ll} \p{Lu}\p{L}+ $|\d ?x ?$/u,
+  /\d ?x ?$/,
 ];
 const IS_LABEL = pattern`^${LABEL}$`;
 const YEAR_OR_ROUND = /^20[0-3]\d$|00$/;
@@ -62,7 +66,8 @@ function hasLooseNumber(sentence: string): boolean {
   return matchesIn(sentence, SHORT_NUMBER).some(({ 0: number, index }) => {
     const before = sentence.slice(Math.max(0, index - 60), index);
     const isSaid = SAYS_WHAT_NUMBER_IS.some((sign) => sign.test(before));
-    return !(isSaid || YEAR_OR_ROUND.test(number) || UNIT.test(sentence.slice(index + number.length)));
+    const isModel = PRODUCT.test(before) && TELLS_REPAIR.test(before.split(CLAUSE_END).at(-1) ?? '');
+    return !(isSaid || isModel || YEAR_OR_ROUND.test(number) || UNIT.test(sentence.slice(index + number.length)));
   });
 }
 
@@ -75,8 +80,6 @@ const BEFORE_VALUE = oneOf(
   String.raw`(?<!\w)["'“„«] ?`,
 );
 const AFTER_LEAD = new RegExp(BEFORE_VALUE + BARE_WORD, 'gi');
-/** In a sentence that tells the repair, "with" names the tool. */
-const TELLS_REPAIR = wordPattern(({ support }) => [...support.repairs, ...support.explains]);
 
 /** Whether a word that we do not know stands where a password would: "opens with tucanoverde". */
 function hasLooseWord(sentence: string): boolean {
@@ -99,5 +102,5 @@ export function mayHoldUnnamed(sentence: string, isAccess: boolean): boolean {
   if (hasWordLike(MADE_UP) || hasLooseNumber(sentence)) return true;
   if (!isAccess) return false;
   if (hasWordLike(MAYBE_MADE_UP) || SET_APART.some((place) => place.test(sentence))) return true;
-  return !TELLS_REPAIR.test(sentence) && hasLooseWord(sentence);
+  return sentence.split(CLAUSE_END).some((clause) => !TELLS_REPAIR.test(clause) && hasLooseWord(clause));
 }

@@ -12,8 +12,8 @@ import { readingOf } from '../../lib/ticket/read.js';
 import { share } from './replay.js';
 import { report, withRig } from './rig.js';
 
-export const TUNED_ON = ['office', 'shops', 'hospital', 'platform', 'freight'];
-export const REPORTED = ['campus', 'council'];
+export const TUNED_ON = ['office', 'shops', 'hospital', 'platform', 'freight', 'newsroom', 'payroll'];
+export const REPORTED = ['campus', 'council', 'firm', 'hotels', 'factory'];
 /** A comment in any other language is never quoted. */
 const KNOWN_LANGUAGES = LANGUAGES.map(({ tag }) => tag);
 

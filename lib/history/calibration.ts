@@ -16,7 +16,7 @@ const MIN_TRIALS = 10;
  * The lowest cut-offs, which a desk's trials can only raise. The tiers' are chances, and the team's is a confidence.
  * Once the best ticket has earned a line, the next ones need only `alsoRelated`, or `besideSure` if a fix is sure.
  */
-export const FLOORS = { sure: 0.56, related: 0.16, alsoRelated: 0.12, besideSure: 0.3, team: 0.28 };
+export const FLOORS = { sure: 0.65, related: 0.16, alsoRelated: 0.12, besideSure: 0.3, team: 0.28 };
 /**
  * The share of the trials above a cut-off that must have come out right. The tiers' shares are low because staff's
  * replies bear out only some of the tickets that did help.

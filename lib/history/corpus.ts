@@ -9,7 +9,7 @@ export interface Comparison {
   similarity: number;
   /** The cosine of their words, however few they share. */
   cosine: number;
-  /** Whether more speaks for it than a part of each title: a rare name, a whole title, or many words. */
+  /** Whether more speaks for it than a part of each title: a rare name, a whole title, or other or many words. */
   isBroad: boolean;
 }
 
@@ -314,12 +314,13 @@ export class Corpus {
     const [mine, theirs] = [me.vector, them.vector];
     const isEmpty = mine.size === 0 || theirs.size === 0;
     const words = sharedWords(mine, theirs);
-    const telling = words.filter(isTelling).length;
-    if (telling === 0) return { score: 0, cosine: 0, sharedWords: 0, isEmpty, isBroad: false };
+    const telling = words.filter(isTelling);
+    if (telling.length === 0) return { score: 0, cosine: 0, sharedWords: 0, isEmpty, isBroad: false };
     const cosine = sum(words.map((word) => (mine.get(word) ?? 0) * (theirs.get(word) ?? 0)));
     const [ofMine, ofTheirs] = [shareOfTitle(me, them), shareOfTitle(them, me)];
     const score = (1 - TITLE_SHARE) * cosine + (TITLE_SHARE * (ofMine + ofTheirs)) / 2;
-    const isBroad = telling >= BROAD.words || Math.max(ofMine, ofTheirs) >= BROAD.shareOfTitle;
+    const isBeyondTitles = telling.some((word) => !me.title.has(word) || !them.title.has(word));
+    const isBroad = isBeyondTitles || telling.length >= BROAD.words || Math.max(ofMine, ofTheirs) >= BROAD.shareOfTitle;
     return { score, cosine, sharedWords: words.length, isEmpty, isBroad };
   }
 

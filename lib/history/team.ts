@@ -1,14 +1,16 @@
 // Suggests a ticket's team by a vote of the most similar resolved tickets. docs/performance.md gives its accuracy.
+
 import type { Findings } from '../note/findings.js';
 import { groupBy } from '../support/lists.js';
 import { type Ticket, valuesOf } from '../ticket/ticket.js';
 import type { Calibration } from './calibration.js';
 import { type Pool, resolvedIn } from './search/pool.js';
+import { sum } from './vector.js';
 
 /** A voter's relevance must exceed this share of the best. */
 const NEAR = 0.4;
-/** The weight of "none of these", so that neither weak matches nor a single ticket make a confident vote. */
-const DOUBT = { always: 0.05, ofBest: 0.3 };
+/** A vote weighs its ticket's chance. This is the weight of "none of these", so that neither weak matches nor a single ticket make a confident vote. */
+const DOUBT = { always: 0.3, ofBest: 0.3 };
 
 /** The chance that a ticket needs to decide the vote alone. */
 const LONE_VOTER = 0.25;
@@ -29,7 +31,7 @@ export function voteOf(pool: Pool, field: string): Vote | undefined {
     return team ? { team, relevance, chance } : [];
   });
   const voters = routed.filter(({ relevance }) => relevance > NEAR * (routed[0]?.relevance ?? 0));
-  const weigh = (some: typeof voters): number => some.reduce((sum, { relevance }) => sum + relevance ** 2, 0);
+  const weigh = (some: typeof voters): number => sum(some.map(({ chance }) => chance));
   const [winners] = groupBy(voters, ({ team }) => team).sort((a, b) => weigh(b) - weigh(a));
   if (!winners || winners.length * 2 < voters.length) return undefined;
   if (winners.length === 1 && winners[0].chance < LONE_VOTER) return undefined;

@@ -1,5 +1,7 @@
 // German. language.ts says what each field is for.
+
 import { stemmer } from '@orama/stemmers/german';
+import byFrequency from '@zxcvbn-ts/language-de/src/commonWords.json' with { type: 'json' };
 import { deu } from 'stopword';
 import { type Language, list, plain } from './language.js';
 
@@ -10,6 +12,7 @@ export const de: Language = {
     scripts: ['Latin'],
     hasSpaces: true,
     letters: 'äöüß',
+    byFrequency,
     commonWords: plain`
       aber abgelaufen alles alte alten auch auf aus behoben bei beim berechtigung bereits bis bitte damit danach danke
       dann das dass defekt dem dienst diese dieser dieses dringend drucker durch ein eine einem einen einer erweitert

@@ -1,5 +1,7 @@
 // English. language.ts says what each field is for.
+
 import { stemmer } from '@orama/stemmers/english';
+import byFrequency from '@zxcvbn-ts/language-en/src/commonWords.json' with { type: 'json' };
 import { eng } from 'stopword';
 import { type Language, list, plain } from './language.js';
 
@@ -29,6 +31,7 @@ export const en: Language = {
     detectorCode: 'eng',
     scripts: ['Latin'],
     hasSpaces: true,
+    byFrequency,
     commonWords: plain`
       about above access add address advise after afternoon again all allow already always and another answer any
       anything anyway apply approve are aren't around ask assign attach awesome back bad battery because been before

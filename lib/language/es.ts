@@ -1,5 +1,7 @@
 // Spanish. language.ts says what each field is for.
+
 import { stemmer } from '@orama/stemmers/spanish';
+import byFrequency from '@zxcvbn-ts/language-es-es/src/commonWords.json' with { type: 'json' };
 import { spa } from 'stopword';
 import { type Language, list, plain } from './language.js';
 
@@ -21,6 +23,7 @@ export const es: Language = {
     scripts: ['Latin'],
     hasSpaces: true,
     letters: 'áéíóúñ',
+    byFrequency,
     commonWords: plain`
       abre abrir acceso ahora algo alguien antes archivo archivos aquí así aunque avisa ayer ayuda bien buenas bueno buenos
       buzón cambio carpeta cerrar cierro clave cliente cola contraseña correo correos cuando cuenta cualquier debe debería

@@ -1,5 +1,7 @@
 // French. language.ts says what each field is for.
+
 import { stemmer } from '@orama/stemmers/french';
+import byFrequency from '@zxcvbn-ts/language-fr/src/commonWords.json' with { type: 'json' };
 import { fra } from 'stopword';
 import { type Language, list, plain } from './language.js';
 
@@ -19,6 +21,7 @@ export const fr: Language = {
     scripts: ['Latin'],
     hasSpaces: true,
     letters: 'àâçéèêëîïôùûœ',
+    byFrequency,
     commonWords: plain`
       accès affiche ainsi alors ancien ancienne après aucun aucune aujourd'hui aussi autre aux avait avant avec avez avoir avons
       besoin boîte bonjour bonne c'est c'était cela celui ces cette chez clé comme compte cordialement côté ça dans demain demande

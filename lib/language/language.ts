@@ -54,6 +54,8 @@ interface Writing {
   hasSpaces: boolean;
   /** Its small letters beyond a to z, if it has an alphabet. */
   letters?: string;
+  /** The words of everyday speech, the most frequent first. */
+  byFrequency?: Phrases;
   /** Plain words that are frequent in support, and are no common word of another language. They identify a short text. */
   commonWords?: Phrases;
   /** Plain frequent words that other languages have too. They count neither for a text nor against it. */

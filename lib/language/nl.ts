@@ -1,5 +1,7 @@
 // Dutch. language.ts says what each field is for.
+
 import { stemmer } from '@orama/stemmers/english';
+import byFrequency from '@zxcvbn-ts/language-nl-be/src/commonWords.json' with { type: 'json' };
 import { nld } from 'stopword';
 import { type Language, list, plain } from './language.js';
 
@@ -14,6 +16,7 @@ export const nl: Language = {
     scripts: ['Latin'],
     hasSpaces: true,
     letters: 'ëïé',
+    byFrequency,
     commonWords: plain`
       aan aanvraag alleen alles alvast andere gaan ga kijken kijk ernaar erin eruit hierna daar doen zien staan maken krijgt weten sturen gebruiken lukt dan drie hem mooi schijf sluit uur wat bedankt beeld bestand bestanden bij daarna daarom dank dat deze dit doet door dus
       een eens even foutmelding fout gaat gebruiker geen gisteren goed graag groep groet groeten heb hebben hebt heeft het hij

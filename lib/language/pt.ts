@@ -1,4 +1,5 @@
 // Portuguese, of Brazil and of Portugal. language.ts says what each field is for.
+import byFrequency from '@zxcvbn-ts/language-pt-br/src/commonWords.json' with { type: 'json' };
 import { por } from 'stopword';
 import { type Language, list, plain } from './language.js';
 
@@ -19,6 +20,7 @@ export const pt: Language = {
     scripts: ['Latin'],
     hasSpaces: true,
     letters: 'áàâãçéêíóôõú',
+    byFrequency,
     commonWords: plain`
       abre abrir acesso enviem qual tabela agora ainda ajuda alguém amanhã antigo antiga aos apenas após aqui arquivo arquivos assim até bem boa
       bom caixa chamado chave cheia cheio coisa com consegue consigo conta das depois deu deve dia dias dos ecrã ela ele eles

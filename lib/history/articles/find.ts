@@ -1,5 +1,7 @@
 // Picks the articles for a ticket: by its own words, and by how staff answered the tickets that are like it.
+
 import type { Queryable } from '../../db/database.js';
+import { breadthOf } from '../breadth.js';
 import { hashAddress } from '../citations.js';
 import type { Past } from '../past.js';
 import { tagOf } from '../postings.js';
@@ -10,23 +12,23 @@ import { dot, heaviest, sharedWords, type Vector } from '../vector.js';
 import { type IndexedArticle, readOverlappingArticles } from './store.js';
 
 /** A logistic regression, fitted like the tickets' one. The signals of the same name mean the same. */
-const chanceOf = logistic(-6.8, {
-  cosine: 11,
+const chanceOf = logistic(-6.5, {
+  cosine: 9.5,
   /** How alike the article is to the answers of the likeliest tickets, each weighed by its chance. */
-  answers: 7.5,
+  answers: 6.9,
   /** How much of its title the ticket says. */
-  title: 1.8,
-  breadth: 1.1,
+  title: 1.4,
+  breadth: 1.5,
   /** The logarithm of its number of words. A long article has many subjects, and so a low cosine with each. */
-  length: 0.8,
-  citations: 0.4,
+  length: 0.9,
+  citations: 0.5,
   /** The chance of the likeliest ticket that cites it. */
-  citedBy: 4,
+  citedBy: 3,
   /** The chance of the likeliest ticket that was answered in another way. */
-  otherAnswer: -1.2,
-  rival: -6.7,
+  otherAnswer: -3,
+  rival: -4.7,
 });
-const MIN_CHANCE = 0.4;
+const MIN_CHANCE = 0.5;
 export const MAX_ARTICLES = 2;
 /** The answers of this many of the likeliest tickets count. */
 const ANSWERS = 5;
@@ -87,7 +89,7 @@ export async function rankArticles(
         citedBy: resolved.find(({ digest }) => digest.cites?.includes(address))?.chance ?? 0,
         otherAnswer: Math.max(0, ...answers.map(chanceOfOther)),
       };
-      const breadth = Math.log1p(sharedWords(asked, own).length);
+      const breadth = breadthOf(sharedWords(asked, own));
       return { article, signals, breadth, relevance: signals.cosine + signals.answers };
     })
     .sort((a, b) => b.relevance - a.relevance);

@@ -1,35 +1,34 @@
 // The second step of a search: how likely each ticket of the pool is to help. docs/performance.md says how the weights
 // were fitted.
 
+import { breadthOf } from '../breadth.js';
 import { type Comparison, type Corpus, isTelling } from '../corpus.js';
 import type { Digest } from '../digest.js';
 import { byAge, type Query } from '../past.js';
 import { REPLY_WEIGHT } from '../postings.js';
-import { dot, sharedWords } from '../vector.js';
+import { dot, sharedWords, sum } from '../vector.js';
 import { logistic } from './logistic.js';
 import { CITATION_STEPS, type Recalled } from './recall.js';
 import { scoreOf } from './score.js';
 
 /** A logistic regression, with each signal's weight. */
-const chanceOf = logistic(-2.9, {
+const chanceOf = logistic(-3.3, {
   /** How alike the new ticket is to this one's own text, and to its staff's replies. */
-  cosine: 8,
-  replies: 6,
-  /** How many more words it shares with the new ticket than the background does, as a logarithm. */
-  breadth: 2.2,
-  tellsFix: 0.8,
+  cosine: 7,
+  replies: 4.7,
+  /** How much more it has in common with the new ticket than the background has. */
+  breadth: 3.4,
+  tellsFix: 0.7,
   /** The logarithm of the number of tickets that cite it. */
-  citations: 0.4,
+  citations: 0.5,
   /** The relevance of the best ticket in the pool that cites it. */
-  citedBy: 5,
+  citedBy: 2.6,
   /** The relevance of the best ticket that is about something else. If the pool agrees, that is low. */
-  rival: -5.4,
-  /** The background's relevance. It is higher on a large desk, and for a ticket of common words. */
-  background: -3.5,
+  rival: -5.1,
   /** The rarity of the language that both are in. On an English desk, any two German tickets share rare words. */
   rareLanguage: -0.6,
   /** Whether the two are in different languages. The few words that they can share are then mostly names and errors. */
-  otherLanguage: 1.2,
+  otherLanguage: 1.1,
 });
 /** Two tickets with this cosine are about the same thing, and no rivals. */
 const SAME_SUBJECT = 0.35;
@@ -37,10 +36,9 @@ const SAME_SUBJECT = 0.35;
 const RIVALS = 5;
 const BACKGROUND = { from: 5, to: 15 };
 /** What a desk of 150 tickets matches by chance. A smaller pool proves no less, so its gaps are filled with this. */
-const BY_CHANCE = { relevance: 0.1, sharedWords: 1.5 };
+const BY_CHANCE = { relevance: 0.1, breadth: 0.65 };
 
 type Signals = Parameters<typeof chanceOf>[0];
-type Background = Record<'relevance' | 'breadth', number>;
 
 export interface Candidate extends Recalled {
   /** False if only a part of each title matches, as with "Coffee machine on floor 2" and "Printer on floor 2". */
@@ -57,7 +55,10 @@ export interface Candidate extends Recalled {
   chance: number;
 }
 
-type Matched = Recalled & Comparison & { replies: number } & Pick<Candidate, 'sharedWords' | 'relevance' | 'tellsFix'>;
+interface Matched extends Recalled, Comparison, Pick<Candidate, 'sharedWords' | 'relevance' | 'tellsFix'> {
+  replies: number;
+  breadth: number;
+}
 
 function match(corpus: Corpus, query: Query, ticket: Recalled): Matched | undefined {
   const comparison = corpus.compare(query.digest, ticket.digest);
@@ -70,12 +71,14 @@ function match(corpus: Corpus, query: Query, ticket: Recalled): Matched | undefi
   ];
   const replies = dot(asked, answered);
   const inReplies = sharedWords(asked, answered);
+  const shared = [...sharedWords(asked, own), ...inReplies.filter((word) => !own.has(word))];
   const tellsFix = ticket.digest.hasFix === true || ticket.projectKey !== query.projectKey;
   return {
     similarity: comparison.similarity,
     cosine: comparison.cosine,
     replies,
-    sharedWords: sharedWords(asked, own).length + inReplies.filter((word) => !own.has(word)).length,
+    sharedWords: shared.length,
+    breadth: breadthOf(shared),
     isBroad: comparison.isBroad || inReplies.some(isTelling),
     tellsFix,
     relevance: comparison.cosine + REPLY_WEIGHT * replies,
@@ -89,8 +92,9 @@ const cites = (a: Recalled, b: Recalled): boolean => a.digest.cites?.includes(b.
 function withInheritedMatch(ticket: Matched, pointers: Matched[]): Matched {
   const pointer = pointers.find(({ digest }) => digest.sameAs?.includes(ticket.digest.key ?? 0));
   if (!pointer || pointer.cosine <= ticket.cosine) return ticket;
-  const { similarity, cosine, sharedWords, isBroad } = pointer;
-  return { ...ticket, similarity, cosine, sharedWords, isBroad, relevance: cosine + REPLY_WEIGHT * ticket.replies };
+  const { similarity, cosine, sharedWords, breadth, isBroad } = pointer;
+  const relevance = cosine + REPLY_WEIGHT * ticket.replies;
+  return { ...ticket, similarity, cosine, sharedWords, breadth, isBroad, relevance };
 }
 
 /** From 0, for tickets that are on one subject or cite each other, to 1. */
@@ -111,28 +115,22 @@ function languageSignals(
   return { rareLanguage: isSame ? -Math.log(corpus.shareOfLanguage(mine)) : 0, otherLanguage: Number(!isSame) };
 }
 
-/** What the pool's tickets match by chance: their mean relevance, and the mean logarithm of their shared words. */
-function backgroundOf(pool: Matched[]): Background {
-  const tickets = Array.from(
-    { length: BACKGROUND.to - BACKGROUND.from },
-    (_, at) => pool[BACKGROUND.from + at] ?? BY_CHANCE,
-  );
-  const mean = (measure: (one: typeof BY_CHANCE) => number): number =>
-    tickets.reduce((sum, one) => sum + measure(one), 0) / tickets.length;
-  return { relevance: mean(({ relevance }) => relevance), breadth: mean(({ sharedWords }) => Math.log1p(sharedWords)) };
+/** The breadth that the pool's tickets have by chance. */
+function backgroundOf(pool: Matched[]): number {
+  const size = BACKGROUND.to - BACKGROUND.from;
+  return sum(Array.from({ length: size }, (_, at) => (pool[BACKGROUND.from + at] ?? BY_CHANCE).breadth)) / size;
 }
 
-function signalsOf(corpus: Corpus, query: Query, ticket: Matched, pool: Matched[], background: Background): Signals {
+function signalsOf(corpus: Corpus, query: Query, ticket: Matched, pool: Matched[], background: number): Signals {
   const rivals = pool.slice(0, RIVALS).map((other) => other.relevance * difference(corpus, ticket, other));
   return {
     cosine: ticket.cosine,
     replies: ticket.replies,
-    breadth: Math.log1p(ticket.sharedWords) - background.breadth,
+    breadth: ticket.breadth - background,
     tellsFix: Number(ticket.tellsFix),
     citations: Math.log1p(ticket.citations),
     citedBy: pool.find((other) => cites(other, ticket))?.relevance ?? 0,
     rival: Math.max(BY_CHANCE.relevance, ...rivals),
-    background: background.relevance,
     ...languageSignals(corpus, query.digest, ticket.digest),
   };
 }

@@ -3,7 +3,7 @@
 import type { Language } from './language.js';
 import { entriesOf, exactPattern } from './match.js';
 import { OTHER_LANGUAGES } from './others.js';
-import { LANGUAGES } from './registry.js';
+import { DEFAULT_LANGUAGE, LANGUAGES } from './registry.js';
 
 const COMMON = new Set(entriesOf(({ writing }) => writing.commonWords));
 const AMBIGUOUS = new Set(entriesOf(({ writing }) => writing.ambiguousWords));
@@ -62,4 +62,15 @@ const OWN_WORDS = new Map(
 export function countWordsOf(language: Language, words: string[]): number {
   const own = OWN_WORDS.get(language);
   return words.filter((word) => own?.has(word.toLowerCase().replace('’', "'"))).length;
+}
+
+const DICTIONARIES = new Map(LANGUAGES.map((language) => [language, new Set(language.writing.byFrequency)]));
+
+/** The largest share of the words that one known language's dictionary has. English terms count in every language. */
+export function shareInDictionary(words: string[]): number {
+  const notEnglish = words
+    .map((word) => word.toLowerCase())
+    .filter((word) => word.length > 1 && !isKnownWord(word) && !DICTIONARIES.get(DEFAULT_LANGUAGE)?.has(word));
+  const missing = [...DICTIONARIES.values()].map((known) => notEnglish.filter((word) => !known.has(word)).length);
+  return 1 - Math.min(...missing) / Math.max(1, words.length);
 }

@@ -11,6 +11,7 @@ import {
   isBorrowedWord,
   isCommonWord,
   isForeignWord,
+  shareInDictionary,
 } from '../language/vocabulary.js';
 import { pattern, words } from './patterns.js';
 
@@ -18,7 +19,7 @@ type Verdict = 'known' | 'foreign' | 'unsure';
 
 // The detector alone is often wrong about a few words. So a text's score is the detector's lead for a known language,
 // which is negative if another fits better, plus the weighted share of words that we know, less that of foreign
-// words.
+// words, plus what the dictionary says.
 const WORD_WEIGHT = 1.5;
 /** The detector alone cannot outweigh a text of which we know half of the words. */
 const MIN_LEAD = -0.45;
@@ -26,6 +27,8 @@ const MIN_LEAD = -0.45;
 const KNOWN_FROM = 0.25;
 /** Below this score, a clause makes its whole sentence foreign. */
 const FOREIGN_CLAUSE_BELOW = -0.1;
+/** Shares of a text's words that a dictionary has: one that settles it, and one that neither adds to the score nor takes from it. */
+const IN_DICTIONARY = { sure: 0.9, neutral: 0.8 };
 const MIN_CLAUSE_WORDS = 3;
 /** In a sentence of up to this many words, one word of repair is enough. */
 const MAX_TERSE_WORDS = 4;
@@ -59,16 +62,31 @@ function detectorLead(text: string): number {
   return Math.max(MIN_LEAD, best(true) - best(false));
 }
 
+/** A capitalised word may be a name. */
+const isName = (word: string, index: number): boolean => index > 0 && /^\p{Lu}/u.test(word);
+
+/** The words that a dictionary should have. It may lack the trade's words of repair. */
+function dictionaryWords(prose: string[]): string[] {
+  return prose
+    .filter((word, index) => !isName(word, index) && !KNOWN_WORDING.test(word))
+    .flatMap((word) => word.split(/['’-]/));
+}
+
+function isInDictionary(prose: string[]): boolean {
+  const words = dictionaryWords(prose);
+  return words.length > 1 && !words.some(isForeignWord) && shareInDictionary(words) >= IN_DICTIONARY.sure;
+}
+
 function scoreOf(prose: string[]): number {
-  // A capitalised word may be a name, and one of two letters belongs to many languages.
-  const isName = (word: string, index: number): boolean => index > 0 && /^\p{Lu}/u.test(word);
+  // A word of two letters belongs to many languages.
   const counted = prose.filter(
     (word, index) => isCommonWord(word) || (word.length > 2 && !isAmbiguousWord(word) && !isName(word, index)),
   );
   const share = counted.filter(isCommonWord).length / Math.max(1, counted.length);
   const foreignShare =
     prose.filter((word, index) => !isName(word, index) && isForeignWord(word)).length / Math.max(1, counted.length);
-  return detectorLead(prose.join(' ')) + WORD_WEIGHT * (share - foreignShare);
+  const byDictionary = shareInDictionary(dictionaryWords(prose)) - IN_DICTIONARY.neutral;
+  return detectorLead(prose.join(' ')) + WORD_WEIGHT * (share - foreignShare) + byDictionary;
 }
 
 function judgeWords(prose: string[]): Verdict {
@@ -76,11 +94,11 @@ function judgeWords(prose: string[]): Verdict {
   const isKnownAlphabet = hasKnownLetters(text);
   if (prose.length <= 1) return isKnownAlphabet ? 'unsure' : 'foreign';
   const isTerseFix = isKnownAlphabet && prose.length <= MAX_TERSE_WORDS && KNOWN_WORDING.test(text);
-  return isTerseFix || scoreOf(prose) >= KNOWN_FROM ? 'known' : 'foreign';
+  return isTerseFix || isInDictionary(prose) || scoreOf(prose) >= KNOWN_FROM ? 'known' : 'foreign';
 }
 
 function isForeignClause(prose: string[]): boolean {
-  const mayBeKnown = prose.some((word) => isCommonWord(word) || isAmbiguousWord(word));
+  const mayBeKnown = prose.some((word) => isCommonWord(word) || isAmbiguousWord(word)) || isInDictionary(prose);
   return prose.length >= MIN_CLAUSE_WORDS && !mayBeKnown && scoreOf(prose) < FOREIGN_CLAUSE_BELOW;
 }
 

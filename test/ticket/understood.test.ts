@@ -66,4 +66,15 @@ test('terse jargon, and the other known languages, are quoted', () => {
   }
 });
 
+test('technical prose with few everyday words is quoted', () => {
+  for (const comment of [
+    'Upload the logo on a white background, max 512 px wide.',
+    'HDMI ingest extender had hung.',
+    'Excel quita el cero inicial.',
+    'Hängt der Laptop an der Dockingstation?',
+    'A réplica normal cancela consultas longas.',
+  ])
+    assert.equal(quote(comment), comment);
+});
+
 test.run();

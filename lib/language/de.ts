@@ -144,7 +144,8 @@ export const de: Language = {
       ~entsperrt~, ~gelöscht~, ~geleert~, ~entfernt~, ~hinzugefügt~, ~aktiviert~, ~korrigiert~, ~erneuert~, ~erhöht~,
       ~umgestellt~, ~freigeschaltet~, ~[ae](?:us|in)geschaltet~, aktualisiert, installiert, gesetzt, geändert,
       eingerichtet, eingetragen, angepasst, verlängert, zugewiesen`,
-    actions: list`bitte (?:\w+ ){1,6}(?:neu \w+|(?:in|ak)\w+ieren|löschen|umstellen|(?:ein|aus)schalten|wählen)`,
+    actions: list`
+      \w{0,12}(?:installieren|aktivieren|löschen|stellen|schalten|wählen|klicken|tragen|führen|starten|speichern|entfernen)(?=[.,;]| und)(?<!(?:feststellen|vorstellen|nachstellen)), bitte (?:\w+ ){1,6}neu \w+`,
     courtesy: list`
       ^(?:hallo|guten \w+|liebe\w?|sehr geehrte\w?)(?!\w)[^.,]{0,40}[,.!]?$, wünsche\w*, dank\w*, gerne?, freu\w+,
       schön\w*, prima, grüßen?, entschuldig\w+`,

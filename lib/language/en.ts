@@ -24,6 +24,14 @@ const ADVICE = list`
   add, change, choose, clear, click, connect, create, delete, disable, disconnect, download, edit, enable, go to, hold, install,
   open, pick, press, put, re-?(?:boot|install|start|move|set|connect), run, save, scan, select, set, switch, tick, turn,
   uninstall, unplug, untick, update, upgrade, upload, use`.join('|');
+/** Any other word before an article, at a sentence's start, is an order: "Eject the disk". */
+const NO_ORDER = `(?:${list`
+  \w+[a-rt-z]s, \w{3,}(?:ly|ing|ed), about, after, again, all, also, and, are, at, before, both, but, by, can, could, did, for, from, had, half,
+  have, here, how, however, if, in, into, just, like, maybe, not, now, of, often, on, once, only, or, otherwise, over, per, since, so,
+  should, still, such, than, that, then, there, though, to, today, under, until, were, what, when, where, whether, which, while, who, why,
+  will, with, without, would, yet, because, meanwhile, yesterday, tomorrow, tonight, quite, probably, got, saw, found, sent, left, told,
+  ask, attach, call, check, confirm, contact, describe, do, enjoy, excuse, expect, find, forward, give, hope, ignore, let, look, love,
+  mind, note, ping, provide, raise, reply, ring, see, send, share, tell, test, think, try, watch`.join('|')})(?!\\w)`;
 
 export const en: Language = {
   tag: 'en',
@@ -345,7 +353,8 @@ export const en: Language = {
       updated (?:the|to), (?:flashed|put (?:\w+ ){1,3}back|had (?:her|him|them) \w+)`,
     actions: list`
       (?<=^|[.:;] |(?:^|[.:;] )(?:i|we)(?: have|['’]ve)? )(?!${NO_REPAIR})(?:(?:\w+-)?\w{3,}ed|forgot|gave|took|made|built|sent an? new)(?= \w),
-      (?<=^|[.,:;] |please |just |then |you (?:can|could|should|need to|have to|must) )(?:${ADVICE})(?= \S)(?! (?:it )?(?:again|now))`,
+      (?<=^|[.,:;] |please |just |then |and |you (?:can|could|should|need to|have to|must) )(?:${ADVICE})(?= \S)(?! (?:it )?(?:again|now)),
+      (?<=^|[.:;] |please )(?!${NO_ORDER})[a-z-]{3,}(?= (?:the|your|an?|both) )`,
     courtesy: list`
       ^(?:hi|hello|hey|dear)(?!\w)[^.,]{0,40}[,.!]?$, thanks?, glad, (?:great|good|nice|happy) to, welcome,
       sorry, apolog\w+, cheers, regards, enjoy, have a \w+ (?:day|week\w*), my pleasure, hope, no (?:problem|worries),
@@ -353,14 +362,14 @@ export const en: Language = {
     closing: list`
       (?<=^|[,.;] |so |and |now |am |are |ll |will )clos(?:ed?|ing)(?! (?:the |all |your )?(?!ticket|request|issue|case|this|it|as|due|now|out|for|since|because|up)\w),
       (?:ticket|request|issue|case|this|it) (?:\w+ ){1,3}closed, auto-?(?:resolved|closed), resolving,
-      mark(?:ed|ing)?(?!\w).{0,20}(?:resolved|done|complete\w*), re-?open(?! the)(?:ed)?(?! the),
+      mark(?:ed|ing)?(?!\w).{0,20}(?:resolved|done|complete\w*), re-?open(?:ed)?(?=\W*$| (?:it|this|if|when|by|any|within|should|or|(?:the|your) (?:ticket|request|case))(?!\w)),
       (?:ticket|request|issue|problem|incident|case|this|it)(?:['’]s)?(?: (?:has|is|was|been|should|be|now))* (?:resolved|completed|fixed|sorted|solved),
       duplicate of, withdrawn, cancell?(?:ed|ing)(?=\W*$| as| at), survey, feedback, rate (?:us|your|our),
       let (?:me|us) know, feel free, reach out, (?:new|another) ticket, no (?:response|reply|answer), heard back,
       inactivity, (?:any|further) questions, anything else,
       ^…{40}(?:(?:works?|working|fine|ok(?:ay)?|up|back to normal) (?:again|now)|(?:try|check) (?:it )?(?:again|now))`,
     pending: list`
-      (?:i|we)(?:['’]ll| will| can| shall), (?:i|we)(?:['’]m| am|['’]re| are) (?:\w+ )?(?:\w+ing|aware|on it),
+      (?:i|we)(?:['’]ll| will| can(?!['’]t)| shall), (?:i|we)(?:['’]m| am|['’]re| are) (?:\w+ )?(?:\w+ing|aware|on it),
       will (?:update|get back|check|need|follow), looking(?: into| at|\W*$), investigat\w+, (?<!was |were )checking,
       working on, picking \w+ up, on (?:it|my way), escalat\w+, (?:re)?assign(?:ed|ing) (?:this |it )?to,
       hand(?:ed|ing) (?:it |this )?over, (?:passed|passing|forwarded|forwarding|transferr\w+) (?:it|this|that|to|your \w+ to), sent (?:it|this) (?:over|on) to,
@@ -380,7 +389,7 @@ export const en: Language = {
     didNotHelp: list`no (?:change|luck|joy|effect|difference)~, did(?:n['’]t| not) help~, failed again~, (?:it|same \w+) came back, still fail~, ruled out~, for now~`,
     worksNow: list`work(?:s|ed|ing), fixed, solved, sorted, did (?:it|the trick), that was it, now, thanks?, perfect, brilliant, great`,
     givenUp: list`
-      no (?:response|reply|answer|\w+ received), heard back, inactivity, duplicate, withdrawn, cancell?ed(?=\W*$| as| at| by),
+      no (?:response|reply|answer|\w+ received), heard back, inactivity, duplicate(?=\W*$|[.,;]| (?:of|ticket|request)), withdrawn, (?:^|(?:ticket|request|order|this) (?:\w+ ){0,2})cancell?ed(?=\W*$| as| at| by),
       no longer (?:needed|required), by itself, on its own, reproduce, (?:changed|did) nothing, no (?:action|changes?) (?:was |were )?(?:taken|made|needed)`,
     aboutPerson: list`s?he, her, his, him, manager, th(?:e|is) (?:user|customer|client|reporter)`,
     sameAs: list`same, identical, dup(?:licate|e)?s?, see, cf, as (?:in|per|with), like, (?:covered|solved|fixed|tracked|answered) (?:by|in), merged`,

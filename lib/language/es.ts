@@ -198,7 +198,8 @@ export const es: Language = {
     actions: list`
       (?:he|hemos|se han?) (?!${NO_REPAIR})\w{3,}(?:ado|ido),
       (?<=^|[.:;] |(?:^|[.:;] )(?:se|le|te|les|ya) )(?!${NO_REPAIR})\w{3,}(?:[éó]|amos)(?= \w),
-      (?:hay que|tienes? que|tenéis que|tienen que|deb(?:es?|en|éis)|basta con) (?!esperar)\w+[aei]r\w{0,3}`,
+      (?:hay que|tienes? que|tenéis que|tienen que|deb(?:es?|en|éis)|basta con) (?!esperar)\w+[aei]r\w{0,3},
+      (?<=^|[.,:;] |y )(?:abr|añad|borr|cambi|configur|(?:des)?activ|ejecut|elimin|instal|puls|quit|reinici|seleccion|us)[ae](?:l[oa]s?)?(?= \w)`,
     courtesy: list`
       ^(?:hola|buen[oa]s(?: \w+)?|buen día|estimad[oa]s?)(?!\w)[^.,]{0,40}[,.!:]?$, ^buen[oa]s \w+,[ ]\w+[.!:]?$, gracias, saludos?, de nada, un placer,
       me alegr\w+, nos alegr\w+, disculp\w+, lament\w+, buen (?:día|fin de semana), a (?:tu|su) disposición, a sus órdenes, quedamos atentos`,

@@ -3,12 +3,15 @@
 import { anyText, anyWord, wordPattern } from '../language/match.js';
 import { cut } from '../support/text.js';
 import { keysIn } from './key.js';
-import { pattern } from './patterns.js';
+import { anyOf, pattern } from './patterns.js';
 
 const EXPLAINS = wordPattern(({ support }) => support.explains);
 const REPAIRED = wordPattern(({ support }) => support.repairs);
 /** A known repair, or any other work that was done or advised. */
-const REPAIRS = wordPattern(({ support }) => [...support.repairs, ...(support.actions ?? [])]);
+const REPAIRS = anyOf(
+  wordPattern(({ support }) => [...support.repairs, ...(support.actions ?? [])]),
+  /[a-zà-ü] [>→] [A-ZÀ-Ü]/, // A path through a menu
+);
 /** A sentence about the ticket or the people, and not about the problem. */
 const SMALL_TALK = wordPattern(({ support }) => [...support.courtesy, ...support.closing, ...support.pending]);
 const CLOSES = wordPattern(({ support }) => [...support.courtesy, ...support.closing]);
@@ -24,7 +27,7 @@ const GIVEN_UP = wordPattern(({ support }) => support.givenUp);
 /** A comment about a person may be gossip. */
 const ABOUT_A_PERSON = wordPattern(({ support }) => support.aboutPerson);
 const CLAUSE_END = new RegExp(
-  `[,;，] ?| ${anyText(({ grammar }) => grammar.and)} | ${anyText(({ grammar }) => grammar.so)} `,
+  `[,;，] ?|: | ${anyText(({ grammar }) => grammar.and)} | ${anyText(({ grammar }) => grammar.so)} `,
 );
 
 const MAX_QUOTE = 420;
@@ -94,9 +97,14 @@ function replyTo(index: number, thread: Turn[]): string {
 interface Candidate {
   index: number;
   sentences: string[];
+  /** In words. */
+  length: number;
   points: number;
-  /** Whether it has a word of cause or repair, and whether the reporter answered it without confirming it. */
+  /** Whether it has a word of cause, and whether it has one of cause or repair. */
+  explains: boolean;
   isPlain: boolean;
+  /** Whether the reporter confirmed it, or answered without doing so. */
+  isConfirmed: boolean;
   isDoubted: boolean;
 }
 
@@ -129,7 +137,10 @@ function candidateAt(index: number, thread: Turn[], isOnTopic?: (text: string) =
   // A cause stays true when nothing has been done about it yet.
   if ((repairs || !explains) && (isRefuted || hasFailed)) return undefined;
 
-  const isGivenUp = thread.slice(index).some((later) => GIVEN_UP.test(later.sentences.join(' ')));
+  // "It won't restart by itself" may come before the repair.
+  const fromRepair = turn.sentences.slice(Math.max(0, turn.sentences.indexOf(afterRepair[0] ?? '')));
+  const rest = [fromRepair, ...thread.slice(index + 1).map((later) => later.sentences)];
+  const isGivenUp = rest.some((some) => GIVEN_UP.test(some.join(' ')));
   const lastWords =
     thread.findLast(({ isByStaff, sentences }) => isByStaff && sentences.length > 0)?.sentences.at(-1) ?? '';
   const isLeftOpen = !isConfirmed && PENDING.test(lastWords) && !CLOSES.test(lastWords);
@@ -139,7 +150,10 @@ function candidateAt(index: number, thread: Turn[], isOnTopic?: (text: string) =
   const isPlain = explains || wasRepaired || (isConfirmed && SUGGESTS.test(text));
   const isRelevant = isConfirmed || isOnTopic?.(text) || (length >= LONG && !ABOUT_A_PERSON.test(text));
   // A short comment that names another ticket only points there.
-  const isPointer = keysIn(text).length > 0 && length < FULL_WORDS;
+  const isPointer =
+    length < FULL_WORDS &&
+    sentences.every((one) => keysIn(one).length > 0 || countWords(one) < MIN_WORDS) &&
+    keysIn(text).length > 0;
   const isLikely =
     isOnTopic !== undefined && length >= MIN_WORDS && !isGivenUp && !isLeftOpen && !isPointer && isRelevant;
   if (isPlain ? length < 2 : !isLikely) return undefined;
@@ -148,7 +162,7 @@ function candidateAt(index: number, thread: Turn[], isOnTopic?: (text: string) =
     POINTS.explains * Number(explains) +
     POINTS.repairs * Number(repairs) +
     POINTS.confirmed * Number(isConfirmed);
-  return { index, sentences, points, isPlain, isDoubted: reply !== '' && !isConfirmed };
+  return { index, sentences, length, points, explains, isPlain, isConfirmed, isDoubted: reply !== '' && !isConfirmed };
 }
 
 /**
@@ -161,10 +175,10 @@ export function fixIn(thread: Turn[], isOnTopic?: (text: string) => boolean): st
     one.points + (one === candidates.at(-1) ? POINTS.last : POINTS.superseded * Number(one.isDoubted));
   const [best] = candidates.toReversed().sort((a, b) => worth(b) - worth(a));
   if (!best) return undefined;
-  // Staff may give the cause in one comment, and the repair in their next.
-  const cause = candidates.find(
-    ({ index, sentences }) => index === best.index - 1 && EXPLAINS.test(sentences.join(' ')),
+  // Staff may spread an answer over two comments: the cause and then the repair, or the repair and then a remark.
+  const before = candidates.find(
+    (one) => one.index === best.index - 1 && (one.explains || (one.isPlain && one.length > best.length)),
   );
-  const repair = candidates.find(({ index, isPlain }) => index === best.index + 1 && isPlain);
-  return excerpt([cause, best, repair].flatMap((one) => one?.sentences ?? []));
+  const after = candidates.find((one) => one.index === best.index + 1 && (one.isPlain || one.isConfirmed));
+  return excerpt([before, best, after].flatMap((one) => one?.sentences ?? []));
 }

@@ -7,6 +7,7 @@ import { syncProject } from '../../lib/history/sync.js';
 import { BOT } from '../../lib/simulator/site.js';
 import { DAY } from '../../lib/support/clock.js';
 import { fixIn } from '../../lib/ticket/fix.js';
+import { sentencesOf } from '../../lib/ticket/quote.js';
 import { answer } from '../support/faults.js';
 import { onBoth, test } from '../support/suite.js';
 import { createWorld } from '../support/world.js';
@@ -233,6 +234,32 @@ test('a thread that ends in a promise or a hand-over tells no fix, unless it nam
   const answer = 'The export button is under Reports, in the menu at the top right.';
   assert.equal(fixOf([answer, 'I will close this ticket now.']), answer);
   assert.equal(fixOf(['Restarted the spooler.', 'We will keep an eye on it.']), 'Restarted the spooler.');
+});
+
+test('an instruction is quoted whatever its verb, and a remark after it does not take its place', () => {
+  const fixOf = (...comments) =>
+    fixIn(
+      comments.map((text) => ({ isByStaff: true, sentences: sentencesOf(text) })),
+      () => false,
+    );
+  for (const whole of [
+    'Eject the duplicate mount.',
+    'Self Service > Reinstall House Fonts, then reopen Keynote.',
+    'Daten > Aus Text/CSV, Trennzeichen Komma.',
+    "It won't restart by itself. Press Re-enable.",
+    'Bring the card to level 1, and we will renew its certificate.',
+    '请在Excel中另存为CSV。',
+  ])
+    assert.equal(fixOf(whole), whole);
+  for (const none of [
+    'Send the logs, please.',
+    'Give us a day.',
+    'Hopefully the vendor replies.',
+    'Check the status page.',
+  ])
+    assert.equal(fixOf(none), undefined, none);
+  const repair = 'Revoked her sessions and signed her out of every device.';
+  assert.ok(fixOf(repair, 'Eleven other recipients, purged.').startsWith(repair));
 });
 
 test.run();

@@ -98,7 +98,7 @@ test('no files import each other in a circle, types included', () => {
 
 test('the core is pure: no Jira, SQL, settings, files, network or clock', () => {
   const allowed =
-    /^(lib\/(ticket|policy|note|language)\/|lib\/support\/(text|lists|errors)\.js$|(zod|yaml|re2js|lru-cache|franc|stopword|@orama\/stemmers\/\w+|@jmespath-community\/jmespath|@secretlint\/[\w-]+)$)/;
+    /^(lib\/(ticket|policy|note|language)\/|lib\/support\/(text|lists|errors)\.js$|(zod|yaml|re2js|lru-cache|franc|stopword|@zxcvbn-ts\/.+|@orama\/stemmers\/\w+|@jmespath-community\/jmespath|@secretlint\/[\w-]+)$)/;
   for (const { path, text, imports } of sources.filter(({ folder }) => CORE.includes(folder))) {
     assert.deepEqual(
       imports.filter((name) => !allowed.test(name)),

@@ -7,7 +7,7 @@ import { type Language, list, plain } from './language.js';
 
 const CHANGED = '(?:set|reset|changed|updated|rotated)';
 const STATE = `(?:now |still |already |also )?(?:${list`
-  [a-z]+(?:ed|ing)(?!\w), (?:not?|an?|the|in|on|up|down|read)(?!\w), fine, stable, wrong, right, correct, valid, invalid,
+  [a-z]+(?:ed|ing)(?!\w), (?:not?|an?|the|in|on|up|down|read)(?!\w), fine, stable, ready, empty, safe, full, free, gone, open, wrong, right, correct, valid, invalid,
   sent, set (?!to), reset(?! to), back(?!\w| to)`.join('|')})`;
 const NO_VALUE = String.raw`(?!(?:sso|your|the|an?|their|his|her)(?!\w))`;
 const NO_PLURAL = list`
@@ -281,7 +281,7 @@ export const en: Language = {
   },
   handover: {
     changeIt: list`change it (?:at|on|after|when|once) [^.]{0,20}(?:log|sign)~`,
-    maybePassword: list`pass, otp, combination, community, word, ~passcodes~, ~(?:recovery|seed) (?:phrase|words)~,
+    maybePassword: list`(?<!(?:roaming|travel|day|parking|visitor|boarding) )pass, otp, combination, community, word, ~passcodes~, ~(?:recovery|seed) (?:phrase|words)~,
       (?:pass|master |secret )?phrase, magic word`,
     maybeKey: list`(?:code|answer|bypass|keypad|wi-?fi)s?, padlocks?, lock ?box, key ?safe`,
     harmlessCode: list`(?:error|exit|stop|status|return|response|reason|source|tax|company) codes?`,
@@ -301,9 +301,9 @@ export const en: Language = {
       ${CHANGED} it(?: back)? to (?!(?:\d{1,3}|the|an?|true|false|use|on|off|com\d\d?|automatic|return)(?!\w)),
       (?:it['’]s|it is|reset to) (?:the usual|(?!${STATE}|done)(?:now )?\S+(?:[.,!]|$| followed))~`,
     fresh: list`new, temp, temporary, initial, default, one-time`,
-    noValueAfterName: list`works, by, via, was, has, policy`,
+    noValueAfterName: list`works, by, via, was, has, policy, (?:at|from|given|i|in|on|that|when|with)[ ]`,
     opensClause: list`that, this, it, which`,
-    continues: list`it['’]s, it is, (?:the )?new one, use, try, here, now, temp`,
+    continues: list`it['’]s, it is, (?:the )?new one, (?:use|try)(?! (?:the|your|an?|it) \w+ \w), here, now, temp`,
     below: list`below`,
     numbered: list`build, pr, mr, change, release, order, invoice`,
     access: list`

@@ -161,7 +161,7 @@ export const es: Language = {
       (?:pus[eo]|puesto|dej[éo]|dejado|asign\w+)(?!\w)[^.]{0,40}<name>, <name> (?:temporal|provisional|nueva|inicial)`,
     fresh: list`nueva, nuevo`,
     noValueAfterName: list`por (?:sms|correo|teléfono)`,
-    continues: list`es[ ], la nueva, usa, use, prueba, pruebe`,
+    continues: list`es[ ], la nueva, usa, prueba, pruebe`,
     below: list`abajo, siguiente`,
     numbered: list`pedido, factura`,
     access: list`

@@ -49,6 +49,13 @@ export function isKnownWord(word: string): boolean {
   return KNOWN.has(word.toLowerCase()) || isBorrowedWord(word);
 }
 
+const MOST_FREQUENT = new Set(entriesOf(({ writing }) => writing.byFrequency?.slice(0, 4000)));
+
+/** Whether the word is frequent in support or in speech, or has an ending that names and nouns seldom have. */
+export function isEverydayWord(word: string): boolean {
+  return isKnownWord(word) || isCommonWord(word) || MOST_FREQUENT.has(word.toLowerCase());
+}
+
 /** Each language's frequent words. A stop word of one or two letters belongs to many languages. */
 const OWN_WORDS = new Map(
   LANGUAGES.map((language) => {

@@ -87,7 +87,7 @@ export const zh: Language = {
   handover: {
     maybePassword: list`验证码`,
     maybeKey: list`[码碼]`,
-    harmlessCode: list`错误码, 状态码, 代码`,
+    harmlessCode: list`错误码, 状态码, 代码, [编編条條维維号號页頁乱亂][码碼]`,
     phrases: list`
       <name>(?:已?(?:改|重置|设置?))?(?:[为為是]|成(?!功[^!-~]*$))(?!.*(?:错|过期|正确)), [大小]写,
       用 ?[“"]?[!-~]{4,40}[”"]? ?(?:登录|登入|解压|打开), 门禁`,

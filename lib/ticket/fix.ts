@@ -3,15 +3,9 @@
 import { anyText, anyWord, wordPattern } from '../language/match.js';
 import { cut } from '../support/text.js';
 import { keysIn } from './key.js';
-import { anyOf, pattern } from './patterns.js';
+import { pattern } from './patterns.js';
+import { EXPLAINS, REPAIRED, REPAIRS } from './repairs.js';
 
-const EXPLAINS = wordPattern(({ support }) => support.explains);
-const REPAIRED = wordPattern(({ support }) => support.repairs);
-/** A known repair, or any other work that was done or advised. */
-const REPAIRS = anyOf(
-  wordPattern(({ support }) => [...support.repairs, ...(support.actions ?? [])]),
-  /[a-zà-ü] [>→] [A-ZÀ-Ü]/, // A path through a menu
-);
 /** A sentence about the ticket or the people, and not about the problem. */
 const SMALL_TALK = wordPattern(({ support }) => [...support.courtesy, ...support.closing, ...support.pending]);
 const CLOSES = wordPattern(({ support }) => [...support.courtesy, ...support.closing]);

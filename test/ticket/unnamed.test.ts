@@ -15,6 +15,7 @@ test('a made-up word or a loose number is not quoted, whatever the ticket is abo
     'Zur Not kommen Sie mit 8053 rein.',
     'Die Tür öffnet mit der Kombination 8053.',
     'Your temporary one is Welcome 1234.',
+    'En el segundo paso pon F1rma$Sur.',
   ])
     assert.deepEqual(quote('Tablet is stuck', sentence), [REPAIR], sentence);
 });
@@ -45,8 +46,36 @@ test('ports, settings, years, errors and commands are still quoted there', () =>
     'It needs Office 2021 or later.',
     'That was the cause of error 1603.',
     'Then type ipconfig /flushdns and try again.',
+    'Use lark deploy unlock --env staging.',
   ])
     assert.deepEqual(quote('Cannot sign in to the VPN', sentence), [REPAIR, sentence]);
+});
+
+test('after the repair, an aside with a rare word is not quoted there', () => {
+  for (const sentence of [
+    'The wizard will prompt you, and thistledown is the answer.',
+    'Wolke Amboss Kirsche Teppich, bitte nirgends aufschreiben.',
+    'The second box is now Blue Walrus Seven.',
+  ])
+    assert.deepEqual(quote('Locked out of the archive', sentence), [REPAIR], sentence);
+  for (const sentence of [
+    'It can take an hour to show up.',
+    'It was caused by a tombstone.',
+    'Eject the dongle first.',
+  ])
+    assert.deepEqual(quote('Locked out of the archive', sentence), [REPAIR, sentence]);
+});
+
+test('to speak of a password, or of setting something, hands none over', () => {
+  for (const comment of [
+    'He then set a new password at the portal.',
+    'Enrol the new phone with the temporary pass from our call.',
+    'Reset your password. Use the previous one on the tablet.',
+    'Click Restore, and you get a mail when it is ready.',
+    'Added the roaming pass to your line.',
+    '请把条码列设为文本格式，再选择“更新现有商品”。',
+  ])
+    assert.equal(quotable(comment, { mask }).join(' '), comment);
 });
 
 test.run();

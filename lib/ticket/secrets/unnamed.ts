@@ -1,8 +1,11 @@
 // Staff often hand over a password or a code without calling it one: "Try marmalade for now", "The door is 31905".
 // These tests are for quotes, where a lost sentence costs less than a leak.
+
 import { anyText, anyWord, spaced, unspaced, wordPattern } from '../../language/match.js';
-import { isKnownWord } from '../../language/vocabulary.js';
+import { isEverydayWord, isKnownWord } from '../../language/vocabulary.js';
 import { matchesIn, oneOf, pattern } from '../patterns.js';
+import { EXPLAINS, REPAIRED, REPAIRS } from '../repairs.js';
+import { wordsOf } from '../words.js';
 
 const ABOUT_ACCESS = wordPattern(({ credentials, handover }) => [
   ...credentials.password,
@@ -14,12 +17,14 @@ const ABOUT_ACCESS = wordPattern(({ credentials, handover }) => [
 ]);
 
 /** A word, with any dots, slashes and colons inside it, so that an address or a path stays whole. */
-const WORD = /[\p{L}\d_-]+(?:[./\\:!][\p{L}\d_-]+)*/gu;
+const WORD = /[\p{L}\d_-]+(?:[./\\:!$#%&*][\p{L}\d_-]+)*/gu;
 /** Words that somebody made up. Few names of hosts or errors look so. */
 const MADE_UP = [
   /^\p{Lu}\p{Ll}{2,}(?:[-._]?\p{Lu}\p{Ll}+){1,3}[-._!]?\d{1,4}$/u, // Copper-Finch-47
   /^\p{Lu}\p{Ll}*\d\p{Ll}+[-\d]*\p{Lu}\p{Ll}{2}/u, // Welc0me2Leeds
   /^[a-z]{5,}(?!19|20)\d{4}$/, // wiese8302
+  /^(?=.*[a-z][A-Z])(?=.*\d)\w{3}(?:-\w{3}){2,}$/, // zK4-tW9-pp2
+  /^(?=.*\p{L}\d+\p{Ll})(?=.*\p{Lu}).+[$#%&*].+$/u, // F1rma$Sur
 ];
 /** These may be names too, so they count only where the talk is of getting in. */
 const MAYBE_MADE_UP = [
@@ -28,7 +33,6 @@ const MAYBE_MADE_UP = [
   /^(?=.{5})\d{0,4}[A-Z]\d{2,5}[A-Z]?$/, // 27A94
   /^(?:[a-z]{6,}(?!0\d$|365$)\d{1,4}|[a-z]{4,5}\d{3,4})$/, // zeehond81, and not server01
   /^(?!0x)(?:[a-z]{3,}\d[a-z]{4,}|[a-z]{5,}\d+[a-z]+|\d+[a-z]+\d+[a-z]\w*)$/, // penny4thoughts, 5tr8w9
-  /^(?=.*[a-z][A-Z])(?=.*\d)\w{3}(?:-\w{3}){2,}$/, // zK4-tW9-pp2
   /^\p{Ll}{3,}(?:-\p{Ll}{3,}){3,}$/u, // duin-ketel-mos-trein
 ];
 /** Places where any word may be a password. */
@@ -47,9 +51,8 @@ const LABEL = anyWord(({ handover, technical }) => [
   ...(technical.errorCode ?? []),
   ...(technical.version ?? []),
 ]);
-/** In a clause that tells the repair, "with" names the tool, and a capitalised word before a number the product. */
-const TELLS_REPAIR = wordPattern(({ support }) => support.repairs);
 const CLAUSE_END = pattern`[,;] | ${anyText(({ grammar }) => grammar.and)} `;
+/** In a clause that tells the repair, a capitalised word before a number is the product. */
 const PRODUCT = /\p{Ll} \p{Lu}\p{L}+ $/u;
 /** What a number is, by the words before it: "port", or a setting such as "MTU". */
 const SAYS_WHAT_NUMBER_IS = [
@@ -66,14 +69,14 @@ function hasLooseNumber(sentence: string): boolean {
   return matchesIn(sentence, SHORT_NUMBER).some(({ 0: number, index }) => {
     const before = sentence.slice(Math.max(0, index - 60), index);
     const isSaid = SAYS_WHAT_NUMBER_IS.some((sign) => sign.test(before));
-    const isModel = PRODUCT.test(before) && TELLS_REPAIR.test(before.split(CLAUSE_END).at(-1) ?? '');
+    const isModel = PRODUCT.test(before) && REPAIRED.test(before.split(CLAUSE_END).at(-1) ?? '');
     return !(isSaid || isModel || YEAR_OR_ROUND.test(number) || UNIT.test(sentence.slice(index + number.length)));
   });
 }
 
 const LEAD = anyWord(spaced(({ handover }) => handover.leadsToWord));
 /** No address, path or command with its options. */
-const BARE_WORD = String.raw`(?<word>[a-zà-ü][a-zà-ü-]{3,})(?![\wà-ü'’/:@-]|\.\w| [/-]\w)`;
+const BARE_WORD = String.raw`(?<word>[a-zà-ü][a-zà-ü-]{3,})(?![\wà-ü'’/:@-]|\.\w| [/-]\w|(?: [a-z-]+){0,4} --\w)`;
 const BEFORE_VALUE = oneOf(
   `(?<![./])(?<lead>${LEAD}) `,
   String.raw`: (?=\S+(?: \S+){0,4}$)`, // A colon before the last few words
@@ -82,11 +85,13 @@ const BEFORE_VALUE = oneOf(
 const AFTER_LEAD = new RegExp(BEFORE_VALUE + BARE_WORD, 'gi');
 
 /** Whether a word that we do not know stands where a password would: "opens with tucanoverde". */
-function hasLooseWord(sentence: string): boolean {
-  return matchesIn(sentence, AFTER_LEAD).some(({ index, groups: { lead = '', word = '' } = {} }) => {
+function hasLooseWord(clause: string): boolean {
+  return matchesIn(clause, AFTER_LEAD).some(({ index, groups: { lead = '', word = '' } = {} }) => {
     // "Use secure DNS" in the middle of a sentence is the name of a setting.
     const isInName = index > 0 && /^\p{Lu}/u.test(lead);
-    return !isInName && word === word.toLowerCase() && !isKnownWord(word) && !IS_LABEL.test(word);
+    // Beside a word of repair, "with" names the tool.
+    const isTool = REPAIRED.test(clause.slice(0, index) + clause.slice(index + lead.length));
+    return !isInName && !isTool && word === word.toLowerCase() && !isKnownWord(word) && !IS_LABEL.test(word);
   });
 }
 
@@ -102,5 +107,20 @@ export function mayHoldUnnamed(sentence: string, isAccess: boolean): boolean {
   if (hasWordLike(MADE_UP) || hasLooseNumber(sentence)) return true;
   if (!isAccess) return false;
   if (hasWordLike(MAYBE_MADE_UP) || SET_APART.some((place) => place.test(sentence))) return true;
-  return sentence.split(CLAUSE_END).some((clause) => !TELLS_REPAIR.test(clause) && hasLooseWord(clause));
+  return sentence.split(CLAUSE_END).some(hasLooseWord);
+}
+
+/** No part of an address, a path or a setting, and no command. */
+const PROSE_WORD = /(?<![\p{L}\d_./-])\p{sc=Latin}{4,}(?![\p{L}\d_/-]|\.\w| [/-]\w)/gu;
+
+/**
+ * Whether a sentence tells of no cause or work, and has a rare word that is not in the ticket's `summary`. Once the repair has been
+ * told, that is how a passphrase comes in.
+ */
+export function isOddAside(sentence: string, summary: string): boolean {
+  if (REPAIRS.test(sentence) || EXPLAINS.test(sentence)) return false;
+  const subject = wordsOf(summary);
+  const isExpected = (word: string): boolean =>
+    isEverydayWord(word) || isAboutAccess(word) || wordsOf(word).every((stem) => subject.includes(stem));
+  return !(sentence.match(PROSE_WORD) ?? []).every(isExpected);
 }

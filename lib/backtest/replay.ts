@@ -180,11 +180,12 @@ export async function* replay(
     const whole = readingOf(now);
     const isKept = !now.restricted && !ignoreGate(policy, subjectOf(whole.masked));
     const digest = isKept ? digestOf(now, whole.masked, teamFields) : undefined;
-    if (digest) {
+    const open = digest && whileOpen(digest);
+    if (digest && open) {
       kept.set(now.id, whole);
       endings.set(now.key, digest);
       outcomes.set(now.id, { digest });
-      past.project(now.projectKey).add({ ...now, digest: whileOpen(digest) }, whole.masked.summary);
+      past.project(now.projectKey).add({ ...now, digest: open }, whole.masked.summary);
     }
     const field = fields.get(now.projectKey);
     const team = field ? digest?.teams?.[field] : undefined;
@@ -193,9 +194,9 @@ export async function* replay(
     if (!isJudged && !isTried) continue;
 
     const reading = asItCameIn(given, whole);
-    const isUnchanged = digest && reading.masked === whole.masked;
+    const isUnchanged = open && reading.masked === whole.masked;
     const query = isUnchanged
-      ? { id: now.id, projectKey: now.projectKey, created: now.created, digest: whileOpen(digest) }
+      ? { id: now.id, projectKey: now.projectKey, created: now.created, digest: open }
       : undefined;
     const pool = await findPool({ past, policy }, reading, query);
     if (digest && now.done) outcomes.set(now.id, { digest, trial: trialOf(pool, digest) });

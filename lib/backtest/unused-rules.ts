@@ -14,6 +14,7 @@ export function unusedRules(policy: Policy, replays: Replayed[]): string[] {
   );
   const shadowed = new Set<Rule>();
   for (const { masked, scenario } of replays) {
+    if (unused.size === 0) break;
     const subject = subjectOf(masked);
     const matches = gates.map((rules = []) => firstMatch(rules, subject));
     for (const match of [...matches, scenario && classify(policy, subject).match]) {

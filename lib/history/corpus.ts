@@ -59,6 +59,8 @@ const ROUTINE = { tickets: 3, share: 0.005 };
 const KEY_WORDS = 32;
 const KEY_NAMES = 6;
 
+const NO_WORDS: Vector = new Map();
+
 function sentencesOf({ title, body, extra = [] }: Terms): Terms['body'] {
   return [...title, ...body, ...extra];
 }
@@ -231,7 +233,7 @@ export class Corpus {
 
   /** The words of staff's replies. Its length is 1, or 0 if there are none. */
   repliesVector({ replies }: Pick<Terms, 'replies'>): Vector {
-    if (!replies) return new Map();
+    if (!replies?.length) return NO_WORDS;
     return cached(this.kept.replies, replies, () => {
       const counts: Vector = new Map();
       for (const word of replies) count(counts, word);
@@ -252,7 +254,7 @@ export class Corpus {
       if (this.isBoilerplate(identity) || shared?.has(identity)) continue;
       if (mayBeBoilerplate(identity)) sentences.add(identity);
       const repeats = index < terms.title.length || identity === ESSENTIAL ? ESSENTIAL_REPEATS : 1;
-      for (const word of sentence.slice(1)) count(counts, word, repeats);
+      for (let at = 1; at < sentence.length; at++) count(counts, sentence[at] ?? 0, repeats);
     }
     const vector = this.weighed(counts);
     return { vector, sentences, names: this.nameWeights(terms), title: this.titleShares(terms, vector) };

@@ -22,8 +22,9 @@ export class MemoryIndex {
     const place = this.placeById.get(ticket.id) ?? this.tickets.push(ticket) - 1;
     this.placeById.set(ticket.id, place);
     for (const [term, weight] of terms) {
-      const { places, weights } = this.postings.get(term) ?? { places: [], weights: [] };
-      this.postings.set(term, { places, weights });
+      const postings = this.postings.get(term) ?? { places: [], weights: [] };
+      this.postings.set(term, postings);
+      const { places, weights } = postings;
       const at = places.findLastIndex((other) => other < place) + 1;
       const replaced = Number(places[at] === place);
       places.splice(at, replaced, place);
@@ -36,12 +37,13 @@ export class MemoryIndex {
     const touched: number[] = [];
     for (const [term, mine] of terms) {
       const { places, weights } = this.newest(scope, term, LIMITS.perTerm);
-      places.forEach((place, at) => {
+      for (let at = 0; at < places.length; at++) {
+        const place = places[at] ?? 0;
         const before = overlaps[place] ?? 0;
         const weight = weights[at] ?? 0;
         if (before === 0 && weight > 0) touched.push(place);
         overlaps[place] = before + mine * weight;
-      });
+      }
     }
     const overlapAt = (place: number): number => overlaps[place] ?? 0;
     // Numbers sort much faster than objects, so find the least overlap that is kept first.

@@ -1,6 +1,6 @@
 // A project's history, as an analysis queries it. The worker keeps it in Postgres, and a backtest in memory.
 
-import { HOUR } from '../support/clock.js';
+import { DAY, HOUR } from '../support/clock.js';
 import type { Reading } from '../ticket/read.js';
 import type { Ticket } from '../ticket/ticket.js';
 import type { Burst } from './bursts/kinds.js';
@@ -47,6 +47,8 @@ export interface ProjectStats {
   corpus: Corpus;
   staff: Staff;
   answers: UsualAnswers;
+  /** How many tickets came in the last 30 days, up to the sample's size. */
+  lastMonth: number;
 }
 
 export interface CountedBurst extends Burst {
@@ -84,7 +86,8 @@ export function byAge(a: { id: string; created: number }, b: { id: string; creat
 
 /** Computes a project's stats from its newest tickets. */
 export function statsOf(tickets: PastTicket[], now: number): ProjectStats {
-  const stats = { corpus: new Corpus(), staff: new Staff(), answers: new UsualAnswers() };
+  const lastMonth = tickets.filter(({ created }) => created > now - 30 * DAY).length;
+  const stats = { corpus: new Corpus(), staff: new Staff(), answers: new UsualAnswers(), lastMonth };
   for (const { id, created, isResolved, digest } of tickets) {
     stats.corpus.add(id, digest, created > now - BURST_WINDOW);
     stats.staff.add(isResolved ? digest : { ...digest, closing: [] });

@@ -1,6 +1,7 @@
 // Tells when a problem keeps coming back.
 
 import { DAY, HOUR } from '../support/clock.js';
+import type { ProjectStats } from './past.js';
 import type { Candidate } from './search/judge.js';
 import type { Pool } from './search/pool.js';
 import { type Hit, hitOf } from './search/shortlist.js';
@@ -9,6 +10,8 @@ const DAYS = 30;
 const MIN_TIMES = 3;
 /** What is reported this often is routine, and every engineer knows it. It is news only if one reporter keeps having it. */
 const ROUTINE_FROM = 12;
+/** On a busy desk, most problems come a few times a month. So other people's reports must be this share of all tickets. */
+const MIN_SHARE = 0.01;
 /** Tickets with less time than this between them report one occurrence. */
 const SAME_OCCURRENCE = 4 * HOUR;
 
@@ -20,7 +23,11 @@ export interface Repeats {
   last: Hit & { isSameReporter: boolean; tellsFix: boolean };
 }
 
-export function repeatsOf({ query, candidates }: Pool, isSure: (candidate: Candidate) => boolean): Repeats | undefined {
+export function repeatsOf(
+  { query, candidates }: Pool,
+  { lastMonth }: Pick<ProjectStats, 'lastMonth'>,
+  isSure: (candidate: Candidate) => boolean,
+): Repeats | undefined {
   // To ask for a thing again is no problem that comes back.
   if (query.digest.tone === 'request') return undefined;
   const earlier = candidates
@@ -31,7 +38,8 @@ export function repeatsOf({ query, candidates }: Pool, isSure: (candidate: Candi
   const times = timesWith(earlier);
   const isSameReporter = ({ digest }: Candidate): boolean =>
     digest.reporter !== undefined && digest.reporter === query.digest.reporter;
-  const isRoutine = times >= ROUTINE_FROM && timesWith(earlier.filter(isSameReporter)) < MIN_TIMES;
+  const isUsual = times >= ROUTINE_FROM || times < MIN_SHARE * lastMonth;
+  const isRoutine = isUsual && timesWith(earlier.filter(isSameReporter)) < MIN_TIMES;
   // Tickets that were all still open report a problem that has never gone away.
   const last = earlier.find(({ isResolved, digest }) => isResolved && (digest.resolvedAt ?? 0) <= query.created);
   if (times < MIN_TIMES || isRoutine || !last) return undefined;

@@ -68,7 +68,7 @@ export async function choose(
     };
   const calibration = await past.calibration(ticket.projectKey, teamFieldsOf(policy));
   const shortlist = shortlistOf(pool, policy, calibration);
-  const repeats = repeatsOf(pool, sureTest(policy, calibration));
+  const repeats = repeatsOf(pool, await past.stats(ticket.projectKey), sureTest(policy, calibration));
   // The note says how the last fix held, so that ticket takes the last place if it has no better one.
   if (repeats && !shortlist.resolved.slice(0, MAX_SHOWN.resolved).some(({ id }) => id === repeats.last.id))
     shortlist.resolved = shortlist.resolved

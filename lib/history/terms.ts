@@ -36,7 +36,12 @@ const LIBRARY_FRAME = /^[ \t]*File "[^"\n]{0,200}(?:-packages|lib\/python).*\n(?
 
 /** FNV-1a, as a Postgres integer. */
 export function hash(text: string): number {
-  let value = 0x811c9dc5;
+  return hashOn(0x811c9dc5, text);
+}
+
+/** The hash of a text whose start has the hash `start`. */
+export function hashOn(start: number, text: string): number {
+  let value = start;
   for (let at = 0; at < text.length; at++) value = Math.imul(value ^ text.charCodeAt(at), 0x01000193);
   return value;
 }

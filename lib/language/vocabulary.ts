@@ -73,11 +73,15 @@ export function countWordsOf(language: Language, words: string[]): number {
 
 const DICTIONARIES = new Map(LANGUAGES.map((language) => [language, new Set(language.writing.byFrequency)]));
 
+export function isEnglishWord(word: string): boolean {
+  return DICTIONARIES.get(DEFAULT_LANGUAGE)?.has(word.toLowerCase()) ?? false;
+}
+
 /** The largest share of the words that one known language's dictionary has. English terms count in every language. */
 export function shareInDictionary(words: string[]): number {
   const notEnglish = words
     .map((word) => word.toLowerCase())
-    .filter((word) => word.length > 1 && !isKnownWord(word) && !DICTIONARIES.get(DEFAULT_LANGUAGE)?.has(word));
+    .filter((word) => word.length > 1 && !isKnownWord(word) && !isEnglishWord(word));
   const missing = [...DICTIONARIES.values()].map((known) => notEnglish.filter((word) => !known.has(word)).length);
   return 1 - Math.min(...missing) / Math.max(1, words.length);
 }

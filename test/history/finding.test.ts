@@ -333,4 +333,16 @@ test('one shared word makes no ticket sure', async () => {
   assert.deepEqual(keysOf((await ask(w, { summary: 'No patients' })).similar), []);
 });
 
+test('on a busy desk, what a few other people report does not recur', async () => {
+  const w = await desk();
+  const reporter = customer('Kim');
+  for (const days of [12, 4]) addResolved(w, days, { ...FLICKER, reporter }, DOCK_FIX);
+  assert.equal((await ask(w, FLICKER)).recurring.times, 3);
+  for (let n = 0; n < 320; n++) w.ticket({ summary: `Order ${n}`, created: w.now - 2 * DAY, updated: w.now });
+  await loadPast(w);
+  w.context.past.relearn('SUP');
+  assert.equal((await ask(w, FLICKER)).recurring, undefined);
+  assert.equal((await ask(w, { ...FLICKER, reporter })).recurring.times, 3);
+});
+
 test.run();

@@ -46,6 +46,7 @@ export async function findPool(
     corpus,
     corpus.has(query.id),
   );
+  if (corrections.size === 0) return poolFor(past, query, otherProjectsOf(policy, query));
   const corrected = (sentences: Terms['body']): Terms['body'] =>
     sentences.map(([identity, ...words]) => [identity, ...words.flatMap((word) => corrections.get(word) ?? word)]);
   const digest = { ...query.digest, title: corrected(query.digest.title), body: corrected(query.digest.body) };

@@ -2,7 +2,7 @@
 // word's near spellings are hashed and looked up.
 import { VAGUE_WORDS, wordsOf } from '../../ticket/words.js';
 import type { Corpus } from '../corpus.js';
-import { hash } from '../terms.js';
+import { hash, hashOn } from '../terms.js';
 
 /** A shorter word is one letter away from too many others. */
 const MIN_LENGTH = 5;
@@ -11,22 +11,24 @@ const MAX_WORDS = 12;
 const LETTERS = [...'abcdefghijklmnopqrstuvwxyz'];
 const CORRECTABLE = /^\p{sc=Latin}{5,30}$/u;
 
-/** A word that is new to the desk is looked for in more spellings than one that it knows. */
-function nearSpellings(word: string, isNew: boolean): string[] {
-  const near: string[] = [];
+/** Returns hashes. A word that is new to the desk is looked for in more spellings than one that it knows. */
+function nearSpellings(word: string, isNew: boolean): number[] {
+  const near: number[] = [];
   // The first letter is seldom mistyped.
   for (let at = 1; at <= word.length; at++) {
-    const [start, end] = [word.slice(0, at), word.slice(at)];
+    const [start, end, rest] = [hash(word.slice(0, at)), word.slice(at), word.slice(at + 1)];
+    const add = (letter: string, ending: string): number => near.push(hashOn(hashOn(start, letter), ending));
     const mayShorten = word.length > MIN_LENGTH && end !== '';
-    if (end.length > 1) near.push(start + end.charAt(1) + end.charAt(0) + end.slice(2));
-    if (mayShorten) near.push(start + end.slice(1));
-    near.push(start + start.slice(-1) + end);
+    if (rest) add(rest.charAt(0), end.charAt(0) + rest.slice(1));
+    if (mayShorten) add('', rest);
+    add(word.charAt(at - 1), end);
     if (!isNew) continue;
-    for (const letter of LETTERS) near.push(start + letter + end);
+    for (const letter of LETTERS) add(letter, end);
     if (!mayShorten) continue;
-    for (const letter of LETTERS) near.push(start + letter + end.slice(1));
+    for (const letter of LETTERS) add(letter, rest);
     // The parts of a compound, or a word without its ending.
-    near.push(...[start, end].filter((part) => part.length >= MIN_LENGTH));
+    if (at >= MIN_LENGTH) near.push(start);
+    if (end.length >= MIN_LENGTH) near.push(hash(end));
   }
   return near;
 }
@@ -38,14 +40,15 @@ function nearSpellings(word: string, isNew: boolean): string[] {
  */
 export function correctionsOf(text: string, corpus: Corpus, isCounted: boolean): Map<number, number[]> {
   const words = new Set(wordsOf(text));
+  const own = new Set([...words].map(hash));
   const isNewWord = (word: string): boolean => corpus.ticketsWith(hash(word)) <= Number(isCounted);
   const correctable = [...words].filter((word) => CORRECTABLE.test(word) && !VAGUE_WORDS.has(word));
   const longAndKnown = correctable.filter((word) => word.length >= LONG && !isNewWord(word));
   const corrections = new Map<number, number[]>();
   for (const word of [...correctable.filter(isNewWord), ...longAndKnown].slice(0, MAX_WORDS)) {
     const isNew = isNewWord(word);
-    const known = nearSpellings(word, isNew).filter((near) => corpus.ticketsWith(hash(near)) > 0 && !words.has(near));
-    const [best] = known.map(hash).sort((a, b) => corpus.ticketsWith(b) - corpus.ticketsWith(a));
+    const known = nearSpellings(word, isNew).filter((near) => corpus.ticketsWith(near) > 0 && !own.has(near));
+    const [best] = known.sort((a, b) => corpus.ticketsWith(b) - corpus.ticketsWith(a));
     if (best === undefined) continue;
     if (isNew) corrections.set(hash(word), [best]);
     else if (corpus.ticketsWith(best) === 1) corrections.set(hash(word), [hash(word), best]);

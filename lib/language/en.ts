@@ -352,8 +352,8 @@ export const en: Language = {
       corrected, changed, switched, rotated, released, killed, freed, repaired, (?:white|allow)listed, refunded,
       updated (?:the|to), (?:flashed|put (?:\w+ ){1,3}back|had (?:her|him|them) \w+)`,
     actions: list`
-      (?<=^|[.:;] |(?:^|[.:;] )(?:i|we)(?: have|['’]ve)? )(?!${NO_REPAIR})(?:(?:\w+-)?\w{3,}ed|forgot|gave|took|made|built|sent an? new)(?= \w),
-      (?<=^|[.,:;] |please |just |then |and |you (?:can|could|should|need to|have to|must) )(?:${ADVICE})(?= \S)(?! (?:it )?(?:again|now)),
+      (?<=^|[.:;] |(?:^|[.:;] )(?:i|we)(?: have|['’]ve)? )(?!${NO_REPAIR})(?:(?:\w+-)?\w{3,}ed|forgot|gave|took|made|built|sent an? new)(?= \S),
+      (?<=^|[.,:;] |please |just |then |now |and |you (?:can|could|should|need to|have to|must) )(?:${ADVICE})(?= \S)(?! (?:it )?(?:again|now)),
       (?<=^|[.:;] |please )(?!${NO_ORDER})[a-z-]{3,}(?= (?:the|your|an?|both) )`,
     courtesy: list`
       ^(?:hi|hello|hey|dear)(?!\w)[^.,]{0,40}[,.!]?$, thanks?, glad, (?:great|good|nice|happy) to, welcome,

@@ -77,11 +77,23 @@ export function isEnglishWord(word: string): boolean {
   return DICTIONARIES.get(DEFAULT_LANGUAGE)?.has(word.toLowerCase()) ?? false;
 }
 
+const MIN_PART = 4;
+
+/** Whether the dictionary has the word, or both parts of it: German and Dutch join their nouns. */
+function hasWord(dictionary: Set<string>, word: string): boolean {
+  for (let at = MIN_PART; at <= word.length - MIN_PART; at++) {
+    const start = word.slice(0, at);
+    if (dictionary.has(word.slice(at)) && (dictionary.has(start) || dictionary.has(start.replace(/s$/, ''))))
+      return true;
+  }
+  return dictionary.has(word);
+}
+
 /** The largest share of the words that one known language's dictionary has. English terms count in every language. */
 export function shareInDictionary(words: string[]): number {
   const notEnglish = words
     .map((word) => word.toLowerCase())
     .filter((word) => word.length > 1 && !isKnownWord(word) && !isEnglishWord(word));
-  const missing = [...DICTIONARIES.values()].map((known) => notEnglish.filter((word) => !known.has(word)).length);
+  const missing = [...DICTIONARIES.values()].map((known) => notEnglish.filter((word) => !hasWord(known, word)).length);
   return 1 - Math.min(...missing) / Math.max(1, words.length);
 }

@@ -10,6 +10,7 @@ import {
   isAmbiguousWord,
   isBorrowedWord,
   isCommonWord,
+  isEverydayWord,
   isForeignWord,
   shareInDictionary,
 } from '../language/vocabulary.js';
@@ -74,7 +75,8 @@ function dictionaryWords(prose: string[]): string[] {
 
 function isInDictionary(prose: string[]): boolean {
   const words = dictionaryWords(prose);
-  return words.length > 1 && !words.some(isForeignWord) && shareInDictionary(words) >= IN_DICTIONARY.sure;
+  const hasForeign = words.some((word) => isForeignWord(word) && !isEverydayWord(word));
+  return words.length > 1 && !hasForeign && shareInDictionary(words) >= IN_DICTIONARY.sure;
 }
 
 function scoreOf(prose: string[]): number {

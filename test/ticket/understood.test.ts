@@ -70,6 +70,8 @@ test('technical prose with few everyday words is quoted', () => {
   for (const comment of [
     'Upload the logo on a white background, max 512 px wide.',
     'HDMI ingest extender had hung.',
+    'Tijdschema teruggezet naar normale openingstijden.',
+    'Limiet teruggezet naar 1200 per minuut.',
     'Excel quita el cero inicial.',
     'Hängt der Laptop an der Dockingstation?',
     'A réplica normal cancela consultas longas.',

@@ -53,6 +53,7 @@ test('pasted secrets are masked, and what is around them is kept', () => {
 
 test('talk about secrets is no secret', () => {
   for (const text of [
+    '^XA^PW812^LL1218^FO50,50^XZ prints blank.',
     'My password is wrong, and the token: expired',
     '401 invalid_token on POST /v1/orders, request id req_8f3k2m9q',
     'Bearer authentication fails with api_key=<your key>',

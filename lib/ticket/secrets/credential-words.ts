@@ -17,7 +17,8 @@ const SHORT_PASSWORD_WORD = oneOf(
 const PIN_WORD = anyText(({ credentials }) => credentials.pin);
 const CODE_WORD = anyText(({ credentials }) => credentials.passcode);
 
-export const PASSWORD = `(?:${PASSWORD_WORD}|(?<![a-z])${SHORT_PASSWORD_WORD}(?![a-z]))`;
+/** After a caret, `PW` is a label printer's command. */
+export const PASSWORD = `(?:${PASSWORD_WORD}|(?<![a-z^])${SHORT_PASSWORD_WORD}(?![a-z]))`;
 export const PIN = `(?:(?<![a-z])${PIN_WORD}(?![a-z])|${CODE_WORD})`;
 /** A word for a password anywhere in a setting's name, as in bindpw or dbSenha. */
 export const PASSWORD_IN_NAME = `(?:${PASSWORD_WORD}|${SHORT_PASSWORD_WORD}|${CODE_WORD})`;

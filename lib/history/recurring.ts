@@ -10,7 +10,7 @@ const DAYS = 30;
 const MIN_TIMES = 3;
 /** What is reported this often is routine, and every engineer knows it. It is news only if one reporter keeps having it. */
 const ROUTINE_FROM = 12;
-/** On a busy desk, most problems come a few times a month. So other people's reports must be this share of all tickets. */
+/** On a busy desk most problems come a few times a month, so other people's reports need this share of all tickets. */
 const MIN_SHARE = 0.01;
 /** Tickets with less time than this between them report one occurrence. */
 const SAME_OCCURRENCE = 4 * HOUR;

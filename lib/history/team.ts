@@ -9,7 +9,10 @@ import { sum } from './vector.js';
 
 /** A voter's relevance must exceed this share of the best. */
 const NEAR = 0.4;
-/** A vote weighs its ticket's chance. This is the weight of "none of these", so that neither weak matches nor a single ticket make a confident vote. */
+/**
+ * A vote weighs its ticket's chance. This is the weight of "none of these", so that neither weak matches nor a single
+ * ticket make a confident vote.
+ */
 const DOUBT = { always: 0.3, ofBest: 0.3 };
 
 /** The chance that a ticket needs to decide the vote alone. */

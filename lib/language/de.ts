@@ -127,7 +127,9 @@ export const de: Language = {
     harmlessNumber: list`durchwahl, raum, nebenstelle, kostenstelle`,
   },
   personal: {
-    privateMatter: list`krank\w*, elternzeit`,
+    privateMatter: list`
+      krank\w*, elternzeit, mutterschutz, schwanger\w*, schlaganfall, herzinfarkt, krebs, chemo\w*, leukämie, unfall, reha, operiert,
+      spital, fehlgeburt, verstorben, todesfall, beerdigung, scheidung, abmahnung, freigestellt, depression\w*`,
     details: list`wohnt, geboren, geburts\w+`,
     birthLabel: list`geboren~, geb\., geburts~`,
     months: plain`mär mai okt dez`,
@@ -145,7 +147,7 @@ export const de: Language = {
       ~umgestellt~, ~freigeschaltet~, ~[ae](?:us|in)geschaltet~, aktualisiert, installiert, gesetzt, geändert,
       eingerichtet, eingetragen, angepasst, verlängert, zugewiesen`,
     actions: list`
-      \w{0,12}(?:installieren|aktivieren|löschen|stellen|schalten|wählen|klicken|tragen|führen|starten|speichern|entfernen)(?=[.,;]| und)(?<!(?:feststellen|vorstellen|nachstellen)), bitte (?:\w+ ){1,6}neu \w+`,
+      bitte (?:\S+ ){1,9}(?:neu \w+|(?:in|ak)\w+ieren|löschen|umstellen|(?:ein|aus)schalten|\w*wählen|eintragen|entfernen)`,
     courtesy: list`
       ^(?:hallo|guten \w+|liebe\w?|sehr geehrte\w?)(?!\w)[^.,]{0,40}[,.!]?$, wünsche\w*, dank\w*, gerne?, freu\w+,
       schön\w*, prima, grüßen?, entschuldig\w+`,

@@ -2,7 +2,7 @@
 import { francAll } from 'franc';
 import type { Language } from './language.js';
 import { DEFAULT_LANGUAGE, LANGUAGES } from './registry.js';
-import { countWordsOf, isBorrowedWord, isEnglishWord } from './vocabulary.js';
+import { countWordsOf, isBorrowedWord } from './vocabulary.js';
 
 /** A language that is not listed is taken for its nearest relative. With all of them, short English fits one by chance. */
 const LATIN_RIVALS = 'ita cat glg ron afr swe dan pol ces hrv fin hun tur ind tgl vie'.split(' ');
@@ -17,8 +17,8 @@ const OTHER_LETTER = /(?![\p{sc=Latin}\p{sc=Common}])\p{L}/gu;
 const WORD_WEIGHT = 1.5;
 /** A language is named only if it scores this much more than every other. */
 const MIN_LEAD = 0.2;
-/** English has no near relative to be mistaken for, so a share of its own words settles it. Fewer do if most are in its dictionary. */
-const PLAINLY_ENGLISH = { ownWords: 0.35, inDictionary: 0.75, ownBesideThose: 0.15 };
+/** English has no near relative to be mistaken for, so this share of its own words settles it. */
+const PLAINLY_ENGLISH = 0.35;
 /** In characters. A shorter text is taken for English. */
 const MIN_TO_NAME = 300;
 /** Terse English titles fit French or Dutch a little better than English. A desk's real language leads by more. */
@@ -56,14 +56,8 @@ function detectByScript(letters: string): string | undefined {
   return language ? tagOf(language, letters) : TOLD_BY_SCRIPT[code];
 }
 
-function isPlainlyEnglish(words: string[]): boolean {
-  const own = countWordsOf(DEFAULT_LANGUAGE, words) / words.length;
-  const { ownWords, inDictionary, ownBesideThose } = PLAINLY_ENGLISH;
-  return own > ownWords || (own > ownBesideThose && words.filter(isEnglishWord).length >= inDictionary * words.length);
-}
-
 function detectByWords(words: string[]): string | undefined {
-  if (isPlainlyEnglish(words)) return DEFAULT_LANGUAGE.tag;
+  if (countWordsOf(DEFAULT_LANGUAGE, words) > PLAINLY_ENGLISH * words.length) return DEFAULT_LANGUAGE.tag;
   const text = words.join(' ');
   const scores = fitsOf(text).map(([code, fit]) => {
     const language = languageWithCode(code);

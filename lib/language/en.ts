@@ -7,8 +7,8 @@ import { type Language, list, plain } from './language.js';
 
 const CHANGED = '(?:set|reset|changed|updated|rotated)';
 const STATE = `(?:now |still |already |also )?(?:${list`
-  [a-z]+(?:ed|ing)(?!\w), (?:not?|an?|the|in|on|up|down|read)(?!\w), fine, stable, ready, empty, safe, full, free, gone, open, wrong, right, correct, valid, invalid,
-  sent, set (?!to), reset(?! to), back(?!\w| to)`.join('|')})`;
+  (?:[a-z]+(?:ed|ing)|not?|an?|the|in|on|up|down|read|fine|stable|wrong|right|correct|valid|invalid|sent)(?!\w),
+  set (?!to), reset(?! to), back(?!\w| to)`.join('|')})`;
 const NO_VALUE = String.raw`(?!(?:sso|your|the|an?|their|his|her)(?!\w))`;
 const NO_PLURAL = list`
   error, response, status, request, (?:as|is|was|has|aus|als)(?!\w), always, sometimes, this, happens, appears, occurs,
@@ -21,18 +21,10 @@ const NO_REPAIR = `(?:${list`
   forwarded, passed, raised (?:it|this|with), logged, attached, marked, need, speed, indeed, agreed, based, related, noted, approved,
   connected, informed, advised, worked, failed, happened, reproduced, expected, waited, followed`.join('|')})(?!\\w)`;
 const ADVICE = list`
-  add, change, choose, clear, click, connect, create, delete, disable, disconnect, download, edit, enable, go to, hold, install,
+  add, change, choose, clear, click, connect, convert, create, delete, disable, disconnect, download, edit, eject, enable, erase,
+  export, lower, move, regenerate, remove, rename, renew, replace, restore, rotate, sign out, log out, go to, hold, install,
   open, pick, press, put, re-?(?:boot|install|start|move|set|connect), run, save, scan, select, set, switch, tick, turn,
   uninstall, unplug, untick, update, upgrade, upload, use`.join('|');
-/** Any other word before an article, at a sentence's start, is an order: "Eject the disk". */
-const NO_ORDER = `(?:${list`
-  \w+[a-rt-z]s, \w{3,}(?:ly|ing|ed), about, after, again, all, also, and, are, at, before, both, but, by, can, could, did, for, from, had, half,
-  have, here, how, however, if, in, into, just, like, maybe, not, now, of, often, on, once, only, or, otherwise, over, per, since, so,
-  should, still, such, than, that, then, there, though, to, today, under, until, were, what, when, where, whether, which, while, who, why,
-  will, with, without, would, yet, because, meanwhile, yesterday, tomorrow, tonight, quite, probably, got, saw, found, sent, left, told,
-  ask, attach, call, check, confirm, contact, describe, do, enjoy, excuse, expect, find, forward, give, hope, ignore, let, look, love,
-  mind, note, ping, provide, raise, reply, ring, see, send, share, tell, test, think, try, watch`.join('|')})(?!\\w)`;
-
 export const en: Language = {
   tag: 'en',
   writing: {
@@ -281,7 +273,7 @@ export const en: Language = {
   },
   handover: {
     changeIt: list`change it (?:at|on|after|when|once) [^.]{0,20}(?:log|sign)~`,
-    maybePassword: list`(?<!(?:roaming|travel|day|parking|visitor|boarding) )pass, otp, combination, community, word, ~passcodes~, ~(?:recovery|seed) (?:phrase|words)~,
+    maybePassword: list`(?<!(?:roaming|travel|parking|boarding) )pass, otp, combination, community, word, ~passcodes~, ~(?:recovery|seed) (?:phrase|words)~,
       (?:pass|master |secret )?phrase, magic word`,
     maybeKey: list`(?:code|answer|bypass|keypad|wi-?fi)s?, padlocks?, lock ?box, key ?safe`,
     harmlessCode: list`(?:error|exit|stop|status|return|response|reason|source|tax|company) codes?`,
@@ -298,12 +290,12 @@ export const en: Language = {
       (?:(?:un)?lock(?:s|ed)?(?!\w)[^.]{0,20}|opens?|protected) (?:with|using) ${NO_VALUE},
       (?:use|try|type|enter) \S+ (?:as|for) (?:the |your |a )?(?:\w+ )?(?:pass|pin|login)~,
       (?:use|try|type|enter) \S+ to (?:log|sign|get|unlock|open)~, (?:gets?|lets?) you in~,
-      ${CHANGED} it(?: back)? to (?!(?:\d{1,3}|the|an?|true|false|use|on|off|com\d\d?|automatic|return)(?!\w)),
-      (?:it['’]s|it is|reset to) (?:the usual|(?!${STATE}|done)(?:now )?\S+(?:[.,!]|$| followed))~`,
+      (?:it['’]s|it is|reset to) (?:the usual|(?!${STATE}|(?:done|ready|empty|safe|full|gone)(?!\w))(?:now )?\S+(?:[.,!]|$| followed))~`,
+    setsTo: list`${CHANGED} it(?: back)? to(?! (?:\d{1,3}|the|an?|true|false|use|on|off|com\d\d?|automatic|return)(?!\w))`,
     fresh: list`new, temp, temporary, initial, default, one-time`,
-    noValueAfterName: list`works, by, via, was, has, policy, (?:at|from|given|i|in|on|that|when|with)[ ]`,
+    noValueAfterName: list`works, by, via, was, has, policy, (?:at|from|in|on) (?:the|our)[ ], given by`,
     opensClause: list`that, this, it, which`,
-    continues: list`it['’]s, it is, (?:the )?new one, (?:use|try)(?! (?:the|your|an?|it) \w+ \w), here, now, temp`,
+    continues: list`it['’]s, it is, (?:the )?new one, (?:use|try)(?! (?:the|your) (?:previous|old|same) (?:one|password) \w), here, now, temp`,
     below: list`below`,
     numbered: list`build, pr, mr, change, release, order, invoice`,
     access: list`
@@ -313,12 +305,12 @@ export const en: Language = {
       with, using, (?:try(?! \w+ing (?:the|an?|your|it|to) )|type|enter|uses?)(?: just| in)?, it's(?: now)?(?! \w+(?:ed|ing) ), you're on, (?:made|set) it(?: to)?,
       (?:given|gave) you, back to,
       put in, give it, say, you are now, (?:his|hers|yours|theirs) is, protected by, went with, the word`,
-    harmlessNumber: list`ports?, line, ext, extension, room, vlan, limit, ticket, case, rule, model,
+    harmlessNumber: list`ports?, pid, process, line, ext, extension, room, vlan, limit, ticket, case, rule, model,
       event, listen\w+ on, instead of`,
   },
   personal: {
     privateMatter: list`
-      covid\w*, (?:the |has )flu, a stroke, heart attack, injur(?:y|ed), diabet\w+, migraines?, passed away, (?:is|was|been) sick,
+      covid\w*, (?:the |has )flu, a stroke, heart attack, leuka?emia, tumou?r, coma, intensive care, injur(?:y|ed), diabet\w+, migraines?, passed away, (?:is|was|been) sick,
       (?:sick|maternity|paternity|parental|medical) leave, off sick, pregnan\w+, in hospital, bereave\w+, disciplinary,
       surgery, illness, is (?:ill|unwell), chemo\w*, cancer, depression, burn-?out, stress leave, funeral, divorce, rehab, miscarriage,
       (?<!(?:trigger|event|alert|alarm|hook|job|rule|pop-?up|dialog|prompt|warning|notification|banner|message|error)s? (?:has |is )?)(?:was|been|being) (?:fired|sacked|dismissed|made redundant), misconduct, grievance, signed off (?:with|sick|work), (?<!(?<!\w)(?:switch|turn|shut|power)\w* [^.,]{0,25})off with, anxiety, mental health, tribunal, lawsuit, garden(?:ing)? leave`,
@@ -353,8 +345,7 @@ export const en: Language = {
       updated (?:the|to), (?:flashed|put (?:\w+ ){1,3}back|had (?:her|him|them) \w+)`,
     actions: list`
       (?<=^|[.:;] |(?:^|[.:;] )(?:i|we)(?: have|['’]ve)? )(?!${NO_REPAIR})(?:(?:\w+-)?\w{3,}ed|forgot|gave|took|made|built|sent an? new)(?= \S),
-      (?<=^|[.,:;] |please |just |then |now |and |you (?:can|could|should|need to|have to|must) )(?:${ADVICE})(?= \S)(?! (?:it )?(?:again|now)),
-      (?<=^|[.:;] |please )(?!${NO_ORDER})[a-z-]{3,}(?= (?:the|your|an?|both) )`,
+      (?<=^|[.,:;] |please |just |then |now |you (?:can|could|should|need to|have to|must) )(?:${ADVICE})(?= \S)(?! (?:it )?(?:again|now))`,
     courtesy: list`
       ^(?:hi|hello|hey|dear)(?!\w)[^.,]{0,40}[,.!]?$, thanks?, glad, (?:great|good|nice|happy) to, welcome,
       sorry, apolog\w+, cheers, regards, enjoy, have a \w+ (?:day|week\w*), my pleasure, hope, no (?:problem|worries),
@@ -362,7 +353,7 @@ export const en: Language = {
     closing: list`
       (?<=^|[,.;] |so |and |now |am |are |ll |will )clos(?:ed?|ing)(?! (?:the |all |your )?(?!ticket|request|issue|case|this|it|as|due|now|out|for|since|because|up)\w),
       (?:ticket|request|issue|case|this|it) (?:\w+ ){1,3}closed, auto-?(?:resolved|closed), resolving,
-      mark(?:ed|ing)?(?!\w).{0,20}(?:resolved|done|complete\w*), re-?open(?:ed)?(?=\W*$| (?:it|this|if|when|by|any|within|should|or|(?:the|your) (?:ticket|request|case))(?!\w)),
+      mark(?:ed|ing)?(?!\w).{0,20}(?:resolved|done|complete\w*), re-?opened(?! the), re-?open(?=\W*$| (?:it|this|if|in case|when|by|any|within|should|or|(?:the|your) (?:ticket|request|case))(?!\w)),
       (?:ticket|request|issue|problem|incident|case|this|it)(?:['’]s)?(?: (?:has|is|was|been|should|be|now))* (?:resolved|completed|fixed|sorted|solved),
       duplicate of, withdrawn, cancell?(?:ed|ing)(?=\W*$| as| at), survey, feedback, rate (?:us|your|our),
       let (?:me|us) know, feel free, reach out, (?:new|another) ticket, no (?:response|reply|answer), heard back,
@@ -376,7 +367,7 @@ export const en: Language = {
       (?:asked|raised \w* ?with|contacted) the, wait(?:ing)? (?:for|on) (?:the vendor|approval|you\w*|a reply|parts),
       awaiting, next update, nudg\w+, following up, chas(?:ed|ing), reminder, suspect, inconclusive, to the vendor,
       sign-off, needs? (?:\S+ ){0,3}approval, noted, scheduled for, acknowledged, understood, received\W*$,
-      (?:can|could)(?:not|n['’]t| not) (?:reproduce|determine|find), unable to reproduce,
+      (?:can|could)(?:not|n?['’]t| not) (?:reproduce|determine|find|see), unable to reproduce,
       to the (?:\w+ ){0,2}(?:queue|team), as a (?:watcher|participant),
       (?:the|its) (?:priority|status|assignee|component|request type), (?:changed|updated|set) the category, (?:moved|updated) (?:this|the) ticket, (?:have|has|did)(?: not|n['’]t)…{500}yet, still unknown,
       (?:an?|to) voicemail, left a message, let(?: us|['’]s) (?:connect|meet|proceed), still (?:i |we )?can(?:not|['’]t), (?:please|pls) (?:\w+ )?(?:send\w*|provide|share|attach|confirm|tell)`,
@@ -389,7 +380,7 @@ export const en: Language = {
     didNotHelp: list`no (?:change|luck|joy|effect|difference)~, did(?:n['’]t| not) help~, failed again~, (?:it|same \w+) came back, still fail~, ruled out~, for now~`,
     worksNow: list`work(?:s|ed|ing), fixed, solved, sorted, did (?:it|the trick), that was it, now, thanks?, perfect, brilliant, great`,
     givenUp: list`
-      no (?:response|reply|answer|\w+ received), heard back, inactivity, duplicate(?=\W*$|[.,;]| (?:of|ticket|request)), withdrawn, (?:^|(?:ticket|request|order|this) (?:\w+ ){0,2})cancell?ed(?=\W*$| as| at| by),
+      no (?:response|reply|answer|\w+ received), heard back, inactivity, duplicate(?=\W*$|[.,;]| (?:of|ticket|request|entry|report)), withdrawn, (?:^|(?:ticket|request|order|this|user|reporter|requester|customer) (?:\w+ ){0,2})cancell?ed(?=\W*$| as| at| by),
       no longer (?:needed|required), by itself, on its own, reproduce, (?:changed|did) nothing, no (?:action|changes?) (?:was |were )?(?:taken|made|needed)`,
     aboutPerson: list`s?he, her, his, him, manager, th(?:e|is) (?:user|customer|client|reporter)`,
     sameAs: list`same, identical, dup(?:licate|e)?s?, see, cf, as (?:in|per|with), like, (?:covered|solved|fixed|tracked|answered) (?:by|in), merged`,
@@ -428,7 +419,7 @@ export const en: Language = {
     complaint: list`
       can(?:no|['’])t, can not, unable, (?:wo|does|is|are)n['’]t, not (?:work|load|respond|go|process)\w*, fail\w*,
       errors?, broken, down, time[ds]? ?outs?, timing out, hang\w*, stuck, crash\w*, declined, rejected, blank, spin\w*,
-      stopped, loop\w*, froze\w*, freez\w*, wrong with`,
+      stopped, died, dead, loop\w*, froze\w*, freez\w*, wrong with`,
     errorMessage: list`
       ~exception~, err~, ~error, ~fail~, ~time[d ]*out~, ~refused~, ~denied~, ~invalid~, ~unauthori~, ~unavailable~,
       ~fatal~, ~panic~, ~cannot~, ~unable~, (?:http|status|code|returns?)\W{0,3}[45]\d\d`,

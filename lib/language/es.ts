@@ -174,7 +174,7 @@ export const es: Language = {
   },
   personal: {
     privateMatter: list`
-      covid\w*, gripe, infarto, ictus, migraña,
+      covid\w*, gripe, leucemia, terapia intensiva, infarto, ictus, migraña,
       (?:está|estoy|sigue|estaba|estará|estuvo) de baja, baja (?:médica|por \w+|laboral|maternal),
       licencia (?:médica|por \w+|de [mp]aternidad), incapacidad, incapacitad[oa], enferm\w+, embaraz\w+, hospitaliz\w+, en el hospital, ingresad[oa] en,
       operad[oa], cirugía, depresión, ansiedad, cáncer, quimio\w*, [mp]aternidad, fallec\w+, duelo, despid[io]\w*, despedid[oa],
@@ -199,7 +199,7 @@ export const es: Language = {
       (?:he|hemos|se han?) (?!${NO_REPAIR})\w{3,}(?:ado|ido),
       (?<=^|[.:;] |(?:^|[.:;] )(?:se|le|te|les|ya) )(?!${NO_REPAIR})\w{3,}(?:[éó]|amos)(?= \w),
       (?:hay que|tienes? que|tenéis que|tienen que|deb(?:es?|en|éis)|basta con) (?!esperar)\w+[aei]r\w{0,3},
-      (?<=^|[.,:;] |y )(?:abr|añad|borr|cambi|configur|(?:des)?activ|ejecut|elimin|instal|puls|quit|reinici|seleccion|us)[ae](?:l[oa]s?)?(?= \w)`,
+      (?<=^|[.,:;] )(?:borr|cambi|configur|(?:des)?activ|ejecut|elimin|instal|puls|quit|reinici|seleccion|us)[ae](?:l[oa]s?)?(?= \w)`,
     courtesy: list`
       ^(?:hola|buen[oa]s(?: \w+)?|buen día|estimad[oa]s?)(?!\w)[^.,]{0,40}[,.!:]?$, ^buen[oa]s \w+,[ ]\w+[.!:]?$, gracias, saludos?, de nada, un placer,
       me alegr\w+, nos alegr\w+, disculp\w+, lament\w+, buen (?:día|fin de semana), a (?:tu|su) disposición, a sus órdenes, quedamos atentos`,

@@ -186,7 +186,7 @@ export const fr: Language = {
       étai(?:t|ent) (?:pleine?s?|mal|défectueu\w+), manquai(?:t|ent)`,
     actions: list`
       (?:j'ai|l'ai|avons|a été|ont été) (?!${NO_REPAIR}|résolu)(?:\w{3,}[é]e?s?|mis|fait), il (?:faut|fallait|suffit d\w?)(?! attendre),
-      (?<=^|[.,:;] |puis )(?!veuillez|pouvez|n'hésitez|essayez|envoyez|tenez|dites)\w{2,}ez(?:-(?:en|l[ae]s?))?(?= \w)(?<!avez|serez|aurez|chez|assez)`,
+      (?<=^|[.,:;] |puis )(?!veuillez|pouvez|n'hésitez|essayez|envoyez|tenez|dites)\w{3,}ez(?= \w)`,
     courtesy: list`
       ^(?:bonjour|bonsoir|salut|cher|chère)(?!\w)[^.,]{0,40}[,.!]?$, merci, remerci\w+, cordialement, bonne (?:journée|soirée|continuation),
       bon (?:week-?end|courage), de rien, pas de (?:souci|problème), avec plaisir, ravie?, tant mieux, désolée?s?, excuses?, (?:votre|ta) disposition`,

@@ -298,6 +298,8 @@ interface Handover {
    * `<name>` stands only for the sure words for a password or PIN.
    */
   phrases: Phrases;
+  /** "Changed it to", which leads to a password as well as to a setting. */
+  setsTo?: Phrases;
   /** "New" and "temporary", as in "new password sunshine". */
   fresh?: Phrases;
   /** Words after "new password" that are not the password: "works", "policy". */

@@ -140,7 +140,7 @@ export const nl: Language = {
     privateMatter: list`
       (?:heeft|had|met|wegens) corona, griep, beroerte, hartaanval, blessure,
       ziek(?:te\w*|gemeld|melding|enhuis)?, zwanger\w*, (?:ouderschaps|bevallings|zorg|rouw)verlof, overspannen, depressie\w*, geopereerd,
-      kanker, chemo\w*, overleden, overlijden, ontslag\w*, non-actief, geschorst, bedrijfsarts, re-?integratie\w*, arbeidsongeschikt\w*,
+      kanker, chemo\w*, (?:man|vrouw|vader|moeder) is dood, overleden, overlijden, ontslag\w*, non-actief, geschorst, bedrijfsarts, re-?integratie\w*, arbeidsongeschikt\w*,
       (?:echt)?scheiding, disciplinaire?, miskraam, psycholoog, psychiat\w+, revalid(?:atie|eert), ongeval, verslaving, rechtszaak,
       arbeidsconflict, loonbeslag, (?:knie|heup|rug|hart)operatie`,
     details: list`geboorte\w+, woont, salaris`,

@@ -177,7 +177,7 @@ export const pt: Language = {
     actions: list`
       (?<=^|[.:;] |(?:^|[.:;] )(?:já|eu) )(?!${NO_REPAIR})(?:\w{3,}(?:ei|ámos)|fiz|dei)(?= \w),
       (?:foi|foram) (?!${NO_REPAIR}|resolv)\w{3,}[ai]d[oa]s?, volt(?:ei|ámos) a \w+[aei]r, (?:basta|é preciso|precisam?|tem de|tem que|devem?) (?!aguardar)\w+[aei]r,
-      (?<=^|[.,:;] |e )(?:abra|adicione|altere|apague|(?:des)?ative|clique|configure|escolha|execute|instale|limpe|mude|reinicie|remova|selecione|troque)(?= \w)`,
+      (?<=^|[.,:;] |e )(?:altere|apague|(?:des)?ative|clique|configure|escolha|execute|instale|limpe|mude|reinicie|remova|selecione|troque)(?= \w)`,
     courtesy: list`
       ^(?:olá|oi|bom dia|boa \w+|prezad[oa]s?|car[oa])(?!\w)[^.,]{0,40}[,.!:]?$, obrigad[oa], agradec\w+, agradeço, cumprimentos, abraços?,
       atenciosamente, disponha, que bom, ainda bem, desculp\w+, à disposição, ao dispor, bom (?:trabalho|fim de semana)`,

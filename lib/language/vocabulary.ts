@@ -49,13 +49,6 @@ export function isKnownWord(word: string): boolean {
   return KNOWN.has(word.toLowerCase()) || isBorrowedWord(word);
 }
 
-const MOST_FREQUENT = new Set(entriesOf(({ writing }) => writing.byFrequency?.slice(0, 4000)));
-
-/** Whether the word is frequent in support or in speech, or has an ending that names and nouns seldom have. */
-export function isEverydayWord(word: string): boolean {
-  return isKnownWord(word) || isCommonWord(word) || MOST_FREQUENT.has(word.toLowerCase());
-}
-
 /** Each language's frequent words. A stop word of one or two letters belongs to many languages. */
 const OWN_WORDS = new Map(
   LANGUAGES.map((language) => {
@@ -71,8 +64,14 @@ export function countWordsOf(language: Language, words: string[]): number {
   return words.filter((word) => own?.has(word.toLowerCase().replace('’', "'"))).length;
 }
 
-const DICTIONARIES = new Map(LANGUAGES.map((language) => [language, new Set(language.writing.byFrequency)]));
+/** Far down a list of everyday speech, the short words are mostly names and bits of other languages. */
+function dictionaryOf({ writing }: Language): Set<string> {
+  return new Set(writing.byFrequency?.filter((word, rank) => rank < 1500 * 2 ** (word.length - 2)));
+}
 
+const DICTIONARIES = new Map(LANGUAGES.map((language) => [language, dictionaryOf(language)]));
+
+/** Whether English has the word. Its terms turn up in every language. */
 export function isEnglishWord(word: string): boolean {
   return DICTIONARIES.get(DEFAULT_LANGUAGE)?.has(word.toLowerCase()) ?? false;
 }
@@ -89,11 +88,14 @@ function hasWord(dictionary: Set<string>, word: string): boolean {
   return dictionary.has(word);
 }
 
-/** The largest share of the words that one known language's dictionary has. English terms count in every language. */
+/** A shorter text could be pieced together from several dictionaries by chance. */
+const MIN_WORDS_TO_MIX = 5;
+
+/** The largest share of the words that one known language's dictionary has. A long text may have English terms too. */
 export function shareInDictionary(words: string[]): number {
-  const notEnglish = words
-    .map((word) => word.toLowerCase())
-    .filter((word) => word.length > 1 && !isKnownWord(word) && !isEnglishWord(word));
-  const missing = [...DICTIONARIES.values()].map((known) => notEnglish.filter((word) => !hasWord(known, word)).length);
+  const mayMix = words.length >= MIN_WORDS_TO_MIX;
+  const isShared = (word: string): boolean => isKnownWord(word) || isEnglishWord(word);
+  const own = words.map((word) => word.toLowerCase()).filter((word) => word.length > 1 && !(mayMix && isShared(word)));
+  const missing = [...DICTIONARIES.values()].map((known) => own.filter((word) => !hasWord(known, word)).length);
   return 1 - Math.min(...missing) / Math.max(1, words.length);
 }

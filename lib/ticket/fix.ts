@@ -4,7 +4,7 @@ import { anyText, anyWord, wordPattern } from '../language/match.js';
 import { cut } from '../support/text.js';
 import { keysIn } from './key.js';
 import { pattern } from './patterns.js';
-import { EXPLAINS, REPAIRED, REPAIRS } from './repairs.js';
+import { ANY_WORK, EXPLAINS, KNOWN_REPAIR } from './repairs.js';
 
 /** A sentence about the ticket or the people, and not about the problem. */
 const SMALL_TALK = wordPattern(({ support }) => [...support.courtesy, ...support.closing, ...support.pending]);
@@ -21,7 +21,7 @@ const GIVEN_UP = wordPattern(({ support }) => support.givenUp);
 /** A comment about a person may be gossip. */
 const ABOUT_A_PERSON = wordPattern(({ support }) => support.aboutPerson);
 const CLAUSE_END = new RegExp(
-  `[,;，] ?|: | ${anyText(({ grammar }) => grammar.and)} | ${anyText(({ grammar }) => grammar.so)} `,
+  `[,;，] ?| ${anyText(({ grammar }) => grammar.and)} | ${anyText(({ grammar }) => grammar.so)} `,
 );
 
 const MAX_QUOTE = 420;
@@ -52,10 +52,10 @@ function countWords(text: string): number {
 function hasSubstance(sentence: string, isConfirmed: boolean): boolean {
   // "I moved it back, can you retry?" asks only at its end.
   const [opening = '', ...others] = sentence.split(CLAUSE_END);
-  const reportsFirst = others.length > 0 && OPENS_WITH_SELF.test(opening) && REPAIRED.test(opening);
+  const reportsFirst = others.length > 0 && OPENS_WITH_SELF.test(opening) && KNOWN_REPAIR.test(opening);
   if (ASKS.test(sentence)) return reportsFirst || (isConfirmed && SUGGESTS.test(sentence));
   // "Restarted the spooler, closing." has both.
-  const tellsOfWork = (clause: string): boolean => REPAIRS.test(clause) && !SMALL_TALK.test(clause);
+  const tellsOfWork = (clause: string): boolean => ANY_WORK.test(clause) && !SMALL_TALK.test(clause);
   return !SMALL_TALK.test(sentence) || EXPLAINS.test(sentence) || sentence.split(CLAUSE_END).some(tellsOfWork);
 }
 
@@ -63,14 +63,14 @@ function hasSubstance(sentence: string, isConfirmed: boolean): boolean {
 function withoutSignature(sentences: string[]): string[] {
   const lastStop = sentences.findLastIndex((sentence) => /[.!?。！？]$/.test(sentence));
   const goodbye = sentences.findIndex((sentence, index) => index > 0 && index >= lastStop && SMALL_TALK.test(sentence));
-  const isStep = (line: string): boolean => /^(?:[-*•]|\d+[.)]) /.test(line) || REPAIRS.test(line);
+  const isStep = (line: string): boolean => /^(?:[-*•]|\d+[.)]) /.test(line) || ANY_WORK.test(line);
   return goodbye < 0 || lastStop < 0 ? sentences : sentences.filter((line, index) => index <= goodbye || isStep(line));
 }
 
 /** Joins the sentences. Of a text that is too long, it keeps whole sentences around the first repair. */
 function excerpt(sentences: string[]): string {
   const lengthOf = (from: number, to: number): number => sentences.slice(from, to).join(' ').length;
-  const anchor = [REPAIRS, EXPLAINS].map((sign) => sentences.findIndex((one) => sign.test(one))).find((at) => at >= 0);
+  const anchor = [ANY_WORK, EXPLAINS].map((sign) => sentences.findIndex((one) => sign.test(one))).find((at) => at >= 0);
   let [from, to] = [anchor ?? 0, (anchor ?? 0) + 1];
   // The cause mostly comes just before the repair, and its further steps after it.
   if (from > 0 && lengthOf(from - 1, to) <= MAX_QUOTE) from--;
@@ -91,8 +91,6 @@ function replyTo(index: number, thread: Turn[]): string {
 interface Candidate {
   index: number;
   sentences: string[];
-  /** In words. */
-  length: number;
   points: number;
   /** Whether it has a word of cause, and whether it has one of cause or repair. */
   explains: boolean;
@@ -114,14 +112,14 @@ function candidateAt(index: number, thread: Turn[], isOnTopic?: (text: string) =
   const text = sentences.join(' ');
   const [explains, repairs, length] = [
     EXPLAINS.test(text),
-    sentences.some((one) => REPAIRS.test(one)),
+    sentences.some((one) => ANY_WORK.test(one)),
     countWords(text),
   ];
   // A failure may be told after the repair, or at the start of staff's next comment.
   const afterRepair = sentences.slice(
     Math.max(
       0,
-      sentences.findLastIndex((one) => REPAIRS.test(one) || EXPLAINS.test(one)),
+      sentences.findLastIndex((one) => ANY_WORK.test(one) || EXPLAINS.test(one)),
     ),
   );
   const nextTurn = thread[index + 1];
@@ -139,7 +137,7 @@ function candidateAt(index: number, thread: Turn[], isOnTopic?: (text: string) =
     thread.findLast(({ isByStaff, sentences }) => isByStaff && sentences.length > 0)?.sentences.at(-1) ?? '';
   const isLeftOpen = !isConfirmed && PENDING.test(lastWords) && !CLOSES.test(lastWords);
   // "It cleared by itself" has a word of repair too.
-  const isRepair = (clause: string): boolean => REPAIRED.test(clause) && !GIVEN_UP.test(clause);
+  const isRepair = (clause: string): boolean => KNOWN_REPAIR.test(clause) && !GIVEN_UP.test(clause);
   const wasRepaired = isGivenUp ? sentences.flatMap((one) => one.split(CLAUSE_END)).some(isRepair) : repairs;
   const isPlain = explains || wasRepaired || (isConfirmed && SUGGESTS.test(text));
   const isRelevant = isConfirmed || isOnTopic?.(text) || (length >= LONG && !ABOUT_A_PERSON.test(text));
@@ -156,7 +154,7 @@ function candidateAt(index: number, thread: Turn[], isOnTopic?: (text: string) =
     POINTS.explains * Number(explains) +
     POINTS.repairs * Number(repairs) +
     POINTS.confirmed * Number(isConfirmed);
-  return { index, sentences, length, points, explains, isPlain, isConfirmed, isDoubted: reply !== '' && !isConfirmed };
+  return { index, sentences, points, explains, isPlain, isConfirmed, isDoubted: reply !== '' && !isConfirmed };
 }
 
 /**
@@ -169,10 +167,8 @@ export function fixIn(thread: Turn[], isOnTopic?: (text: string) => boolean): st
     one.points + (one === candidates.at(-1) ? POINTS.last : POINTS.superseded * Number(one.isDoubted));
   const [best] = candidates.toReversed().sort((a, b) => worth(b) - worth(a));
   if (!best) return undefined;
-  // Staff may spread an answer over two comments: the cause and then the repair, or the repair and then a remark.
-  const before = candidates.find(
-    (one) => one.index === best.index - 1 && (one.explains || (one.isPlain && one.length > best.length)),
-  );
+  // Staff may give the cause in one comment, and the repair in their next.
+  const before = candidates.find((one) => one.index === best.index - 1 && one.explains);
   const after = candidates.find((one) => one.index === best.index + 1 && (one.isPlain || one.isConfirmed));
   return excerpt([before, best, after].flatMap((one) => one?.sentences ?? []));
 }

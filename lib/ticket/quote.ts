@@ -6,12 +6,11 @@ import { isKnownWord } from '../language/vocabulary.js';
 import { oneLine } from '../support/text.js';
 import { readMail } from './email/thread.js';
 import { anyOf, matchesIn, oneOf, pattern } from './patterns.js';
-import { REPAIRS } from './repairs.js';
 import * as credential from './secrets/credential-words.js';
 import { findSecrets } from './secrets/find.js';
 import type { Masker } from './secrets/mask.js';
 import { MASK } from './secrets/secret.js';
-import { isAboutAccess, isOddAside, mayHoldUnnamed } from './secrets/unnamed.js';
+import { isAboutAccess, withoutUnnamed } from './secrets/unnamed.js';
 import { understood } from './understood.js';
 
 /** Far more than a quote shows. */
@@ -119,7 +118,10 @@ const BARE_NUMBER = new RegExp(
   'gi',
 );
 
-const AFTER_PASSWORD = new RegExp(`${credential.PASSWORD}${credential.QUALIFIER}?,? ([a-zà-ü]{4,})`, 'gi');
+const AFTER_PASSWORD = new RegExp(
+  `(?:${credential.PASSWORD}|${anyText(({ credentials }) => credentials.passcode)})${credential.QUALIFIER}?,? ([a-zà-ü]{4,})`,
+  'gi',
+);
 const SAID_OF_PASSWORD = exactPattern(({ credentials }) => [
   ...(credentials.state ?? []),
   ...(credentials.compound ?? []),
@@ -160,10 +162,6 @@ export function quotable(comment: string, ticket: Context, { isByProgram = false
   const sentences = sentencesOf(comment);
   const isUnderstood = understood(sentences);
   const isAccess = isAboutAccess([ticket.summary, ...sentences].join('\n'));
-  const repairAt = isAboutAccess(ticket.summary ?? '') ? sentences.findIndex((sentence) => REPAIRS.test(sentence)) : -1;
-  const mayHoldPassword = (sentence: string, index: number): boolean =>
-    mayHoldUnnamed(sentence, isAccess) ||
-    (repairAt >= 0 && index > repairAt && isOddAside(sentence, ticket.summary ?? ''));
   let wasHandedOver = false;
   return sentences.flatMap((sentence, index) => {
     // A list of codes, or a user's name and then the password, goes on in short lines.
@@ -171,8 +169,9 @@ export function quotable(comment: string, ticket: Context, { isByProgram = false
     const isToChange = CHANGE_IT.test(`${sentence}\n${sentences[index + 1] ?? ''}`);
     wasHandedOver = goesOn || isToChange || handsOver(sentence, sentences[index - 1] ?? '');
     if (wasHandedOver) return [];
-    if (!isByProgram && (!isUnderstood[index] || mayHoldPassword(sentence, index))) return [];
-    const masked = ticket.mask(sentence).replace(BARE_NUMBER, MASK);
+    const kept = isByProgram ? sentence : isUnderstood[index] && withoutUnnamed(sentence, isAccess);
+    if (!kept) return [];
+    const masked = ticket.mask(kept).replace(BARE_NUMBER, MASK);
     const isSensitive = masked.includes(MASK) && NAMES_CREDENTIAL.test(sentence);
     const isPersonal = PRIVATE_MATTER.test(sentence) || (PERSONAL.test(sentence) && /\d/.test(sentence));
     return isSensitive || isPersonal ? [] : oneLine(masked);

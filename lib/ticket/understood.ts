@@ -10,7 +10,7 @@ import {
   isAmbiguousWord,
   isBorrowedWord,
   isCommonWord,
-  isEverydayWord,
+  isEnglishWord,
   isForeignWord,
   shareInDictionary,
 } from '../language/vocabulary.js';
@@ -28,8 +28,11 @@ const MIN_LEAD = -0.45;
 const KNOWN_FROM = 0.25;
 /** Below this score, a clause makes its whole sentence foreign. */
 const FOREIGN_CLAUSE_BELOW = -0.1;
-/** Shares of a text's words that a dictionary has: one that settles it, and one that neither adds to the score nor takes from it. */
-const IN_DICTIONARY = { sure: 0.9, neutral: 0.8 };
+/**
+ * Shares of a text's words that a dictionary has: one that settles it, and one that leaves the score as it is. Fewer
+ * than `minWords` are found in some dictionary by chance.
+ */
+const IN_DICTIONARY = { sure: 0.9, neutral: 0.8, minWords: 3 };
 const MIN_CLAUSE_WORDS = 3;
 /** In a sentence of up to this many words, one word of repair is enough. */
 const MAX_TERSE_WORDS = 4;
@@ -52,7 +55,7 @@ function proseWords(text: string): string[] {
   return (/\p{Ll}/u.test(prose) ? prose : prose.toLowerCase())
     .split(/\s+/)
     .flatMap((token) => /^[¿¡("“„«'*]{0,3}(\p{L}[\p{Ll}\p{M}'’-]{0,40})[.,:;!?…)"”»*]{0,4}$/u.exec(token)?.[1] ?? [])
-    .filter((word) => !isBorrowedWord(word) && !/^[b-df-hj-np-tv-xz]{3,}$/i.test(word));
+    .filter((word) => !isBorrowedWord(word) && !/^[b-df-hj-np-tv-xz]{2,}$/i.test(word));
 }
 
 /** How much better the best known language fits than the best unknown one. */
@@ -75,8 +78,9 @@ function dictionaryWords(prose: string[]): string[] {
 
 function isInDictionary(prose: string[]): boolean {
   const words = dictionaryWords(prose);
-  const hasForeign = words.some((word) => isForeignWord(word) && !isEverydayWord(word));
-  return words.length > 1 && !hasForeign && shareInDictionary(words) >= IN_DICTIONARY.sure;
+  const hasForeign = words.some((word) => isForeignWord(word) && !isEnglishWord(word));
+  if (words.length < IN_DICTIONARY.minWords) return words.length > 1 && words.every(isEnglishWord);
+  return !hasForeign && shareInDictionary(words) >= IN_DICTIONARY.sure;
 }
 
 function scoreOf(prose: string[]): number {
@@ -87,7 +91,8 @@ function scoreOf(prose: string[]): number {
   const share = counted.filter(isCommonWord).length / Math.max(1, counted.length);
   const foreignShare =
     prose.filter((word, index) => !isName(word, index) && isForeignWord(word)).length / Math.max(1, counted.length);
-  const byDictionary = shareInDictionary(dictionaryWords(prose)) - IN_DICTIONARY.neutral;
+  const words = dictionaryWords(prose);
+  const byDictionary = words.length < IN_DICTIONARY.minWords ? 0 : shareInDictionary(words) - IN_DICTIONARY.neutral;
   return detectorLead(prose.join(' ')) + WORD_WEIGHT * (share - foreignShare) + byDictionary;
 }
 

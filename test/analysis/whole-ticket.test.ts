@@ -247,6 +247,7 @@ test('auto-replies and bounces are ignored, and a top-priority question is not d
   ignored.push(w.ticket({ summary: 'OOO: Calls return 401', description: 'I am out of the office until Monday.' }));
   const kept = [
     w.ticket(),
+    w.ticket({ summary: 'OOO', description: "I'm out today, laptop died." }),
     w.ticket({ summary: 'OOO: shared folder is gone', description: 'My team cannot see the new folder.' }),
     w.ticket({ summary: 'Out of office: rule sends twice', description: 'Customers get two notices.' }),
     w.ticket({ summary: 'FW: Undeliverable: our newsletter' }),
@@ -258,7 +259,7 @@ test('auto-replies and bounces are ignored, and a top-priority question is not d
   for (const issue of kept) assert.equal(await w.outcome(issue), 'succeeded');
   assert.equal(await w.decision(question), 'qa');
   assert.doesNotMatch(w.noteText(kept[0]), /Burst|Similar/);
-  assert.equal((await w.rows('select from auto_oncall_history')).length, 6);
+  assert.equal((await w.rows('select from auto_oncall_history')).length, 7);
 });
 
 test('an answer that nearly every ticket has is no fact, and chooses no scenario', async () => {

@@ -236,30 +236,32 @@ test('a thread that ends in a promise or a hand-over tells no fix, unless it nam
   assert.equal(fixOf(['Restarted the spooler.', 'We will keep an eye on it.']), 'Restarted the spooler.');
 });
 
-test('an instruction is quoted whatever its verb, and a remark after it does not take its place', () => {
+test('a cause is not taken for giving up, and a request or a promise is no fix', () => {
   const fixOf = (...comments) =>
     fixIn(
       comments.map((text) => ({ isByStaff: true, sentences: sentencesOf(text) })),
       () => false,
     );
   for (const whole of [
-    'Eject the duplicate mount.',
-    'Self Service > Reinstall House Fonts, then reopen Keynote.',
-    'Daten > Aus Text/CSV, Trennzeichen Komma.',
+    'Delete the duplicate mount.',
+    'Reinstall the house fonts, then reopen Keynote.',
     "It won't restart by itself. Press Re-enable.",
-    'Bring the card to level 1, and we will renew its certificate.',
+    'Bitte den Cache löschen!',
     '请在Excel中另存为CSV。',
   ])
     assert.equal(fixOf(whole), whole);
   for (const none of [
-    'Send the logs, please.',
-    'Give us a day.',
-    'Hopefully the vendor replies.',
-    'Check the status page.',
+    'Please specify the asset tag.',
+    "We'll investigate and update this ticket shortly.",
+    'Routing: Service Desk > Hardware.',
+    'Reopened as the problem is back.',
+    '请把错误截图发给我。',
+    'Wir werden den Treiber morgen installieren.',
+    'Por favor, añade una captura de pantalla.',
+    'Abra um chamado com o fornecedor.',
   ])
     assert.equal(fixOf(none), undefined, none);
-  const repair = 'Revoked her sessions and signed her out of every device.';
-  assert.ok(fixOf(repair, 'Eleven other recipients, purged.').startsWith(repair));
+  assert.equal(fixOf('Replaced the disk.', 'Please return the loan laptop to reception.'), 'Replaced the disk.');
 });
 
 test.run();

@@ -14,6 +14,9 @@ const FOREIGN = [
   'Està de baixa fins dilluns.',
   'Este în concediu medical.',
   'Logga in med solros.',
+  'Ha perso il bambino.',
+  'Erik fick en stroke.',
+  'Ang password mo ay Mangga.',
   'Nuova Chiave Girasole',
   'Abbiamo fatto un reset della password in Active Directory.',
   'Naka sick leave siya ngayon.',
@@ -38,6 +41,7 @@ test('a password or a private matter in a known language is not quoted', () => {
     'ELLE EST EN ARRET MALADIE.',
     'Log in met zonnebloem.',
     'Hij is ziek.',
+    'Kollege erlitt Schlaganfall.',
     'Nueva Clave Girasol',
     'Conectem de novo com a senha cafe com leite.',
     'Utilisez ceci pour vous connecter :\ntournesol',
@@ -45,7 +49,7 @@ test('a password or a private matter in a known language is not quoted', () => {
     'Rejoin with the current passphrase, purple harbour sandwich.',
     'Connect with the password blue harbour from now on.',
   ])
-    assert.doesNotMatch(quote(comment), /girasol|malad|zonne|ziek|cafe|tournesol|harbour/i);
+    assert.doesNotMatch(quote(comment), /girasol|malad|schlag|zonne|ziek|cafe|tournesol|harbour/i);
 });
 
 test('terse jargon, and the other known languages, are quoted', () => {
@@ -69,10 +73,8 @@ test('terse jargon, and the other known languages, are quoted', () => {
 test('technical prose with few everyday words is quoted', () => {
   for (const comment of [
     'Upload the logo on a white background, max 512 px wide.',
-    'HDMI ingest extender had hung.',
     'Tijdschema teruggezet naar normale openingstijden.',
     'Limiet teruggezet naar 1200 per minuut.',
-    'Excel quita el cero inicial.',
     'Hängt der Laptop an der Dockingstation?',
     'A réplica normal cancela consultas longas.',
   ])

@@ -51,21 +51,6 @@ test('ports, settings, years, errors and commands are still quoted there', () =>
     assert.deepEqual(quote('Cannot sign in to the VPN', sentence), [REPAIR, sentence]);
 });
 
-test('after the repair, an aside with a rare word is not quoted there', () => {
-  for (const sentence of [
-    'The wizard will prompt you, and thistledown is the answer.',
-    'Wolke Amboss Kirsche Teppich, bitte nirgends aufschreiben.',
-    'The second box is now Blue Walrus Seven.',
-  ])
-    assert.deepEqual(quote('Locked out of the archive', sentence), [REPAIR], sentence);
-  for (const sentence of [
-    'It can take an hour to show up.',
-    'It was caused by a tombstone.',
-    'Eject the dongle first.',
-  ])
-    assert.deepEqual(quote('Locked out of the archive', sentence), [REPAIR, sentence]);
-});
-
 test('to speak of a password, or of setting something, hands none over', () => {
   for (const comment of [
     'He then set a new password at the portal.',
@@ -76,6 +61,38 @@ test('to speak of a password, or of setting something, hands none over', () => {
     '请把条码列设为文本格式，再选择“更新现有商品”。',
   ])
     assert.equal(quotable(comment, { mask }).join(' '), comment);
+});
+
+test('a password that begins like a harmless word, or follows one, is not quoted', () => {
+  for (const comment of [
+    'I reset your password to freedom.',
+    'The guest wifi code is openhouse.',
+    'Your password is finesse.',
+    'I reset your password. Use the standard Welcome1 for now.',
+    'Gave him a new password with value sunshine.',
+    'The visitor pass is sunflower.',
+    'Try marmalade for now --Dave',
+    'Toegangscode appeltaart.',
+    'Changed it to Lisbon.',
+  ])
+    assert.doesNotMatch(
+      quotable(comment, { mask, summary: 'Cannot log in' }).join(' '),
+      /freedom|openh|finesse|Welcome|sun|marma|appel|Lisbon/,
+    );
+});
+
+test('a repair and its cause are kept, with no more than a doubtful word masked', () => {
+  for (const [summary, comment, expected = comment] of [
+    ['Wrong time', 'The time zone was set to Lisbon. Changed it to Berlin.'],
+    ['Locked out', 'Unlocked the account. An old iPhone kept sending stale credentials.'],
+    ['Cannot sign in to the VPN', 'Cause: outdated driver.'],
+    ['Cannot sign in to the VPN', 'Turned out to be a conflict with antivirus.'],
+    ['Fan is loud', 'Install the BIOS update for Latitude 5420.'],
+    ['Replica lags', 'Killed pid 4411.'],
+    ['Outlook nags', 'Deleted the MicrosoftOffice16 entries.', 'Deleted the [masked] entries.'],
+    ['Phone is silent', 'Added 3428 to the hunt group.', 'Added [masked] to the hunt group.'],
+  ])
+    assert.equal(quotable(comment, { mask, summary }).join(' '), expected);
 });
 
 test.run();

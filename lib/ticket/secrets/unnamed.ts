@@ -2,10 +2,10 @@
 // These tests are for quotes, where a lost sentence costs less than a leak.
 
 import { anyText, anyWord, spaced, unspaced, wordPattern } from '../../language/match.js';
-import { isEverydayWord, isKnownWord } from '../../language/vocabulary.js';
+import { isKnownWord } from '../../language/vocabulary.js';
 import { matchesIn, oneOf, pattern } from '../patterns.js';
-import { EXPLAINS, REPAIRED, REPAIRS } from '../repairs.js';
-import { wordsOf } from '../words.js';
+import { ANY_WORK, EXPLAINS, KNOWN_REPAIR } from '../repairs.js';
+import { MASK } from './secret.js';
 
 const ABOUT_ACCESS = wordPattern(({ credentials, handover }) => [
   ...credentials.password,
@@ -51,8 +51,8 @@ const LABEL = anyWord(({ handover, technical }) => [
   ...(technical.errorCode ?? []),
   ...(technical.version ?? []),
 ]);
-const CLAUSE_END = pattern`[,;] | ${anyText(({ grammar }) => grammar.and)} `;
-/** In a clause that tells the repair, a capitalised word before a number is the product. */
+const CLAUSE_BREAK = pattern`[,;] | ${anyText(({ grammar }) => grammar.and)} `;
+/** A capitalised word in mid-sentence. In a sentence that tells of work, the number after it is a model's. */
 const PRODUCT = /\p{Ll} \p{Lu}\p{L}+ $/u;
 /** What a number is, by the words before it: "port", or a setting such as "MTU". */
 const SAYS_WHAT_NUMBER_IS = [
@@ -64,24 +64,27 @@ const IS_LABEL = pattern`^${LABEL}$`;
 const YEAR_OR_ROUND = /^20[0-3]\d$|00$/;
 const UNIT = pattern`^ ?(?:(?:[kmg]?b|ms|px|x|dpi|bits?|eur|usd)\b|€)|^${anyText(unspaced(({ handover }) => handover.harmlessNumber))}`;
 
-/** Whether a number could be a PIN, since nothing says what else it is. */
-function hasLooseNumber(sentence: string): boolean {
-  return matchesIn(sentence, SHORT_NUMBER).some(({ 0: number, index }) => {
-    const before = sentence.slice(Math.max(0, index - 60), index);
-    const isSaid = SAYS_WHAT_NUMBER_IS.some((sign) => sign.test(before));
-    const isModel = PRODUCT.test(before) && REPAIRED.test(before.split(CLAUSE_END).at(-1) ?? '');
-    return !(isSaid || isModel || YEAR_OR_ROUND.test(number) || UNIT.test(sentence.slice(index + number.length)));
+/** The numbers that could be a PIN, since nothing says what else they are. */
+function looseNumbersIn(sentence: string): string[] {
+  return matchesIn(sentence, SHORT_NUMBER).flatMap(({ 0: number, index }) => {
+    const [before, after] = [sentence.slice(Math.max(0, index - 60), index), sentence.slice(index + number.length)];
+    const clause = `${before.split(CLAUSE_BREAK).at(-1)}${number}${after.split(CLAUSE_BREAK)[0]}`;
+    const isModel = PRODUCT.test(before) && ANY_WORK.test(clause);
+    const isSaid = SAYS_WHAT_NUMBER_IS.some((sign) => sign.test(before)) || UNIT.test(after);
+    return isSaid || isModel || YEAR_OR_ROUND.test(number) ? [] : number;
   });
 }
 
 const LEAD = anyWord(spaced(({ handover }) => handover.leadsToWord));
 /** No address, path or command with its options. */
-const BARE_WORD = String.raw`(?<word>[a-zà-ü][a-zà-ü-]{3,})(?![\wà-ü'’/:@-]|\.\w| [/-]\w|(?: [a-z-]+){0,4} --\w)`;
+const BARE_WORD = String.raw`(?<word>[a-zà-ü][a-zà-ü-]{3,})(?![\wà-ü'’/:@-]|\.\w| [/-]\w|(?: [a-z-]+){1,4} --[a-z]{2,} \S)`;
 const BEFORE_VALUE = oneOf(
   `(?<![./])(?<lead>${LEAD}) `,
   String.raw`: (?=\S+(?: \S+){0,4}$)`, // A colon before the last few words
   String.raw`(?<!\w)["'“„«] ?`,
 );
+const HAS_LEAD = pattern`${LEAD}`;
+const SUGGESTS = wordPattern(({ support }) => support.suggests);
 const AFTER_LEAD = new RegExp(BEFORE_VALUE + BARE_WORD, 'gi');
 
 /** Whether a word that we do not know stands where a password would: "opens with tucanoverde". */
@@ -89,8 +92,9 @@ function hasLooseWord(clause: string): boolean {
   return matchesIn(clause, AFTER_LEAD).some(({ index, groups: { lead = '', word = '' } = {} }) => {
     // "Use secure DNS" in the middle of a sentence is the name of a setting.
     const isInName = index > 0 && /^\p{Lu}/u.test(lead);
-    // Beside a word of repair, "with" names the tool.
-    const isTool = REPAIRED.test(clause.slice(0, index) + clause.slice(index + lead.length));
+    // Beside a word of cause or repair, "with" names the tool.
+    const around = clause.slice(0, index) + clause.slice(index + lead.length);
+    const isTool = KNOWN_REPAIR.test(around) || (EXPLAINS.test(clause) && !SUGGESTS.test(clause));
     return !isInName && !isTool && word === word.toLowerCase() && !isKnownWord(word) && !IS_LABEL.test(word);
   });
 }
@@ -100,27 +104,27 @@ export function isAboutAccess(text: string): boolean {
   return ABOUT_ACCESS.test(text);
 }
 
-/** More counts as a credential if the sentence's comment or ticket `isAboutAccess`. */
-export function mayHoldUnnamed(sentence: string, isAccess: boolean): boolean {
-  const words = sentence.match(WORD) ?? [];
-  const hasWordLike = (shapes: RegExp[]): boolean => words.some((word) => shapes.some((shape) => shape.test(word)));
-  if (hasWordLike(MADE_UP) || hasLooseNumber(sentence)) return true;
-  if (!isAccess) return false;
-  if (hasWordLike(MAYBE_MADE_UP) || SET_APART.some((place) => place.test(sentence))) return true;
-  return sentence.split(CLAUSE_END).some(hasLooseWord);
+const SETS_TO = pattern`${anyWord(({ handover }) => handover.setsTo)} (\S+)`;
+
+/** Whether a sentence may give a password in plain words. More counts if its comment or ticket `isAboutAccess`. */
+function mayHoldPlainWords(sentence: string, isAccess: boolean): boolean {
+  const [, value] = SETS_TO.exec(sentence) ?? [];
+  // Elsewhere, a capitalised value is a place or a menu's entry.
+  if (!isAccess) return value !== undefined && !/^\p{Lu}\p{L}*\W*$/u.test(value) && !isKnownWord(value);
+  return (
+    value !== undefined ||
+    SET_APART.some((place) => place.test(sentence)) ||
+    sentence.split(CLAUSE_BREAK).some(hasLooseWord)
+  );
 }
 
-/** No part of an address, a path or a setting, and no command. */
-const PROSE_WORD = /(?<![\p{L}\d_./-])\p{sc=Latin}{4,}(?![\p{L}\d_/-]|\.\w| [/-]\w)/gu;
-
-/**
- * Whether a sentence tells of no cause or work, and has a rare word that is not in the ticket's `summary`. Once the repair has been
- * told, that is how a passphrase comes in.
- */
-export function isOddAside(sentence: string, summary: string): boolean {
-  if (REPAIRS.test(sentence) || EXPLAINS.test(sentence)) return false;
-  const subject = wordsOf(summary);
-  const isExpected = (word: string): boolean =>
-    isEverydayWord(word) || isAboutAccess(word) || wordsOf(word).every((stem) => subject.includes(stem));
-  return !(sentence.match(PROSE_WORD) ?? []).every(isExpected);
+/** The sentence, or undefined if it may hand a password over. A repair stays, with its doubtful words masked. */
+export function withoutUnnamed(sentence: string, isAccess: boolean): string | undefined {
+  if (mayHoldPlainWords(sentence, isAccess)) return undefined;
+  const shapes = isAccess ? [...MADE_UP, ...MAYBE_MADE_UP] : MADE_UP;
+  const madeUp = (sentence.match(WORD) ?? []).filter((word) => shapes.some((shape) => shape.test(word)));
+  const doubtful = [...madeUp, ...looseNumbersIn(sentence)];
+  if (doubtful.length === 0) return sentence;
+  const isRepair = KNOWN_REPAIR.test(sentence) && !isAboutAccess(sentence) && !HAS_LEAD.test(sentence);
+  return isRepair ? doubtful.reduce((text, word) => text.replaceAll(word, MASK), sentence) : undefined;
 }

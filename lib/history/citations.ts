@@ -2,7 +2,7 @@
 import { wordPattern } from '../language/match.js';
 import { keysIn } from '../ticket/key.js';
 import { richText } from '../ticket/rich-text.js';
-import type { Ticket } from '../ticket/ticket.js';
+import type { Ticket, TicketContent } from '../ticket/ticket.js';
 import { hash } from './terms.js';
 
 const MAX_CITATIONS = 8;
@@ -33,17 +33,30 @@ export interface Citations {
   sameAs: number[];
 }
 
+/** The sentences that may name a ticket or an address, and do not deny that it is related. */
+function citingSentences(text: string, projectKey: string): string[] {
+  return text
+    .split(/\n|(?<=[.!?;]) |。/)
+    .map((sentence) => sentence.replaceAll(`${projectKey.toLowerCase()}-`, `${projectKey}-`))
+    .filter((sentence) => /-\d|:\/\//.test(sentence) && !UNRELATED.test(sentence));
+}
+
 export function citationsOf({ key, projectKey, duplicates = [], remarks }: Ticket): Citations {
   const sentences = remarks
     .filter(({ by }) => by !== 'customer')
     .slice(0, MAX_COMMENTS)
-    .flatMap(({ body }) => richText(body, MAX_READ).split(/\n|(?<=[.!?;]) |。/))
-    .map((sentence) => sentence.replaceAll(`${projectKey.toLowerCase()}-`, `${projectKey}-`))
-    .filter((sentence) => /-\d|:\/\//.test(sentence) && !UNRELATED.test(sentence));
+    .flatMap(({ body }) => citingSentences(richText(body, MAX_READ), projectKey));
   const isPointer = (sentence: string): boolean => SAME_AS.test(sentence) || !WORD.test(sentence.replace(ADDRESS, ''));
   const keysOf = (some: string[]): number[] =>
     [...duplicates, ...some.flatMap(keysIn)].filter((other) => other !== key).map(hash);
   const addresses = sentences.flatMap((sentence) => sentence.match(ADDRESS) ?? []).map(hashAddress);
   const cites = [...new Set([...keysOf(sentences), ...addresses])].slice(0, MAX_CITATIONS);
   return { cites, sameAs: keysOf(sentences.filter(isPointer)).filter((cited) => cites.includes(cited)) };
+}
+
+/** The tickets that a new ticket's own text calls the same problem. */
+export function calledTheSame({ summary, description }: TicketContent, projectKey: string): number[] {
+  const sentences = citingSentences(`${summary}\n${description.slice(0, MAX_READ)}`, projectKey);
+  const keys = sentences.filter((sentence) => SAME_AS.test(sentence)).flatMap(keysIn);
+  return keys.slice(0, MAX_CITATIONS).map(hash);
 }

@@ -3,6 +3,7 @@
 import { entriesOf } from '../language/match.js';
 import { cut, oneLine } from '../support/text.js';
 import { fixIn } from '../ticket/fix.js';
+import { withoutKeys } from '../ticket/key.js';
 import { languageOf } from '../ticket/language.js';
 import { withCurrentMatter } from '../ticket/news.js';
 import { oneOf } from '../ticket/patterns.js';
@@ -90,7 +91,9 @@ function threadOf(
   const read = byStaff.filter((_, index) => index < OPENING_COMMENTS || index >= byStaff.length - CLOSING_COMMENTS);
   const turns = read.map(({ body }) => ({ isByStaff: true, sentences: quotable(richText(body, MAX_COMMENT), masked) }));
   const closing = new Set(turns.slice(-CLOSING_COMMENTS).flatMap(({ sentences }) => sentences.map(hashSentence)));
-  const words = turns.flatMap(({ sentences }) => wordsOf(sentences.join('\n').normalize('NFKC')));
+  const words = turns.flatMap(({ sentences }) =>
+    wordsOf(withoutKeys(sentences.join('\n'), ticket.projectKey).normalize('NFKC')),
+  );
   return {
     closing: [...closing].slice(-MAX_CLOSING_SENTENCES),
     hasFix: turns.length > 0 && fixIn(turns, topicTest(masked)) !== undefined,

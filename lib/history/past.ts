@@ -40,6 +40,8 @@ export type Scope = Pick<Ticket, 'id' | 'projectKey' | 'created'>;
 /** The ticket whose similar tickets are searched for. */
 export interface Query extends Scope {
   digest: Digest;
+  /** The hashes of the keys that its reporter calls the same problem. */
+  sameAs?: number[];
 }
 
 /** What is usual in a project. */

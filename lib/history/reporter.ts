@@ -11,6 +11,7 @@ import { type Hit, hitOf } from './search/shortlist.js';
 import { hash } from './terms.js';
 
 const FOLLOW_UP = wordPattern(({ support }) => support.followUp);
+const STILL_BROKEN = wordPattern(({ support }) => support.stillBroken);
 /** A reference to an earlier request comes early. */
 const READ_LENGTH = 400;
 /** How many of the reporter's newest tickets are looked at, and how far back. */
@@ -18,6 +19,8 @@ const NEWEST = 10;
 const WITHIN = 60 * DAY;
 /** Two tickets of one person that are this similar may be one matter, though neither says so. */
 const ALIKE = 0.2;
+/** A title such as "Fan still noisy" needs only this cosine, which one shared word can give. */
+const ONE_WORD = 0.15;
 const MAX_HITS = 3;
 
 /** The reporter's newest open tickets, the most similar first. */
@@ -46,7 +49,13 @@ export async function meantByReporter(past: Past, pool: Pool, masked: MaskedTick
   const open = await openOfReporter(past, pool);
   const text = `${masked.summary}\n${masked.description.slice(0, READ_LENGTH)}`;
   const named = keysIn(text).map(hash);
-  const meant = open.filter(({ score, digest }) => score >= ALIKE || named.includes(digest.key ?? 0));
+  const least = STILL_BROKEN.test(masked.summary) ? ONE_WORD : Infinity;
+  const meant = open.filter(
+    ({ score, digest }) =>
+      score >= ALIKE ||
+      named.includes(digest.key ?? 0) ||
+      (pool.corpus.compare(pool.query.digest, digest)?.cosine ?? 0) >= least,
+  );
   const hits = meant.length === 0 && FOLLOW_UP.test(text) ? open : meant;
   return hits.slice(0, MAX_HITS).map((ticket) => hitOf(ticket, false));
 }

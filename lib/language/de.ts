@@ -167,7 +167,7 @@ export const de: Language = {
       ~keine (?:rückmeldung|antwort)~, ~duplikat~, (?:ticket|anfrage) (?:\w+ ){0,2}storniert, ~zurückgezogen~, ~von (?:selbst|allein)~,
       ~nicht (?:reproduz|nachvollzieh)~`,
     aboutPerson: list`kunde, kundin, herr, frau`,
-    sameAs: list`siehe, wie, gleiche?[rsn]?, dasselbe, identisch, duplikat, dublette, vgl`,
+    sameAs: list`siehe, wie, gleiche?[rsn]?, dasselbe, identisch, duplikat, dublette, vgl, (?:lösung|schritte) aus`,
     unrelated: list`nichts (?:\S+ ){0,3}zu tun, anders als, kein (?:duplikat|zusammenhang)`,
     followUp: list`
       (?:mein|unser)e[mrns]? (?:\w+ )?(?:ticket|anfrage|meldung)s?, (?:mein|unser)er? (?:e-?mail|mail|nachricht) vo[mn],

@@ -383,7 +383,8 @@ export const en: Language = {
       no (?:response|reply|answer|\w+ received), heard back, inactivity, duplicate(?=\W*$|[.,;]| (?:of|ticket|request|entry|report)), withdrawn, (?:^|(?:ticket|request|order|this|user|reporter|requester|customer) (?:\w+ ){0,2})cancell?ed(?=\W*$| as| at| by),
       no longer (?:needed|required), by itself, on its own, reproduce, (?:changed|did) nothing, no (?:action|changes?) (?:was |were )?(?:taken|made|needed)`,
     aboutPerson: list`s?he, her, his, him, manager, th(?:e|is) (?:user|customer|client|reporter)`,
-    sameAs: list`same, identical, dup(?:licate|e)?s?, see, cf, as (?:in|per|with), like, (?:covered|solved|fixed|tracked|answered) (?:by|in), merged`,
+    sameAs: list`same, identical, dup(?:licate|e)?s?, see, cf, as (?:in|per|with), like, (?:covered|solved|fixed|tracked|answered) (?:by|in), merged,
+      (?:(?:followed|used|using) the )?(?:fix|steps|workaround|solution|instructions) (?:from|in|of|on)`,
     unrelated: list`unrelated, not (?:related|the same|an? dup\w*|like), nothing to do with, unlike, different (?:from|to|than)`,
     followUp: list`
       any (?:news|updates?|progress|word|luck|chance of an update)(?! (?:on|about|regarding) (?:when|whether|if|how|why)),

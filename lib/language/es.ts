@@ -226,7 +226,7 @@ export const es: Language = {
       (?:volvió|normalizó) sol[oa], sin intervención, no (?:se )?(?:\w+ )?(?:toc|hic|hiz|hech|cambi)\w+ nada,
       reproducir\w*`,
     aboutPerson: list`ella, (?:el|la) (?:usuari[oa]|client[ea]), su jef[ea]`,
-    sameAs: list`mismo, misma, igual que, duplicad[oa], ver, véase, como en`,
+    sameAs: list`mismo, misma, igual que, duplicad[oa], ver, véase, como en, (?:solución|pasos) del?`,
     unrelated: list`nada que ver, no (?:está|tiene) relaci\w+, no es (?:el|lo) mismo, distinto (?:de|a)`,
     followUp: list`
       alguna (?:novedad|noticia), novedades, (?:mi|nuestr[oa]) (?:ticket|solicitud|petición|incidencia|caso),

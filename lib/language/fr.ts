@@ -210,7 +210,7 @@ export const fr: Language = {
       (?:sans|pas de|faute de|absence de|aucune?) (?:réponse|retour|nouvelles?), inactivité, doublon, (?:tout|toute) seule?, de lui-même, d'elle-même,
       plus nécessaire, reproduire, aucune (?:action|intervention|modification), rien (?:fait|touché|modifié)`,
     aboutPerson: list`elle, l'utilisat(?:eur|rice), monsieur, madame`,
-    sameAs: list`même, identique, doublon, voir, comme`,
+    sameAs: list`même, identique, doublon, voir, comme, (?:solution|étapes) d[eu]`,
     unrelated: list`rien à voir, sans (?:rapport|lien), pas (?:le même|lié), différent d\w?`,
     followUp: list`
       des nouvelles, du nouveau, (?:mon|ma|notre) (?:ticket|demande|signalement), mon (?:mail|message|courriel) (?:d\w+|précédent),

@@ -181,7 +181,7 @@ export const nl: Language = {
     givenUp: list`geen (?:\w+ )?(?:reactie|antwoord), niets (?:meer )?(?:\w+ ){0,2}(?:gehoord|vernomen), uitblijven, duplicaat, vanzelf, uit zichzelf, geen actie, niet ingegrepen, trek (?:\w+ ){1,3}in, niet meer nodig, reproduceren,
       niets (?:\w+ )?(?:aangepast|gedaan|gewijzigd|veranderd)`,
     aboutPerson: list`hij, zij, haar, meneer, mevrouw`,
-    sameAs: list`zie, (?:de|het)?zelfde, duplicaat, zoals, dubbel`,
+    sameAs: list`zie, (?:de|het)?zelfde, duplicaat, zoals, dubbel, (?:oplossing|stappen) (?:uit|van)`,
     unrelated: list`niets (?:\S+ ){0,3}te maken, staat los van, anders dan`,
     followUp: list`
       al (?:iets|nieuws|meer bekend), (?:mijn|onze|ons) (?:\w+ )?(?:ticket|melding|aanvraag), mijn (?:e-?mail|mail|bericht) van, nog niets gehoord,

@@ -2,9 +2,10 @@
 
 import { anyText, anyWord, wordPattern } from '../language/match.js';
 import { cut } from '../support/text.js';
-import { keysIn } from './key.js';
+import { keysIn, withoutKeys } from './key.js';
 import { pattern } from './patterns.js';
 import { ANY_WORK, EXPLAINS, KNOWN_REPAIR } from './repairs.js';
+import { tellingWordsOf } from './words.js';
 
 /** A sentence about the ticket or the people, and not about the problem. */
 const SMALL_TALK = wordPattern(({ support }) => [...support.courtesy, ...support.closing, ...support.pending]);
@@ -20,6 +21,10 @@ const WORKS_NOW = wordPattern(({ support }) => support.worksNow);
 const GIVEN_UP = wordPattern(({ support }) => support.givenUp);
 /** A comment about a person may be gossip. */
 const ABOUT_A_PERSON = wordPattern(({ support }) => support.aboutPerson);
+const POINTING = new RegExp(
+  anyWord(({ support }) => [...support.sameAs, ...support.repairs]),
+  'gi',
+);
 const CLAUSE_END = new RegExp(
   `[,;，] ?| ${anyText(({ grammar }) => grammar.and)} | ${anyText(({ grammar }) => grammar.so)} `,
 );
@@ -49,7 +54,13 @@ function countWords(text: string): number {
   );
 }
 
+/** "Applied the fix from SUP-1" tells where the fix is, and not what it is. */
+function onlyPoints(sentence: string): boolean {
+  return keysIn(sentence).length > 0 && tellingWordsOf(withoutKeys(sentence).replace(POINTING, ' ')).size === 0;
+}
+
 function hasSubstance(sentence: string, isConfirmed: boolean): boolean {
+  if (onlyPoints(sentence)) return false;
   // "I moved it back, can you retry?" asks only at its end.
   const [opening = '', ...others] = sentence.split(CLAUSE_END);
   const reportsFirst = others.length > 0 && OPENS_WITH_SELF.test(opening) && KNOWN_REPAIR.test(opening);

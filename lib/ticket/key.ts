@@ -3,9 +3,16 @@ import { clean, cut } from '../support/text.js';
 
 export const ISSUE_KEY = /^[A-Z][A-Z0-9_]*-\d+$/;
 
+const KEY_IN_TEXT = /(?<![\w-])[A-Z][A-Z0-9_]{1,30}-\d{1,9}(?![\w-])/g;
+
 /** The words of a text that look like ticket keys. */
 export function keysIn(text: string): string[] {
-  return text.match(/(?<![\w-])[A-Z][A-Z0-9_]{1,30}-\d{1,9}(?![\w-])/g) ?? [];
+  return text.match(KEY_IN_TEXT) ?? [];
+}
+
+/** Removes the keys of one project, or else all that look like one. */
+export function withoutKeys(text: string, projectKey?: string): string {
+  return text.replace(KEY_IN_TEXT, (key) => (!projectKey || projectOf(key) === projectKey ? '' : key));
 }
 
 export function projectOf(issueKey: string): string {

@@ -138,6 +138,7 @@ test("the reporter's open ticket is named if the new one chases it or is like it
     '昨天提交的工单有进展吗',
     `About ${open.key}`,
     'The scanner is still dead',
+    'Scanner still silent',
   ];
   for (const summary of chasing) {
     const { fromReporter, text } = await ask(w, { summary, reporter });
@@ -228,6 +229,9 @@ test('a chain of citations is followed, and a denied or passing mention is not',
   for (const [comment, isFollowed] of [
     ['Duplicate of KEY, closing.', true],
     ['see key', true],
+    ['Applied the fix from KEY.', true],
+    ['Followed the steps in KEY and it works now.', true],
+    ['This was solved in KEY, I applied the same steps here.', true],
     ['Unrelated to KEY, I checked.', false],
     ['Closing this one. We will deal with your chair in KEY.', false],
   ]) {
@@ -343,6 +347,20 @@ test('on a busy desk, what a few other people report does not recur', async () =
   w.context.past.relearn('SUP');
   assert.equal((await ask(w, FLICKER)).recurring, undefined);
   assert.equal((await ask(w, { ...FLICKER, reporter })).recurring.times, 3);
+});
+
+test('a ticket that the reporter calls the same is shown, and the letters of its key match nothing else', async () => {
+  const w = await desk();
+  const fixed = addResolved(w, 90, FLICKER, DOCK_FIX);
+  const other = addResolved(
+    w,
+    60,
+    { summary: 'Beamer stays dark' },
+    'Replaced the lamp, as SUP-1 and SUP-2 had waited.',
+  );
+  const again = await ask(w, { summary: 'It is back', description: `Same problem as ${fixed.key}, please help.` });
+  assert.deepEqual([linked(again), again.similar[0].lastAgentComment], [[fixed.key], DOCK_FIX]);
+  assert.deepEqual(linked(await ask(w, { summary: 'New chair', description: `Unrelated to ${other.key}.` })), []);
 });
 
 test.run();

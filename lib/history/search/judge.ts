@@ -30,6 +30,8 @@ const chanceOf = logistic(-3.3, {
   /** Whether the two are in different languages. The few words that they can share are then mostly names and errors. */
   otherLanguage: 1.1,
 });
+/** A reporter who writes "same as SUP-1" is mostly right. */
+const CHANCE_IF_NAMED = 0.7;
 /** Two tickets with this cosine are about the same thing, and no rivals. */
 const SAME_SUBJECT = 0.35;
 /** The places in the pool, by relevance, of the possible rivals, and of the background: what matches by chance. */
@@ -49,6 +51,8 @@ export interface Candidate extends Recalled {
   relevance: number;
   /** Whether it tells a fix. To know of a bug in another project helps as much. */
   tellsFix: boolean;
+  /** Whether the reporter calls it the same problem. */
+  isNamed: boolean;
   /** From 0 to 1: how surely it is the same problem. */
   score: number;
   /** From 0 to 1: the chance that its thread helps. */
@@ -145,12 +149,13 @@ export function judge(corpus: Corpus, query: Query, recalled: Recalled[]): Candi
   }
   const answers = pool.filter(({ isResolved, projectKey }) => isResolved || projectKey !== query.projectKey);
   const background = backgroundOf(answers);
-  return pool.map((ticket) => ({
-    score: scoreOf(ticket.similarity, query, ticket),
-    chance:
-      answers.includes(ticket) && ticket.relevance > 0
-        ? chanceOf(signalsOf(corpus, query, ticket, answers, background))
-        : 0,
-    ...ticket,
-  }));
+  const chanceFor = (ticket: Matched): number =>
+    answers.includes(ticket) && ticket.relevance > 0
+      ? chanceOf(signalsOf(corpus, query, ticket, answers, background))
+      : 0;
+  return pool.map((ticket) => {
+    const isNamed = answers.includes(ticket) && Boolean(query.sameAs?.includes(ticket.digest.key ?? 0));
+    const chance = Math.max(chanceFor(ticket), isNamed ? CHANCE_IF_NAMED : 0);
+    return { score: scoreOf(ticket.similarity, query, ticket), chance, isNamed, ...ticket };
+  });
 }

@@ -1,6 +1,8 @@
 // A search's first two steps, recall and judging. Similar tickets, teams and articles are all chosen from its result.
+
 import { type Policy, teamFieldsOf } from '../../policy/schema.js';
 import type { Reading } from '../../ticket/read.js';
+import { calledTheSame } from '../citations.js';
 import type { Corpus } from '../corpus.js';
 import { digestOf } from '../digest.js';
 import type { Past, Query } from '../past.js';
@@ -37,8 +39,9 @@ function otherProjectsOf({ similar }: Policy, { projectKey }: Query): string[] {
 export async function findPool(
   { past, policy }: { past: Past; policy: Policy },
   reading: Reading,
-  query = queryOf(policy, reading),
+  given = queryOf(policy, reading),
 ): Promise<Pool> {
+  const query = { ...given, sameAs: calledTheSame(reading.masked, given.projectKey) };
   const { summary, description } = reading.masked;
   const { corpus } = await past.stats(query.projectKey);
   const corrections = correctionsOf(

@@ -46,7 +46,7 @@ function citedBy(closestFirst: PastTicket[]): number[] {
 
 /** Finds tickets by their own words and their staff's replies, and adds the tickets that those cite. */
 export async function recall(past: Past, query: Query, otherProjects: string[]): Promise<Recalled[]> {
-  const own = await recallIn(past, query, []);
+  const own = await recallIn(past, query, query.sameAs ?? []);
   const others = otherProjects.map((projectKey) => recallIn(past, { ...query, projectKey }, citedBy(own)));
   return [...own, ...(await Promise.all(others)).flat()];
 }

@@ -29,8 +29,9 @@ export interface Shortlist {
 /** Whether a ticket is surely the same problem, or its fix is likely to help. A threshold that is set decides alone. */
 export function sureTest(policy: Policy, { sure }: Calibration): (candidate: Candidate) => boolean {
   const isSet = policy.similar?.threshold !== undefined;
-  return ({ score, chance, sharedWords, tellsFix, isBroad }) => {
+  return ({ score, chance, sharedWords, tellsFix, isBroad, isNamed }) => {
     if (isSet || !tellsFix) return score >= thresholdOf(policy);
+    if (isNamed) return chance >= sure.chance;
     return isBroad && (score >= sure.score || (chance >= sure.chance && sharedWords >= MIN_SHARED_WORDS));
   };
 }

@@ -163,6 +163,10 @@ export const de: Language = {
       ~nicht geholfen~, ~leider~`,
     didNotHelp: list`~ohne erfolg~`,
     worksNow: list`~funktioniert~, ~läuft~, geht, ~klappt~, ~danke?`,
+    waiting: list`
+      (?:lieferant|hersteller|anbieter|dienstleister)\w*, angefragt, nachgefragt, beantragt, genehmig\w+, noch (?:nicht|kein\w*),
+      kein termin`,
+    nothing: list`nichts, kein\w*`,
     givenUp: list`
       ~keine (?:rückmeldung|antwort)~, ~duplikat~, (?:ticket|anfrage) (?:\w+ ){0,2}storniert, ~zurückgezogen~, ~von (?:selbst|allein)~,
       ~nicht (?:reproduz|nachvollzieh)~`,

@@ -379,6 +379,10 @@ export const en: Language = {
       for (?:a|an|a few|ten) (?:minute|second|while|hour|moment)s?`,
     didNotHelp: list`no (?:change|luck|joy|effect|difference)~, did(?:n['’]t| not) help~, failed again~, (?:it|same \w+) came back, still fail~, ruled out~, for now~`,
     worksNow: list`work(?:s|ed|ing), fixed, solved, sorted, did (?:it|the trick), that was it, now, thanks?, perfect, brilliant, great`,
+    waiting: list`
+      (?:the|our) (?:vendor|supplier|carrier|landlord), their (?:team|queue), (?:have|'ve) (?:asked|notified|submitted|handed|requested), logged with,
+      roadmap, your vote, waiting (?:on|for), no (?:date|eta), (?:not|n't)…{40}yet, (?:might|may) be, that's a guess`,
+    nothing: list`no (?!need|longer)\w+, nothing, neither`,
     givenUp: list`
       no (?:response|reply|answer|\w+ received), heard back, inactivity, duplicate(?=\W*$|[.,;]| (?:of|ticket|request|entry|report)), withdrawn, (?:^|(?:ticket|request|order|this|user|reporter|requester|customer) (?:\w+ ){0,2})cancell?ed(?=\W*$| as| at| by),
       no longer (?:needed|required), by itself, on its own, reproduce, (?:changed|did) nothing, no (?:action|changes?) (?:was |were )?(?:taken|made|needed)`,

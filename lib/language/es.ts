@@ -220,6 +220,10 @@ export const es: Language = {
       no (?:funcionó|sirvió|ha funcionado|ha servido|ayudó), (?:vuelve|volvió|ha vuelto) a (?:fallar|pasar|salir|caer\w*), persiste`,
     didNotHelp: list`sin (?:éxito|mejora|resultado|cambios?|efecto), no (?:funcionó|sirvió|ayudó|ha servido), sigue (?:igual|fallando)`,
     worksNow: list`funcion(?:a|an|ó|ando), ya, perfecto, gracias, listo, genial, era eso, solucionado, resuelto`,
+    waiting: list`
+      proveedor, fabricante, operadora, ingeniería, ped(?:í|imos), (?:hemos|he) preguntado, les? (?:escribí|mandé|paso), autorizar, apruebe,
+      falta el visto bueno, (?:aún|todavía|por ahora) no, necesitamos, mánd[ae]nos, depende de, equipo de guardia`,
+    nothing: list`nada, ningun[ao]?`,
     givenUp: list`
       sin (?:respuesta|noticias), falta de respuesta, no (?:\w+ ){1,3}(?:respuesta|noticias), inactividad, duplicado de,
       (?:se )?(?:resolvió|solucionó|arregló|resuelto|arreglado|solucionado|recuperó) sol[oa], por sí (?:sol|mism)[oa], ya no (?:es necesario|hace falta),

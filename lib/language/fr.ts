@@ -206,6 +206,10 @@ export const fr: Language = {
       pas mieux, persiste, recommenc\w+`,
     didNotHelp: list`sans (?:succès|effet|résultat|amélioration), rien (?:changé|donné), pas suffi, même erreur`,
     worksNow: list`(?:re)?(?:marche|fonctionne)(?:nt)?, c'est bon, parfait, merci, nickel, résolu, réglé, impeccable`,
+    waiting: list`
+      prestataire, fournisseur, opérateur, développeurs, (?:ai|avons) (?:demandé|sollicité|transmis), je (?:leur )?(?:passe|transmets),
+      remonté, devis, délai annoncé, pour (?:l'instant|le moment), à ce jour, il (?:me|nous) fau(?:t|drait), mobilisée?s`,
+    nothing: list`rien, aucune?, pas de`,
     givenUp: list`
       (?:sans|pas de|faute de|absence de|aucune?) (?:réponse|retour|nouvelles?), inactivité, doublon, (?:tout|toute) seule?, de lui-même, d'elle-même,
       plus nécessaire, reproduire, aucune (?:action|intervention|modification), rien (?:fait|touché|modifié)`,

@@ -368,6 +368,10 @@ interface Support {
   didNotHelp: Phrases;
   /** A reply that it helped. */
   worksNow: Phrases;
+  /** Signs that the matter lies with others: "the vendor", "have asked", "no date". */
+  waiting?: Phrases;
+  /** "No" and "nothing", as in "nothing in the logs". */
+  nothing?: Phrases;
   /** An end with no fix: "no response", "duplicate". */
   givenUp: Phrases;
   /** Talk about a person: "she", "the customer". */

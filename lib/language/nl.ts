@@ -178,6 +178,10 @@ export const nl: Language = {
       ^\W*nee\W*$, nog (?:steeds|altijd), helaas, (?:de|het)zelfde, (?:werkt|helpt|hielp) (?:\w+ )?niet, niet geholpen, geen (?:verschil|verbetering)`,
     didNotHelp: list`zonder (?:succes|resultaat|effect), (?:hielp|helpt) niet, niet geholpen, geen (?:verschil|effect), (?:faalt|mislukt|klapt) (?:er )?(?:weer|opnieuw)`,
     worksNow: list`werkt, doet het, gelukt, lukt, top, bedankt, dank\w*, opgelost`,
+    waiting: list`
+      leverancier, provider, verhuurder, gevraagd, aangemeld, doorgegeven, ingediend, overgenomen, ingepland, akkoord nodig,
+      nog (?:geen|niet|onbekend), we wachten, nemen contact, ik vraag`,
+    nothing: list`niets, geen`,
     givenUp: list`geen (?:\w+ )?(?:reactie|antwoord), niets (?:meer )?(?:\w+ ){0,2}(?:gehoord|vernomen), uitblijven, duplicaat, vanzelf, uit zichzelf, geen actie, niet ingegrepen, trek (?:\w+ ){1,3}in, niet meer nodig, reproduceren,
       niets (?:\w+ )?(?:aangepast|gedaan|gewijzigd|veranderd)`,
     aboutPerson: list`hij, zij, haar, meneer, mevrouw`,

@@ -195,6 +195,10 @@ export const pt: Language = {
       não (?:funcionou|resolveu|adiantou|resultou|deu certo), voltou a (?:falhar|dar|cair|acontecer|travar)`,
     didNotHelp: list`sem (?:sucesso|efeito|resultado), não (?:funcionou|resolveu|adiantou|resultou), continua (?:igual|na mesma)`,
     worksNow: list`funcionou, deu certo, resolveu, consegui, voltou, já, perfeito, obrigad[oa], valeu, resolvido, era isso`,
+    waiting: list`
+      fornecedor, fabricante, operadora, engenharia, ped(?:i|imos|iram), mandei, passad[oa] [àa]o?, aprov(?:ação|ou), ainda (?:não|está),
+      previsão, sem data, seu voto, em espera, assim que, depende de`,
+    nothing: list`nada, nenhuma?, não temos`,
     givenUp: list`
       sem (?:resposta|retorno), falta de (?:resposta|retorno), não (?:\w+ ){1,3}(?:resposta|retorno), inatividade, sozinh[oa], por si (?:só|mesmo),
       não é mais necessário, já não é (?:necessário|preciso), reproduzir, não (?:\w+ )?(?:fiz|mex|alter)\w* (?:em )?nada, nenhuma (?:ação|alteração|intervenção)`,

@@ -19,6 +19,9 @@ const STILL_BROKEN = wordPattern(({ support }) => support.stillBroken);
 const DID_NOT_HELP = wordPattern(({ support }) => support.didNotHelp);
 const WORKS_NOW = wordPattern(({ support }) => support.worksNow);
 const GIVEN_UP = wordPattern(({ support }) => support.givenUp);
+const WAITING = wordPattern(({ support }) => support.waiting);
+const NOTHING = wordPattern(({ support }) => support.nothing);
+const MENU_PATH = /\p{L} [>→] \p{Lu}/u;
 /** A comment about a person may be gossip. */
 const ABOUT_A_PERSON = wordPattern(({ support }) => support.aboutPerson);
 const POINTING = new RegExp(
@@ -151,7 +154,11 @@ function candidateAt(index: number, thread: Turn[], isOnTopic?: (text: string) =
   const isRepair = (clause: string): boolean => KNOWN_REPAIR.test(clause) && !GIVEN_UP.test(clause);
   const wasRepaired = isGivenUp ? sentences.flatMap((one) => one.split(CLAUSE_END)).some(isRepair) : repairs;
   const isPlain = explains || wasRepaired || (isConfirmed && SUGGESTS.test(text));
-  const isRelevant = isConfirmed || isOnTopic?.(text) || (length >= LONG && !ABOUT_A_PERSON.test(text));
+  const isRelevant =
+    isConfirmed ||
+    (reply !== '' && MENU_PATH.test(text)) ||
+    isOnTopic?.(text) ||
+    (length >= LONG && !ABOUT_A_PERSON.test(text));
   // A short comment that names another ticket only points there.
   const isPointer =
     length < FULL_WORDS &&
@@ -159,6 +166,9 @@ function candidateAt(index: number, thread: Turn[], isOnTopic?: (text: string) =
     keysIn(text).length > 0;
   const isLikely =
     isOnTopic !== undefined && length >= MIN_WORDS && !isGivenUp && !isLeftOpen && !isPointer && isRelevant;
+  // News that the matter lies with others, or that nothing was found, often reads like work.
+  const isNews = (WAITING.test(text) && !MENU_PATH.test(text)) || (!repairs && !reply && NOTHING.test(text));
+  if (isNews && !explains && !KNOWN_REPAIR.test(text)) return undefined;
   if (isPlain ? length < 2 : !isLikely) return undefined;
   const points =
     POINTS.perWord * Math.min(length, FULL_WORDS) +

@@ -264,4 +264,26 @@ test('a cause is not taken for giving up, and a request or a promise is no fix',
   assert.equal(fixOf('Replaced the disk.', 'Please return the loan laptop to reception.'), 'Replaced the disk.');
 });
 
+test('news of waiting for others is no fix, though the reporter says thanks', () => {
+  const fixOf = (text, ...replies) =>
+    fixIn(
+      [
+        { isByStaff: true, sentences: sentencesOf(text) },
+        ...replies.map((one) => ({ isByStaff: false, sentences: [one] })),
+      ],
+      () => true,
+    );
+  for (const news of [
+    'Logged with the carrier as a suspected fibre break.',
+    'Pedí visita al proveedor para la impresora.',
+    "J'ai sollicité la direction financière, propriétaire du rapport.",
+    'Pedi ao departamento financeiro que analise o caso.',
+    'Dan laat ik de leverancier komen voor de printer.',
+  ])
+    assert.equal(fixOf(news, 'Thanks.'), undefined, news);
+  assert.equal(fixOf('Nothing in the logs explains that spike.'), undefined);
+  assert.ok(fixOf('The vendor replaced the fuser.'));
+  assert.ok(fixOf('Safari is not supported for uploads, only Chrome is.', 'That worked.'));
+});
+
 test.run();

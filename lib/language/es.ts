@@ -158,7 +158,7 @@ export const es: Language = {
       (?:minúscul[oa]s?|mayúscul[oa]s?|todo junto|(?:sin|con) (?:el )?espacios?),
       (?:entr|ingres|acced|inici\w+ sesión|prueb|prob|desbloque)\w*(?!\w)[^.]{0,30} con (?!(?:tu|su|el|la|un|una|otro|otra|normalidad)(?!\w)),
       (?:cambi|restablec|resete)\w*(?!\w)[^.]{0,20}<name>[^.]{0,30} a, <name>[^.]{0,40} (?:cambi|restablec|resete)\w* a,
-      (?:pus[eo]|puesto|dej[éo]|dejado|asign\w+)(?!\w)[^.]{0,40}<name>, <name> (?:temporal|provisional|nueva|inicial)`,
+      (?:pus[eo]|puesto|dej[éo]|dejado|asign\w+)(?!\w)[^.]{0,40}<name>, <name> (?:temporal|provisional|provisoria|nueva|inicial)(?![.!]$)`,
     fresh: list`nueva, nuevo`,
     noValueAfterName: list`por (?:sms|correo|teléfono)`,
     continues: list`es[ ], la nueva, usa, prueba, pruebe`,
@@ -210,7 +210,7 @@ export const es: Language = {
       ^…{40}(?:ya (?:funciona|debería|puedes?)|(?:prueba|pruebe|intenta) (?:ahora|de nuevo|otra vez))`,
     pending: list`
       (?:estamos|estoy) (?:\w+ )?\w+ndo, (?:vamos|voy) a, lo (?:reviso|revisamos|miro|miramos|vemos), escal\w+, deriv(?:o|amos|ad[oa]|é),
-      (?:les? )?trasladamos, (?:paso|pasamos|traslad\w+|turn(?:o|amos)|remit\w+|reasign\w+|transf\w+) (?:\w+ ){0,3}al?, a la espera, esperando, pendiente de, recordatorio,
+      (?:les? )?trasladamos, (?:paso|pasamos|traslad\w+|turn(?:o|amos)|remit\w+|reasign\w+|transf\w+) (?!la propiedad)(?:\w+ ){0,3}al?, a la espera, esperando, pendiente de, recordatorio,
       (?:te|le|les|os) (?:aviso|avisamos|informaremos|contactará\w?), (?:envía|envíe|manda|indica|indique|confirma|adjunta)(?:nos|me),
       no (?:\w+ ){0,2}reproducir\w*,
       quedamos pendientes\W*$, aún no sabemos, cuando haya novedades, he pedido, (?:envié|abrimos) (?:la solicitud|el caso)`,

@@ -149,7 +149,7 @@ export const fr: Language = {
       (?:minuscules?|majuscules?|tout attaché|sans espaces?|en un seul mot),
       (?:connect|essay|essai|déverrouill)\w*(?!\w)[^.]{0,30} avec (?!(?:votre|ton|le|la|un|une|succès)(?!\w)),
       (?:changé|modifié)(?!\w)[^.]{0,20}<name>[^.]{0,20} en, <name>[^.]{0,30} (?:changé|modifié) en,
-      (?:mis|défini|attribué|voici)(?!\w)[^.]{0,40}<name>, <name> (?:temporaire|provisoire|initial)`,
+      (?:mis|défini|attribué|voici)(?!\w)[^.]{0,40}<name>, <name> (?:temporaire|provisoire|initial)(?![.!]$)`,
     fresh: list`nouveau, nouvelle`,
     continues: list`c'est, le nouveau, utilisez, essayez, voici`,
     below: list`ci-dessous, suivant`,

@@ -32,7 +32,7 @@ const FOREIGN_CLAUSE_BELOW = -0.1;
  * Shares of a text's words that a dictionary has: one that settles it, and one that leaves the score as it is. Fewer
  * than `minWords` are found in some dictionary by chance.
  */
-const IN_DICTIONARY = { sure: 0.9, neutral: 0.8, minWords: 3 };
+const IN_DICTIONARY = { sure: 0.85, neutral: 0.8, minWords: 3 };
 const MIN_CLAUSE_WORDS = 3;
 /** In a sentence of up to this many words, one word of repair is enough. */
 const MAX_TERSE_WORDS = 4;
@@ -78,7 +78,7 @@ function dictionaryWords(prose: string[]): string[] {
 
 function isInDictionary(prose: string[]): boolean {
   const words = dictionaryWords(prose);
-  const hasForeign = words.some((word) => isForeignWord(word) && !isEnglishWord(word));
+  const hasForeign = words.some((word) => isForeignWord(word) && shareInDictionary([word]) < 1);
   if (words.length < IN_DICTIONARY.minWords) return words.length > 1 && words.every(isEnglishWord);
   return !hasForeign && shareInDictionary(words) >= IN_DICTIONARY.sure;
 }

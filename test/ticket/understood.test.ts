@@ -73,6 +73,8 @@ test('terse jargon, and the other known languages, are quoted', () => {
 test('technical prose with few everyday words is quoted', () => {
   for (const comment of [
     'Upload the logo on a white background, max 512 px wide.',
+    'Envie a data no formato AAAA-MM-DD, neste caso 2025-02-03.',
+    'Verwijder die en installeer de 64-bits versie van de downloadpagina.',
     'Tijdschema teruggezet naar normale openingstijden.',
     'Limiet teruggezet naar 1200 per minuut.',
     'Hängt der Laptop an der Dockingstation?',

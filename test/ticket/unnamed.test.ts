@@ -58,6 +58,8 @@ test('to speak of a password, or of setting something, hands none over', () => {
     'Reset your password. Use the previous one on the tablet.',
     'Click Restore, and you get a mail when it is ready.',
     'Added the roaming pass to your line.',
+    'Desbloqueé la cuenta y te generé una contraseña provisoria.',
+    'Nous avons changé le mot de passe et supprimé une règle de transfert ajoutée à 3 h 12.',
     '请把条码列设为文本格式，再选择“更新现有商品”。',
   ])
     assert.equal(quotable(comment, { mask }).join(' '), comment);
@@ -74,10 +76,12 @@ test('a password that begins like a harmless word, or follows one, is not quoted
     'Try marmalade for now --Dave',
     'Toegangscode appeltaart.',
     'Changed it to Lisbon.',
+    'Agência 3906, conta corrente 58217-4.',
+    "J'ai changé le mot de passe et je l'ai remis à tournesol pour le moment.",
   ])
     assert.doesNotMatch(
       quotable(comment, { mask, summary: 'Cannot log in' }).join(' '),
-      /freedom|openh|finesse|Welcome|sun|marma|appel|Lisbon/,
+      /freedom|openh|finesse|Welcome|sun|marma|appel|Lisbon|58217|tourne/,
     );
 });
 

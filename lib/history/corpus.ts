@@ -9,8 +9,8 @@ export interface Comparison {
   similarity: number;
   /** The cosine of their words, however few they share. */
   cosine: number;
-  /** Whether more speaks for it than a part of each title: a rare name, a whole title, or other or many words. */
-  isBroad: boolean;
+  /** Whether they share a rare name, such as an error's or a job's. */
+  sharesName: boolean;
 }
 
 /** What comparing a ticket needs, worked out once. */
@@ -50,8 +50,8 @@ const JOB_LIFT = 0.8;
 
 const STALE_AFTER = 0.05;
 
-/** Any one of these makes a match broad. */
-const BROAD = { words: 5, shareOfTitle: 0.75, lift: 0.1 };
+/** From this lift, the shared names are rare. */
+const RARE_NAME_LIFT = 0.1;
 
 const ROUTINE = { tickets: 3, share: 0.005 };
 
@@ -212,13 +212,13 @@ export class Corpus {
     const isSameJob =
       Boolean(myJob && allNames(b).includes(myJob)) || Boolean(theirJob && allNames(a).includes(theirJob));
     if (myJob && theirJob && !isSameJob) return undefined;
-    const { similarity, cosine, isBroad } = this.compareWords(a, b);
+    const { similarity, cosine } = this.compareWords(a, b);
     const lift =
       myJob && myJob === theirJob ? JOB_LIFT : NAMES_LIFT * similarityOfNames(this.profile(a), this.profile(b)) ** 2;
     return {
       similarity: similarity + (1 - similarity) * lift,
       cosine: cosine + (1 - cosine) * lift,
-      isBroad: isBroad || lift >= BROAD.lift,
+      sharesName: lift >= RARE_NAME_LIFT,
     };
   }
 
@@ -291,7 +291,7 @@ export class Corpus {
     return counts;
   }
 
-  private compareWords(a: Terms, b: Terms): Comparison {
+  private compareWords(a: Terms, b: Terms): Omit<Comparison, 'sharesName'> {
     const whole = this.compareTexts(a, b);
     // A shared start of the titles may be an unbracketed prefix or a form's preset, so the rest must agree too.
     const length = sharedPrefix(a, b);
@@ -300,14 +300,11 @@ export class Corpus {
       !rest || rest.isEmpty ? score : Math.min(score, PREFIX_ALONE * score + 2 * rest.score);
     // A single shared word scores 0, however short the tickets.
     const similarity = whole.sharedWords < 2 ? 0 : bounded(whole.score);
-    return { similarity, cosine: bounded(whole.cosine), isBroad: whole.isBroad };
+    return { similarity, cosine: bounded(whole.cosine) };
   }
 
   /** Scores two tickets by their words, without the sentences that both have: those may be a company's footer. */
-  private compareTexts(
-    a: Terms,
-    b: Terms,
-  ): Omit<Comparison, 'similarity'> & { score: number; sharedWords: number; isEmpty: boolean } {
+  private compareTexts(a: Terms, b: Terms): { cosine: number; score: number; sharedWords: number; isEmpty: boolean } {
     const inB = this.profile(b).sentences;
     const shared = new Set([...this.profile(a).sentences].filter((identity) => inB.has(identity)));
     const profileOf = (terms: Terms): Profile =>
@@ -316,14 +313,11 @@ export class Corpus {
     const [mine, theirs] = [me.vector, them.vector];
     const isEmpty = mine.size === 0 || theirs.size === 0;
     const words = sharedWords(mine, theirs);
-    const telling = words.filter(isTelling);
-    if (telling.length === 0) return { score: 0, cosine: 0, sharedWords: 0, isEmpty, isBroad: false };
+    if (!words.some(isTelling)) return { score: 0, cosine: 0, sharedWords: 0, isEmpty };
     const cosine = sum(words.map((word) => (mine.get(word) ?? 0) * (theirs.get(word) ?? 0)));
     const [ofMine, ofTheirs] = [shareOfTitle(me, them), shareOfTitle(them, me)];
     const score = (1 - TITLE_SHARE) * cosine + (TITLE_SHARE * (ofMine + ofTheirs)) / 2;
-    const isBeyondTitles = telling.some((word) => !me.title.has(word) || !them.title.has(word));
-    const isBroad = isBeyondTitles || telling.length >= BROAD.words || Math.max(ofMine, ofTheirs) >= BROAD.shareOfTitle;
-    return { score, cosine, sharedWords: words.length, isEmpty, isBroad };
+    return { score, cosine, sharedWords: words.length, isEmpty };
   }
 
   private rarity(word: number): number {

@@ -19,7 +19,10 @@ const STILL_BROKEN = wordPattern(({ support }) => support.stillBroken);
 const DID_NOT_HELP = wordPattern(({ support }) => support.didNotHelp);
 const WORKS_NOW = wordPattern(({ support }) => support.worksNow);
 const GIVEN_UP = wordPattern(({ support }) => support.givenUp);
-const WAITING = wordPattern(({ support }) => support.waiting);
+const WAITING = new RegExp(
+  anyWord(({ support }) => support.waiting),
+  'gi',
+);
 const NOTHING = wordPattern(({ support }) => support.nothing);
 const MENU_PATH = /\p{L} [>→] \p{Lu}/u;
 /** A comment about a person may be gossip. */
@@ -114,6 +117,15 @@ interface Candidate {
   isDoubted: boolean;
 }
 
+/** Whether a comment says no more than that the matter lies with others or, with no reply, that nothing was found. */
+function isOnlyNews(sentences: string[], reply: string): boolean {
+  const text = sentences.join(' ');
+  // "I have asked the vendor" has the grammar of work.
+  const tellsOfWork = sentences.some((one) => ANY_WORK.test(one.replace(WAITING, '…')));
+  if (tellsOfWork || MENU_PATH.test(text)) return false;
+  return text.search(WAITING) >= 0 || (!reply && NOTHING.test(text));
+}
+
 function candidateAt(index: number, thread: Turn[], isOnTopic?: (text: string) => boolean): Candidate | undefined {
   const turn = thread[index];
   if (!turn?.isByStaff) return undefined;
@@ -166,9 +178,7 @@ function candidateAt(index: number, thread: Turn[], isOnTopic?: (text: string) =
     keysIn(text).length > 0;
   const isLikely =
     isOnTopic !== undefined && length >= MIN_WORDS && !isGivenUp && !isLeftOpen && !isPointer && isRelevant;
-  // News that the matter lies with others, or that nothing was found, often reads like work.
-  const isNews = (WAITING.test(text) && !MENU_PATH.test(text)) || (!repairs && !reply && NOTHING.test(text));
-  if (isNews && !explains && !KNOWN_REPAIR.test(text)) return undefined;
+  if (!explains && isOnlyNews(sentences, reply)) return undefined;
   if (isPlain ? length < 2 : !isLikely) return undefined;
   const points =
     POINTS.perWord * Math.min(length, FULL_WORDS) +

@@ -14,6 +14,8 @@ import { report, withRig } from './rig.js';
 
 export const TUNED_ON = ['office', 'shops', 'hospital', 'platform', 'freight', 'newsroom', 'payroll'];
 export const REPORTED = ['campus', 'council', 'firm', 'hotels', 'factory'];
+/** Desks of 25 terse tickets, whose week is nearly half near misses. */
+const SMALL = { tunedOn: ['clinic', 'school'], reported: ['studio', 'startup'] };
 /** A comment in any other language is never quoted. */
 const KNOWN_LANGUAGES = LANGUAGES.map(({ tag }) => tag);
 
@@ -142,8 +144,13 @@ async function measure(cluster, title, desks, hasTargets) {
     report(`${title}: ${name}`, value, { ...(hasTargets && target), digits: 3, note: `of ${of}` });
 }
 
-export const tuning = (cluster) => measure(cluster, 'Tuning desks', TUNED_ON, false);
+export async function tuning(cluster) {
+  await measure(cluster, 'Tuning desks', TUNED_ON, false);
+  await measure(cluster, 'Small tuning desks', SMALL.tunedOn, false);
+}
 
 export async function invented(cluster) {
-  for (const desk of REPORTED) await measure(cluster, `Reported, ${desk}`, [desk], true);
+  for (const desk of REPORTED) await measure(cluster, `Reported, ${desk}`, [desk], false);
+  await measure(cluster, 'Reported desks', REPORTED, true);
+  await measure(cluster, 'Small reported desks', SMALL.reported, false);
 }

@@ -363,4 +363,16 @@ test('a ticket that the reporter calls the same is shown, and the letters of its
   assert.deepEqual(linked(await ask(w, { summary: 'New chair', description: `Unrelated to ${other.key}.` })), []);
 });
 
+test('between two terse tickets, a shared place or symptom makes a fix no more than perhaps related', async () => {
+  const w = await desk();
+  const past = { summary: 'Printer on 2nd floor prints blank pages', description: 'It is the one by the kitchen.' };
+  const { key } = addResolved(w, 30, past, 'Removed the tape from the toner cartridge.');
+  for (const [summary, description] of [
+    ['Coffee machine on 2nd floor is leaking', 'There is water all over the kitchen.'],
+    ['Website shows blank pages', 'The intranet is blank in Chrome.'],
+  ])
+    assert.deepEqual((await ask(w, { summary, description })).similar, [], summary);
+  assert.deepEqual(keysOf((await ask(w, { summary: 'Blank pages from the printer' })).similar), [key]);
+});
+
 test.run();

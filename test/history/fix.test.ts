@@ -283,6 +283,7 @@ test('news of waiting for others is no fix, though the reporter says thanks', ()
     assert.equal(fixOf(news, 'Thanks.'), undefined, news);
   assert.equal(fixOf('Nothing in the logs explains that spike.'), undefined);
   assert.ok(fixOf('The vendor replaced the fuser.'));
+  assert.ok(fixOf('Updated it with the vendor tool.'));
   assert.ok(fixOf('Safari is not supported for uploads, only Chrome is.', 'That worked.'));
 });
 

@@ -2,12 +2,13 @@
 // were fitted.
 
 import { breadthOf } from '../breadth.js';
-import { type Comparison, type Corpus, isTelling } from '../corpus.js';
+import type { Comparison, Corpus } from '../corpus.js';
 import type { Digest } from '../digest.js';
 import { byAge, type Query } from '../past.js';
 import { REPLY_WEIGHT } from '../postings.js';
 import { dot, sharedWords, sum } from '../vector.js';
 import { logistic } from './logistic.js';
+import { isBroadMatch } from './near-miss.js';
 import { CITATION_STEPS, type Recalled } from './recall.js';
 import { scoreOf } from './score.js';
 
@@ -43,7 +44,7 @@ const BY_CHANCE = { relevance: 0.1, breadth: 0.65 };
 type Signals = Parameters<typeof chanceOf>[0];
 
 export interface Candidate extends Recalled {
-  /** False if only a part of each title matches, as with "Coffee machine on floor 2" and "Printer on floor 2". */
+  /** False if it may be a near miss. */
   isBroad: boolean;
   /** How many of the new ticket's words it has, in its own text or its staff's replies. */
   sharedWords: number;
@@ -59,7 +60,10 @@ export interface Candidate extends Recalled {
   chance: number;
 }
 
-interface Matched extends Recalled, Comparison, Pick<Candidate, 'sharedWords' | 'relevance' | 'tellsFix'> {
+interface Matched
+  extends Recalled,
+    Omit<Comparison, 'sharesName'>,
+    Pick<Candidate, 'isBroad' | 'sharedWords' | 'relevance' | 'tellsFix'> {
   replies: number;
   breadth: number;
 }
@@ -83,7 +87,7 @@ function match(corpus: Corpus, query: Query, ticket: Recalled): Matched | undefi
     replies,
     sharedWords: shared.length,
     breadth: breadthOf(shared),
-    isBroad: comparison.isBroad || inReplies.some(isTelling),
+    isBroad: comparison.sharesName || isBroadMatch(corpus, query.digest, ticket.digest, shared),
     tellsFix,
     relevance: comparison.cosine + REPLY_WEIGHT * replies,
     ...ticket,

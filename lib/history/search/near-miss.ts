@@ -1,0 +1,22 @@
+// Tells a match from a near miss. "Coffee machine on floor 2" and "Printer on floor 2" have a high cosine too.
+
+import { type Corpus, isTelling } from '../corpus.js';
+import type { Terms } from '../terms.js';
+import { sum } from '../vector.js';
+
+/** The share of the new ticket, by the weight of its words, that makes any match broad. */
+const NEARLY_ALL = 0.7;
+/** Two tickets with no more words than this between them are terse. There, each word that differs may be the point. */
+const TERSE = 22;
+/** Longer tickets need this many shared words that are not in both titles. */
+const BEYOND_TITLES = 2;
+
+/** Whether more speaks for a match than a place, a product or a phrase. `shared` includes the words of replies. */
+export function isBroadMatch(corpus: Corpus, asked: Terms, earlier: Terms, shared: number[]): boolean {
+  const words = corpus.vector(asked);
+  if (sum(shared.map((word) => (words.get(word) ?? 0) ** 2)) >= NEARLY_ALL) return true;
+  if (words.size + corpus.vector(earlier).size <= TERSE) return false;
+  const isInTitles = (word: number): boolean =>
+    [asked, earlier].every(({ title }) => title.some((part) => part.includes(word)));
+  return shared.filter((word) => isTelling(word) && !isInTitles(word)).length >= BEYOND_TITLES;
+}

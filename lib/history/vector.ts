@@ -23,6 +23,11 @@ export function sharedWords(a: Vector, b: Vector): number[] {
   return words;
 }
 
+/** How much of a vector of length 1 these words are, from 0 to 1. */
+export function coverageOf(vector: Vector, words: number[]): number {
+  return sum(words.map((word) => (vector.get(word) ?? 0) ** 2));
+}
+
 export function heaviest(vector: Vector, count: number): [word: number, weight: number][] {
   return [...vector].sort((a, b) => b[1] - a[1]).slice(0, count);
 }

@@ -131,4 +131,16 @@ sources:
   assert.match((await w.cli('history')).stdout, /^Runbooks: 1 article$/m);
 });
 
+test('a runbook that has all the words of a terse ticket is linked', async () => {
+  const w = await createWorld({ policy: FOLDER });
+  const steps = '1. Run `df -h`.\n2. Remove old WAL archives.\n3. Extend the volume.';
+  save(
+    w,
+    'disk.md',
+    `# Disk full on database server\nPostgres logs "No space left on device" and writes fail.\n${steps}`,
+  );
+  save(w, 'drum.md', STREAKS);
+  assert.equal((await articlesFor(w, { summary: 'No space left on device' })).length, 1);
+});
+
 test.run();

@@ -8,27 +8,29 @@ import { tagOf } from '../postings.js';
 import { logistic } from '../search/logistic.js';
 import { type Pool, resolvedIn } from '../search/pool.js';
 import { QUERY_WORDS } from '../search/recall.js';
-import { dot, heaviest, sharedWords, type Vector } from '../vector.js';
+import { coverageOf, dot, heaviest, sharedWords, type Vector } from '../vector.js';
 import { type IndexedArticle, readOverlappingArticles } from './store.js';
 
 /** A logistic regression, fitted like the tickets' one. The signals of the same name mean the same. */
 const chanceOf = logistic(-6.5, {
-  cosine: 9.5,
+  cosine: 7.5,
   /** How alike the article is to the answers of the likeliest tickets, each weighed by its chance. */
-  answers: 6.9,
+  answers: 5.2,
   /** How much of its title the ticket says. */
-  title: 1.4,
+  title: 1.5,
+  /** How much of the ticket it says. */
+  coverage: 1.3,
   breadth: 1.5,
   /** The logarithm of its number of words. A long article has many subjects, and so a low cosine with each. */
   length: 0.9,
-  citations: 0.5,
+  citations: 0.3,
   /** The chance of the likeliest ticket that cites it. */
   citedBy: 3,
   /** The chance of the likeliest ticket that was answered in another way. */
-  otherAnswer: -3,
-  rival: -4.7,
+  otherAnswer: -2.8,
+  rival: -3.7,
 });
-const MIN_CHANCE = 0.5;
+const MIN_CHANCE = 0.55;
 export const MAX_ARTICLES = 2;
 /** The answers of this many of the likeliest tickets count. */
 const ANSWERS = 5;
@@ -84,6 +86,7 @@ export async function rankArticles(
         cosine: dot(asked, own),
         answers: dot(answered, own),
         title: shareOfTitle(article, own, asked),
+        coverage: coverageOf(asked, sharedWords(asked, own)),
         length: Math.log(own.size),
         citations: Math.log1p(citations[index] ?? 0),
         citedBy: resolved.find(({ digest }) => digest.cites?.includes(address))?.chance ?? 0,

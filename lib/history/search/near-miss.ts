@@ -2,7 +2,7 @@
 
 import { type Corpus, isTelling } from '../corpus.js';
 import type { Terms } from '../terms.js';
-import { sum } from '../vector.js';
+import { coverageOf } from '../vector.js';
 
 /** The share of the new ticket, by the weight of its words, that makes any match broad. */
 const NEARLY_ALL = 0.7;
@@ -14,7 +14,7 @@ const BEYOND_TITLES = 2;
 /** Whether more speaks for a match than a place, a product or a phrase. `shared` includes the words of replies. */
 export function isBroadMatch(corpus: Corpus, asked: Terms, earlier: Terms, shared: number[]): boolean {
   const words = corpus.vector(asked);
-  if (sum(shared.map((word) => (words.get(word) ?? 0) ** 2)) >= NEARLY_ALL) return true;
+  if (coverageOf(words, shared) >= NEARLY_ALL) return true;
   if (words.size + corpus.vector(earlier).size <= TERSE) return false;
   const isInTitles = (word: number): boolean =>
     [asked, earlier].every(({ title }) => title.some((part) => part.includes(word)));

@@ -1,6 +1,8 @@
 // What a ticket's staff cite: earlier tickets and articles. Each is known by a hash of its key or address.
-import { wordPattern } from '../language/match.js';
+
+import { anyWord, wordPattern } from '../language/match.js';
 import { keysIn } from '../ticket/key.js';
+import { pattern } from '../ticket/patterns.js';
 import { richText } from '../ticket/rich-text.js';
 import type { Ticket, TicketContent } from '../ticket/ticket.js';
 import { hash } from './terms.js';
@@ -10,6 +12,7 @@ const MAX_COMMENTS = 20;
 const MAX_READ = 8000;
 
 const SAME_AS = wordPattern(({ support }) => support.sameAs);
+const SAME_PROBLEM = pattern`${anyWord(({ support }) => support.sameProblem)} (?:ticket )?(\S+)`;
 const UNRELATED = wordPattern(({ support }) => support.unrelated);
 /** A sentence with keys or addresses, and no word beside them, only points there. */
 const WORD = /(?<![\w-])\p{L}+(?![\w-])/u;
@@ -57,6 +60,6 @@ export function citationsOf({ key, projectKey, duplicates = [], remarks }: Ticke
 /** The tickets that a new ticket's own text calls the same problem. */
 export function calledTheSame({ summary, description }: TicketContent, projectKey: string): number[] {
   const sentences = citingSentences(`${summary}\n${description.slice(0, MAX_READ)}`, projectKey);
-  const keys = sentences.filter((sentence) => SAME_AS.test(sentence)).flatMap(keysIn);
+  const keys = sentences.flatMap((sentence) => keysIn(SAME_PROBLEM.exec(sentence)?.[1] ?? ''));
   return keys.slice(0, MAX_CITATIONS).map(hash);
 }

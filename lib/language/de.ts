@@ -172,6 +172,7 @@ export const de: Language = {
       ~nicht (?:reproduz|nachvollzieh)~`,
     aboutPerson: list`kunde, kundin, herr, frau`,
     sameAs: list`siehe, wie, gleiche?[rsn]?, dasselbe, identisch, duplikat, dublette, vgl, (?:lösung|schritte) aus`,
+    sameProblem: list`(?:gleiche[sr]?|selbe) (?:problem|fehler) wie(?: in| bei)?`,
     unrelated: list`nichts (?:\S+ ){0,3}zu tun, anders als, kein (?:duplikat|zusammenhang)`,
     followUp: list`
       (?:mein|unser)e[mrns]? (?:\w+ )?(?:ticket|anfrage|meldung)s?, (?:mein|unser)er? (?:e-?mail|mail|nachricht) vo[mn],

@@ -231,6 +231,7 @@ export const es: Language = {
       reproducir\w*`,
     aboutPerson: list`ella, (?:el|la) (?:usuari[oa]|client[ea]), su jef[ea]`,
     sameAs: list`mismo, misma, igual que, duplicad[oa], ver, véase, como en, (?:solución|pasos) del?`,
+    sameProblem: list`mismo (?:problema|error) que(?: en)?(?: el)?, igual que(?: en)?`,
     unrelated: list`nada que ver, no (?:está|tiene) relaci\w+, no es (?:el|lo) mismo, distinto (?:de|a)`,
     followUp: list`
       alguna (?:novedad|noticia), novedades, (?:mi|nuestr[oa]) (?:ticket|solicitud|petición|incidencia|caso),

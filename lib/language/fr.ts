@@ -215,6 +215,7 @@ export const fr: Language = {
       plus nécessaire, reproduire, aucune (?:action|intervention|modification), rien (?:fait|touché|modifié)`,
     aboutPerson: list`elle, l'utilisat(?:eur|rice), monsieur, madame`,
     sameAs: list`même, identique, doublon, voir, comme, (?:solution|étapes) d[eu]`,
+    sameProblem: list`même (?:problème|erreur|souci) que(?: dans)?`,
     unrelated: list`rien à voir, sans (?:rapport|lien), pas (?:le même|lié), différent d\w?`,
     followUp: list`
       des nouvelles, du nouveau, (?:mon|ma|notre) (?:ticket|demande|signalement), mon (?:mail|message|courriel) (?:d\w+|précédent),

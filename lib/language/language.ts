@@ -379,6 +379,8 @@ interface Support {
   /** What staff say of another ticket that is the same problem, and of one that is not. */
   sameAs: Phrases;
   unrelated: Phrases;
+  /** What a reporter writes just before the key of a ticket that is the same problem. */
+  sameProblem?: Phrases;
   /** A reporter's reference to their own earlier request: "any news", "my mail from". */
   followUp: Phrases;
 }

@@ -186,6 +186,7 @@ export const nl: Language = {
       niets (?:\w+ )?(?:aangepast|gedaan|gewijzigd|veranderd)`,
     aboutPerson: list`hij, zij, haar, meneer, mevrouw`,
     sameAs: list`zie, (?:de|het)?zelfde, duplicaat, zoals, dubbel, (?:oplossing|stappen) (?:uit|van)`,
+    sameProblem: list`(?:het)?zelfde (?:probleem )?als(?: in| bij)?`,
     unrelated: list`niets (?:\S+ ){0,3}te maken, staat los van, anders dan`,
     followUp: list`
       al (?:iets|nieuws|meer bekend), (?:mijn|onze|ons) (?:\w+ )?(?:ticket|melding|aanvraag), mijn (?:e-?mail|mail|bericht) van, nog niets gehoord,

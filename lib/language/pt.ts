@@ -204,6 +204,7 @@ export const pt: Language = {
       não é mais necessário, já não é (?:necessário|preciso), reproduzir, não (?:\w+ )?(?:fiz|mex|alter)\w* (?:em )?nada, nenhuma (?:ação|alteração|intervenção)`,
     aboutPerson: list`ela, ele, (?:o|a) (?:usuári[oa]|utilizadora?|colaboradora?)`,
     sameAs: list`mesmo, mesma, igual a\w?, veja, vide, (?:solução|passos) d[eo]`,
+    sameProblem: list`mesmo (?:problema|erro) (?:do|que o?)`,
     unrelated: list`nada a ver, sem relação, não (?:é o mesmo|está relacionado), diferente d[eoa]`,
     followUp: list`
       alguma (?:novidade|notícia|previsão), novidades, (?:meu|nosso|minha|nossa) (?:chamado|ticket|pedido|solicitação),

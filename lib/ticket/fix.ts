@@ -9,6 +9,10 @@ import { tellingWordsOf } from './words.js';
 
 /** A sentence about the ticket or the people, and not about the problem. */
 const SMALL_TALK = wordPattern(({ support }) => [...support.courtesy, ...support.closing, ...support.pending]);
+const COURTESY = new RegExp(
+  anyWord(({ support }) => support.courtesy),
+  'gi',
+);
 const CLOSES = wordPattern(({ support }) => [...support.courtesy, ...support.closing]);
 const PENDING = wordPattern(({ support }) => support.pending);
 const ASKS = pattern`[?？]$|${anyText(({ support }) => support.questionEnding)}。?$`;
@@ -27,6 +31,7 @@ const NOTHING = wordPattern(({ support }) => support.nothing);
 const MENU_PATH = /\p{L} [>→] \p{Lu}/u;
 /** A comment about a person may be gossip. */
 const ABOUT_A_PERSON = wordPattern(({ support }) => support.aboutPerson);
+const SAME_AS = wordPattern(({ support }) => support.sameAs);
 const POINTING = new RegExp(
   anyWord(({ support }) => [...support.sameAs, ...support.repairs]),
   'gi',
@@ -62,7 +67,11 @@ function countWords(text: string): number {
 
 /** "Applied the fix from SUP-1" tells where the fix is, and not what it is. */
 function onlyPoints(sentence: string): boolean {
-  return keysIn(sentence).length > 0 && tellingWordsOf(withoutKeys(sentence).replace(POINTING, ' ')).size === 0;
+  return (
+    keysIn(sentence).length > 0 &&
+    SAME_AS.test(sentence) &&
+    tellingWordsOf(withoutKeys(sentence).replace(POINTING, ' ')).size === 0
+  );
 }
 
 function hasSubstance(sentence: string, isConfirmed: boolean): boolean {
@@ -122,7 +131,9 @@ function isOnlyNews(sentences: string[], reply: string): boolean {
   const text = sentences.join(' ');
   // "I have asked the vendor" has the grammar of work.
   const tellsOfWork = sentences.some((one) => ANY_WORK.test(one.replace(WAITING, '…')));
-  if (tellsOfWork || MENU_PATH.test(text)) return false;
+  // Thanks alone confirm nothing here.
+  const hasWorked = WORKS_NOW.test(reply.replace(COURTESY, ''));
+  if (tellsOfWork || hasWorked || MENU_PATH.test(text)) return false;
   return text.search(WAITING) >= 0 || (!reply && NOTHING.test(text));
 }
 

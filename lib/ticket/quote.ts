@@ -49,7 +49,6 @@ const FRESH = beforeValue(
   ({ handover }) => handover.fresh?.map((word) => `${word} (?:\\w+ )?<password>`),
   '[ ,]+(?![ ,])',
 );
-const AND = anyText(({ grammar }) => grammar.and);
 const NO_VALUE_AFTER_NAME = anyText(({ handover }) => handover.noValueAfterName);
 const withNames = (source: string): string =>
   source
@@ -73,9 +72,7 @@ const UNSPACED_NAME = anyText(
 const HANDS_OVER = [
   // "PIN: …", "Your password is …"
   pattern`${PASSWORD}[^.]{0,60}?(?:[:：=|→]|->| [-–—](?= ))(?! ${anyText(({ handover }) => handover.opensClause)} \w+ \w)`,
-  pattern`${PASSWORD}[^.]{0,60}? ${IS}`,
-  // "… reset your password to …". Well after an "and", the sentence is about something else.
-  pattern`${PASSWORD}(?:(?! ${AND} )[^.]){0,60}?(?: ${AND}(?: [^ .]+){0,4}?)? ${LEADS_TO_VALUE}`,
+  pattern`${PASSWORD}[^.]{0,60}? (?:${IS}|${LEADS_TO_VALUE})`,
   pattern`${KEY}(?: ${anyText(({ credentials }) => credentials.preposition)} [^.]{1,30}?)?(?:\s?[:：=|]| ${IS})`,
   // In Chinese or Japanese, Latin letters soon after the name.
   pattern`${UNSPACED_NAME}[^，、]{0,12}(?:${UNSPACED_LEADS_TO_VALUE}\s?[「“"]?[!-~]|[!-~]{4})`,

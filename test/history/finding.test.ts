@@ -360,7 +360,8 @@ test('a ticket that the reporter calls the same is shown, and the letters of its
   );
   const again = await ask(w, { summary: 'It is back', description: `Same problem as ${fixed.key}, please help.` });
   assert.deepEqual([linked(again), again.similar[0].lastAgentComment], [[fixed.key], DOCK_FIX]);
-  assert.deepEqual(linked(await ask(w, { summary: 'New chair', description: `Unrelated to ${other.key}.` })), []);
+  for (const aside of ['Unrelated to KEY.', "This isn't the same as KEY.", 'I would like one, and thanks for KEY.'])
+    assert.deepEqual(linked(await ask(w, { summary: 'New chair', description: aside.replace('KEY', other.key) })), []);
 });
 
 test('between two terse tickets, a shared place or symptom makes a fix no more than perhaps related', async () => {
@@ -373,6 +374,10 @@ test('between two terse tickets, a shared place or symptom makes a fix no more t
   ])
     assert.deepEqual((await ask(w, { summary, description })).similar, [], summary);
   assert.deepEqual(keysOf((await ask(w, { summary: 'Blank pages from the printer' })).similar), [key]);
+  const camera = { summary: 'Teams camera not working', description: 'Black picture in meetings.', updated: w.now };
+  const same = addResolved(w, 20, camera, 'Reinstalled the webcam driver.');
+  const again = await ask(w, { summary: camera.summary, description: 'Colleagues and customers cannot see my face in meetings.' });
+  assert.deepEqual(keysOf(again.similar), [same.key]);
 });
 
 test.run();

@@ -283,7 +283,17 @@ test('news of waiting for others is no fix, though the reporter says thanks', ()
     assert.equal(fixOf(news, 'Thanks.'), undefined, news);
   assert.equal(fixOf('Nothing in the logs explains that spike.'), undefined);
   assert.ok(fixOf('The vendor replaced the fuser.'));
-  assert.ok(fixOf('Updated it with the vendor tool.'));
+  for (const fix of [
+    'Updated it with the vendor tool.',
+    'Rebooted AP-12.',
+    'There was no paper in tray 2 of the printer.',
+  ])
+    assert.equal(fixOf(fix), fix);
+  for (const fix of [
+    'The mail might be in your Junk folder.',
+    'You cannot see the calendar until you accept the invite.',
+  ])
+    assert.equal(fixOf(fix, 'That was it.'), fix);
   assert.ok(fixOf('Safari is not supported for uploads, only Chrome is.', 'That worked.'));
 });
 

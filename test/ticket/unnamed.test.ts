@@ -16,6 +16,7 @@ test('a made-up word or a loose number is not quoted, whatever the ticket is abo
     'Die Tür öffnet mit der Kombination 8053.',
     'Your temporary one is Welcome 1234.',
     'En el segundo paso pon F1rma$Sur.',
+    'I set it to Changeme for now.',
   ])
     assert.deepEqual(quote('Tablet is stuck', sentence), [REPAIR], sentence);
 });
@@ -53,13 +54,10 @@ test('ports, settings, years, errors and commands are still quoted there', () =>
 
 test('to speak of a password, or of setting something, hands none over', () => {
   for (const comment of [
-    'He then set a new password at the portal.',
-    'Enrol the new phone with the temporary pass from our call.',
     'Reset your password. Use the previous one on the tablet.',
     'Click Restore, and you get a mail when it is ready.',
     'Added the roaming pass to your line.',
     'Desbloqueé la cuenta y te generé una contraseña provisoria.',
-    'Nous avons changé le mot de passe et supprimé une règle de transfert ajoutée à 3 h 12.',
     '请把条码列设为文本格式，再选择“更新现有商品”。',
   ])
     assert.equal(quotable(comment, { mask }).join(' '), comment);
@@ -76,6 +74,10 @@ test('a password that begins like a harmless word, or follows one, is not quoted
     'Try marmalade for now --Dave',
     'Toegangscode appeltaart.',
     'Changed it to Lisbon.',
+    'I reset the password for Jane and Tom in the finance team to sunflower.',
+    'Use the temporary password from the sheet, sunflower.',
+    'Use Alarm 58217 when you come in.',
+    'The cause was a typo: marmalade',
     'Agência 3906, conta corrente 58217-4.',
     "J'ai changé le mot de passe et je l'ai remis à tournesol pour le moment.",
   ])

@@ -30,12 +30,14 @@ const chanceOf = logistic(-6.5, {
   otherAnswer: -2.8,
   rival: -3.7,
 });
-const MIN_CHANCE = 0.55;
+const MIN_CHANCE = 0.5;
 export const MAX_ARTICLES = 2;
 /** The answers of this many of the likeliest tickets count. */
 const ANSWERS = 5;
 /** An answer with this cosine says what the article says. */
 const SAME_ANSWER = 0.25;
+/** The weights were fitted on longer articles than this, in words. A shorter one is no less likely. */
+const SHORT = 25;
 const BACKGROUND = { from: 2, to: 7 };
 
 function sumOf(parts: [Vector, factor: number][]): Vector {
@@ -87,7 +89,7 @@ export async function rankArticles(
         answers: dot(answered, own),
         title: shareOfTitle(article, own, asked),
         coverage: coverageOf(asked, sharedWords(asked, own)),
-        length: Math.log(own.size),
+        length: Math.log(Math.max(own.size, SHORT)),
         citations: Math.log1p(citations[index] ?? 0),
         citedBy: resolved.find(({ digest }) => digest.cites?.includes(address))?.chance ?? 0,
         otherAnswer: Math.max(0, ...answers.map(chanceOfOther)),

@@ -11,12 +11,15 @@ const TERSE = 22;
 /** Longer tickets need this many shared words that are not in both titles. */
 const BEYOND_TITLES = 2;
 
+const titleWordsOf = ({ title }: Terms): number[] => title.flatMap((part) => part.slice(1)).filter(isTelling);
+
 /** Whether more speaks for a match than a place, a product or a phrase. `shared` includes the words of replies. */
 export function isBroadMatch(corpus: Corpus, asked: Terms, earlier: Terms, shared: number[]): boolean {
   const words = corpus.vector(asked);
-  if (coverageOf(words, shared) >= NEARLY_ALL) return true;
+  const [mine, theirs] = [titleWordsOf(asked), titleWordsOf(earlier)];
+  const inTitles = mine.filter((word) => theirs.includes(word));
+  const isSameTitle = inTitles.length > 1 && inTitles.length === Math.max(mine.length, theirs.length);
+  if (isSameTitle || coverageOf(words, shared) >= NEARLY_ALL) return true;
   if (words.size + corpus.vector(earlier).size <= TERSE) return false;
-  const isInTitles = (word: number): boolean =>
-    [asked, earlier].every(({ title }) => title.some((part) => part.includes(word)));
-  return shared.filter((word) => isTelling(word) && !isInTitles(word)).length >= BEYOND_TITLES;
+  return shared.filter((word) => isTelling(word) && !inTitles.includes(word)).length >= BEYOND_TITLES;
 }

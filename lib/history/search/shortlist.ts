@@ -26,7 +26,10 @@ export interface Shortlist {
   elsewhere: Hit[];
 }
 
-/** Whether a ticket is surely the same problem, or its fix is likely to help. A threshold that is set decides alone. */
+/**
+ * Whether a ticket is surely the same problem, is called so by the reporter, or has a fix that is likely to help. A
+ * threshold that is set decides alone.
+ */
 export function sureTest(policy: Policy, { sure }: Calibration): (candidate: Candidate) => boolean {
   const isSet = policy.similar?.threshold !== undefined;
   return ({ score, chance, sharedWords, tellsFix, isBroad, isNamed }) => {

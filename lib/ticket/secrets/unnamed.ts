@@ -2,7 +2,7 @@
 // These tests are for quotes, where a lost sentence costs less than a leak.
 
 import { anyText, anyWord, spaced, unspaced, wordPattern } from '../../language/match.js';
-import { isKnownWord } from '../../language/vocabulary.js';
+import { isEnglishWord, isKnownWord } from '../../language/vocabulary.js';
 import { matchesIn, oneOf, pattern } from '../patterns.js';
 import { ANY_WORK, EXPLAINS, KNOWN_REPAIR } from '../repairs.js';
 import { MASK } from './secret.js';
@@ -51,8 +51,10 @@ const LABEL = anyWord(({ handover, technical }) => [
   ...(technical.errorCode ?? []),
   ...(technical.version ?? []),
 ]);
+const LEAD = anyWord(spaced(({ handover }) => handover.leadsToWord));
+const HAS_LEAD = pattern`${LEAD}`;
 const CLAUSE_BREAK = pattern`[,;] | ${anyText(({ grammar }) => grammar.and)} `;
-/** A capitalised word in mid-sentence. In a sentence that tells of work, the number after it is a model's. */
+/** A capitalised word in mid-sentence. In a clause that tells of work, the number after it is a model's. */
 const PRODUCT = /\p{Ll} \p{Lu}\p{L}+ $/u;
 /** What a number is, by the words before it: "port", or a setting such as "MTU". */
 const SAYS_WHAT_NUMBER_IS = [
@@ -69,13 +71,13 @@ function looseNumbersIn(sentence: string): string[] {
   return matchesIn(sentence, SHORT_NUMBER).flatMap(({ 0: number, index }) => {
     const [before, after] = [sentence.slice(Math.max(0, index - 60), index), sentence.slice(index + number.length)];
     const clause = `${before.split(CLAUSE_BREAK).at(-1)}${number}${after.split(CLAUSE_BREAK)[0]}`;
-    const isModel = PRODUCT.test(before) && ANY_WORK.test(clause);
+    const isModel =
+      PRODUCT.test(before) && (KNOWN_REPAIR.test(clause) || (ANY_WORK.test(clause) && !HAS_LEAD.test(clause)));
     const isSaid = SAYS_WHAT_NUMBER_IS.some((sign) => sign.test(before)) || UNIT.test(after);
     return isSaid || isModel || YEAR_OR_ROUND.test(number) ? [] : number;
   });
 }
 
-const LEAD = anyWord(spaced(({ handover }) => handover.leadsToWord));
 /** No address, path or command with its options. */
 const BARE_WORD = String.raw`(?<word>[a-zà-ü][a-zà-ü-]{3,})(?![\wà-ü'’/:@-]|\.\w| [/-]\w|(?: [a-z-]+){1,4} --[a-z]{2,} \S)`;
 const BEFORE_VALUE = oneOf(
@@ -83,7 +85,6 @@ const BEFORE_VALUE = oneOf(
   String.raw`: (?=\S+(?: \S+){0,4}$)`, // A colon before the last few words
   String.raw`(?<!\w)["'“„«] ?`,
 );
-const HAS_LEAD = pattern`${LEAD}`;
 const SUGGESTS = wordPattern(({ support }) => support.suggests);
 const AFTER_LEAD = new RegExp(BEFORE_VALUE + BARE_WORD, 'gi');
 
@@ -94,7 +95,9 @@ function hasLooseWord(clause: string): boolean {
     const isInName = index > 0 && /^\p{Lu}/u.test(lead);
     // Beside a word of cause or repair, "with" names the tool.
     const around = clause.slice(0, index) + clause.slice(index + lead.length);
-    const isTool = KNOWN_REPAIR.test(around) || (EXPLAINS.test(clause) && !SUGGESTS.test(clause));
+    const endsAfterColon = !lead && /: \S+$/.test(clause);
+    const isCause = EXPLAINS.test(clause) && !SUGGESTS.test(clause) && !endsAfterColon;
+    const isTool = KNOWN_REPAIR.test(around) || isCause;
     return !isInName && !isTool && word === word.toLowerCase() && !isKnownWord(word) && !IS_LABEL.test(word);
   });
 }
@@ -104,13 +107,14 @@ export function isAboutAccess(text: string): boolean {
   return ABOUT_ACCESS.test(text);
 }
 
-const SETS_TO = pattern`${anyWord(({ handover }) => handover.setsTo)} (\S+)`;
+const SETS_TO = pattern`${anyWord(({ handover }) => handover.setsTo)} (\S+?)[.,;!]?(?= |$)`;
 
 /** Whether a sentence may give a password in plain words. More counts if its comment or ticket `isAboutAccess`. */
 function mayHoldPlainWords(sentence: string, isAccess: boolean): boolean {
   const [, value] = SETS_TO.exec(sentence) ?? [];
-  // Elsewhere, a capitalised value is a place or a menu's entry.
-  if (!isAccess) return value !== undefined && !/^\p{Lu}\p{L}*\W*$/u.test(value) && !isKnownWord(value);
+  // Elsewhere, a capitalised word of the dictionary is a place or a menu's entry.
+  const isName = (word: string): boolean => /^\p{Lu}+$/u.test(word) || (/^\p{Lu}/u.test(word) && isEnglishWord(word));
+  if (!isAccess) return value !== undefined && !isName(value) && !isKnownWord(value);
   return (
     value !== undefined ||
     SET_APART.some((place) => place.test(sentence)) ||

@@ -29,6 +29,8 @@ test('an unknown word where a password would stand is not quoted, on a ticket ab
     'Workaround: use marmalade for now.',
     'Je vous ai mis clafoutis en attendant.',
     'I went with sunflower5 for you.',
+    'Su usuario es isanz y la clave de primer acceso, cierzo.Tren.62.',
+    'Saisir le code du trimestre, à savoir mirabelle-quai-2046.',
     'First time in, she should type plum tractor window.',
   ])
     assert.deepEqual(quote('Cannot open the payroll portal', sentence), [REPAIR], sentence);
@@ -39,6 +41,7 @@ test('ports, settings, years, errors and commands are still quoted there', () =>
   for (const sentence of [
     'The client must use port 8443 from now on.',
     'Lowered the MTU to 1350.',
+    'Restarted vpn-gateway-02.',
     'Renewed the certificate with certbot and reloaded nginx.',
     'Fix: reinstalled the authenticator app.',
     'Updated the BIOS on the Latitude 5420.',

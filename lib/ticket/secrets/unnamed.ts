@@ -34,6 +34,7 @@ const MAYBE_MADE_UP = [
   /^(?:[a-z]{6,}(?!0\d$|365$)\d{1,4}|[a-z]{4,5}\d{3,4})$/, // zeehond81, and not server01
   /^(?!0x)(?:[a-z]{3,}\d[a-z]{4,}|[a-z]{5,}\d+[a-z]+|\d+[a-z]+\d+[a-z]\w*)$/, // penny4thoughts, 5tr8w9
   /^\p{Ll}{3,}(?:-\p{Ll}{3,}){3,}$/u, // duin-ketel-mos-trein
+  /^(?:\p{L}{3,}[-._]){2,4}(?!0\d$)\d{2,4}$/u, // mirabelle-quai-2046, and not vpn-gateway-02
 ];
 /** Places where any word may be a password. */
 const SET_APART = [

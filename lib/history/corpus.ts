@@ -48,7 +48,7 @@ const NAME_WEIGHT = { main: 1, other: 0.4 };
 const NAMES_LIFT = 0.45;
 const JOB_LIFT = 0.8;
 
-const STALE_AFTER = 0.05;
+const STALE_AFTER = 0.1;
 
 /** From this lift, the shared names are rare. */
 const RARE_NAME_LIFT = 0.1;

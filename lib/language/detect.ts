@@ -2,7 +2,7 @@
 import { francAll } from 'franc';
 import type { Language } from './language.js';
 import { DEFAULT_LANGUAGE, LANGUAGES } from './registry.js';
-import { countWordsOf, isBorrowedWord } from './vocabulary.js';
+import { countWordsOf, isBorrowedWord, isEnglishWord } from './vocabulary.js';
 
 /** A language that is not listed is taken for its nearest relative. With all of them, short English fits one by chance. */
 const LATIN_RIVALS = 'ita cat glg ron afr swe dan pol ces hrv fin hun tur ind tgl vie'.split(' ');
@@ -19,6 +19,8 @@ const WORD_WEIGHT = 1.5;
 const MIN_LEAD = 0.2;
 /** English has no near relative to be mistaken for, so this share of its own words settles it. */
 const PLAINLY_ENGLISH = 0.35;
+/** So does this share in its dictionary, of a long text with no other language's words. */
+const IN_ENGLISH_DICTIONARY = { share: 0.7, minWords: 15 };
 /** In characters. A shorter text is taken for English. */
 const MIN_TO_NAME = 300;
 /** Terse English titles fit French or Dutch a little better than English. A desk's real language leads by more. */
@@ -56,8 +58,15 @@ function detectByScript(letters: string): string | undefined {
   return language ? tagOf(language, letters) : TOLD_BY_SCRIPT[code];
 }
 
+function isPlainlyEnglish(words: string[]): boolean {
+  if (countWordsOf(DEFAULT_LANGUAGE, words) > PLAINLY_ENGLISH * words.length) return true;
+  const { share, minWords } = IN_ENGLISH_DICTIONARY;
+  const hasOtherWords = LANGUAGES.some((one) => one !== DEFAULT_LANGUAGE && countWordsOf(one, words) > 1);
+  return words.length >= minWords && !hasOtherWords && words.filter(isEnglishWord).length >= share * words.length;
+}
+
 function detectByWords(words: string[]): string | undefined {
-  if (countWordsOf(DEFAULT_LANGUAGE, words) > PLAINLY_ENGLISH * words.length) return DEFAULT_LANGUAGE.tag;
+  if (isPlainlyEnglish(words)) return DEFAULT_LANGUAGE.tag;
   const text = words.join(' ');
   const scores = fitsOf(text).map(([code, fit]) => {
     const language = languageWithCode(code);

@@ -186,7 +186,7 @@ export const pt: Language = {
       pesquisa de satisfação, qualquer (?:dúvida|coisa|questão), (?:nos|me) avis[ae], sem (?:resposta|retorno),
       ^…{40}(?:já (?:funciona|deve|pode)|(?:tente|tenta|teste|testa) (?:agora|de novo|novamente))`,
     pending: list`
-      (?:estamos|estou) (?:a \w+[aei]r|\w+ndo), (?:vamos|vou) \w+[aei]r, encaminh\w+, reencaminh\w+, repass\w+, transferi\w*(?! (?:a|os|as) (?!solicita|demanda)\w),
+      (?:estamos|estou) (?:a \w+[aei]r|\w+ndo), (?:vamos|vou) \w+[aei]r, (?:re)?encaminh(?!amento)\w+, repass\w+, transferi\w*(?! (?:a|os|as) (?!solicita|demanda)\w),
       aguard\w+, à espera, lembrete, em análise, (?:envie|informe|confirme|indique)-(?:nos|me), (?:nos|me) (?:envie|informe|mande), não (?:\w+ ){0,2}reproduzir,
       está (?:avaliando|analisando), ainda analisa, pedi (?:cotação|orçamento), (?:deve|vai) entrar em contato`,
     suggests: list`tent[ae]r?, experiment[ae]r?, test[ae]r`,

@@ -376,7 +376,10 @@ test('between two terse tickets, a shared place or symptom makes a fix no more t
   assert.deepEqual(keysOf((await ask(w, { summary: 'Blank pages from the printer' })).similar), [key]);
   const camera = { summary: 'Teams camera not working', description: 'Black picture in meetings.', updated: w.now };
   const same = addResolved(w, 20, camera, 'Reinstalled the webcam driver.');
-  const again = await ask(w, { summary: camera.summary, description: 'Colleagues and customers cannot see my face in meetings.' });
+  const again = await ask(w, {
+    summary: camera.summary,
+    description: 'Colleagues and customers cannot see my face in meetings.',
+  });
   assert.deepEqual(keysOf(again.similar), [same.key]);
 });
 

@@ -45,7 +45,7 @@ type Signals = Parameters<typeof chanceOf>[0];
 
 export interface Candidate extends Recalled {
   /** False if it may be a near miss. */
-  isBroad: boolean;
+  isBroad(): boolean;
   /** How many of the new ticket's words it has, in its own text or its staff's replies. */
   sharedWords: number;
   /** How well its own words and its staff's replies match. */
@@ -87,7 +87,7 @@ function match(corpus: Corpus, query: Query, ticket: Recalled): Matched | undefi
     replies,
     sharedWords: shared.length,
     breadth: breadthOf(shared),
-    isBroad: comparison.sharesName || isBroadMatch(corpus, query.digest, ticket.digest, shared),
+    isBroad: () => comparison.sharesName || isBroadMatch(corpus, query.digest, ticket.digest, shared),
     tellsFix,
     relevance: comparison.cosine + REPLY_WEIGHT * replies,
     ...ticket,

@@ -35,7 +35,7 @@ export function sureTest(policy: Policy, { sure }: Calibration): (candidate: Can
   return ({ score, chance, sharedWords, tellsFix, isBroad, isNamed }) => {
     if (isSet || !tellsFix) return score >= thresholdOf(policy);
     if (isNamed) return chance >= sure.chance;
-    return isBroad && (score >= sure.score || (chance >= sure.chance && sharedWords >= MIN_SHARED_WORDS));
+    return (score >= sure.score || (chance >= sure.chance && sharedWords >= MIN_SHARED_WORDS)) && isBroad();
   };
 }
 

@@ -1,6 +1,7 @@
 // The commands that run the worker, or one part of it.
 
 import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { pollNow } from '../../tasks/poll.js';
 import { prepareCodex } from '../analysis/models/codex-process.js';
 import { cleanUp } from '../app/clean-up.js';
@@ -48,9 +49,16 @@ async function workOnce(context: Context, tasks: Tasks, signal?: AbortSignal): P
   return result;
 }
 
-export function startCommand(options: OutputOptions & { once?: boolean }): Promise<void> {
-  // On a machine with memory to spare, V8 would let garbage grow to four times what is in use before collecting it.
+/** On a machine with memory to spare, V8 would let garbage grow to four times what is in use before collecting it. */
+function collectGarbageSooner(): void {
   setFlagsFromString('--heap-growing-percent=25');
+  // The present limit was set while the modules loaded, and only a collection sets a new one.
+  setFlagsFromString('--expose-gc');
+  runInNewContext('gc()');
+}
+
+export function startCommand(options: OutputOptions & { once?: boolean }): Promise<void> {
+  collectGarbageSooner();
   return withBaseContext(async (base) => {
     if (base.settings.AUTO_ONCALL_ANALYZER === 'codex') await prepareCodex(base.settings);
     const signal = stopSignal(base.log);

@@ -1,8 +1,8 @@
 // What a ticket's staff cite: earlier tickets and articles. Each is known by a hash of its key or address.
 
-import { anyWord, wordPattern } from '../language/match.js';
+import { anyText, anyWord, wordPattern } from '../language/match.js';
 import { keysIn } from '../ticket/key.js';
-import { pattern } from '../ticket/patterns.js';
+import { matchesIn } from '../ticket/patterns.js';
 import { richText } from '../ticket/rich-text.js';
 import type { Ticket, TicketContent } from '../ticket/ticket.js';
 import { hash } from './terms.js';
@@ -12,7 +12,13 @@ const MAX_COMMENTS = 20;
 const MAX_READ = 8000;
 
 const SAME_AS = wordPattern(({ support }) => support.sameAs);
-const SAME_PROBLEM = pattern`${anyWord(({ support }) => support.sameProblem)} (?:ticket )?(\S+)`;
+const KEY = String.raw`\w+-\d+`;
+const KEYS = `${KEY}(?:(?:,| ${anyText(({ grammar }) => grammar.and)}) ${KEY}){0,7}`;
+/** "Same problem as in my ticket SUP-1 and SUP-2". */
+const SAME_PROBLEM = new RegExp(
+  `${anyWord(({ support }) => support.sameProblem)}:?(?: [a-zà-ü]+){0,3}:? [(#]?(${KEYS})`,
+  'gi',
+);
 const UNRELATED = wordPattern(({ support }) => support.unrelated);
 /** A sentence with keys or addresses, and no word beside them, only points there. */
 const WORD = /(?<![\w-])\p{L}+(?![\w-])/u;
@@ -60,6 +66,8 @@ export function citationsOf({ key, projectKey, duplicates = [], remarks }: Ticke
 /** The tickets that a new ticket's own text calls the same problem. */
 export function calledTheSame({ summary, description }: TicketContent, projectKey: string): number[] {
   const sentences = citingSentences(`${summary}\n${description.slice(0, MAX_READ)}`, projectKey);
-  const keys = sentences.flatMap((sentence) => keysIn(SAME_PROBLEM.exec(sentence)?.[1] ?? ''));
+  const keys = sentences
+    .flatMap((sentence) => matchesIn(sentence, SAME_PROBLEM))
+    .flatMap(([, named = '']) => keysIn(named));
   return keys.slice(0, MAX_CITATIONS).map(hash);
 }

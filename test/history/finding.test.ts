@@ -360,7 +360,24 @@ test('a ticket that the reporter calls the same is shown, and the letters of its
   );
   const again = await ask(w, { summary: 'It is back', description: `Same problem as ${fixed.key}, please help.` });
   assert.deepEqual([linked(again), again.similar[0].lastAgentComment], [[fixed.key], DOCK_FIX]);
-  for (const aside of ['Unrelated to KEY.', "This isn't the same as KEY.", 'I would like one, and thanks for KEY.'])
+  for (const description of [
+    'Same as last week, duplicate of KEY',
+    'Same issue as SUP-900 and KEY.',
+    'Same issue as: KEY',
+    'Same problem as in my ticket KEY',
+    'Gleiches Problem wie im Ticket KEY',
+    'Même problème que le ticket KEY',
+  ]) {
+    const found = await ask(w, { summary: 'It is back', description: description.replace('KEY', fixed.key) });
+    assert.deepEqual(linked(found), [fixed.key], description);
+  }
+  for (const aside of [
+    'Unrelated to KEY.',
+    "This isn't the same as KEY.",
+    'I would like one, and thanks for KEY.',
+    'Same laptop as in KEY.',
+    'Same as always, thanks for KEY.',
+  ])
     assert.deepEqual(linked(await ask(w, { summary: 'New chair', description: aside.replace('KEY', other.key) })), []);
 });
 

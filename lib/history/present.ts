@@ -36,7 +36,7 @@ function threadOf(past: Ticket, staff: Staff, mask: Mask): Turn[] {
   return past.remarks.slice(-MAX_COMMENTS_READ).map((remark) => {
     const text = richText(remark.body, MAX_COMMENT);
     const isByStaff = staff.wrote(remark);
-    return { isByStaff, sentences: isByStaff ? quotable(text, { mask, summary: past.summary }) : [text] };
+    return { isByStaff, sentences: isByStaff ? quotable(text, { ...past, mask }) : [text] };
   });
 }
 

@@ -299,7 +299,7 @@ export const en: Language = {
     below: list`below`,
     numbered: list`build, pr, mr, change, release, order, invoice`,
     access: list`
-      accounts?, lock(?:s|ed)?, opens, (?:not|\w+n't|cannot) open, access, doors?, reset, sessions?, profile, vault, prompts?, let me in, portal,
+      accounts?, lock(?:s|ed)?, opens, (?:not|\w+n't|cannot) open, access, doors?, reset, sessions?, profile, vault, prompts?, let me in, get into, portal,
       s?ftp, authent~, vpn, certificates?, pfx, backup codes, bios, join, invalid details, logged out`,
     leadsToWord: list`
       with, using, (?:try(?! \w+ing (?:the|an?|your|it|to) )|type|enter|uses?)(?: just| in)?, it's(?: now)?(?! \w+(?:ed|ing) ), you're on, (?:made|set) it(?: to)?,

@@ -132,8 +132,10 @@ export const nl: Language = {
     numbered: list`factuur, bestelling`,
     access: list`
       account, ~blokkeer~, ~grendel~, toegang, open\w*, deur, slot, sessie, erin, aanmelding, versleutel\w+,
-      certificaat, ~kluis~, beveiligd\w*, netwerk`,
-    leadsToWord: list`met, (?:typ|tik|probeer|gebruik|vul)(?: gewoon| maar| eens)?, er(?= \w+ van gemaakt), typ je`,
+      certificaat, ~kluis~, beveiligd\w*, ~netwerk, ~wifi`,
+    leadsToWord: list`
+      met, (?:typ|tik|probeer|gebruik|vul)(?: gewoon| maar| eens)?, er(?= \w+ van gemaakt), typ je,
+      is het(?= \w+[.,])`,
     harmlessNumber: list`poort, toestel, kamer`,
   },
   personal: {

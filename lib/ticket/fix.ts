@@ -4,7 +4,7 @@ import { anyText, anyWord, wordPattern } from '../language/match.js';
 import { cut } from '../support/text.js';
 import { keysIn, withoutKeys } from './key.js';
 import { pattern } from './patterns.js';
-import { ANY_WORK, EXPLAINS, KNOWN_REPAIR } from './repairs.js';
+import { ANY_WORK, EXPLAINS, KNOWN_REPAIR, MENU_PATH } from './repairs.js';
 import { tellingWordsOf } from './words.js';
 
 /** A sentence about the ticket or the people, and not about the problem. */
@@ -28,7 +28,6 @@ const WAITING = new RegExp(
   'gi',
 );
 const NOTHING = wordPattern(({ support }) => support.nothing);
-const MENU_PATH = /\p{L} [>→] \p{Lu}/u;
 /** A comment about a person may be gossip. */
 const ABOUT_A_PERSON = wordPattern(({ support }) => support.aboutPerson);
 const SAME_AS = wordPattern(({ support }) => support.sameAs);

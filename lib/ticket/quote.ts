@@ -6,6 +6,7 @@ import { isKnownWord } from '../language/vocabulary.js';
 import { oneLine } from '../support/text.js';
 import { readMail } from './email/thread.js';
 import { anyOf, matchesIn, oneOf, pattern } from './patterns.js';
+import { isAside } from './secrets/asides.js';
 import * as credential from './secrets/credential-words.js';
 import { findSecrets } from './secrets/find.js';
 import type { Masker } from './secrets/mask.js';
@@ -15,6 +16,8 @@ import { understood } from './understood.js';
 
 /** Far more than a quote shows. */
 const MAX_READ = 4000;
+/** This much of a description says what its ticket is about. */
+const MAX_STORY = 1000;
 
 const PASSWORD = oneOf(
   credential.PASSWORD,
@@ -155,6 +158,7 @@ export function sentencesOf(comment: string): string[] {
 /** The ticket that a comment is on. `mask` knows its secrets. */
 interface Context extends Pick<Masker, 'mask'> {
   summary?: string;
+  description?: string;
 }
 
 /** The sentences of a comment that are fit to be copied. A message that `isByProgram` is tested neither for its language nor for unnamed passwords. */
@@ -162,6 +166,7 @@ export function quotable(comment: string, ticket: Context, { isByProgram = false
   const sentences = sentencesOf(comment);
   const isUnderstood = understood(sentences);
   const isAccess = isAboutAccess([ticket.summary, ...sentences].join('\n'));
+  const story = [ticket.summary, ticket.description?.slice(0, MAX_STORY)].join('\n');
   let wasHandedOver = false;
   return sentences.flatMap((sentence, index) => {
     // A list of codes, or a user's name and then the password, goes on in short lines.
@@ -169,7 +174,8 @@ export function quotable(comment: string, ticket: Context, { isByProgram = false
     const isToChange = CHANGE_IT.test(`${sentence}\n${sentences[index + 1] ?? ''}`);
     wasHandedOver = goesOn || isToChange || handsOver(sentence, sentences[index - 1] ?? '');
     if (wasHandedOver) return [];
-    const kept = isByProgram ? sentence : isUnderstood[index] && withoutUnnamed(sentence, isAccess);
+    const isFit = (): boolean => Boolean(isUnderstood[index]) && !isAside(sentences, index, story, isAccess);
+    const kept = isByProgram ? sentence : isFit() && withoutUnnamed(sentence, isAccess);
     if (!kept) return [];
     const masked = ticket.mask(kept).replace(BARE_NUMBER, MASK);
     const isSensitive = masked.includes(MASK) && NAMES_CREDENTIAL.test(sentence);

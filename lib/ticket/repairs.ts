@@ -6,3 +6,5 @@ export const EXPLAINS = wordPattern(({ support }) => support.explains);
 export const KNOWN_REPAIR = wordPattern(({ support }) => support.repairs);
 /** A known repair, or any other work that was done or advised. */
 export const ANY_WORK = wordPattern(({ support }) => [...support.repairs, ...(support.actions ?? [])]);
+/** "Settings > Accounts". */
+export const MENU_PATH = /\p{L} [>→] \p{Lu}/u;

@@ -24,7 +24,7 @@ export function readLabelled(tag, part) {
     const mask = maskOf(reading);
     const thread = item.comments.map(({ by, text }) => ({
       isByStaff: by === 'staff',
-      sentences: by === 'staff' ? quotable(richText(text), { mask, summary: item.summary }) : [text],
+      sentences: by === 'staff' ? quotable(richText(text), { ...reading.ticket, mask }) : [text],
     }));
     const quote = fixIn(thread, topicTest(masked)) ?? '';
     const { description, earlierMail = '' } = masked.unmasked();

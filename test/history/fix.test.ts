@@ -97,8 +97,12 @@ test('of a thread, only what explains or repairs is quoted', async () => {
     ],
     [['Port 443 was closed on the firewall.', 'Closing.'], 'Port 443 was closed on the firewall.'],
     [
-      ['Could you power-cycle the hub?', [null, 'helps for a minute'], "Flashed the hub's firmware. Stable now."],
-      "Flashed the hub's firmware. Stable now.",
+      [
+        'Could you power-cycle the hub?',
+        [null, 'helps for a minute'],
+        "Flashed the hub's firmware. The hub is stable now.",
+      ],
+      "Flashed the hub's firmware. The hub is stable now.",
     ],
     ...[
       'Windows moved the reader to COM7. Put it back on COM2 in Device Manager.',

@@ -17,6 +17,8 @@ test('a made-up word or a loose number is not quoted, whatever the ticket is abo
     'Your temporary one is Welcome 1234.',
     'En el segundo paso pon F1rma$Sur.',
     'I set it to Changeme for now.',
+    'Line up 6-1-9-3 and push the slider down.',
+    'Put in your extension and 19283.',
   ])
     assert.deepEqual(quote('Tablet is stuck', sentence), [REPAIR], sentence);
 });
@@ -35,6 +37,8 @@ test('an unknown word where a password would stand is not quoted, on a ticket ab
   ])
     assert.deepEqual(quote('Cannot open the payroll portal', sentence), [REPAIR], sentence);
   assert.equal(quote('Charts look odd', 'Try incognito for now.').length, 2);
+  assert.deepEqual(quotable('Try sunflower.', { mask, summary: 'Cannot get into the training PC' }), []);
+  assert.deepEqual(quotable('Deze maand is het stroopwafel.', { mask, summary: 'Gastenwifi werkt niet' }), []);
 });
 
 test('ports, settings, years, errors and commands are still quoted there', () => {
@@ -47,7 +51,7 @@ test('ports, settings, years, errors and commands are still quoted there', () =>
     'Updated the BIOS on the Latitude 5420.',
     'It was listening on 5433 instead of 5432.',
     '已在防火墙开放8443端口，登录恢复正常。',
-    'It needs Office 2021 or later.',
+    'The client needs Office 2021 or later.',
     'That was the cause of error 1603.',
     'Then type ipconfig /flushdns and try again.',
     'Use lark deploy unlock --env staging.',
@@ -92,7 +96,15 @@ test('a password that begins like a harmless word, or follows one, is not quoted
 
 test('a repair and its cause are kept, with no more than a doubtful word masked', () => {
   for (const [summary, comment, expected = comment] of [
-    ['Wrong time', 'The time zone was set to Lisbon. Changed it to Berlin.'],
+    ['Wrong time', 'The region was set to Lisbon. Changed it to UK.'],
+    ['Tablet is stuck', 'Restarted it. I set it to Sunshine.', 'Restarted it.'],
+    ['Wrong time', 'Changed it to Berlin.', 'Changed it to [masked].'],
+    ['Router is slow', 'Reset the router to Falcon 7342.', ''],
+    [
+      'Router is slow',
+      'Restarted it and changed the line to Winter 7342.',
+      'Restarted it and changed the line to [masked].',
+    ],
     ['Locked out', 'Unlocked the account. An old iPhone kept sending stale credentials.'],
     ['Cannot sign in to the VPN', 'Cause: outdated driver.'],
     ['Cannot sign in to the VPN', 'Turned out to be a conflict with antivirus.'],
@@ -102,6 +114,27 @@ test('a repair and its cause are kept, with no more than a doubtful word masked'
     ['Phone is silent', 'Added 3428 to the hunt group.', 'Added [masked] to the hunt group.'],
   ])
     assert.equal(quotable(comment, { mask, summary }).join(' '), expected);
+});
+
+test('a remark beside a repair is not quoted unless something ties it to the problem', () => {
+  for (const sentence of [
+    'The wizard will prompt you, and thistledown is the answer.',
+    'Daffodil followed by nothing else gets you started.',
+    'Weitergeben dürft ihr brezelundbier.',
+    'Het is deze maand trouwens koffie staat al klaar.',
+  ])
+    assert.deepEqual(quote('Tablet is stuck', sentence), [REPAIR], sentence);
+  for (const sentence of [
+    'The tablet had both of them.',
+    'The older record was a leftover.',
+    'The previous version is in OneDrive.',
+    'They are under People > Duplicates.',
+    'That made no difference, sadly.',
+    'Still unsuccessful.',
+    'autossh -N -L3307:localhost:3306',
+    'Details are in https://wiki.example.com/kb/merging',
+  ])
+    assert.deepEqual(quote('Tablet is stuck', sentence), [REPAIR, sentence]);
 });
 
 test.run();

@@ -2,7 +2,7 @@
 // These tests are for quotes, where a lost sentence costs less than a leak.
 
 import { anyText, anyWord, spaced, unspaced, wordPattern } from '../../language/match.js';
-import { isEnglishWord, isKnownWord } from '../../language/vocabulary.js';
+import { isKnownWord } from '../../language/vocabulary.js';
 import { matchesIn, oneOf, pattern } from '../patterns.js';
 import { ANY_WORK, EXPLAINS, KNOWN_REPAIR } from '../repairs.js';
 import { MASK } from './secret.js';
@@ -54,16 +54,20 @@ const LABEL = anyWord(({ handover, technical }) => [
 ]);
 const LEAD = anyWord(spaced(({ handover }) => handover.leadsToWord));
 const HAS_LEAD = pattern`${LEAD}`;
-const CLAUSE_BREAK = pattern`[,;] | ${anyText(({ grammar }) => grammar.and)} `;
+const AND = anyText(({ grammar }) => grammar.and);
+const CLAUSE_BREAK = pattern`[,;] | ${AND} `;
 /** A capitalised word in mid-sentence. In a clause that tells of work, the number after it is a model's. */
 const PRODUCT = /\p{Ll} \p{Lu}\p{L}+ $/u;
+/** After "to", such a word and its number may be one password: "to Falcon 7342". */
+const NEW_VALUE = new RegExp(`${anyWord(({ handover }) => handover.leadsToValue)} ([A-Z][a-zà-ü]+) $`);
 /** What a number is, by the words before it: "port", or a setting such as "MTU". */
 const SAYS_WHAT_NUMBER_IS = [
-  pattern`${LABEL}(?:\W{1,3}(?:\S+ ){0,2})?$`,
+  pattern`${LABEL}(?! ${AND} )(?:\W{1,3}(?:\S+ ){0,2})?$`,
   /\b[A-Z]{2,6}\b\S* (?:\S+ ){0,2}$/,
   /\d ?x ?$/,
 ];
 const IS_LABEL = pattern`^${LABEL}$`;
+const DIAL = /^\d-\d-/;
 const YEAR_OR_ROUND = /^20[0-3]\d$|00$/;
 const UNIT = pattern`^ ?(?:(?:[kmg]?b|ms|px|x|dpi|bits?|eur|usd)\b|€)|^${anyText(unspaced(({ handover }) => handover.harmlessNumber))}`;
 
@@ -72,10 +76,13 @@ function looseNumbersIn(sentence: string): string[] {
   return matchesIn(sentence, SHORT_NUMBER).flatMap(({ 0: number, index }) => {
     const [before, after] = [sentence.slice(Math.max(0, index - 60), index), sentence.slice(index + number.length)];
     const clause = `${before.split(CLAUSE_BREAK).at(-1)}${number}${after.split(CLAUSE_BREAK)[0]}`;
+    const [, name] = NEW_VALUE.exec(before) ?? [];
+    if (DIAL.test(number)) return number;
+    if (YEAR_OR_ROUND.test(number) || UNIT.test(after)) return [];
+    if (name && !IS_LABEL.test(name)) return `${name} ${number}`;
     const isModel =
       PRODUCT.test(before) && (KNOWN_REPAIR.test(clause) || (ANY_WORK.test(clause) && !HAS_LEAD.test(clause)));
-    const isSaid = SAYS_WHAT_NUMBER_IS.some((sign) => sign.test(before)) || UNIT.test(after);
-    return isSaid || isModel || YEAR_OR_ROUND.test(number) ? [] : number;
+    return isModel || SAYS_WHAT_NUMBER_IS.some((sign) => sign.test(before)) ? [] : number;
   });
 }
 
@@ -108,27 +115,30 @@ export function isAboutAccess(text: string): boolean {
   return ABOUT_ACCESS.test(text);
 }
 
+const MIN_PASSWORD = 4;
 const SETS_TO = pattern`${anyWord(({ handover }) => handover.setsTo)} (\S+?)[.,;!]?(?= |$)`;
 
-/** Whether a sentence may give a password in plain words. More counts if its comment or ticket `isAboutAccess`. */
-function mayHoldPlainWords(sentence: string, isAccess: boolean): boolean {
-  const [, value] = SETS_TO.exec(sentence) ?? [];
-  // Elsewhere, a capitalised word of the dictionary is a place or a menu's entry.
-  const isName = (word: string): boolean => /^\p{Lu}+$/u.test(word) || (/^\p{Lu}/u.test(word) && isEnglishWord(word));
-  if (!isAccess) return value !== undefined && !isName(value) && !isKnownWord(value);
+/** Whether a sentence of a comment or ticket that `isAboutAccess` may give a password in plain words. */
+function mayHoldPlainWords(sentence: string): boolean {
   return (
-    value !== undefined ||
+    SETS_TO.test(sentence) ||
     SET_APART.some((place) => place.test(sentence)) ||
     sentence.split(CLAUSE_BREAK).some(hasLooseWord)
   );
 }
 
+/** The word after "set it to", unless it is an everyday one or as short as a country's code. */
+function valuesSetIn(sentence: string): string[] {
+  const [, value] = SETS_TO.exec(sentence) ?? [];
+  return value === undefined || value.length < MIN_PASSWORD || isKnownWord(value) ? [] : [value];
+}
+
 /** The sentence, or undefined if it may hand a password over. A repair stays, with its doubtful words masked. */
 export function withoutUnnamed(sentence: string, isAccess: boolean): string | undefined {
-  if (mayHoldPlainWords(sentence, isAccess)) return undefined;
+  if (isAccess && mayHoldPlainWords(sentence)) return undefined;
   const shapes = isAccess ? [...MADE_UP, ...MAYBE_MADE_UP] : MADE_UP;
   const madeUp = (sentence.match(WORD) ?? []).filter((word) => shapes.some((shape) => shape.test(word)));
-  const doubtful = [...madeUp, ...looseNumbersIn(sentence)];
+  const doubtful = [...madeUp, ...valuesSetIn(sentence), ...looseNumbersIn(sentence)];
   if (doubtful.length === 0) return sentence;
   const isRepair = KNOWN_REPAIR.test(sentence) && !isAboutAccess(sentence) && !HAS_LEAD.test(sentence);
   return isRepair ? doubtful.reduce((text, word) => text.replaceAll(word, MASK), sentence) : undefined;

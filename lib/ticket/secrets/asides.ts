@@ -1,0 +1,44 @@
+// A password of plain words, given without a name, looks like any other remark: "Daffodil gets you started". No pattern
+// finds it. So a short remark beside a repair is copied only if something ties it to the problem.
+
+import { wordPattern } from '../../language/match.js';
+import { isBorrowedWord, isKnownWord } from '../../language/vocabulary.js';
+import { keysIn } from '../key.js';
+import { ANY_WORK, EXPLAINS, MENU_PATH } from '../repairs.js';
+import { tellingWordsOf } from '../words.js';
+
+/** A longer sentence is an explanation. */
+const MAX_WORDS = 16;
+
+const TECHNICAL = wordPattern(
+  ({ technical }) => technical.things,
+  ({ technical }) => technical.version,
+  ({ handover }) => handover.harmlessNumber,
+);
+/** The choice of a quote needs these, to know whether the repair held. */
+const TELLS_OUTCOME = wordPattern(
+  ({ support }) => [...support.didNotHelp, ...support.stillBroken, ...support.givenUp, ...support.pending],
+  ({ support }) => support.waiting,
+);
+/** A step of a list, a command, a path or an address. */
+const NO_PROSE = /^(?:[-*•]|\d+[.)]) |[=/\\{}]| --?[a-z]/i;
+
+function isUnderstood(sentence: string, words: string[]): boolean {
+  return (
+    words.every(isKnownWord) ||
+    words.some(isBorrowedWord) ||
+    [ANY_WORK, EXPLAINS, TECHNICAL, TELLS_OUTCOME, MENU_PATH, NO_PROSE].some((sign) => sign.test(sentence)) ||
+    keysIn(sentence).length > 0
+  );
+}
+
+/** Whether the comment's sentence at `index` is such a remark. `story` is the ticket's own text. */
+export function isAside(sentences: string[], index: number, story: string, isAccess: boolean): boolean {
+  const sentence = sentences[index] ?? '';
+  const words = sentence.match(/\p{sc=Latin}+/gu) ?? [];
+  if (index === 0 || words.length > MAX_WORDS || isUnderstood(sentence, words)) return false;
+  // Before the first repair comes its cause.
+  if (!isAccess && !sentences.slice(0, index).some((earlier) => ANY_WORK.test(earlier))) return false;
+  const topic = tellingWordsOf([story, ...sentences.toSpliced(index, 1)].join('\n'));
+  return ![...tellingWordsOf(sentence)].some((word) => topic.has(word));
+}

@@ -20,7 +20,7 @@ interface Profile {
   /** The words of the title that the vector has, each with its share of the title by rarity. */
   title: Vector;
   /** The identities of its sentences that few tickets have, and that may yet be a company's footer. */
-  sentences: Set<number>;
+  sentences: number[];
 }
 
 /** Rarity is judged among this many recent tickets, so that a score means the same on a small desk and a huge one. */
@@ -118,7 +118,7 @@ function similarityOfNames({ names: mine }: Profile, { names: theirs }: Profile)
 export class Corpus {
   private readonly ids = new Set<string>();
   private olderTickets = 0;
-  private readonly recentByWord = new Map<number, number>();
+  private readonly olderByWord = new Map<number, number>();
   private readonly allByWord = new Map<number, number>();
   private readonly olderByTone = new Map<Digest['tone'], number>();
   private readonly olderAlertsBySender = new Map<number | undefined, number>();
@@ -134,16 +134,13 @@ export class Corpus {
   add(id: string, terms: Digest, isRecent: boolean): void {
     if (this.size >= SAMPLE_SIZE || this.ids.has(id)) return;
     this.ids.add(id);
-    if (this.size > (1 + STALE_AFTER) * this.kept.size) this.kept = emptyCaches(this.size);
     for (const identity of identities(terms)) count(this.ticketsBySentence, identity);
     count(this.ticketsByLanguage, terms.language);
     const written = sentencesOf(terms).map((sentence) => sentence.slice(1));
     const words = new Set(allNames(terms).concat(...written, terms.replies ?? []));
     for (const word of words) count(this.allByWord, word);
-    if (isRecent) {
-      for (const word of words) count(this.recentByWord, word);
-      return;
-    }
+    if (isRecent) return;
+    for (const word of words) count(this.olderByWord, word);
     this.olderTickets++;
     count(this.olderByTone, terms.tone);
     if (terms.tone === 'alert') count(this.olderAlertsBySender, terms.reporter);
@@ -188,7 +185,7 @@ export class Corpus {
   }
 
   private olderWith(word: number): number {
-    return this.ticketsWith(word) - (this.recentByWord.get(word) ?? 0);
+    return this.olderByWord.get(word) ?? 0;
   }
 
   /** Turns a count into a share of the tickets from before the last hour. Smoothed, so that it is never zero. */
@@ -234,25 +231,30 @@ export class Corpus {
   /** The words of staff's replies. Its length is 1, or 0 if there are none. */
   repliesVector({ replies }: Pick<Terms, 'replies'>): Vector {
     if (!replies?.length) return NO_WORDS;
-    return cached(this.kept.replies, replies, () => {
+    return cached(this.caches.replies, replies, () => {
       const counts: Vector = new Map();
       for (const word of replies) count(counts, word);
       return this.weighed(counts);
     });
   }
 
+  private get caches(): typeof this.kept {
+    if (this.size > (1 + STALE_AFTER) * this.kept.size) this.kept = emptyCaches(this.size);
+    return this.kept;
+  }
+
   private profile(terms: Terms): Profile {
-    return cached(this.kept.profiles, terms, () => this.profileWithout(terms));
+    return cached(this.caches.profiles, terms, () => this.profileWithout(terms));
   }
 
   /** Leaves out the sentences that are common, and those in `shared`. */
-  private profileWithout(terms: Terms, shared?: Set<number>): Profile {
+  private profileWithout(terms: Terms, shared?: number[]): Profile {
     const counts: Vector = new Map();
-    const sentences = new Set<number>();
+    const sentences: number[] = [];
     for (const [index, sentence] of sentencesOf(terms).entries()) {
       const [identity] = sentence;
-      if (this.isBoilerplate(identity) || shared?.has(identity)) continue;
-      if (mayBeBoilerplate(identity)) sentences.add(identity);
+      if (this.isBoilerplate(identity) || shared?.includes(identity)) continue;
+      if (mayBeBoilerplate(identity)) sentences.push(identity);
       const repeats = index < terms.title.length || identity === ESSENTIAL ? ESSENTIAL_REPEATS : 1;
       for (let at = 1; at < sentence.length; at++) count(counts, sentence[at] ?? 0, repeats);
     }
@@ -261,9 +263,12 @@ export class Corpus {
   }
 
   private titleShares({ title }: Terms, own: Vector): Vector {
-    const words = [...new Set(title.flatMap((part) => part.slice(1)))].filter((word) => own.has(word));
-    const total = sum(words.map((word) => this.rarity(word) ** 2));
-    return new Map(words.map((word) => [word, this.rarity(word) ** 2 / total]));
+    const shares: Vector = new Map();
+    for (const part of title)
+      for (const word of part.slice(1)) if (own.has(word)) shares.set(word, this.rarity(word) ** 2);
+    const total = sum(shares.values());
+    for (const [word, weight] of shares) shares.set(word, weight / total);
+    return shares;
   }
 
   /** A name counts for less the more tickets have it. */
@@ -306,9 +311,9 @@ export class Corpus {
   /** Scores two tickets by their words, without the sentences that both have: those may be a company's footer. */
   private compareTexts(a: Terms, b: Terms): { cosine: number; score: number; sharedWords: number; isEmpty: boolean } {
     const inB = this.profile(b).sentences;
-    const shared = new Set([...this.profile(a).sentences].filter((identity) => inB.has(identity)));
+    const shared = this.profile(a).sentences.filter((identity) => inB.includes(identity));
     const profileOf = (terms: Terms): Profile =>
-      shared.size > 0 ? this.profileWithout(terms, shared) : this.profile(terms);
+      shared.length > 0 ? this.profileWithout(terms, shared) : this.profile(terms);
     const [me, them] = [profileOf(a), profileOf(b)];
     const [mine, theirs] = [me.vector, them.vector];
     const isEmpty = mine.size === 0 || theirs.size === 0;

@@ -9,6 +9,8 @@ interface Postings {
   weights: number[];
 }
 
+const NONE: Postings = { places: [], weights: [] };
+
 export class MemoryIndex {
   /** Oldest first. */
   private readonly tickets: PastTicket[] = [];
@@ -36,8 +38,9 @@ export class MemoryIndex {
     const overlaps = new Float64Array(this.tickets.length);
     const touched: number[] = [];
     for (const [term, mine] of terms) {
-      const { places, weights } = this.newest(scope, term, LIMITS.perTerm);
-      for (let at = 0; at < places.length; at++) {
+      const { places, weights } = this.postings.get(term) ?? NONE;
+      const [start, end] = this.newest(scope, places, LIMITS.perTerm);
+      for (let at = start; at < end; at++) {
         const place = places[at] ?? 0;
         const before = overlaps[place] ?? 0;
         const weight = weights[at] ?? 0;
@@ -46,13 +49,15 @@ export class MemoryIndex {
       }
     }
     const overlapAt = (place: number): number => overlaps[place] ?? 0;
-    // Numbers sort much faster than objects, so find the least overlap that is kept first.
+    // Plain numbers sort much faster than objects. So a rank is one number: the rounded overlap, and then the place.
     const least = new Float64Array(touched.map(overlapAt)).sort().at(-LIMITS.overlapping) ?? 0;
-    const ranked = touched
+    const { length } = this.tickets;
+    const ranks = touched
       .filter((place) => overlapAt(place) >= least)
-      .map((place) => ({ place, step: Math.round(overlapAt(place) * LIMITS.overlapSteps) }))
-      .sort((a, b) => b.step - a.step || b.place - a.place)
-      .map(({ place }) => this.tickets[place] as PastTicket);
+      .map((place) => Math.round(overlapAt(place) * LIMITS.overlapSteps) * length + place);
+    const ranked = [...new Float64Array(ranks).sort().reverse()].map(
+      (rank) => this.tickets[rank % length] as PastTicket,
+    );
     return [
       ...ranked.filter(({ isResolved }) => isResolved).slice(0, LIMITS.resolved),
       ...ranked.filter(({ isResolved }) => !isResolved).slice(0, LIMITS.open),
@@ -61,18 +66,20 @@ export class MemoryIndex {
 
   /** Newest first. */
   tagged(scope: Scope, tag: number, limit = LIMITS.perTerm): PastTicket[] {
-    return this.newest(scope, tag, limit)
-      .places.flatMap((place) => this.tickets[place] ?? [])
+    const { places } = this.postings.get(tag) ?? NONE;
+    return places
+      .slice(...this.newest(scope, places, limit))
+      .map((place) => this.tickets[place] as PastTicket)
       .reverse();
   }
 
-  private newest(scope: Scope, term: number, limit: number): Postings {
-    const { places = [], weights = [] } = this.postings.get(term) ?? {};
+  /** The stretch of `places` that holds the scope's newest tickets. */
+  private newest(scope: Scope, places: number[], limit: number): [start: number, end: number] {
     const ticketAt = (at: number): PastTicket => this.tickets[places[at] ?? 0] as PastTicket;
     let end = places.length;
     while (end > 0 && byAge(ticketAt(end - 1), scope) >= 0) end--;
     let start = Math.max(0, end - limit);
     while (start < end && ticketAt(start).created < scope.created - this.keptForMs) start++;
-    return { places: places.slice(start, end), weights: weights.slice(start, end) };
+    return [start, end];
   }
 }

@@ -24,6 +24,8 @@ import type { Vector } from './vector.js';
 
 /** What is learnt of a project is renewed when it has grown by this share. The worker renews it every minute instead. */
 const RELEARN_AFTER = 0.1;
+/** A full sample of tickets changes little, so it is renewed less often. */
+const RESAMPLE_AFTER = 0.25;
 
 interface Options {
   historyDays: number;
@@ -52,7 +54,8 @@ class Project {
     const ticket = { id, created, digest, isResolved: false };
     this.tickets.set(id, ticket);
     this.stats.corpus.add(id, digest, true);
-    if (++this.addedSince > RELEARN_AFTER * this.tickets.size) {
+    const { size } = this.tickets;
+    if (++this.addedSince > size * (size < SAMPLE_SIZE ? RELEARN_AFTER : RESAMPLE_AFTER)) {
       const since = created - this.options.historyDays * DAY;
       const newest = [...this.tickets.values()].slice(-SAMPLE_SIZE).filter((one) => one.created >= since);
       this.stats = statsOf(newest, created);

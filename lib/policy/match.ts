@@ -5,7 +5,7 @@ import { newsOf } from '../ticket/news.js';
 import type { MaskedTicket } from '../ticket/read.js';
 import { isStatusNumber, statusCodesIn } from '../ticket/status-codes.js';
 import { type FiledContent, labelledText, ORGANIZATIONS, ticketText, valuesOf } from '../ticket/ticket.js';
-import type { Condition, Phrase, Rule, Wildcard, Words } from './rules.js';
+import { type Condition, keyWordsOf, type Phrase, type Rule, type Wildcard, type Words } from './rules.js';
 import type { Need } from './schema.js';
 
 /** One value of the policy that a ticket met. */
@@ -21,7 +21,7 @@ export interface RuleHit {
 interface Wording {
   text: string;
   folded: string;
-  /** Its runs of the letters a to z. A phrase whose first word is not among them need not be looked for. */
+  /** A phrase whose `keyWord` is not among these need not be looked for. */
   words: Set<string>;
   statusCodes: string[];
 }
@@ -40,7 +40,7 @@ function wordingOf(text: string, labelled = text): Wording {
   return {
     text,
     folded,
-    words: new Set(folded.match(/[a-z]+/g)),
+    words: new Set(keyWordsOf(folded)),
     statusCodes: statusCodesIn(labelled).map(({ code }) => code),
   };
 }
@@ -98,7 +98,7 @@ function fieldHits(wanted: Condition['field'] = {}, ticket: FiledContent): RuleH
 
 /** A bare number that could be an HTTP status counts only where it reads as one. */
 function says({ folded, words: present, statusCodes }: Wording, words: Words): boolean {
-  if (words.firstWord && !present.has(words.firstWord)) return false;
+  if (words.keyWord && !present.has(words.keyWord)) return false;
   return (hasWords(folded, words) && !isStatusNumber(words.folded)) || statusCodes.includes(words.folded);
 }
 

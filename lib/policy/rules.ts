@@ -20,14 +20,19 @@ const pattern = word.transform((source, context) => {
 const phrase = word.transform((text) => ({ text, folded: fold(text) }));
 export type Phrase = z.output<typeof phrase>;
 
+/** A text's runs of the letters a to z, and each of its Chinese or Japanese characters. */
+export function keyWordsOf(folded: string): string[] {
+  return folded.match(/[a-z]+|[\u3040-\u9fff]/g) ?? [];
+}
+
 /** Words to find in a text. A `*` before or after them stands for the rest of a word. Accents do not count. */
 const words = word.transform((text) => {
   const [, before, folded = '', after] =
     /^(\*(?=\p{L}))?(.*?)((?<=[\p{L}-])\*)?$/su.exec(withoutAccents(fold(text))) ?? [];
-  // The first word is one that a matching text has whole, so a `*` beside it rules it out.
-  const letters = /^[a-z]*/.exec(folded)?.[0];
-  const firstWord = before || (after && letters === folded) ? undefined : letters;
-  return { text, folded, firstWord, isOpenBefore: Boolean(before), isOpenAfter: Boolean(after) };
+  // A matching text has this word whole, so a `*` beside one rules it out. The longest is likely the rarest.
+  const whole = folded.replace(before ? /^[a-z]+/ : /^/, '').replace(after ? /[a-z]+$/ : /$/, '');
+  const [keyWord] = keyWordsOf(whole).sort((a, b) => b.length - a.length);
+  return { text, folded, keyWord, isOpenBefore: Boolean(before), isOpenAfter: Boolean(after) };
 });
 export type Words = z.output<typeof words>;
 

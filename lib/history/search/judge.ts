@@ -129,8 +129,14 @@ function backgroundOf(pool: Matched[]): number {
   return sum(Array.from({ length: size }, (_, at) => (pool[BACKGROUND.from + at] ?? BY_CHANCE).breadth)) / size;
 }
 
+function rivalOf(corpus: Corpus, ticket: Matched, pool: Matched[]): number {
+  let rival = BY_CHANCE.relevance;
+  for (const other of pool.slice(0, RIVALS))
+    if (other.relevance > rival) rival = Math.max(rival, other.relevance * difference(corpus, ticket, other));
+  return rival;
+}
+
 function signalsOf(corpus: Corpus, query: Query, ticket: Matched, pool: Matched[], background: number): Signals {
-  const rivals = pool.slice(0, RIVALS).map((other) => other.relevance * difference(corpus, ticket, other));
   return {
     cosine: ticket.cosine,
     replies: ticket.replies,
@@ -138,7 +144,7 @@ function signalsOf(corpus: Corpus, query: Query, ticket: Matched, pool: Matched[
     tellsFix: Number(ticket.tellsFix),
     citations: Math.log1p(ticket.citations),
     citedBy: pool.find((other) => cites(other, ticket))?.relevance ?? 0,
-    rival: Math.max(BY_CHANCE.relevance, ...rivals),
+    rival: rivalOf(corpus, ticket, pool),
     ...languageSignals(corpus, query.digest, ticket.digest),
   };
 }
@@ -149,7 +155,7 @@ export function judge(corpus: Corpus, query: Query, recalled: Recalled[]): Candi
   let pool = recalled.flatMap((ticket) => match(corpus, query, ticket) ?? []).sort(byRelevance);
   for (let step = 0; step < CITATION_STEPS; step++) {
     const pointers = pool.filter(({ digest }) => !digest.hasFix && digest.sameAs?.length);
-    pool = pool.map((ticket) => withInheritedMatch(ticket, pointers)).sort(byRelevance);
+    if (pointers.length > 0) pool = pool.map((ticket) => withInheritedMatch(ticket, pointers)).sort(byRelevance);
   }
   const answers = pool.filter(({ isResolved, projectKey }) => isResolved || projectKey !== query.projectKey);
   const background = backgroundOf(answers);

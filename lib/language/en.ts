@@ -25,6 +25,14 @@ const ADVICE = list`
   export, lower, move, regenerate, remove, rename, renew, replace, restore, rotate, sign out, log out, go to, hold, install,
   open, pick, press, put, re-?(?:boot|install|start|move|set|connect), run, save, scan, select, set, switch, tick, turn,
   uninstall, unplug, untick, update, upgrade, upload, use`.join('|');
+
+/** A word of three letters is not stemmed, so Porter's "kei", "ad" and "ag" would not meet "key", "add" and "age". */
+function stem(word: string): string {
+  const porters = stemmer(word);
+  if (/^[aeiou][^aeiou]$/.test(porters)) return porters + (word[2] === word[1] ? word[2] : 'e');
+  return /is?$/.test(word) ? porters : porters.replace(/i$/, 'y');
+}
+
 export const en: Language = {
   tag: 'en',
   writing: {
@@ -77,8 +85,7 @@ export const en: Language = {
   },
   search: {
     stopWords: eng,
-    // Porter's stemmer writes a final "y" as "i", so "keys" would not meet "key", which is too short to be stemmed.
-    stem: (word) => (/is?$/.test(word) ? stemmer(word) : stemmer(word).replace(/i$/, 'y')),
+    stem,
     keptEndings: plain`er or ment al ance ence ive ic ity able ant ent`,
     filler: plain`
       asap cannot dear does fw fwd gets hello help hi issue its masked needed no not please problem re regards so thank

@@ -49,6 +49,8 @@ function isByPerson({ summary, description }: TicketContent, label: string): boo
   const first = firstSentenceOf(opening);
   if (wishes(summary) || asks(first) || BUT.test(first) || STILL_BROKEN.test(opening)) return true;
   if (!saysOver(first) && (saysI(first) || BUT.test(opening))) return true;
+  // A monitor complains only in its alert's words.
+  if (TROUBLE.test(first) && !TROUBLE.test(title) && !saysOver(opening) && !MEASURED.test(opening)) return true;
   if (SURE_LABEL.test(label)) return false;
 
   const [inTitle, inBody] = [tellingWordsOf(title), tellingWordsOf(opening)];

@@ -16,6 +16,8 @@ const LABELLED_REPLY = anyOf(
   pattern`^[[【]?${REPLY_LABEL} ?[:：\]】]`,
   pattern`^(?:${REPLY_PREFIX}:|thank).*\(${REPLY_LABEL}\)$`,
   pattern`^auto: .*${AWAY}`,
+  // Gmail puts the absent person's own subject before that of the mail that it answers.
+  pattern`^${AWAY}.{0,30} ${REPLY_PREFIX}: `,
 );
 const AWAY_TITLE = pattern`^${AWAY}`;
 /** The subject that is answered, which says nothing of who wrote the answer. */
@@ -27,6 +29,7 @@ const AWAY_TALK = new RegExp(
 );
 const JOINS = anyWord(({ grammar: { and = [], but = [], so = [] } }) => [...and, ...but, ...so]);
 const MONTH = anyText(({ personal }) => personal.months);
+const DATE = pattern`\d[./]\d|\d\w{0,2}\.? (?:\w\w )?${MONTH}|${MONTH}\w* \d`;
 /** The stops in "9. März" and "12.05." end nothing. */
 const CLAUSE_END = pattern`(?!(?<=\d)\. ${MONTH}|(?<=\d\.\d\d?)\. [a-z])[.!?](?:\s|$)|[\n,;:(]| [-–—] |${JOINS}`;
 /** How many telling words a clause may have beside an auto-reply's phrase, and with no such phrase. */
@@ -58,8 +61,13 @@ function saysMore(clause: string): boolean {
   return tellingWordsOf(smallWords.join(' ')).size > spare || denies(rest) || complains(rest) || wishes(rest);
 }
 
+/** A person who reports a stray auto-reply may use its subject. They ask or complain, and speak of no absence or date. */
+function reportsTrouble(body: string): boolean {
+  return (asks(body) || complains(body)) && body.search(AWAY_TALK) < 0 && !DATE.test(body);
+}
+
 function isAutoReply(summary: string, body: string): boolean {
-  if (LABELLED_REPLY.test(summary)) return true;
+  if (LABELLED_REPLY.test(summary)) return !reportsTrouble(body.slice(0, MAX_LENGTH));
   if (!AWAY_TITLE.test(summary) || body.length > MAX_LENGTH || asks(body)) return false;
   const rest = summary.replace(AWAY_TITLE, '');
   if (!body) return /^$|^ ?:|\d/.test(rest) && !saysMore(rest);

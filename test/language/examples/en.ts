@@ -54,6 +54,7 @@ export const examples: Examples = {
     request: ['Please install Visio'],
   },
   sameWords: [
+    ['adding aged licences', 'add age licence'],
     ['rotated the keys', 'key rotation'],
     ['Please help, disconnecting', 'disconnects'],
   ],

@@ -25,6 +25,12 @@ function weighWords(): Map<number, number> {
 /** Filled at the first search, since most commands make none. */
 let weights: Map<number, number> | undefined;
 
+/** Whether the word is among the few thousand commonest of a language. */
+export function isEveryday(word: number): boolean {
+  weights ??= weighWords();
+  return weights.has(word);
+}
+
 /** The logarithm of the number of these words, of which an everyday one counts only in part. */
 export function breadthOf(sharedWords: number[]): number {
   weights ??= weighWords();

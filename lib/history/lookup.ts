@@ -16,7 +16,7 @@ export function salted(vector: Vector, salt: string): { terms: number[]; weights
   };
 }
 
-function saltedTags(tags: number[], salt: string): number[] {
+export function saltedTags(tags: number[], salt: string): number[] {
   const hashed = hash(salt);
   return tags.map((tag) => tag ^ hashed);
 }

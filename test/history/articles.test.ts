@@ -143,4 +143,22 @@ test('a runbook that has all the words of a terse ticket is linked', async () =>
   assert.equal((await articlesFor(w, { summary: 'No space left on device' })).length, 1);
 });
 
+test('a mistyped word finds an article that no ticket has spoken of', async () => {
+  const w = await createWorld({ policy: FOLDER });
+  save(w, 'laminator.md', '# Laminator jams\nLet the laminator cool, and reverse its rollers to free the pouch.');
+  save(w, 'mtu.md', TUNNEL);
+  const [article] = await articlesFor(w, { summary: 'Lamniator rolers are stuck' });
+  assert.equal(article?.title, 'Laminator jams');
+});
+
+test('an article whose title is the question is kept beside a ticket that was answered in another way', async () => {
+  const w = await createWorld({ policy: FOLDER });
+  save(w, 'add.md', '# Add a printer\nOpen Settings, choose Devices, and pick the queue of your floor from the list.');
+  save(w, 'mtu.md', TUNNEL);
+  addResolved(w, 9, { summary: 'Printer is jammed', updated: w.now }, 'Removed a torn sheet from the fuser.');
+  addResolved(w, 8, { summary: 'Cannot add the printer', updated: w.now }, 'Restarted the spooler service.');
+  const [article] = await articlesFor(w, { summary: 'How do I add a printer?' });
+  assert.equal(article?.title, 'Add a printer');
+});
+
 test.run();

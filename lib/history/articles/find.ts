@@ -8,8 +8,10 @@ import { tagOf } from '../postings.js';
 import { logistic } from '../search/logistic.js';
 import { type Pool, resolvedIn } from '../search/pool.js';
 import { QUERY_WORDS } from '../search/recall.js';
+import { type Corrections, corrected, nearSpellings } from '../search/spelling.js';
+import { hash } from '../terms.js';
 import { coverageOf, dot, heaviest, sharedWords, type Vector } from '../vector.js';
-import { type IndexedArticle, readOverlappingArticles } from './store.js';
+import { type IndexedArticle, readListedWords, readOverlappingArticles } from './store.js';
 
 /** A logistic regression, fitted like the tickets' one. The signals of the same name mean the same. */
 const chanceOf = logistic(-6.5, {
@@ -58,6 +60,13 @@ interface ArticleDeps {
   past: Past;
 }
 
+/** Corrects words by the articles' own, as the tickets could not. */
+async function correctionsFor(db: Queryable, source: string, words: string[] = []): Promise<Corrections> {
+  const spellings = words.map((word) => [hash(word), ...nearSpellings(word)] as const);
+  const listed = await readListedWords(db, source, spellings.flat());
+  return new Map(spellings.map((all) => [all[0], [all.find((spelling) => listed.has(spelling)) ?? all[0]]]));
+}
+
 /** Returns a few articles with no threshold, the likeliest first. */
 export async function rankArticles(
   { db, past }: ArticleDeps,
@@ -66,7 +75,7 @@ export async function rankArticles(
 ): Promise<(IndexedArticle & { chance: number })[]> {
   const { corpus, query } = pool;
   const resolved = resolvedIn(pool).sort((a, b) => b.chance - a.chance);
-  const asked = corpus.vector(query.digest);
+  const asked = corpus.vector(corrected(query.digest, await correctionsFor(db, source, pool.unknownWords)));
   const answers = resolved
     .slice(0, ANSWERS)
     .map(({ digest, chance }): [Vector, number] => [corpus.repliesVector(digest), chance]);

@@ -1,7 +1,7 @@
 // The SQL of the articles. Their postings are in the same table as the tickets'.
 import { type Database, json, type Queryable, type SQLQuery, sql } from '../../db/database.js';
 import { Corpus } from '../corpus.js';
-import { salted } from '../lookup.js';
+import { salted, saltedTags } from '../lookup.js';
 import type { Terms } from '../terms.js';
 import type { Vector } from '../vector.js';
 
@@ -79,4 +79,16 @@ export function readOverlappingArticles(db: Queryable, source: string, vector: V
     join auto_oncall_articles using (id)
     where source = ${source}
     order by overlap desc, url`);
+}
+
+/** Those of the words that an article of the source is listed under. */
+export async function readListedWords(db: Queryable, source: string, words: number[]): Promise<Set<number>> {
+  if (words.length === 0) return new Set();
+  const rows = await db.query<{ word: number }>(sql`
+    select word
+    from unnest(${words}::integer[], ${saltedTags(words, saltOf(source))}::integer[]) as wanted (word, term),
+      lateral (
+        select from auto_oncall_history_terms where term = wanted.term and created_at = 'epoch' limit 1
+      ) as listed`);
+  return new Set(rows.map(({ word }) => word));
 }

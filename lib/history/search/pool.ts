@@ -6,10 +6,10 @@ import { calledTheSame } from '../citations.js';
 import type { Corpus } from '../corpus.js';
 import { digestOf } from '../digest.js';
 import type { Past, Query } from '../past.js';
-import { essential, type Terms } from '../terms.js';
+import { essential } from '../terms.js';
 import { type Candidate, judge } from './judge.js';
 import { recall } from './recall.js';
-import { correctionsOf } from './spelling.js';
+import { checkSpelling, corrected } from './spelling.js';
 
 /** Spelling is corrected in the title and this much of the description. */
 const CHECKED_LENGTH = 300;
@@ -19,6 +19,8 @@ export interface Pool {
   corpus: Corpus;
   /** The most relevant first. Recheck a candidate in Jira before showing it. */
   candidates: Candidate[];
+  /** The ticket's words that no other ticket has, in any spelling. */
+  unknownWords?: string[];
 }
 
 export function queryOf(policy: Policy, { ticket, masked }: Reading): Query {
@@ -44,16 +46,11 @@ export async function findPool(
   const query = { ...given, sameAs: calledTheSame(reading.masked, given.projectKey) };
   const { summary, description } = reading.masked;
   const { corpus } = await past.stats(query.projectKey);
-  const corrections = correctionsOf(
-    `${summary}\n${description.slice(0, CHECKED_LENGTH)}`,
-    corpus,
-    corpus.has(query.id),
-  );
-  if (corrections.size === 0) return poolFor(past, query, otherProjectsOf(policy, query));
-  const corrected = (sentences: Terms['body']): Terms['body'] =>
-    sentences.map(([identity, ...words]) => [identity, ...words.flatMap((word) => corrections.get(word) ?? word)]);
-  const digest = { ...query.digest, title: corrected(query.digest.title), body: corrected(query.digest.body) };
-  return poolFor(past, { ...query, digest }, otherProjectsOf(policy, query));
+  const opening = `${summary}\n${description.slice(0, CHECKED_LENGTH)}`;
+  const { corrections, unknown } = checkSpelling(opening, corpus, corpus.has(query.id));
+  const digest = corrected(query.digest, corrections);
+  const pool = await poolFor(past, { ...query, digest }, otherProjectsOf(policy, query));
+  return { ...pool, unknownWords: unknown };
 }
 
 /** Searches for the same ticket by other words alone. */

@@ -15,7 +15,7 @@ import { JiraUnavailable } from '../jira/errors.js';
 import { withExtras } from '../jira/extras.js';
 import { candidatesOf, readPictures, withPictures } from '../jira/pictures.js';
 import { readWatchedTicket } from '../jira/watched.js';
-import { type AnalyzerResult, keysBehind } from '../note/advice.js';
+import { type AnalyzerResult, keysMentionableIn } from '../note/advice.js';
 import { composeNote } from '../note/compose.js';
 import { type Document, toText } from '../note/document.js';
 import { examine } from '../note/examine.js';
@@ -118,7 +118,7 @@ export async function dryRunWrite(shared: WriteDeps, key: string): Promise<Analy
   const { answer, note } = await analyzeNow(deps, ticket);
   const target = targetOf(ticket, key, deps.settings.AUTO_ONCALL_TRIGGER_VERSION);
   const comment = await writeWithRetries(deps, ticket, target, note);
-  const quoted = new Set([...quotedKeys(answer.analysis, ticket.key), ...keysBehind(answer.analysis.advice)]);
+  const quoted = new Set([...quotedKeys(answer.analysis, ticket.key), ...keysMentionableIn(answer.analysis.advice)]);
   await recordWriteByHand(deps.db, comment.idempotencyKey, target, [...quoted]);
   deps.log.info({ commentId: comment.commentId }, `Note ${comment.action} by a dry-run write.`);
   return { ...answer, mode: 'dry-run-write', comment };

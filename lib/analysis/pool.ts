@@ -3,8 +3,8 @@
 import type { Queryable } from '../db/database.js';
 import { MAX_ARTICLES, rankArticles } from '../history/articles/find.js';
 import type { SearchDeps } from '../history/deps.js';
-import { interleave, type Offer, offerTickets } from '../history/offer.js';
-import { describe } from '../history/present.js';
+import { describe } from '../history/describe.js';
+import { type Offer, offerTickets } from '../history/offer.js';
 import { Recheck } from '../history/recheck.js';
 import { findPoolByWords, type Pool } from '../history/search/pool.js';
 import { MAX_SHOWN } from '../history/similar.js';
@@ -13,6 +13,7 @@ import { nameOfLanguage } from '../language/detect.js';
 import type { AnalyzerResult, Reference } from '../note/advice.js';
 import type { Evidence, Findings, SimilarTicket } from '../note/findings.js';
 import { isIndexed } from '../policy/sources.js';
+import { interleave } from '../support/lists.js';
 import { cut } from '../support/text.js';
 import type { Reading } from '../ticket/read.js';
 import { AnalyzerFailure } from './failure.js';

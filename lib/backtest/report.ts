@@ -1,7 +1,7 @@
 // Runs a backtest and summarises the results. It touches no database, and writes nothing.
 
 import { type Hindsight, hindsightOf, type Judged } from '../feedback/hindsight.js';
-import { TRIALS } from '../history/calibration.js';
+import { TRIALS } from '../history/calibration/trial.js';
 import { byAge } from '../history/past.js';
 import { thresholdOf } from '../history/threshold.js';
 import { composeNote, hasNothingToSay } from '../note/compose.js';
@@ -12,6 +12,7 @@ import { l1Gate } from '../policy/gates.js';
 import { GENERAL, type Policy, teamFieldsOf } from '../policy/schema.js';
 import { DECISIONS } from '../poll/ledger.js';
 import { UsageError } from '../support/errors.js';
+import { interleave } from '../support/lists.js';
 import { fold, oneLine } from '../support/text.js';
 import { type Ticket, valuesOf } from '../ticket/ticket.js';
 import { type ReplayDeps, type Replayed, replay } from './replay.js';
@@ -174,11 +175,8 @@ function pickSamples(replays: Replayed[], count: number): Replayed[] {
   const queues = Object.keys(tally(noted.map(({ scenario = '' }) => scenario))).map((name) =>
     noted.filter(({ scenario }) => scenario === name).sort((a, b) => worth(b) - worth(a)),
   );
-  const turns = queues.flatMap((queue) => queue.slice(0, count).map((replayed, turn) => ({ replayed, turn })));
-  return turns
-    .sort((a, b) => a.turn - b.turn)
-    .slice(0, count)
-    .map(({ replayed }) => replayed);
+  const best = queues.map((queue) => queue.slice(0, count));
+  return interleave(best, ({ ticket }) => ticket.id).slice(0, count);
 }
 
 /** Returns the outcome that each ticket would get now, newest first. Only the first `notes` include their note. */

@@ -1,7 +1,7 @@
 // Changes a note by what people said of it, and of the notes on tickets like it.
 
 import type { SearchDeps } from '../history/deps.js';
-import { describe } from '../history/present.js';
+import { describe } from '../history/describe.js';
 import { Recheck } from '../history/recheck.js';
 import type { Pool } from '../history/search/pool.js';
 import { MAX_SHOWN } from '../history/similar.js';

@@ -1,5 +1,5 @@
-// How much two texts have in common. On a small desk nearly every word is rare, so everyday speech is asked instead:
-// to share "certificate" says more than to share "friend".
+// How much two texts have in common. A word weighs by its rarity in the language, since on a small desk nearly every
+// word is rare. To share "certificate" says more than to share "friend".
 
 import { LANGUAGES } from '../language/registry.js';
 import { wordsOf } from '../ticket/words.js';

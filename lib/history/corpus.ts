@@ -1,6 +1,6 @@
 import { VAGUE_WORDS } from '../ticket/words.js';
 import type { Digest } from './digest.js';
-import { ESSENTIAL, hash, OPENING, type Terms } from './terms.js';
+import { ESSENTIAL, hash, mainTitleWordsOf, OPENING, type Terms, titleWordsOf, wordsIn } from './terms.js';
 import { count, heaviest, sharedWords, sum, type Vector } from './vector.js';
 
 /** How alike two tickets' own texts are. */
@@ -19,7 +19,7 @@ interface Profile {
   names: Vector;
   /** The words of the title that the vector has, each with its share of the title by rarity. */
   title: Vector;
-  /** The identities of its sentences that few tickets have, and that may yet be a company's footer. */
+  /** Its sentences that are too rare to count as boilerplate. A comparison still ignores those that both tickets have. */
   sentences: number[];
 }
 
@@ -73,21 +73,21 @@ const mayBeBoilerplate = (identity: number): boolean => identity !== ESSENTIAL &
 
 /** Counts the leading words that two titles share. Returns 0 if under PREFIX_FROM, unless the titles are equal. */
 function sharedPrefix(a: Terms, b: Terms): number {
-  const [mine = [], theirs = []] = [a, b].map(({ title }) => title.at(-1)?.slice(1));
+  const [mine, theirs] = [mainTitleWordsOf(a), mainTitleWordsOf(b)];
   let length = 0;
   while (length < mine.length && mine[length] === theirs[length]) length++;
   return length >= PREFIX_FROM || (length === mine.length && length === theirs.length) ? length : 0;
 }
 
-function withoutPrefix({ title, ...rest }: Terms, length: number): Terms {
-  return { title: [[ESSENTIAL, ...(title.at(-1)?.slice(1 + length) ?? [])]], ...rest };
+function withoutPrefix(terms: Terms, length: number): Terms {
+  return { ...terms, title: [[ESSENTIAL, ...mainTitleWordsOf(terms).slice(length)]] };
 }
 
 function allNames({ names }: Terms): number[] {
   return [...(names?.job ? [names.job] : []), ...(names?.main ?? []), ...(names?.other ?? [])];
 }
 
-export const isTelling = (word: number): boolean => !VAGUE.has(word);
+export const isSpecific = (word: number): boolean => !VAGUE.has(word);
 
 function emptyCaches(size: number): {
   size: number;
@@ -136,7 +136,7 @@ export class Corpus {
     this.ids.add(id);
     for (const identity of identities(terms)) count(this.ticketsBySentence, identity);
     count(this.ticketsByLanguage, terms.language);
-    const written = sentencesOf(terms).map((sentence) => sentence.slice(1));
+    const written = sentencesOf(terms).map((sentence) => wordsIn(sentence));
     const words = new Set(allNames(terms).concat(...written, terms.replies ?? []));
     for (const word of words) count(this.allByWord, word);
     if (isRecent) return;
@@ -176,8 +176,8 @@ export class Corpus {
   }
 
   /** Whether every word of the ticket's title is common on this desk. */
-  isRoutine({ title }: Terms): boolean {
-    const words = title.flatMap((part) => part.slice(1));
+  isRoutine(terms: Terms): boolean {
+    const words = titleWordsOf(terms);
     return (
       words.length > 0 &&
       words.every((word) => this.olderWith(word) >= Math.max(ROUTINE.tickets, ROUTINE.share * this.olderTickets))
@@ -262,10 +262,9 @@ export class Corpus {
     return { vector, sentences, names: this.nameWeights(terms), title: this.titleShares(terms, vector) };
   }
 
-  private titleShares({ title }: Terms, own: Vector): Vector {
+  private titleShares(terms: Terms, own: Vector): Vector {
     const shares: Vector = new Map();
-    for (const part of title)
-      for (const word of part.slice(1)) if (own.has(word)) shares.set(word, this.rarity(word) ** 2);
+    for (const word of titleWordsOf(terms)) if (own.has(word)) shares.set(word, this.rarity(word) ** 2);
     const total = sum(shares.values());
     for (const [word, weight] of shares) shares.set(word, weight / total);
     return shares;
@@ -318,7 +317,7 @@ export class Corpus {
     const [mine, theirs] = [me.vector, them.vector];
     const isEmpty = mine.size === 0 || theirs.size === 0;
     const words = sharedWords(mine, theirs);
-    if (!words.some(isTelling)) return { score: 0, cosine: 0, sharedWords: 0, isEmpty };
+    if (!words.some(isSpecific)) return { score: 0, cosine: 0, sharedWords: 0, isEmpty };
     const cosine = sum(words.map((word) => (mine.get(word) ?? 0) * (theirs.get(word) ?? 0)));
     const [ofMine, ofTheirs] = [shareOfTitle(me, them), shareOfTitle(them, me)];
     const score = (1 - TITLE_SHARE) * cosine + (TITLE_SHARE * (ofMine + ofTheirs)) / 2;
@@ -328,6 +327,6 @@ export class Corpus {
   private rarity(word: number): number {
     const tickets = this.olderTickets < ENOUGH_HISTORY ? this.ticketsWith(word) : this.olderWith(word);
     const rarity = Math.log((this.size + UNSEEN_TICKETS) / (tickets + 1));
-    return isTelling(word) ? rarity : VAGUE_WEIGHT * rarity;
+    return isSpecific(word) ? rarity : VAGUE_WEIGHT * rarity;
   }
 }

@@ -82,7 +82,7 @@ export function topicTest({ summary, description }: TicketContent): (text: strin
   };
 }
 
-/** Who is staff, and what is a macro, is known only later: from all of the project's tickets. */
+/** Digests a resolved ticket's comments. All but customers count as staff, and macros stay: only the whole project shows those. */
 function threadOf(
   ticket: Ticket,
   masked: MaskedTicket,

@@ -1,4 +1,4 @@
-// One project's index in memory: the equivalent of the SQL in lookup.ts. A test checks that the two agree.
+// One project's index in memory: the equivalent of the SQL in index-queries.ts. A test checks that the two agree.
 
 import { byAge, LIMITS, type PastTicket, type Scope } from './past.js';
 import type { Vector } from './vector.js';

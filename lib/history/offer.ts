@@ -5,10 +5,11 @@ import { type Findings, linkedTickets } from '../note/findings.js';
 import { mayQuote } from '../policy/gates.js';
 import { HOUR } from '../support/clock.js';
 import { nextTurn } from '../support/event-loop.js';
+import { interleave } from '../support/lists.js';
 import { cut, oneLine } from '../support/text.js';
 import { type Reading, readTicket } from '../ticket/read.js';
 import type { SearchDeps } from './deps.js';
-import { maskOf, repliesOf } from './present.js';
+import { maskOf, repliesOf } from './describe.js';
 import { type Confirmed, Recheck } from './recheck.js';
 import { openOfReporter } from './reporter.js';
 import type { Pool } from './search/pool.js';
@@ -25,13 +26,6 @@ export interface Offer {
 }
 
 type Wanted = Omit<Extract<Reference, { id: string }>, 'key' | 'kind'> & { isOfReporter?: boolean };
-
-/** Takes from each list in turn, so that every list's best come first. */
-export function interleave<T>(lists: T[][], idOf: (item: T) => string): T[] {
-  const inTurn = lists.flatMap((list) => list.map((item, place) => ({ item, place })));
-  const items = inTurn.sort((a, b) => a.place - b.place).map(({ item }) => item);
-  return items.filter((item, index) => items.findIndex((other) => idOf(other) === idOf(item)) === index);
-}
 
 /** `pools` are the searches by the ticket's own words and by the analyser's. Each kind's likeliest come first. */
 async function wantedTickets({ past }: SearchDeps, pools: [Pool, ...Pool[]], shown: Set<number>): Promise<Wanted[]> {
@@ -82,7 +76,7 @@ async function offerOf(
   };
 }
 
-/** A ticket that may not have others quoted on it is offered none. */
+/** Returns the past tickets to show the analyser, or none if the policy forbids quoting on this ticket. */
 export async function offerTickets(
   deps: SearchDeps,
   reading: Reading,

@@ -4,7 +4,7 @@ import { DAY, HOUR } from '../support/clock.js';
 import type { Reading } from '../ticket/read.js';
 import type { Ticket } from '../ticket/ticket.js';
 import type { Burst } from './bursts/kinds.js';
-import type { Calibration } from './calibration.js';
+import type { Calibration } from './calibration/calibrate.js';
 import { Corpus } from './corpus.js';
 import type { Digest } from './digest.js';
 import { Staff } from './staff.js';
@@ -98,7 +98,7 @@ export function statsOf(tickets: PastTicket[], now: number): ProjectStats {
   return stats;
 }
 
-/** The reading without the answers that nearly all of its project's tickets have. The history itself needs those. */
+/** Removes the answers that nearly all of the project's tickets share. The history counts those, so it gets them all. */
 export async function withoutUsualAnswers(past: Past | undefined, reading: Reading): Promise<Reading> {
   if (!past || reading.masked.fields.length === 0) return reading;
   return (await past.stats(reading.ticket.projectKey)).answers.leaveOutOf(reading);

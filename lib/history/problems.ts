@@ -17,7 +17,7 @@ const PER_TERM = 100;
 /** Two groups are compared by this many tickets of each. */
 const SAMPLE = 4;
 
-function likeness(corpus: Corpus, { digest: a }: PastTicket, { digest: b }: PastTicket): number {
+function similarity(corpus: Corpus, { digest: a }: PastTicket, { digest: b }: PastTicket): number {
   if (a.sameAs?.includes(b.key ?? 0) || b.sameAs?.includes(a.key ?? 0)) return 1;
   const comparison = corpus.compare(a, b);
   // Two different jobs that fail are two problems, though both are mended by a rerun.
@@ -31,18 +31,18 @@ function sampleOf(group: PastTicket[]): PastTicket[] {
   return group.filter((_, index) => index % step === 0);
 }
 
-function meanLikeness(corpus: Corpus, some: PastTicket[], others: PastTicket[]): number {
-  const pairs = sampleOf(some).flatMap((a) => sampleOf(others).map((b) => likeness(corpus, a, b)));
+function meanSimilarity(corpus: Corpus, some: PastTicket[], others: PastTicket[]): number {
+  const pairs = sampleOf(some).flatMap((a) => sampleOf(others).map((b) => similarity(corpus, a, b)));
   return pairs.reduce((sum, value) => sum + value, 0) / pairs.length;
 }
 
 interface Pair {
   a: PastTicket;
   b: PastTicket;
-  likeness: number;
+  similarity: number;
 }
 
-/** The pairs that are alike enough to join their groups, the likest first. */
+/** The pairs that are alike enough to join their groups, the most similar first. */
 async function closePairs(corpus: Corpus, tickets: PastTicket[]): Promise<Pair[]> {
   const index = new Map<number, { at: number; weight: number }[]>();
   const byKey = new Map(tickets.map((ticket) => [ticket.digest.key, ticket]));
@@ -57,9 +57,9 @@ async function closePairs(corpus: Corpus, tickets: PastTicket[]): Promise<Pair[]
     }
     const close = heaviest(overlaps, NEIGHBOURS).map(([other]) => tickets[other]);
     for (const b of [...close, ...(a.digest.sameAs ?? []).map((key) => byKey.get(key))])
-      if (b) pairs.push({ a, b, likeness: likeness(corpus, a, b) });
+      if (b) pairs.push({ a, b, similarity: similarity(corpus, a, b) });
   }
-  return pairs.filter((pair) => pair.likeness >= SAME_PROBLEM).sort((x, y) => y.likeness - x.likeness);
+  return pairs.filter((pair) => pair.similarity >= SAME_PROBLEM).sort((x, y) => y.similarity - x.similarity);
 }
 
 /** Returns the groups, the largest first. */
@@ -69,7 +69,7 @@ export async function groupProblems<T extends PastTicket>(corpus: Corpus, all: T
   for (const [index, { a, b }] of (await closePairs(corpus, tickets)).entries()) {
     if (index % 50 === 0) await nextTurn();
     const [small = [], large = []] = [groupOf.get(a), groupOf.get(b)].sort((x = [], y = []) => x.length - y.length);
-    if (small === large || meanLikeness(corpus, small, large) < SAME_PROBLEM) continue;
+    if (small === large || meanSimilarity(corpus, small, large) < SAME_PROBLEM) continue;
     large.push(...small);
     for (const ticket of small) groupOf.set(ticket, large);
   }
@@ -81,6 +81,6 @@ export async function groupProblems<T extends PastTicket>(corpus: Corpus, all: T
 export function typicalOf(corpus: Corpus, group: PastTicket[]): PastTicket[] {
   const newest = group.toSorted((a, b) => b.created - a.created).slice(0, 5 * SAMPLE);
   const others = (ticket: PastTicket): PastTicket[] => group.filter((other) => other !== ticket);
-  const typicality = new Map(newest.map((ticket) => [ticket, meanLikeness(corpus, [ticket], others(ticket))]));
+  const typicality = new Map(newest.map((ticket) => [ticket, meanSimilarity(corpus, [ticket], others(ticket))]));
   return newest.sort((a, b) => (typicality.get(b) ?? 0) - (typicality.get(a) ?? 0));
 }

@@ -28,7 +28,7 @@ export async function readEach(tickets: Ticket[]): Promise<Reading[]> {
   return readings;
 }
 
-/** A team that the worker chose teaches the vote nothing, unless a person has worked on the ticket and left it so. */
+/** Clears a team that the worker set, so that it does not learn from itself. It stays once staff have worked on the ticket. */
 function withoutOwnChoice(digest: Digest, ourTeam: string | undefined): Digest {
   if (!ourTeam || digest.staff?.length) return digest;
   const teams = Object.entries(digest.teams ?? {}).map(([field, team]) => [field, team === ourTeam ? null : team]);

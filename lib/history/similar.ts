@@ -6,10 +6,10 @@ import { teamFieldsOf } from '../policy/schema.js';
 import { DAY } from '../support/clock.js';
 import type { Reading } from '../ticket/read.js';
 import type { Ticket } from '../ticket/ticket.js';
-import { clearedBy } from './cleared.js';
+import { clearedBy } from './all-clear.js';
 import type { SearchDeps } from './deps.js';
+import { describe } from './describe.js';
 import type { CountedBurst } from './past.js';
-import { describe } from './present.js';
 import { type Confirmed, Recheck } from './recheck.js';
 import { type Repeats, repeatsOf } from './recurring.js';
 import { meantByReporter } from './reporter.js';
@@ -69,7 +69,7 @@ export async function choose(
   const calibration = await past.calibration(ticket.projectKey, teamFieldsOf(policy));
   const shortlist = shortlistOf(pool, policy, calibration);
   const repeats = repeatsOf(pool, await past.stats(ticket.projectKey), sureTest(policy, calibration));
-  // The note says how the last fix held, so that ticket takes the last place if it has no better one.
+  // The Recurring line names the last resolved ticket, so that one takes the last slot unless it is shown already.
   if (repeats && !shortlist.resolved.slice(0, MAX_SHOWN.resolved).some(({ id }) => id === repeats.last.id))
     shortlist.resolved = shortlist.resolved
       .filter(({ id }) => id !== repeats.last.id)
@@ -160,7 +160,7 @@ function recurringFound(
   { times, days, last }: Repeats,
   { hits }: Shown,
 ): Findings['recurring'] {
-  // Jira must have confirmed the last one, as the count speaks of it.
+  // Omit the Recurring line unless the ticket that it links passed the recheck.
   const { key, resolvedAt = ticket.created } = hits.find(({ id }) => id === last.id)?.past ?? {};
   if (!key) return undefined;
   const daysAgo = Math.max(0, Math.floor((ticket.created - resolvedAt) / DAY));

@@ -1,5 +1,6 @@
 import type { Remark } from '../ticket/ticket.js';
 import { type Digest, hashPerson, hashSentence } from './digest.js';
+import { mainTitleWordsOf } from './terms.js';
 
 /**
  * A sentence that closed REPEATED_FROM tickets may be a macro. It is one if it closed MACRO_FROM on different subjects.
@@ -15,7 +16,7 @@ export class Staff {
 
   add({ staff = [], closing = [], title }: Digest): void {
     for (const person of staff) this.people.add(person);
-    const words = title.at(-1)?.slice(1) ?? [];
+    const words = mainTitleWordsOf({ title });
     for (const sentence of closing) {
       const { tickets = 0, topic = words } = this.closings.get(sentence) ?? {};
       this.closings.set(sentence, { tickets: tickets + 1, topic: topic.filter((word) => words.includes(word)) });

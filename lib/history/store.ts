@@ -3,9 +3,9 @@
 import { type Database, json, type Queryable, type SQLQuery, sql } from '../db/database.js';
 import type { Clock } from '../support/clock.js';
 import type { Ticket } from '../ticket/ticket.js';
-import { TRIALS, type Trial, type Tried } from './calibration.js';
+import { TRIALS, type Trial, type Tried } from './calibration/trial.js';
 import type { Digest } from './digest.js';
-import { PAST_TICKET, salted } from './lookup.js';
+import { PAST_TICKET, salted } from './index-queries.js';
 import { BURST_WINDOW, type Past, type PastTicket } from './past.js';
 import { postingsOf } from './postings.js';
 import { MAX_TICKETS } from './retention.js';
@@ -44,8 +44,8 @@ export async function oldestKept(db: Queryable, projectKey: string): Promise<Dat
   return row?.created_at;
 }
 
-/** Increase this when tickets are read or masked differently, so that the stored ones are loaded again. */
-export const READ_VERSION = 6;
+/** Increase this when text is read or masked differently, so that stored tickets and articles are loaded again. */
+export const READ_VERSION = 7;
 
 interface Stored {
   id: string;

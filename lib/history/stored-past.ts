@@ -4,10 +4,10 @@ import type { Queryable } from '../db/database.js';
 import type { Clock } from '../support/clock.js';
 import { predictBurst } from './bursts/find.js';
 import { readBurst } from './bursts/store.js';
-import { type Calibration, calibrate } from './calibration.js';
+import { type Calibration, calibrate } from './calibration/calibrate.js';
 import { SAMPLE_SIZE } from './corpus.js';
 import { checkLater } from './forgotten.js';
-import { countTagged, readNewestIn, readOverlapping, readTagged, readTitles, type Window } from './lookup.js';
+import { countTagged, readNewestIn, readOverlapping, readTagged, readTitles, type Window } from './index-queries.js';
 import {
   type CountedBurst,
   type Past,

@@ -7,13 +7,13 @@ import { DAY, HOUR } from '../support/clock.js';
 import { nextTurn } from '../support/event-loop.js';
 import { isReadable } from '../ticket/ticket.js';
 import { enqueue, PRIORITY } from '../worker/enqueue.js';
-import type { Trial } from './calibration.js';
+import { runTrial } from './calibration/run-trial.js';
+import type { Trial } from './calibration/trial.js';
 import type { HistoryDeps } from './deps.js';
-import { saveLabels } from './labels.js';
+import { saveLabels } from './rating-labels.js';
 import { readEach, rememberTickets } from './remember.js';
 import { historyDays, ticketHorizon } from './retention.js';
 import { expireTickets, markTrialsStale, oldestKept, READ_VERSION, readUntried, saveTrials } from './store.js';
-import { runTrial } from './trials.js';
 
 /** Search may show an edit this late. */
 const SEARCH_LAG = HOUR;
@@ -76,7 +76,7 @@ async function* loadTickets(deps: HistoryDeps, project: string): AsyncGenerator<
     await rememberTickets(deps, project, await readEach(tickets));
     read += tickets.length;
     const oldest = Math.min(...tickets.map(({ created }) => created));
-    // A caller may stop at any report, so none is made for a page that a resumed pass has seen before.
+    // Yield only after progress, or a caller that stops at each yield would reread this page for ever.
     if (oldest >= reached) continue;
     reached = oldest;
     await db.query(sql`update auto_oncall_history_state set pass_reached = ${new Date(reached)} where ${isThisPass}`);

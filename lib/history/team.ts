@@ -3,7 +3,7 @@
 import type { Findings } from '../note/findings.js';
 import { groupBy } from '../support/lists.js';
 import { type Ticket, valuesOf } from '../ticket/ticket.js';
-import type { Calibration } from './calibration.js';
+import type { Calibration } from './calibration/calibrate.js';
 import { type Pool, resolvedIn } from './search/pool.js';
 import { sum } from './vector.js';
 

@@ -25,6 +25,17 @@ export interface Terms {
   names?: { job?: number; main: number[]; other: number[] };
 }
 
+export const wordsIn = (sentence: Sentence = [ESSENTIAL]): number[] => sentence.slice(1);
+
+export function titleWordsOf({ title }: Pick<Terms, 'title'>): number[] {
+  return title.flatMap((part) => wordsIn(part));
+}
+
+/** The words of the title's last part. The parts before it may be a prefix that many tickets have. */
+export function mainTitleWordsOf({ title }: Pick<Terms, 'title'>): number[] {
+  return wordsIn(title.at(-1));
+}
+
 /** The problem is stated early. What follows is mostly logs and quoted mail. */
 const MAX_CHARACTERS = 4000;
 /** Enough to leave MAX_CHARACTERS once a trace's deep frames are dropped. */
@@ -117,21 +128,22 @@ export function termsOf(ticket: MaskedTicket, reporterName?: string): Terms {
   const [summary = '', description = ''] = [ticket.summary, ticket.description].map((text) =>
     withoutName(text.slice(0, MAX_READ), reporterName),
   );
-  // All but the last part of "[EU] Billing: charged twice" may be a prefix that many tickets have.
+  // "[EU] Billing: charged twice" has three parts.
   const parts = summary
     .normalize('NFKC')
     .split(/(?<=[\]】]|:(?!\d))| [-|–—] /)
     .filter((part) => wordsOf(part).length > 0);
   const title = parts.map((part, index) => sentence(part, index === parts.length - 1));
-  // Many unlike tickets share a choice.
+  // Skip answers from a pick list, which unrelated tickets share.
   const answers = fields.filter(({ isInForm, isChoice }) => !isInForm && !isChoice).map(({ value }) => value);
   const texts = sentencesOf([description, ...answers, ...replies, ticket.earlierMail ?? '']);
   const sentences = texts.map((text) => sentence(text));
-  // An opening that takes up the title is the story itself, however many tickets tell it in the same words.
+  // A first sentence that shares a word with the title describes the problem, so it is never boilerplate.
   const opening = sentences.findIndex(hasWords);
   const first = sentences[opening];
-  const takesUpTitle = first?.slice(1).some((word) => title.at(-1)?.includes(word));
-  if (first && first[0] !== ESSENTIAL && takesUpTitle && !FORM_OR_FOOTER.test(texts[opening] ?? '')) first[0] = OPENING;
+  const sharesTitleWord = wordsIn(first).some((word) => mainTitleWordsOf({ title }).includes(word));
+  if (first && first[0] !== ESSENTIAL && sharesTitleWord && !FORM_OR_FOOTER.test(texts[opening] ?? ''))
+    first[0] = OPENING;
   const described = sentences.slice(0, sentencesOf([description]).length).filter(hasWords).length;
   return { title, described, body: sentences.filter(hasWords), extra: extraOf(ticket), names: hashedNames(ticket) };
 }

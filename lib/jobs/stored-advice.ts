@@ -6,7 +6,7 @@ import { CALLS_PER_TICKET } from '../analysis/models/chat.js';
 import { dailyLimitOf } from '../analysis/models/daily-cap.js';
 import type { Settings } from '../config/settings.js';
 import type { Queryable } from '../db/database.js';
-import { type AnalyzerResult, addTokens, keysBehind } from '../note/advice.js';
+import { type AnalyzerResult, addTokens, keysMentionableIn } from '../note/advice.js';
 import { quotedKeys } from '../note/findings.js';
 import { isUrgent } from '../policy/gates.js';
 import { subjectOf } from '../policy/match.js';
@@ -76,7 +76,7 @@ export async function adviseOnce(
       tokens,
     };
   } else {
-    const quoted = [...new Set([...quotedKeys(question.findings, question.key), ...keysBehind(advice)])];
+    const quoted = [...new Set([...quotedKeys(question.findings, question.key), ...keysMentionableIn(advice)])];
     job.advice = { ...advice, input: retryInMs === undefined ? input : undefined, quoted, isPaid, tokens };
   }
   await saveAdvice(deps.db, job);

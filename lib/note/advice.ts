@@ -93,8 +93,8 @@ export interface AnalyzerResult extends Omit<Advice, 'picks'> {
   isPending?: boolean;
 }
 
-/** The tickets that an answer may tell of: those that it picks or, if it has words of its own, all that it was offered. */
-export function keysBehind({ pool = [], picks = [], ...advice }: AnalyzerResult = {}): string[] {
+/** The keys of all the tickets that the analyser was offered if it wrote any text, or else only of its picks. */
+export function keysMentionableIn({ pool = [], picks = [], ...advice }: AnalyzerResult = {}): string[] {
   const { urgency, translation, summary, firstStep, question, causes, nextSteps, draftReply } = advice;
   const hasWords = [urgency, translation, summary, firstStep, question, causes, nextSteps, draftReply].some(
     (part) => part?.length,

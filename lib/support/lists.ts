@@ -14,3 +14,10 @@ export function chunks<T>(items: T[], size: number): T[][] {
     items.slice(index * size, (index + 1) * size),
   );
 }
+
+/** Takes from each list in turn, so that every list's best come first. */
+export function interleave<T>(lists: T[][], idOf: (item: T) => string): T[] {
+  const inTurn = lists.flatMap((list) => list.map((item, place) => ({ item, place })));
+  const items = inTurn.sort((a, b) => a.place - b.place).map(({ item }) => item);
+  return items.filter((item, index) => items.findIndex((other) => idOf(other) === idOf(item)) === index);
+}

@@ -4,7 +4,7 @@ import { prefixesOf } from './email/subject.js';
 import { asks, denies, firstSentenceOf, saysI, wishes } from './email/voice.js';
 import { pattern } from './patterns.js';
 import type { TicketContent } from './ticket.js';
-import { tellingWordsOf } from './words.js';
+import { specificWordsOf } from './words.js';
 
 const OVER = anyText(({ tone }) => tone.allClear);
 /** How monitors label an all-clear, beside its alert's title. An everyday word counts only in capitals. */
@@ -34,7 +34,7 @@ const LISTED_VALUE = /^[^\n:=]{2,30}(?:: | ?= ?)\S/gm;
 const MIN_LISTED = 2;
 /** A number with a unit, a fraction or a comparison, or an address. */
 const MEASURED = /\d ?(?:%|°|m?s\b|min|[MG]B)|\d[.,]\d|[<>=] ?\d|https?:/;
-/** A body with this many telling words has something of its own to say. */
+/** A body with this many specific words has something of its own to say. */
 const OWN_MATTER = 5;
 const OPENING = 400;
 
@@ -53,7 +53,7 @@ function isByPerson({ summary, description }: TicketContent, label: string): boo
   if (TROUBLE.test(first) && !TROUBLE.test(title) && !saysOver(opening) && !MEASURED.test(opening)) return true;
   if (SURE_LABEL.test(label)) return false;
 
-  const [inTitle, inBody] = [tellingWordsOf(title), tellingWordsOf(opening)];
+  const [inTitle, inBody] = [specificWordsOf(title), specificWordsOf(opening)];
   const repeatsTitle = 2 * [...inTitle].filter((word) => inBody.has(word)).length >= Math.max(1, inTitle.size);
   if (repeatsTitle || MEASURED.test(opening)) return false;
   return denies(first) || (inBody.size >= OWN_MATTER && !saysOver(opening));

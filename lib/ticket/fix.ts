@@ -5,7 +5,7 @@ import { cut } from '../support/text.js';
 import { keysIn, withoutKeys } from './key.js';
 import { pattern } from './patterns.js';
 import { ANY_WORK, EXPLAINS, KNOWN_REPAIR, MENU_PATH } from './repairs.js';
-import { tellingWordsOf } from './words.js';
+import { specificWordsOf } from './words.js';
 
 /** A sentence about the ticket or the people, and not about the problem. */
 const SMALL_TALK = wordPattern(({ support }) => [...support.courtesy, ...support.closing, ...support.pending]);
@@ -69,7 +69,7 @@ function onlyPoints(sentence: string): boolean {
   return (
     keysIn(sentence).length > 0 &&
     SAME_AS.test(sentence) &&
-    tellingWordsOf(withoutKeys(sentence).replace(POINTING, ' ')).size === 0
+    specificWordsOf(withoutKeys(sentence).replace(POINTING, ' ')).size === 0
   );
 }
 

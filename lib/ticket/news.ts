@@ -5,7 +5,7 @@ import { oneLine } from '../support/text.js';
 import { allClearIn } from './all-clear.js';
 import { newMatterIn, prefixesOf } from './email/subject.js';
 import type { TicketContent } from './ticket.js';
-import { tellingWordsOf } from './words.js';
+import { specificWordsOf } from './words.js';
 
 const OUTAGE = wordPattern(({ tone }) => tone.outage);
 /** How much of a new matter stands in for the summary. */
@@ -16,8 +16,8 @@ const GOES_ON = wordPattern(({ support }) => [...support.stillBroken, ...support
 /** Whether a reply has a matter of its own, and takes up nothing of its subject. An outage has too many faces to tell. */
 function leavesSubject({ summary, description }: TicketContent): boolean {
   const opening = description.slice(0, 2 * SUMMARY_LENGTH);
-  const own = tellingWordsOf(opening);
-  const takesUp = [...tellingWordsOf(prefixesOf(summary).rest)].some((word) => own.has(word));
+  const own = specificWordsOf(opening);
+  const takesUp = [...specificWordsOf(prefixesOf(summary).rest)].some((word) => own.has(word));
   return own.size >= OWN_MATTER && !takesUp && !GOES_ON.test(opening) && !OUTAGE.test(summary);
 }
 

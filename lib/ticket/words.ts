@@ -46,6 +46,6 @@ export function wordsOf(sentence: string): string[] {
 export const VAGUE_WORDS = new Set(entriesOf(({ search }) => [...search.stopWords, ...search.vague]).flatMap(wordsOf));
 
 /** The words of a text that say what it is about. */
-export function tellingWordsOf(text: string): Set<string> {
+export function specificWordsOf(text: string): Set<string> {
   return new Set(wordsOf(text).filter((word) => !VAGUE_WORDS.has(word)));
 }

@@ -1,6 +1,6 @@
 // Both sides of bursts: how many are false, and how soon true ones are seen.
 import { digestOf } from '../../lib/history/digest.js';
-import { MemoryPast } from '../../lib/history/memory.js';
+import { MemoryPast } from '../../lib/history/memory-past.js';
 import { DEFAULT_THRESHOLD } from '../../lib/history/threshold.js';
 import { DAY, HOUR, MINUTE } from '../../lib/support/clock.js';
 import { readTicket } from '../../lib/ticket/read.js';

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { dryRun } from '../../lib/analysis/on-demand.js';
 import { syncArticles } from '../../lib/history/articles/sync.js';
-import { describe } from '../../lib/history/present.js';
+import { describe } from '../../lib/history/describe.js';
 import { syncProject } from '../../lib/history/sync.js';
 import { LANGUAGES } from '../../lib/language/registry.js';
 import { readingOf } from '../../lib/ticket/read.js';

@@ -1,8 +1,8 @@
 // How tickets and threads are read in each language. test/data/languages/README.md has the format.
 import { readFileSync } from 'node:fs';
 import { loadPolicy } from '../../lib/app/policy.js';
+import { maskOf } from '../../lib/history/describe.js';
 import { topicTest } from '../../lib/history/digest.js';
-import { maskOf } from '../../lib/history/present.js';
 import { examine } from '../../lib/note/examine.js';
 import { fixIn } from '../../lib/ticket/fix.js';
 import { quotable } from '../../lib/ticket/quote.js';

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
-import { calibrate, FLOORS } from '../../lib/history/calibration.js';
+import { calibrate } from '../../lib/history/calibration/calibrate.js';
+import { FLOORS } from '../../lib/history/calibration/tiers.js';
 import { DEFAULT_THRESHOLD } from '../../lib/history/threshold.js';
 import { addResolvedTickets } from '../support/desk.js';
 import { loadPast } from '../support/past.js';

@@ -20,7 +20,7 @@ function maskFact(fact: string): string {
 function maskWithQuote(text: string): string {
   const [, before, comment] = /^(.*) Last agent comment: "(.*)"$/s.exec(text) ?? [];
   if (before === undefined || comment === undefined) return mask(text);
-  const quote = quotable(comment, { mask }).join(' ');
+  const quote = quotable(comment, { mask, summary: before }).join(' ');
   return mask(before) + (quote ? ` Last agent comment: "${quote}"` : '');
 }
 
@@ -55,8 +55,8 @@ function maskIfNeeded(text: string): string {
   return hasSetting || maskPersonalData(text) !== text ? mask(text) : text;
 }
 
-function requote(quote: string): string | undefined {
-  const fit = quotable(quote, { mask: maskIfNeeded });
+function requote(quote: string, summary: string): string | undefined {
+  const fit = quotable(quote, { mask: maskIfNeeded, summary });
   return fit.length === sentencesOf(quote).length ? maskIfNeeded(quote) : fit.join(' ') || undefined;
 }
 
@@ -69,7 +69,7 @@ export function remaskFindings(findings: Findings): Findings {
     similar: similar.map((past) => ({
       ...past,
       summary: maskIfNeeded(past.summary),
-      lastAgentComment: past.lastAgentComment && requote(past.lastAgentComment),
+      lastAgentComment: past.lastAgentComment && requote(past.lastAgentComment, past.summary),
     })),
     evidence: evidence.map((one) => ({ ...one, lines: one.lines.map(maskIfNeeded) })),
   };

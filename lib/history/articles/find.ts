@@ -9,7 +9,7 @@ import { logistic } from '../search/logistic.js';
 import { type Pool, resolvedIn } from '../search/pool.js';
 import { QUERY_WORDS } from '../search/recall.js';
 import { type Corrections, corrected, nearSpellings } from '../search/spelling.js';
-import { hash } from '../terms.js';
+import { hash, titleWordsOf } from '../terms.js';
 import { coverageOf, dot, heaviest, sharedWords, type Vector } from '../vector.js';
 import { type IndexedArticle, readListedWords, readOverlappingArticles } from './store.js';
 
@@ -50,7 +50,7 @@ function sumOf(parts: [Vector, factor: number][]): Vector {
 }
 
 function shareOfTitle({ terms }: IndexedArticle, own: Vector, asked: Vector): number {
-  const words = [...new Set(terms.title.flatMap((part) => part.slice(1)))];
+  const words = [...new Set(titleWordsOf(terms))];
   const weigh = (some: number[]): number => some.reduce((sum, word) => sum + (own.get(word) ?? 0), 0);
   return weigh(words.filter((word) => asked.has(word))) / (weigh(words) || 1);
 }
@@ -60,7 +60,7 @@ interface ArticleDeps {
   past: Past;
 }
 
-/** Corrects words by the articles' own, as the tickets could not. */
+/** Corrects the spelling of words that no ticket has, by the words of the articles. */
 async function correctionsFor(db: Queryable, source: string, words: string[] = []): Promise<Corrections> {
   const spellings = words.map((word) => [hash(word), ...nearSpellings(word)] as const);
   const listed = await readListedWords(db, source, spellings.flat());

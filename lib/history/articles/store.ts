@@ -1,7 +1,7 @@
 // The SQL of the articles. Their postings are in the same table as the tickets'.
 import { type Database, json, type Queryable, type SQLQuery, sql } from '../../db/database.js';
 import { Corpus } from '../corpus.js';
-import { salted, saltedTags } from '../lookup.js';
+import { salted, saltedTags } from '../index-queries.js';
 import type { Terms } from '../terms.js';
 import type { Vector } from '../vector.js';
 

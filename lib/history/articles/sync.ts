@@ -1,4 +1,5 @@
 // Keeps the index of articles up to date.
+
 import { dirname, resolve } from 'node:path';
 import type { Settings } from '../../config/settings.js';
 import type { Database } from '../../db/database.js';
@@ -10,6 +11,7 @@ import { nextTurn } from '../../support/event-loop.js';
 import type { Logger } from '../../support/log.js';
 import { clean, cut, oneLine } from '../../support/text.js';
 import { Masker } from '../../ticket/secrets/mask.js';
+import { READ_VERSION } from '../store.js';
 import { termsOfArticle } from '../terms.js';
 import { folderShelf } from './folder.js';
 import { MAX_ARTICLES, type Shelf, tooMany } from './shelf.js';
@@ -17,8 +19,6 @@ import { readVersions, removeArticles, removeOtherSources, saveArticle } from '.
 
 /** An article is read up to this many characters. */
 const MAX_TEXT = 20_000;
-/** Increase this when articles are read or masked differently, so that the stored ones are indexed again. */
-const READ_VERSION = 1;
 
 export interface ShelfDeps {
   jira: Jira;

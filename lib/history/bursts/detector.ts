@@ -28,7 +28,7 @@ interface Run {
 }
 
 /** One of a new ticket's groups, with the group's usual rate. */
-interface Sighting extends Group {
+interface RatedGroup extends Group {
   perHour: number;
   /** The runs with enough tickets and reporters, least probable first. */
   runs: Run[];
@@ -72,7 +72,7 @@ export class Detector {
     const usual = this.usualAt(ticket.created);
     const senders = sendersOf([ticket, ...recent]);
     const groups = [...this.grouper.groupsOf(ticket, recent), ...crowdAround(ticket, recent, usual)];
-    const evidence = groups.map((group): Sighting => {
+    const evidence = groups.map((group): RatedGroup => {
       const perHour = this.usualFor(ticket, group, usual);
       return { ...group, perHour, runs: runsOf(ticket, group, perHour, senders) };
     });
@@ -110,7 +110,7 @@ export class Detector {
   }
 
   /** If the tickets around an open burst are unusually many too, they are part of it. */
-  private widen(ticket: Arrival, group: Sighting, usual?: Usual): void {
+  private widen(ticket: Arrival, group: RatedGroup, usual?: Usual): void {
     const [run] = group.runs;
     const burst = ticket.burst ?? run?.tickets.findLast((other) => isOpenFor(ticket, other.burst))?.burst;
     if (!run || !burst || run.chance >= CHANCE_NEAR_BURST) return;
@@ -123,7 +123,7 @@ export class Detector {
     burst.usualPerHour = knownRate(group, usual);
   }
 
-  private open(ticket: Arrival, group: Sighting, usual?: Usual): void {
+  private open(ticket: Arrival, group: RatedGroup, usual?: Usual): void {
     const {
       kind,
       runs: [run],
@@ -141,7 +141,7 @@ export class Detector {
     for (const member of members) member.burst = burst;
   }
 
-  private keepOpen({ burst, created }: Arrival, group: Sighting, usual?: Usual): void {
+  private keepOpen({ burst, created }: Arrival, group: RatedGroup, usual?: Usual): void {
     const { kind, earlier, runs } = group;
     if (!burst || runs.length === 0) return;
     // On a project's first day, the measured rate may come from the burst itself.
@@ -156,5 +156,5 @@ export class Detector {
 const isAllClear = ({ digest }: Arrival): boolean => digest.tone === 'all-clear';
 const isOpenFor = (ticket: Arrival, burst?: Burst): boolean => burst !== undefined && burst.openUntil >= ticket.created;
 const quietTimeOf = (kind: Burst['kind']): number => (kind === 'alike' ? QUIET.alike : QUIET.other);
-const knownRate = ({ perHour }: Sighting, usual?: Usual): number | undefined =>
+const knownRate = ({ perHour }: RatedGroup, usual?: Usual): number | undefined =>
   usual && !usual.isFirstDay ? perHour : undefined;

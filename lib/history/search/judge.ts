@@ -38,7 +38,7 @@ const SAME_SUBJECT = 0.35;
 /** The places in the pool, by relevance, of the possible rivals, and of the background: what matches by chance. */
 const RIVALS = 5;
 const BACKGROUND = { from: 5, to: 15 };
-/** What a desk of 150 tickets matches by chance. A smaller pool proves no less, so its gaps are filled with this. */
+/** What a desk of 150 tickets matches by chance. It is the least `rival`, and pads a short background. */
 const BY_CHANCE = { relevance: 0.1, breadth: 0.65 };
 
 type Signals = Parameters<typeof chanceOf>[0];
@@ -50,7 +50,7 @@ export interface Candidate extends Recalled {
   sharedWords: number;
   /** How well its own words and its staff's replies match. */
   relevance: number;
-  /** Whether it tells a fix. To know of a bug in another project helps as much. */
+  /** Whether staff's comments state a fix. A ticket of another project counts too, as a known bug. */
   tellsFix: boolean;
   /** Whether the reporter calls it the same problem. */
   isNamed: boolean;
@@ -157,14 +157,14 @@ export function judge(corpus: Corpus, query: Query, recalled: Recalled[]): Candi
     const pointers = pool.filter(({ digest }) => !digest.hasFix && digest.sameAs?.length);
     if (pointers.length > 0) pool = pool.map((ticket) => withInheritedMatch(ticket, pointers)).sort(byRelevance);
   }
-  const answers = pool.filter(({ isResolved, projectKey }) => isResolved || projectKey !== query.projectKey);
-  const background = backgroundOf(answers);
+  const answered = pool.filter(({ isResolved, projectKey }) => isResolved || projectKey !== query.projectKey);
+  const background = backgroundOf(answered);
   const chanceFor = (ticket: Matched): number =>
-    answers.includes(ticket) && ticket.relevance > 0
-      ? chanceOf(signalsOf(corpus, query, ticket, answers, background))
+    answered.includes(ticket) && ticket.relevance > 0
+      ? chanceOf(signalsOf(corpus, query, ticket, answered, background))
       : 0;
   return pool.map((ticket) => {
-    const isNamed = answers.includes(ticket) && Boolean(query.sameAs?.includes(ticket.digest.key ?? 0));
+    const isNamed = answered.includes(ticket) && Boolean(query.sameAs?.includes(ticket.digest.key ?? 0));
     const chance = Math.max(chanceFor(ticket), isNamed ? CHANCE_IF_NAMED : 0);
     return { score: scoreOf(ticket.similarity, query, ticket), chance, isNamed, ...ticket };
   });

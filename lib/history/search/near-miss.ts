@@ -1,7 +1,7 @@
 // Tells a match from a near miss. "Coffee machine on floor 2" and "Printer on floor 2" have a high cosine too.
 
-import { type Corpus, isTelling } from '../corpus.js';
-import type { Terms } from '../terms.js';
+import { type Corpus, isSpecific } from '../corpus.js';
+import { type Terms, titleWordsOf } from '../terms.js';
 import { coverageOf } from '../vector.js';
 
 /** The share of the new ticket, by the weight of its words, that makes any match broad. */
@@ -11,15 +11,13 @@ const TERSE = 22;
 /** Longer tickets need this many shared words that are not in both titles. */
 const BEYOND_TITLES = 2;
 
-const titleWordsOf = ({ title }: Terms): number[] => title.flatMap((part) => part.slice(1)).filter(isTelling);
-
-/** Whether more speaks for a match than a place, a product or a phrase. `shared` includes the words of replies. */
+/** Whether two tickets share enough to rule out a near miss. `shared` includes the words of replies. */
 export function isBroadMatch(corpus: Corpus, asked: Terms, earlier: Terms, shared: number[]): boolean {
   const words = corpus.vector(asked);
-  const [mine, theirs] = [titleWordsOf(asked), titleWordsOf(earlier)];
+  const [mine, theirs] = [titleWordsOf(asked).filter(isSpecific), titleWordsOf(earlier).filter(isSpecific)];
   const inTitles = mine.filter((word) => theirs.includes(word));
   const isSameTitle = inTitles.length > 1 && inTitles.length === Math.max(mine.length, theirs.length);
   if (isSameTitle || coverageOf(words, shared) >= NEARLY_ALL) return true;
   if (words.size + corpus.vector(earlier).size <= TERSE) return false;
-  return shared.filter((word) => isTelling(word) && !inTitles.includes(word)).length >= BEYOND_TITLES;
+  return shared.filter((word) => isSpecific(word) && !inTitles.includes(word)).length >= BEYOND_TITLES;
 }

@@ -1,7 +1,8 @@
 // The third step of a search: sorts the pool into what is sure and what is perhaps related.
 
 import type { Policy } from '../../policy/schema.js';
-import { type Calibration, FLOORS } from '../calibration.js';
+import type { Calibration } from '../calibration/calibrate.js';
+import { FLOORS } from '../calibration/tiers.js';
 import { byAge } from '../past.js';
 import { thresholdOf } from '../threshold.js';
 import type { Candidate } from './judge.js';

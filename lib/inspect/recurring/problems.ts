@@ -1,9 +1,9 @@
 // Names the problems that keep coming back. The groups come from the history, and all that is quoted comes from Jira.
 import { gatherArticles } from '../../analysis/sources/evidence.js';
 import type { Context } from '../../app/context.js';
-import { fieldInUse } from '../../history/calibration.js';
+import { fieldInUse } from '../../history/calibration/teams.js';
 import type { Corpus } from '../../history/corpus.js';
-import { describe } from '../../history/present.js';
+import { describe } from '../../history/describe.js';
 import { groupProblems, typicalOf } from '../../history/problems.js';
 import { Recheck } from '../../history/recheck.js';
 import { findPool } from '../../history/search/pool.js';

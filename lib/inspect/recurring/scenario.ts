@@ -1,7 +1,7 @@
 // A scenario for a recurring problem, ready to be pasted into the policy.
 import { stringify } from 'yaml';
 import { cut, fold } from '../../support/text.js';
-import { tellingWordsOf } from '../../ticket/words.js';
+import { specificWordsOf } from '../../ticket/words.js';
 
 const MAX_WORDS = 4;
 /** Of the period's titles that have a phrase, this share must be the problem's. */
@@ -9,16 +9,16 @@ const PRECISE = 0.7;
 /** A phrase must find this share of the problem's titles anew. That also keeps out the names of its reporters. */
 const LEAST_GAIN = 0.1;
 
-/** A title's telling words, and each pair of neighbours that has one. */
+/** A title's specific words, and each pair of neighbours that has one. */
 export function phrasesOf(title: string): Set<string> {
   const words = fold(title.replaceAll('[masked]', '.')).match(/[\p{L}\d][\p{L}\p{M}\d_-]*|[^\s\p{L}\d]/gu) ?? [];
-  const isTelling = (word = ''): boolean => /\p{L}/u.test(word) && (/\d/.test(word) || tellingWordsOf(word).size > 0);
-  const isWord = (word = ''): boolean => isTelling(word) || /^\p{L}{4}/u.test(word);
+  const isSpecific = (word = ''): boolean => /\p{L}/u.test(word) && (/\d/.test(word) || specificWordsOf(word).size > 0);
+  const isWord = (word = ''): boolean => isSpecific(word) || /^\p{L}{4}/u.test(word);
   const pairs = words
     .map((word, at) => [word, words[at + 1]])
-    .filter((pair) => pair.every(isWord) && pair.some(isTelling))
+    .filter((pair) => pair.every(isWord) && pair.some(isSpecific))
     .map((pair) => pair.join(' '));
-  return new Set([...words.filter(isTelling), ...pairs]);
+  return new Set([...words.filter(isSpecific), ...pairs]);
 }
 
 interface Titles {

@@ -4,7 +4,7 @@ import { type Queryable, sql } from '../../db/database.js';
 import { type Ending, type Judged, judge } from '../../feedback/hindsight.js';
 import { type Line, linesBeforeFeedback } from '../../feedback/lines.js';
 import { type Feedback, namedIn, storedFindings } from '../../feedback/store.js';
-import { fieldInUse } from '../../history/calibration.js';
+import { fieldInUse } from '../../history/calibration/teams.js';
 import type { Digest } from '../../history/digest.js';
 import type { Findings } from '../../note/findings.js';
 import { nextTurn } from '../../support/event-loop.js';

@@ -3,7 +3,7 @@
 import { anyText, anyWord, spaced, wordPattern } from '../../language/match.js';
 import { anyOf, pattern } from '../patterns.js';
 import type { TicketContent } from '../ticket.js';
-import { tellingWordsOf } from '../words.js';
+import { specificWordsOf } from '../words.js';
 import { asks, complains, denies, firstSentenceOf, saysI, saysWe, wishes } from './voice.js';
 
 export const AUTOMATIC_KINDS = ['auto-reply', 'receipt', 'bounce'] as const;
@@ -32,7 +32,7 @@ const MONTH = anyText(({ personal }) => personal.months);
 const DATE = pattern`\d[./]\d|\d\w{0,2}\.? (?:\w\w )?${MONTH}|${MONTH}\w* \d`;
 /** The stops in "9. März" and "12.05." end nothing. */
 const CLAUSE_END = pattern`(?!(?<=\d)\. ${MONTH}|(?<=\d\.\d\d?)\. [a-z])[.!?](?:\s|$)|[\n,;:(]| [-–—] |${JOINS}`;
-/** How many telling words a clause may have beside an auto-reply's phrase, and with no such phrase. */
+/** How many specific words a clause may have beside an auto-reply's phrase, and with no such phrase. */
 const SPARE_WORDS = { beside: 4, alone: 1 };
 /** No auto-reply is longer, once its signature is gone. */
 const MAX_LENGTH = 2000;
@@ -58,7 +58,7 @@ function saysMore(clause: string): boolean {
   const rest = clause.replace(AWAY_TALK, ' ');
   const smallWords = rest.match(/(?<![\p{L}\d@.])\p{Ll}{2,}/gu) ?? [];
   const spare = rest === clause ? SPARE_WORDS.alone : SPARE_WORDS.beside;
-  return tellingWordsOf(smallWords.join(' ')).size > spare || denies(rest) || complains(rest) || wishes(rest);
+  return specificWordsOf(smallWords.join(' ')).size > spare || denies(rest) || complains(rest) || wishes(rest);
 }
 
 /** A person who reports a stray auto-reply may use its subject. They ask or complain, and speak of no absence or date. */

@@ -2,7 +2,7 @@
 
 import { anyText, anyWord, wordPattern } from '../../language/match.js';
 import { pattern } from '../patterns.js';
-import { tellingWordsOf } from '../words.js';
+import { specificWordsOf } from '../words.js';
 import { newMatterIn, prefixesOf } from './subject.js';
 import { withoutTrimmings } from './trimmings.js';
 
@@ -34,9 +34,9 @@ const FULL_DATE = pattern`20\d\d.*\d:\d\d|\d:\d\d.*20\d\d|${anyWord(({ mail }) =
 /** Words that only point to the message below them. */
 const POINTS_BELOW = pattern`[:：]$|${anyWord(({ mail }) => mail.seeBelow)}`;
 const MAY_POINT_BELOW = wordPattern(({ mail }) => [...mail.seeBelow, ...(mail.maybeBelow ?? [])]);
-/** A message with fewer telling words than this names no matter of its own. */
+/** A message with fewer specific words than this names no matter of its own. */
 const OWN_MATTER = 3;
-/** Two messages that share this many telling words may be about one matter. */
+/** Two messages that share this many specific words may be about one matter. */
 const SAME_MATTER = 2;
 /** How much of a message is read to tell its matter. */
 const OPENING = 1000;
@@ -147,9 +147,9 @@ function roleOf({ isForwarded }: Message, text: string, above: string, subject: 
   if (newMatterIn(above)) return 'old';
   const opening = above.slice(0, OPENING);
   const mayPoint = MAY_POINT_BELOW.test(opening);
-  if (mayPoint && !isReply && tellingWordsOf(opening).size < OWN_MATTER) return 'content';
-  const own = tellingWordsOf(isReply ? opening : `${rest}\n${opening}`);
-  const shared = [...tellingWordsOf(text.slice(0, OPENING))].filter((word) => own.has(word));
+  if (mayPoint && !isReply && specificWordsOf(opening).size < OWN_MATTER) return 'content';
+  const own = specificWordsOf(isReply ? opening : `${rest}\n${opening}`);
+  const shared = [...specificWordsOf(text.slice(0, OPENING))].filter((word) => own.has(word));
   return mayPoint || own.size < OWN_MATTER || shared.length >= SAME_MATTER ? 'unsure' : 'old';
 }
 

@@ -5,7 +5,7 @@ import { wordPattern } from '../../language/match.js';
 import { isBorrowedWord, isKnownWord } from '../../language/vocabulary.js';
 import { keysIn } from '../key.js';
 import { ANY_WORK, EXPLAINS, MENU_PATH } from '../repairs.js';
-import { tellingWordsOf } from '../words.js';
+import { specificWordsOf } from '../words.js';
 
 /** A longer sentence is an explanation. */
 const MAX_WORDS = 16;
@@ -39,6 +39,6 @@ export function isAside(sentences: string[], index: number, story: string, isAcc
   if (index === 0 || words.length > MAX_WORDS || isUnderstood(sentence, words)) return false;
   // Before the first repair comes its cause.
   if (!isAccess && !sentences.slice(0, index).some((earlier) => ANY_WORK.test(earlier))) return false;
-  const topic = tellingWordsOf([story, ...sentences.toSpliced(index, 1)].join('\n'));
-  return ![...tellingWordsOf(sentence)].some((word) => topic.has(word));
+  const topic = specificWordsOf([story, ...sentences.toSpliced(index, 1)].join('\n'));
+  return ![...specificWordsOf(sentence)].some((word) => topic.has(word));
 }

@@ -1,10 +1,9 @@
-// Runs the trials from which calibration.ts sets a desk's cut-offs.
-import type { Trial } from './calibration.js';
-import type { Digest } from './digest.js';
-import type { Past, Query } from './past.js';
-import { type Pool, poolFor, resolvedIn } from './search/pool.js';
-import { voteOf } from './team.js';
-import { dot } from './vector.js';
+import type { Digest } from '../digest.js';
+import type { Past, Query } from '../past.js';
+import { type Pool, poolFor, resolvedIn } from '../search/pool.js';
+import { voteOf } from '../team.js';
+import { dot } from '../vector.js';
+import type { Trial } from './trial.js';
 
 /** The candidates from this place on stand for unrelated tickets. */
 const UNRELATED_FROM = 10;

@@ -3,12 +3,12 @@
 import { DAY } from '../support/clock.js';
 import { allClearIn } from '../ticket/all-clear.js';
 import type { TicketContent } from '../ticket/ticket.js';
-import { tellingWordsOf } from '../ticket/words.js';
+import { specificWordsOf } from '../ticket/words.js';
 import { byAge } from './past.js';
 import type { Candidate } from './search/judge.js';
 import type { Pool } from './search/pool.js';
 import { type Hit, hitOf } from './search/shortlist.js';
-import { hash } from './terms.js';
+import { hash, titleWordsOf } from './terms.js';
 
 const WITHIN = 7 * DAY;
 /** The alert's title has this share of the all-clear's words. The others may tell of its state or its duration. */
@@ -17,9 +17,9 @@ const SHARE_OF_WORDS = 0.75;
 /** The newest of the tickets that have most of the all-clear's title, and all of its hosts' and jobs' names. */
 export function clearedBy({ query, candidates }: Pool, allClear: TicketContent): Hit[] {
   const title = allClear.summary.replace(allClearIn(allClear) ?? '', ' ').normalize('NFKC');
-  const words = [...tellingWordsOf(title)].filter((word) => /\p{L}/u.test(word)).map(hash);
+  const words = [...specificWordsOf(title)].filter((word) => /\p{L}/u.test(word)).map(hash);
   const shareIn = ({ digest }: Candidate): number =>
-    words.filter((word) => digest.title.some((part) => part.includes(word))).length / words.length;
+    words.filter((word) => titleWordsOf(digest).includes(word)).length / words.length;
   const hasNames = ({ digest }: Candidate): boolean =>
     query.digest.names?.main.every((name) => digest.names?.main.includes(name)) ?? true;
   return candidates

@@ -7,21 +7,17 @@ import { linesBeforeFeedback } from '../feedback/lines.js';
 import { type Feedback, namedIn } from '../feedback/store.js';
 import { trialOf } from '../history/calibration/run-trial.js';
 import { fieldInUse } from '../history/calibration/teams.js';
-import { TRIALS, type Trial } from '../history/calibration/trial.js';
+import { TRIALS } from '../history/calibration/trial.js';
 import type { SearchDeps, TicketSource } from '../history/deps.js';
-import { type Digest, digestOf, whileOpen } from '../history/digest.js';
-import { MemoryPast } from '../history/memory-past.js';
+import type { Digest } from '../history/digest.js';
 import { byAge } from '../history/past.js';
 import { historyDays } from '../history/retention.js';
-import { findPool } from '../history/search/pool.js';
+import { findPool, type Pool } from '../history/search/pool.js';
 import { type Choice, choose, show } from '../history/similar.js';
-import { thresholdOf } from '../history/threshold.js';
 import { hashAnswers, UsualAnswers } from '../history/usual-answers.js';
 import { withExtras } from '../jira/extras.js';
 import { toText } from '../note/document.js';
 import type { Findings } from '../note/findings.js';
-import { ignoreGate } from '../policy/gates.js';
-import { subjectOf } from '../policy/match.js';
 import { teamFieldsOf } from '../policy/schema.js';
 import { applyGates } from '../poll/decide.js';
 import type { Verdict } from '../poll/ledger.js';
@@ -31,6 +27,7 @@ import { fold } from '../support/text.js';
 import { type Reading, readingOf } from '../ticket/read.js';
 import { richText } from '../ticket/rich-text.js';
 import { type Ticket, valuesOf } from '../ticket/ticket.js';
+import { ReplayHistory, resolvedAt, type Stored } from './replay-history.js';
 import type { TicketSet } from './ticket-set.js';
 
 export interface ReplayDeps extends Pick<SearchDeps, 'policy' | 'log'> {
@@ -53,17 +50,15 @@ export interface Replayed extends Verdict, Reading {
   note(): Promise<string>;
 }
 
-const resolvedAt = (ticket: Ticket): number => Math.max(ticket.created, ticket.resolvedAt ?? ticket.updated);
-
 /** Rewinds a ticket to its arrival: open, with no team, and without later replies. */
-function asItCameIn({ settings, policy }: ReplayDeps, { ticket: now, masked }: Reading): Reading {
-  const oldEnoughAt = now.created + settings.AUTO_ONCALL_MIN_ISSUE_AGE_MINUTES * MINUTE;
-  const later = now.remarks.filter(({ by, created = 0 }) => by === 'customer' && created > oldEnoughAt);
+function asItCameIn({ settings, policy }: ReplayDeps, { ticket: today, masked }: Reading): Reading {
+  const oldEnoughAt = today.created + settings.AUTO_ONCALL_MIN_ISSUE_AGE_MINUTES * MINUTE;
+  const later = today.remarks.filter(({ by, created = 0 }) => by === 'customer' && created > oldEnoughAt);
   const laterTexts = later.map(({ body }) => richText(body));
-  const fields = now.fields.filter(({ name }) => !teamFieldsOf(policy).includes(fold(name)));
-  const replies = now.replies.filter((reply) => !laterTexts.includes(reply));
-  const ticket = { ...now, done: false, fields, replies };
-  const isSameText = fields.length === now.fields.length && replies.length === now.replies.length;
+  const fields = today.fields.filter(({ name }) => !teamFieldsOf(policy).includes(fold(name)));
+  const replies = today.replies.filter((reply) => !laterTexts.includes(reply));
+  const ticket = { ...today, done: false, fields, replies };
+  const isSameText = fields.length === today.fields.length && replies.length === today.replies.length;
   return isSameText ? { ticket, masked } : readingOf(ticket);
 }
 
@@ -109,16 +104,6 @@ async function analyzeInFull(
   });
 }
 
-/** Returns a function that yields, once each, the tickets that had been resolved by the time that `now` came in. */
-function resolutionsOf(tickets: Ticket[]): (now: Ticket) => Generator<Ticket> {
-  const left = tickets.filter(({ done }) => done).sort((a, b) => resolvedAt(b) - resolvedAt(a) || byAge(b, a));
-  return function* (now) {
-    // A ticket that was resolved in the minute of its creation is still open for its own analysis.
-    for (let next = left.at(-1); next && resolvedAt(next) <= now.created && byAge(next, now) < 0; next = left.at(-1))
-      yield left.pop() as Ticket;
-  };
-}
-
 /** The field that holds each project's teams, going by all of its resolved tickets. */
 function teamFieldsByProject(tickets: Ticket[], teamFields: string[]): Map<string, string | undefined> {
   const teamsOf = (ticket: Ticket): Pick<Digest, 'teams'> => ({
@@ -140,7 +125,7 @@ function withoutDefaults(tickets: Ticket[]): Ticket[] {
   });
 }
 
-/** The tickets whose trials a judged one may depend on: those of its project, from well before the first such. */
+/** The tickets that need a trial for the calibration: each project's, from well before its first judged one. */
 function ticketsToTry(oldestFirst: Ticket[], isJudged: TicketSet['isJudged']): Set<Ticket> {
   return new Set(
     groupBy(oldestFirst, ({ projectKey }) => projectKey).flatMap((tickets) => {
@@ -150,90 +135,88 @@ function ticketsToTry(oldestFirst: Ticket[], isJudged: TicketSet['isJudged']): S
   );
 }
 
+interface Scene {
+  deps: ReplayDeps;
+  source: TicketSet;
+  history: ReplayHistory;
+}
+
+/** Gates and analyses one ticket, which `reading` has as it came in. */
+async function replayOne(
+  { deps, source, history }: Scene,
+  reading: Reading,
+  pool: Pool,
+): Promise<Omit<Replayed, 'team' | 'hindsight'>> {
+  const verdict = applyGates(deps.policy, reading, false);
+  if (verdict.decision !== 'enqueued') return { ...verdict, ...reading, note: async () => '' };
+
+  const depsWith = (live: boolean): SearchDeps => ({
+    ...deps,
+    past: history.past,
+    jira: sourceAt(reading.ticket.created, history.byId, source, live),
+    maskedOf: (id) => (live ? undefined : history.byId.get(id)?.masked),
+  });
+  const offline = depsWith(false);
+  const feedback = async (ids: string[]): Promise<Feedback[]> => ids.flatMap((id) => deps.feedback?.get(id) ?? []);
+  // No team is suggested if the ticket already has it, as this one does by now. So clear the fields that name a team.
+  const unrouted = { ...reading, ticket: { ...reading.ticket, components: [], labels: [], values: new Map() } };
+  const choice = await choose(offline, unrouted, pool);
+  const fromHistory = await show(offline, reading, choice);
+  const { findings } = await analyzeTicket(offline, reading, { site: source.site, fromHistory, pool, feedback });
+  const withAnalyzer = (askAnalyzer?: AnalysisOptions['askAnalyzer']): Promise<Analysis> =>
+    analyzeInFull(depsWith(true), source, reading, choice, { askAnalyzer, pool, feedback });
+  return { ...verdict, ...reading, findings, withAnalyzer, note: async () => toText((await withAnalyzer()).note) };
+}
+
+function hindsightOf(
+  { deps, history }: Scene,
+  { ticket, final }: Stored,
+  pool: Pool,
+  { findings, team }: Replayed,
+): Judged {
+  const resolved = {
+    ...final,
+    created: ticket.created,
+    lines: findings ? linesBeforeFeedback(findings) : [],
+    suggestedTeam: findings?.suggestedTeam,
+    team: team?.name,
+    named: namedIn(deps.feedback?.get(ticket.id)),
+  };
+  return judge(pool.corpus, resolved, (key) => history.byKey.get(key)?.final);
+}
+
 /** Yields the judged tickets, oldest first. `onProgress` gets the share of all tickets that has been replayed. */
 export async function* replay(
-  given: ReplayDeps,
+  deps: ReplayDeps,
   source: TicketSet,
   onProgress?: (share: number) => void,
 ): AsyncGenerator<Replayed> {
-  const { policy, settings } = given;
-  const teamFields = teamFieldsOf(policy);
+  const { policy, settings } = deps;
   const tickets = withoutDefaults(source.tickets).sort(byAge);
   const judged = new Set(source.tickets.filter(source.isJudged).map(({ id }) => id));
-  const fields = teamFieldsByProject(tickets, teamFields);
-  const resolvedBefore = resolutionsOf(tickets);
-  const past = new MemoryPast({ historyDays: historyDays(settings), threshold: thresholdOf(policy) });
-  const kept = new Map<string, Reading>();
-  /** What each open ticket will be stored as, once it is resolved. */
-  const outcomes = new Map<string, { digest: Digest; trial?: Trial }>();
-  const endings = new Map<string, Digest>();
-  const feedback = async (ids: string[]): Promise<Feedback[]> => ids.flatMap((id) => given.feedback?.get(id) ?? []);
   const tried = ticketsToTry(tickets, ({ id }) => judged.has(id));
+  const teamFields = teamFieldsByProject(tickets, teamFieldsOf(policy));
+  const history = new ReplayHistory(policy, historyDays(settings), tickets);
+  const scene = { deps, source, history };
 
-  for (const [index, now] of tickets.entries()) {
+  for (const [index, ticket] of tickets.entries()) {
     onProgress?.(index / tickets.length);
-    for (const { id, projectKey } of resolvedBefore(now)) {
-      const outcome = outcomes.get(id);
-      if (outcome) past.project(projectKey).resolve(id, outcome.digest, outcome.trial);
-      outcomes.delete(id);
-    }
+    const { id, projectKey, created, done } = ticket;
+    const today = readingOf(ticket);
+    const stored = history.add(today);
+    const field = teamFields.get(projectKey);
+    const team = field && stored?.final.teams?.[field];
+    const isTried = tried.has(ticket) && done && Boolean(team || stored?.final.replies?.length);
+    if (!judged.has(id) && !isTried) continue;
 
-    const whole = readingOf(now);
-    const isKept = !now.restricted && !ignoreGate(policy, subjectOf(whole.masked));
-    const digest = isKept ? digestOf(now, whole.masked, teamFields) : undefined;
-    const open = digest && whileOpen(digest);
-    if (digest && open) {
-      kept.set(now.id, whole);
-      endings.set(now.key, digest);
-      outcomes.set(now.id, { digest });
-      past.project(now.projectKey).add({ ...now, digest: open }, whole.masked.summary);
-    }
-    const field = fields.get(now.projectKey);
-    const team = field ? digest?.teams?.[field] : undefined;
-    const isTried = tried.has(now) && now.done && Boolean(team || digest?.replies?.length);
-    const isJudged = judged.has(now.id);
-    if (!isJudged && !isTried) continue;
+    const reading = asItCameIn(deps, today);
+    const query =
+      stored && reading.masked === today.masked ? { id, projectKey, created, digest: stored.open } : undefined;
+    const pool = await findPool({ past: history.past, policy }, reading, query);
+    if (stored && done) stored.trial = trialOf(pool, stored.final);
+    if (!judged.has(id)) continue;
 
-    const reading = asItCameIn(given, whole);
-    const isUnchanged = open && reading.masked === whole.masked;
-    const query = isUnchanged
-      ? { id: now.id, projectKey: now.projectKey, created: now.created, digest: open }
-      : undefined;
-    const pool = await findPool({ past, policy }, reading, query);
-    if (digest && now.done) outcomes.set(now.id, { digest, trial: trialOf(pool, digest) });
-    if (!isJudged) continue;
-
-    const verdict = applyGates(policy, reading, false);
-    const replayed = { ...verdict, ...reading, team: field && team ? { name: team, field } : undefined };
-    const inHindsight = (findings?: Findings): Judged | undefined => {
-      if (!digest || !now.done) return undefined;
-      const noted = { lines: findings ? linesBeforeFeedback(findings) : [], suggestedTeam: findings?.suggestedTeam };
-      const resolved = { ...digest, ...noted, created: now.created, team, named: namedIn(given.feedback?.get(now.id)) };
-      return judge(pool.corpus, resolved, (key) => endings.get(key));
-    };
-    if (verdict.decision !== 'enqueued') {
-      yield { ...replayed, hindsight: inHindsight(), note: async () => '' };
-      continue;
-    }
-    const depsWith = (live: boolean): SearchDeps => ({
-      ...given,
-      past,
-      jira: sourceAt(now.created, kept, source, live),
-      maskedOf: (id) => (live ? undefined : kept.get(id)?.masked),
-    });
-    // No team is suggested if the ticket already has it, as this one does by now. So clear the fields that name a team.
-    const unrouted = { ...reading, ticket: { ...reading.ticket, components: [], labels: [], values: new Map() } };
-    const choice = await choose(depsWith(false), unrouted, pool);
-    const fromHistory = await show(depsWith(false), reading, choice);
-    const { findings } = await analyzeTicket(depsWith(false), reading, {
-      site: source.site,
-      fromHistory,
-      pool,
-      feedback,
-    });
-    const inFull = (askAnalyzer?: AnalysisOptions['askAnalyzer']): Promise<Analysis> =>
-      analyzeInFull(depsWith(true), source, reading, choice, { askAnalyzer, pool, feedback });
-    const note = async (): Promise<string> => toText((await inFull()).note);
-    yield { ...replayed, findings, hindsight: inHindsight(findings), note, withAnalyzer: inFull };
+    const replayed = { ...(await replayOne(scene, reading, pool)), team: team ? { name: team, field } : undefined };
+    yield { ...replayed, hindsight: stored && done ? hindsightOf(scene, stored, pool, replayed) : undefined };
   }
 }

@@ -35,7 +35,7 @@ function lessonsIn(feedback: Feedback, from: string | undefined, score: number):
   }));
 }
 
-/** One lesson for each line. The likest ticket's wins, and a correction beats a mark. */
+/** One lesson for each line. That of the most similar ticket wins, and a correction beats a mark. */
 async function lessonsFor(source: FeedbackSource, id: string, pool?: Pool): Promise<Taught[]> {
   const alike = pool?.candidates.filter(({ score }) => score >= ALIKE) ?? [];
   const scores = new Map([...alike.map(({ id, score }): [string, number] => [id, score]), [id, OWN]]);

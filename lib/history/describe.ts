@@ -5,9 +5,10 @@ import type { SimilarTicket } from '../note/findings.js';
 import { mayQuote } from '../policy/gates.js';
 import { nextTurn } from '../support/event-loop.js';
 import { cut, oneLine } from '../support/text.js';
-import { fixIn, type Turn } from '../ticket/fix.js';
+import { fixIn } from '../ticket/fix/choose.js';
+import type { Turn } from '../ticket/fix/outcome.js';
 import { quotable } from '../ticket/quote.js';
-import { type Reading, readTicket } from '../ticket/read.js';
+import { type MaskedTicket, type Reading, readTicket } from '../ticket/read.js';
 import { richText } from '../ticket/rich-text.js';
 import type { Ticket } from '../ticket/ticket.js';
 import type { SearchDeps } from './deps.js';
@@ -19,6 +20,7 @@ import { hash } from './terms.js';
 
 /** Only this many of a ticket's newest comments are read. */
 const MAX_COMMENTS_READ = 20;
+const MAX_TITLE = 120;
 
 type Mask = (text: string) => string;
 
@@ -82,6 +84,16 @@ async function withAllComments({ jira, log }: SearchDeps, past: Ticket, staff: S
   });
 }
 
+/** Masks a past ticket's texts for another ticket's note, knowing the secrets of both. */
+export function maskForNote(note: MaskedTicket, past: Reading): Mask {
+  const maskTheirs = maskOf(past);
+  return (text) => note.mask(maskTheirs(text));
+}
+
+export function titleOf({ summary }: Ticket, mask: Mask): string {
+  return cut(oneLine(mask(summary)), MAX_TITLE);
+}
+
 /**
  * Only a sure, resolved ticket of the note's own project is quoted. The others get a title. With `sentences`, the
  * quote is those of its staff's sentences that have these hashes.
@@ -91,7 +103,7 @@ export async function describe(
   { ticket, masked }: Reading,
   hit: Confirmed<Pick<Hit, 'score' | 'isSure'> & { sentences?: number[] }>,
 ): Promise<SimilarTicket> {
-  const { key, projectKey, summary, status, done, resolution, resolvedAt } = hit.past;
+  const { key, projectKey, status, done, resolution, resolvedAt } = hit.ticket;
   const isOwn = projectKey === ticket.projectKey;
   const linked = {
     key,
@@ -105,19 +117,18 @@ export async function describe(
     resolvedAt: resolvedAt === undefined ? undefined : new Date(resolvedAt).toISOString(),
   };
   await nextTurn();
-  const theirs = deps.maskedOf?.(hit.past.id) ?? readTicket(hit.past);
+  const theirs = deps.maskedOf?.(hit.ticket.id) ?? readTicket(hit.ticket);
   if (!mayQuote(deps.policy, masked) || !mayQuote(deps.policy, theirs)) return linked;
 
-  const titleMaskedBy = (mask: Mask): string => cut(oneLine(masked.mask(mask(summary))), 120);
   if (!(done && isOwn && hit.isSure))
-    return { ...linked, summary: titleMaskedBy(maskOf({ ticket: hit.past, masked: theirs })) };
+    return { ...linked, summary: titleOf(hit.ticket, maskForNote(masked, { ticket: hit.ticket, masked: theirs })) };
 
   const { staff } = await deps.past.stats(ticket.projectKey);
-  const past = await withAllComments(deps, hit.past, staff);
+  const past = await withAllComments(deps, hit.ticket, staff);
   await nextTurn();
-  const maskTheirs = maskOf({ ticket: past, masked: theirs });
-  const thread = threadOf(past, staff, (text) => masked.mask(maskTheirs(text)));
+  const mask = maskForNote(masked, { ticket: past, masked: theirs });
+  const thread = threadOf(past, staff, mask);
   const picked = hit.sentences && staffSentences(thread).filter((sentence) => hit.sentences?.includes(hash(sentence)));
   const lastAgentComment = picked ? picked.join(' ') || undefined : fixOf(past, thread, staff);
-  return { ...linked, summary: titleMaskedBy(maskTheirs), lastAgentComment };
+  return { ...linked, summary: titleOf(past, mask), lastAgentComment };
 }

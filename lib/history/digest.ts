@@ -2,7 +2,7 @@
 
 import { entriesOf } from '../language/match.js';
 import { cut, oneLine } from '../support/text.js';
-import { fixIn } from '../ticket/fix.js';
+import { fixIn } from '../ticket/fix/choose.js';
 import { withoutKeys } from '../ticket/key.js';
 import { languageOf } from '../ticket/language.js';
 import { withCurrentMatter } from '../ticket/news.js';

@@ -6,10 +6,9 @@ import { mayQuote } from '../policy/gates.js';
 import { HOUR } from '../support/clock.js';
 import { nextTurn } from '../support/event-loop.js';
 import { interleave } from '../support/lists.js';
-import { cut, oneLine } from '../support/text.js';
 import { type Reading, readTicket } from '../ticket/read.js';
 import type { SearchDeps } from './deps.js';
-import { maskOf, repliesOf } from './describe.js';
+import { maskForNote, repliesOf, titleOf } from './describe.js';
 import { type Confirmed, Recheck } from './recheck.js';
 import { openOfReporter } from './reporter.js';
 import type { Pool } from './search/pool.js';
@@ -58,20 +57,18 @@ async function offerOf(
   { ticket, masked }: Reading,
   hit: Confirmed<Wanted>,
 ): Promise<Offer | undefined> {
-  const { past, id, projectKey, score, isOfReporter } = hit;
+  const { ticket: past, id, projectKey, score, isOfReporter } = hit;
   await nextTurn();
   const theirs = deps.maskedOf?.(id) ?? readTicket(past);
   if (!mayQuote(deps.policy, theirs)) return undefined;
-  const maskTheirs = maskOf({ ticket: past, masked: theirs });
-  const mask = (text: string): string => masked.mask(maskTheirs(text));
+  const mask = maskForNote(masked, { ticket: past, masked: theirs });
 
   const ownKind = past.done ? 'resolved' : isOfReporter ? 'open, same reporter' : 'open';
   const kind = projectKey === ticket.projectKey ? ownKind : 'other project';
   const { staff } = await deps.past.stats(ticket.projectKey);
   const replies = kind === 'resolved' ? repliesOf(past, staff, mask, LENGTHS.replies) : undefined;
-  const title = cut(oneLine(mask(past.summary)), 120);
   return {
-    entry: { key: past.key, kind, title, replies },
+    entry: { key: past.key, kind, title: titleOf(past, mask), replies },
     reference: { key: past.key, kind, id, projectKey, score, sentences: replies?.map(hash) },
   };
 }

@@ -4,7 +4,7 @@ import type { TicketSource } from './deps.js';
 
 type Named = Pick<Ticket, 'id' | 'projectKey'>;
 
-export type Confirmed<T> = T & { past: Ticket };
+export type Confirmed<T> = T & { ticket: Ticket };
 
 /** Jira's answer on some tickets. Usually one request. */
 export class Recheck {
@@ -29,10 +29,11 @@ export class Recheck {
     const confirmed: Confirmed<T>[] = [];
     for (const hit of hits) {
       if (confirmed.length >= count) break;
-      const isWanted = (past: Ticket): boolean => past.projectKey === hit.projectKey && !past.restricted && test(past);
-      let past = this.found.get(hit.id);
-      if (past && isWanted(past) && past.mayBeRestricted) past = await this.readWhole(hit.id);
-      if (past && isWanted(past) && !past.mayBeRestricted) confirmed.push({ ...hit, past });
+      const isWanted = (ticket: Ticket): boolean =>
+        ticket.projectKey === hit.projectKey && !ticket.restricted && test(ticket);
+      let ticket = this.found.get(hit.id);
+      if (ticket && isWanted(ticket) && ticket.mayBeRestricted) ticket = await this.readWhole(hit.id);
+      if (ticket && isWanted(ticket) && !ticket.mayBeRestricted) confirmed.push({ ...hit, ticket });
     }
     return confirmed;
   }

@@ -103,7 +103,7 @@ async function confirm({ jira, past }: SearchDeps, ticket: Ticket, choice: Choic
   const others = await recheck.take(elsewhere, MAX_SHOWN.elsewhere);
   const done = [
     ...(await recheck.take(own, MAX_SHOWN.resolved, (one) => one.done)),
-    ...others.filter(({ past }) => past.done),
+    ...others.filter((hit) => hit.ticket.done),
   ];
   const hits = [
     ...done.sort((a, b) => Number(b.isSure) - Number(a.isSure)).slice(0, MAX_SHOWN.resolved),
@@ -112,13 +112,13 @@ async function confirm({ jira, past }: SearchDeps, ticket: Ticket, choice: Choic
       MAX_SHOWN.open,
       (one) => !one.done,
     )),
-    ...others.filter(({ past }) => !past.done),
+    ...others.filter((hit) => !hit.ticket.done),
   ];
   const shown = {
     hits,
     fromReporter: await recheck.take(fromReporter, MAX_SHOWN.fromReporter, (one) => !one.done),
     clears: await recheck.take(clears, 1),
-    first: (await recheck.take(first, 1))[0]?.past,
+    first: (await recheck.take(first, 1))[0]?.ticket,
   };
   await past.checkLater(recheck.unfit);
   return shown;
@@ -161,7 +161,7 @@ function recurringFound(
   { hits }: Shown,
 ): Findings['recurring'] {
   // Omit the Recurring line unless the ticket that it links passed the recheck.
-  const { key, resolvedAt = ticket.created } = hits.find(({ id }) => id === last.id)?.past ?? {};
+  const { key, resolvedAt = ticket.created } = hits.find(({ id }) => id === last.id)?.ticket ?? {};
   if (!key) return undefined;
   const daysAgo = Math.max(0, Math.floor((ticket.created - resolvedAt) / DAY));
   const { isSameReporter, tellsFix } = last;

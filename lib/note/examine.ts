@@ -5,8 +5,8 @@ import { cut, oneLine } from '../support/text.js';
 import { allClearIn } from '../ticket/all-clear.js';
 import { factsOf } from '../ticket/facts.js';
 import { inLanguage, languageOf } from '../ticket/language.js';
-import { speaksOfCredential } from '../ticket/quote.js';
 import type { MaskedTicket } from '../ticket/read.js';
+import { speaksOfCredential } from '../ticket/secrets/handover.js';
 import { stackHeadOf } from '../ticket/trace.js';
 import type { Findings } from './findings.js';
 

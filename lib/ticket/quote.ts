@@ -1,14 +1,12 @@
-// Quoting somebody's comment into another ticket. A password can be any word, so a sentence that may hand one over goes.
+// Which sentences of a comment may be copied into another ticket's note.
 
-import { anyText, anyWord, EDGE, exactPattern, type Select, spaced, unspaced, wordPattern } from '../language/match.js';
+import { anyWord, EDGE, wordPattern } from '../language/match.js';
 import { OTHER_LANGUAGES } from '../language/others.js';
-import { isKnownWord } from '../language/vocabulary.js';
 import { oneLine } from '../support/text.js';
 import { readMail } from './email/thread.js';
-import { anyOf, matchesIn, oneOf, pattern } from './patterns.js';
+import { anyOf, oneOf, pattern } from './patterns.js';
 import { isAside } from './secrets/asides.js';
-import * as credential from './secrets/credential-words.js';
-import { findSecrets } from './secrets/find.js';
+import { handovers, NAMES_CREDENTIAL } from './secrets/handover.js';
 import type { Masker } from './secrets/mask.js';
 import { MASK } from './secrets/secret.js';
 import { isAboutAccess, withoutUnnamed } from './secrets/unnamed.js';
@@ -18,95 +16,6 @@ import { understood } from './understood.js';
 const MAX_READ = 4000;
 /** This much of a description says what its ticket is about. */
 const MAX_STORY = 1000;
-
-const PASSWORD = oneOf(
-  credential.PASSWORD,
-  `(?!${anyWord(({ handover }) => handover.noPin)})${credential.PIN}`,
-  anyWord(({ handover }) => handover.maybePassword),
-);
-const KEY = oneOf(
-  String.raw`(?!\B\w)${oneOf(credential.KEY, credential.TOKEN, credential.SECRET)}s?(?!\B\w)`,
-  anyWord(({ handover }) => handover.maybeKey),
-);
-/** The words that can only mean a credential. */
-const NAME = oneOf(credential.PASSWORD, credential.PIN, credential.KEY, credential.TOKEN, credential.SECRET);
-const NAMES_PASSWORD = pattern`${PASSWORD}`;
-const NAMES_CREDENTIAL = pattern`${PASSWORD}|${KEY}`;
-
-/**
- * One of the words, and then anything but a state such as "expired". A language's states count only after its own words,
- * or the English "-ing" would let "ist Schmetterling" through.
- */
-function beforeValue(select: Select, gap = ' '): string {
-  return anyText(
-    spaced((language) => {
-      const noState = (language.handover.state ?? []).map((state) => `(?!${state})`).join('');
-      return select(language)?.map((word) => `${word}${gap}${noState}`);
-    }),
-  );
-}
-
-const IS = beforeValue(({ handover }) => handover.is);
-const LEADS_TO_VALUE = beforeValue(({ handover }) => handover.leadsToValue);
-const FRESH = beforeValue(
-  ({ handover }) => handover.fresh?.map((word) => `${word} (?:\\w+ )?<password>`),
-  '[ ,]+(?![ ,])',
-);
-const NO_VALUE_AFTER_NAME = anyText(({ handover }) => handover.noValueAfterName);
-const withNames = (source: string): string =>
-  source
-    .replaceAll('<password>', () => PASSWORD)
-    .replaceAll('<key>', () => KEY)
-    .replaceAll('<name>', () => oneOf(credential.PASSWORD, credential.PIN));
-
-const UNSPACED_LEADS_TO_VALUE = anyText(unspaced(({ handover }) => handover.leadsToValue));
-const UNSPACED_NAME = anyText(
-  unspaced(({ credentials: { password, passcode = [], key, token = [], secret = [] }, handover }) => [
-    ...password,
-    ...passcode,
-    ...key,
-    ...token,
-    ...secret,
-    ...(handover.maybePassword ?? []),
-  ]),
-);
-
-/** The ways to give a credential. They stay separate patterns, as V8 does not optimise a very long one. */
-const HANDS_OVER = [
-  // "PIN: …", "Your password is …"
-  pattern`${PASSWORD}[^.]{0,60}?(?:[:：=|→]|->| [-–—](?= ))(?! ${anyText(({ handover }) => handover.opensClause)} \w+ \w)`,
-  pattern`${PASSWORD}[^.]{0,60}? (?:${IS}|${LEADS_TO_VALUE})`,
-  pattern`${KEY}(?: ${anyText(({ credentials }) => credentials.preposition)} [^.]{1,30}?)?(?:\s?[:：=|]| ${IS})`,
-  // In Chinese or Japanese, Latin letters soon after the name.
-  pattern`${UNSPACED_NAME}[^，、]{0,12}(?:${UNSPACED_LEADS_TO_VALUE}\s?[「“"]?[!-~]|[!-~]{4})`,
-  // A Latin name in such a sentence: "token是…"
-  pattern`(?=[a-z])${NAME} ?${UNSPACED_LEADS_TO_VALUE}\s?[「“"]?(?!null)[!-~]`,
-  // A vague one counts only before "is": "WiFiは…"
-  pattern`(?=[a-z])(?:${PASSWORD}|${KEY}) ?${anyText(unspaced(({ grammar }) => grammar.is))}\s?[「“"]?(?!null)[!-~]`,
-  // "New password sunshine"
-  pattern`${EDGE}${withNames(FRESH)}(?!${NO_VALUE_AFTER_NAME})\S`,
-  pattern`${withNames(anyWord(({ handover }) => handover.phrases))}`,
-];
-
-/** An error's code is a name, and no credential. */
-const HARMLESS_CODE = new RegExp(
-  anyWord(({ handover }) => handover.harmlessCode),
-  'gi',
-);
-/** Beside a credential's name, a number, or anything in quotes, may be it. */
-const A_VALUE =
-  /(?<![\w.-])\d[\d -]{2,}\d(?![\w.-]\w)(?<!\b[45]\d\d)(?! ?(?:ms|s|sec\w*|min\w*|bits?|bytes)\b)|["“「][^"”」]{3,40}["”」]/;
-/** A sentence that may continue one which names a password. */
-const CONTINUES = pattern`^${anyText(({ handover }) => handover.continues)}|^[!-~]+(?: [!-~]+)?$`;
-const ANNOUNCES = new RegExp(String.raw`[:：]$|${anyText(({ handover }) => handover.below)}\W?$`);
-
-const CHANGE_IT = wordPattern(({ handover }) => handover.changeIt);
-const SIGNING_IN = wordPattern(({ credentials }) => credentials.signingIn);
-
-/** Whether a password may stand in the text, however it is worded. */
-export function speaksOfCredential(text: string): boolean {
-  return NAMES_CREDENTIAL.test(text) || SIGNING_IN.test(text);
-}
 
 const PERSONAL = wordPattern(({ personal }) => personal.details);
 /** Somebody's health or standing, which needs no number beside it. */
@@ -120,32 +29,6 @@ const BARE_NUMBER = new RegExp(
   String.raw`(?=\d)(?<![\w.:#-]|${anyWord(({ handover }) => handover.numbered)} )\d{3}[ -]?\d{3,5}(?![\w-]|\.\d)`,
   'gi',
 );
-
-const AFTER_PASSWORD = new RegExp(
-  `(?:${credential.PASSWORD}|${anyText(({ credentials }) => credentials.passcode)})${credential.QUALIFIER}?,? ([a-zà-ü]{4,})`,
-  'gi',
-);
-const SAID_OF_PASSWORD = exactPattern(({ credentials }) => [
-  ...(credentials.state ?? []),
-  ...(credentials.compound ?? []),
-]);
-
-/** Whether the word for a password is followed by one that we do not know, as in "use the password marmalade". */
-function mayNamePassword(text: string): boolean {
-  return matchesIn(text, AFTER_PASSWORD).some(([, next = '']) => !isKnownWord(next) && !SAID_OF_PASSWORD.test(next));
-}
-
-function handsOver(sentence: string, previous: string): boolean {
-  const text = sentence.replace(HARMLESS_CODE, 'number');
-  if (HANDS_OVER.some((way) => way.test(text)) || mayNamePassword(text) || findSecrets(sentence).length > 0)
-    return true;
-  if (NAMES_CREDENTIAL.test(text) && A_VALUE.test(text)) return true;
-  const isAnnounced =
-    NAMES_PASSWORD.test(previous) ||
-    (ANNOUNCES.test(previous) &&
-      (NAMES_CREDENTIAL.test(previous) || (SIGNING_IN.test(previous) && !text.includes(' '))));
-  return isAnnounced && (CONTINUES.test(text) || /[:：]$/.test(previous));
-}
 
 /** A comment's sentences, without a mail's signature, footer and quoted thread. */
 export function sentencesOf(comment: string): string[] {
@@ -161,25 +44,28 @@ interface Context extends Pick<Masker, 'mask'> {
   description?: string;
 }
 
-/** The sentences of a comment that are fit to be copied. A message that `isByProgram` is tested neither for its language nor for unnamed passwords. */
+function isPersonal(sentence: string): boolean {
+  return PRIVATE_MATTER.test(sentence) || (PERSONAL.test(sentence) && /\d/.test(sentence));
+}
+
+/** Empties each sentence that is in an unknown language, or that may give a password without naming it. */
+function withoutDoubtful(sentences: string[], { summary, description }: Context): string[] {
+  const isUnderstood = understood(sentences);
+  const isAccess = isAboutAccess([summary, ...sentences].join('\n'));
+  const story = [summary, description?.slice(0, MAX_STORY)].join('\n');
+  return sentences.map((sentence, index) =>
+    isUnderstood[index] && !isAside(sentences, index, story, isAccess) ? withoutUnnamed(sentence, isAccess) : '',
+  );
+}
+
+/** The sentences of a comment that are fit to be copied, masked. A program's message is spared the tests for prose. */
 export function quotable(comment: string, ticket: Context, { isByProgram = false } = {}): string[] {
   const sentences = sentencesOf(comment);
-  const isUnderstood = understood(sentences);
-  const isAccess = isAboutAccess([ticket.summary, ...sentences].join('\n'));
-  const story = [ticket.summary, ticket.description?.slice(0, MAX_STORY)].join('\n');
-  let wasHandedOver = false;
+  const isHandover = handovers(sentences);
+  const kept = isByProgram ? sentences : withoutDoubtful(sentences, ticket);
   return sentences.flatMap((sentence, index) => {
-    // A list of codes, or a user's name and then the password, goes on in short lines.
-    const goesOn = wasHandedOver && /^(?:[!-~]+(?: [!-~]+){0,2})$(?<![.!?])/.test(sentence);
-    const isToChange = CHANGE_IT.test(`${sentence}\n${sentences[index + 1] ?? ''}`);
-    wasHandedOver = goesOn || isToChange || handsOver(sentence, sentences[index - 1] ?? '');
-    if (wasHandedOver) return [];
-    const isFit = (): boolean => Boolean(isUnderstood[index]) && !isAside(sentences, index, story, isAccess);
-    const kept = isByProgram ? sentence : isFit() && withoutUnnamed(sentence, isAccess);
-    if (!kept) return [];
-    const masked = ticket.mask(kept).replace(BARE_NUMBER, MASK);
-    const isSensitive = masked.includes(MASK) && NAMES_CREDENTIAL.test(sentence);
-    const isPersonal = PRIVATE_MATTER.test(sentence) || (PERSONAL.test(sentence) && /\d/.test(sentence));
-    return isSensitive || isPersonal ? [] : oneLine(masked);
+    if (isHandover[index] || !kept[index] || isPersonal(sentence)) return [];
+    const masked = ticket.mask(kept[index]).replace(BARE_NUMBER, MASK);
+    return masked.includes(MASK) && NAMES_CREDENTIAL.test(sentence) ? [] : oneLine(masked);
   });
 }

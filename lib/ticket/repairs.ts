@@ -8,3 +8,5 @@ export const KNOWN_REPAIR = wordPattern(({ support }) => support.repairs);
 export const ANY_WORK = wordPattern(({ support }) => [...support.repairs, ...(support.actions ?? [])]);
 /** "Settings > Accounts". */
 export const MENU_PATH = /\p{L} [>→] \p{Lu}/u;
+/** "Try", "switch". */
+export const SUGGESTS = wordPattern(({ support }) => support.suggests);

@@ -59,7 +59,7 @@ async function quotesOf(context, past) {
   const quotes = [];
   for (const { key, fix, comments, language } of past) {
     const ticket = await context.jira.ticket(key);
-    const hit = { past: ticket, score: 1, isSure: true };
+    const hit = { ticket, score: 1, isSure: true };
     const { lastAgentComment: quote } = await describe(context, readingOf(ticket), hit);
     const isUsable = Boolean(fix?.phrases.every((phrase) => quote?.includes(phrase)));
     const isOfFix = fix && quote?.split(/(?<=[.。]) ?/).some((part) => comments[fix.comment].body.includes(part));

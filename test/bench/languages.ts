@@ -4,7 +4,7 @@ import { loadPolicy } from '../../lib/app/policy.js';
 import { maskOf } from '../../lib/history/describe.js';
 import { topicTest } from '../../lib/history/digest.js';
 import { examine } from '../../lib/note/examine.js';
-import { fixIn } from '../../lib/ticket/fix.js';
+import { fixIn } from '../../lib/ticket/fix/choose.js';
 import { quotable } from '../../lib/ticket/quote.js';
 import { readingOf } from '../../lib/ticket/read.js';
 import { plainText, richText } from '../../lib/ticket/rich-text.js';

@@ -6,7 +6,7 @@ import { removeTickets } from '../../lib/history/store.js';
 import { syncProject } from '../../lib/history/sync.js';
 import { BOT } from '../../lib/simulator/site.js';
 import { DAY } from '../../lib/support/clock.js';
-import { fixIn } from '../../lib/ticket/fix.js';
+import { fixIn } from '../../lib/ticket/fix/choose.js';
 import { sentencesOf } from '../../lib/ticket/quote.js';
 import { answer } from '../support/faults.js';
 import { onBoth, test } from '../support/suite.js';

@@ -6,7 +6,7 @@ import { detectLanguage } from '../../lib/language/detect.js';
 import { LANGUAGES } from '../../lib/language/registry.js';
 import { automaticKindOf } from '../../lib/ticket/email/automatic.js';
 import { readMail } from '../../lib/ticket/email/thread.js';
-import { fixIn } from '../../lib/ticket/fix.js';
+import { fixIn } from '../../lib/ticket/fix/choose.js';
 import { readInlineTicket } from '../../lib/ticket/inline.js';
 import { quotable, sentencesOf } from '../../lib/ticket/quote.js';
 import { readTicket } from '../../lib/ticket/read.js';

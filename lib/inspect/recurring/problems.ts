@@ -87,10 +87,10 @@ async function wordsFor(context: Context, group: Group): Promise<Words | undefin
     .map(({ id }) => ({ id, projectKey: group.project, score: 1 }));
   const hits = await (await Recheck.of(context.jira, examples)).take(examples, examples.length);
   const described = await Promise.all(
-    hits.map((hit, index) => describe(context, readingOf(hit.past), { ...hit, isSure: index < EXAMPLES })),
+    hits.map((hit, index) => describe(context, readingOf(hit.ticket), { ...hit, isSure: index < EXAMPLES })),
   );
   const titles = described.flatMap(({ summary }) => summary || []);
-  const typical = hits[0]?.past;
+  const typical = hits[0]?.ticket;
   if (!typical) return undefined;
 
   const told = described.find(({ lastAgentComment }) => lastAgentComment);

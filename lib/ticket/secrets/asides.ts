@@ -23,7 +23,7 @@ const TELLS_OUTCOME = wordPattern(
 /** A step of a list, a command, a path or an address. */
 const NO_PROSE = /^(?:[-*•]|\d+[.)]) |[=/\\{}]| --?[a-z]/i;
 
-function isUnderstood(sentence: string, words: string[]): boolean {
+function looksHarmless(sentence: string, words: string[]): boolean {
   return (
     words.every(isKnownWord) ||
     words.some(isBorrowedWord) ||
@@ -32,11 +32,11 @@ function isUnderstood(sentence: string, words: string[]): boolean {
   );
 }
 
-/** Whether the comment's sentence at `index` is such a remark. `story` is the ticket's own text. */
+/** Whether the comment's sentence at `index` is a short remark that is unrelated to the ticket. `story` is the ticket's own text. */
 export function isAside(sentences: string[], index: number, story: string, isAccess: boolean): boolean {
   const sentence = sentences[index] ?? '';
   const words = sentence.match(/\p{sc=Latin}+/gu) ?? [];
-  if (index === 0 || words.length > MAX_WORDS || isUnderstood(sentence, words)) return false;
+  if (index === 0 || words.length > MAX_WORDS || looksHarmless(sentence, words)) return false;
   // Before the first repair comes its cause.
   if (!isAccess && !sentences.slice(0, index).some((earlier) => ANY_WORK.test(earlier))) return false;
   const topic = specificWordsOf([story, ...sentences.toSpliced(index, 1)].join('\n'));

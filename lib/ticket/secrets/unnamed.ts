@@ -4,7 +4,7 @@
 import { anyText, anyWord, spaced, unspaced, wordPattern } from '../../language/match.js';
 import { isKnownWord } from '../../language/vocabulary.js';
 import { matchesIn, oneOf, pattern } from '../patterns.js';
-import { ANY_WORK, EXPLAINS, KNOWN_REPAIR } from '../repairs.js';
+import { ANY_WORK, EXPLAINS, KNOWN_REPAIR, SUGGESTS } from '../repairs.js';
 import { MASK } from './secret.js';
 
 const ABOUT_ACCESS = wordPattern(({ credentials, handover }) => [
@@ -93,7 +93,6 @@ const BEFORE_VALUE = oneOf(
   String.raw`: (?=\S+(?: \S+){0,4}$)`, // A colon before the last few words
   String.raw`(?<!\w)["'“„«] ?`,
 );
-const SUGGESTS = wordPattern(({ support }) => support.suggests);
 const AFTER_LEAD = new RegExp(BEFORE_VALUE + BARE_WORD, 'gi');
 
 /** Whether a word that we do not know stands where a password would: "opens with tucanoverde". */
@@ -133,13 +132,13 @@ function valuesSetIn(sentence: string): string[] {
   return value === undefined || value.length < MIN_PASSWORD || isKnownWord(value) ? [] : [value];
 }
 
-/** The sentence, or undefined if it may hand a password over. A repair stays, with its doubtful words masked. */
-export function withoutUnnamed(sentence: string, isAccess: boolean): string | undefined {
-  if (isAccess && mayHoldPlainWords(sentence)) return undefined;
+/** Returns '' if the sentence may give a password. A repair that is not about access stays, with suspect words masked. */
+export function withoutUnnamed(sentence: string, isAccess: boolean): string {
+  if (isAccess && mayHoldPlainWords(sentence)) return '';
   const shapes = isAccess ? [...MADE_UP, ...MAYBE_MADE_UP] : MADE_UP;
   const madeUp = (sentence.match(WORD) ?? []).filter((word) => shapes.some((shape) => shape.test(word)));
   const doubtful = [...madeUp, ...valuesSetIn(sentence), ...looseNumbersIn(sentence)];
   if (doubtful.length === 0) return sentence;
   const isRepair = KNOWN_REPAIR.test(sentence) && !isAboutAccess(sentence) && !HAS_LEAD.test(sentence);
-  return isRepair ? doubtful.reduce((text, word) => text.replaceAll(word, MASK), sentence) : undefined;
+  return isRepair ? doubtful.reduce((text, word) => text.replaceAll(word, MASK), sentence) : '';
 }

@@ -1,0 +1,77 @@
+// What the rest of a thread says of a comment by staff: whether its repair held, failed or was never made.
+
+import { anyWord, wordPattern } from '../../language/match.js';
+import { ANY_WORK, EXPLAINS, MENU_PATH } from '../repairs.js';
+import { SMALL_TALK } from './sentences.js';
+
+const COURTESY = new RegExp(
+  anyWord(({ support }) => support.courtesy),
+  'gi',
+);
+const CLOSES = wordPattern(({ support }) => [...support.courtesy, ...support.closing]);
+const PENDING = wordPattern(({ support }) => support.pending);
+const STILL_BROKEN = wordPattern(({ support }) => support.stillBroken);
+const DID_NOT_HELP = wordPattern(({ support }) => support.didNotHelp);
+const WORKS_NOW = wordPattern(({ support }) => support.worksNow);
+export const GIVEN_UP = wordPattern(({ support }) => support.givenUp);
+const WAITING = new RegExp(
+  anyWord(({ support }) => support.waiting),
+  'gi',
+);
+const NOTHING = wordPattern(({ support }) => support.nothing);
+
+/** One comment of a thread. */
+export interface Turn {
+  isByStaff: boolean;
+  /** In a comment by staff, only the sentences that are fit to be copied and are no macro. */
+  sentences: string[];
+}
+
+export interface Reply {
+  /** What the others said next. Empty if staff had more than small talk to add first. */
+  text: string;
+  isRefuting: boolean;
+  isConfirming: boolean;
+}
+
+export function replyTo(index: number, thread: Turn[]): Reply {
+  const isFiller = ({ isByStaff, sentences }: Turn): boolean =>
+    isByStaff && sentences.every((sentence) => SMALL_TALK.test(sentence));
+  const next = thread.slice(index + 1).find((turn) => !isFiller(turn));
+  const text = next && !next.isByStaff ? next.sentences.join(' ') : '';
+  const isRefuting = STILL_BROKEN.test(text);
+  return { text, isRefuting, isConfirming: !isRefuting && WORKS_NOW.test(text) };
+}
+
+/** The sentences from the last cause or repair on. What comes before it is no outcome: "It won't restart by itself". */
+export function fromLastRepair(sentences: string[]): string[] {
+  const last = sentences.findLastIndex((one) => ANY_WORK.test(one) || EXPLAINS.test(one));
+  return sentences.slice(Math.max(0, last));
+}
+
+/** Whether staff say that it did not help: in the `ending` of their comment, or at the start of their next. */
+export function hasFailed(ending: string[], next?: Turn): boolean {
+  return [...ending, ...(next?.isByStaff ? next.sentences.slice(0, 1) : [])].some((one) => DID_NOT_HELP.test(one));
+}
+
+/** Whether a comment's `ending`, or a later comment, closes the ticket unsolved: no reply, a duplicate, gone by itself. */
+export function isGivenUp(ending: string[], later: Turn[]): boolean {
+  return [ending, ...later.map(({ sentences }) => sentences)].some((some) => GIVEN_UP.test(some.join(' ')));
+}
+
+/** Whether staff's last words promise more work. */
+export function endsPending(thread: Turn[]): boolean {
+  const last = thread.findLast(({ isByStaff, sentences }) => isByStaff && sentences.length > 0)?.sentences.at(-1) ?? '';
+  return PENDING.test(last) && !CLOSES.test(last);
+}
+
+/** Whether a comment only says that staff wait for somebody, or that they found nothing and got no reply. */
+export function isStatusUpdate(sentences: string[], reply: string): boolean {
+  const text = sentences.join(' ');
+  // "I have asked the vendor" has the grammar of work.
+  const tellsOfWork = sentences.some((one) => ANY_WORK.test(one.replace(WAITING, '…')));
+  // Thanks alone confirm nothing here.
+  const hasWorked = WORKS_NOW.test(reply.replace(COURTESY, ''));
+  if (tellsOfWork || hasWorked || MENU_PATH.test(text)) return false;
+  return text.search(WAITING) >= 0 || (!reply && NOTHING.test(text));
+}

@@ -61,7 +61,12 @@ async function sendMessage(context: JobContext, action: TakenAction): Promise<Tr
     };
   }
 
-  const message = await messageFor(context, action);
+  const burst = action.kind === 'burst_message' ? await readBurst(db, action.id) : undefined;
+  const message = await messageFor(
+    context,
+    action,
+    burst && { ...burst, since: new Date(burst.first.created).toISOString() },
+  );
   if (!message) return { status: 'skipped', detail: 'its tickets were already done' };
   if (isPager) await openAlert(db, action.actionId);
   else if (!(await http.waitForRoom(channel.url ?? ''))) return LOOK_AGAIN;

@@ -38,22 +38,10 @@ test('the crontab polls every minute and widely every hour, and names only tasks
   );
 });
 
-/** Top first. A file may import from its own row and from those below it. */
+/** The rows of the architecture's list, top first. A file may import from its own row and from those below it. */
 const LAYERS = [
   ['index.ts'],
-  ['cli', 'http'],
-  ['tasks'],
-  ['app', 'inspect', 'backtest'],
-  ['poll', 'jobs'],
-  ['analysis'],
-  ['feedback'],
-  ['history', 'channels'],
-  ['comments'],
-  ['jira', 'files', 'worker', 'db'],
-  ['ticket', 'policy', 'note'],
-  ['language'],
-  ['simulator'],
-  ['config', 'support'],
+  ...[...readFileSync('docs/architecture.md', 'utf8').matchAll(/^(?:\w+\/ {2,})+/gm)].map(([row]) => row.match(/\w+/g)),
 ];
 const CORE = ['ticket', 'policy', 'note', 'language'];
 
@@ -74,7 +62,7 @@ const foldersWith = (pattern) => [
 test('imports run down the layers, and only the command line imports the simulator', () => {
   const rowOf = (folder) => LAYERS.findIndex((row) => row.includes(folder));
   for (const { path, folder, imports } of sources) {
-    assert.ok(rowOf(folder) >= 0, `give ${path} a place in LAYERS`);
+    assert.ok(rowOf(folder) >= 0, `give ${path} a place in docs/architecture.md`);
     for (const to of imports.filter((name) => /^(lib|tasks)\//.test(name)).map(folderOf)) {
       assert.ok(rowOf(to) >= rowOf(folder), `${path} imports ${to}`);
       assert.ok(to !== 'simulator' || ['cli', to].includes(folder), `${path} imports the simulator`);

@@ -1,10 +1,10 @@
 // Builds a message's content at the time of sending, so that no ticket text is stored with the pending message.
 
 import { type Queryable, sql } from '../db/database.js';
-import { readBurst } from '../history/bursts/store.js';
 import type { Jira } from '../jira/client.js';
 import { withExtras } from '../jira/extras.js';
 import { areAllDone } from '../jira/states.js';
+import type { Burst } from '../note/findings.js';
 import { describeBurst } from '../note/history-lines.js';
 import { mayQuote } from '../policy/gates.js';
 import type { Policy } from '../policy/schema.js';
@@ -51,11 +51,9 @@ async function isOver({ db, jira }: MessageDeps, { id, kind }: Action): Promise<
   return (await jira.unlessSlow(areAllDone(jira, ids))) ?? tickets.every(({ wasDone }) => wasDone);
 }
 
-async function headlineOf({ db, policy }: MessageDeps, { id, key, kind, reason }: Action): Promise<string> {
-  const burst = kind === 'burst_message' ? await readBurst(db, id) : undefined;
-  if (burst)
-    return `Burst: ${describeBurst({ ...burst, since: new Date(burst.first.created).toISOString() })} First: ${key}`;
-  const says = policy.flags.flatMap(({ name, say }) =>
+function headlineOf({ flags }: Policy, { key, reason }: Action, burst?: Omit<Burst, 'first'>): string {
+  if (burst) return `Burst: ${describeBurst(burst)} First: ${key}`;
+  const says = flags.flatMap(({ name, say }) =>
     say && ` and ${reason} and `.includes(` and ${name} and `) ? say : [],
   );
   return [`${key}: ${reason}.`, ...says].join(' ');
@@ -69,20 +67,20 @@ export function messageId(action: Action): string {
 }
 
 /** Returns undefined if the event is over. If Jira is slow, the message goes without the title rather than wait. */
-export async function messageFor(deps: MessageDeps, action: Action): Promise<Message | undefined> {
+export async function messageFor(
+  deps: MessageDeps,
+  action: Action,
+  burst?: Omit<Burst, 'first'>,
+): Promise<Message | undefined> {
   const { jira } = deps;
-  const [isDone, summary, headline] = await Promise.all([
-    isOver(deps, action),
-    jira.unlessSlow(titleOf(deps, action.id)),
-    headlineOf(deps, action),
-  ]);
+  const [isDone, summary] = await Promise.all([isOver(deps, action), jira.unlessSlow(titleOf(deps, action.id))]);
   if (isDone) return undefined;
   return {
     id: messageId(action),
     event: eventOf(action),
     issueKey: action.key,
     url: jira.link(action.key),
-    headline,
+    headline: headlineOf(deps.policy, action, burst),
     summary,
   };
 }

@@ -15,8 +15,8 @@ const NEAR = 0.4;
  */
 const DOUBT = { always: 0.3, ofBest: 0.3 };
 
-/** The chance that a ticket needs to decide the vote alone. */
-const LONE_VOTER = 0.25;
+/** What a ticket needs to decide the vote alone. */
+const LONE_VOTER = { chance: 0.25, sharedWords: 2 };
 
 export interface Vote {
   team: string;
@@ -29,17 +29,18 @@ export interface Vote {
 
 /** Returns undefined unless the heaviest team has half of the votes, and more than one unless that is a likely match. */
 export function voteOf(pool: Pool, field: string): Vote | undefined {
-  const routed = resolvedIn(pool).flatMap(({ digest, relevance, chance }) => {
+  const routed = resolvedIn(pool).flatMap(({ digest, relevance, chance, sharedWords }) => {
     const team = digest.teams?.[field];
-    return team ? { team, relevance, chance } : [];
+    return team ? { team, relevance, chance, sharedWords } : [];
   });
   const voters = routed.filter(({ relevance }) => relevance > NEAR * (routed[0]?.relevance ?? 0));
   const weigh = (some: typeof voters): number => sum(some.map(({ chance }) => chance));
   const [winners] = groupBy(voters, ({ team }) => team).sort((a, b) => weigh(b) - weigh(a));
   if (!winners || winners.length * 2 < voters.length) return undefined;
-  if (winners.length === 1 && winners[0].chance < LONE_VOTER) return undefined;
+  const [{ team, chance, sharedWords }] = winners;
+  if (winners.length === 1 && (chance < LONE_VOTER.chance || sharedWords < LONE_VOTER.sharedWords)) return undefined;
   const share = weigh(winners) / (weigh(voters) + DOUBT.always + DOUBT.ofBest * weigh(voters.slice(0, 1)));
-  return { team: winners[0].team, votes: winners.length, of: voters.length, share };
+  return { team, votes: winners.length, of: voters.length, share };
 }
 
 /** Suggests no team if the ticket is already assigned to that team. */

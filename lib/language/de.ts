@@ -39,6 +39,7 @@ export const de: Language = {
     stem: stemmer,
     endings: plain`[äöüß].* ung ungen heit heiten keit keiten lich liche lichen isch ische ischen ieren iert ierte ierten`,
     filler: [],
+    opposites: plain`hinzufügen/entfernen anlegen/löschen aktivieren/deaktivieren eintritt/austritt`,
     vague: plain`fehler funktioniert beheben anleitung bitte probleme hallo danke gestern montag leider grüße`,
   },
   mail: {
@@ -123,6 +124,8 @@ export const de: Language = {
     access: list`
       konto, ~sperr~, zugang~, zugriff, tür\w*, rein, nicht auf, öffne\w+, zurückgesetzt, sitzung\w*, profil, tresor~,
       login, verschlüssel~, zertifikat\w*, funknetz, geschützt, abfrage`,
+    adjusts: list`erhöht, reduziert, verringert, gesenkt`,
+    unit: list`sekunden, minuten`,
     leadsToWord: list`mit, lautet, (?:tippe?|nimm|probiere?|versuche?)(?: mal| einfach)?, gilt, hast jetzt, heißt`,
     harmlessNumber: list`durchwahl, raum, nebenstelle, kostenstelle`,
   },
@@ -148,6 +151,8 @@ export const de: Language = {
       eingerichtet, eingetragen, angepasst, verlängert, zugewiesen`,
     actions: list`
       bitte (?:\S+ ){1,9}(?:neu \w+|(?:in|ak)\w+ieren|löschen|umstellen|(?:ein|aus)schalten|\w*wählen|eintragen|entfernen)`,
+    pastState: list`war, waren, hatten?, wurden?`,
+    condition: list`muss, müssen, darf, nie(?:mals)?`,
     courtesy: list`
       ^(?:hallo|guten \w+|liebe\w?|sehr geehrte\w?)(?!\w)[^.,]{0,40}[,.!]?$, wünsche\w*, dank\w*, gerne?, freu\w+,
       schön\w*, prima, grüßen?, entschuldig\w+`,
@@ -185,7 +190,9 @@ export const de: Language = {
     outage: list`~ausfall~, ~ausgefallen~, ~nicht (?:erreichbar|verfügbar)~, ~störung~`,
     manyPeople: list`kunden, alle`,
     cannot: list`nicht, kein\w*`,
-    request: list`bestell\w+, beantragen~, neuer? mitarbeiter~`,
+    request: list`
+      bestell\w+, beantragen~, neuer? mitarbeiter~,
+      (?:pass|kenn)wort (?:vergessen|zurücksetzen)`,
   },
   failure: {
     complaint: list`nicht, ~fehler~, ~fehlgeschlagen~, ~schl[äa]g\w* fehl~, ~hängt~, ~abgelehnt~`,

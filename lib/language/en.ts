@@ -7,9 +7,9 @@ import { type Language, list, plain } from './language.js';
 
 const CHANGED = '(?:set|reset|changed|updated|rotated)';
 const STATE = `(?:now |still |already |also )?(?:${list`
-  (?:[a-z]+(?:ed|ing)|not?|an?|the|in|on|up|down|read|fine|stable|wrong|right|correct|valid|invalid|sent)(?!\w),
+  (?:(?!something)[a-z]+(?:ed|ing)|not?|an?|the|in|on|up|down|read|fine|stable|wrong|right|correct|valid|invalid|sent)(?!\w),
   set (?!to), reset(?! to), back(?!\w| to)`.join('|')})`;
-const NO_VALUE = String.raw`(?!(?:sso|your|the|an?|their|his|her)(?!\w))`;
+const NO_VALUE = String.raw`(?!(?:sso|saml|okta|your|the|an?|their|his|her)(?!\w))`;
 const NO_PLURAL = list`
   error, response, status, request, (?:as|is|was|has|aus|als)(?!\w), always, sometimes, this, happens, appears, occurs,
   comes, keeps, persists, shows, means, across, unless`.join('|');
@@ -90,6 +90,9 @@ export const en: Language = {
     filler: plain`
       asap cannot dear does fw fwd gets hello help hi issue its masked needed no not please problem re regards so thank
       thanks unable urgent us when will`,
+    opposites: plain`
+      add/remove add/delete create/delete grant/revoke grant/remove enable/disable activate/deactivate
+      install/uninstall block/unblock onboarding/offboarding starter/leaver joiner/leaver`,
     vague: plain`
       error errors fail failed failure failing fix resolve solve troubleshoot troubleshooting guide faq work working
       broken new need want request use using after before about again still since today every few all any keep keeps why
@@ -296,7 +299,8 @@ export const en: Language = {
       (?:log|sign|get) ?(?:in|on)(?!\w)[^.]{0,30} (?:with|using) ${NO_VALUE},
       (?:(?:un)?lock(?:s|ed)?(?!\w)[^.]{0,20}|opens?|protected) (?:with|using) ${NO_VALUE},
       (?:use|try|type|enter) \S+ (?:as|for) (?:the |your |a )?(?:\w+ )?(?:pass|pin|login)~,
-      (?:use|try|type|enter) \S+ to (?:log|sign|get|unlock|open)~, (?:gets?|lets?) you in~,
+      (?:use|try|type|enter) \S+ to (?:log|sign|get|unlock|open)~, (?:gets?|lets?) you (?:in|started|going)~,
+      reset (?:\w+ ){1,3}to (?!(?:the|its|an?|defaults?|factory|\d{1,3})(?!\w))\S+(?:[.,!]|$)~,
       (?:it['’]s|it is|reset to) (?:the usual|(?!${STATE}|(?:done|ready|empty|safe|full|gone)(?!\w))(?:now )?\S+(?:[.,!]|$| followed))~`,
     setsTo: list`${CHANGED} it(?: back)? to(?! (?:\d{1,3}|the|an?|true|false|use|on|off|com\d\d?|automatic|return)(?!\w))`,
     fresh: list`new, temp, temporary, initial, default, one-time`,
@@ -308,6 +312,9 @@ export const en: Language = {
     access: list`
       accounts?, lock(?:s|ed)?, opens, (?:not|\w+n't|cannot) open, access, doors?, reset, sessions?, profile, vault, prompts?, let me in, get into, portal,
       s?ftp, authent~, vpn, certificates?, pfx, backup codes, bios, join, invalid details, logged out`,
+    actsOn: list`(?:delete|remove)d?, (?:un)?tick(?:ed)?, click(?:ed)?`,
+    adjusts: list`raised, increased, lowered, reduced, decreased, bumped, doubled`,
+    unit: list`sec(?:ond)?s?, min(?:ute)?s?, baud, rpm, rows, bytes`,
     leadsToWord: list`
       with, using, (?:try(?! \w+ing (?:the|an?|your|it|to) )|type|enter|uses?)(?: just| in)?, it's(?: now)?(?! \w+(?:ed|ing) ), you're on, (?:made|set) it(?: to)?,
       (?:given|gave) you, back to,
@@ -351,8 +358,10 @@ export const en: Language = {
       corrected, changed, switched, rotated, released, killed, freed, repaired, (?:white|allow)listed, refunded,
       updated (?:the|to), (?:flashed|put (?:\w+ ){1,3}back|had (?:her|him|them) \w+)`,
     actions: list`
-      (?<=^|[.:;] |(?:^|[.:;] )(?:i|we)(?: have|['’]ve)? )(?!${NO_REPAIR})(?:(?:\w+-)?\w{3,}ed|forgot|gave|took|made|built|sent an? new)(?= \S),
+      (?<=^|[.:;] |(?:^|[.:;] )(?:i|we)(?: have|['’]ve)? )(?!${NO_REPAIR})(?:(?:\w+-|power )?\w{3,}ed|forgot|gave|took|made|built|sent an? new)(?= \S),
       (?<=^|[.,:;] |please |just |then |now |you (?:can|could|should|need to|have to|must) )(?:${ADVICE})(?= \S)(?! (?:it )?(?:again|now))`,
+    pastState: list`was, were, had, expired`,
+    condition: list`must, ha(?:s|ve) to, needs, never, (?:don't|do not)`,
     courtesy: list`
       ^(?:hi|hello|hey|dear)(?!\w)[^.,]{0,40}[,.!]?$, thanks?, glad, (?:great|good|nice|happy) to, welcome,
       sorry, apolog\w+, cheers, regards, enjoy, have a \w+ (?:day|week\w*), my pleasure, hope, no (?:problem|worries),
@@ -380,7 +389,8 @@ export const en: Language = {
       (?:an?|to) voicemail, left a message, let(?: us|['’]s) (?:connect|meet|proceed), still (?:i |we )?can(?:not|['’]t), (?:please|pls) (?:\w+ )?(?:send\w*|provide|share|attach|confirm|tell)`,
     suggests: list`try, switch, turn, run, clear, restart, set, use, remove, delete, update, toggle`,
     stillBroken: list`
-      ^\W*no(?:pe|\W*$), same as before, (?:found|fixed|solved|sorted) it (?:my|our)sel\w+, still(?! (?:works|working|fine|good|ok))~, same (?:\w+\W*$|error|problem|issue|thing|result)~,
+      ^\W*no(?:pe|\W*$), same as before, spoke too soon,
+      (?:found|fixed|solved|sorted) it (?:my|our)sel\w+, still(?! (?:works|working|fine|good|ok))~, same (?:\w+\W*$|error|problem|issue|thing|result)~,
       no (?:change|luck|joy|difference|effect)~, even (?:more|worse)~,
       (?:did|does|has)(?:n['’]t| not) (?:help|work|fix|change)~, (?:failed|locked|broken?|happened|back|asked|down|it) again,
       for (?:a|an|a few|ten) (?:minute|second|while|hour|moment)s?`,
@@ -395,7 +405,7 @@ export const en: Language = {
       no longer (?:needed|required), by itself, on its own, reproduce, (?:changed|did) nothing, no (?:action|changes?) (?:was |were )?(?:taken|made|needed)`,
     aboutPerson: list`s?he, her, his, him, manager, th(?:e|is) (?:user|customer|client|reporter)`,
     sameAs: list`same, identical, dup(?:licate|e)?s?, see, cf, as (?:in|per|with), like, (?:covered|solved|fixed|tracked|answered) (?:by|in), merged,
-      (?:(?:followed|used|using) the )?(?:fix|steps|workaround|solution|instructions) (?:from|in|of|on)`,
+      (?:(?:followed|used|using) the )?(?:fix|steps|workaround|solution|instructions) (?:is |are )?(?:from|in|of|on), (?<=-\d+ )again`,
     sameProblem: list`same (?:problem |issue |error |thing |fault )?as(?: in)?, duplicate of`,
     unrelated: list`unrelated, ~n(?:o|')t (?:related|the same|an? dup\w*|like), nothing to do with, unlike, different (?:from|to|than)`,
     followUp: list`
@@ -426,7 +436,8 @@ export const en: Language = {
     cannot: list`can(?:no|['’])t, unable, fail\w*, error\w*, stuck`,
     request: list`
       ^(?:please |pls )?(?:install|add|create|order|remove|request|need (?:a|an|new|access)(?!\w)|new (?:hire|starter|user|laptop)|how (?:do|to|can)|where (?:do|is|can)|question)~,
-      for (?:an? |the |our )?new (?:hire|starter|joiner|colleague|employee)`,
+      for (?:an? |the |our )?new (?:hire|starter|joiner|colleague|employee),
+      forgot(?:ten)? (?:my |the )?password, password (?:reset|forgotten), reset (?:my )?password`,
   },
   failure: {
     complaint: list`

@@ -54,6 +54,7 @@ export const es: Language = {
     stem: stemmer,
     endings: plain`ado ados ada adas ido idos ida idas ando iendo`,
     filler: [],
+    opposites: plain`añadir/quitar agregar/quitar crear/eliminar activar/desactivar alta/baja`,
     vague: plain`
       hola buenos buenas días tardes gracias saludos favor ayuda problema problemas fallo falla funciona puedo puede necesito
       ayer hoy mañana urgente sale aparece desde nuevo nueva`,
@@ -167,6 +168,8 @@ export const es: Language = {
     access: list`
       cuentas?, ~bloque~, acceso, abr[eai]\w*, puerta, entr[oa]s?, sesi[oó]n\w*, conect\w+, cifrad\w+, certificado,
       restablec\w+, protegid\w+`,
+    adjusts: list`(?:aument|ampli)(?:é|ado), (?:reduje|reducido)`,
+    unit: list`segundos, minutos`,
     leadsToWord: list`
       con, (?:usa|use|prueba|pruebe|escribe|escriba|teclea|pon|mete), (?:he|hemos) (?:puesto|dejado), puse, dejé,
       sigue siendo, poniendo, escribiendo, usando, escriba`,
@@ -200,6 +203,8 @@ export const es: Language = {
       (?<=^|[.:;] |(?:^|[.:;] )(?:se|le|te|les|ya) )(?!${NO_REPAIR})\w{3,}(?:[éó]|amos)(?= \w),
       (?:hay que|tienes? que|tenéis que|tienen que|deb(?:es?|en|éis)|basta con) (?!esperar)\w+[aei]r\w{0,3},
       (?<=^|[.,:;] )(?:borr|cambi|configur|(?:des)?activ|ejecut|elimin|instal|puls|quit|reinici|seleccion|us)[ae](?:l[oa]s?)?(?= \w)`,
+    pastState: list`estaban?, era, había, tenía`,
+    condition: list`deben?, hay que, tienen? que, nunca`,
     courtesy: list`
       ^(?:hola|buen[oa]s(?: \w+)?|buen día|estimad[oa]s?)(?!\w)[^.,]{0,40}[,.!:]?$, ^buen[oa]s \w+,[ ]\w+[.!:]?$, gracias, saludos?, de nada, un placer,
       me alegr\w+, nos alegr\w+, disculp\w+, lament\w+, buen (?:día|fin de semana), a (?:tu|su) disposición, a sus órdenes, quedamos atentos`,
@@ -244,7 +249,9 @@ export const es: Language = {
     outage: list`caíd[oa]s?, fuera de servicio, no (?:está )?disponible, nadie puede, sin servicio`,
     manyPeople: list`clientes, usuarios, todos`,
     cannot: list`no pueden`,
-    request: list`^(?:solicitud|solicito|petición|alta de|instalar|necesito (?:una?|acceso)|cómo), nuev[oa] (?:emplead|compañer)[oa]`,
+    request: list`
+      ^(?:solicitud|solicito|petición|alta de|instalar|necesito (?:una?|acceso)|cómo), nuev[oa] (?:emplead|compañer)[oa],
+      olvid\w+ (?:mi |la |de )?contraseña`,
   },
   failure: {
     complaint: list`

@@ -50,6 +50,7 @@ export const fr: Language = {
     stem: stemmer,
     endings: plain`é ée és ées aux`,
     filler: [],
+    opposites: plain`ajouter/retirer ajouter/supprimer créer/supprimer activer/désactiver arrivée/départ`,
     vague: plain`
       bonjour merci cordialement aide plus depuis erreur problème souci fonctionne marche impossible arrive besoin hier matin
       aujourd hui nouveau nouvelle qu`,
@@ -157,6 +158,8 @@ export const fr: Language = {
     access: list`
       compte, ~verrouill~, ~bloqu~, ~accès~, accessible, ouv[re]\w+, porte, session, coffre, chiffr\w+, certificat,
       réinitialis\w+, archive, protég\w+, réseau`,
+    adjusts: list`augmentée?, réduite?, abaissée?`,
+    unit: list`secondes`,
     leadsToWord: list`
       avec, c'est, (?:essaie|essayez|tapez?|saisis|saisissez|entrez|utilisez?), (?:ai|avons) (?:re)?mis, ce sera`,
     harmlessNumber: list`poste, salle`,
@@ -187,6 +190,8 @@ export const fr: Language = {
     actions: list`
       (?:j'ai|l'ai|avons|a été|ont été) (?!${NO_REPAIR}|résolu)(?:\w{3,}[é]e?s?|mis|fait), il (?:faut|fallait|suffit d\w?)(?! attendre),
       (?<=^|[.,:;] |puis )(?!veuillez|pouvez|n'hésitez|essayez|envoyez|tenez|dites)\w{3,}ez(?= \w)`,
+    pastState: list`étai(?:en)?t, avai(?:en)?t`,
+    condition: list`doi(?:ven)?t, il faut, jamais`,
     courtesy: list`
       ^(?:bonjour|bonsoir|salut|cher|chère)(?!\w)[^.,]{0,40}[,.!]?$, merci, remerci\w+, cordialement, bonne (?:journée|soirée|continuation),
       bon (?:week-?end|courage), de rien, pas de (?:souci|problème), avec plaisir, ravie?, tant mieux, désolée?s?, excuses?, (?:votre|ta) disposition`,
@@ -228,7 +233,9 @@ export const fr: Language = {
     outage: list`panne générale, (?:site|serveur|service|api) (?:\w+ )?en panne, hors service, indisponible, inaccessible, personne ne peut`,
     manyPeople: list`utilisateurs, tout le monde`,
     cannot: list`ne peu(?:t|vent), n'arrivent`,
-    request: list`^(?:demande d\w*|commande d\w*|création d\w*|besoin d'une?|installer|comment faire), nouve(?:au|l|lle) (?:arrivante?|collaborat\w+)`,
+    request: list`
+      ^(?:demande d\w*|commande d\w*|création d\w*|besoin d'une?|installer|comment faire), nouve(?:au|l|lle) (?:arrivante?|collaborat\w+),
+      mot de passe oublié`,
   },
   failure: {
     complaint: list`

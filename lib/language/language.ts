@@ -114,6 +114,8 @@ interface Search {
   filler: Phrases;
   /** Words that name no subject, and so count for little in a search: "error", "yesterday", "seems". */
   vague: Phrases;
+  /** Pairs of verbs, of which one undoes the other: "add/remove". */
+  opposites?: Phrases;
   /** Words with which a model introduces its evidence: "the log shows". */
   citing?: Phrases;
 }
@@ -300,6 +302,11 @@ interface Handover {
   phrases: Phrases;
   /** "Changed it to", which leads to a password as well as to a setting. */
   setsTo?: Phrases;
+  /** What is done to a quantity and never to a PIN, and what a quantity is counted in: "raised", "seconds". */
+  adjusts?: Phrases;
+  unit?: Phrases;
+  /** What is done to a named thing and never to a password: "delete", "click". */
+  actsOn?: Phrases;
   /** "New" and "temporary", as in "new password sunshine". */
   fresh?: Phrases;
   /** Words after "new password" that are not the password: "works", "policy". */
@@ -352,6 +359,10 @@ interface Support {
   repairs: Phrases;
   /** The grammar of any work that was done or is advised: "Tagged the", "Please restart". It proves no language. */
   actions?: Phrases;
+  /** How things stood, as a cause tells it: "was", "had". */
+  pastState?: Phrases;
+  /** A condition of a repair: "must", "never". */
+  condition?: Phrases;
   /** Greetings, thanks and goodbyes. */
   courtesy: Phrases;
   /** Closing the request, or saying no more than that it works again. */

@@ -44,6 +44,7 @@ export const nl: Language = {
     stem: (word) => stemmer(word.slice(0, -2)),
     endings: plain`ingen`,
     filler: [],
+    opposites: plain`toevoegen/verwijderen aanmaken/verwijderen indiensttreding/uitdiensttreding`,
     vague: plain`hoi goedemorgen bedankt groet groeten graag hulp probleem fout foutmelding werkt krijg gisteren vandaag sinds steeds nieuwe`,
   },
   mail: {
@@ -133,6 +134,8 @@ export const nl: Language = {
     access: list`
       account, ~blokkeer~, ~grendel~, toegang, open\w*, deur, slot, sessie, erin, aanmelding, versleutel\w+,
       certificaat, ~kluis~, beveiligd\w*, ~netwerk, ~wifi`,
+    adjusts: list`verhoogd, verlaagd`,
+    unit: list`seconden, minuten`,
     leadsToWord: list`
       met, (?:typ|tik|probeer|gebruik|vul)(?: gewoon| maar| eens)?, er(?= \w+ van gemaakt), typ je,
       is het(?= \w+[.,])`,
@@ -164,6 +167,8 @@ export const nl: Language = {
     actions: list`
       (?:heb|hebben) (?:[\w'-]+ ){1,12}(?!${NO_REPAIR})(?:aan|op|uit|af|bij|in|over|los|om)?ge\w{3,}(?:[dt]|en),
       (?<=^|[.,:;] )(?:zet|kies|klik|verwijder|installeer|gebruik|ga naar|voeg|schakel|stel)(?= \w)`,
+    pastState: list`stond, zat, waren`,
+    condition: list`moet(?:en)?, nooit`,
     courtesy: list`
       ^(?:hoi|beste|geachte|dag|goede\w+)(?!\w)[^.,]{0,40}[,.!]?$, bedankt, dank\w*, groet\w*, graag gedaan, fijne?, mooi, leuk, gefeliciteerd, succes, excuses,
       prettige?`,
@@ -201,7 +206,9 @@ export const nl: Language = {
     outage: list`\w{3,}storing, (?:een|grote|algemene) storing, ^storing (?:op|bij|aan|van), lig(?:t|gen) (?:eruit|plat), onbereikbaar, niet (?:bereikbaar|beschikbaar), niemand kan`,
     manyPeople: list`klanten, gebruikers, iedereen`,
     cannot: list`niet, geen`,
-    request: list`aanvra(?:ag|gen), verzoek, nieuwe (?:medewerk(?:st)?er|collega), ^hoe kan`,
+    request: list`
+      aanvra(?:ag|gen), verzoek, nieuwe (?:medewerk(?:st)?er|collega), ^hoe kan,
+      wachtwoord vergeten`,
   },
   failure: {
     complaint: list`niet, fout(?:melding)?(?:en)?, mislukt\w*, loopt vast, valt (?:\w+ )?(?:weg|uit), kapot, geweigerd`,

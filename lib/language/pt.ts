@@ -49,6 +49,7 @@ export const pt: Language = {
     stem: (word) => word.replace(/[õo]es$/, 'ão'),
     endings: plain`ões coes soes xoes`,
     filler: [],
+    opposites: plain`adicionar/remover criar/excluir ativar/desativar`,
     vague: plain`olá bom boa dia tarde obrigado obrigada ajuda erro falha funciona consigo preciso ontem hoje não nao novo nova`,
   },
   mail: {
@@ -147,6 +148,8 @@ export const pt: Language = {
     access: list`
       conta, ~bloque~, ~trava~, acesso, abr[eai]\w*, porta, entr(?:ar|a|o), sess(?:ão|ões), protegid\w+, autentic\w+,
       certificado, cadastro, criptograf\w+, rede`,
+    adjusts: list`aumentei, reduzi, baixei`,
+    unit: list`segundos, minutos`,
     leadsToWord: list`
       com, (?:usa|use|tenta|tente|digita|digite|coloca|coloque), (?:deixei|ficou|coloquei|botei)(?: como)?,
       usam, escrever, digitar, vale`,
@@ -178,6 +181,8 @@ export const pt: Language = {
       (?<=^|[.:;] |(?:^|[.:;] )(?:já|eu) )(?!${NO_REPAIR})(?:\w{3,}(?:ei|ámos)|fiz|dei)(?= \w),
       (?:foi|foram) (?!${NO_REPAIR}|resolv)\w{3,}[ai]d[oa]s?, volt(?:ei|ámos) a \w+[aei]r, (?:basta|é preciso|precisam?|tem de|tem que|devem?) (?!aguardar)\w+[aei]r,
       (?<=^|[.,:;] |e )(?:altere|apague|(?:des)?ative|clique|configure|escolha|execute|instale|limpe|mude|reinicie|remova|selecione|troque)(?= \w)`,
+    pastState: list`estavam?, tinha`,
+    condition: list`precisam?, devem?, tem (?:de|que), nunca`,
     courtesy: list`
       ^(?:olá|oi|bom dia|boa \w+|prezad[oa]s?|car[oa])(?!\w)[^.,]{0,40}[,.!:]?$, obrigad[oa], agradec\w+, agradeço, cumprimentos, abraços?,
       atenciosamente, disponha, que bom, ainda bem, desculp\w+, à disposição, ao dispor, bom (?:trabalho|fim de semana)`,
@@ -217,7 +222,9 @@ export const pt: Language = {
     outage: list`fora do ar, em baixo, caiu, indisponível, ninguém consegue`,
     manyPeople: list`utilizadores, usuários, todo mundo`,
     cannot: list`não conseguem`,
-    request: list`^(?:solicitação|pedido de|instalação|preciso de (?:uma?|acesso)|como faço), nov[oa] (?:colaboradora?|funcionári[oa])`,
+    request: list`
+      ^(?:solicitação|pedido de|instalação|preciso de (?:uma?|acesso)|como faço), nov[oa] (?:colaboradora?|funcionári[oa]),
+      esqueci (?:a |minha )?senha`,
   },
   failure: {
     complaint: list`

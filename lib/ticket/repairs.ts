@@ -10,3 +10,5 @@ export const ANY_WORK = wordPattern(({ support }) => [...support.repairs, ...(su
 export const MENU_PATH = /\p{L} [>→] \p{Lu}/u;
 /** "Try", "switch". */
 export const SUGGESTS = wordPattern(({ support }) => support.suggests);
+/** An item of a list. */
+export const STEP = /^(?:[-*•]|\d+[.)]) /;

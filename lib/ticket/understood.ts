@@ -14,7 +14,9 @@ import {
   isForeignWord,
   shareInDictionary,
 } from '../language/vocabulary.js';
-import { pattern, words } from './patterns.js';
+import { isCommand } from './command.js';
+import { pattern } from './patterns.js';
+import { STEP } from './repairs.js';
 
 type Verdict = 'known' | 'foreign' | 'unsure';
 
@@ -43,11 +45,6 @@ const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー]+/gu;
 
 const KNOWN_WORDING = wordPattern(({ support }) => [...support.repairs, ...support.didNotHelp, ...support.givenUp]);
 const GREETING = pattern`^${anyText(({ signature }) => signature.greeting)} [^\s,]{1,40}`;
-const COMMAND = words`\$, sudo, git, docker, kubectl, helm, npm, pip, chown, chmod, systemctl, curl, \./\S+`;
-/** A line of a script or of a shell session. */
-const CODE = new RegExp(
-  String.raw`^(?:${COMMAND} [ -~]*$|[a-z][\w.-]{0,40}(?: [\w./:-]{1,80}){0,3} (?:--?[a-z]|= )[ -~]*$(?<!\.))`,
-);
 
 /** Leaves out what tells nothing of the language: code, paths, addresses, abbreviations and loanwords. */
 function proseWords(text: string): string[] {
@@ -113,7 +110,8 @@ function judge(sentence: string): Verdict {
   if (FOREIGN_SCRIPT.test(sentence)) return 'foreign';
   const prose = proseWords(sentence);
   if (prose.some((word) => OTHER_LANGUAGES.sureWords.includes(word))) return 'foreign';
-  if (prose.length <= MAX_TERSE_WORDS && CODE.test(sentence)) return 'unsure';
+  if (prose.length <= MAX_TERSE_WORDS && isCommand(sentence)) return 'unsure';
+  if (STEP.test(sentence) && prose.every((word, index) => isName(word, index) || isEnglishWord(word))) return 'unsure';
   const spaced = sentence.replace(UNSPACED, ', ');
   const clauses = spaced.split(/[,;:()，。、]\s?| [-–—/] /);
   if (clauses.length > 1 && clauses.map(proseWords).some(isForeignClause)) return 'foreign';

@@ -161,4 +161,12 @@ test('an article whose title is the question is kept beside a ticket that was an
   assert.equal(article?.title, 'Add a printer');
 });
 
+test('one shared word is not enough for an article, unless the ticket is about nothing else', async () => {
+  const w = await createWorld({ policy: FOLDER });
+  save(w, 'away.md', '# Out of office\nOpen the settings of your mailbox, and turn automatic replies on.');
+  save(w, 'vpn.md', `# VPN\n${TUNNEL}`);
+  assert.deepEqual(await articlesFor(w, { summary: 'Office chair broken' }), []);
+  assert.equal((await articlesFor(w, { summary: 'VPN is broken' })).length, 1);
+});
+
 test.run();

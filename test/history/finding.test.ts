@@ -230,6 +230,8 @@ test('a chain of citations is followed, and a denied or passing mention is not',
     ['Duplicate of KEY, closing.', true],
     ['see key', true],
     ['Applied the fix from KEY.', true],
+    ['Fix is in KEY.', true],
+    ['This is KEY again.', true],
     ['Followed the steps in KEY and it works now.', true],
     ['This was solved in KEY, I applied the same steps here.', true],
     ['Unrelated to KEY, I checked.', false],
@@ -398,6 +400,20 @@ test('between two terse tickets, a shared place or symptom makes a fix no more t
     description: 'Colleagues and customers cannot see my face in meetings.',
   });
   assert.deepEqual(keysOf(again.similar), [same.key]);
+});
+
+test('the opposite request is no more than perhaps related', async () => {
+  const w = await desk();
+  addResolved(w, 30, { summary: 'Add Maria Lopez to the finance approvers group' }, 'Added her to FIN-Users.');
+  assert.deepEqual((await ask(w, { summary: 'Remove Maria Lopez from the finance approvers group' })).similar, []);
+  assert.equal((await ask(w, { summary: 'Add Maria Lopez to the finance approvers group again' })).similar.length, 1);
+});
+
+test('a password that is forgotten again is no fix that failed', async () => {
+  const w = await desk();
+  const ticket = { summary: 'Forgot my password', reporter: customer('Pat Lee') };
+  for (const days of [20, 12, 4]) addResolved(w, days, ticket, 'Reset it in AD.');
+  assert.equal((await ask(w, ticket)).recurring, undefined);
 });
 
 test.run();

@@ -3,6 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { dryRun } from '../../lib/analysis/on-demand.js';
 import { syncProject } from '../../lib/history/sync.js';
 import { addResolvedTickets, TOPICS } from '../support/desk.js';
+import { addResolved } from '../support/past.js';
 import { onBoth, test } from '../support/suite.js';
 import { createWorld } from '../support/world.js';
 
@@ -84,6 +85,25 @@ test('a field that staff fill in afterwards does not flatter the trials', async 
     return { team, answer: `${team} ${team}ish ${team}like` };
   });
   for (const summary of Object.values(TOPICS).flat()) assert.equal(await teamFor(w, { summary }), undefined);
+});
+
+test('one ticket that shares one word suggests no team', async () => {
+  const w = await createWorld();
+  const past = {
+    Network: ['VPN drops', 'Wifi slow upstairs', 'VPN will not connect', 'No wifi in canteen', 'VPN certificate error'],
+    Desktop: [
+      'Printer jams',
+      'Laptop will not boot',
+      'Printer offline',
+      'Laptop screen cracked',
+      'Printer prints stripes',
+    ],
+    Apps: ['SAP posting error', 'CRM report empty', 'SAP login fails', 'SAP is slow', 'CRM duplicate contacts'],
+  };
+  for (const [team, summaries] of Object.entries(past))
+    for (const summary of summaries) addResolved(w, 40, { summary, team }, 'Done.');
+  assert.equal(await teamFor(w, { summary: 'Lift is slow', description: '' }), undefined);
+  assert.equal(await teamFor(w, { summary: 'SAP slow today', description: '' }), 'Apps');
 });
 
 test.run();

@@ -3,9 +3,11 @@
 import type { Queryable } from '../../db/database.js';
 import { breadthOf } from '../breadth.js';
 import { hashAddress } from '../citations.js';
+import { isSpecific } from '../corpus.js';
 import type { Past } from '../past.js';
 import { tagOf } from '../postings.js';
 import { logistic } from '../search/logistic.js';
+import { NEARLY_ALL } from '../search/near-miss.js';
 import { type Pool, resolvedIn } from '../search/pool.js';
 import { QUERY_WORDS } from '../search/recall.js';
 import { type Corrections, corrected, nearSpellings } from '../search/spelling.js';
@@ -55,6 +57,12 @@ function shareOfTitle({ terms }: IndexedArticle, own: Vector, asked: Vector): nu
   return weigh(words.filter((word) => asked.has(word))) / (weigh(words) || 1);
 }
 
+interface RankedArticle extends IndexedArticle {
+  chance: number;
+  /** False if little but one word speaks for it, as "office" does for "Out of office" and a broken office chair. */
+  isBroad: boolean;
+}
+
 interface ArticleDeps {
   db: Queryable;
   past: Past;
@@ -68,11 +76,7 @@ async function correctionsFor(db: Queryable, source: string, words: string[] = [
 }
 
 /** Returns a few articles with no threshold, the likeliest first. */
-export async function rankArticles(
-  { db, past }: ArticleDeps,
-  source: string,
-  pool: Pool,
-): Promise<(IndexedArticle & { chance: number })[]> {
+export async function rankArticles({ db, past }: ArticleDeps, source: string, pool: Pool): Promise<RankedArticle[]> {
   const { corpus, query } = pool;
   const resolved = resolvedIn(pool).sort((a, b) => b.chance - a.chance);
   const asked = corpus.vector(corrected(query.digest, await correctionsFor(db, source, pool.unknownWords)));
@@ -90,6 +94,7 @@ export async function rankArticles(
   const matched = found
     .map((article, index) => {
       const own = corpus.vector(article.terms);
+      const shared = sharedWords(asked, own);
       const address = hashAddress(article.url);
       const chanceOfOther = ([answer, chance]: [Vector, number]): number =>
         chance * (1 - dot(answer, own) / SAME_ANSWER);
@@ -97,27 +102,30 @@ export async function rankArticles(
         cosine: dot(asked, own),
         answers: dot(answered, own),
         title: shareOfTitle(article, own, asked),
-        coverage: coverageOf(asked, sharedWords(asked, own)),
+        coverage: coverageOf(asked, shared),
         length: Math.log(Math.max(own.size, SHORT)),
         citations: Math.log1p(citations[index] ?? 0),
         citedBy: resolved.find(({ digest }) => digest.cites?.includes(address))?.chance ?? 0,
         otherAnswer: Math.max(0, ...answers.map(chanceOfOther)),
       };
-      const breadth = breadthOf(sharedWords(asked, own));
-      return { article, signals, breadth, relevance: signals.cosine + signals.answers };
+      const breadth = breadthOf(shared);
+      const hasAnswers = signals.answers + signals.citedBy >= signals.cosine;
+      const isBroad = hasAnswers || shared.filter(isSpecific).length > 1 || signals.coverage >= NEARLY_ALL;
+      return { article, signals, breadth, isBroad, relevance: signals.cosine + signals.answers };
     })
     .sort((a, b) => b.relevance - a.relevance);
   const background = matched.slice(BACKGROUND.from, BACKGROUND.to);
   const byChance = background.reduce((sum, { breadth }) => sum + breadth, 0) / background.length || Math.LN2;
   return matched
-    .map(({ article, signals, breadth }, index) => {
+    .map(({ article, signals, breadth, isBroad }, index) => {
       const rival = matched[index === 0 ? 1 : 0]?.relevance ?? 0;
-      return { ...article, chance: chanceOf({ ...signals, breadth: breadth - byChance, rival }) };
+      return { ...article, isBroad, chance: chanceOf({ ...signals, breadth: breadth - byChance, rival }) };
     })
     .sort((a, b) => b.chance - a.chance);
 }
 
 /** Returns the articles that are likely enough to be linked. */
 export async function findArticles(deps: ArticleDeps, source: string, pool: Pool): Promise<IndexedArticle[]> {
-  return (await rankArticles(deps, source, pool)).filter(({ chance }) => chance >= MIN_CHANCE).slice(0, MAX_ARTICLES);
+  const ranked = await rankArticles(deps, source, pool);
+  return ranked.filter(({ chance, isBroad }) => chance >= MIN_CHANCE && isBroad).slice(0, MAX_ARTICLES);
 }

@@ -8,7 +8,7 @@ import { byAge, type Query } from '../past.js';
 import { REPLY_WEIGHT } from '../postings.js';
 import { dot, sharedWords, sum } from '../vector.js';
 import { logistic } from './logistic.js';
-import { isBroadMatch } from './near-miss.js';
+import { areOpposites, isBroadMatch } from './near-miss.js';
 import { CITATION_STEPS, type Recalled } from './recall.js';
 import { scoreOf } from './score.js';
 
@@ -87,7 +87,9 @@ function match(corpus: Corpus, query: Query, ticket: Recalled): Matched | undefi
     replies,
     sharedWords: shared.length,
     breadth: breadthOf(shared),
-    isBroad: () => comparison.sharesName || isBroadMatch(corpus, query.digest, ticket.digest, shared),
+    isBroad: () =>
+      !areOpposites(query.digest, ticket.digest) &&
+      (comparison.sharesName || isBroadMatch(corpus, query.digest, ticket.digest, shared)),
     tellsFix,
     relevance: comparison.cosine + REPLY_WEIGHT * replies,
     ...ticket,

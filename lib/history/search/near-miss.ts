@@ -1,15 +1,27 @@
 // Tells a match from a near miss. "Coffee machine on floor 2" and "Printer on floor 2" have a high cosine too.
 
+import { entriesOf } from '../../language/match.js';
+import { wordsOf } from '../../ticket/words.js';
 import { type Corpus, isSpecific } from '../corpus.js';
-import { type Terms, titleWordsOf } from '../terms.js';
+import { hash, type Terms, titleWordsOf } from '../terms.js';
 import { coverageOf } from '../vector.js';
 
 /** The share of the new ticket, by the weight of its words, that makes any match broad. */
-const NEARLY_ALL = 0.7;
+export const NEARLY_ALL = 0.7;
 /** Two tickets with no more words than this between them are terse. There, each word that differs may be the point. */
 const TERSE = 22;
 /** Longer tickets need this many shared words that are not in both titles. */
 const BEYOND_TITLES = 2;
+
+const OPPOSITES = entriesOf(({ search }) => search.opposites).map((pair) => wordsOf(pair).map(hash));
+
+/** Whether one title asks to undo what the other asks for: "Add Kim to Finance", "Remove Kim from Finance". */
+export function areOpposites(a: Terms, b: Terms): boolean {
+  const [mine, theirs] = [titleWordsOf(a), titleWordsOf(b)];
+  const onlyIn = (words: number[], others: number[], pair: number[]): boolean =>
+    pair.some((word) => words.includes(word) && !others.includes(word));
+  return OPPOSITES.some((pair) => onlyIn(mine, theirs, pair) && onlyIn(theirs, mine, pair));
+}
 
 /** Whether two tickets share enough to rule out a near miss. `shared` includes the words of replies. */
 export function isBroadMatch(corpus: Corpus, asked: Terms, earlier: Terms, shared: number[]): boolean {

@@ -28,18 +28,24 @@ export interface Turn {
 }
 
 export interface Reply {
-  /** What the others said next. Empty if staff had more than small talk to add first. */
+  /** What the others said before staff next had more than small talk to add. */
   text: string;
   isRefuting: boolean;
   isConfirming: boolean;
 }
 
+const hasWorked = (reply: string): boolean => WORKS_NOW.test(reply.replace(COURTESY, ''));
+
 export function replyTo(index: number, thread: Turn[]): Reply {
   const isFiller = ({ isByStaff, sentences }: Turn): boolean =>
     isByStaff && sentences.every((sentence) => SMALL_TALK.test(sentence));
-  const next = thread.slice(index + 1).find((turn) => !isFiller(turn));
-  const text = next && !next.isByStaff ? next.sentences.join(' ') : '';
-  const isRefuting = STILL_BROKEN.test(text);
+  const later = thread.slice(index + 1).filter((turn) => !isFiller(turn));
+  const end = later.findIndex(({ isByStaff }) => isByStaff);
+  const replies = later.slice(0, end < 0 ? undefined : end).map(({ sentences }) => sentences.join(' '));
+  // The last verdict counts, and thanks alone are none.
+  const verdict = replies.findLast((reply) => STILL_BROKEN.test(reply) || hasWorked(reply));
+  const isRefuting = STILL_BROKEN.test(verdict ?? '');
+  const text = replies.join(' ');
   return { text, isRefuting, isConfirming: !isRefuting && WORKS_NOW.test(text) };
 }
 
@@ -70,8 +76,6 @@ export function isStatusUpdate(sentences: string[], reply: string): boolean {
   const text = sentences.join(' ');
   // "I have asked the vendor" has the grammar of work.
   const tellsOfWork = sentences.some((one) => ANY_WORK.test(one.replace(WAITING, '…')));
-  // Thanks alone confirm nothing here.
-  const hasWorked = WORKS_NOW.test(reply.replace(COURTESY, ''));
-  if (tellsOfWork || hasWorked || MENU_PATH.test(text)) return false;
+  if (tellsOfWork || hasWorked(reply) || MENU_PATH.test(text)) return false;
   return text.search(WAITING) >= 0 || (!reply && NOTHING.test(text));
 }

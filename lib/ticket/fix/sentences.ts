@@ -1,9 +1,10 @@
 // Which sentences of a comment say something about the problem.
 
 import { anyText, anyWord, wordPattern } from '../../language/match.js';
+import { isCommand } from '../command.js';
 import { keysIn, withoutKeys } from '../key.js';
 import { pattern } from '../patterns.js';
-import { ANY_WORK, EXPLAINS, KNOWN_REPAIR, SUGGESTS } from '../repairs.js';
+import { ANY_WORK, EXPLAINS, KNOWN_REPAIR, STEP, SUGGESTS } from '../repairs.js';
 import { specificWordsOf } from '../words.js';
 
 /** A sentence about the ticket or the people, and not about the problem. */
@@ -44,7 +45,7 @@ function hasSubstance(sentence: string, isConfirmed: boolean): boolean {
 function withoutSignature(sentences: string[]): string[] {
   const lastStop = sentences.findLastIndex((sentence) => /[.!?。！？]$/.test(sentence));
   const goodbye = sentences.findIndex((sentence, index) => index > 0 && index >= lastStop && SMALL_TALK.test(sentence));
-  const isStep = (line: string): boolean => /^(?:[-*•]|\d+[.)]) /.test(line) || ANY_WORK.test(line);
+  const isStep = (line: string): boolean => STEP.test(line) || isCommand(line) || ANY_WORK.test(line);
   return goodbye < 0 || lastStop < 0 ? sentences : sentences.filter((line, index) => index <= goodbye || isStep(line));
 }
 

@@ -3,8 +3,9 @@
 
 import { wordPattern } from '../../language/match.js';
 import { isBorrowedWord, isKnownWord } from '../../language/vocabulary.js';
+import { isCommand } from '../command.js';
 import { keysIn } from '../key.js';
-import { ANY_WORK, EXPLAINS, MENU_PATH } from '../repairs.js';
+import { ANY_WORK, EXPLAINS, MENU_PATH, STEP } from '../repairs.js';
 import { specificWordsOf } from '../words.js';
 
 /** A longer sentence is an explanation. */
@@ -14,20 +15,29 @@ const TECHNICAL = wordPattern(
   ({ technical }) => technical.things,
   ({ technical }) => technical.version,
   ({ handover }) => handover.harmlessNumber,
+  ({ handover }) => handover.unit,
+);
+/** A cause or a condition. A password is given in the present tense, and as an offer. */
+const CIRCUMSTANCE = wordPattern(
+  ({ support }) => support.pastState,
+  ({ support }) => support.condition,
 );
 /** The choice of a quote needs these, to know whether the repair held. */
 const TELLS_OUTCOME = wordPattern(
   ({ support }) => [...support.didNotHelp, ...support.stillBroken, ...support.givenUp, ...support.pending],
   ({ support }) => support.waiting,
 );
-/** A step of a list, a command, a path or an address. */
-const NO_PROSE = /^(?:[-*•]|\d+[.)]) |[=/\\{}]| --?[a-z]/i;
+/** Code, a path or an address. */
+const NO_PROSE = /[=/\\{}]| --?[a-z]/i;
 
 function looksHarmless(sentence: string, words: string[]): boolean {
   return (
     words.every(isKnownWord) ||
     words.some(isBorrowedWord) ||
-    [ANY_WORK, EXPLAINS, TECHNICAL, TELLS_OUTCOME, MENU_PATH, NO_PROSE].some((sign) => sign.test(sentence)) ||
+    [ANY_WORK, EXPLAINS, CIRCUMSTANCE, TECHNICAL, TELLS_OUTCOME, MENU_PATH, STEP, NO_PROSE].some((sign) =>
+      sign.test(sentence),
+    ) ||
+    isCommand(sentence) ||
     keysIn(sentence).length > 0
   );
 }

@@ -79,6 +79,7 @@ const HANDS_OVER = [
   pattern`(?=[a-z])${NAME} ?${UNSPACED_LEADS_TO_VALUE}\s?[「“"]?(?!null)[!-~]`,
   // A vague one counts only before "is": "WiFiは…"
   pattern`(?=[a-z])(?:${PASSWORD}|${KEY}) ?${anyText(unspaced(({ grammar }) => grammar.is))}\s?[「“"]?(?!null)[!-~]`,
+  /\bnet user \S+ [^/*]/i,
   // "New password sunshine"
   pattern`${EDGE}${withNames(FRESH)}(?!${NO_VALUE_AFTER_NAME})\S`,
   pattern`${withNames(anyWord(({ handover }) => handover.phrases))}`,

@@ -42,6 +42,8 @@ const SET_APART = [
   /[a-z] \/ \S{6,}$/, // After a user's name
   /["“„«] ?\p{Ll}[\p{Ll} ]{6,60}["”“»]/u, // In quotes, and in small letters
 ];
+/** After "delete", what is in quotes is a file or an entry. */
+const ACTED_ON = pattern`${anyWord(({ handover }) => handover.actsOn)} (?:\w+ )?["“„«][^"”“»]{1,60}["”“»]`;
 
 /** Four or five digits, or those of a dial: "0-5-7-2", "93 17 05". */
 const SHORT_NUMBER = /(?<![\w.,:#/=€$£-])(?:\d{4,5}|\d(?:[ -]\d){3,5}|\d\d(?:[ -]\d\d){2,3})(?![\w%/-]|[.,:]\d)/g;
@@ -67,9 +69,10 @@ const SAYS_WHAT_NUMBER_IS = [
   /\d ?x ?$/,
 ];
 const IS_LABEL = pattern`^${LABEL}$`;
+const ADJUSTS = wordPattern(({ handover }) => handover.adjusts);
 const DIAL = /^\d-\d-/;
 const YEAR_OR_ROUND = /^20[0-3]\d$|00$/;
-const UNIT = pattern`^ ?(?:(?:[kmg]?b|ms|px|x|dpi|bits?|eur|usd)\b|€)|^${anyText(unspaced(({ handover }) => handover.harmlessNumber))}`;
+const UNIT = pattern`^ ?(?:(?:[kmg]?b|ms|px|x|dpi|bits?|eur|usd)\b|€)|^ ${anyWord(({ handover }) => handover.unit)}|^${anyText(unspaced(({ handover }) => handover.harmlessNumber))}`;
 
 /** The numbers that could be a PIN, since nothing says what else they are. */
 function looseNumbersIn(sentence: string): string[] {
@@ -82,7 +85,7 @@ function looseNumbersIn(sentence: string): string[] {
     if (name && !IS_LABEL.test(name)) return `${name} ${number}`;
     const isModel =
       PRODUCT.test(before) && (KNOWN_REPAIR.test(clause) || (ANY_WORK.test(clause) && !HAS_LEAD.test(clause)));
-    return isModel || SAYS_WHAT_NUMBER_IS.some((sign) => sign.test(before)) ? [] : number;
+    return isModel || ADJUSTS.test(clause) || SAYS_WHAT_NUMBER_IS.some((sign) => sign.test(before)) ? [] : number;
   });
 }
 
@@ -134,7 +137,7 @@ function valuesSetIn(sentence: string): string[] {
 
 /** Returns '' if the sentence may give a password. A repair that is not about access stays, with suspect words masked. */
 export function withoutUnnamed(sentence: string, isAccess: boolean): string {
-  if (isAccess && mayHoldPlainWords(sentence)) return '';
+  if (isAccess && mayHoldPlainWords(sentence.replace(ACTED_ON, '…'))) return '';
   const shapes = isAccess ? [...MADE_UP, ...MAYBE_MADE_UP] : MADE_UP;
   const madeUp = (sentence.match(WORD) ?? []).filter((word) => shapes.some((shape) => shape.test(word)));
   const doubtful = [...madeUp, ...valuesSetIn(sentence), ...looseNumbersIn(sentence)];

@@ -1,0 +1,75 @@
+// A quote has the whole of the repair that worked: its cause, its conditions, its steps and its commands.
+import assert from 'node:assert/strict';
+import { topicTest } from '../../lib/history/digest.js';
+import { fixIn } from '../../lib/ticket/fix/choose.js';
+import { quotable } from '../../lib/ticket/quote.js';
+import { mask } from '../../lib/ticket/secrets/mask.js';
+import { test } from '../support/suite.js';
+
+const reporter = (text) => ({ isByStaff: false, sentences: [text] });
+
+/** A comment is staff's text, or a `reporter`'s. */
+function quoteOf(summary, ...comments) {
+  const thread = comments.map((one) =>
+    typeof one === 'string' ? { isByStaff: true, sentences: quotable(one, { mask, summary }) } : one,
+  );
+  return fixIn(thread, topicTest({ summary, description: '' }));
+}
+
+test('a cause or a condition beside the repair is quoted with it', () => {
+  for (const [summary, comment] of [
+    ['Blank labels', 'Reinstalled the Zebra driver. Ribbon was in upside down, flipped it.'],
+    ['Laptop will not wake', 'Updated the BIOS. Fast Startup must be off too.'],
+    ['Guest wifi portal', 'Restarted the portal. On iPhones, Private Relay needs turning off.'],
+    ['Cannot log in to Sage', 'Deleted QUEUE.DTA. Everyone has to be out of the company first.'],
+    ['Door rejects cards', 'Controller had lost its time. Power cycled it and pushed the schedule from Paxton.'],
+    ['Kein Bild', 'Das Kabel wurde getauscht. Der Eingang muss auf HDMI2 stehen.'],
+    ['Too many open files', 'Raised the ulimit from 1024 to 65535.'],
+    ['Agent goes offline', 'Increased the timeout from 1250 to 3750.'],
+    ['Backup times out', 'Changed the schedule. The timeout is now 7250 seconds.'],
+  ])
+    assert.equal(quoteOf(summary, comment), comment);
+});
+
+test('a cause in one comment is quoted with the repair in the next', () => {
+  for (const comments of [
+    ['The disk on web02 was full.', 'Cleared it and restarted nginx.'],
+    ['The SMTP relay certificate expired on Sunday.', 'Renewed it and restarted the relay.'],
+  ])
+    assert.equal(quoteOf('Intranet is down', ...comments), comments.join(' '));
+});
+
+test('a list keeps all of its steps', () => {
+  for (const steps of [
+    'Do this:\n1. Quit Teams\n2. Open Keychain\n3. Delete "teams identities cache"\n4. Start Teams',
+    'Steps that worked:\n1. Quit FortiClient\n2. Disable IPv6 on the adapter\n3. Reboot\n4. Sign in with SAML',
+  ])
+    assert.equal(quoteOf('Login hangs', steps, reporter('That fixed it')), steps.replaceAll('\n', ' '));
+});
+
+test('commands are quoted, and do not run into each other', () => {
+  for (const commands of [
+    ['net stop spooler', 'del /q C:\\Windows\\System32\\spool\\PRINTERS\\*', 'net start spooler'],
+    ['net stop wuauserv', 'ren SoftwareDistribution SoftwareDistribution.old', 'net start wuauserv'],
+    ['ipconfig /flushdns', 'netsh winsock reset', 'Reboot afterwards'],
+    ['kubectl cordon node3', 'kubectl drain node3', 'kubectl uncordon node3'],
+    ['Stop-Service spooler', 'Start-Service spooler'],
+  ])
+    assert.equal(
+      quoteOf('It is stuck', `Fixed with these commands:\n${commands.join('\n')}`),
+      `Fixed with these commands: ${commands.join(' ; ')}`,
+    );
+});
+
+test("the reporter's last word on a repair counts, and not the first", () => {
+  const thanks = reporter('Thanks, will test.');
+  assert.equal(quoteOf('Word hangs', 'Repaired Office.', thanks, reporter('Still broken.')), undefined);
+  const recovered = [reporter('Still broken.'), reporter('After a restart it works.')];
+  assert.equal(quoteOf('Word hangs', 'Repaired Office.', ...recovered), 'Repaired Office.');
+  assert.equal(quoteOf('Word hangs', 'Repaired Office.', reporter('Still broken.'), reporter('Thanks.')), undefined);
+  const scaling = 'Scaling override under Compatibility, High DPI, System.';
+  const thread = ['Reinstalled SAP GUI.', thanks, reporter('Sorry, spoke too soon'), scaling, reporter('Good now')];
+  assert.equal(quoteOf('SAP GUI font is tiny', ...thread), scaling);
+});
+
+test.run();

@@ -42,6 +42,10 @@ qa:
 scenarios:
   - name: security
     match:
+      # A title that only says "Mail" would choose the scenario for mail.
+      - summary: [mail, e-mail, email, correo, courriel, link, lien, enlace]
+        text: [suspicious mail*, suspicious email*, suspicious e-mail*, verdächtige mail, verdächtigen mail, correo sospechoso,
+          mail suspect, e-mail suspeito, verdachte mail]
       - text: [phishing*, phish, malware, ransomware, trojan*, spyware, key leaked, key was leaked,
           leaked key, leaked password, data leak*, compromised, hacked, data breach,
           security incident*, suspicious login*, suspicious sign-in*, suspicious email*, suspicious e-mail*,
@@ -214,11 +218,13 @@ scenarios:
       - text: ['500', '502', '503', '504', internal server error, bad gateway, service unavailable, production down,
           production is down, prod is down, prod down, site is down, down for everyone, down for all, totalausfall, 宕机,
           服务不可用, 服务中断, 服務中斷, 服务器错误, 伺服器錯誤, 全社で,
-          servicio no disponible, service indisponible, panne générale, serviço indisponível, grote storing]
+          servicio no disponible, service indisponible, panne générale, serviço indisponível, grote storing,
+          web está caída, caída para todos, caído para todos, site est en panne, en panne pour tout le monde,
+          site está fora do ar, fora do ar para todos, site ligt eruit, plat voor iedereen]
       - summary: [outage*, is down, are down, went down, hard down, seems down, site down, system down, server down,
           service down, network down, website down, api down, '*ausfall', ausgefallen, 挂了, 掛了, 崩了, 瘫痪, 癱瘓, システム障害, 障害発生, 障害が, 通信障害, ダウンし,
           落ちて,
-          caído, caída de, caída del, caída general, fuera de servicio, hors service, indisponible, fora do ar, em baixo,
+          caído, web caída, red caída, página caída, caída de, caída del, caída general, fuera de servicio, hors service, indisponible, fora do ar, em baixo,
           indisponível, ligt eruit, liggen eruit, ligt plat, onbereikbaar, netwerkstoring]
         not:
           - *personal

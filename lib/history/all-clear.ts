@@ -10,11 +10,13 @@ import type { Pool } from './search/pool.js';
 import { type Hit, hitOf } from './search/shortlist.js';
 import { hash, titleWordsOf } from './terms.js';
 
+/** The text of each is compared later, once Jira has returned it. */
+const MAX_HITS = 16;
 const WITHIN = 7 * DAY;
 /** The alert's title has this share of the all-clear's words. The others may tell of its state or its duration. */
 const SHARE_OF_WORDS = 0.75;
 
-/** The newest of the tickets that have most of the all-clear's title, and all of its hosts' and jobs' names. */
+/** The tickets that have most of the all-clear's title, and all of its hosts' and jobs' names. The newest is first. */
 export function clearedBy({ query, candidates }: Pool, allClear: TicketContent): Hit[] {
   const title = allClear.summary.replace(allClearIn(allClear) ?? '', ' ').normalize('NFKC');
   const words = [...specificWordsOf(title)].filter((word) => /\p{L}/u.test(word)).map(hash);
@@ -26,6 +28,6 @@ export function clearedBy({ query, candidates }: Pool, allClear: TicketContent):
     .filter(({ projectKey, created }) => projectKey === query.projectKey && created > query.created - WITHIN)
     .filter((ticket) => shareIn(ticket) >= SHARE_OF_WORDS && hasNames(ticket))
     .sort((a, b) => shareIn(b) - shareIn(a) || byAge(b, a))
-    .slice(0, 1)
+    .slice(0, MAX_HITS)
     .map((ticket) => hitOf(ticket, false));
 }

@@ -4,6 +4,7 @@ import { JiraRefused, JiraUnavailable } from '../jira/errors.js';
 import type { Findings, SimilarTicket } from '../note/findings.js';
 import { teamFieldsOf } from '../policy/schema.js';
 import { DAY } from '../support/clock.js';
+import { mayClear } from '../ticket/all-clear.js';
 import type { Reading } from '../ticket/read.js';
 import type { Ticket } from '../ticket/ticket.js';
 import { clearedBy } from './all-clear.js';
@@ -43,7 +44,7 @@ export interface SearchOptions {
 
 export interface Choice extends Shortlist {
   fromReporter: Hit[];
-  /** The alert that this ticket is the all-clear of, if any. */
+  /** The alerts that this ticket may be the all-clear of. */
   clears: Hit[];
   repeats?: Repeats;
   burst?: CountedBurst;
@@ -117,7 +118,7 @@ async function confirm({ jira, past }: SearchDeps, ticket: Ticket, choice: Choic
   const shown = {
     hits,
     fromReporter: await recheck.take(fromReporter, MAX_SHOWN.fromReporter, (one) => !one.done),
-    clears: await recheck.take(clears, 1),
+    clears: await recheck.take(clears, 1, (alert) => mayClear(ticket, alert)),
     first: (await recheck.take(first, 1))[0]?.ticket,
   };
   await past.checkLater(recheck.unfit);

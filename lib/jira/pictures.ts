@@ -13,7 +13,11 @@ const MAX_PICTURES = 3;
 /** A signature has many icons, and they are told from screenshots only by reading them. */
 const MAX_TRIED = 12;
 const DOWNLOAD_WITHIN = 30 * SECOND;
-const ICON = { name: /logo|icon(?![a-z])|signatur|banner|facebook|linkedin|twitter|instagram|youtube/i, bytes: 20_000 };
+/** A small picture whose name ends so is not even downloaded. "logon.png" and "icon missing.png" are screenshots. */
+const ICON = {
+  name: /(?<![a-z])(?:logo|icon|signature?|banner|facebook|linkedin|twitter|instagram|youtube)[\W_\d]*\.\w+$/i,
+  bytes: 20_000,
+};
 
 /** `unreadable` is the picture's own fault, and `unavailable` may pass: its download failed, or the time ran out. */
 export type PictureResult = Picture | 'unreadable' | 'unavailable';

@@ -73,7 +73,7 @@ export const de: Language = {
   },
   automatic: {
     replyLabel: list`automatische antwort, abwesenheitsnotiz`,
-    awayTitle: list`abwesend, abwesenheit, außer haus, nicht im büro, im urlaub`,
+    awayTitle: list`abwesend, abwesenheit, außer haus, nicht im büro, im urlaub, urlaub(?= re:)`,
     absence: list`
       (?:bin|befinde mich)…{60}(?:abwesend|außer haus|nicht im (?:büro|haus)|im urlaub|in elternzeit|wieder|nicht erreichbar),
       eingegangen, nicht weitergeleitet`,
@@ -205,6 +205,7 @@ export const de: Language = {
     request: list`~korrelations~, ~anfrage~`,
     frame: list`bei`,
     things: list`
+      kennwort, passwort,
       ~verbindung~, ~datei~, ~netzwerk~, ~konto, zugriff, anmeldung, ~drucker~, speichern, gespeichert, vorgang`,
     buttons: list`abbrechen, schließen, wiederholen, erneut versuchen`,
     noJobName: list`ist, hat, wurde, auf, fehlgeschlagen, abgebrochen`,

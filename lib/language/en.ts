@@ -162,7 +162,7 @@ export const en: Language = {
     replyLabel: list`auto(?:matic|mated)?[ -]?(?:reply|response), out of (?:the )?office auto ?reply`,
     awayTitle: list`
       out of (?:the )?office(?: \w+ ?reply| reply| notice)?, ooo, away(?: from (?:my (?:e-?)?mail|the office))?,
-      on (?:\w+ )?(?:vacation|holiday|leave)`,
+      on (?:\w+ )?(?:vacation|holiday|leave), (?:vacation|holidays?)(?= re:)`,
     absence: list`
       (?:i am|i'm|i will be|i'll be) (?:\w+ )?(?:out|away|back|off|travell?ing|on (?:\w+ )?(?:leave|holiday|vacation)),
       get back to you, no longer (?:works?|with), not monitored,

@@ -98,7 +98,7 @@ export const es: Language = {
   },
   automatic: {
     replyLabel: list`respuesta automática`,
-    awayTitle: list`fuera de (?:la )?oficina, (?:ausente|ausencia)(?: de la oficina| temporal)?, de vacaciones`,
+    awayTitle: list`fuera de (?:la )?oficina, (?:ausente|ausencia)(?: de la oficina| temporal)?, de vacaciones, vacaciones(?= re:)`,
     absence: list`
       (?:estoy|estaré|me encuentro|ando) (?:\S+ ){0,2}(?:fuera|ausente|de vacaciones|de baja|(?:con|de) licencia|de permiso),
       hemos recibido`,

@@ -92,7 +92,7 @@ export const fr: Language = {
   },
   automatic: {
     replyLabel: list`réponse automatique`,
-    awayTitle: list`absen(?:ce|te?)(?: du bureau)?, en congés?`,
+    awayTitle: list`absen(?:ce|te?)(?: du bureau)?, en congés?, (?:congés?|vacances)(?= re:)`,
     absence: list`
       je (?:suis|serai) (?:\S+ )?(?:absente?|en congés?|en déplacement|de retour), dès mon retour, avons bien reçu,
       message automatique`,
@@ -242,7 +242,7 @@ export const fr: Language = {
       ne (?:\w+ ){1,2}(?:pas|plus), n'\w+ (?:pas|plus), (?:marche|fonctionne) (?:pas|plus), erreurs?, échec, échou\w+, panne, plante\w*, bloquée?,
       impossible d\w?`,
     errorMessage: list`erreur, échec, échoué, refusée?, impossible d\w?, introuvable, non valide`,
-    onScreen: list`expirée?, verrouillée?, indisponible`,
+    onScreen: list`ne peut pas être, expirée?, verrouillée?, indisponible`,
     ofJob: list`échec, échoué, planté`,
   },
   technical: {

@@ -37,7 +37,6 @@ export const ja: Language = {
   },
   automatic: {
     replyLabel: list`自動応答, 自動返信`,
-    absence: list`休暇, 休業, 不在, 出張, 受け付け, 受付`,
     readLabel: list`開封済み`,
     bounceLabel: list`配信不能`,
     bounce: list`配信, 受信者, 宛先`,

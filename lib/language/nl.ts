@@ -79,7 +79,7 @@ export const nl: Language = {
   },
   automatic: {
     replyLabel: list`automatisch antwoord`,
-    awayTitle: list`afwezig(?:heid(?:sbericht|smelding)?)?, niet aanwezig`,
+    awayTitle: list`afwezig(?:heid(?:sbericht|smelding)?)?, niet aanwezig, vakantie(?= re:)`,
     absence: list`
       (?:ik ben|ben ik)…{60}(?:afwezig|niet aanwezig|(?:met|op) (?:vakantie|verlof)|weer), in goede orde ontvangen,
       niet doorgestuurd`,

@@ -88,7 +88,7 @@ export const pt: Language = {
   },
   automatic: {
     replyLabel: list`resposta automática`,
-    awayTitle: list`fora do escritório, (?:ausente|ausência)(?: do escritório| temporária)?, de férias`,
+    awayTitle: list`fora do escritório, (?:ausente|ausência)(?: do escritório| temporária)?, de férias, férias(?= re:)`,
     absence: list`
       (?:estou|estarei|encontro-me) (?:\S+ ){0,2}(?:fora|ausente|de férias|de licença|em formação), na minha ausência,
       recebemos (?:a )?sua`,
@@ -231,7 +231,7 @@ export const pt: Language = {
       n[ãa]o (?:está |estou )?(?:funciona|consigo|consegu|abre|carrega|conecta|liga|imprime|chega|responde)\w*, erros?, falh\w+,
       trav(?:a|ou|ando), caindo, recusad[oa]s?`,
     errorMessage: list`erro, falh(?:a|ou), negad[oa], não foi possível, não encontrad[oa]`,
-    onScreen: list`expirad[oa], expirou, incorret[oa], indisponível`,
+    onScreen: list`expirad[oa], expirou, incorret[oa]s?, inválid[oa]s?, corrompid[oa], indisponível`,
     ofJob: list`falh(?:a|ou)`,
   },
   technical: {
@@ -240,7 +240,7 @@ export const pt: Language = {
     version: list`versão`,
     requestIdPhrase: list`id d[ao] (?:requisição|solicitação|pedido)(?: é|:)`,
     frame: list`em`,
-    things: list`conexão, ligação, arquivo, ficheiro, conta, acesso, sessão, salvar, emitir, impressora`,
+    things: list`senha, conexão, ligação, arquivo, ficheiro, conta, acesso, sessão, salvar, emitir, impressora`,
     buttons: list`fechar, tentar novamente`,
     noJobName: list`da, do, não, falhou, noturno`,
   },

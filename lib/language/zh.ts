@@ -58,7 +58,6 @@ export const zh: Language = {
   },
   automatic: {
     replyLabel: list`自动回复, 自动答复, 自動回覆`,
-    absence: list`休假, 请假, 請假, 出差, 不在, 已收到, 尽快回复, 盡快回覆`,
     readLabel: list`已读`,
     bounceLabel: list`无法送达, 未送达, 系统退信, 退信`,
     bounce: list`收件人, 您的邮件, 您发送`,

@@ -2,20 +2,21 @@
 import { anyText, wordPattern } from '../language/match.js';
 import { prefixesOf } from './email/subject.js';
 import { asks, denies, firstSentenceOf, saysI, wishes } from './email/voice.js';
-import { pattern } from './patterns.js';
+import { matchesIn, pattern } from './patterns.js';
 import type { TicketContent } from './ticket.js';
 import { specificWordsOf } from './words.js';
 
 const OVER = anyText(({ tone }) => tone.allClear);
 /** How monitors label an all-clear, beside its alert's title. An everyday word counts only in capitals. */
 const LABELS = [
-  pattern`[[【](?:${OVER}|ok|up)(?:[: ] ?\d{1,4})?[\]】]`,
+  pattern`[[【](?:✅ )?(?:${OVER}|ok|up)(?:[: ] ?\d{1,4}| on \{?[^\]]{1,200})?[\]】]`,
   pattern`^(?:\[[^\]\d]{1,20}\])?[\W_]{0,6}${OVER}(?: \w{2,5} \d[\dhmsd ]{1,15})? ?[:：|]| \(${OVER}\)[\s*.!]*$`,
   /\[(?:RECOVERY|CLOSED)\]|^[\W_]{0,6}(?:OK|UP|CLEAR|CLOSED|RECOVERY|RECOVERED|RESOLVED)(?:\]| ?:| - )|^\*\* ?RECOVERY |^Monitor is UP:/,
+  /^RESOLVED Problem(?= P-\d)|^Azure: Deactivated|(?<=^Alert '.+') was resolved$/,
   / (?:CRIT|WARN|DOWN|UNKN)\w* -> (?:OK|UP)$|\(now: (?:Up|OK)\)|(?<!NOT) OK \(wa[rs]: |^\*\* .*(?<!NOT) (?:OK|UP) \*\*$/,
 ];
 /** How a title says so itself. People write so too, so it counts only in a title that tells of nothing else. */
-const ENDINGS = [/ is (?:UP|OK)[\s*.!]*$/, pattern` ${anyText(({ tone }) => tone.isBack)}[\s*.!]*$`];
+const ENDINGS = [/ is (?:UP|Up|OK)[\s*.!]*$/, pattern` ${anyText(({ tone }) => tone.isBack)}[\s*.!]*$`];
 const TROUBLE = wordPattern(({ tone, failure, grammar }) => [
   ...tone.outage,
   ...failure.complaint,
@@ -37,6 +38,9 @@ const MEASURED = /\d ?(?:%|°|m?s\b|min|[MG]B)|\d[.,]\d|[<>=] ?\d|https?:/;
 /** A body with this many specific words has something of its own to say. */
 const OWN_MATTER = 5;
 const OPENING = 400;
+const MAX_READ = 4000;
+/** In words. */
+const TERSE = 7;
 
 const saysOver = (text: string): boolean => SAYS_OVER.some((words) => words.test(text));
 
@@ -49,8 +53,9 @@ function isByPerson({ summary, description }: TicketContent, label: string): boo
   const first = firstSentenceOf(opening);
   if (wishes(summary) || asks(first) || BUT.test(first) || STILL_BROKEN.test(opening)) return true;
   if (!saysOver(first) && (saysI(first) || BUT.test(opening))) return true;
-  // A monitor complains only in its alert's words.
-  if (TROUBLE.test(first) && !TROUBLE.test(title) && !saysOver(opening) && !MEASURED.test(opening)) return true;
+  // A monitor repeats its alert's trouble, or tells of it tersely.
+  const tellsOfTrouble = TROUBLE.test(first) && (first.split('\n')[0] ?? '').split(' ').length > TERSE;
+  if (tellsOfTrouble && !TROUBLE.test(title) && !saysOver(opening) && !MEASURED.test(opening)) return true;
   if (SURE_LABEL.test(label)) return false;
 
   const [inTitle, inBody] = [specificWordsOf(title), specificWordsOf(opening)];
@@ -71,4 +76,21 @@ export function allClearIn(ticket: TicketContent): string | undefined {
   const endings = ENDINGS.map((ending) => ending.exec(summary)).filter((found) => found && isPlain(found));
   const label = [...LABELS.map((one) => one.exec(summary)), ...endings].find(Boolean)?.[0];
   return label && !isByPerson(ticket, label) ? label : undefined;
+}
+
+/** "Host: db-1", "instance = api-1", "{host:kafka-2}" or "Original problem ID: 901". Monitors label these in English. */
+const SUBJECT = /\b(host(?:name)?|instance|server|node|pod|device|resource|problem id) ?[:=] ?([\w.:-]{0,80}\w)/gi;
+
+function subjectsOf({ summary, description }: TicketContent): { label: string; value: string }[] {
+  const text = `${summary}\n${description.slice(0, MAX_READ)}`.toLowerCase();
+  return matchesIn(text, SUBJECT).map(([, label = '', value = '']) => ({ label, value }));
+}
+
+/** False if the two name different hosts, or the like. Many monitors give every host's alert the same title. */
+export function mayClear(allClear: TicketContent, alert: TicketContent): boolean {
+  const [cleared, alerted] = [subjectsOf(allClear), subjectsOf(alert)];
+  return cleared.every(({ label }) => {
+    const theirs = alerted.filter((one) => one.label === label).map(({ value }) => value);
+    return theirs.length === 0 || cleared.some((one) => one.label === label && theirs.includes(one.value));
+  });
 }

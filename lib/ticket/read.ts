@@ -2,7 +2,7 @@
 
 import { anyText, anyWord } from '../language/match.js';
 import { withRealLinks } from './email/links.js';
-import { readMail } from './email/thread.js';
+import { type Mail, readMail } from './email/thread.js';
 import { pattern } from './patterns.js';
 import { kindAskedFor } from './secrets/labels.js';
 import { Masker } from './secrets/mask.js';
@@ -71,22 +71,22 @@ function learnSecrets({ summary, description, fields, replies, files }: TicketCo
   return secrets.map(({ place, kind }) => ({ place: masker.mask(place), kind }));
 }
 
-/** An attached mail's subject and body. */
-function forwardedText(mail: string): string {
-  const [subject = '', ...body] = mail.split('\n');
-  return `${subject}\n${readMail(withRealLinks(body.join('\n')), subject).body}`;
+/** An attached mail's text begins with its subject. */
+function readAttachedMail(text: string): Mail {
+  const [subject = '', ...lines] = text.split('\n');
+  const { body, earlier } = readMail(withRealLinks(lines.join('\n')), subject, { isAttached: true });
+  return { body: `${subject}\n${body}`, earlier };
 }
 
 function withoutTrimmings(ticket: TicketContent): TicketContent {
   const { issueType, requestType, labels, components, priority, fields } = ticket;
-  const files = ticket.files.map((file) =>
-    file.isMail && file.text ? { ...file, text: forwardedText(file.text) } : file,
-  );
-  const { body, earlier } = readMail(ticket.description, ticket.summary);
+  const attached = ticket.files.map(({ isMail, text }) => (isMail && text ? readAttachedMail(text) : undefined));
+  const files = ticket.files.map((file, index) => (attached[index] ? { ...file, text: attached[index].body } : file));
+  const mail = readMail(ticket.description, ticket.summary);
   return {
     summary: ticket.summary.replace(EXTERNAL_TAG, ''),
-    description: body,
-    earlierMail: earlier,
+    description: mail.body,
+    earlierMail: [mail, ...attached].flatMap((one) => one?.earlier ?? []).join('\n') || undefined,
     replies: ticket.replies.map((reply) => readMail(reply).body).filter(Boolean),
     ...{ fields, files, issueType, requestType, labels, components, priority },
   };

@@ -90,4 +90,11 @@ test('the log of the agent who filed the ticket is read, and their later files a
   assert.deepEqual((await dryRun(w.context, issue.key)).analysis.facts, ['ORA-12154 (filed.log)']);
 });
 
+test('an attached reply gives the facts of the mail below it', async () => {
+  const w = await createWorld();
+  const below = `From: Lee <lee@example.com>\r\nSent: Monday, March 2, 2026 08:12\r\nSubject: Stock\r\n\r\n${ERROR}`;
+  const mail = msgOf('RE: Stock', `Kim, kindly open a case before month end.\r\n\r\n${below}`);
+  assert.deepEqual((await analysisOf(w, 'a.msg', mail)).facts, ['503 Service Unavailable']);
+});
+
 test.run();

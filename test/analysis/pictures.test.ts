@@ -1,9 +1,11 @@
 // Screenshots, read by the real recogniser.
+
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import sharp from 'sharp';
 import { dryRun } from '../../lib/analysis/on-demand.js';
 import { cleanUp } from '../../lib/app/clean-up.js';
+import { candidatesOf } from '../../lib/jira/pictures.js';
 import { forgetTicket } from '../../lib/jobs/forget.js';
 import { retryTicket } from '../../lib/jobs/retry.js';
 import { DAY } from '../../lib/support/clock.js';
@@ -153,6 +155,15 @@ test("of a screen, only a program's words are kept: no value below a label, no c
     ticketWith(w, { 'a.png': await screen(...lines) });
   await w.cycle();
   assert.deepEqual((await stored(w)).map(({ result_json: { text } }) => text).sort(), ['', '', error, error]);
+});
+
+test('a picture is not taken for a logo by a part of its name', () => {
+  const names = ['logon.png', 'dialogo.png', 'signature error.png', 'icon missing.png'];
+  const attachments = [...names, 'logo.png', 'acme-logo_2.png', 'Facebook.png'].map((name) => ({ name, size: 9000 }));
+  assert.deepEqual(
+    candidatesOf({ attachments }).map(({ name }) => name),
+    names.toReversed(),
+  );
 });
 
 test.run();

@@ -234,4 +234,17 @@ test('all-clears are no burst, and each names the newest alert that it clears', 
   assert.deepEqual(await w.rows('select from auto_oncall_bursts'), []);
 });
 
+test('of alerts with one title, an all-clear names that of its own host', async () => {
+  const { w, arrive } = await desk(0);
+  const about = (state, host) => ({
+    summary: `${state}: Zabbix agent is not available`,
+    description: `Host: ${host}\nSeverity: Average`,
+    reporter: customer('monitor'),
+  });
+  const { key } = await arrive(1, about('Problem', 'api-1'));
+  await arrive(1, about('Problem', 'api-2'));
+  assert.match(w.noteText(await arrive(1, about('Resolved', 'api-1'))), new RegExp(`^All-clear for: ${key} `));
+  assert.doesNotMatch(w.noteText(await arrive(1, about('Resolved', 'api-3'))), /All-clear for/);
+});
+
 test.run();

@@ -29,6 +29,9 @@ test('it sorts what desks get, in English, both Chinese scripts, German and Japa
       '服务不可用，返回503',
       '系統掛了',
       'Totalausfall im Lager',
+      'Web caída',
+      'Site\nLe site est en panne pour tout le monde.',
+      'Site\nO site está fora do ar para todos.',
       '全社でシステム障害',
     ],
     'failed job': [
@@ -45,6 +48,8 @@ test('it sorts what desks get, in English, both Chinese scripts, German and Japa
       '【アラート】メモリ不足',
     ],
     security: [
+      'Mail\nI clicked a link in a suspicious mail.',
+      'Correo\nHe hecho clic en un enlace de un correo sospechoso.',
       "I can read other merchants' payments",
       'I clicked a phishing link',
       'I typed my work login into a page from a parcel mail',

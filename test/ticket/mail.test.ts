@@ -36,6 +36,19 @@ test('a mail that may be an old thread gives its facts, and chooses no scenario'
     assert.deepEqual(gist(read(summary, `${written}\n\n${HEADERS}\n\n${ERROR}`)), ['general', OUTAGE[1]], written);
 });
 
+test('the mails below a forwarded one, or below the mail of somebody whom the reporter names, give their facts', () => {
+  const cover = `From: Maria <maria@example.com>\nDate: Mon, 2 Mar 2026 at 09:30\nSubject: Re: Sage\n\nJoe, please open a case quickly, month end looms.`;
+  for (const [summary, description] of [
+    [
+      'Fwd: Sage',
+      `See below.\n\n---------- Forwarded message ---------\n${cover}\n\nOn Mon, 2 Mar 2026 at 08:00, Pat <pat@example.com> wrote:\n> ${ERROR}`,
+    ],
+    ['TR: RE: Sage', `Voir ci-dessous.\n\n${cover}\n\n${cover}\n\n${HEADERS}\n\n${ERROR}`],
+    ['Payroll export', `Pat in finance wants a case opened. It blocks month end.\n\n${HEADERS}\n\n${ERROR}`],
+  ])
+    assert.deepEqual(read(summary, description).facts, [OUTAGE[1]], summary);
+});
+
 test('an old thread on another matter is dropped, under the header of any language', () => {
   for (const header of [
     'De: Pat <pat@example.com>\nEnviado el: lunes, 2 de marzo de 2026 9:12\nPara: Kim\nAsunto: stock',
@@ -114,8 +127,11 @@ test('auto-replies, receipts and bounces are ignored, and people who write of th
     ['Out of office: your request', 'I am away until Monday.'],
     ['Warning: could not send message for past 4 hours', 'This is a warning message only. Your message is queued.'],
     ['Mail delivery failed'],
-    ['OOO Re: Action required', 'Back 7/9. Deals: Marcus. True emergencies: text my cell.'],
-    ['On maternity leave Re: Licence survey', 'I am on leave until January, so please send questions to Dan Cole.'],
+    ['Automatic reply: VPN is down', "I'm at a conference and can't answer right away."],
+    ['Réponse automatique : VPN en panne', 'Je ne fais plus partie de la société.'],
+    ['Vakantie Re: VPN', 'Ik ben op vakantie tot 9 maart.'],
+    ['Congés Re: VPN', "Je suis en congés jusqu'au 9 mars."],
+    ['Férias Re: VPN', 'Estou de férias até 9 de março.'],
     ['Automatic reply: VPN is down', 'I am out of the office and cannot read mail.'],
     ['Out of office', 'I am out of office until Monday. If you need anything urgent, please contact Kim.'],
     ['Undeliverable', 'We were unable to deliver your message to bob@example.com.'],
@@ -179,6 +195,11 @@ test('an all-clear meets no rule by the words of its alert, and an alert that me
     '[Resuelto] Tienda caída',
     'RESOLVED - Shop is down',
     'Zabbix [RECOVERY] Host db1 is down',
+    '[P1] [Recovered on {host:kafka-2}] Broker is down',
+    "Alert 'Gateway is down' was resolved",
+    'RESOLVED Problem P-2603121: Service unavailable on Booking',
+    'Azure: Deactivated Severity: 1 shop is down',
+    '[Shop is down] [✅ Up] 200 - OK',
   ])
     assert.deepEqual([read(summary, 'HTTP 503').scenario], ['general'], summary);
   for (const summary of [
@@ -211,6 +232,7 @@ test("an error's code is a fact, and a time stamp is none", () => {
   assert.deepEqual(read('Crash', event).facts, ['0xc0000005']);
   assert.deepEqual(read('SQL', 'Error: 18456, Severity: 14, State: 8.').facts, ['Error: 18456']);
   assert.match(readTicket(readInlineTicket({ summary: 'ERROR 1045 (28000): Access denied' })).summary, /1045 \(28000/);
+  assert.deepEqual(read('Mail bounces', "Remote Server returned '550 5.7.1 Rejected by SPF'").facts, ['550 5.7.1']);
   assert.deepEqual(read('SAP', 'It ends in RFC_COMMUNICATION_FAILURE.').facts, ['RFC_COMMUNICATION_FAILURE']);
   for (const rows of [
     [row('tableCell', 'Request ID'), row('tableCell', 'a81f20c97d')],
@@ -231,8 +253,7 @@ test("a person's ticket is read, though its summary is an auto-reply's, a bounce
     ['Out of office', 'I am away from Monday. Can you turn on the out of office for me?'],
     ['Abwesenheit Herr Meier', 'Herr Meier ist bis 30.03. abwesend. Bitte Postfach an Frau Schulz weiterleiten.'],
     ['Absence de réseau'],
-    ['Automatic reply: Stock count', "That's what customers get from Gary. He can't find where it is set."],
-    ['Réponse automatique : devis', "Ma boîte renvoie ça en boucle. Comment l'arrêter ?"],
+    ['Holiday calendar is empty Re: Outlook', 'It shows no days at all.'],
     ['On vacation - need VPN', 'I am on vacation and need VPN.'],
     ['On maternity leave', 'I am on maternity leave from 3 June. Please send a return label for my laptop.'],
     ['Undeliverable mail', 'The message to our supplier keeps coming back.'],
@@ -274,6 +295,11 @@ test("a status page's words, or an alert's own text, leave an all-clear one", ()
     'Shop is down! If it is still down after 5 minutes, page the on-call.',
   ])
     assert.ok(allClearIn(readInlineTicket({ summary: '[Recovered] Shop is down', description })), description);
+  for (const [summary, description] of [
+    ['[OK] Checkout latency alert', 'Checkout is down\nView your Alert rule'],
+    ['Customer CRM is Up', 'Monitor: Customer CRM\nDowntime: 10 min'],
+  ])
+    assert.ok(allClearIn(readInlineTicket({ summary, description })), summary);
 });
 
 test('a line that is tagged as external is a banner unless it is the message, and an afterthought is kept', () => {

@@ -3,11 +3,17 @@ import assert from 'node:assert/strict';
 import { pictureOf } from '../../lib/ticket/pictures/picture.js';
 import { test } from '../support/suite.js';
 
+/** A word with a "~" was read with doubt. */
 function errorLineOf(...lines) {
   const wordsOf = (line, row) =>
-    line
-      .split(' ')
-      .map((text, at) => ({ text, confidence: 99, x0: 60 * at, x1: 60 * at + 50, y0: 30 * row, y1: 30 * row + 20 }));
+    line.split(' ').map((text, at) => ({
+      text: text.replace('~', ''),
+      confidence: text.includes('~') ? 92 : 99,
+      x0: 60 * at,
+      x1: 60 * at + 50,
+      y0: 30 * row,
+      y1: 30 * row + 20,
+    }));
   return pictureOf({ width: 900, height: 400, lines: lines.map(wordsOf) }).errorLine;
 }
 
@@ -19,7 +25,7 @@ test('a warning sign that was read as a letter is not copied', () => {
 
 test('an accent that the recogniser cannot have read is not copied', () => {
   assert.equal(
-    errorLineOf('Error 1603: Error irrecuperable durante la instalacién'),
+    errorLineOf('Error 1603: Error irrecuperable durante la desfragmentacién'),
     'Error 1603: Error irrecuperable durante la …',
   );
   assert.doesNotMatch(errorLineOf('La aplicacién no se pudo iniciar correctamente (0xc000007b).'), /é/);
@@ -33,6 +39,26 @@ test("an error's code is copied with its label, and from a line of its own", () 
   assert.match(errorLineOf('Systemfehler 53 aufgetreten.'), /53/);
   assert.match(errorLineOf('Error retrieving information from server.', '[DF-DFERH-01]'), /server\. \[DF-DFERH-01]$/);
   assert.doesNotMatch(errorLineOf('Error retrieving information from server.', '(Dana Whitlock)'), /Dana/);
+});
+
+test('a line that denies an error is none', () => {
+  assert.equal(errorLineOf('Backup report', 'Files with errors: 0', 'Failed: ~0'), undefined);
+  assert.equal(errorLineOf('No errors found on the disk'), undefined);
+  assert.match(errorLineOf('Backup failed, no errors were logged'), /failed/);
+});
+
+test("a doubtful word at a line's start is marked", () => {
+  assert.equal(errorLineOf('~Cxdigo de error: 0x80070005'), '… de error: 0x80070005');
+});
+
+test('a common word gets back the accents that the recogniser does not know', () => {
+  for (const [read, shown] of [
+    ['Nao foi possivel conectar ao servidor.', 'Não foi possível conectar ao servidor.'],
+    ['No se pudo establecer la ~conexién con el servidor.', 'No se pudo establecer la conexión con el servidor.'],
+    ['Die Datei konnte nicht ~gedffnet werden.', 'Die Datei konnte nicht geöffnet werden.'],
+    ['Failed to open the resume file on the server.'],
+  ])
+    assert.equal(errorLineOf(read), shown ?? read);
 });
 
 test.run();

@@ -16,8 +16,6 @@ const LABELLED_REPLY = anyOf(
   pattern`^[[【]?${REPLY_LABEL} ?[:：\]】]`,
   pattern`^(?:${REPLY_PREFIX}:|thank).*\(${REPLY_LABEL}\)$`,
   pattern`^auto: .*${AWAY}`,
-  // Gmail puts the absent person's own subject before that of the mail that it answers.
-  pattern`^${AWAY}.{0,30} ${REPLY_PREFIX}: `,
 );
 const AWAY_TITLE = pattern`^${AWAY}`;
 /** The subject that is answered, which says nothing of who wrote the answer. */
@@ -29,11 +27,11 @@ const AWAY_TALK = new RegExp(
 );
 const JOINS = anyWord(({ grammar: { and = [], but = [], so = [] } }) => [...and, ...but, ...so]);
 const MONTH = anyText(({ personal }) => personal.months);
-const DATE = pattern`\d[./]\d|\d\w{0,2}\.? (?:\w\w )?${MONTH}|${MONTH}\w* \d`;
 /** The stops in "9. März" and "12.05." end nothing. */
 const CLAUSE_END = pattern`(?!(?<=\d)\. ${MONTH}|(?<=\d\.\d\d?)\. [a-z])[.!?](?:\s|$)|[\n,;:(]| [-–—] |${JOINS}`;
 /** How many specific words a clause may have beside an auto-reply's phrase, and with no such phrase. */
 const SPARE_WORDS = { beside: 4, alone: 1 };
+const SHORT_PHRASE = 25;
 /** No auto-reply is longer, once its signature is gone. */
 const MAX_LENGTH = 2000;
 
@@ -61,17 +59,20 @@ function saysMore(clause: string): boolean {
   return specificWordsOf(smallWords.join(' ')).size > spare || denies(rest) || complains(rest) || wishes(rest);
 }
 
-/** A person who reports a stray auto-reply may use its subject. They ask or complain, and speak of no absence or date. */
-function reportsTrouble(body: string): boolean {
-  return (asks(body) || complains(body)) && body.search(AWAY_TALK) < 0 && !DATE.test(body);
+/** A short phrase of an auto-reply stays whole: the French "je suis en congés" has the Dutch for "and" in it. */
+function clausesOf(text: string): string[] {
+  const joined = text.replace(AWAY_TALK, (phrase) =>
+    phrase.length < SHORT_PHRASE ? phrase.replaceAll(' ', '_') : phrase,
+  );
+  return joined.split(CLAUSE_END).map((clause) => clause.replaceAll('_', ' '));
 }
 
 function isAutoReply(summary: string, body: string): boolean {
-  if (LABELLED_REPLY.test(summary)) return !reportsTrouble(body.slice(0, MAX_LENGTH));
+  if (LABELLED_REPLY.test(summary)) return true;
   if (!AWAY_TITLE.test(summary) || body.length > MAX_LENGTH || asks(body)) return false;
   const rest = summary.replace(AWAY_TITLE, '');
   if (!body) return /^$|^ ?:|\d/.test(rest) && !saysMore(rest);
-  return ABSENCE.test(body) && !`${rest.replace(ANSWERED_SUBJECT, '')}\n${body}`.split(CLAUSE_END).some(saysMore);
+  return ABSENCE.test(body) && !clausesOf(`${rest.replace(ANSWERED_SUBJECT, '')}\n${body}`).some(saysMore);
 }
 
 function isReceipt(summary: string, body: string): boolean {

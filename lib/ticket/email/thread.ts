@@ -40,6 +40,7 @@ const OWN_MATTER = 3;
 const SAME_MATTER = 2;
 /** How much of a message is read to tell its matter. */
 const OPENING = 1000;
+const MAX_EARLIER = 3;
 /** Lines of curl, npm, a shell or Python that begin as quoted lines do. */
 const PROMPT =
   /^(?:>>> (?:import |from |[a-z_.]{1,40}\(|\w{1,40} = )|> (?:[A-Z]{3,7} \S|[A-Z][\w-]{1,40}: |\S{1,80}@\d))/;
@@ -48,6 +49,8 @@ interface Message {
   lines: string[];
   /** Whether the message was forwarded to us, and so is no part of an old thread. */
   isForwarded: boolean;
+  /** The words of its "From" header. */
+  sender?: string;
 }
 
 interface Boundary {
@@ -56,6 +59,7 @@ interface Boundary {
   isForward: boolean;
   /** Whether the boundary is a line such as "On DATE, NAME wrote:". */
   isAttribution?: boolean;
+  sender?: string;
 }
 
 /** A block of headers. A desk move has a From, a To and a Date too, but no subject, address or time of day. */
@@ -82,7 +86,7 @@ function headersAt(lines: string[], start: number, isExpected: boolean): Boundar
   )
     return undefined;
   // Headers with no date were pasted as an example, and the writer goes on below them.
-  return { length: end - start, isForward: !found.date && !isExpected };
+  return { length: end - start, isForward: !found.date && !isExpected, sender: found.from };
 }
 
 function boundaryAt(lines: string[], at: number, expectsHeaders: boolean): Boundary | undefined {
@@ -125,7 +129,7 @@ function splitThread(lines: string[], subject: string): Message[] {
     }
     // A marker and the headers below it begin one message.
     if (messages.length > 1 && isEmpty) continue;
-    current = { lines: [], isForwarded: boundary.isForward || messages.length <= forwards };
+    current = { lines: [], isForwarded: boundary.isForward || messages.length <= forwards, sender: boundary.sender };
     messages.push(current);
     isEmpty = true;
   }
@@ -140,8 +144,19 @@ function withoutQuotes(lines: string[], isReply: boolean): string[] {
   return isThread && !isCurl ? lines.filter((line) => !isQuote(line)) : lines;
 }
 
+/** Whether a text has the name with which a "From" header begins. */
+function namesSender(text: string, sender = ''): boolean {
+  const [name] = /\p{Lu}\p{Ll}{2,}/u.exec(sender) ?? [];
+  return name !== undefined && new RegExp(`(?<!\\p{L})${name}(?!\\p{L})`, 'u').test(text);
+}
+
 /** Whether an earlier message is what the one above it is about, is an old thread, or may be either. */
-function roleOf({ isForwarded }: Message, text: string, above: string, subject: string): 'content' | 'unsure' | 'old' {
+function roleOf(
+  { isForwarded, sender }: Message,
+  text: string,
+  above: string,
+  subject: string,
+): 'content' | 'unsure' | 'old' {
   const { isReply, rest } = prefixesOf(subject);
   if (isForwarded || !hasWords([above]) || (above.length < 80 && POINTS_BELOW.test(above))) return 'content';
   if (newMatterIn(above)) return 'old';
@@ -150,35 +165,41 @@ function roleOf({ isForwarded }: Message, text: string, above: string, subject: 
   if (mayPoint && !isReply && specificWordsOf(opening).size < OWN_MATTER) return 'content';
   const own = specificWordsOf(isReply ? opening : `${rest}\n${opening}`);
   const shared = [...specificWordsOf(text.slice(0, OPENING))].filter((word) => own.has(word));
-  return mayPoint || own.size < OWN_MATTER || shared.length >= SAME_MATTER ? 'unsure' : 'old';
+  const isPassedOn = !isReply && namesSender(opening, sender);
+  return mayPoint || isPassedOn || own.size < OWN_MATTER || shared.length >= SAME_MATTER ? 'unsure' : 'old';
 }
 
 function textOf(lines: string[], isReply: boolean): string {
   return withoutTrimmings(withoutQuotes(lines, isReply)).join('\n').trim();
 }
 
+/** Some programs mark a forwarded message's lines as quoted. */
+function textBelow({ lines }: Message): string {
+  const isMarked = lines.every((line) => isQuoted(line) || !line.trim());
+  return textOf(isMarked ? lines.map((line) => line.replace(/^ {0,2}> ?/, '')) : lines, false);
+}
+
 export interface Mail {
   /** What was written to us: the newest message and any that it forwards, without their trimmings. */
   body: string;
-  /** The message below those, if it may be meant for us too. */
+  /** The messages below those, if they may be meant for us too. */
   earlier?: string;
 }
 
-export function readMail(text: string, subject = ''): Mail {
+/** Whoever attaches or forwards a mail passes on its whole thread, so nothing below that counts as old. */
+export function readMail(text: string, subject = '', { isAttached = false } = {}): Mail {
   const [newest, ...others] = splitThread(text.split('\n'), subject);
   const kept = [textOf(newest?.lines ?? [], prefixesOf(subject).isReply)];
-  let earlier: string | undefined;
+  const earlier: string[] = [];
+  let isPassedOn = isAttached;
   for (const message of others) {
-    const { lines } = message;
-    // Some programs mark a forwarded message's lines as quoted.
-    const isMarked = lines.every((line) => isQuoted(line) || !line.trim());
-    const below = textOf(isMarked ? lines.map((line) => line.replace(/^ {0,2}> ?/, '')) : lines, false);
-    const role = roleOf(message, below, kept.at(-1) ?? '', subject);
-    if (role === 'unsure') earlier = below;
-    if (role !== 'content') break;
-    kept.push(below);
+    const below = textBelow(message);
+    const role = earlier.length > 0 ? 'old' : roleOf(message, below, kept.at(-1) ?? '', subject);
+    if (role === 'old' && (!isPassedOn || earlier.length >= MAX_EARLIER)) break;
+    (role === 'content' ? kept : earlier).push(below);
+    isPassedOn ||= role === 'content';
   }
-  return { body: kept.join('\n').trim(), earlier };
+  return { body: kept.join('\n').trim(), earlier: earlier.join('\n') || undefined };
 }
 
 /** The subject of a mail that begins with its headers, or undefined if the text is no such mail. */

@@ -3,7 +3,7 @@
 import { detectLanguage } from '../../language/detect.js';
 import { anyText, anyWord, wordPattern } from '../../language/match.js';
 import { languageTagged } from '../../language/registry.js';
-import { isKnownWord } from '../../language/vocabulary.js';
+import { isEnglishWord, isKnownWord } from '../../language/vocabulary.js';
 import { cut } from '../../support/text.js';
 import { errorNamesIn } from '../facts.js';
 import { pattern } from '../patterns.js';
@@ -11,18 +11,23 @@ import { quotable } from '../quote.js';
 import { Masker } from '../secrets/mask.js';
 import { STATUS_REASON, statusCodesIn } from '../status-codes.js';
 import type { Picture } from '../ticket.js';
+import { withAccents } from './accents.js';
 import { isBelow, type Passage, type PictureText, passagesIn, type Word } from './layout.js';
 
 /** A word that was read with less confidence is not copied. An unknown one needs more, as its accents may be misread. */
-const SURE = { failure: 90, known: 96, code: 96.5, unknown: 97.5 };
+const SURE = { accented: 80, failure: 90, known: 96, code: 96.5, unknown: 97.5 };
 /** How far from the error its heading and its explanation stand, and how far below it its dialog's buttons. */
 const NEAR = { text: 2, button: 14 };
 /** A picture with no error and no more words than this is one message. */
 const MESSAGE_WORDS = 25;
 const LOGO = { pixels: 120_000, words: 8 };
 const MAX_LINE = 200;
+/** A line with this share of English words has no accents to restore. */
+const ENGLISH_SHARE = 0.6;
 
 const FAILURE = wordPattern(({ failure }) => [...failure.errorMessage, ...(failure.onScreen ?? [])]);
+/** "No errors", or a count of them that is zero or could not be read. */
+const NO_FAILURE = new RegExp(`${anyWord(({ support }) => support.nothing)}|\\b0 \\w+|\\w+: (?:0(?![\\w.])|…$)`, 'gi');
 const THING = wordPattern(({ technical }) => technical.things);
 const BUTTONS = pattern`^(?:${anyText(({ technical }) => technical.buttons)} ?){1,3}$`;
 const FIRST_PERSON = new RegExp(`(?:^| )${anyWord(({ grammar }) => grammar.firstPerson)}(?: |$)`);
@@ -69,11 +74,17 @@ function mistakesAccents(line: string): boolean {
 
 function sureText(words: Word[]): string {
   const doubtsAccents = mistakesAccents(words.map(({ text }) => text).join(' '));
+  const isEnglish =
+    words.filter(({ text }) => isEnglishWord(text.replace(/\P{L}+$/u, ''))).length > ENGLISH_SHARE * words.length;
+  const textOf = (word: Word): string => {
+    const restored = !isEnglish && word.confidence >= SURE.accented && withAccents(word.text);
+    return restored || (isSure(word) && !(doubtsAccents && /\Sé\S/.test(word.text)) ? word.text : '…');
+  };
   return words
-    .map((word) => (isSure(word) && !(doubtsAccents && /\Sé\S/.test(word.text)) ? word.text : '…'))
+    .map(textOf)
     .join(' ')
     .replace(/…(?: …)+/g, '…')
-    .replace(/^(?:(?:[^\p{L}\d\s]+|[^\sAI]) )+|(?: [^\p{L}\d\s…]+| \p{L})+$/gu, '')
+    .replace(/^(?:(?!… \p{Ll})(?:[^\p{L}\d\s]+|[^\sAI]) )+|(?: [^\p{L}\d\s…]+| \p{L})+$/gu, '')
     .replace(WARNING_SIGN, '');
 }
 
@@ -105,7 +116,7 @@ function isByProgram({ text }: Line): boolean {
 
 /** 0 for a line that tells of no error. A word of failure is not enough, since mails' subjects and chats have those too. */
 function rankOf({ text, passage }: Line, lines: Line[]): number {
-  const says = FAILURE.test(text) && text.includes(' ');
+  const says = FAILURE.test(text.replace(NO_FAILURE, '')) && text.includes(' ');
   if (codesIn(text).length > 0) return 10 + Number(says);
   if (isByPerson(text)) return 0;
   if (LABELLED_CODE.test(text) && (says || /[A-Z]_[A-Z]/.test(text))) return 9;

@@ -43,9 +43,17 @@ scenarios:
   - name: security
     match:
       # A title that only says "Mail" would choose the scenario for mail.
-      - summary: [mail, e-mail, email, correo, courriel, link, lien, enlace]
+      - summary: &mail [mail, e-mail, email, correo, courriel, link, lien, enlace]
         text: [suspicious mail*, suspicious email*, suspicious e-mail*, verdächtige mail, verdächtigen mail, correo sospechoso,
           mail suspect, e-mail suspeito, verdachte mail]
+      - summary: *mail
+        pattern:
+          - '(?s)\bclicked\b.{0,20}\blink\b.{0,80}\b(typed|entered|filled in) (my|our) (\w+ )?(login|password|credentials|details)'
+          - '(?s)(pinch|clic).{0,20}enlace.{0,80}(met[ií]|puse|puesto|introduj?|ingres).{0,10} mis? (datos|contrase|clave)'
+          - '(?s)cliqu.{0,20}lien.{0,80}(saisi|entr|rentr|tap).{0,3} (mes|mon) (identifiants|mot de passe|coordonn)'
+          - '(?s)cliquei.{0,20}link.{0,80}(digitei|coloquei|inseri|informei) (a |os )?(minha|meus) (senha|dados|palavra)'
+          - '(?s)link.{0,60}geklikt.{0,60}(gegevens|wachtwoord) (ingevuld|ingevoerd)'
+        not: &expectedLink { text: [reset link, reset mail, reset email, reset e-mail, invitation, invite] }
       - text: [phishing*, phish, malware, ransomware, trojan*, spyware, key leaked, key was leaked,
           leaked key, leaked password, data leak*, compromised, hacked, data breach,
           security incident*, suspicious login*, suspicious sign-in*, suspicious email*, suspicious e-mail*,
@@ -72,7 +80,7 @@ scenarios:
           - '(?s)\b(clicked|opened|followed)\b.{0,20}\blink\b.{0,80}\b(typed|entered|gave|put in|filled in) (in )?(my|our) (\w+ ){0,2}(login|password|credentials)\b'
           - '\bgave (out )?(my|our) (\w+ ){0,2}(login|password|code|pin)\b.{0,10}\b(someone|somebody|caller|man|woman)\b'
           - '(?s)\blink\b.{0,40}geklickt.{0,80}(passwort|kennwort|zugangsdaten).{0,30}eingegeben'
-        not: { text: [reset link, reset mail, reset email, reset e-mail, invitation, invite] }
+        not: *expectedLink
       # Somebody sees what is not theirs.
       - text: [other, another, else's, elses, anderer, anderen, fremde*, 别人, 別人, 其他, 他人, 他の, 別の, 他社]
         pattern:
@@ -153,6 +161,7 @@ scenarios:
           desvinculación, deja la empresa, départ de, dernier jour, fin de contrat, desligamento,
           saída de colaborador*, saída do colaborador, saída da colaboradora, uit dienst, uitdienst*, vertrek van,
           laatste werkdag]
+        not: { summary: [desligamento inesperado, desligamento repentino, desligamento automático] }
     needs:
       - name: last day
         when: { not: *failing }
@@ -224,7 +233,8 @@ scenarios:
       - summary: [outage*, is down, are down, went down, hard down, seems down, site down, system down, server down,
           service down, network down, website down, api down, '*ausfall', ausgefallen, 挂了, 掛了, 崩了, 瘫痪, 癱瘓, システム障害, 障害発生, 障害が, 通信障害, ダウンし,
           落ちて,
-          caído, web caída, red caída, página caída, caída de, caída del, caída general, fuera de servicio, hors service, indisponible, fora do ar, em baixo,
+          caído, se cayó el sistema, sistema caiu, site caiu, plus rien ne marche, plus rien ne fonctionne,
+          web caída, red caída, página caída, caída de, caída del, caída general, fuera de servicio, hors service, indisponible, fora do ar, em baixo,
           indisponível, ligt eruit, liggen eruit, ligt plat, onbereikbaar, netwerkstoring]
         not:
           - *personal

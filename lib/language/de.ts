@@ -152,7 +152,7 @@ export const de: Language = {
     actions: list`
       bitte (?:\S+ ){1,9}(?:neu \w+|(?:in|ak)\w+ieren|löschen|umstellen|(?:ein|aus)schalten|\w*wählen|eintragen|entfernen)`,
     pastState: list`war, waren, hatten?, wurden?`,
-    condition: list`muss, müssen, darf, nie(?:mals)?`,
+    condition: list`muss, müssen, darf, nie(?:mals)?, achtung`,
     courtesy: list`
       ^(?:hallo|guten \w+|liebe\w?|sehr geehrte\w?)(?!\w)[^.,]{0,40}[,.!]?$, wünsche\w*, dank\w*, gerne?, freu\w+,
       schön\w*, prima, grüßen?, entschuldig\w+`,

@@ -23,7 +23,7 @@ const NO_REPAIR = `(?:${list`
 const ADVICE = list`
   add, change, choose, clear, click, connect, convert, create, delete, disable, disconnect, download, edit, eject, enable, erase,
   export, lower, move, regenerate, remove, rename, renew, replace, restore, rotate, sign out, log out, go to, hold, install,
-  open, pick, press, put, re-?(?:boot|install|start|move|set|connect), run, save, scan, select, set, switch, tick, turn,
+  open, pick, press, put, quit, start(?! (?:date|time|of|is)), re-?(?:boot|install|start|move|set|connect), run, save, scan, select, set, switch, tick, turn,
   uninstall, unplug, untick, update, upgrade, upload, use`.join('|');
 
 /** A word of three letters is not stemmed, so Porter's "kei", "ad" and "ag" would not meet "key", "add" and "age". */
@@ -299,8 +299,8 @@ export const en: Language = {
       (?:log|sign|get) ?(?:in|on)(?!\w)[^.]{0,30} (?:with|using) ${NO_VALUE},
       (?:(?:un)?lock(?:s|ed)?(?!\w)[^.]{0,20}|opens?|protected) (?:with|using) ${NO_VALUE},
       (?:use|try|type|enter) \S+ (?:as|for) (?:the |your |a )?(?:\w+ )?(?:pass|pin|login)~,
-      (?:use|try|type|enter) \S+ to (?:log|sign|get|unlock|open)~, (?:gets?|lets?) you (?:in|started|going)~,
-      reset (?:\w+ ){1,3}to (?!(?:the|its|an?|defaults?|factory|\d{1,3})(?!\w))\S+(?:[.,!]|$)~,
+      (?:use|try|type|enter) \S+ to (?:log|sign|get|unlock|open)~, (?:gets?|lets?) you in~,
+      ^(?!th|it)\S+ (?:gets|will get) you (?:started|going), reset (?:you|him|her|\w+ (?:account|login)) to \S+(?:[.,!]|$)~,
       (?:it['’]s|it is|reset to) (?:the usual|(?!${STATE}|(?:done|ready|empty|safe|full|gone)(?!\w))(?:now )?\S+(?:[.,!]|$| followed))~`,
     setsTo: list`${CHANGED} it(?: back)? to(?! (?:\d{1,3}|the|an?|true|false|use|on|off|com\d\d?|automatic|return)(?!\w))`,
     fresh: list`new, temp, temporary, initial, default, one-time`,
@@ -314,7 +314,7 @@ export const en: Language = {
       s?ftp, authent~, vpn, certificates?, pfx, backup codes, bios, join, invalid details, logged out`,
     actsOn: list`(?:delete|remove)d?, (?:un)?tick(?:ed)?, click(?:ed)?`,
     adjusts: list`raised, increased, lowered, reduced, decreased, bumped, doubled`,
-    unit: list`sec(?:ond)?s?, min(?:ute)?s?, baud, rpm, rows, bytes`,
+    unit: list`sec(?:ond)?s, min(?:ute)?s, baud, rpm, rows, bytes`,
     leadsToWord: list`
       with, using, (?:try(?! \w+ing (?:the|an?|your|it|to) )|type|enter|uses?)(?: just| in)?, it's(?: now)?(?! \w+(?:ed|ing) ), you're on, (?:made|set) it(?: to)?,
       (?:given|gave) you, back to,
@@ -356,12 +356,14 @@ export const en: Language = {
       cleaned, rolled back, flushed, cleared, purged, swapped, unlocked, unblocked, granted, added, deleted,
       (?:en|dis)abled, (?:un)?installed, upgraded, downgraded, patched, raised (?:the|to), increased, lowered, extended,
       corrected, changed, switched, rotated, released, killed, freed, repaired, (?:white|allow)listed, refunded,
-      updated (?:the|to), (?:flashed|put (?:\w+ ){1,3}back|had (?:her|him|them) \w+)`,
+      updated (?:the|to), (?:flashed|put (?:\w+ ){1,3}back|had (?:her|him|them) \w+),
+      fixed in (?:release|version|build|v?\d)~`,
     actions: list`
       (?<=^|[.:;] |(?:^|[.:;] )(?:i|we)(?: have|['’]ve)? )(?!${NO_REPAIR})(?:(?:\w+-|power )?\w{3,}ed|forgot|gave|took|made|built|sent an? new)(?= \S),
-      (?<=^|[.,:;] |please |just |then |now |you (?:can|could|should|need to|have to|must) )(?:${ADVICE})(?= \S)(?! (?:it )?(?:again|now))`,
+      (?<=^|[.,:;] |please |just |then |now |you (?:can|could|should|need to|have to|must) )(?:${ADVICE})(?= \S)(?! (?:it )?(?:again|now)),
+      (?<=,[ ])(?!${NO_REPAIR})\w{3,}ed (?:it|them|to(?= \d)), \d\w{0,3} -> \d\w{0,3}`,
     pastState: list`was, were, had, expired`,
-    condition: list`must, ha(?:s|ve) to, needs, never, (?:don't|do not)`,
+    condition: list`only, keeps, must, ha(?:s|ve) to, needs, never, (?:don't|do not), warning, careful`,
     courtesy: list`
       ^(?:hi|hello|hey|dear)(?!\w)[^.,]{0,40}[,.!]?$, thanks?, glad, (?:great|good|nice|happy) to, welcome,
       sorry, apolog\w+, cheers, regards, enjoy, have a \w+ (?:day|week\w*), my pleasure, hope, no (?:problem|worries),
@@ -374,7 +376,8 @@ export const en: Language = {
       duplicate of, withdrawn, cancell?(?:ed|ing)(?=\W*$| as| at), survey, feedback, rate (?:us|your|our),
       let (?:me|us) know, feel free, reach out, (?:new|another) ticket, no (?:response|reply|answer), heard back,
       inactivity, (?:any|further) questions, anything else,
-      ^…{40}(?:(?:works?|working|fine|ok(?:ay)?|up|back to normal) (?:again|now)|(?:try|check) (?:it )?(?:again|now))`,
+      ^…{40}(?:(?:works?|working|fine|ok(?:ay)?|up|back to normal) (?:again|now)|(?:try|check) (?:it )?(?:again|now)),
+      nothing (?:more|else) we can do`,
     pending: list`
       (?:i|we)(?:['’]ll| will| can(?!['’]t)| shall), (?:i|we)(?:['’]m| am|['’]re| are) (?:\w+ )?(?:\w+ing|aware|on it),
       will (?:update|get back|check|need|follow), looking(?: into| at|\W*$), investigat\w+, (?<!was |were )checking,
@@ -386,15 +389,18 @@ export const en: Language = {
       (?:can|could)(?:not|n?['’]t| not) (?:reproduce|determine|find|see (?:any|a cause))~, unable to reproduce,
       to the (?:\w+ ){0,2}(?:queue|team), as a (?:watcher|participant),
       (?:the|its) (?:priority|status|assignee|component|request type), (?:changed|updated|set) the category, (?:moved|updated) (?:this|the) ticket, (?:have|has|did)(?: not|n['’]t)…{500}yet, still unknown,
-      (?:an?|to) voicemail, left a message, let(?: us|['’]s) (?:connect|meet|proceed), still (?:i |we )?can(?:not|['’]t), (?:please|pls) (?:\w+ )?(?:send\w*|provide|share|attach|confirm|tell)`,
+      (?:an?|to) voicemail, left a message, let(?: us|['’]s) (?:connect|meet|proceed), still (?:i |we )?can(?:not|['’]t), (?:please|pls) (?:\w+ )?(?:send\w*|provide|share|attach|confirm|tell),
+      updated (?:our|the) (?:docs|documentation|wiki|kb|article)`,
     suggests: list`try, switch, turn, run, clear, restart, set, use, remove, delete, update, toggle`,
     stillBroken: list`
       ^\W*no(?:pe|\W*$), same as before, spoke too soon,
       (?:found|fixed|solved|sorted) it (?:my|our)sel\w+, still(?! (?:works|working|fine|good|ok))~, same (?:\w+\W*$|error|problem|issue|thing|result)~,
       no (?:change|luck|joy|difference|effect)~, even (?:more|worse)~,
       (?:did|does|has)(?:n['’]t| not) (?:help|work|fix|change)~, (?:failed|locked|broken?|happened|back|asked|down|it) again,
-      for (?:a|an|a few|ten) (?:minute|second|while|hour|moment)s?`,
-    didNotHelp: list`no (?:change|luck|joy|effect|difference)~, did(?:n['’]t| not) help~, failed again~, (?:it|same \w+) came back, still fail~, ruled out~, for now~`,
+      for (?:a|an|a few|ten) (?:minute|second|while|hour|moment)s?, worse than, even now`,
+    didNotHelp: list`
+      no (?:change|luck|joy|effect|difference)~, did(?:n['’]t| not) help~, failed again~, (?:it|same \w+) came back, still fail~, ruled out~, for now~,
+      still (?:climb|grow|ris|crash|happen|drop)ing, buys (?:us|time), (?:that|this) wasn't it, wrong ticket, ^re-?opened(?=[,:])`,
     worksNow: list`work(?:s|ed|ing), fixed, solved, sorted, did (?:it|the trick), that was it, now, thanks?, perfect, brilliant, great`,
     waiting: list`
       (?:the|our) (?:vendor|supplier|carrier|landlord), their (?:team|queue), (?:have|'ve) (?:asked|notified|submitted|handed|requested), logged with,
@@ -402,7 +408,8 @@ export const en: Language = {
     nothing: list`no (?:errors?|issues?|faults?|cause|sign|pattern), nothing, neither`,
     givenUp: list`
       no (?:response|reply|answer|\w+ received), heard back, inactivity, duplicate(?=\W*$|[.,;]| (?:of|ticket|request|entry|report)), withdrawn, (?:^|(?:ticket|request|order|this|user|reporter|requester|customer) (?:\w+ ){0,2})cancell?ed(?=\W*$| as| at| by),
-      no longer (?:needed|required), by itself, on its own, reproduce, (?:changed|did) nothing, no (?:action|changes?) (?:was |were )?(?:taken|made|needed)`,
+      (?<!workaround (?:is )?)no longer (?:needed|required), by itself, on its own, reproduce, (?:changed|did) nothing, no (?:action|changes?) (?:was |were )?(?:taken|made|needed),
+      nothing (?:more|else) we can do`,
     aboutPerson: list`s?he, her, his, him, manager, th(?:e|is) (?:user|customer|client|reporter)`,
     sameAs: list`same, identical, dup(?:licate|e)?s?, see, cf, as (?:in|per|with), like, (?:covered|solved|fixed|tracked|answered) (?:by|in), merged,
       (?:(?:followed|used|using) the )?(?:fix|steps|workaround|solution|instructions) (?:is |are )?(?:from|in|of|on), (?<=-\d+ )again`,
@@ -437,7 +444,7 @@ export const en: Language = {
     request: list`
       ^(?:please |pls )?(?:install|add|create|order|remove|request|need (?:a|an|new|access)(?!\w)|new (?:hire|starter|user|laptop)|how (?:do|to|can)|where (?:do|is|can)|question)~,
       for (?:an? |the |our )?new (?:hire|starter|joiner|colleague|employee),
-      forgot(?:ten)? (?:my |the )?password, password (?:reset|forgotten), reset (?:my )?password`,
+      forgot(?:ten)? (?:my |the )?password, password (?:reset|forgotten)(?! (?!for|please)\w), reset (?:my )?password`,
   },
   failure: {
     complaint: list`

@@ -128,7 +128,7 @@ export const es: Language = {
   },
   credentials: {
     password: list`contraseñas?, credenciales`,
-    shortPassword: list`clave`,
+    shortPassword: list`clave, psw`,
     pin: list`nip`,
     key: list`llave`,
     secret: list`secreto`,
@@ -159,7 +159,8 @@ export const es: Language = {
       (?:minúscul[oa]s?|mayúscul[oa]s?|todo junto|(?:sin|con) (?:el )?espacios?),
       (?:entr|ingres|acced|inici\w+ sesión|prueb|prob|desbloque)\w*(?!\w)[^.]{0,30} con (?!(?:tu|su|el|la|un|una|otro|otra|normalidad)(?!\w)),
       (?:cambi|restablec|resete)\w*(?!\w)[^.]{0,20}<name>[^.]{0,30} a, <name>[^.]{0,40} (?:cambi|restablec|resete)\w* a,
-      (?:pus[eo]|puesto|dej[éo]|dejado|asign\w+)(?!\w)[^.]{0,40}<name>, <name> (?:temporal|provisional|provisoria|nueva|inicial)(?![.!]$)`,
+      (?:pus[eo]|puesto|dej[éo]|dejado|asign\w+)(?!\w)[^.]{0,40}<name>, <name> (?:temporal|provisional|provisoria|nueva|inicial)(?![.!]$),
+      (?:cambi|restablec)\w* [^.]{0,20}(?:<password>|<key>|la contra)[^.]{0,20} (?:a|por)`,
     fresh: list`nueva, nuevo`,
     noValueAfterName: list`por (?:sms|correo|teléfono)`,
     continues: list`es[ ], la nueva, usa, prueba, pruebe`,
@@ -204,7 +205,7 @@ export const es: Language = {
       (?:hay que|tienes? que|tenéis que|tienen que|deb(?:es?|en|éis)|basta con) (?!esperar)\w+[aei]r\w{0,3},
       (?<=^|[.,:;] )(?:borr|cambi|configur|(?:des)?activ|ejecut|elimin|instal|puls|quit|reinici|seleccion|us)[ae](?:l[oa]s?)?(?= \w)`,
     pastState: list`estaban?, era, había, tenía`,
-    condition: list`deben?, hay que, tienen? que, nunca`,
+    condition: list`deben?, hay que, tienen? que, nunca, ojo, cuidado`,
     courtesy: list`
       ^(?:hola|buen[oa]s(?: \w+)?|buen día|estimad[oa]s?)(?!\w)[^.,]{0,40}[,.!:]?$, ^buen[oa]s \w+,[ ]\w+[.!:]?$, gracias, saludos?, de nada, un placer,
       me alegr\w+, nos alegr\w+, disculp\w+, lament\w+, buen (?:día|fin de semana), a (?:tu|su) disposición, a sus órdenes, quedamos atentos`,
@@ -218,11 +219,13 @@ export const es: Language = {
       (?:les? )?trasladamos, (?:paso|pasamos|traslad\w+|turn(?:o|amos)|remit\w+|reasign\w+|transf\w+) (?!la propiedad)(?:\w+ ){0,3}al?, a la espera, esperando, pendiente de, recordatorio,
       (?:te|le|les|os) (?:aviso|avisamos|informaremos|contactará\w?), (?:envía|envíe|manda|indica|indique|confirma|adjunta)(?:nos|me),
       no (?:\w+ ){0,2}reproducir\w*,
-      quedamos pendientes\W*$, aún no sabemos, cuando haya novedades, he pedido, (?:envié|abrimos) (?:la solicitud|el caso)`,
+      quedamos pendientes\W*$, aún no sabemos, cuando haya novedades, he pedido, (?:envié|abrimos) (?:la solicitud|el caso),
+      (?:cambiado|subido|cambié|subí) la prioridad`,
     suggests: list`prueb\w+, probar, probado, intent\w+, reinici\w+`,
     stillBroken: list`
       ^\W*no\W*$, siguen?(?! (?:funcionando|bien)), todavía no, aún no, igual que antes, lo mismo, mismo (?:error|problema|fallo),
-      no (?:funcionó|sirvió|ha funcionado|ha servido|ayudó), (?:vuelve|volvió|ha vuelto) a (?:fallar|pasar|salir|caer\w*), persiste`,
+      no (?:funcionó|sirvió|ha funcionado|ha servido|ayudó), (?:vuelve|volvió|ha vuelto) a (?:fallar|pasar|salir|caer\w*), persiste,
+      ^\W*nada(?=[,.!]), seguimos (?:sin|igual)`,
     didNotHelp: list`sin (?:éxito|mejora|resultado|cambios?|efecto), no (?:funcionó|sirvió|ayudó|ha servido), sigue (?:igual|fallando)`,
     worksNow: list`funcion(?:a|an|ó|ando), ya, perfecto, gracias, listo, genial, era eso, solucionado, resuelto`,
     waiting: list`
@@ -258,7 +261,7 @@ export const es: Language = {
       no (?:me |se |nos )?(?:funciona|puedo|podemos|pueden?|deja|abre|carga|conecta|imprime|arranca|enciende|llega|responde|va)n?,
       fall(?:a|an|o|os|ó|ando), se (?:cuelga|cierra|corta|cae|congela), rechazad[oa]s?`,
     errorMessage: list`fall(?:o|ó|id[oa]), denegad[oa], no se (?:pudo|puede|ha podido|encuentra|encontró), inválid[oa], no válid[oa]`,
-    onScreen: list`caducad[oa], bloquead[oa], incorrect[oa], no disponible`,
+    onScreen: list`caducad[oa], bloquead[oa], incorrect[oa], no disponible, salió mal`,
     ofJob: list`fall(?:a|o|ó|id[oa]|ado), abortad[oa]`,
   },
   technical: {
@@ -266,7 +269,8 @@ export const es: Language = {
     version: list`versión`,
     requestIdPhrase: list`id de (?:la )?(?:solicitud|petición)(?: es|:)`,
     frame: list`en`,
-    things: list`servidor, conexión, conectar, archivo, cuenta, acceso, sesión, enviar, guardar, impresora`,
+    things: list`
+      servidor, conexión, conectar, archivo, cuenta, acceso, sesión, enviar, guardar, impresora, salió mal`,
     buttons: list`aceptar, cancelar, cerrar, reintentar`,
     noJobName: list`de, del, ha, no, se, falló, nocturno`,
   },

@@ -150,7 +150,8 @@ export const fr: Language = {
       (?:minuscules?|majuscules?|tout attaché|sans espaces?|en un seul mot),
       (?:connect|essay|essai|déverrouill)\w*(?!\w)[^.]{0,30} avec (?!(?:votre|ton|le|la|un|une|succès)(?!\w)),
       (?:changé|modifié)(?!\w)[^.]{0,20}<name>[^.]{0,20} en, <name>[^.]{0,30} (?:changé|modifié) en,
-      (?:mis|défini|attribué|voici)(?!\w)[^.]{0,40}<name>, <name> (?:temporaire|provisoire|initial)(?![.!]$)`,
+      (?:mis|défini|attribué|voici)(?!\w)[^.]{0,40}<name>, <name> (?:temporaire|provisoire|initial)(?![.!]$),
+      (?:chang|modifi|réinitialis)\w* [^.]{0,20}(?:<key>|le mp)[^.]{0,20} (?:en|à|par), code d'(?!erreur)\w+ est`,
     fresh: list`nouveau, nouvelle`,
     continues: list`c'est, le nouveau, utilisez, essayez, voici`,
     below: list`ci-dessous, suivant`,
@@ -189,9 +190,10 @@ export const fr: Language = {
       étai(?:t|ent) (?:pleine?s?|mal|défectueu\w+), manquai(?:t|ent)`,
     actions: list`
       (?:j'ai|l'ai|avons|a été|ont été) (?!${NO_REPAIR}|résolu)(?:\w{3,}[é]e?s?|mis|fait), il (?:faut|fallait|suffit d\w?)(?! attendre),
-      (?<=^|[.,:;] |puis )(?!veuillez|pouvez|n'hésitez|essayez|envoyez|tenez|dites)\w{3,}ez(?= \w)`,
+      (?<=^|[.,:;] |puis )(?!veuillez|pouvez|n'hésitez|essayez|envoyez|tenez|dites)\w{3,}ez(?= \w),
+      (?:viens|venons) d(?:e |')(?:vous |te |l[ea] |l')?(?!${NO_REPAIR})\w{3,}er, (?<!(?:tests?|vérifications?|contrôles?|appel) )effectuée?s? sur, passée? à \d+`,
     pastState: list`étai(?:en)?t, avai(?:en)?t`,
-    condition: list`doi(?:ven)?t, il faut, jamais`,
+    condition: list`doi(?:ven)?t, il faut, jamais, attention`,
     courtesy: list`
       ^(?:bonjour|bonsoir|salut|cher|chère)(?!\w)[^.,]{0,40}[,.!]?$, merci, remerci\w+, cordialement, bonne (?:journée|soirée|continuation),
       bon (?:week-?end|courage), de rien, pas de (?:souci|problème), avec plaisir, ravie?, tant mieux, désolée?s?, excuses?, (?:votre|ta) disposition`,
@@ -204,11 +206,12 @@ export const fr: Language = {
       (?:transmets?|transmise?|transmettons|transfère|transférée?|transférons) (?:\w+ ){0,3}(?:à|aux?), (?:lui|leur) (?:\w+ ){0,2}(?:transmis|transféré),
       réaffecté la demande, fais suivre, doit passer par, en attente, relance(?= ?[:.]),
       pris en (?:charge|compte), dossier ouvert, ouvert un (?:dossier|ticket), je (?:lui|leur) écris, merci de (?:nous |m')?(?:envoyer|préciser|confirmer|indiquer), pas (?:\w+ ){0,3}reproduire,
-      (?:tiens|tenons) (?:au courant|informée?s?), (?:fait|faisons) remonter, signalé (?:à|au), toujours pas de retour, pas encore`,
+      (?:tiens|tenons) (?:au courant|informée?s?), (?:fait|faisons) remonter, signalé (?:à|au), toujours pas de retour, pas encore,
+      \w+é la priorité`,
     suggests: list`essa[yi]\w+, redémarre[rz], tente[rz]`,
     stillBroken: list`
       ^\W*non\W*$, toujours(?! (?:bon|ok)), pareil, même (?:erreur|problème|souci|chose|message), rien (?:changé|donné), (?:marche|fonctionne) pas,
-      pas mieux, persiste, recommenc\w+`,
+      pas mieux, persiste, recommenc\w+, ne change rien`,
     didNotHelp: list`sans (?:succès|effet|résultat|amélioration), rien (?:changé|donné), pas suffi, même erreur`,
     worksNow: list`(?:re)?(?:marche|fonctionne)(?:nt)?, c'est bon, parfait, merci, nickel, résolu, réglé, impeccable`,
     waiting: list`
@@ -242,7 +245,7 @@ export const fr: Language = {
       ne (?:\w+ ){1,2}(?:pas|plus), n'\w+ (?:pas|plus), (?:marche|fonctionne) (?:pas|plus), erreurs?, échec, échou\w+, panne, plante\w*, bloquée?,
       impossible d\w?`,
     errorMessage: list`erreur, échec, échoué, refusée?, impossible d\w?, introuvable, non valide`,
-    onScreen: list`ne peut pas être, expirée?, verrouillée?, indisponible`,
+    onScreen: list`ne peut pas être, expirée?, verrouillée?, indisponible, est survenue?`,
     ofJob: list`échec, échoué, planté`,
   },
   technical: {
@@ -250,7 +253,9 @@ export const fr: Language = {
     errorCode: list`code (?:d')?erreur`,
     requestIdPhrase: list`(?:id|identifiant) de (?:la )?requête(?: est| ?:)`,
     frame: list`à`,
-    things: list`serveur, connexion, connecter, fichier, réseau, compte, accès, enregistrer, imprimante, démarrer, dossiers?, opération`,
+    things: list`
+      serveur, connexion, connecter, fichier, réseau, compte, accès, enregistrer, imprimante, démarrer, dossiers?, opération,
+      est survenue?`,
     buttons: list`annuler, fermer, réessayer`,
     noJobName: list`a, est, en, du, échoué, nocturne`,
   },

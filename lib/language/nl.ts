@@ -126,7 +126,8 @@ export const nl: Language = {
     phrases: list`
       (?:account|ontgrendeld)(?!\w)[^.]{0,40} (?:teruggezet|gereset|gezet|ingesteld) (?:naar|op) (?!(?:de|het|een|standaard|actief)(?!\w))\w+[.,!]~,
       (?:kleine letters|hoofdletters?|aan elkaar|zonder spaties), <name>[^.]{0,40} namelijk, <name>[^.]{0,40} (?:gewijzigd|veranderd|aangepast) in,
-      (?:inloggen|aanmelden|log|meld|probeer)(?!\w)[^.]{0,30} met (?!(?:je|jouw|uw|de|het|een)(?!\w)), met \S+ (?:inloggen|aanmelden)`,
+      (?:inloggen|aanmelden|log|meld|probeer)(?!\w)[^.]{0,30} met (?!(?:je|jouw|uw|de|het|een)(?!\w)), met \S+ (?:inloggen|aanmelden),
+      ~(?:<password>|<key>|sleutel) (?:\w+ ){0,3}(?:gewijzigd|veranderd|aangepast|gereset|gezet) (?:in|naar|op)`,
     fresh: list`nieuwe?, tijdelijke?`,
     continues: list`het is, dat is, het nieuwe, gebruik, probeer`,
     below: list`hieronder`,
@@ -166,9 +167,10 @@ export const nl: Language = {
       (?:zat|stond|was|liep) (?:\w+ )?(?:vol|vast|verkeerd|los|defect)`,
     actions: list`
       (?:heb|hebben) (?:[\w'-]+ ){1,12}(?!${NO_REPAIR})(?:aan|op|uit|af|bij|in|over|los|om)?ge\w{3,}(?:[dt]|en),
-      (?<=^|[.,:;] )(?:zet|kies|klik|verwijder|installeer|gebruik|ga naar|voeg|schakel|stel)(?= \w)`,
+      (?<=^|[.,:;] )(?:zet|kies|klik|verwijder|installeer|gebruik|ga naar|voeg|schakel|stel)(?= \w),
+      opgehoogd, (?:door)?gepatcht, eruit gehaald`,
     pastState: list`stond, zat, waren`,
-    condition: list`moet(?:en)?, nooit`,
+    condition: list`moet(?:en)?, nooit, let op`,
     courtesy: list`
       ^(?:hoi|beste|geachte|dag|goede\w+)(?!\w)[^.,]{0,40}[,.!]?$, bedankt, dank\w*, groet\w*, graag gedaan, fijne?, mooi, leuk, gefeliciteerd, succes, excuses,
       prettige?`,
@@ -179,7 +181,8 @@ export const nl: Language = {
     pending: list`
       (?:ik|we|wij) (?:kijk|kijken|ga|gaan|zoek|zoeken|onderzoek|onderzoeken|kom|komen|pak|pakken), doorgezet, doorgestuurd, draag (?:\w+ ){1,5}over, nemen het over, valt onder, ligt bij, overgedragen,
       (?:zet|zetten) (?:\w+ ){1,4}door, ge[ëe]scaleerd, wachten op, in (?:afwachting|behandeling), herinnering, niet (?:\w+ ){0,2}reproduceren,
-      (?:u|je) hoort (?:nog )?van, doorgegeven aan, ik vraag (?:het )?(?:na|aan), zoeken verder, ligt nu bij, neemt contact op`,
+      (?:u|je) hoort (?:nog )?van, doorgegeven aan, ik vraag (?:het )?(?:na|aan), zoeken verder, ligt nu bij, neemt contact op,
+      prioriteit (?:aangepast|verhoogd|gewijzigd)`,
     suggests: list`probe(?:er|ren), geprobeerd, herstart\w*`,
     stillBroken: list`
       ^\W*nee\W*$, nog (?:steeds|altijd), helaas, (?:de|het)zelfde, (?:werkt|helpt|hielp) (?:\w+ )?niet, niet geholpen, geen (?:verschil|verbetering)`,
@@ -213,7 +216,8 @@ export const nl: Language = {
   failure: {
     complaint: list`niet, fout(?:melding)?(?:en)?, mislukt\w*, loopt vast, valt (?:\w+ )?(?:weg|uit), kapot, geweigerd`,
     errorMessage: list`fout(?:melding|code)?, mislukt, geweigerd, kan (?:\w+ ){0,4}niet, ongeldige?, niet gevonden`,
-    onScreen: list`verlopen, geblokkeerd, vergrendeld, onjuist, niet beschikbaar`,
+    onScreen: list`
+      verlopen, geblokkeerd, vergrendeld, onjuist, niet beschikbaar, kan (?:[\w-]+ ){1,4}niet \w+en, misgegaan`,
     ofJob: list`mislukt, afgebroken, gefaald`,
   },
   technical: {
@@ -221,7 +225,8 @@ export const nl: Language = {
     errorCode: list`foutcode`,
     version: list`versie`,
     frame: list`bij`,
-    things: list`~verbinding~, ~bestand~, ~netwerk~, toegang, aanmelden, sessie, opslaan, opgeslagen`,
+    things: list`
+      ~verbinding~, ~bestand~, ~netwerk~, toegang, aanmelden, sessie, opslaan, opgeslagen, misgegaan, starten, openen`,
     buttons: list`annuleren, sluiten, opnieuw(?: proberen)?`,
     noJobName: list`van, heeft, niet, mislukt, afgebroken`,
   },

@@ -140,7 +140,8 @@ export const pt: Language = {
       (?:conta|usuário|utilizador|desbloque\w+)(?!\w)[^.]{0,40} (?:coloquei|defini|deixei|pus) (?!(?:os?|as?|uma?|em|como|tudo|ativ[oa]|\w+ando)(?!\w))\w+[.,!]~,
       (?:maiúscul[oa]s?|tudo junto|(?:sem|com) espaços?),
       (?:entr|acess|aced|log|tent|desbloque)\w*(?!\w)[^.]{0,30} com (?!(?:o|a|seu|sua|um|uma|outro|outra|sucesso)(?!\w)),
-      (?:coloquei|defini|deixei|pus)(?!\w)[^.]{0,40}<name>, <name> (?:temporária|provisória|nova|padrão)(?![.!]$), <name> e \S+[.!]?$`,
+      (?:coloquei|defini|deixei|pus)(?!\w)[^.]{0,40}<name>, <name> (?:temporária|provisória|nova|padrão)(?![.!]$), <name> e \S+[.!]?$,
+      (?:mud|alter|tro[cq]|redefin)\w* [^.]{0,20}<key>[^.]{0,20} (?:para|pra|por)`,
     fresh: list`nova, novo`,
     continues: list`é[ ], a nova, tente, tenta`,
     below: list`abaixo, seguinte`,
@@ -175,6 +176,7 @@ export const pt: Language = {
       (?:causa|solução|motivo|problema|erro)(?::| (?:era|foi|estava|vinha)), devia-se a\w?, causad[oa] p(?:or|el[oa]),
       (?:resolvido|solucionado|resolveu|resolvi) (?:com|ao|após|\w+ndo), (?<=^|\. )eram? (?:o|a|os|as|uma?)`,
     repairs: list`
+      (?:realizad|efetuad|feit)[oa] (?:a|o) (?:troca|substituição|reinstalação|atualização|limpeza|configuração),
       ${REPAIR}(?:ad[oa]s?|ei|ou|[aá]mos|aram), (?:redefin|corrig|substitu|remov|sub|mov|reduz|revert|conced|inclu|exclu|atribu)(?:[ií]d[oa]s?|[ií]|[ie]mos),
       rep(?:us|ost[oa]), refiz, coloquei, expirou, venceu, corrompid[oa]s?, estavam? (?:chei[oa]s?|errad[oa]s?|solt[oa]), faltavam?`,
     actions: list`
@@ -182,7 +184,7 @@ export const pt: Language = {
       (?:foi|foram) (?!${NO_REPAIR}|resolv)\w{3,}[ai]d[oa]s?, volt(?:ei|ámos) a \w+[aei]r, (?:basta|é preciso|precisam?|tem de|tem que|devem?) (?!aguardar)\w+[aei]r,
       (?<=^|[.,:;] |e )(?:altere|apague|(?:des)?ative|clique|configure|escolha|execute|instale|limpe|mude|reinicie|remova|selecione|troque)(?= \w)`,
     pastState: list`estavam?, tinha`,
-    condition: list`precisam?, devem?, tem (?:de|que), nunca`,
+    condition: list`precisam?, devem?, tem (?:de|que), nunca, atenção`,
     courtesy: list`
       ^(?:olá|oi|bom dia|boa \w+|prezad[oa]s?|car[oa])(?!\w)[^.,]{0,40}[,.!:]?$, obrigad[oa], agradec\w+, agradeço, cumprimentos, abraços?,
       atenciosamente, disponha, que bom, ainda bem, desculp\w+, à disposição, ao dispor, bom (?:trabalho|fim de semana)`,
@@ -193,7 +195,8 @@ export const pt: Language = {
     pending: list`
       (?:estamos|estou) (?:a \w+[aei]r|\w+ndo), (?:vamos|vou) \w+[aei]r, (?:re)?encaminh(?!amento)\w+, repass\w+, transferi\w*(?! (?:a|os|as) (?!solicita|demanda)\w),
       aguard\w+, à espera, lembrete, em análise, (?:envie|informe|confirme|indique)-(?:nos|me), (?:nos|me) (?:envie|informe|mande), não (?:\w+ ){0,2}reproduzir,
-      está (?:avaliando|analisando), ainda analisa, pedi (?:cotação|orçamento), (?:deve|vai) entrar em contato`,
+      está (?:avaliando|analisando), ainda analisa, pedi (?:cotação|orçamento), (?:deve|vai) entrar em contato,
+      \w+ei a prioridade`,
     suggests: list`tent[ae]r?, experiment[ae]r?, test[ae]r`,
     stillBroken: list`
       ^\W*não\W*$, continuam?(?! (?:a funcionar|funcionando|bem)), ainda (?:não|está|dá), na mesma, mesmo (?:erro|problema), mesma coisa,
@@ -231,7 +234,7 @@ export const pt: Language = {
       n[ãa]o (?:está |estou )?(?:funciona|consigo|consegu|abre|carrega|conecta|liga|imprime|chega|responde)\w*, erros?, falh\w+,
       trav(?:a|ou|ando), caindo, recusad[oa]s?`,
     errorMessage: list`erro, falh(?:a|ou), negad[oa], não foi possível, não encontrad[oa]`,
-    onScreen: list`expirad[oa], expirou, incorret[oa]s?, inválid[oa]s?, corrompid[oa], indisponível`,
+    onScreen: list`expirad[oa], expirou, incorret[oa]s?, inválid[oa]s?, corrompid[oa], indisponível, deu errado`,
     ofJob: list`falh(?:a|ou)`,
   },
   technical: {
@@ -240,7 +243,8 @@ export const pt: Language = {
     version: list`versão`,
     requestIdPhrase: list`id d[ao] (?:requisição|solicitação|pedido)(?: é|:)`,
     frame: list`em`,
-    things: list`senha, conexão, ligação, arquivo, ficheiro, conta, acesso, sessão, salvar, emitir, impressora`,
+    things: list`
+      senha, conexão, ligação, arquivo, ficheiro, conta, acesso, sessão, salvar, emitir, impressora, deu errado`,
     buttons: list`fechar, tentar novamente`,
     noJobName: list`da, do, não, falhou, noturno`,
   },

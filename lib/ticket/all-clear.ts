@@ -9,14 +9,14 @@ import { specificWordsOf } from './words.js';
 const OVER = anyText(({ tone }) => tone.allClear);
 /** How monitors label an all-clear, beside its alert's title. An everyday word counts only in capitals. */
 const LABELS = [
-  pattern`[[【](?:✅ )?(?:${OVER}|ok|up)(?:[: ] ?\d{1,4}| on \{?[^\]]{1,200})?[\]】]`,
+  pattern`[[【](?:✅ )?(?:${OVER}|ok|up)(?:[: ] ?\d{1,4}| on \{?\w+:[^\]]{1,200})?[\]】]`,
   pattern`^(?:\[[^\]\d]{1,20}\])?[\W_]{0,6}${OVER}(?: \w{2,5} \d[\dhmsd ]{1,15})? ?[:：|]| \(${OVER}\)[\s*.!]*$`,
   /\[(?:RECOVERY|CLOSED)\]|^[\W_]{0,6}(?:OK|UP|CLEAR|CLOSED|RECOVERY|RECOVERED|RESOLVED)(?:\]| ?:| - )|^\*\* ?RECOVERY |^Monitor is UP:/,
-  /^RESOLVED Problem(?= P-\d)|^Azure: Deactivated|(?<=^Alert '.+') was resolved$/,
+  /^RESOLVED Problem(?= P-\d)|^Azure: Deactivated(?= Severity)|(?<=^Alert '.+') was resolved$/,
   / (?:CRIT|WARN|DOWN|UNKN)\w* -> (?:OK|UP)$|\(now: (?:Up|OK)\)|(?<!NOT) OK \(wa[rs]: |^\*\* .*(?<!NOT) (?:OK|UP) \*\*$/,
 ];
 /** How a title says so itself. People write so too, so it counts only in a title that tells of nothing else. */
-const ENDINGS = [/ is (?:UP|Up|OK)[\s*.!]*$/, pattern` ${anyText(({ tone }) => tone.isBack)}[\s*.!]*$`];
+const ENDINGS = [/ is (?:UP|OK)[\s*.!]*$/, pattern` ${anyText(({ tone }) => tone.isBack)}[\s*.!]*$`];
 const TROUBLE = wordPattern(({ tone, failure, grammar }) => [
   ...tone.outage,
   ...failure.complaint,
@@ -39,8 +39,6 @@ const MEASURED = /\d ?(?:%|°|m?s\b|min|[MG]B)|\d[.,]\d|[<>=] ?\d|https?:/;
 const OWN_MATTER = 5;
 const OPENING = 400;
 const MAX_READ = 4000;
-/** In words. */
-const TERSE = 7;
 
 const saysOver = (text: string): boolean => SAYS_OVER.some((words) => words.test(text));
 
@@ -53,9 +51,6 @@ function isByPerson({ summary, description }: TicketContent, label: string): boo
   const first = firstSentenceOf(opening);
   if (wishes(summary) || asks(first) || BUT.test(first) || STILL_BROKEN.test(opening)) return true;
   if (!saysOver(first) && (saysI(first) || BUT.test(opening))) return true;
-  // A monitor repeats its alert's trouble, or tells of it tersely.
-  const tellsOfTrouble = TROUBLE.test(first) && (first.split('\n')[0] ?? '').split(' ').length > TERSE;
-  if (tellsOfTrouble && !TROUBLE.test(title) && !saysOver(opening) && !MEASURED.test(opening)) return true;
   if (SURE_LABEL.test(label)) return false;
 
   const [inTitle, inBody] = [specificWordsOf(title), specificWordsOf(opening)];

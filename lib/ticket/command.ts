@@ -3,7 +3,7 @@ import { oneOf, words } from './patterns.js';
 
 const PROGRAM = oneOf(
   words`\$, sudo, git, docker, kubectl, helm, npm, pip, chown, chmod, systemctl, curl, \./\S+`,
-  words`net (?:stop|start|use), netsh, ipconfig, ren, reg, sc, sfc, dism, gpupdate, klist, w32tm, taskkill, dsregcmd`,
+  words`net (?:stop|start), netsh, ipconfig, ren, reg, sc, sfc, dism, gpupdate, klist, w32tm, taskkill, dsregcmd`,
   // PowerShell's, such as Stop-Service.
   String.raw`(?:Get|Set|New|Add|Remove|Stop|Start|Restart|Clear|Enable|Disable|Reset|Test|Update)-[A-Z]\w+`,
 );

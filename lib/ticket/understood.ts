@@ -16,7 +16,7 @@ import {
 } from '../language/vocabulary.js';
 import { isCommand } from './command.js';
 import { pattern } from './patterns.js';
-import { STEP } from './repairs.js';
+import { ANY_WORK, STEP } from './repairs.js';
 
 type Verdict = 'known' | 'foreign' | 'unsure';
 
@@ -111,7 +111,12 @@ function judge(sentence: string): Verdict {
   const prose = proseWords(sentence);
   if (prose.some((word) => OTHER_LANGUAGES.sureWords.includes(word))) return 'foreign';
   if (prose.length <= MAX_TERSE_WORDS && isCommand(sentence)) return 'unsure';
-  if (STEP.test(sentence) && prose.every((word, index) => isName(word, index) || isEnglishWord(word))) return 'unsure';
+  if (
+    STEP.test(sentence) &&
+    ANY_WORK.test(sentence.replace(STEP, '')) &&
+    prose.every((word, index) => isName(word, index) || isEnglishWord(word))
+  )
+    return 'unsure';
   const spaced = sentence.replace(UNSPACED, ', ');
   const clauses = spaced.split(/[,;:()，。、]\s?| [-–—/] /);
   if (clauses.length > 1 && clauses.map(proseWords).some(isForeignClause)) return 'foreign';

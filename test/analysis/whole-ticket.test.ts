@@ -276,4 +276,13 @@ test('an answer that nearly every ticket has is no fact, and chooses no scenario
   assert.match(w.noteText(own), /Lab 7/);
 });
 
+test("a default is left out though only one request type's form has the field", async () => {
+  const w = await createWorld();
+  for (let count = 0; count < 40; count++) w.ticket({ environment: count % 2 ? 'TBD' : undefined, resolution: 'Done' });
+  for await (const _ of syncProject(w.context, 'SUP'));
+  const issue = w.ticket({ summary: 'Help with a thing', environment: 'TBD' });
+  await w.cycle();
+  assert.doesNotMatch(w.noteText(issue), /TBD/);
+});
+
 test.run();

@@ -169,4 +169,23 @@ test('one shared word is not enough for an article, unless the ticket is about n
   assert.equal((await articlesFor(w, { summary: 'VPN is broken' })).length, 1);
 });
 
+test("a runbook's title is its own, without markup, and an empty one is not linked", async () => {
+  const w = await createWorld({ policy: FOLDER });
+  const files = {
+    'a.md': ['---\ntitle: >-\n  Cluster is red\n---', 'Cluster is red'],
+    'b.md': ['+++\ntitle = "Rotate TLS"\n+++\n## Step 1', 'Rotate TLS'],
+    'c.md': ['~~~sh\n# run as root\n~~~\n<!--\n# TEMPLATE\n-->\n# Pool degraded', 'Pool degraded'],
+    'd-offline.md': ['Read this first.\n## Prerequisites', 'd offline'],
+    'e.md': ['# **Nginx** `502` [gateway](http://x.example) my_app {#id} ##', 'Nginx 502 gateway my_app'],
+    'f.md': ['---\ntitle: [unclosed\n---\n## Disk full', 'Disk full'],
+  };
+  for (const [path, [head]] of Object.entries(files)) save(w, path, `${head}\n${TUNNEL}`);
+  save(w, 'grey-streaks-on-printed-page.md', '');
+  assert.deepEqual(await articlesFor(w), []);
+  assert.deepEqual(
+    (await w.rows('select title from auto_oncall_articles order by url')).map(({ title }) => title),
+    Object.values(files).map(([, title]) => title),
+  );
+});
+
 test.run();

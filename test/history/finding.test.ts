@@ -409,6 +409,12 @@ test('the opposite request is no more than perhaps related', async () => {
   assert.equal((await ask(w, { summary: 'Add Maria Lopez to the finance approvers group again' })).similar.length, 1);
 });
 
+test('a fault and the request to undo it are no opposites', async () => {
+  const w = await desk();
+  addResolved(w, 30, { summary: 'Payroll portal account blocked' }, 'Unblocked it in the payroll portal.');
+  assert.equal((await ask(w, { summary: 'Please unblock my payroll portal account' })).similar.length, 1);
+});
+
 test('a password that is forgotten again is no fix that failed', async () => {
   const w = await desk();
   const ticket = { summary: 'Forgot my password', reporter: customer('Pat Lee') };

@@ -62,7 +62,7 @@ test('an old thread on another matter is dropped, under the header of any langua
     'From: Pat Example, Warehouse and Logistics\n<pat@example.com>\nSent: Monday, March 2, 2026 09:12\nTo: Kim; Lee;\nSam\nSubject: stock',
   ])
     assert.deepEqual(
-      gist(read('Printer jams', `Tray two jams on every page.\n\n${header}\n\n${ERROR}`)),
+      gist(read('Printer jams', `Hi Pat,\nTray two jams on every page.\n\n${header}\n\n${ERROR}`)),
       ['device'],
       header,
     );
@@ -273,7 +273,8 @@ test("a person's ticket is read, though its summary is an auto-reply's, a bounce
     ['[RECOVERY] Need my deleted files restored'],
     ['[CLOSED] ticket 4412 needs reopening'],
     ['[RECOVERY] Drawings folder', 'I dragged it to the bin around noon.'],
-    ['[Resolved] Docking station', 'Now the keyboard on it is dead, and the mouse freezes.'],
+    ['[OK on staging, fails on prod] Checkout', 'Checkout returns 500 on prod.'],
+    ['Azure: Deactivated user cannot sign in'],
     ['[Resolved] Docking station', 'The second screen still goes black.'],
     ['[Resolved] VPN outage', 'It says resolved but I cannot connect.'],
     ['VPN is back up', 'The VPN is back up but the shared drive is missing.'],
@@ -297,7 +298,8 @@ test("a status page's words, or an alert's own text, leave an all-clear one", ()
     assert.ok(allClearIn(readInlineTicket({ summary: '[Recovered] Shop is down', description })), description);
   for (const [summary, description] of [
     ['[OK] Checkout latency alert', 'Checkout is down\nView your Alert rule'],
-    ['Customer CRM is Up', 'Monitor: Customer CRM\nDowntime: 10 min'],
+    ['[RESOLVED] Latency', 'This alert fires when the checkout service is down or fails its health check.'],
+    ['Password reset service is UP'],
   ])
     assert.ok(allClearIn(readInlineTicket({ summary, description })), summary);
 });

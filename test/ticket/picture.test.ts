@@ -44,6 +44,7 @@ test("an error's code is copied with its label, and from a line of its own", () 
 test('a line that denies an error is none', () => {
   assert.equal(errorLineOf('Backup report', 'Files with errors: 0', 'Failed: ~0'), undefined);
   assert.equal(errorLineOf('No errors found on the disk'), undefined);
+  assert.match(errorLineOf('Upload failed: 0 of 3 files sent'), /0 of 3/);
   assert.match(errorLineOf('Backup failed, no errors were logged'), /failed/);
 });
 
@@ -56,9 +57,27 @@ test('a common word gets back the accents that the recogniser does not know', ()
     ['Nao foi possivel conectar ao servidor.', 'Não foi possível conectar ao servidor.'],
     ['No se pudo establecer la ~conexién con el servidor.', 'No se pudo establecer la conexión con el servidor.'],
     ['Die Datei konnte nicht ~gedffnet werden.', 'Die Datei konnte nicht geöffnet werden.'],
+    ['Error: el archivo no es ~valido', 'Error: el archivo no es válido'],
     ['Failed to open the resume file on the server.'],
   ])
     assert.equal(errorLineOf(read), shown ?? read);
+});
+
+test("each language's stock error dialog is copied", () => {
+  for (const line of [
+    'Kan Microsoft Outlook niet starten.',
+    'Er is iets misgegaan.',
+    'Algo salió mal.',
+    'Algo deu errado.',
+    'Un problème est survenu.',
+  ])
+    assert.equal(errorLineOf(line), line);
+});
+
+test("a signature's banner does not count as a screenshot", () => {
+  const words = 'Our offices are closed from 24 Dec to 2 Jan, happy holidays'.split(' ');
+  const line = words.map((text, at) => ({ text, confidence: 99, x0: 45 * at, x1: 45 * at + 40, y0: 0, y1: 20 }));
+  assert.ok(pictureOf({ width: 600, height: 144, lines: [line] }).isLogo);
 });
 
 test.run();

@@ -141,4 +141,24 @@ test('a remark beside a repair is not quoted unless something ties it to the pro
     assert.deepEqual(quote('Tablet is stuck', sentence), [REPAIR, sentence]);
 });
 
+test('a password is not quoted from a command, a list or a sentence about a quantity', () => {
+  for (const [summary, comment] of [
+    ...[
+      'net use Z: \\\\fs01\\scans marmalade /user:scanner',
+      'schtasks /change /tn Backup /ru svcbackup /rp marmalade',
+      'psexec /u admin /p marmalade cmd',
+      'reg add HKLM\\Winlogon /v DefaultPassword /d marmalade /f',
+      'New-LocalUser kiosk (ConvertTo-SecureString marmalade -AsPlainText -Force)',
+      'Add-VpnConnection -Name Depot -L2tpPsk marmalade -Force',
+    ].map((command) => ['Kiosk stuck', `Fixed with these commands:\n${command}`]),
+    ['Cannot log in', 'Reset the account.\n- jsmith\n- Marmalade Meadow'],
+    ['Kiosk stuck', 'Steps that worked:\n1. Restart the kiosk\n2. Pick Admin\n3. Purple Monkey Marmalade'],
+    ['Voicemail locked', 'Unlocked the mailbox. Bumped it to 4821.'],
+    ['Alarm panel', 'Replaced the battery. Tap your badge first, enter 4821 second.'],
+    ['Account locked', 'Unlocked the account. Click Login "purple monkey marmalade".'],
+    ['Label printer', 'Reinstalled the firmware and changed it to purplemonkey marmalade.'],
+  ])
+    assert.doesNotMatch(quotable(comment, { mask, summary }).join(' '), /marmalade|4821/i);
+});
+
 test.run();

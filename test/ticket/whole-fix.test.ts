@@ -24,11 +24,17 @@ test('a cause or a condition beside the repair is quoted with it', () => {
     ['Cannot log in to Sage', 'Deleted QUEUE.DTA. Everyone has to be out of the company first.'],
     ['Door rejects cards', 'Controller had lost its time. Power cycled it and pushed the schedule from Paxton.'],
     ['Kein Bild', 'Das Kabel wurde getauscht. Der Eingang muss auf HDMI2 stehen.'],
+    ['No display', 'Replaced the dock. Only the left Thunderbolt socket carries video.'],
+    ['Outlook hangs', 'Deleted the OST file. Warning: unsent drafts are lost.'],
+    ['Slow network', 'Reset the port speed to auto.'],
+    ['Scanner', 'Reinstalled the scanner driver, that should get you going.'],
     ['Too many open files', 'Raised the ulimit from 1024 to 65535.'],
     ['Agent goes offline', 'Increased the timeout from 1250 to 3750.'],
     ['Backup times out', 'Changed the schedule. The timeout is now 7250 seconds.'],
   ])
     assert.equal(quoteOf(summary, comment), comment);
+  const cause = 'Your Fritzbox blocks IPsec passthrough.';
+  assert.equal(quoteOf('VPN drops', `Hi Kim,\n${cause}`, reporter('That fixed it')), cause);
 });
 
 test('a cause in one comment is quoted with the repair in the next', () => {
@@ -61,15 +67,36 @@ test('commands are quoted, and do not run into each other', () => {
     );
 });
 
-test("the reporter's last word on a repair counts, and not the first", () => {
+test("a reporter's thanks are no verdict on a repair, and a later reply may be", () => {
   const thanks = reporter('Thanks, will test.');
   assert.equal(quoteOf('Word hangs', 'Repaired Office.', thanks, reporter('Still broken.')), undefined);
-  const recovered = [reporter('Still broken.'), reporter('After a restart it works.')];
-  assert.equal(quoteOf('Word hangs', 'Repaired Office.', ...recovered), 'Repaired Office.');
-  assert.equal(quoteOf('Word hangs', 'Repaired Office.', reporter('Still broken.'), reporter('Thanks.')), undefined);
+  const after = (...replies) => quoteOf('Word hangs', 'Repaired Office.', ...replies.map(reporter));
+  assert.equal(after('Still broken.', 'When will this be fixed?'), undefined);
+  assert.equal(after('Works now.', 'Still broken after all.'), undefined);
+  for (const aside of ['Do I still need the loan laptop?', 'Thanks, I will open a ticket if I see the same error.'])
+    assert.equal(after('Works now.', aside), 'Repaired Office.');
   const scaling = 'Scaling override under Compatibility, High DPI, System.';
   const thread = ['Reinstalled SAP GUI.', thanks, reporter('Sorry, spoke too soon'), scaling, reporter('Good now')];
   assert.equal(quoteOf('SAP GUI font is tiny', ...thread), scaling);
+});
+
+test('an attempt that staff take back, or that only buys time, is not the fix', () => {
+  const fix = 'missing index on orders.cart_id after the migration, created it concurrently';
+  for (const attempts of [
+    ['restarted consumers, lag still climbing'],
+    ['restarted the pods, buys us ~6h'],
+    ['rolled back checkout to v212', "that wasn't it, latency unchanged"],
+    ['pruned images on runner-3', 'sorry wrong ticket, ignore the above'],
+  ])
+    assert.equal(quoteOf('Checkout is slow', ...attempts, fix), fix);
+  assert.equal(
+    quoteOf('Backup mismatch', 'Replaced the tape.', 'reopened, mismatch is back on the new tape')?.includes(
+      'Replaced',
+    ) ?? false,
+    false,
+  );
+  for (const reply of ["It's worse than before", 'Nada, seguimos sin internet', 'Ça ne change rien'])
+    assert.equal(quoteOf('Router', 'Restarted the router.', reporter(reply)), undefined, reply);
 });
 
 test.run();

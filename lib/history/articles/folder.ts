@@ -1,15 +1,15 @@
 // Reads a folder of Markdown runbooks.
+
 import { createHash } from 'node:crypto';
 import { readdirSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { Failure, messageOf } from '../../support/errors.js';
 import { readText } from '../../support/files.js';
+import { parseMarkdown } from './markdown.js';
 import { MAX_ARTICLES, type Shelf, tooMany } from './shelf.js';
 
 const MARKDOWN = /\.(?:md|markdown|mdx)$/i;
 const MAX_BYTES = 1_000_000;
-const TITLE_WITHIN = 4000;
-const FRONT_MATTER = /^---\n([\s\S]{0,4000}?)\n---\n/;
 
 /** Yields each Markdown file's path below `root`. Hidden files, `node_modules` and links to folders are left out. */
 function* markdownIn(root: string, folder = ''): Generator<string> {
@@ -19,18 +19,6 @@ function* markdownIn(root: string, folder = ''): Generator<string> {
     if (entry.isDirectory()) yield* markdownIn(root, path);
     else if (MARKDOWN.test(entry.name)) yield path;
   }
-}
-
-/** The title is the front matter's, or else the first heading, or else the file's name. */
-function parse(path: string, markdown: string): { title: string; text: string } {
-  const [front = '', fields = ''] = FRONT_MATTER.exec(markdown) ?? [];
-  const text = markdown.slice(front.length);
-  const prose = text.slice(0, TITLE_WITHIN).replace(/^```[\s\S]*?^```/gm, '');
-  const title =
-    /^title: *["']?(\S.*?)["']?$/im.exec(fields)?.[1] ??
-    /^#{1,3} +(\S.*)|^(\S.*)\n=+$/m.exec(prose)?.slice(1).join('') ??
-    basename(path).replace(MARKDOWN, '').replace(/[-_]+/g, ' ');
-  return { title, text };
 }
 
 function pathsIn(root: string): string[] {
@@ -61,11 +49,13 @@ export function folderShelf(root: string, template: string, warn: (problem: stri
   async function* articles(): ReturnType<Shelf['read']> {
     for (const path of pathsIn(root)) {
       const markdown = read(path);
-      if (markdown === undefined) continue;
+      if (!markdown?.trim()) continue;
+      const { title, text } = parseMarkdown(markdown);
       yield {
         url: urlOf(path),
         version: createHash('sha256').update(markdown).digest('base64url'),
-        ...parse(path, markdown),
+        title: title ?? basename(path).replace(MARKDOWN, '').replace(/[-_]+/g, ' '),
+        text,
       };
     }
   }

@@ -18,9 +18,11 @@ const OPPOSITES = entriesOf(({ search }) => search.opposites).map((pair) => word
 /** Whether one title asks to undo what the other asks for: "Add Kim to Finance", "Remove Kim from Finance". */
 export function areOpposites(a: Terms, b: Terms): boolean {
   const [mine, theirs] = [titleWordsOf(a), titleWordsOf(b)];
-  const onlyIn = (words: number[], others: number[], pair: number[]): boolean =>
-    pair.some((word) => words.includes(word) && !others.includes(word));
-  return OPPOSITES.some((pair) => onlyIn(mine, theirs, pair) && onlyIn(theirs, mine, pair));
+  // The verb comes first, or in German and Dutch last.
+  return [0, -1].some((at) => {
+    const [myVerb = 0, theirVerb = 0] = [mine.at(at), theirs.at(at)];
+    return myVerb !== theirVerb && OPPOSITES.some((pair) => pair.includes(myVerb) && pair.includes(theirVerb));
+  });
 }
 
 /** Whether two tickets share enough to rule out a near miss. `shared` includes the words of replies. */

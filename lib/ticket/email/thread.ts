@@ -144,10 +144,10 @@ function withoutQuotes(lines: string[], isReply: boolean): string[] {
   return isThread && !isCurl ? lines.filter((line) => !isQuote(line)) : lines;
 }
 
-/** Whether a text has the name with which a "From" header begins. */
+/** Whether a sentence begins with the name that a "From" header begins with: "Pat wants a case opened". */
 function namesSender(text: string, sender = ''): boolean {
-  const [name] = /\p{Lu}\p{Ll}{2,}/u.exec(sender) ?? [];
-  return name !== undefined && new RegExp(`(?<!\\p{L})${name}(?!\\p{L})`, 'u').test(text);
+  const [, name] = /^\W*(\p{Lu}\p{Ll}{2,})/u.exec(sender) ?? [];
+  return name !== undefined && new RegExp(`(?:^|[.!?] )${name}(?: \\p{Lu}\\p{L}+)? \\p{Ll}`, 'mu').test(text);
 }
 
 /** Whether an earlier message is what the one above it is about, is an old thread, or may be either. */

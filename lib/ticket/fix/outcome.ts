@@ -1,6 +1,7 @@
 // What the rest of a thread says of a comment by staff: whether its repair held, failed or was never made.
 
 import { anyWord, wordPattern } from '../../language/match.js';
+import { asks } from '../email/voice.js';
 import { ANY_WORK, EXPLAINS, MENU_PATH } from '../repairs.js';
 import { SMALL_TALK } from './sentences.js';
 
@@ -20,6 +21,8 @@ const WAITING = new RegExp(
 );
 const NOTHING = wordPattern(({ support }) => support.nothing);
 
+const OPENING = 30;
+
 /** One comment of a thread. */
 export interface Turn {
   isByStaff: boolean;
@@ -36,15 +39,18 @@ export interface Reply {
 
 const hasWorked = (reply: string): boolean => WORKS_NOW.test(reply.replace(COURTESY, ''));
 
+/** After "it works", only a reply that begins with the bad news undoes that. */
+const takesBack = (reply: string): boolean => !asks(reply) && STILL_BROKEN.test(reply.slice(0, OPENING));
+
 export function replyTo(index: number, thread: Turn[]): Reply {
   const isFiller = ({ isByStaff, sentences }: Turn): boolean =>
     isByStaff && sentences.every((sentence) => SMALL_TALK.test(sentence));
   const later = thread.slice(index + 1).filter((turn) => !isFiller(turn));
   const end = later.findIndex(({ isByStaff }) => isByStaff);
   const replies = later.slice(0, end < 0 ? undefined : end).map(({ sentences }) => sentences.join(' '));
-  // The last verdict counts, and thanks alone are none.
-  const verdict = replies.findLast((reply) => STILL_BROKEN.test(reply) || hasWorked(reply));
-  const isRefuting = STILL_BROKEN.test(verdict ?? '');
+  const isRefuting = replies.some((reply, at) =>
+    replies.slice(0, at).some(hasWorked) ? takesBack(reply) : STILL_BROKEN.test(reply),
+  );
   const text = replies.join(' ');
   return { text, isRefuting, isConfirming: !isRefuting && WORKS_NOW.test(text) };
 }

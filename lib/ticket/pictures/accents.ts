@@ -38,12 +38,16 @@ function listAccented(): Map<string, string> {
     )
     .sort((a, b) => b.rank - a.rank);
   const ranks = new Map(ranked.map(({ word, rank }) => [word, rank]));
-  const accented = new Map<string, string>();
-  // The commonest word comes last, and so wins a reading that several have.
-  for (const { word, rank } of ranked.filter(({ word }) => word.length > 2 && /[à-ü]/.test(word)))
-    for (const reading of readingsOf(word))
-      if (reading === word || (ranks.get(reading) ?? Infinity) > FAR_COMMONER * rank) accented.set(reading, word);
-  return accented;
+  const readings = ranked
+    .filter(({ word }) => word.length > 2 && /[à-ü]/.test(word))
+    .flatMap(({ word, rank }) =>
+      readingsOf(word)
+        .filter((reading) => reading === word || (ranks.get(reading) ?? Infinity) > FAR_COMMONER * rank)
+        .map((reading): [string, string] => [reading, word]),
+    );
+  // Of words with one reading, the last wins: one that differs only by its accents, or else the commonest.
+  const isPlain = ([reading, word]: [string, string]): boolean => withoutAccents(word) === withoutAccents(reading);
+  return new Map([...readings, ...readings.filter(isPlain)]);
 }
 
 /** By how it may be read. Filled at the first word that is not English. */

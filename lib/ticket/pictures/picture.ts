@@ -27,7 +27,7 @@ const ENGLISH_SHARE = 0.6;
 
 const FAILURE = wordPattern(({ failure }) => [...failure.errorMessage, ...(failure.onScreen ?? [])]);
 /** "No errors", or a count of them that is zero or could not be read. */
-const NO_FAILURE = new RegExp(`${anyWord(({ support }) => support.nothing)}|\\b0 \\w+|\\w+: (?:0(?![\\w.])|…$)`, 'gi');
+const NO_FAILURE = new RegExp(`${anyWord(({ support }) => support.nothing)}|\\b0 \\w+|\\w+: [0…](?=$|[,;])`, 'gi');
 const THING = wordPattern(({ technical }) => technical.things);
 const BUTTONS = pattern`^(?:${anyText(({ technical }) => technical.buttons)} ?){1,3}$`;
 const FIRST_PERSON = new RegExp(`(?:^| )${anyWord(({ grammar }) => grammar.firstPerson)}(?: |$)`);
@@ -170,6 +170,8 @@ export function pictureOf(picture: PictureText): Picture {
     return { text: textOf(lines.filter(isNear)), errorLine, secrets };
   }
   const words = picture.lines.flat().length;
-  if (words < LOGO.words && picture.width * picture.height < LOGO.pixels) return { text: '', secrets, isLogo: true };
-  return { text: words <= MESSAGE_WORDS ? textOf(lines) : '', secrets };
+  const text = words <= MESSAGE_WORDS ? textOf(lines) : '';
+  // A signature's banner has more words than a logo, but none of a program's.
+  const isLogo = picture.width * picture.height < LOGO.pixels && (words < LOGO.words || !text);
+  return isLogo ? { text: '', secrets, isLogo } : { text, secrets };
 }

@@ -1,16 +1,18 @@
 // A password of plain words, given without a name, looks like any other remark: "Daffodil gets you started". No pattern
 // finds it. So a short remark beside a repair is copied only if something ties it to the problem.
 
-import { wordPattern } from '../../language/match.js';
+import { anyWord, wordPattern } from '../../language/match.js';
 import { isBorrowedWord, isKnownWord } from '../../language/vocabulary.js';
 import { isCommand } from '../command.js';
 import { keysIn } from '../key.js';
+import { pattern } from '../patterns.js';
 import { ANY_WORK, EXPLAINS, MENU_PATH, STEP } from '../repairs.js';
 import { specificWordsOf } from '../words.js';
 
 /** A longer sentence is an explanation. */
 const MAX_WORDS = 16;
 
+const GREETING = pattern`^${anyWord(({ signature }) => signature.greeting)}[^.]{0,40}$`;
 const TECHNICAL = wordPattern(
   ({ technical }) => technical.things,
   ({ technical }) => technical.version,
@@ -46,7 +48,8 @@ function looksHarmless(sentence: string, words: string[]): boolean {
 export function isAside(sentences: string[], index: number, story: string, isAccess: boolean): boolean {
   const sentence = sentences[index] ?? '';
   const words = sentence.match(/\p{sc=Latin}+/gu) ?? [];
-  if (index === 0 || words.length > MAX_WORDS || looksHarmless(sentence, words)) return false;
+  const isFirst = sentences.slice(0, index).every((earlier) => GREETING.test(earlier));
+  if (isFirst || words.length > MAX_WORDS || looksHarmless(sentence, words)) return false;
   // Before the first repair comes its cause.
   if (!isAccess && !sentences.slice(0, index).some((earlier) => ANY_WORK.test(earlier))) return false;
   const topic = specificWordsOf([story, ...sentences.toSpliced(index, 1)].join('\n'));

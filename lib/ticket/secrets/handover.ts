@@ -11,6 +11,7 @@ import {
   wordPattern,
 } from '../../language/match.js';
 import { isKnownWord } from '../../language/vocabulary.js';
+import { isCommand } from '../command.js';
 import { matchesIn, oneOf, pattern } from '../patterns.js';
 import * as credential from './credential-words.js';
 import { findSecrets } from './find.js';
@@ -79,7 +80,8 @@ const HANDS_OVER = [
   pattern`(?=[a-z])${NAME} ?${UNSPACED_LEADS_TO_VALUE}\s?[「“"]?(?!null)[!-~]`,
   // A vague one counts only before "is": "WiFiは…"
   pattern`(?=[a-z])(?:${PASSWORD}|${KEY}) ?${anyText(unspaced(({ grammar }) => grammar.is))}\s?[「“"]?(?!null)[!-~]`,
-  /\bnet user \S+ [^/*]/i,
+  // Windows commands that take a password as it is.
+  /\bnet user \S+ [^/*]|\bnet use .* \/u|ConvertTo-SecureString/i,
   // "New password sunshine"
   pattern`${EDGE}${withNames(FRESH)}(?!${NO_VALUE_AFTER_NAME})\S`,
   pattern`${withNames(anyWord(({ handover }) => handover.phrases))}`,
@@ -119,10 +121,14 @@ function mayNamePassword(text: string): boolean {
   return matchesIn(text, AFTER_PASSWORD).some(([, next = '']) => !isKnownWord(next) && !SAID_OF_PASSWORD.test(next));
 }
 
+/** A command's argument may be a password, if an option or a name beside it says so. */
+const CREDENTIAL_OPTION = pattern`${credential.PASSWORD_IN_NAME}| /r?p[ :]`;
+
 function handsOver(sentence: string, previous: string): boolean {
   const text = sentence.replace(HARMLESS_CODE, 'number');
   if (HANDS_OVER.some((way) => way.test(text)) || mayNamePassword(text) || findSecrets(sentence).length > 0)
     return true;
+  if (isCommand(sentence) && CREDENTIAL_OPTION.test(sentence)) return true;
   if (NAMES_CREDENTIAL.test(text) && A_VALUE.test(text)) return true;
   const isAnnounced =
     NAMES_PASSWORD.test(previous) ||

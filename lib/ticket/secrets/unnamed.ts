@@ -43,7 +43,7 @@ const SET_APART = [
   /["“„«] ?\p{Ll}[\p{Ll} ]{6,60}["”“»]/u, // In quotes, and in small letters
 ];
 /** After "delete", what is in quotes is a file or an entry. */
-const ACTED_ON = pattern`${anyWord(({ handover }) => handover.actsOn)} (?:\w+ )?["“„«][^"”“»]{1,60}["”“»]`;
+const ACTED_ON = pattern`${anyWord(({ handover }) => handover.actsOn)} ["“„«][^"”“»]{1,60}["”“»]`;
 
 /** Four or five digits, or those of a dial: "0-5-7-2", "93 17 05". */
 const SHORT_NUMBER = /(?<![\w.,:#/=€$£-])(?:\d{4,5}|\d(?:[ -]\d){3,5}|\d\d(?:[ -]\d\d){2,3})(?![\w%/-]|[.,:]\d)/g;
@@ -71,11 +71,12 @@ const SAYS_WHAT_NUMBER_IS = [
 const IS_LABEL = pattern`^${LABEL}$`;
 const ADJUSTS = wordPattern(({ handover }) => handover.adjusts);
 const DIAL = /^\d-\d-/;
-const YEAR_OR_ROUND = /^20[0-3]\d$|00$/;
+/** A year, a round number, or a computer's round number. */
+const YEAR_OR_ROUND = /^20[0-3]\d$|00$|^(?:1024|2048|4096|8192|16384|32768|6553[56])$/;
 const UNIT = pattern`^ ?(?:(?:[kmg]?b|ms|px|x|dpi|bits?|eur|usd)\b|€)|^ ${anyWord(({ handover }) => handover.unit)}|^${anyText(unspaced(({ handover }) => handover.harmlessNumber))}`;
 
 /** The numbers that could be a PIN, since nothing says what else they are. */
-function looseNumbersIn(sentence: string): string[] {
+function looseNumbersIn(sentence: string, isAccess: boolean): string[] {
   return matchesIn(sentence, SHORT_NUMBER).flatMap(({ 0: number, index }) => {
     const [before, after] = [sentence.slice(Math.max(0, index - 60), index), sentence.slice(index + number.length)];
     const clause = `${before.split(CLAUSE_BREAK).at(-1)}${number}${after.split(CLAUSE_BREAK)[0]}`;
@@ -85,7 +86,8 @@ function looseNumbersIn(sentence: string): string[] {
     if (name && !IS_LABEL.test(name)) return `${name} ${number}`;
     const isModel =
       PRODUCT.test(before) && (KNOWN_REPAIR.test(clause) || (ANY_WORK.test(clause) && !HAS_LEAD.test(clause)));
-    return isModel || ADJUSTS.test(clause) || SAYS_WHAT_NUMBER_IS.some((sign) => sign.test(before)) ? [] : number;
+    const isQuantity = !isAccess && ADJUSTS.test(before);
+    return isModel || isQuantity || SAYS_WHAT_NUMBER_IS.some((sign) => sign.test(before)) ? [] : number;
   });
 }
 
@@ -140,8 +142,12 @@ export function withoutUnnamed(sentence: string, isAccess: boolean): string {
   if (isAccess && mayHoldPlainWords(sentence.replace(ACTED_ON, '…'))) return '';
   const shapes = isAccess ? [...MADE_UP, ...MAYBE_MADE_UP] : MADE_UP;
   const madeUp = (sentence.match(WORD) ?? []).filter((word) => shapes.some((shape) => shape.test(word)));
-  const doubtful = [...madeUp, ...valuesSetIn(sentence), ...looseNumbersIn(sentence)];
+  const doubtful = [...madeUp, ...valuesSetIn(sentence), ...looseNumbersIn(sentence, isAccess)].sort(
+    (a, b) => b.length - a.length,
+  );
   if (doubtful.length === 0) return sentence;
+  // A value in small letters may go on in the next words.
+  if (valuesSetIn(sentence).some((value) => /^\p{Ll}/u.test(value))) return '';
   const isRepair = KNOWN_REPAIR.test(sentence) && !isAboutAccess(sentence) && !HAS_LEAD.test(sentence);
   return isRepair ? doubtful.reduce((text, word) => text.replaceAll(word, MASK), sentence) : '';
 }

@@ -36,8 +36,15 @@ export const examples: Examples = {
     'Closed the account, as Pat was fired.',
     'She is on sick leave until Monday, so I moved her mailbox.',
   ],
-  smallTalk: ['Thanks for your patience, have a nice day!', 'We are looking into it.', 'Closing this ticket now.'],
+  smallTalk: [
+    'I have updated our documentation.',
+    'Sorry, nothing more we can do.',
+    'Thanks for your patience, have a nice day!',
+    'We are looking into it.',
+    'Closing this ticket now.',
+  ],
   repairs: [
+    'Fixed in release 4.12.1, workaround no longer needed.',
     'Outlook asked for the password because of error 0x8004010F, so I recreated the profile.',
     'Renewed the token on server SRV01PRD and restarted the service.',
     'Cleaned the corona wire and the stripe is gone.',

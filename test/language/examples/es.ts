@@ -14,6 +14,8 @@ export const examples: Examples = {
     'Este mensaje es confidencial y se dirige exclusivamente a su destinatario.',
   ],
   handovers: [
+    'He reiniciado el router y cambiado la contra a cafeconleche',
+    'Se restableció el psw a girasol',
     'El candado del armario se abre con 4096.',
     'Te dejé girasol, cámbiala en cuanto puedas.',
     'Desbloqueé la cuenta y le puse helado.',
@@ -33,7 +35,12 @@ export const examples: Examples = {
     'Redirigí su buzón a Marta porque está con covid.',
     'Está de baja hasta el lunes, así que he desviado su correo.',
   ],
-  smallTalk: ['Muchas gracias y buen día.', 'Lo estamos revisando.', 'Cerramos el ticket por falta de respuesta.'],
+  smallTalk: [
+    'Hemos cambiado la prioridad y lo hemos escalado a segundo nivel.',
+    'Muchas gracias y buen día.',
+    'Lo estamos revisando.',
+    'Cerramos el ticket por falta de respuesta.',
+  ],
   repairs: [
     'Desbloqueé la cuenta y la dejé funcionando.',
     'He reiniciado la impresora.',

@@ -16,6 +16,9 @@ export const examples: Examples = {
     'Ce message et ses pièces jointes sont confidentiels.',
   ],
   handovers: [
+    "J'ai changé le code wifi en petitdejeuner",
+    "J'ai réinitialisé le MP à tournesol",
+    "J'ai réinstallé le certificat, le code d'import est mouette",
     "J'ai mis tournesol. À changer à la première connexion.",
     "J'ai débloqué le compte et remis tournesol, à changer à la connexion.",
   ],
@@ -33,11 +36,18 @@ export const examples: Examples = {
     "Elle est en arrêt maladie jusqu'à lundi, donc j'ai redirigé sa boîte.",
   ],
   smallTalk: [
+    "J'ai modifié la priorité et transféré le ticket au N2.",
     'Merci et bonne journée !',
     'Nous regardons cela avec vous.',
     'Sans réponse de votre part, je clôture la demande.',
   ],
-  repairs: ["J'ai redémarré l'imprimante.", "Le problème venait d'une boîte pleine."],
+  repairs: [
+    'Brassage effectué sur le port 14 du switch.',
+    'Je viens de vous rajouter dans le groupe GG_Compta.',
+    'Quota passé à 100 Go.',
+    "J'ai redémarré l'imprimante.",
+    "Le problème venait d'une boîte pleine.",
+  ],
   tones: {
     alert: ['Alerte : disque presque plein sur db-1'],
     outage: ['La boutique est inaccessible'],

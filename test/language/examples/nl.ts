@@ -16,6 +16,10 @@ export const examples: Examples = {
     'Dit bericht is uitsluitend bestemd voor de geadresseerde.',
   ],
   handovers: [
+    'Beheerderswachtwoord gewijzigd in pindakaas',
+    'Accesspoint herstart en de wificode gewijzigd in stroopwafel',
+    'Inlogcode gereset naar appeltaart',
+    'Netwerksleutel aangepast naar hagelslag',
     'Om nu binnen te komen kunt u de noodcode RK4M-20XP gebruiken.',
     'Ik heb er zonnebloem van gemaakt, bij de eerste login moet je het wijzigen.',
     'Ik heb het op zonnebloem gezet. Wijzig het bij de eerste aanmelding.',
@@ -32,11 +36,17 @@ export const examples: Examples = {
   ],
   privateMatters: ['Zij is ziek tot maandag, dus ik heb haar mail omgezet.'],
   smallTalk: [
+    'Prioriteit aangepast en doorgezet naar de tweede lijn.',
     'Bedankt en een fijne dag!',
     'We gaan ernaar kijken.',
     'Ik sluit de melding, want we kregen geen reactie.',
   ],
-  repairs: ['Ik heb de printer opnieuw opgestart.', 'De oorzaak was een volle mailbox.'],
+  repairs: [
+    'Quotum opgehoogd naar 100 GB.',
+    'Poort 14 doorgepatcht naar de switch.',
+    'Ik heb de printer opnieuw opgestart.',
+    'De oorzaak was een volle mailbox.',
+  ],
   tones: {
     alert: ['Schijf op db-1 boven de drempel'],
     outage: ['De webshop ligt eruit'],

@@ -14,6 +14,7 @@ export const examples: Examples = {
     'Esta mensagem pode conter informação confidencial.',
   ],
   handovers: [
+    'Reiniciei o router e mudei a chave para gaivota',
     'Desbloqueei a conta e coloquei goiabada.',
     'Coloquei girassol. Troque no primeiro acesso.',
     'Desbloqueei a conta e coloquei girassol, troque no primeiro acesso.',
@@ -29,11 +30,12 @@ export const examples: Examples = {
   ],
   privateMatters: ['Ela está de licença médica até segunda, então redirecionei a caixa.'],
   smallTalk: [
+    'Alterei a prioridade e encaminhei para o N2.',
     'Muito obrigado e bom trabalho!',
     'Estamos verificando isso.',
     'Encerrando o chamado por falta de retorno.',
   ],
-  repairs: ['Reiniciei a impressora.', 'A causa era uma caixa cheia.'],
+  repairs: ['Realizada a troca do cabo de rede.', 'Reiniciei a impressora.', 'A causa era uma caixa cheia.'],
   tones: {
     alert: ['Alarme: disco quase cheio em db-1'],
     outage: ['A loja está fora do ar'],

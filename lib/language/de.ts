@@ -37,7 +37,8 @@ export const de: Language = {
     stopWords: deu.filter((word) => !plain`bin elf ende gross hat lang man oft tag war`.includes(word)),
     keepsStopWords: true,
     stem: stemmer,
-    endings: plain`[äöüß].* ung ungen heit heiten keit keiten lich liche lichen isch ische ischen ieren iert ierte ierten`,
+    endings: plain`
+      [äöüß].* ung ungen heit heiten keit keiten lich liche lichen isch ische ischen ieren iert ierte ierten`,
     filler: [],
     opposites: plain`hinzufügen/entfernen anlegen/löschen aktivieren/deaktivieren eintritt/austritt`,
     vague: plain`fehler funktioniert beheben anleitung bitte probleme hallo danke gestern montag leider grüße`,
@@ -62,8 +63,10 @@ export const de: Language = {
       ^gesendet (?:von|mit|via) (?:meinem )?(?:[\w-]{1,20} ){0,2}<device>(?!\w).{0,60}$,
       ^von meine[mr] .{1,40} gesendet\.?$, ^outlook für .{1,20} (?:herunterladen|beziehen)~`,
     banner: list`
-      ^[\W_]{0,4}achtung\W{1,3}extern~, ^[\W_]{0,4}extern(?: e-?mail\s?(?:[\]】*:：!-]|$)|\W*$), ^\W{0,4}extern ?[\]】*:!]…{60}(?:absender|links|anhänge\w?|vorsicht),
-      ^sie erhalten nicht (?:oft|häufig) e-?mails von~, ~e-?mail.{0,60}(?:von außerhalb|externen (?:absender|quelle))~,
+      ^[\W_]{0,4}achtung\W{1,3}extern~, ^[\W_]{0,4}extern(?: e-?mail\s?(?:[\]】*:：!-]|$)|\W*$),
+      ^\W{0,4}extern ?[\]】*:!]…{60}(?:absender|links|anhänge\w?|vorsicht),
+      ^sie erhalten nicht (?:oft|häufig) e-?mails von~,
+      ~e-?mail.{0,60}(?:von außerhalb|externen (?:absender|quelle))~,
       ~klicken sie (?:nicht|nur|auf keine).{0,30}links~`,
     disclaimer: list`
       ~diese (?:e-?mail|nachricht).{0,80}(?:vertraulich|auf viren)~,
@@ -118,7 +121,9 @@ export const de: Language = {
     is: list`lautet, ist`,
     leadsToValue: list`sind, auf`,
     state: list`in ordnung, (?:nicht )?(?:abgelaufen|gesperrt|korrekt|richtig|falsch)[.!]?$`,
-    phrases: list`(?:konto|entsperrt)[^.]{0,40} auf (?!aktiv|standard)\w+ (?:zurück)?gesetzt, ~(?:klein|groß)geschrieben~, mit \S+ (?:an|ein), mit \S+ (?:anmeld|einlogg|entsperr|öffnen)~`,
+    phrases: list`
+      (?:konto|entsperrt)[^.]{0,40} auf (?!aktiv|standard)\w+ (?:zurück)?gesetzt, ~(?:klein|groß)geschrieben~,
+      mit \S+ (?:an|ein), mit \S+ (?:anmeld|einlogg|entsperr|öffnen)~`,
     fresh: list`neues, vorläufiges`,
     continues: list`es[ ], das neue`,
     access: list`
@@ -131,8 +136,9 @@ export const de: Language = {
   },
   personal: {
     privateMatter: list`
-      krank\w*, elternzeit, mutterschutz, schwanger\w*, schlaganfall, herzinfarkt, krebs, chemo\w*, leukämie, unfall, reha, operiert,
-      spital, fehlgeburt, verstorben, todesfall, beerdigung, scheidung, abmahnung, freigestellt, depression\w*`,
+      krank\w*, elternzeit, mutterschutz, schwanger\w*, schlaganfall, herzinfarkt, krebs, chemo\w*, leukämie, unfall,
+      reha, operiert, spital, fehlgeburt, verstorben, todesfall, beerdigung, scheidung, abmahnung, freigestellt,
+      depression\w*`,
     details: list`wohnt, geboren, geburts\w+`,
     birthLabel: list`geboren~, geb\., geburts~`,
     months: plain`mär mai okt dez`,
@@ -140,7 +146,8 @@ export const de: Language = {
     phoneLabel: list`~telefon\w{0,6}, mobil(?:nummer)?, handy(?:nummer)?`,
     streetAddress: list`~\p{Lu}[\p{L}-]{2,30}(?:stra(?:ß|ss)e|str\.|weg|gasse|allee) \d{1,4}[a-z]?`,
     device: list`modell`,
-    question: list`vorname, nachname, ~telefon~, ~anschrift, (?<!(?:ip|mac)-)(?:privat|wohn|liefer)?adresse, ausweis\w*`,
+    question: list`
+      vorname, nachname, ~telefon~, ~anschrift, (?<!(?:ip|mac)-)(?:privat|wohn|liefer)?adresse, ausweis\w*`,
   },
   support: {
     explains: list`(?:ursache|lösung)(?::| (?:war|ist)), lag (?:an|am|daran), behoben durch`,
@@ -169,12 +176,12 @@ export const de: Language = {
     didNotHelp: list`~ohne erfolg~`,
     worksNow: list`~funktioniert~, ~läuft~, geht, ~klappt~, ~danke?`,
     waiting: list`
-      (?:lieferant|hersteller|anbieter|dienstleister)\w*, angefragt, nachgefragt, beantragt, genehmig\w+, noch (?:nicht|kein\w*),
-      kein termin`,
+      (?:lieferant|hersteller|anbieter|dienstleister)\w*, angefragt, nachgefragt, beantragt, genehmig\w+,
+      noch (?:nicht|kein\w*), kein termin`,
     nothing: list`nichts, kein\w*`,
     givenUp: list`
-      ~keine (?:rückmeldung|antwort)~, ~duplikat~, (?:ticket|anfrage) (?:\w+ ){0,2}storniert, ~zurückgezogen~, ~von (?:selbst|allein)~,
-      ~nicht (?:reproduz|nachvollzieh)~`,
+      ~keine (?:rückmeldung|antwort)~, ~duplikat~, (?:ticket|anfrage) (?:\w+ ){0,2}storniert, ~zurückgezogen~,
+      ~von (?:selbst|allein)~, ~nicht (?:reproduz|nachvollzieh)~`,
     aboutPerson: list`kunde, kundin, herr, frau`,
     sameAs: list`siehe, wie, gleiche?[rsn]?, dasselbe, identisch, duplikat, dublette, vgl, (?:lösung|schritte) aus`,
     sameProblem: list`(?:gleiche[sr]?|selbe) (?:problem|fehler) wie(?: in| bei)?`,
@@ -197,7 +204,9 @@ export const de: Language = {
   failure: {
     complaint: list`nicht, ~fehler~, ~fehlgeschlagen~, ~schl[äa]g\w* fehl~, ~hängt~, ~abgelehnt~`,
     errorMessage: list`~fehler~, ~fehlgeschlagen~`,
-    onScreen: list`(?:kann|konnte) (?:\w+ ){0,5}nicht, nicht (?:gefunden|möglich|verfügbar), verweigert, abgelaufen, gesperrt, ungültig\w*, ist nicht`,
+    onScreen: list`
+      (?:kann|konnte) (?:\w+ ){0,5}nicht, nicht (?:gefunden|möglich|verfügbar), verweigert, abgelaufen, gesperrt,
+      ungültig\w*, ist nicht`,
     ofJob: list`~fehlgeschlagen~, ~abgebrochen~`,
   },
   technical: {

@@ -25,17 +25,20 @@ export const es: Language = {
     letters: 'áéíóúñ',
     byFrequency,
     commonWords: plain`
-      abre abrir acceso ahora algo alguien antes archivo archivos aquí así aunque avisa ayer ayuda bien buenas bueno buenos
-      buzón cambio carpeta cerrar cierro clave cliente cola contraseña correo correos cuando cuenta cualquier debe debería
-      desde después día días disco dónde ejemplo ella ellos entonces entrar equipo era eran esa ese eso esta está estaba
-      estaban están estas esto estos estoy factura fallo falla faltaba favor fichero fue fueron funciona funcionar gracias
-      grupo había hace hacer hacía han hasta hay hecho hemos hola hoy impresora las listo llave lugar llega lleno llena los luego mañana más
-      mensaje mismo mucho muchas muy nada nadie necesito nos nosotros nuestra nuestro nueva nuevo otra otro otros pantalla para
-      pedido permiso permisos pero por porque portátil prueba puede pueden puedes puedo puerto puesto puse qué quedó queda red
-      saludos señal servidor siempre sigue sin sobre tienen sus también tarjeta tenemos tenía tengo tiene tienes todavía todo todos tras
-      tuvo unos usted usuario vez veces trabajo año vieja viejo vuelve vuelto ya y`,
-    ambiguousWords: plain`al como con de del el en es este ha he la le lo me mi no problema que se si sistema su te tu un una`,
-    typicalWords: list`\w{2,}(?:ción|ciones|sión|ado|ados|adas|idos|amos|imos|aba|aban|iendo|dad|miento|[aei]rl[oa]s?), \w{3,}[^i][ó]`,
+      abre abrir acceso ahora algo alguien antes archivo archivos aquí así aunque avisa ayer ayuda bien buenas bueno
+      buenos buzón cambio carpeta cerrar cierro clave cliente cola contraseña correo correos cuando cuenta cualquier
+      debe debería desde después día días disco dónde ejemplo ella ellos entonces entrar equipo era eran esa ese eso
+      esta está estaba estaban están estas esto estos estoy factura fallo falla faltaba favor fichero fue fueron
+      funciona funcionar gracias grupo había hace hacer hacía han hasta hay hecho hemos hola hoy impresora las listo
+      llave lugar llega lleno llena los luego mañana más mensaje mismo mucho muchas muy nada nadie necesito nos
+      nosotros nuestra nuestro nueva nuevo otra otro otros pantalla para pedido permiso permisos pero por porque
+      portátil prueba puede pueden puedes puedo puerto puesto puse qué quedó queda red saludos señal servidor siempre
+      sigue sin sobre tienen sus también tarjeta tenemos tenía tengo tiene tienes todavía todo todos tras tuvo unos
+      usted usuario vez veces trabajo año vieja viejo vuelve vuelto ya y`,
+    ambiguousWords: plain`
+      al como con de del el en es este ha he la le lo me mi no problema que se si sistema su te tu un una`,
+    typicalWords: list`
+      \w{2,}(?:ción|ciones|sión|ado|ados|adas|idos|amos|imos|aba|aban|iendo|dad|miento|[aei]rl[oa]s?), \w{3,}[^i][ó]`,
   },
   grammar: {
     is: list`es, era, será`,
@@ -56,8 +59,8 @@ export const es: Language = {
     filler: [],
     opposites: plain`añadir/quitar agregar/quitar crear/eliminar activar/desactivar alta/baja`,
     vague: plain`
-      hola buenos buenas días tardes gracias saludos favor ayuda problema problemas fallo falla funciona puedo puede necesito
-      ayer hoy mañana urgente sale aparece desde nuevo nueva`,
+      hola buenos buenas días tardes gracias saludos favor ayuda problema problemas fallo falla funciona puedo puede
+      necesito ayer hoy mañana urgente sale aparece desde nuevo nueva`,
   },
   mail: {
     forwardPrefix: list`rv, reenv`,
@@ -79,7 +82,8 @@ export const es: Language = {
     externalTag: list`externo`,
     machineLine: list`
       ^enviado (?:desde|de|con) (?:mi |el )?(?:[\w-]{1,20} ){0,3}(?:<device>|móvil|celular|teléfono|correo)(?!\w).{0,60}$,
-      ^(?:obtener|descarga|descargar) outlook para, ^(?:disculp|perdon)\w* (?:la brevedad|l[oa]s (?:errores|erratas))~,
+      ^(?:obtener|descarga|descargar) outlook para,
+      ^(?:disculp|perdon)\w* (?:la brevedad|l[oa]s (?:errores|erratas))~,
       ^este (?:es un )?(?:correo|mensaje) (?:\w+ ){0,3}automátic\w+…{30}no (?:lo )?respond\w+.{0,40}$`,
     banner: list`
       ^[\W_]{0,4}(?:atención|precaución|advertencia|aviso|cuidado|alerta)\W{1,3}(?:\w+ ){0,4}extern[oa],
@@ -91,14 +95,16 @@ export const es: Language = {
       (?:este|el presente|el contenido de este|la información (?:contenida en|de) este) (?:correo|mensaje|e-?mail)…{140}(?:confidencial|exclusivamente|uso exclusivo|únicamente a|libre de virus|antivirus)~,
       si (?:usted )?(?:no es (?:usted )?el destinatario|(?:lo )?(?:ha recibido|recibe|recibió).{0,40} por error)~,
       ^[\W_]{0,4}(?:aviso (?:legal|de confidencialidad|de privacidad)|confidencialidad|protección de datos|nota legal) ?(?:[:.*-]|$),
-      antes de imprimir…{80}(?:necesario|medio ?ambiente|piens[ae]), (?:piens[ae]|cuid\w+|proteja\w*)…{30}medio ?ambiente,
-      no imprimas? este, sus datos (?:personales )?(?:serán|son|se) trata~, derechos de acceso\W+rectificación,
+      antes de imprimir…{80}(?:necesario|medio ?ambiente|piens[ae]),
+      (?:piens[ae]|cuid\w+|proteja\w*)…{30}medio ?ambiente, no imprimas? este,
+      sus datos (?:personales )?(?:serán|son|se) trata~, derechos de acceso\W+rectificación,
       ^consulte nuestro aviso de privacidad`,
     boilerplate: list`por favor, ~destinatario~, por error, este (?:correo|mensaje)`,
   },
   automatic: {
     replyLabel: list`respuesta automática`,
-    awayTitle: list`fuera de (?:la )?oficina, (?:ausente|ausencia)(?: de la oficina| temporal)?, de vacaciones, vacaciones(?= re:)`,
+    awayTitle: list`
+      fuera de (?:la )?oficina, (?:ausente|ausencia)(?: de la oficina| temporal)?, de vacaciones, vacaciones(?= re:)`,
     absence: list`
       (?:estoy|estaré|me encuentro|ando) (?:\S+ ){0,2}(?:fuera|ausente|de vacaciones|de baja|(?:con|de) licencia|de permiso),
       hemos recibido`,
@@ -117,8 +123,8 @@ export const es: Language = {
     greeting: plain`hola estimado estimada`,
     farewell: list`
       (?:(?:muchas )?gracias(?: de antemano)?(?: y|[,.])? )?(?:reciban? )?(?:un )?(?:cordial )?(?:saludos?|abrazo)(?: cordial(?:es)?)?,
-      (?:muchas |mil )?gracias(?: de antemano| por (?:su|tu|la|vuestra) (?:ayuda|atención))?, (?:muy )?atentamente, atte,
-      cordialmente, slds, salu2, quedo atent[oa]`,
+      (?:muchas |mil )?gracias(?: de antemano| por (?:su|tu|la|vuestra) (?:ayuda|atención))?, (?:muy )?atentamente,
+      atte, cordialmente, slds, salu2, quedo atent[oa]`,
     phoneLabel: list`teléfono, tfno, tlf, telf, móvil, celular, cel`,
     emailLabel: list`correo`,
     addressLine: list`^(?:c/|calle|avda\.?|avenida|av\.|paseo|plaza|carrera) .{2,60}\d`,
@@ -138,8 +144,9 @@ export const es: Language = {
     lookAlike: list`palabras? clave`,
     now: list`ahora`,
     state: list`
-      olvidada, caducada, vencida, expirada, bloqueada, (?:in)?correcta, inválida, válida, errónea, temporal, provisional, misma,
-      nueva, antigua, distinta, diferente, obligatoria, necesaria, demasiado, segura, personal, rechazada`,
+      olvidada, caducada, vencida, expirada, bloqueada, (?:in)?correcta, inválida, válida, errónea, temporal,
+      provisional, misma, nueva, antigua, distinta, diferente, obligatoria, necesaria, demasiado, segura, personal,
+      rechazada`,
     prose: list`pero, que, por, está, funciona, olvidada, caducada`,
     signingIn: list`iniciar sesión, inicio de sesión, entrar, ingresar, acceder, desbloquear`,
     used: list`con[ ]`,
@@ -158,8 +165,10 @@ export const es: Language = {
       (?:cuenta|usuario|desbloque\w+)(?!\w)[^.]{0,40} (?:pus[eo]|dej[éo]|asigné) (?!(?:el|la|los|las|una?|su|tu|en|de|como|todo|activa|\w+ando)(?!\w))\w+(?:[.,!]| como)~,
       (?:minúscul[oa]s?|mayúscul[oa]s?|todo junto|(?:sin|con) (?:el )?espacios?),
       (?:entr|ingres|acced|inici\w+ sesión|prueb|prob|desbloque)\w*(?!\w)[^.]{0,30} con (?!(?:tu|su|el|la|un|una|otro|otra|normalidad)(?!\w)),
-      (?:cambi|restablec|resete)\w*(?!\w)[^.]{0,20}<name>[^.]{0,30} a, <name>[^.]{0,40} (?:cambi|restablec|resete)\w* a,
-      (?:pus[eo]|puesto|dej[éo]|dejado|asign\w+)(?!\w)[^.]{0,40}<name>, <name> (?:temporal|provisional|provisoria|nueva|inicial)(?![.!]$),
+      (?:cambi|restablec|resete)\w*(?!\w)[^.]{0,20}<name>[^.]{0,30} a,
+      <name>[^.]{0,40} (?:cambi|restablec|resete)\w* a,
+      (?:pus[eo]|puesto|dej[éo]|dejado|asign\w+)(?!\w)[^.]{0,40}<name>,
+      <name> (?:temporal|provisional|provisoria|nueva|inicial)(?![.!]$),
       (?:cambi|restablec)\w* [^.]{0,20}(?:<password>|<key>|la contra)[^.]{0,20} (?:a|por)`,
     fresh: list`nueva, nuevo`,
     noValueAfterName: list`por (?:sms|correo|teléfono)`,
@@ -180,9 +189,11 @@ export const es: Language = {
     privateMatter: list`
       covid\w*, gripe, leucemia, terapia intensiva, infarto, ictus, migraña,
       (?:está|estoy|sigue|estaba|estará|estuvo) de baja, baja (?:médica|por \w+|laboral|maternal),
-      licencia (?:médica|por \w+|de [mp]aternidad), incapacidad, incapacitad[oa], enferm\w+, embaraz\w+, hospitaliz\w+, en el hospital, ingresad[oa] en,
-      operad[oa], cirugía, depresión, ansiedad, cáncer, quimio\w*, [mp]aternidad, fallec\w+, duelo, despid[io]\w*, despedid[oa],
-      disciplinari[oa], acoso, estrés, demanda laboral, juicio, embargo de, psicólog\w+, psiquiátr\w+, accidente, aborto, lesión, divorcio, tratamiento (?:médico|de fertilidad)`,
+      licencia (?:médica|por \w+|de [mp]aternidad), incapacidad, incapacitad[oa], enferm\w+, embaraz\w+,
+      hospitaliz\w+, en el hospital, ingresad[oa] en, operad[oa], cirugía, depresión, ansiedad, cáncer, quimio\w*,
+      [mp]aternidad, fallec\w+, duelo, despid[io]\w*, despedid[oa], disciplinari[oa], acoso, estrés, demanda laboral,
+      juicio, embargo de, psicólog\w+, psiquiátr\w+, accidente, aborto, lesión, divorcio,
+      tratamiento (?:médico|de fertilidad)`,
     details: list`nacid[oa], nació, nacimiento, vive en, domicilio, sueldo, salario`,
     birthLabel: list`nacid[oa], nació, nacimiento`,
     months: plain`ene abr ago dic`,
@@ -193,11 +204,13 @@ export const es: Language = {
   },
   support: {
     explains: list`
-      (?:causa|solución|motivo|problema|fallo)(?::| (?:era|fue|estaba|venía|es que)), se deb(?:ía|e|ió) a, causad[oa] por,
-      (?:resuelto|solucionado|resolvió|solucionó|arregló) (?:con|al|tras|\w+ndo), (?<=^|\. )eran? (?:el|la|los|las|una?)`,
+      (?:causa|solución|motivo|problema|fallo)(?::| (?:era|fue|estaba|venía|es que)), se deb(?:ía|e|ió) a,
+      causad[oa] por, (?:resuelto|solucionado|resolvió|solucionó|arregló) (?:con|al|tras|\w+ndo),
+      (?<=^|\. )eran? (?:el|la|los|las|una?)`,
     repairs: list`
-      ${REPAIR}(?:ad[oa]s?|[é](?!\w)|[ó](?!\w)|amos|aron), (?:restablec|correg|añad|sustitu|sub|mov|reduc|revert|conced)(?:id[oa]s?|[í]|ió|imos),
-      corrigió, puse, puesto, caducad[oa]s?, vencid[oa]s?, expirad[oa]s?, caducó, venció, corrupt[oa]s?, dañad[oa]s?,
+      ${REPAIR}(?:ad[oa]s?|[é](?!\w)|[ó](?!\w)|amos|aron),
+      (?:restablec|correg|añad|sustitu|sub|mov|reduc|revert|conced)(?:id[oa]s?|[í]|ió|imos), corrigió, puse, puesto,
+      caducad[oa]s?, vencid[oa]s?, expirad[oa]s?, caducó, venció, corrupt[oa]s?, dañad[oa]s?,
       estaban? (?:llen[oa]s?|mal|suelt[oa]|caíd[oa]), faltaban?`,
     actions: list`
       (?:he|hemos|se han?) (?!${NO_REPAIR})\w{3,}(?:ado|ido),
@@ -207,36 +220,43 @@ export const es: Language = {
     pastState: list`estaban?, era, había, tenía`,
     condition: list`deben?, hay que, tienen? que, nunca, ojo, cuidado`,
     courtesy: list`
-      ^(?:hola|buen[oa]s(?: \w+)?|buen día|estimad[oa]s?)(?!\w)[^.,]{0,40}[,.!:]?$, ^buen[oa]s \w+,[ ]\w+[.!:]?$, gracias, saludos?, de nada, un placer,
-      me alegr\w+, nos alegr\w+, disculp\w+, lament\w+, buen (?:día|fin de semana), a (?:tu|su) disposición, a sus órdenes, quedamos atentos`,
+      ^(?:hola|buen[oa]s(?: \w+)?|buen día|estimad[oa]s?)(?!\w)[^.,]{0,40}[,.!:]?$, ^buen[oa]s \w+,[ ]\w+[.!:]?$,
+      gracias, saludos?, de nada, un placer, me alegr\w+, nos alegr\w+, disculp\w+, lament\w+,
+      buen (?:día|fin de semana), a (?:tu|su) disposición, a sus órdenes, quedamos atentos`,
     closing: list`
-      (?:cierro|cerramos|cerrad[oa]|procedo a cerrar|procedemos al? (?:cerrar|cierre)|se cierra)(?! (?:la|las|todas las) sesi), damos por,
-      (?:queda|quedó|está|caso|ticket|incidencia) (?:resuelt|solucionad)[oa], reabr\w+, encuesta, cualquier (?:duda|cosa|consulta),
-      avís\w+, nos (?:avisas?|dices?), no dudes? en, duplicado de, sin respuesta,
+      (?:cierro|cerramos|cerrad[oa]|procedo a cerrar|procedemos al? (?:cerrar|cierre)|se cierra)(?! (?:la|las|todas las) sesi),
+      damos por, (?:queda|quedó|está|caso|ticket|incidencia) (?:resuelt|solucionad)[oa], reabr\w+, encuesta,
+      cualquier (?:duda|cosa|consulta), avís\w+, nos (?:avisas?|dices?), no dudes? en, duplicado de, sin respuesta,
       ^…{40}(?:ya (?:funciona|debería|puedes?)|(?:prueba|pruebe|intenta) (?:ahora|de nuevo|otra vez))`,
     pending: list`
-      (?:estamos|estoy) (?:\w+ )?\w+ndo, (?:vamos|voy) a, lo (?:reviso|revisamos|miro|miramos|vemos), escal\w+, deriv(?:o|amos|ad[oa]|é),
-      (?:les? )?trasladamos, (?:paso|pasamos|traslad\w+|turn(?:o|amos)|remit\w+|reasign\w+|transf\w+) (?!la propiedad)(?:\w+ ){0,3}al?, a la espera, esperando, pendiente de, recordatorio,
-      (?:te|le|les|os) (?:aviso|avisamos|informaremos|contactará\w?), (?:envía|envíe|manda|indica|indique|confirma|adjunta)(?:nos|me),
-      no (?:\w+ ){0,2}reproducir\w*,
-      quedamos pendientes\W*$, aún no sabemos, cuando haya novedades, he pedido, (?:envié|abrimos) (?:la solicitud|el caso),
-      (?:cambiado|subido|cambié|subí) la prioridad`,
+      (?:estamos|estoy) (?:\w+ )?\w+ndo, (?:vamos|voy) a, lo (?:reviso|revisamos|miro|miramos|vemos), escal\w+,
+      deriv(?:o|amos|ad[oa]|é), (?:les? )?trasladamos,
+      (?:paso|pasamos|traslad\w+|turn(?:o|amos)|remit\w+|reasign\w+|transf\w+) (?!la propiedad)(?:\w+ ){0,3}al?,
+      a la espera, esperando, pendiente de, recordatorio,
+      (?:te|le|les|os) (?:aviso|avisamos|informaremos|contactará\w?),
+      (?:envía|envíe|manda|indica|indique|confirma|adjunta)(?:nos|me), no (?:\w+ ){0,2}reproducir\w*,
+      quedamos pendientes\W*$, aún no sabemos, cuando haya novedades, he pedido,
+      (?:envié|abrimos) (?:la solicitud|el caso), (?:cambiado|subido|cambié|subí) la prioridad`,
     suggests: list`prueb\w+, probar, probado, intent\w+, reinici\w+`,
     stillBroken: list`
-      ^\W*no\W*$, siguen?(?! (?:funcionando|bien)), todavía no, aún no, igual que antes, lo mismo, mismo (?:error|problema|fallo),
-      no (?:funcionó|sirvió|ha funcionado|ha servido|ayudó), (?:vuelve|volvió|ha vuelto) a (?:fallar|pasar|salir|caer\w*), persiste,
-      ^\W*nada(?=[,.!]), seguimos (?:sin|igual)`,
-    didNotHelp: list`sin (?:éxito|mejora|resultado|cambios?|efecto), no (?:funcionó|sirvió|ayudó|ha servido), sigue (?:igual|fallando)`,
+      ^\W*no\W*$, siguen?(?! (?:funcionando|bien)), todavía no, aún no, igual que antes, lo mismo,
+      mismo (?:error|problema|fallo), no (?:funcionó|sirvió|ha funcionado|ha servido|ayudó),
+      (?:vuelve|volvió|ha vuelto) a (?:fallar|pasar|salir|caer\w*), persiste, ^\W*nada(?=[,.!]),
+      seguimos (?:sin|igual)`,
+    didNotHelp: list`
+      sin (?:éxito|mejora|resultado|cambios?|efecto), no (?:funcionó|sirvió|ayudó|ha servido),
+      sigue (?:igual|fallando)`,
     worksNow: list`funcion(?:a|an|ó|ando), ya, perfecto, gracias, listo, genial, era eso, solucionado, resuelto`,
     waiting: list`
-      proveedor, fabricante, operadora, ingeniería, ped(?:í|imos), (?:hemos|he) preguntado, les? (?:escribí|mandé|paso), autorizar, apruebe,
-      falta el visto bueno, (?:aún|todavía|por ahora) no, necesitamos, mánd[ae]nos, depende de, equipo de guardia`,
+      proveedor, fabricante, operadora, ingeniería, ped(?:í|imos), (?:hemos|he) preguntado,
+      les? (?:escribí|mandé|paso), autorizar, apruebe, falta el visto bueno, (?:aún|todavía|por ahora) no,
+      necesitamos, mánd[ae]nos, depende de, equipo de guardia`,
     nothing: list`nada, ningun[ao]?`,
     givenUp: list`
-      sin (?:respuesta|noticias), falta de respuesta, no (?:\w+ ){1,3}(?:respuesta|noticias), inactividad, duplicado de,
-      (?:se )?(?:resolvió|solucionó|arregló|resuelto|arreglado|solucionado|recuperó) sol[oa], por sí (?:sol|mism)[oa], ya no (?:es necesario|hace falta),
-      (?:volvió|normalizó) sol[oa], sin intervención, no (?:se )?(?:\w+ )?(?:toc|hic|hiz|hech|cambi)\w+ nada,
-      reproducir\w*`,
+      sin (?:respuesta|noticias), falta de respuesta, no (?:\w+ ){1,3}(?:respuesta|noticias), inactividad,
+      duplicado de, (?:se )?(?:resolvió|solucionó|arregló|resuelto|arreglado|solucionado|recuperó) sol[oa],
+      por sí (?:sol|mism)[oa], ya no (?:es necesario|hace falta), (?:volvió|normalizó) sol[oa], sin intervención,
+      no (?:se )?(?:\w+ )?(?:toc|hic|hiz|hech|cambi)\w+ nada, reproducir\w*`,
     aboutPerson: list`ella, (?:el|la) (?:usuari[oa]|client[ea]), su jef[ea]`,
     sameAs: list`mismo, misma, igual que, duplicad[oa], ver, véase, como en, (?:solución|pasos) del?`,
     sameProblem: list`mismo (?:problema|error) que(?: en)?(?: el)?, igual que(?: en)?`,
@@ -253,14 +273,15 @@ export const es: Language = {
     manyPeople: list`clientes, usuarios, todos`,
     cannot: list`no pueden`,
     request: list`
-      ^(?:solicitud|solicito|petición|alta de|instalar|necesito (?:una?|acceso)|cómo), nuev[oa] (?:emplead|compañer)[oa],
-      olvid\w+ (?:mi |la |de )?contraseña`,
+      ^(?:solicitud|solicito|petición|alta de|instalar|necesito (?:una?|acceso)|cómo),
+      nuev[oa] (?:emplead|compañer)[oa], olvid\w+ (?:mi |la |de )?contraseña`,
   },
   failure: {
     complaint: list`
       no (?:me |se |nos )?(?:funciona|puedo|podemos|pueden?|deja|abre|carga|conecta|imprime|arranca|enciende|llega|responde|va)n?,
       fall(?:a|an|o|os|ó|ando), se (?:cuelga|cierra|corta|cae|congela), rechazad[oa]s?`,
-    errorMessage: list`fall(?:o|ó|id[oa]), denegad[oa], no se (?:pudo|puede|ha podido|encuentra|encontró), inválid[oa], no válid[oa]`,
+    errorMessage: list`
+      fall(?:o|ó|id[oa]), denegad[oa], no se (?:pudo|puede|ha podido|encuentra|encontró), inválid[oa], no válid[oa]`,
     onScreen: list`caducad[oa], bloquead[oa], incorrect[oa], no disponible, salió mal`,
     ofJob: list`fall(?:a|o|ó|id[oa]|ado), abortad[oa]`,
   },

@@ -23,13 +23,14 @@ export const fr: Language = {
     letters: 'àâçéèêëîïôùûœ',
     byFrequency,
     commonWords: plain`
-      accès affiche ainsi alors ancien ancienne après aucun aucune aujourd'hui aussi autre aux avait avant avec avez avoir avons
-      besoin boîte bonjour bonne c'est c'était cela celui ces cette chez clé comme compte cordialement côté ça dans demain demande
-      depuis déjà des deux devrait dois doit donc dossier droits écran elle encore équipe erreur étaient était été être faire fait
-      faut fichier fois fonctionne groupe hier ici imprimante j'ai jamais jour jours journée leur lors maintenant mais marche matin
-      merci même mettre mis mise moi mon mot n'a n'est n'était notre nous nouveau nouvelle oui panne passe peut peux pilote
-      plein pleine pour pourquoi pouvez problème puis quand règle remis réseau rien sans sont sous suis suite sur toujours tous
-      tout toute très trop une veuillez votre vos vous`,
+      accès affiche ainsi alors ancien ancienne après aucun aucune aujourd'hui aussi autre aux avait avant avec avez
+      avoir avons besoin boîte bonjour bonne c'est c'était cela celui ces cette chez clé comme compte cordialement
+      côté ça dans demain demande depuis déjà des deux devrait dois doit donc dossier droits écran elle encore équipe
+      erreur étaient était été être faire fait faut fichier fois fonctionne groupe hier ici imprimante j'ai jamais
+      jour jours journée leur lors maintenant mais marche matin merci même mettre mis mise moi mon mot n'a n'est
+      n'était notre nous nouveau nouvelle oui panne passe peut peux pilote plein pleine pour pourquoi pouvez problème
+      puis quand règle remis réseau rien sans sont sous suis suite sur toujours tous tout toute très trop une veuillez
+      votre vos vous`,
     ambiguousWords: plain`ai au ce du est et il je les ma ne non on par pas plus poste qui sa ses son`,
     typicalWords: list`(?:[cdjlmnst]|qu)'\w{3,}, \w{3,}(?:ée|ées|és|ez|ait|aient|eur|eurs|eaux?|eux), \w{3,}[é]`,
   },
@@ -52,8 +53,8 @@ export const fr: Language = {
     filler: [],
     opposites: plain`ajouter/retirer ajouter/supprimer créer/supprimer activer/désactiver arrivée/départ`,
     vague: plain`
-      bonjour merci cordialement aide plus depuis erreur problème souci fonctionne marche impossible arrive besoin hier matin
-      aujourd hui nouveau nouvelle qu`,
+      bonjour merci cordialement aide plus depuis erreur problème souci fonctionne marche impossible arrive besoin
+      hier matin aujourd hui nouveau nouvelle qu`,
   },
   mail: {
     forwardPrefix: list`tr`,
@@ -70,14 +71,16 @@ export const fr: Language = {
     seeBelow: list`ci-dessous, ci-après, plus bas, pour info, (?:vous|te) transfère`,
     maybeBelow: list`ceci, (?:regarder|voir|reçu) (?:cela|ça), ce (?:mail|message|courriel), cette erreur`,
     newMatter: list`
-      (?:c'est|cela est|ce point est|ce problème est) (?:réglé|résolu), (?:un )?autre (?:sujet|problème|souci|chose|question), rien à voir`,
+      (?:c'est|cela est|ce point est|ce problème est) (?:réglé|résolu),
+      (?:un )?autre (?:sujet|problème|souci|chose|question), rien à voir`,
     externalTag: list`externe`,
     machineLine: list`
       ^envoyé (?:de|depuis|à partir de|à partir d'|avec) ?(?:mon |ma |l'application )?(?:[\w-]{1,20} ){0,3}(?:<device>|téléphone|portable|courrier)(?!\w).{0,60}$,
       ^(?:obtenir|télécharge[rz]) outlook pour,
       ^(?:ce|cet|ceci est un) (?:message|e-?mail|courriel) (?:\w+ ){0,3}automatique\w*…{30}ne pas (?:y )?répondre\W*$`,
     banner: list`
-      ^[\W_]{0,4}(?:attention|avertissement|prudence|alerte)\W{1,4}(?:[\w-]+ ){0,4}externe, ^[\W_]{0,4}(?:e-?mail|courriel|expéditeur|message) externe,
+      ^[\W_]{0,4}(?:attention|avertissement|prudence|alerte)\W{1,4}(?:[\w-]+ ){0,4}externe,
+      ^[\W_]{0,4}(?:e-?mail|courriel|expéditeur|message) externe,
       (?:e-?mail|mail|courriel|message)…{40}(?:provient|vient|émane|envoyé)…{25}(?:extérieur|externe|dehors),
       (?:ne cliquez|n'ouvrez)…{40}(?:liens?|pièces? jointes?), ^vous (?:ne recevez|n'obtenez) pas souvent,
       ^\W{0,3}externe ?[\]】*:!]…{60}(?:expéditeur|liens|pièces jointes|vigilan\w+|pruden\w+)`,
@@ -85,8 +88,8 @@ export const fr: Language = {
       (?:ce|cet|le présent|le contenu de ce|les informations contenues dans cet?) (?:message|e-?mail|courriel|mail)…{140}(?:confidenti|exclusi|antivirus|secret professionnel)~,
       si vous (?:n'êtes pas (?:le |son |l'un des )?destinataire|n'en êtes pas le destinataire|(?:l')?(?:avez reçu|recevez).{0,40} par erreur)~,
       ^[\W_]{0,4}(?:avis de confidentialité|mentions? légales?|confidentialité) ?(?:[:.*-]|$),
-      n'imprime[rz]…{60}(?:nécess\w+|besoin), pensez à (?:l'environnement|la planète), avant d'imprimer…{60}(?:environnement|pensez),
-      au capital de, droit d'accès\W+(?:et )?de rectification,
+      n'imprime[rz]…{60}(?:nécess\w+|besoin), pensez à (?:l'environnement|la planète),
+      avant d'imprimer…{60}(?:environnement|pensez), au capital de, droit d'accès\W+(?:et )?de rectification,
       ^l'intégrité de ce message, ^l'absence de virus dans ce`,
     boilerplate: list`veuillez, merci de, ~destinataire~, par erreur, ce message`,
   },
@@ -110,13 +113,16 @@ export const fr: Language = {
     farewell: list`
       (?:veuillez|je vous prie d')\s?(?:agréer|recevoir|croire).{5,90}, d'avance,? merci,
       (?:merci(?: d'avance| par avance| beaucoup)?(?: et|[,.])? )?(?:(?:bien |très )?cordialement|bonne (?:journée|soirée|fin de journée|réception)),
-      merci(?: d'avance| par avance| à l'avance| beaucoup| bien)?(?: (?:de|pour) (?:votre|ton) (?:aide|retour))?, cdlt, cdt, bien à (?:vous|toi),
-      (?:avec (?:mes|nos) )?(?:meilleures |sincères |cordiales )?salutations(?: distinguées)?, amicalement, amitiés, bàv, à bientôt, a\+,
-      (?:belle|excellente|bonne) (?:journée|soirée|semaine|fin de semaine), bon week-?end`,
+      merci(?: d'avance| par avance| à l'avance| beaucoup| bien)?(?: (?:de|pour) (?:votre|ton) (?:aide|retour))?,
+      cdlt, cdt, bien à (?:vous|toi),
+      (?:avec (?:mes|nos) )?(?:meilleures |sincères |cordiales )?salutations(?: distinguées)?, amicalement, amitiés,
+      bàv, à bientôt, a\+, (?:belle|excellente|bonne) (?:journée|soirée|semaine|fin de semaine), bon week-?end`,
     phoneLabel: list`tél(?:éphone)?, portable, port, poste, gsm`,
     emailLabel: list`courriel, mél`,
     addressLine: list`^\d{1,4}(?: bis)?,? (?:rue|avenue|av\.|boulevard|bd|place|allée|chemin|quai), cedex`,
-    title: list`directeur, directrice, chargée?, assistante, gestionnaire, responsable, conseill[eè]re?, comptable, ingénieure?, cheffe, direction \w+, ressources humaines, bureau d'études, sarl, sas`,
+    title: list`
+      directeur, directrice, chargée?, assistante, gestionnaire, responsable, conseill[eè]re?, comptable, ingénieure?,
+      cheffe, direction \w+, ressources humaines, bureau d'études, sarl, sas`,
     afterTitle: list`des, du`,
     postscript: list`p\.-s, au fait, nb, (?:ah,? )?j'oubliais, encore une chose, ah(?=,| et| oui)`,
   },
@@ -130,7 +136,9 @@ export const fr: Language = {
     preposition: list`pour, du`,
     adjective: list`actuel, temporaire, provisoire, initial`,
     now: list`maintenant, désormais`,
-    state: list`oubli, oublié, expiré, bloqué, refusé, invalide, valide, valable, temporaire, provisoire, toujours, obligatoire, mauvais, identique, personnel`,
+    state: list`
+      oubli, oublié, expiré, bloqué, refusé, invalide, valide, valable, temporaire, provisoire, toujours, obligatoire,
+      mauvais, identique, personnel`,
     prose: list`mais, est, pas, ne, oublié, expiré`,
     signingIn: list`connecter, connexion, déverrouiller`,
     used: list`avec[ ]`,
@@ -168,10 +176,11 @@ export const fr: Language = {
   personal: {
     privateMatter: list`
       covid\w*, grippe, avc, infarctus, blessée?, migraine,
-      (?:arrêt|congé)s? (?:de )?(?:maladie|travail|[mp]aternité|parental), (?:est|suis|sera|était) en arrêt, malad\w+, enceinte de, est enceinte,
-      grossesse, hospitalis\w+, hôpital, opérée? d\w+, dépression, burn-?out, cancer, chimio\w*, décès, deuil, licenci(?:ement|ée?),
-      disciplinaire, mise à pied, harcèlement, divorce, thérapeutique, rupture conventionnelle, prud'hom\w+, faute (?:grave|lourde),
-      accident d\w+, épuisement, psy(?:chiatr|cholog)\w+, fausse couche, convalescence, invalidité, opération d[ue] (?:genou|dos|cœur)`,
+      (?:arrêt|congé)s? (?:de )?(?:maladie|travail|[mp]aternité|parental), (?:est|suis|sera|était) en arrêt, malad\w+,
+      enceinte de, est enceinte, grossesse, hospitalis\w+, hôpital, opérée? d\w+, dépression, burn-?out, cancer,
+      chimio\w*, décès, deuil, licenci(?:ement|ée?), disciplinaire, mise à pied, harcèlement, divorce, thérapeutique,
+      rupture conventionnelle, prud'hom\w+, faute (?:grave|lourde), accident d\w+, épuisement,
+      psy(?:chiatr|cholog)\w+, fausse couche, convalescence, invalidité, opération d[ue] (?:genou|dos|cœur)`,
     details: list`née? le, naissance, habite, domicile, salaire`,
     birthLabel: list`née? le, naissance`,
     months: plain`fév avr jui aoû déc`,
@@ -183,67 +192,79 @@ export const fr: Language = {
   },
   support: {
     explains: list`
-      (?:cause|solution|origine|problème|souci)(?: ?:| (?:était|venait|provenait|vient)), (?:était|est) d(?:û|ue) (?:à|aux?), causée? par,
-      (?:résolu|réglé|corrigé) (?:en|par|après), (?<=^|\. )c'étai(?:t|ent) (?:les?|la|l'\w+|une?)`,
+      (?:cause|solution|origine|problème|souci)(?: ?:| (?:était|venait|provenait|vient)),
+      (?:était|est) d(?:û|ue) (?:à|aux?), causée? par, (?:résolu|réglé|corrigé) (?:en|par|après),
+      (?<=^|\. )c'étai(?:t|ent) (?:les?|la|l'\w+|une?)`,
     repairs: list`
-      ${REPAIR}[é]e?s?, (?:ai|avons) ${REPAIR}e, mise?s? à jour, remise?s?, redémarrage, effacé, rétablie?s?, refait, réduit, corrompue?s?,
-      étai(?:t|ent) (?:pleine?s?|mal|défectueu\w+), manquai(?:t|ent)`,
+      ${REPAIR}[é]e?s?, (?:ai|avons) ${REPAIR}e, mise?s? à jour, remise?s?, redémarrage, effacé, rétablie?s?, refait,
+      réduit, corrompue?s?, étai(?:t|ent) (?:pleine?s?|mal|défectueu\w+), manquai(?:t|ent)`,
     actions: list`
-      (?:j'ai|l'ai|avons|a été|ont été) (?!${NO_REPAIR}|résolu)(?:\w{3,}[é]e?s?|mis|fait), il (?:faut|fallait|suffit d\w?)(?! attendre),
+      (?:j'ai|l'ai|avons|a été|ont été) (?!${NO_REPAIR}|résolu)(?:\w{3,}[é]e?s?|mis|fait),
+      il (?:faut|fallait|suffit d\w?)(?! attendre),
       (?<=^|[.,:;] |puis )(?!veuillez|pouvez|n'hésitez|essayez|envoyez|tenez|dites)\w{3,}ez(?= \w),
-      (?:viens|venons) d(?:e |')(?:vous |te |l[ea] |l')?(?!${NO_REPAIR})\w{3,}er, (?<!(?:tests?|vérifications?|contrôles?|appel) )effectuée?s? sur, passée? à \d+`,
+      (?:viens|venons) d(?:e |')(?:vous |te |l[ea] |l')?(?!${NO_REPAIR})\w{3,}er,
+      (?<!(?:tests?|vérifications?|contrôles?|appel) )effectuée?s? sur, passée? à \d+`,
     pastState: list`étai(?:en)?t, avai(?:en)?t`,
     condition: list`doi(?:ven)?t, il faut, jamais, attention`,
     courtesy: list`
-      ^(?:bonjour|bonsoir|salut|cher|chère)(?!\w)[^.,]{0,40}[,.!]?$, merci, remerci\w+, cordialement, bonne (?:journée|soirée|continuation),
-      bon (?:week-?end|courage), de rien, pas de (?:souci|problème), avec plaisir, ravie?, tant mieux, désolée?s?, excuses?, (?:votre|ta) disposition`,
+      ^(?:bonjour|bonsoir|salut|cher|chère)(?!\w)[^.,]{0,40}[,.!]?$, merci, remerci\w+, cordialement,
+      bonne (?:journée|soirée|continuation), bon (?:week-?end|courage), de rien, pas de (?:souci|problème),
+      avec plaisir, ravie?, tant mieux, désolée?s?, excuses?, (?:votre|ta) disposition`,
     closing: list`
-      clôtur\w+, (?:je|nous) (?:clos|ferme|fermons)(?! (?:la|les) session), (?:ticket|demande|incident) (?:\w+ ){0,2}(?:résolue?|fermée?|close?),
-      rouvr\w+, réouvr\w+, n'hésite[sz]? pas, enquête de satisfaction, doublon, sans (?:réponse|retour|nouvelles?), (?:tenez|tiens)-(?:nous|moi),
+      clôtur\w+, (?:je|nous) (?:clos|ferme|fermons)(?! (?:la|les) session),
+      (?:ticket|demande|incident) (?:\w+ ){0,2}(?:résolue?|fermée?|close?), rouvr\w+, réouvr\w+, n'hésite[sz]? pas,
+      enquête de satisfaction, doublon, sans (?:réponse|retour|nouvelles?), (?:tenez|tiens)-(?:nous|moi),
       ^…{40}(?:devrait (?:fonctionner|marcher|être bon)|réessa[yi]\w+)`,
     pending: list`
-      (?:je|nous|on) (?:regarde|regardons|vérifie|vérifions|reviens|revenons|vais|allons|va|m'en occupe|analysons), en cours d\w?, escalad\w+,
-      (?:transmets?|transmise?|transmettons|transfère|transférée?|transférons) (?:\w+ ){0,3}(?:à|aux?), (?:lui|leur) (?:\w+ ){0,2}(?:transmis|transféré),
-      réaffecté la demande, fais suivre, doit passer par, en attente, relance(?= ?[:.]),
-      pris en (?:charge|compte), dossier ouvert, ouvert un (?:dossier|ticket), je (?:lui|leur) écris, merci de (?:nous |m')?(?:envoyer|préciser|confirmer|indiquer), pas (?:\w+ ){0,3}reproduire,
-      (?:tiens|tenons) (?:au courant|informée?s?), (?:fait|faisons) remonter, signalé (?:à|au), toujours pas de retour, pas encore,
-      \w+é la priorité`,
+      (?:je|nous|on) (?:regarde|regardons|vérifie|vérifions|reviens|revenons|vais|allons|va|m'en occupe|analysons),
+      en cours d\w?, escalad\w+,
+      (?:transmets?|transmise?|transmettons|transfère|transférée?|transférons) (?:\w+ ){0,3}(?:à|aux?),
+      (?:lui|leur) (?:\w+ ){0,2}(?:transmis|transféré), réaffecté la demande, fais suivre, doit passer par,
+      en attente, relance(?= ?[:.]), pris en (?:charge|compte), dossier ouvert, ouvert un (?:dossier|ticket),
+      je (?:lui|leur) écris, merci de (?:nous |m')?(?:envoyer|préciser|confirmer|indiquer),
+      pas (?:\w+ ){0,3}reproduire, (?:tiens|tenons) (?:au courant|informée?s?), (?:fait|faisons) remonter,
+      signalé (?:à|au), toujours pas de retour, pas encore, \w+é la priorité`,
     suggests: list`essa[yi]\w+, redémarre[rz], tente[rz]`,
     stillBroken: list`
-      ^\W*non\W*$, toujours(?! (?:bon|ok)), pareil, même (?:erreur|problème|souci|chose|message), rien (?:changé|donné), (?:marche|fonctionne) pas,
-      pas mieux, persiste, recommenc\w+, ne change rien`,
+      ^\W*non\W*$, toujours(?! (?:bon|ok)), pareil, même (?:erreur|problème|souci|chose|message),
+      rien (?:changé|donné), (?:marche|fonctionne) pas, pas mieux, persiste, recommenc\w+, ne change rien`,
     didNotHelp: list`sans (?:succès|effet|résultat|amélioration), rien (?:changé|donné), pas suffi, même erreur`,
     worksNow: list`(?:re)?(?:marche|fonctionne)(?:nt)?, c'est bon, parfait, merci, nickel, résolu, réglé, impeccable`,
     waiting: list`
-      prestataire, fournisseur, opérateur, développeurs, (?:ai|avons) (?:demandé|sollicité|transmis), je (?:leur )?(?:passe|transmets),
-      remonté, devis, délai annoncé, pour (?:l'instant|le moment), à ce jour, il (?:me|nous) fau(?:t|drait), mobilisée?s`,
+      prestataire, fournisseur, opérateur, développeurs, (?:ai|avons) (?:demandé|sollicité|transmis),
+      je (?:leur )?(?:passe|transmets), remonté, devis, délai annoncé, pour (?:l'instant|le moment), à ce jour,
+      il (?:me|nous) fau(?:t|drait), mobilisée?s`,
     nothing: list`rien, aucune?, pas de`,
     givenUp: list`
-      (?:sans|pas de|faute de|absence de|aucune?) (?:réponse|retour|nouvelles?), inactivité, doublon, (?:tout|toute) seule?, de lui-même, d'elle-même,
-      plus nécessaire, reproduire, aucune (?:action|intervention|modification), rien (?:fait|touché|modifié)`,
+      (?:sans|pas de|faute de|absence de|aucune?) (?:réponse|retour|nouvelles?), inactivité, doublon,
+      (?:tout|toute) seule?, de lui-même, d'elle-même, plus nécessaire, reproduire,
+      aucune (?:action|intervention|modification), rien (?:fait|touché|modifié)`,
     aboutPerson: list`elle, l'utilisat(?:eur|rice), monsieur, madame`,
     sameAs: list`même, identique, doublon, voir, comme, (?:solution|étapes) d[eu]`,
     sameProblem: list`même (?:problème|erreur|souci) que(?: dans)?`,
     unrelated: list`rien à voir, sans (?:rapport|lien), pas (?:le même|lié), différent d\w?`,
     followUp: list`
-      des nouvelles, du nouveau, (?:mon|ma|notre) (?:ticket|demande|signalement), mon (?:mail|message|courriel) (?:d\w+|précédent),
-      je (?:vous )?relance, toujours (?:en attente|pas de (?:réponse|nouvelles))`,
+      des nouvelles, du nouveau, (?:mon|ma|notre) (?:ticket|demande|signalement),
+      mon (?:mail|message|courriel) (?:d\w+|précédent), je (?:vous )?relance,
+      toujours (?:en attente|pas de (?:réponse|nouvelles))`,
   },
   tone: {
     alert: list`^\W*alerte ?[\]:], seuil`,
     allClear: list`résolu, rétabli, retour à la normale, fin d'alerte`,
     wish: list`merci de, besoin, rouvrir`,
-    outage: list`panne générale, (?:site|serveur|service|api) (?:\w+ )?en panne, hors service, indisponible, inaccessible, personne ne peut`,
+    outage: list`
+      panne générale, (?:site|serveur|service|api) (?:\w+ )?en panne, hors service, indisponible, inaccessible,
+      personne ne peut`,
     manyPeople: list`utilisateurs, tout le monde`,
     cannot: list`ne peu(?:t|vent), n'arrivent`,
     request: list`
-      ^(?:demande d\w*|commande d\w*|création d\w*|besoin d'une?|installer|comment faire), nouve(?:au|l|lle) (?:arrivante?|collaborat\w+),
-      mot de passe oublié`,
+      ^(?:demande d\w*|commande d\w*|création d\w*|besoin d'une?|installer|comment faire),
+      nouve(?:au|l|lle) (?:arrivante?|collaborat\w+), mot de passe oublié`,
   },
   failure: {
     complaint: list`
-      ne (?:\w+ ){1,2}(?:pas|plus), n'\w+ (?:pas|plus), (?:marche|fonctionne) (?:pas|plus), erreurs?, échec, échou\w+, panne, plante\w*, bloquée?,
-      impossible d\w?`,
+      ne (?:\w+ ){1,2}(?:pas|plus), n'\w+ (?:pas|plus), (?:marche|fonctionne) (?:pas|plus), erreurs?, échec, échou\w+,
+      panne, plante\w*, bloquée?, impossible d\w?`,
     errorMessage: list`erreur, échec, échoué, refusée?, impossible d\w?, introuvable, non valide`,
     onScreen: list`ne peut pas être, expirée?, verrouillée?, indisponible, est survenue?`,
     ofJob: list`échec, échoué, planté`,
@@ -254,8 +275,8 @@ export const fr: Language = {
     requestIdPhrase: list`(?:id|identifiant) de (?:la )?requête(?: est| ?:)`,
     frame: list`à`,
     things: list`
-      serveur, connexion, connecter, fichier, réseau, compte, accès, enregistrer, imprimante, démarrer, dossiers?, opération,
-      est survenue?`,
+      serveur, connexion, connecter, fichier, réseau, compte, accès, enregistrer, imprimante, démarrer, dossiers?,
+      opération, est survenue?`,
     buttons: list`annuler, fermer, réessayer`,
     noJobName: list`a, est, en, du, échoué, nocturne`,
   },

@@ -18,14 +18,18 @@ export const nl: Language = {
     letters: 'ëïé',
     byFrequency,
     commonWords: plain`
-      aan aanvraag alleen alles alvast andere gaan ga kijken kijk ernaar erin eruit hierna daar doen zien staan maken krijgt weten sturen gebruiken lukt dan drie hem mooi schijf sluit uur wat bedankt beeld bestand bestanden bij daarna daarom dank dat deze dit doet door dus
-      een eens even foutmelding fout gaat gebruiker geen gisteren goed graag groep groet groeten heb hebben hebt heeft het hij
-      hoi iemand jij jouw jullie kan klant komt kon krijg krijgen kun kunnen kunt laat maar meer melding mij mijn moet moeten
-      mogelijk naar niet niets nieuw nieuwe nodig nog omdat ons onze ook oorzaak opnieuw oude probeer rechten scherm sinds staan
-      staat steeds stond stonden terug toch toegang toen tot uit uw vanaf vandaag vanochtend veel verlopen vervangen verwijderd
-      voor waardoor wachtwoord weer wel werd werkt werken wij wordt worden zat zelf zijn zodat zonder zou`,
+      aan aanvraag alleen alles alvast andere gaan ga kijken kijk ernaar erin eruit hierna daar doen zien staan maken
+      krijgt weten sturen gebruiken lukt dan drie hem mooi schijf sluit uur wat bedankt beeld bestand bestanden bij
+      daarna daarom dank dat deze dit doet door dus een eens even foutmelding fout gaat gebruiker geen gisteren goed
+      graag groep groet groeten heb hebben hebt heeft het hij hoi iemand jij jouw jullie kan klant komt kon krijg
+      krijgen kun kunnen kunt laat maar meer melding mij mijn moet moeten mogelijk naar niet niets nieuw nieuwe nodig
+      nog omdat ons onze ook oorzaak opnieuw oude probeer rechten scherm sinds staan staat steeds stond stonden terug
+      toch toegang toen tot uit uw vanaf vandaag vanochtend veel verlopen vervangen verwijderd voor waardoor
+      wachtwoord weer wel werd werkt werken wij wordt worden zat zelf zijn zodat zonder zou`,
     ambiguousWords: plain`al als er ik met na nu om op van vol ze`,
-    typicalWords: list`\w{3,}(?:lijke?|heid|eerd|eerde|eren), (?:aan|op|uit|toe|bij|terug|vrij|in|over|los)?ge\w{3,}[dt], (?:aan|op|uit|vast|over)ge\w{3,}en, ver\w{4,}[^e]d`,
+    typicalWords: list`
+      \w{3,}(?:lijke?|heid|eerd|eerde|eren), (?:aan|op|uit|toe|bij|terug|vrij|in|over|los)?ge\w{3,}[dt],
+      (?:aan|op|uit|vast|over)ge\w{3,}en, ver\w{4,}[^e]d`,
   },
   grammar: {
     is: list`luidt`,
@@ -45,14 +49,17 @@ export const nl: Language = {
     endings: plain`ingen`,
     filler: [],
     opposites: plain`toevoegen/verwijderen aanmaken/verwijderen indiensttreding/uitdiensttreding`,
-    vague: plain`hoi goedemorgen bedankt groet groeten graag hulp probleem fout foutmelding werkt krijg gisteren vandaag sinds steeds nieuwe`,
+    vague: plain`
+      hoi goedemorgen bedankt groet groeten graag hulp probleem fout foutmelding werkt krijg gisteren vandaag sinds
+      steeds nieuwe`,
   },
   mail: {
     forwardPrefix: list`doorst`,
     replyPrefix: list`antw`,
     forwardMarker: list`(?:begin )?doorgestuurd bericht`,
     threadMarker: list`(?:oorspronkelijk|origineel) bericht`,
-    attribution: list`[\s>-]*op .{0,60}\d.{0,200}(?:schreef(?!\w).{0,200}|geschreven\s?):, .{0,200} schreef op .{0,60}\d.{0,30}:`,
+    attribution: list`
+      [\s>-]*op .{0,60}\d.{0,200}(?:schreef(?!\w).{0,200}|geschreven\s?):, .{0,200} schreef op .{0,60}\d.{0,30}:`,
     wrote: list`geschreven`,
     from: list`van`,
     date: list`verzonden, verstuurd`,
@@ -60,7 +67,9 @@ export const nl: Language = {
     otherHeaders: list`aan, urgentie, antwoord aan, bijlagen`,
     weekday: list`(?:maan|dins|woens|donder|vrij|zater|zon)dag`,
     seeBelow: list`hieronder, onderstaande?, ter info`,
-    maybeBelow: list`(?:kreeg|krijg|krijgen|ontving) (?:ik |we )?dit, dit (?:bericht|oppakken|bekijken), hier ?naar, hiermee, deze (?:mail|melding|foutmelding)`,
+    maybeBelow: list`
+      (?:kreeg|krijg|krijgen|ontving) (?:ik |we )?dit, dit (?:bericht|oppakken|bekijken), hier ?naar, hiermee,
+      deze (?:mail|melding|foutmelding)`,
     newMatter: list`(?:dat|dit) is (?:inmiddels |nu )?opgelost, iets anders, andere? (?:vraag|probleem|onderwerp)`,
     externalTag: list`externe? (?:e-?mail|afzender)`,
     machineLine: list`
@@ -68,9 +77,10 @@ export const nl: Language = {
       ^outlook voor .{1,20} downloaden, ^download outlook voor,
       ^dit is een automatisch (?:\w+ )?(?:bericht|e-?mail)\.(?: antwoorden.{0,40})?$`,
     banner: list`
-      ^[\W_]{0,4}(?:let op|waarschuwing|opgelet|pas op)\W{1,3}(?:[\w-]+ ){0,4}externe?, ^[\W_]{0,4}externe? (?:e-?mail|afzender|bericht),
-      (?:e-?mail|mail|bericht)…{40}(?:van buiten|externe afzender), (?:klik (?:niet|nooit|alleen)|open geen)…{30}(?:links?|bijlagen?),
-      ^u ontvangt niet vaak e-?mail, ^\W{0,3}externe? ?[\]】*:!]…{60}(?:afzender|links|bijlagen|voorzichtig|alert)`,
+      ^[\W_]{0,4}(?:let op|waarschuwing|opgelet|pas op)\W{1,3}(?:[\w-]+ ){0,4}externe?,
+      ^[\W_]{0,4}externe? (?:e-?mail|afzender|bericht), (?:e-?mail|mail|bericht)…{40}(?:van buiten|externe afzender),
+      (?:klik (?:niet|nooit|alleen)|open geen)…{30}(?:links?|bijlagen?), ^u ontvangt niet vaak e-?mail,
+      ^\W{0,3}externe? ?[\]】*:!]…{60}(?:afzender|links|bijlagen|voorzichtig|alert)`,
     disclaimer: list`
       (?:dit|deze|de (?:informatie|inhoud) (?:\w+ )?(?:in|van|met) (?:dit|deze)) (?:e-?mail(?:bericht)?|bericht|mail)…{140}(?:vertrouwelijk|uitsluitend|niet voor u|op virussen|geen rechten)~,
       (?:indien|als) (?:u|je) (?:niet de (?:\w+ )?(?:geadresseerde|ontvanger)|.{0,40}(?:per abuis|abusievelijk|onterecht|per vergissing))~,
@@ -95,8 +105,10 @@ export const nl: Language = {
   signature: {
     greeting: plain`hoi beste geachte dag`,
     farewell: list`
-      (?:(?:alvast )?(?:bedankt|dank)(?: en|[,.])? )?(?:met )?(?:(?:vriendelijke|hartelijke|beste|warme|zonnige) )?groet(?:en|jes)?, mvg, m\.v\.g, (?:vr\.? ?)?grt?, grtz, met achting,
-      (?:alvast )?(?:hartelijk |heel erg )?(?:bedankt|dank)(?: je(?: wel)?| u(?: wel)?| alvast)?, dankjewel, bij voorbaat dank, hoogachtend`,
+      (?:(?:alvast )?(?:bedankt|dank)(?: en|[,.])? )?(?:met )?(?:(?:vriendelijke|hartelijke|beste|warme|zonnige) )?groet(?:en|jes)?,
+      mvg, m\.v\.g, (?:vr\.? ?)?grt?, grtz, met achting,
+      (?:alvast )?(?:hartelijk |heel erg )?(?:bedankt|dank)(?: je(?: wel)?| u(?: wel)?| alvast)?, dankjewel,
+      bij voorbaat dank, hoogachtend`,
     phoneLabel: list`telefoon, mobiel`,
     addressLine: list`~(?:straat|laan|weg|plein|kade|gracht) \d…{40}\d{4}~, ^postbus \d~`,
     title: list`medewerk(?:st)?er, adviseur, teamleider, afdeling, b\.?v, n\.v`,
@@ -110,7 +122,9 @@ export const nl: Language = {
     recoveryCode: list`(?:herstel|activatie|activerings|back-?up)(?:code|sleutel)s?`,
     preposition: list`van, voor`,
     now: list`nu`,
-    state: list`vergeten, verlopen, onjuist, ongeldig, verkeerd, geblokkeerd, gewijzigd, gereset, hetzelfde, geldig, tijdelijk, verplicht, aangepast, kwijt`,
+    state: list`
+      vergeten, verlopen, onjuist, ongeldig, verkeerd, geblokkeerd, gewijzigd, gereset, hetzelfde, geldig, tijdelijk,
+      verplicht, aangepast, kwijt`,
     prose: list`niet, maar, werkt, vergeten, verlopen`,
     signingIn: list`inloggen, aanmelden, ontgrendel\w*`,
     isThe: list`is (?:het|mijn)`,
@@ -125,8 +139,10 @@ export const nl: Language = {
     state: list`(?:verlopen|correct|onjuist|geldig)[.!,]`,
     phrases: list`
       (?:account|ontgrendeld)(?!\w)[^.]{0,40} (?:teruggezet|gereset|gezet|ingesteld) (?:naar|op) (?!(?:de|het|een|standaard|actief)(?!\w))\w+[.,!]~,
-      (?:kleine letters|hoofdletters?|aan elkaar|zonder spaties), <name>[^.]{0,40} namelijk, <name>[^.]{0,40} (?:gewijzigd|veranderd|aangepast) in,
-      (?:inloggen|aanmelden|log|meld|probeer)(?!\w)[^.]{0,30} met (?!(?:je|jouw|uw|de|het|een)(?!\w)), met \S+ (?:inloggen|aanmelden),
+      (?:kleine letters|hoofdletters?|aan elkaar|zonder spaties), <name>[^.]{0,40} namelijk,
+      <name>[^.]{0,40} (?:gewijzigd|veranderd|aangepast) in,
+      (?:inloggen|aanmelden|log|meld|probeer)(?!\w)[^.]{0,30} met (?!(?:je|jouw|uw|de|het|een)(?!\w)),
+      met \S+ (?:inloggen|aanmelden),
       ~(?:<password>|<key>|sleutel) (?:\w+ ){0,3}(?:gewijzigd|veranderd|aangepast|gereset|gezet) (?:in|naar|op)`,
     fresh: list`nieuwe?, tijdelijke?`,
     continues: list`het is, dat is, het nieuwe, gebruik, probeer`,
@@ -144,11 +160,12 @@ export const nl: Language = {
   },
   personal: {
     privateMatter: list`
-      (?:heeft|had|met|wegens) corona, griep, beroerte, hartaanval, blessure,
-      ziek(?:te\w*|gemeld|melding|enhuis)?, zwanger\w*, (?:ouderschaps|bevallings|zorg|rouw)verlof, overspannen, depressie\w*, geopereerd,
-      kanker, chemo\w*, (?:man|vrouw|vader|moeder) is dood, overleden, overlijden, ontslag\w*, non-actief, geschorst, bedrijfsarts, re-?integratie\w*, arbeidsongeschikt\w*,
-      (?:echt)?scheiding, disciplinaire?, miskraam, psycholoog, psychiat\w+, revalid(?:atie|eert), ongeval, verslaving, rechtszaak,
-      arbeidsconflict, loonbeslag, (?:knie|heup|rug|hart)operatie`,
+      (?:heeft|had|met|wegens) corona, griep, beroerte, hartaanval, blessure, ziek(?:te\w*|gemeld|melding|enhuis)?,
+      zwanger\w*, (?:ouderschaps|bevallings|zorg|rouw)verlof, overspannen, depressie\w*, geopereerd, kanker, chemo\w*,
+      (?:man|vrouw|vader|moeder) is dood, overleden, overlijden, ontslag\w*, non-actief, geschorst, bedrijfsarts,
+      re-?integratie\w*, arbeidsongeschikt\w*, (?:echt)?scheiding, disciplinaire?, miskraam, psycholoog, psychiat\w+,
+      revalid(?:atie|eert), ongeval, verslaving, rechtszaak, arbeidsconflict, loonbeslag,
+      (?:knie|heup|rug|hart)operatie`,
     details: list`geboorte\w+, woont, salaris`,
     birthLabel: list`geboorte~`,
     months: plain`mrt mei`,
@@ -158,13 +175,16 @@ export const nl: Language = {
     question: list`^naam, voornaam, achternaam, ~telefoon~, (?<!(?:ip|mac)-)adres, bsn`,
   },
   support: {
-    explains: list`(?:oorzaak|oplossing|probleem)(?::| (?:was|zat|bleek|lag)), lag aan, kwam door\w*, veroorzaakt door, (?:opgelost|verholpen) door, bleek, bleken`,
+    explains: list`
+      (?:oorzaak|oplossing|probleem)(?::| (?:was|zat|bleek|lag)), lag aan, kwam door\w*, veroorzaakt door,
+      (?:opgelost|verholpen) door, bleek, bleken`,
     repairs: list`
-      herstart, opnieuw (?:opgestart|gestart|ge\w+), (?:her|de)?ge[ïi]nstalleerd, bijgewerkt, ge[üu]pdatet?, vervangen, verwijderd, geleegd,
-      gewist, opgeschoond, opgeruimd, gezet, gereset, ontgrendeld, gedeblokkeerd, geblokkeerd, vrijgegeven, (?:in|uit)geschakeld, (?:aan|uit|terug|om|open)gezet,
-      toegevoegd, (?<!niets )(?:aangepast|gewijzigd), vernieuwd, verlengd, verhoogd, vergroot, verlaagd, hersteld, gecorrigeerd, ingesteld, aangemaakt,
-      toegekend, toegewezen, ingetrokken, teruggedraaid, gecrediteerd, terugbetaald, geactiveerd, verlopen, ontbrak(?:en)?,
-      (?:zat|stond|was|liep) (?:\w+ )?(?:vol|vast|verkeerd|los|defect)`,
+      herstart, opnieuw (?:opgestart|gestart|ge\w+), (?:her|de)?ge[ïi]nstalleerd, bijgewerkt, ge[üu]pdatet?,
+      vervangen, verwijderd, geleegd, gewist, opgeschoond, opgeruimd, gezet, gereset, ontgrendeld, gedeblokkeerd,
+      geblokkeerd, vrijgegeven, (?:in|uit)geschakeld, (?:aan|uit|terug|om|open)gezet, toegevoegd,
+      (?<!niets )(?:aangepast|gewijzigd), vernieuwd, verlengd, verhoogd, vergroot, verlaagd, hersteld, gecorrigeerd,
+      ingesteld, aangemaakt, toegekend, toegewezen, ingetrokken, teruggedraaid, gecrediteerd, terugbetaald,
+      geactiveerd, verlopen, ontbrak(?:en)?, (?:zat|stond|was|liep) (?:\w+ )?(?:vol|vast|verkeerd|los|defect)`,
     actions: list`
       (?:heb|hebben) (?:[\w'-]+ ){1,12}(?!${NO_REPAIR})(?:aan|op|uit|af|bij|in|over|los|om)?ge\w{3,}(?:[dt]|en),
       (?<=^|[.,:;] )(?:zet|kies|klik|verwijder|installeer|gebruik|ga naar|voeg|schakel|stel)(?= \w),
@@ -172,41 +192,50 @@ export const nl: Language = {
     pastState: list`stond, zat, waren`,
     condition: list`moet(?:en)?, nooit, let op`,
     courtesy: list`
-      ^(?:hoi|beste|geachte|dag|goede\w+)(?!\w)[^.,]{0,40}[,.!]?$, bedankt, dank\w*, groet\w*, graag gedaan, fijne?, mooi, leuk, gefeliciteerd, succes, excuses,
-      prettige?`,
+      ^(?:hoi|beste|geachte|dag|goede\w+)(?!\w)[^.,]{0,40}[,.!]?$, bedankt, dank\w*, groet\w*, graag gedaan, fijne?,
+      mooi, leuk, gefeliciteerd, succes, excuses, prettige?`,
     closing: list`
-      (?:ik|we|wij) sluit(?:en)?, sluit(?:en)? (?:ik|we|wij), (?:ticket|melding|aanvraag|call) (?:\w+ ){0,3}(?:gesloten|afgesloten|opgelost|afgemeld),
-      heropen\w*, ticket dicht, laat (?:het )?(?:\w+ ){0,3}weten, tevredenheid\w*, nog vragen, duplicaat, geen (?:reactie|antwoord),
-      ^…{40}(?:weer moeten werken|probeer (?:het )?(?:nu|nog eens|opnieuw))`,
+      (?:ik|we|wij) sluit(?:en)?, sluit(?:en)? (?:ik|we|wij),
+      (?:ticket|melding|aanvraag|call) (?:\w+ ){0,3}(?:gesloten|afgesloten|opgelost|afgemeld), heropen\w*,
+      ticket dicht, laat (?:het )?(?:\w+ ){0,3}weten, tevredenheid\w*, nog vragen, duplicaat,
+      geen (?:reactie|antwoord), ^…{40}(?:weer moeten werken|probeer (?:het )?(?:nu|nog eens|opnieuw))`,
     pending: list`
-      (?:ik|we|wij) (?:kijk|kijken|ga|gaan|zoek|zoeken|onderzoek|onderzoeken|kom|komen|pak|pakken), doorgezet, doorgestuurd, draag (?:\w+ ){1,5}over, nemen het over, valt onder, ligt bij, overgedragen,
-      (?:zet|zetten) (?:\w+ ){1,4}door, ge[ëe]scaleerd, wachten op, in (?:afwachting|behandeling), herinnering, niet (?:\w+ ){0,2}reproduceren,
-      (?:u|je) hoort (?:nog )?van, doorgegeven aan, ik vraag (?:het )?(?:na|aan), zoeken verder, ligt nu bij, neemt contact op,
-      prioriteit (?:aangepast|verhoogd|gewijzigd)`,
+      (?:ik|we|wij) (?:kijk|kijken|ga|gaan|zoek|zoeken|onderzoek|onderzoeken|kom|komen|pak|pakken), doorgezet,
+      doorgestuurd, draag (?:\w+ ){1,5}over, nemen het over, valt onder, ligt bij, overgedragen,
+      (?:zet|zetten) (?:\w+ ){1,4}door, ge[ëe]scaleerd, wachten op, in (?:afwachting|behandeling), herinnering,
+      niet (?:\w+ ){0,2}reproduceren, (?:u|je) hoort (?:nog )?van, doorgegeven aan, ik vraag (?:het )?(?:na|aan),
+      zoeken verder, ligt nu bij, neemt contact op, prioriteit (?:aangepast|verhoogd|gewijzigd)`,
     suggests: list`probe(?:er|ren), geprobeerd, herstart\w*`,
     stillBroken: list`
-      ^\W*nee\W*$, nog (?:steeds|altijd), helaas, (?:de|het)zelfde, (?:werkt|helpt|hielp) (?:\w+ )?niet, niet geholpen, geen (?:verschil|verbetering)`,
-    didNotHelp: list`zonder (?:succes|resultaat|effect), (?:hielp|helpt) niet, niet geholpen, geen (?:verschil|effect), (?:faalt|mislukt|klapt) (?:er )?(?:weer|opnieuw)`,
+      ^\W*nee\W*$, nog (?:steeds|altijd), helaas, (?:de|het)zelfde, (?:werkt|helpt|hielp) (?:\w+ )?niet,
+      niet geholpen, geen (?:verschil|verbetering)`,
+    didNotHelp: list`
+      zonder (?:succes|resultaat|effect), (?:hielp|helpt) niet, niet geholpen, geen (?:verschil|effect),
+      (?:faalt|mislukt|klapt) (?:er )?(?:weer|opnieuw)`,
     worksNow: list`werkt, doet het, gelukt, lukt, top, bedankt, dank\w*, opgelost`,
     waiting: list`
-      leverancier, provider, verhuurder, gevraagd, aangemeld, doorgegeven, ingediend, overgenomen, ingepland, akkoord nodig,
-      nog (?:geen|niet|onbekend), we wachten, nemen contact, ik vraag`,
+      leverancier, provider, verhuurder, gevraagd, aangemeld, doorgegeven, ingediend, overgenomen, ingepland,
+      akkoord nodig, nog (?:geen|niet|onbekend), we wachten, nemen contact, ik vraag`,
     nothing: list`niets, geen`,
-    givenUp: list`geen (?:\w+ )?(?:reactie|antwoord), niets (?:meer )?(?:\w+ ){0,2}(?:gehoord|vernomen), uitblijven, duplicaat, vanzelf, uit zichzelf, geen actie, niet ingegrepen, trek (?:\w+ ){1,3}in, niet meer nodig, reproduceren,
+    givenUp: list`
+      geen (?:\w+ )?(?:reactie|antwoord), niets (?:meer )?(?:\w+ ){0,2}(?:gehoord|vernomen), uitblijven, duplicaat,
+      vanzelf, uit zichzelf, geen actie, niet ingegrepen, trek (?:\w+ ){1,3}in, niet meer nodig, reproduceren,
       niets (?:\w+ )?(?:aangepast|gedaan|gewijzigd|veranderd)`,
     aboutPerson: list`hij, zij, haar, meneer, mevrouw`,
     sameAs: list`zie, (?:de|het)?zelfde, duplicaat, zoals, dubbel, (?:oplossing|stappen) (?:uit|van)`,
     sameProblem: list`(?:het)?zelfde (?:probleem )?als(?: in| bij)?`,
     unrelated: list`niets (?:\S+ ){0,3}te maken, staat los van, anders dan`,
     followUp: list`
-      al (?:iets|nieuws|meer bekend), (?:mijn|onze|ons) (?:\w+ )?(?:ticket|melding|aanvraag), mijn (?:e-?mail|mail|bericht) van, nog niets gehoord,
-      eerder gemeld`,
+      al (?:iets|nieuws|meer bekend), (?:mijn|onze|ons) (?:\w+ )?(?:ticket|melding|aanvraag),
+      mijn (?:e-?mail|mail|bericht) van, nog niets gehoord, eerder gemeld`,
   },
   tone: {
     alert: list`drempel\w*`,
     allClear: list`opgelost, hersteld`,
     wish: list`graag, heropenen`,
-    outage: list`\w{3,}storing, (?:een|grote|algemene) storing, ^storing (?:op|bij|aan|van), lig(?:t|gen) (?:eruit|plat), onbereikbaar, niet (?:bereikbaar|beschikbaar), niemand kan`,
+    outage: list`
+      \w{3,}storing, (?:een|grote|algemene) storing, ^storing (?:op|bij|aan|van), lig(?:t|gen) (?:eruit|plat),
+      onbereikbaar, niet (?:bereikbaar|beschikbaar), niemand kan`,
     manyPeople: list`klanten, gebruikers, iedereen`,
     cannot: list`niet, geen`,
     request: list`

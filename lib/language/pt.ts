@@ -22,13 +22,13 @@ export const pt: Language = {
     letters: 'áàâãçéêíóôõú',
     byFrequency,
     commonWords: plain`
-      abre abrir acesso enviem qual tabela agora ainda ajuda alguém amanhã antigo antiga aos apenas após aqui arquivo arquivos assim até bem boa
-      bom caixa chamado chave cheia cheio coisa com consegue consigo conta das depois deu deve dia dias dos ecrã ela ele eles
-      então equipa equipe essa esse estão estava estavam estou falha faltava fatura fazer feito fez ficheiro ficou fila fiz
-      foi foram funcionando funcionou havia hoje impressora isso isto já mais mas meu minha mesmo muito não nao nas nossa nosso
-      nova novamente novo obrigada obrigado olá ontem outra outro pasta pela pelo perfil permissão pode podem pois precisa
-      preciso pra qualquer quando rede sem senha seu sua são só também tela tem temos tenho tinha tudo uma usuário utilizador vai
-      você voltou`,
+      abre abrir acesso enviem qual tabela agora ainda ajuda alguém amanhã antigo antiga aos apenas após aqui arquivo
+      arquivos assim até bem boa bom caixa chamado chave cheia cheio coisa com consegue consigo conta das depois deu
+      deve dia dias dos ecrã ela ele eles então equipa equipe essa esse estão estava estavam estou falha faltava
+      fatura fazer feito fez ficheiro ficou fila fiz foi foram funcionando funcionou havia hoje impressora isso isto
+      já mais mas meu minha mesmo muito não nao nas nossa nosso nova novamente novo obrigada obrigado olá ontem outra
+      outro pasta pela pelo perfil permissão pode podem pois precisa preciso pra qualquer quando rede sem senha seu
+      sua são só também tela tem temos tenho tinha tudo uma usuário utilizador vai você voltou`,
     ambiguousWords: plain`ao da do em eu na os ou um`,
     typicalWords: list`\w{2,}(?:ção|ções|ão|ões|ável|ível|ámos|agem), \w{4,}(?:ei|ou)`,
   },
@@ -50,14 +50,17 @@ export const pt: Language = {
     endings: plain`ões coes soes xoes`,
     filler: [],
     opposites: plain`adicionar/remover criar/excluir ativar/desativar`,
-    vague: plain`olá bom boa dia tarde obrigado obrigada ajuda erro falha funciona consigo preciso ontem hoje não nao novo nova`,
+    vague: plain`
+      olá bom boa dia tarde obrigado obrigada ajuda erro falha funciona consigo preciso ontem hoje não nao novo nova`,
   },
   mail: {
     forwardPrefix: list`enc, reenc`,
     replyPrefix: list`res`,
     forwardMarker: list`(?:início da )?mensagem (?:re)?encaminhada`,
     threadMarker: list`mensagem original`,
-    attribution: list`[\s>-]*(?:em|no dia|a|às) .{0,60}\d.{0,200}escreveu\s?(?::|-{2,}), .{0,200} escreveu (?:no dia|em|na?o?) .{0,80}\d.{0,40}:`,
+    attribution: list`
+      [\s>-]*(?:em|no dia|a|às) .{0,60}\d.{0,200}escreveu\s?(?::|-{2,}),
+      .{0,200} escreveu (?:no dia|em|na?o?) .{0,80}\d.{0,40}:`,
     wrote: list`escreveu`,
     from: list`de`,
     date: list`enviad[oa](?: em)?, data`,
@@ -65,25 +68,29 @@ export const pt: Language = {
     otherHeaders: list`para, cco, prioridade, importância`,
     weekday: list`~-feira, sábado, domingo`,
     seeBelow: list`abaixo, segue, encaminho, reencaminho, psc`,
-    maybeBelow: list`(?:ver|verificar|olhar|recebi|recebemos|com) is[st]o, (?:este|esse|esta|essa) (?:e-?mail|mensagem|erro|aviso)`,
-    newMatter: list`(?:isso|aquilo|aquele \w+) (?:já )?(?:está|foi|ficou) resolvido, outr[oa] (?:assunto|problema|coisa|questão)`,
+    maybeBelow: list`
+      (?:ver|verificar|olhar|recebi|recebemos|com) is[st]o, (?:este|esse|esta|essa) (?:e-?mail|mensagem|erro|aviso)`,
+    newMatter: list`
+      (?:isso|aquilo|aquele \w+) (?:já )?(?:está|foi|ficou) resolvido, outr[oa] (?:assunto|problema|coisa|questão)`,
     externalTag: list`externo`,
     machineLine: list`
       ^enviado (?:do|de|a partir do|pelo|via) (?:meu )?(?:[\w-]{1,20} ){0,3}(?:<device>|celular|telemóvel|e-?mail|correio)(?!\w).{0,60}$,
       ^(?:obter|obtenha|baixe|baixar) o outlook para,
       ^est[ae] (?:é uma? )?(?:mensagem|e-?mail) (?:\w+ ){0,3}automátic\w+…{30}não respond\w+.{0,40}$`,
     banner: list`
-      ^[\W_]{0,4}(?:atenção|cuidado|aviso|alerta)\W{1,3}(?:[\w-]+ ){0,4}extern[oa], ^[\W_]{0,4}(?:e-?mail|remetente|mensagem) extern[oa],
+      ^[\W_]{0,4}(?:atenção|cuidado|aviso|alerta)\W{1,3}(?:[\w-]+ ){0,4}extern[oa],
+      ^[\W_]{0,4}(?:e-?mail|remetente|mensagem) extern[oa],
       (?:e-?mail|mensagem)…{40}(?:origem|originad[oa]|originou|veio|enviad[oa]|provém)…{20}(?:fora|extern[oa]),
-      cuidado ao (?:abrir|clicar), não (?:clique|abra)…{30}(?:links?|ligações|hiperligações|anexos?), ^(?:você )?não costuma receber e-?mails?,
+      cuidado ao (?:abrir|clicar), não (?:clique|abra)…{30}(?:links?|ligações|hiperligações|anexos?),
+      ^(?:você )?não costuma receber e-?mails?,
       ^\W{0,3}extern[oa] ?[\]】*:!]…{60}(?:remetente|links|anexos|cuidado|atenção)`,
     disclaimer: list`
       (?:est[ae]|a presente|o conteúdo dest[ae]|as? informaç\w+ (?:contidas? )?[nd]est[ae]) (?:mensagem|e-?mail|correio|comunicação)…{140}(?:confidencia|segredo profissional|sigilos|privilegiad|exclusivamente|uso exclusivo|antivírus)~,
       (?:se|caso) (?:você )?(?:não (?:for|é|seja) o (?:seu )?destinatário|(?:a |o )?(?:recebeu|tenha recebido).{0,40} por (?:engano|erro|lapso))~,
       ^[\W_]{0,4}(?:aviso (?:legal|de confidencialidade|de privacidade)|confidencialidade) ?(?:[:.*-]|$),
       antes de imprimir…{80}(?:necessário|ambiente|pense), pense…{30}ambiente, dados…{50}(?:são|serão) tratados,
-      ^consulte (?:a )?nossa política de privacidade,
-      ^este e-?mail foi (?:escaneado|verificado) pelo antivírus, ^comunicação protegida por sigilo`,
+      ^consulte (?:a )?nossa política de privacidade, ^este e-?mail foi (?:escaneado|verificado) pelo antivírus,
+      ^comunicação protegida por sigilo`,
     boilerplate: list`por engano, esta mensagem`,
   },
   automatic: {
@@ -104,8 +111,9 @@ export const pt: Language = {
   signature: {
     greeting: plain`olá oi prezado prezada caro cara`,
     farewell: list`
-      (?:(?:muito )?obrigad[oa](?: e|[,.])? )?(?:com )?(?:os )?(?:meus )?(?:melhores )?cumprimentos, (?:muito |desde já,? )?obrigad[oa](?: desde já)?,
-      atenciosamente, att, at\.te, (?:um )?abraços?, abs, sds, beijos?, bjs, cumps, cordialmente, grat[oa], valeu, desde já,? agradeço, saudações(?: \w+)?`,
+      (?:(?:muito )?obrigad[oa](?: e|[,.])? )?(?:com )?(?:os )?(?:meus )?(?:melhores )?cumprimentos,
+      (?:muito |desde já,? )?obrigad[oa](?: desde já)?, atenciosamente, att, at\.te, (?:um )?abraços?, abs, sds,
+      beijos?, bjs, cumps, cordialmente, grat[oa], valeu, desde já,? agradeço, saudações(?: \w+)?`,
     phoneLabel: list`telefone, fone, telemóvel, tlm, ramal`,
     addressLine: list`^(?:rua|r\.|alameda|rodovia|praça) .{2,60}\d, cep \d{5}~`,
     title: list`diretora?, coordenadora?, gestora?, responsável, assistente, supervisora, ltda, lda`,
@@ -121,7 +129,9 @@ export const pt: Language = {
     preposition: list`do, da`,
     adjective: list`atual, nova, temporária, provisória`,
     now: list`agora`,
-    state: list`esquecida, expirou, (?:in)?correta, errada, provisória, temporária, mesma, antiga, obrigatória, pessoal, recusada`,
+    state: list`
+      esquecida, expirou, (?:in)?correta, errada, provisória, temporária, mesma, antiga, obrigatória, pessoal,
+      recusada`,
     prose: list`não, mas, expirou, esqueci`,
     signingIn: list`logar, iniciar sessão, acessar, aceder`,
     used: list`com[ ]`,
@@ -140,8 +150,8 @@ export const pt: Language = {
       (?:conta|usuário|utilizador|desbloque\w+)(?!\w)[^.]{0,40} (?:coloquei|defini|deixei|pus) (?!(?:os?|as?|uma?|em|como|tudo|ativ[oa]|\w+ando)(?!\w))\w+[.,!]~,
       (?:maiúscul[oa]s?|tudo junto|(?:sem|com) espaços?),
       (?:entr|acess|aced|log|tent|desbloque)\w*(?!\w)[^.]{0,30} com (?!(?:o|a|seu|sua|um|uma|outro|outra|sucesso)(?!\w)),
-      (?:coloquei|defini|deixei|pus)(?!\w)[^.]{0,40}<name>, <name> (?:temporária|provisória|nova|padrão)(?![.!]$), <name> e \S+[.!]?$,
-      (?:mud|alter|tro[cq]|redefin)\w* [^.]{0,20}<key>[^.]{0,20} (?:para|pra|por)`,
+      (?:coloquei|defini|deixei|pus)(?!\w)[^.]{0,40}<name>, <name> (?:temporária|provisória|nova|padrão)(?![.!]$),
+      <name> e \S+[.!]?$, (?:mud|alter|tro[cq]|redefin)\w* [^.]{0,20}<key>[^.]{0,20} (?:para|pra|por)`,
     fresh: list`nova, novo`,
     continues: list`é[ ], a nova, tente, tenta`,
     below: list`abaixo, seguinte`,
@@ -158,18 +168,20 @@ export const pt: Language = {
   },
   personal: {
     privateMatter: list`
-      gripe, enfarte, enxaqueca,
-      (?:está|estou|continua|esteve|entrou) de (?:baixa|licença|atestado), baixa (?:médica|por \w+), atestado, afastad[oa], afastamento,
-      licença[ -](?:médica|[mp]aternidade|de [mp]aternidade|parental|saúde), doente, doença, grávida, gravidez, internad[oa], internação,
-      cirurgia, depressão, ansiedade, câncer, cancro, falec\w+, luto, demitid[oa], demissão, despedimento, justa causa, disciplinar,
-      assédio, burnout, estresse, esgotamento, trabalhista, psicólog\w+, psiquiátr\w+, acidente, aborto, quimioterapia, perícia`,
+      gripe, enfarte, enxaqueca, (?:está|estou|continua|esteve|entrou) de (?:baixa|licença|atestado),
+      baixa (?:médica|por \w+), atestado, afastad[oa], afastamento,
+      licença[ -](?:médica|[mp]aternidade|de [mp]aternidade|parental|saúde), doente, doença, grávida, gravidez,
+      internad[oa], internação, cirurgia, depressão, ansiedade, câncer, cancro, falec\w+, luto, demitid[oa], demissão,
+      despedimento, justa causa, disciplinar, assédio, burnout, estresse, esgotamento, trabalhista, psicólog\w+,
+      psiquiátr\w+, acidente, aborto, quimioterapia, perícia`,
     details: list`nascid[oa], nasceu, nascimento, mora (?:em|na|no), morada, salário`,
     birthLabel: list`nascid[oa], nasceu, nascimento`,
     months: plain`fev set out`,
     idLabel: list`passaporte, cartão de cidadão, contribuinte, conta (?:corrente|poupança)`,
     phoneLabel: list`telefone, telemóvel, fone`,
     streetAddress: list`(?:Rua|Alameda|Travessa) (?:[\p{L}]{1,20} ){0,3}\p{L}{2,20},? \d{1,4}`,
-    question: list`^nome, nome completo, sobrenome, apelido, telefone, celular, telemóvel, endereço(?! (?:ip|mac)), morada, cpf`,
+    question: list`
+      ^nome, nome completo, sobrenome, apelido, telefone, celular, telemóvel, endereço(?! (?:ip|mac)), morada, cpf`,
   },
   support: {
     explains: list`
@@ -177,39 +189,49 @@ export const pt: Language = {
       (?:resolvido|solucionado|resolveu|resolvi) (?:com|ao|após|\w+ndo), (?<=^|\. )eram? (?:o|a|os|as|uma?)`,
     repairs: list`
       (?:realizad|efetuad|feit)[oa] (?:a|o) (?:troca|substituição|reinstalação|atualização|limpeza|configuração),
-      ${REPAIR}(?:ad[oa]s?|ei|ou|[aá]mos|aram), (?:redefin|corrig|substitu|remov|sub|mov|reduz|revert|conced|inclu|exclu|atribu)(?:[ií]d[oa]s?|[ií]|[ie]mos),
-      rep(?:us|ost[oa]), refiz, coloquei, expirou, venceu, corrompid[oa]s?, estavam? (?:chei[oa]s?|errad[oa]s?|solt[oa]), faltavam?`,
+      ${REPAIR}(?:ad[oa]s?|ei|ou|[aá]mos|aram),
+      (?:redefin|corrig|substitu|remov|sub|mov|reduz|revert|conced|inclu|exclu|atribu)(?:[ií]d[oa]s?|[ií]|[ie]mos),
+      rep(?:us|ost[oa]), refiz, coloquei, expirou, venceu, corrompid[oa]s?,
+      estavam? (?:chei[oa]s?|errad[oa]s?|solt[oa]), faltavam?`,
     actions: list`
       (?<=^|[.:;] |(?:^|[.:;] )(?:já|eu) )(?!${NO_REPAIR})(?:\w{3,}(?:ei|ámos)|fiz|dei)(?= \w),
-      (?:foi|foram) (?!${NO_REPAIR}|resolv)\w{3,}[ai]d[oa]s?, volt(?:ei|ámos) a \w+[aei]r, (?:basta|é preciso|precisam?|tem de|tem que|devem?) (?!aguardar)\w+[aei]r,
+      (?:foi|foram) (?!${NO_REPAIR}|resolv)\w{3,}[ai]d[oa]s?, volt(?:ei|ámos) a \w+[aei]r,
+      (?:basta|é preciso|precisam?|tem de|tem que|devem?) (?!aguardar)\w+[aei]r,
       (?<=^|[.,:;] |e )(?:altere|apague|(?:des)?ative|clique|configure|escolha|execute|instale|limpe|mude|reinicie|remova|selecione|troque)(?= \w)`,
     pastState: list`estavam?, tinha`,
     condition: list`precisam?, devem?, tem (?:de|que), nunca, atenção`,
     courtesy: list`
-      ^(?:olá|oi|bom dia|boa \w+|prezad[oa]s?|car[oa])(?!\w)[^.,]{0,40}[,.!:]?$, obrigad[oa], agradec\w+, agradeço, cumprimentos, abraços?,
-      atenciosamente, disponha, que bom, ainda bem, desculp\w+, à disposição, ao dispor, bom (?:trabalho|fim de semana)`,
+      ^(?:olá|oi|bom dia|boa \w+|prezad[oa]s?|car[oa])(?!\w)[^.,]{0,40}[,.!:]?$, obrigad[oa], agradec\w+, agradeço,
+      cumprimentos, abraços?, atenciosamente, disponha, que bom, ainda bem, desculp\w+, à disposição, ao dispor,
+      bom (?:trabalho|fim de semana)`,
     closing: list`
-      (?:encerr|fech|finaliz)(?:o|ando|amos|ad[oa]|ar|ei)(?! (?:as?|todas as) sess), (?:chamado|ticket|pedido|caso) (?:\w+ )?resolvido, reabr\w+,
-      pesquisa de satisfação, qualquer (?:dúvida|coisa|questão), (?:nos|me) avis[ae], sem (?:resposta|retorno),
+      (?:encerr|fech|finaliz)(?:o|ando|amos|ad[oa]|ar|ei)(?! (?:as?|todas as) sess),
+      (?:chamado|ticket|pedido|caso) (?:\w+ )?resolvido, reabr\w+, pesquisa de satisfação,
+      qualquer (?:dúvida|coisa|questão), (?:nos|me) avis[ae], sem (?:resposta|retorno),
       ^…{40}(?:já (?:funciona|deve|pode)|(?:tente|tenta|teste|testa) (?:agora|de novo|novamente))`,
     pending: list`
-      (?:estamos|estou) (?:a \w+[aei]r|\w+ndo), (?:vamos|vou) \w+[aei]r, (?:re)?encaminh(?!amento)\w+, repass\w+, transferi\w*(?! (?:a|os|as) (?!solicita|demanda)\w),
-      aguard\w+, à espera, lembrete, em análise, (?:envie|informe|confirme|indique)-(?:nos|me), (?:nos|me) (?:envie|informe|mande), não (?:\w+ ){0,2}reproduzir,
+      (?:estamos|estou) (?:a \w+[aei]r|\w+ndo), (?:vamos|vou) \w+[aei]r, (?:re)?encaminh(?!amento)\w+, repass\w+,
+      transferi\w*(?! (?:a|os|as) (?!solicita|demanda)\w), aguard\w+, à espera, lembrete, em análise,
+      (?:envie|informe|confirme|indique)-(?:nos|me), (?:nos|me) (?:envie|informe|mande), não (?:\w+ ){0,2}reproduzir,
       está (?:avaliando|analisando), ainda analisa, pedi (?:cotação|orçamento), (?:deve|vai) entrar em contato,
       \w+ei a prioridade`,
     suggests: list`tent[ae]r?, experiment[ae]r?, test[ae]r`,
     stillBroken: list`
-      ^\W*não\W*$, continuam?(?! (?:a funcionar|funcionando|bem)), ainda (?:não|está|dá), na mesma, mesmo (?:erro|problema), mesma coisa,
-      não (?:funcionou|resolveu|adiantou|resultou|deu certo), voltou a (?:falhar|dar|cair|acontecer|travar)`,
-    didNotHelp: list`sem (?:sucesso|efeito|resultado), não (?:funcionou|resolveu|adiantou|resultou), continua (?:igual|na mesma)`,
-    worksNow: list`funcionou, deu certo, resolveu, consegui, voltou, já, perfeito, obrigad[oa], valeu, resolvido, era isso`,
+      ^\W*não\W*$, continuam?(?! (?:a funcionar|funcionando|bem)), ainda (?:não|está|dá), na mesma,
+      mesmo (?:erro|problema), mesma coisa, não (?:funcionou|resolveu|adiantou|resultou|deu certo),
+      voltou a (?:falhar|dar|cair|acontecer|travar)`,
+    didNotHelp: list`
+      sem (?:sucesso|efeito|resultado), não (?:funcionou|resolveu|adiantou|resultou), continua (?:igual|na mesma)`,
+    worksNow: list`
+      funcionou, deu certo, resolveu, consegui, voltou, já, perfeito, obrigad[oa], valeu, resolvido, era isso`,
     waiting: list`
-      fornecedor, fabricante, operadora, engenharia, ped(?:i|imos|iram), mandei, passad[oa] [àa]o?, aprov(?:ação|ou), ainda (?:não|está),
-      previsão, sem data, seu voto, em espera, assim que, depende de`,
+      fornecedor, fabricante, operadora, engenharia, ped(?:i|imos|iram), mandei, passad[oa] [àa]o?, aprov(?:ação|ou),
+      ainda (?:não|está), previsão, sem data, seu voto, em espera, assim que, depende de`,
     nothing: list`nada, nenhuma?, não temos`,
     givenUp: list`
-      sem (?:resposta|retorno), falta de (?:resposta|retorno), não (?:\w+ ){1,3}(?:resposta|retorno), inatividade, sozinh[oa], por si (?:só|mesmo),
-      não é mais necessário, já não é (?:necessário|preciso), reproduzir, não (?:\w+ )?(?:fiz|mex|alter)\w* (?:em )?nada, nenhuma (?:ação|alteração|intervenção)`,
+      sem (?:resposta|retorno), falta de (?:resposta|retorno), não (?:\w+ ){1,3}(?:resposta|retorno), inatividade,
+      sozinh[oa], por si (?:só|mesmo), não é mais necessário, já não é (?:necessário|preciso), reproduzir,
+      não (?:\w+ )?(?:fiz|mex|alter)\w* (?:em )?nada, nenhuma (?:ação|alteração|intervenção)`,
     aboutPerson: list`ela, ele, (?:o|a) (?:usuári[oa]|utilizadora?|colaboradora?)`,
     sameAs: list`mesmo, mesma, igual a\w?, veja, vide, (?:solução|passos) d[eo]`,
     sameProblem: list`mesmo (?:problema|erro) (?:do|que o?)`,
@@ -226,13 +248,13 @@ export const pt: Language = {
     manyPeople: list`utilizadores, usuários, todo mundo`,
     cannot: list`não conseguem`,
     request: list`
-      ^(?:solicitação|pedido de|instalação|preciso de (?:uma?|acesso)|como faço), nov[oa] (?:colaboradora?|funcionári[oa]),
-      esqueci (?:a |minha )?senha`,
+      ^(?:solicitação|pedido de|instalação|preciso de (?:uma?|acesso)|como faço),
+      nov[oa] (?:colaboradora?|funcionári[oa]), esqueci (?:a |minha )?senha`,
   },
   failure: {
     complaint: list`
-      n[ãa]o (?:está |estou )?(?:funciona|consigo|consegu|abre|carrega|conecta|liga|imprime|chega|responde)\w*, erros?, falh\w+,
-      trav(?:a|ou|ando), caindo, recusad[oa]s?`,
+      n[ãa]o (?:está |estou )?(?:funciona|consigo|consegu|abre|carrega|conecta|liga|imprime|chega|responde)\w*,
+      erros?, falh\w+, trav(?:a|ou|ando), caindo, recusad[oa]s?`,
     errorMessage: list`erro, falh(?:a|ou), negad[oa], não foi possível, não encontrad[oa]`,
     onScreen: list`expirad[oa], expirou, incorret[oa]s?, inválid[oa]s?, corrompid[oa], indisponível, deu errado`,
     ofJob: list`falh(?:a|ou)`,

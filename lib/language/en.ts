@@ -510,7 +510,7 @@ export const en: Language = {
     frame: list`at`,
     things: list`
       server\w*, connect\w+, connect, network\w*, internet, files?, folder, director(?:y|ies), path, disk, drive\w?,
-      device, memory, database, certificate, password, user ?name, credentials?, account, (?:log|sign)[ -]?(?:in|on),
+      devices?, memory, database, certificate, password, user ?name, credentials?, account, (?:log|sign)[ -]?(?:in|on),
       session, token, permissions?, access, request, command, module, package, page, site, host, domain, port,
       mail(?:box)?, message, print\w*, sync\w*, (?:up|down)?load\w*, install\w*, update, backup, sav(?:e|ed|ing),
       open(?:ed)?, licen[cs]e, program, app, service, system, camera, microphone, vpn, wi-?fi, authenticat\w+,

@@ -26,6 +26,7 @@ test('a cause or a condition beside the repair is quoted with it', () => {
     ['Kein Bild', 'Das Kabel wurde getauscht. Der Eingang muss auf HDMI2 stehen.'],
     ['No display', 'Replaced the dock. Only the left Thunderbolt socket carries video.'],
     ['Outlook hangs', 'Deleted the OST file. Warning: unsent drafts are lost.'],
+    ['Cannot sign in', 'Your certificate expired. A new one is in Company Portal under Devices.'],
     ['Slow network', 'Reset the port speed to auto.'],
     ['Scanner', 'Reinstalled the scanner driver, that should get you going.'],
     ['Too many open files', 'Raised the ulimit from 1024 to 65535.'],

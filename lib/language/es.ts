@@ -248,6 +248,7 @@ export const es: Language = {
       sigue (?:igual|fallando)`,
     worksNow: list`funcion(?:a|an|ó|ando), ya, perfecto, gracias, listo, genial, era eso, solucionado, resuelto`,
     waiting: list`
+      (?:sum|añad|registr)\w+ [st]u voto,
       proveedor, fabricante, operadora, ingeniería, ped(?:í|imos), (?:hemos|he) preguntado,
       les? (?:escribí|mandé|paso), autorizar, apruebe, falta el visto bueno, (?:aún|todavía|por ahora) no,
       necesitamos, mánd[ae]nos, depende de, equipo de guardia`,

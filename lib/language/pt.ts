@@ -225,6 +225,7 @@ export const pt: Language = {
     worksNow: list`
       funcionou, deu certo, resolveu, consegui, voltou, já, perfeito, obrigad[oa], valeu, resolvido, era isso`,
     waiting: list`
+      (?:regist|adicion)\w+ (?:o )?seu voto,
       fornecedor, fabricante, operadora, engenharia, ped(?:i|imos|iram), mandei, passad[oa] [àa]o?, aprov(?:ação|ou),
       ainda (?:não|está), previsão, sem data, seu voto, em espera, assim que, depende de`,
     nothing: list`nada, nenhuma?, não temos`,

@@ -27,6 +27,7 @@ test('a cause or a condition beside the repair is quoted with it', () => {
     ['No display', 'Replaced the dock. Only the left Thunderbolt socket carries video.'],
     ['Outlook hangs', 'Deleted the OST file. Warning: unsent drafts are lost.'],
     ['Cannot sign in', 'Your certificate expired. A new one is in Company Portal under Devices.'],
+    ['Import fails', 'Changed the encoding to Windows-1252.'],
     ['Slow network', 'Reset the port speed to auto.'],
     ['Scanner', 'Reinstalled the scanner driver, that should get you going.'],
     ['Too many open files', 'Raised the ulimit from 1024 to 65535.'],
@@ -98,6 +99,13 @@ test('an attempt that staff take back, or that only buys time, is not the fix', 
   );
   for (const reply of ["It's worse than before", 'Nada, seguimos sin internet', 'Ça ne change rien'])
     assert.equal(quoteOf('Router', 'Restarted the router.', reporter(reply)), undefined, reply);
+});
+
+test('a short remark is no fix if more work is promised after it, and neither is a vote or a transfer', () => {
+  const thread = ['The laptop has been offline since noon.', reporter('Oh.'), 'We will call you.', 'Closing.'];
+  assert.equal(quoteOf('Laptop is missing', ...thread), undefined);
+  for (const comment of ["I've added your vote to the request.", "I've moved your request to their queue."])
+    assert.equal(quoteOf('Dark mode', comment), undefined);
 });
 
 test.run();

@@ -8,6 +8,7 @@ import {
   fromLastRepair,
   GIVEN_UP,
   hasFailed,
+  hasPending,
   isGivenUp,
   isStatusUpdate,
   type Reply,
@@ -21,7 +22,7 @@ const ABOUT_A_PERSON = wordPattern(({ support }) => support.aboutPerson);
 
 /** Without a word of cause or repair, a comment must be this many words long to say anything. */
 const MIN_WORDS = 5;
-/** A comment that shares no word with its ticket, and that nobody confirmed, must be this many words long. */
+/** An unconfirmed comment of fewer words must share one with its ticket, and leave no work pending. */
 const LONG = 12;
 /** A comment gets a point for every few words, up to this many. So length alone never beats a repair. */
 const FULL_WORDS = 21;
@@ -61,13 +62,13 @@ function isPointer(sentences: string[]): boolean {
   return countWords(text) < FULL_WORDS && saysNoMore && keysIn(text).length > 0;
 }
 
-/** Whether a comment with no word of cause or repair may still be the answer. */
+/** Whether a comment with no word of cause or repair may still be the answer. `thread` begins with it. */
 function isPlausible(sentences: string[], reply: Reply, thread: Turn[], isOnTopic: TopicTest): boolean {
   const text = sentences.join(' ');
   const length = countWords(text);
   if (length < MIN_WORDS || isPointer(sentences)) return false;
   if (reply.isConfirming) return true;
-  if (endsPending(thread)) return false;
+  if (endsPending(thread) || (length < LONG && hasPending(thread))) return false;
   return (
     (reply.text !== '' && MENU_PATH.test(text)) || isOnTopic(text) || (length >= LONG && !ABOUT_A_PERSON.test(text))
   );
@@ -95,7 +96,7 @@ export function candidateAt(index: number, thread: Turn[], isOnTopic?: TopicTest
     explains || (isUnsolved ? sentences.some(hasOwnRepair) : repairs) || (reply.isConfirming && SUGGESTS.test(text));
   const isCandidate = statesFix
     ? countWords(text) > 1
-    : !isUnsolved && isOnTopic && isPlausible(sentences, reply, thread, isOnTopic);
+    : !isUnsolved && isOnTopic && isPlausible(sentences, reply, thread.slice(index), isOnTopic);
   if (!isCandidate) return undefined;
 
   const points =

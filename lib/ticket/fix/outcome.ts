@@ -77,6 +77,12 @@ export function endsPending(thread: Turn[]): boolean {
   return PENDING.test(last) && !CLOSES.test(last);
 }
 
+/** Whether staff promise more work, or wait for somebody, in any of these comments. */
+export function hasPending(turns: Turn[]): boolean {
+  const sentences = turns.flatMap(({ isByStaff, sentences }) => (isByStaff ? sentences : []));
+  return sentences.some((one) => (PENDING.test(one) && !CLOSES.test(one)) || one.search(WAITING) >= 0);
+}
+
 /** Whether a comment only says that staff wait for somebody, or that they found nothing and got no reply. */
 export function isStatusUpdate(sentences: string[], reply: string): boolean {
   const text = sentences.join(' ');

@@ -63,7 +63,7 @@ export function hasRandomPart(word: string): boolean {
 /** Shapes that have a sign and a digit, as a password does, and are none. */
 const NO_PASSWORD = [
   // A part of Windows.
-  /^(?:System|Rundll|Regsvr|Kernel)32$/,
+  /^(?:(?:System|Rundll|Regsvr|Kernel)32|Windows-125\d)$/,
   // A variable, a tag, a mention, or text that is encoded for an address.
   /^(?!\$[a-z]+\d)(?:[#@$%&*]\w+$|[#@]|.*%[\dA-F]{2}.*%[\dA-F]{2})/,
   // An inner class, a method, an object's hash, a package's version.

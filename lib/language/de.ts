@@ -132,6 +132,7 @@ export const de: Language = {
     adjusts: list`erhöht, reduziert, verringert, gesenkt`,
     unit: list`sekunden, minuten`,
     leadsToWord: list`mit, lautet, (?:tippe?|nimm|probiere?|versuche?)(?: mal| einfach)?, gilt, hast jetzt, heißt`,
+    digits: list`null, eins, zwei, zwo, drei, vier, fünf, sechs, sieben, acht, neun`,
     harmlessNumber: list`durchwahl, raum, nebenstelle, kostenstelle`,
   },
   personal: {

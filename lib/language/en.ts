@@ -330,6 +330,7 @@ export const en: Language = {
       with, using, (?:try(?! \w+ing (?:the|an?|your|it|to) )|type|enter|uses?)(?: just| in)?,
       it's(?: now)?(?! \w+(?:ed|ing) ), you're on, (?:made|set) it(?: to)?, (?:given|gave) you, back to, put in,
       give it, say, you are now, (?:his|hers|yours|theirs) is, protected by, went with, the word`,
+    digits: list`zero, oh, one, two, three, four, five, six, seven, eight, nine`,
     harmlessNumber: list`ports?, pid, process, line, ext, extension, room, vlan, limit, ticket, case, rule, model,
       event, listen\w+ on, instead of`,
   },

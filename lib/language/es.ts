@@ -183,6 +183,7 @@ export const es: Language = {
     leadsToWord: list`
       con, (?:usa|use|prueba|pruebe|escribe|escriba|teclea|pon|mete), (?:he|hemos) (?:puesto|dejado), puse, dejé,
       sigue siendo, poniendo, escribiendo, usando, escriba`,
+    digits: list`cero, uno, dos, tres, cuatro, cinco, seis, siete, ocho, nueve`,
     harmlessNumber: list`puertos?, extensión, anexo, sala`,
   },
   personal: {

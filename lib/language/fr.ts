@@ -171,6 +171,7 @@ export const fr: Language = {
     unit: list`secondes`,
     leadsToWord: list`
       avec, c'est, (?:essaie|essayez|tapez?|saisis|saisissez|entrez|utilisez?), (?:ai|avons) (?:re)?mis, ce sera`,
+    digits: list`zéro, un, deux, trois, quatre, cinq, six, sept, huit, neuf`,
     harmlessNumber: list`poste, salle`,
   },
   personal: {

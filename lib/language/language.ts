@@ -321,6 +321,8 @@ interface Handover {
   access?: Phrases;
   /** What stands before a password that is not called one: "try", "with". */
   leadsToWord?: Phrases;
+  /** The words for 0 to 9, in which a PIN may be spelt out. */
+  digits?: Phrases;
   /** Words after which a short number is no PIN: "port", "extension". */
   harmlessNumber?: Phrases;
   /** Words after which a long number is no code: "build", "invoice". */

@@ -156,6 +156,7 @@ export const nl: Language = {
     leadsToWord: list`
       met, (?:typ|tik|probeer|gebruik|vul)(?: gewoon| maar| eens)?, er(?= \w+ van gemaakt), typ je,
       is het(?= \w+[.,])`,
+    digits: list`nul, een, één, twee, drie, vier, vijf, zes, zeven, acht, negen`,
     harmlessNumber: list`poort, toestel, kamer`,
   },
   personal: {

@@ -164,6 +164,7 @@ export const pt: Language = {
     leadsToWord: list`
       com, (?:usa|use|tenta|tente|digita|digite|coloca|coloque), (?:deixei|ficou|coloquei|botei)(?: como)?,
       usam, escrever, digitar, vale`,
+    digits: list`zero, um, dois, três, quatro, cinco, seis, meia, sete, oito, nove`,
     harmlessNumber: list`ramal, sala, na porta`,
   },
   personal: {

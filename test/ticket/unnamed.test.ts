@@ -19,6 +19,10 @@ test('a made-up word or a loose number is not quoted, whatever the ticket is abo
     'I set it to Changeme for now.',
     'Line up 6-1-9-3 and push the slider down.',
     'Put in your extension and 19283.',
+    'Pour le vestiaire, il faut composer le 4719B.',
+    'Devolvemos o valor do boleto para a conta 58217-4.',
+    'Hold the menu key on the tablet and enter two two nine four.',
+    'Am Tablet tippst du sieben, eins, null, vier.',
   ])
     assert.deepEqual(quote('Tablet is stuck', sentence), [REPAIR], sentence);
 });
@@ -34,6 +38,8 @@ test('an unknown word where a password would stand is not quoted, on a ticket ab
     'Su usuario es isanz y la clave de primer acceso, cierzo.Tren.62.',
     'Saisir le code du trimestre, à savoir mirabelle-quai-2046.',
     'First time in, she should type plum tractor window.',
+    'Paste wq81-Lantern-zz into the payroll portal and rerun.',
+    'The payroll portal will ask for Zx5_nuage_Q.',
   ])
     assert.deepEqual(quote('Cannot open the payroll portal', sentence), [REPAIR], sentence);
   assert.equal(quote('Charts look odd', 'Try incognito for now.').length, 2);

@@ -30,6 +30,7 @@ const MADE_UP = [
 const MAYBE_MADE_UP = [
   /^(?=.*\d[a-z])[a-z\d]{4,5}(?:-[a-z\d]{4,5})+$/i, // 5H8K-Q2ZD
   /^(?!0x)(?=.*[A-Z])(?=.*[a-z])(?=.*[A-Za-z]\d+[A-Za-z])\w{8,}$/, // vT6_nq81Lx
+  /^(?=.*[A-Z])(?=(?:.*[-_])?[A-Za-z][a-z]\d\d?(?:[-_]|$))[A-Za-z\d]+(?:[-_][A-Za-z\d]+){2}$/, // Zx5_nuage_Q
   /^(?=.{5})\d{0,4}[A-Z]\d{2,5}[A-Z]?$/, // 27A94
   /^(?:[a-z]{6,}(?!0\d$|365$)\d{1,4}|[a-z]{4,5}\d{3,4})$/, // zeehond81, and not server01
   /^(?!0x)(?:[a-z]{3,}\d[a-z]{4,}|[a-z]{5,}\d+[a-z]+|\d+[a-z]+\d+[a-z]\w*)$/, // penny4thoughts, 5tr8w9
@@ -45,8 +46,11 @@ const SET_APART = [
 /** After "delete", what is in quotes is a file or an entry. */
 const ACTED_ON = pattern`${anyWord(({ handover }) => handover.actsOn)} ["“„«][^"”“»]{1,60}["”“»]`;
 
-/** Four or five digits, or those of a dial: "0-5-7-2", "93 17 05". */
-const SHORT_NUMBER = /(?<![\w.,:#/=€$£-])(?:\d{4,5}|\d(?:[ -]\d){3,5}|\d\d(?:[ -]\d\d){2,3})(?![\w%/-]|[.,:]\d)/g;
+/** Four or five digits, perhaps with a keypad's letter or a check digit, or those of a dial: "0-5-7-2", "93 17 05". */
+const SHORT_NUMBER =
+  /(?<![\w.,:#/=€$£-])(?:\d{4,5}(?:[A-D]|-\d)?|\d(?:[ -]\d){3,5}|\d\d(?:[ -]\d\d){2,3})(?![\w%/-]|[.,:]\d)/g;
+const DIGIT = anyWord(({ handover }) => handover.digits);
+const SPELT_NUMBER = pattern`(?:${DIGIT}[ ,-]{1,2}){3}${DIGIT}`;
 const LABEL = anyWord(({ handover, technical }) => [
   ...(handover.numbered ?? []),
   ...(handover.harmlessNumber ?? []),
@@ -139,6 +143,7 @@ function valuesSetIn(sentence: string): string[] {
 
 /** Returns '' if the sentence may give a password. A repair that is not about access stays, with suspect words masked. */
 export function withoutUnnamed(sentence: string, isAccess: boolean): string {
+  if (SPELT_NUMBER.test(sentence)) return '';
   if (isAccess && mayHoldPlainWords(sentence.replace(ACTED_ON, '…'))) return '';
   const shapes = isAccess ? [...MADE_UP, ...MAYBE_MADE_UP] : MADE_UP;
   const madeUp = (sentence.match(WORD) ?? []).filter((word) => shapes.some((shape) => shape.test(word)));

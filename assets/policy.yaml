@@ -46,6 +46,7 @@ scenarios:
       - summary: &mail [mail, e-mail, email, correo, courriel, link, lien, enlace]
         text: [suspicious mail*, suspicious email*, suspicious e-mail*, verdächtige mail, verdächtigen mail, correo sospechoso,
           mail suspect, e-mail suspeito, verdachte mail]
+        not: { text: [quarant*, cuarentena, quarentena] }
       - summary: *mail
         pattern:
           - '(?s)\bclicked\b.{0,20}\blink\b.{0,80}\b(typed|entered|filled in) (my|our) (\w+ )?(login|password|credentials|details)'
@@ -53,7 +54,9 @@ scenarios:
           - '(?s)cliqu.{0,20}lien.{0,80}(saisi|entr|rentr|tap).{0,3} (mes|mon) (identifiants|mot de passe|coordonn)'
           - '(?s)cliquei.{0,20}link.{0,80}(digitei|coloquei|inseri|informei) (a |os )?(minha|meus) (senha|dados|palavra)'
           - '(?s)link.{0,60}geklikt.{0,60}(gegevens|wachtwoord) (ingevuld|ingevoerd)'
-        not: &expectedLink { text: [reset link, reset mail, reset email, reset e-mail, invitation, invite] }
+        not: &expectedLink
+          text: [reset link, reset mail, reset email, reset e-mail, invitation, invite, meeting link, zurücksetzen, restablec*,
+            réinitialis*, redefin*, resetlink, herstellink]
       - text: [phishing*, phish, malware, ransomware, trojan*, spyware, key leaked, key was leaked,
           leaked key, leaked password, data leak*, compromised, hacked, data breach,
           security incident*, suspicious login*, suspicious sign-in*, suspicious email*, suspicious e-mail*,
@@ -228,7 +231,7 @@ scenarios:
           production is down, prod is down, prod down, site is down, down for everyone, down for all, totalausfall, 宕机,
           服务不可用, 服务中断, 服務中斷, 服务器错误, 伺服器錯誤, 全社で,
           servicio no disponible, service indisponible, panne générale, serviço indisponível, grote storing,
-          web está caída, caída para todos, caído para todos, site est en panne, en panne pour tout le monde,
+          web está caída, caída para todos, caído para todos, le site est en panne, site web est en panne, en panne pour tout le monde,
           site está fora do ar, fora do ar para todos, site ligt eruit, plat voor iedereen]
       - summary: [outage*, is down, are down, went down, hard down, seems down, site down, system down, server down,
           service down, network down, website down, api down, '*ausfall', ausgefallen, 挂了, 掛了, 崩了, 瘫痪, 癱瘓, システム障害, 障害発生, 障害が, 通信障害, ダウンし,
@@ -238,7 +241,8 @@ scenarios:
           indisponível, ligt eruit, liggen eruit, ligt plat, onbereikbaar, netwerkstoring]
         not:
           - *personal
-          - summary: [printer*, drucker*, impresora*, impressora*, imprimante*, price*, sales, revenue, planned, scheduled]
+          - summary: [printer*, drucker*, impresora*, impressora*, imprimante*, price*, sales, revenue, planned, scheduled,
+              tráfico, tráfego, cámara, souris, clavier, écran]
       # Many people, in plain words.
       - summary: [nobody can, no one can, no-one can, nobody in, no one in, everyone is, everyone's, for everyone, for everybody, all users, all customers, all payments, all orders,
           all requests, customers cannot, customers can't, users cannot, users can't, whole office, entire office, niemand,

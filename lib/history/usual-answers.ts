@@ -4,17 +4,13 @@ import { type Reading, withoutAnswers } from '../ticket/read.js';
 import type { Answer } from '../ticket/ticket.js';
 import { hash } from './terms.js';
 
-/** Of the tickets that answer a question, `share` give its usual answer. They are `ofAll` of all tickets, at least. */
-const USUAL = { share: 0.85, ofAll: 0.3, tickets: 15 };
+const USUAL = { share: 0.85, tickets: 15 };
 const MAX_ANSWERS = 100;
 
 const hashAnswer = ({ name, value }: Answer): number => hash(`${fold(name)}=${fold(value)}`);
 
-const hashQuestion = ({ name }: Answer): number => hash(fold(name));
-
-/** The hashes of the answers, and of their questions. */
 export function hashAnswers(answers: Answer[]): number[] {
-  return [...new Set(answers.slice(0, MAX_ANSWERS).flatMap((answer) => [hashAnswer(answer), hashQuestion(answer)]))];
+  return [...new Set(answers.slice(0, MAX_ANSWERS).map(hashAnswer))];
 }
 
 /** Counts the answers of a project's tickets. */
@@ -28,8 +24,7 @@ export class UsualAnswers {
   }
 
   has(answer: Answer): boolean {
-    const [given = 0, asked = 0] = [hashAnswer(answer), hashQuestion(answer)].map((key) => this.counts.get(key));
-    return given >= Math.max(USUAL.tickets, USUAL.share * asked, USUAL.ofAll * this.tickets);
+    return (this.counts.get(hashAnswer(answer)) ?? 0) >= Math.max(USUAL.tickets, USUAL.share * this.tickets);
   }
 
   leaveOutOf({ ticket, masked }: Reading): Reading {

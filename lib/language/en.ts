@@ -421,11 +421,12 @@ export const en: Language = {
       no (?:change|luck|joy|difference|effect)~, even (?:more|worse)~,
       (?:did|does|has)(?:n['’]t| not) (?:help|work|fix|change)~,
       (?:failed|locked|broken?|happened|back|asked|down|it) again,
-      for (?:a|an|a few|ten) (?:minute|second|while|hour|moment)s?, worse than, even now`,
+      for (?:a|an|a few|ten) (?:minute|second|while|hour|moment)s?, worse than,
+      even now…{40}(?:not|n't|cannot|unable|fails?)`,
     didNotHelp: list`
       no (?:change|luck|joy|effect|difference)~, did(?:n['’]t| not) help~, failed again~, (?:it|same \w+) came back,
-      still fail~, ruled out~, for now~, still (?:climb|grow|ris|crash|happen|drop)ing, buys (?:us|time),
-      (?:that|this) wasn't it, wrong ticket, ^re-?opened(?=[,:])`,
+      still fail~, ruled out~, for now~, (?<!(?:was|were) )still (?:climb|grow|ris|crash|happen|drop)ing, buys (?:us|time),
+      (?:that|this) wasn't it, wrong ticket(?! [a-z]), ^re-?opened(?=[,:])`,
     worksNow: list`
       work(?:s|ed|ing), fixed, solved, sorted, did (?:it|the trick), that was it, now, thanks?, perfect, brilliant,
       great`,

@@ -75,17 +75,23 @@ export function allClearIn(ticket: TicketContent): string | undefined {
 
 /** "Host: db-1", "instance = api-1", "{host:kafka-2}" or "Original problem ID: 901". Monitors label these in English. */
 const SUBJECT = /\b(host(?:name)?|instance|server|node|pod|device|resource|problem id) ?[:=] ?([\w.:-]{0,80}\w)/gi;
+/** "Host: DOWN" gives a state, and no name. */
+const STATE = /^(?:up|down|ok|online|offline|(?:un)?reachable|(?:un)?available|critical|warning)$/;
 
 function subjectsOf({ summary, description }: TicketContent): { label: string; value: string }[] {
   const text = `${summary}\n${description.slice(0, MAX_READ)}`.toLowerCase();
-  return matchesIn(text, SUBJECT).map(([, label = '', value = '']) => ({ label, value }));
+  return matchesIn(text, SUBJECT)
+    .map(([, label = '', value = '']) => ({ label, value }))
+    .filter(({ value }) => !STATE.test(value));
 }
 
 /** False if the two name different hosts, or the like. Many monitors give every host's alert the same title. */
 export function mayClear(allClear: TicketContent, alert: TicketContent): boolean {
   const [cleared, alerted] = [subjectsOf(allClear), subjectsOf(alert)];
+  // One of the two may leave out the host's domain.
+  const isSame = (a: string, b: string): boolean => `${a}.`.startsWith(`${b}.`) || b.startsWith(`${a}.`);
   return cleared.every(({ label }) => {
-    const theirs = alerted.filter((one) => one.label === label).map(({ value }) => value);
-    return theirs.length === 0 || cleared.some((one) => one.label === label && theirs.includes(one.value));
+    const [ours = [], theirs = []] = [cleared, alerted].map((all) => all.filter((one) => one.label === label));
+    return theirs.length === 0 || ours.some((one) => theirs.some((other) => isSame(one.value, other.value)));
   });
 }

@@ -276,13 +276,14 @@ test('an answer that nearly every ticket has is no fact, and chooses no scenario
   assert.match(w.noteText(own), /Lab 7/);
 });
 
-test("a default is left out though only one request type's form has the field", async () => {
+test('a box that half of the reporters tick is no default', async () => {
   const w = await createWorld();
-  for (let count = 0; count < 40; count++) w.ticket({ environment: count % 2 ? 'TBD' : undefined, resolution: 'Done' });
+  for (let count = 0; count < 40; count++)
+    w.ticket({ environment: count % 2 ? 'Production' : undefined, resolution: 'Done' });
   for await (const _ of syncProject(w.context, 'SUP'));
-  const issue = w.ticket({ summary: 'Help with a thing', environment: 'TBD' });
+  const issue = w.ticket({ summary: 'Help with a thing', environment: 'Production' });
   await w.cycle();
-  assert.doesNotMatch(w.noteText(issue), /TBD/);
+  assert.match(w.noteText(issue), /Production/);
 });
 
 test.run();

@@ -111,6 +111,21 @@ test('it sorts what desks get, in English, both Chinese scripts, German and Japa
   }
 });
 
+test('a link that was expected is no attack, and one broken device no outage', () => {
+  for (const ticket of [
+    'Link de redefinição de senha\nCliquei no link de redefinição e digitei minha senha nova, mas dá erro.',
+    'Enlace\nHice clic en el enlace para restablecer la clave y puse mi contraseña nueva.',
+    "Lien\nJ'ai cliqué sur le lien de réinitialisation et saisi mon mot de passe.",
+    'Teams meeting link not working\nI clicked the link and entered my details but the page stays blank.',
+    'Mail nicht angekommen\nDie Rechnung wurde als verdächtige Mail in die Quarantäne verschoben, bitte freigeben.',
+    'Souris : plus rien ne fonctionne',
+    'Tráfego do site caiu',
+    'Cámara web caída',
+    'Badgeuse\nLa badgeuse de notre site est en panne depuis hier.',
+  ])
+    assert.doesNotMatch(note(ticket).analysis.scenario, /security|outage/, ticket);
+});
+
 test('it asks for nothing that is said already, or not needed', () => {
   const complete = [
     'Please reset password for jdoe',

@@ -6,7 +6,7 @@ import { loadPolicy } from '../../lib/app/policy.js';
 import { ignoreGate } from '../../lib/policy/gates.js';
 import { subjectOf } from '../../lib/policy/match.js';
 import { parsePolicy } from '../../lib/policy/parse.js';
-import { allClearIn } from '../../lib/ticket/all-clear.js';
+import { allClearIn, mayClear } from '../../lib/ticket/all-clear.js';
 import { readInlineTicket, readPastedTicket } from '../../lib/ticket/inline.js';
 import { readTicket } from '../../lib/ticket/read.js';
 import { doc, row, table } from '../support/markup.js';
@@ -319,6 +319,15 @@ test('a line that is tagged as external is a banner unless it is the message, an
     'La web falla.\nAl consultar la política de privacidad sale una página en blanco.',
   ])
     assert.equal(bodyOf(message), message);
+});
+
+test("an all-clear clears only its own host's alert", () => {
+  const clears = (ours, theirs) => mayClear({ summary: '', description: ours }, { summary: '', description: theirs });
+  assert.equal(clears('Host: db-1', 'Host: db-2'), false);
+  assert.equal(clears('instance = 10.0.0.1:9100', 'instance = 10.0.0.2:9100'), false);
+  assert.equal(clears('Host: db-1', 'Host: db-1.corp.example'), true);
+  assert.equal(clears('Host: UP', 'Host: DOWN'), true);
+  assert.equal(clears('Device: online', 'Device: offline'), true);
 });
 
 test.run();

@@ -29,12 +29,17 @@ test('a cause or a condition beside the repair is quoted with it', () => {
     ['Cannot sign in', 'Your certificate expired. A new one is in Company Portal under Devices.'],
     ['Import fails', 'Changed the encoding to Windows-1252.'],
     ['Slow network', 'Reset the port speed to auto.'],
+    ['VPN drops', 'Checked the logs. Kaspersky intercepts the handshake. Uninstalled it.'],
+    ['Disk is full', 'Logs were still growing, so I enabled logrotate.'],
+    ['Odd form', 'Wrong ticket template was set as default, I changed it.'],
     ['Scanner', 'Reinstalled the scanner driver, that should get you going.'],
     ['Too many open files', 'Raised the ulimit from 1024 to 65535.'],
     ['Agent goes offline', 'Increased the timeout from 1250 to 3750.'],
     ['Backup times out', 'Changed the schedule. The timeout is now 7250 seconds.'],
   ])
     assert.equal(quoteOf(summary, comment), comment);
+  const french = "L'antivirus bloque le tunnel. Je l'ai désactivé.";
+  assert.equal(quoteOf('VPN coupé', `Merci pour votre retour. ${french}`), french);
   const cause = 'Your Fritzbox blocks IPsec passthrough.';
   assert.equal(quoteOf('VPN drops', `Hi Kim,\n${cause}`, reporter('That fixed it')), cause);
 });
@@ -77,6 +82,7 @@ test("a reporter's thanks are no verdict on a repair, and a later reply may be",
   assert.equal(after('Works now.', 'Still broken after all.'), undefined);
   for (const aside of ['Do I still need the loan laptop?', 'Thanks, I will open a ticket if I see the same error.'])
     assert.equal(after('Works now.', aside), 'Repaired Office.');
+  assert.equal(after('Thanks, works. Even now at peak it is fine.'), 'Repaired Office.');
   const scaling = 'Scaling override under Compatibility, High DPI, System.';
   const thread = ['Reinstalled SAP GUI.', thanks, reporter('Sorry, spoke too soon'), scaling, reporter('Good now')];
   assert.equal(quoteOf('SAP GUI font is tiny', ...thread), scaling);

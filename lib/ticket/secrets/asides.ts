@@ -6,7 +6,7 @@ import { isBorrowedWord, isKnownWord } from '../../language/vocabulary.js';
 import { isCommand } from '../command.js';
 import { keysIn } from '../key.js';
 import { pattern } from '../patterns.js';
-import { ANY_WORK, EXPLAINS, MENU_PATH, STEP } from '../repairs.js';
+import { ANY_WORK, EXPLAINS, KNOWN_REPAIR, MENU_PATH, STEP } from '../repairs.js';
 import { specificWordsOf } from '../words.js';
 
 /** A longer sentence is an explanation. */
@@ -48,10 +48,12 @@ function looksHarmless(sentence: string, words: string[]): boolean {
 export function isAside(sentences: string[], index: number, story: string, isAccess: boolean): boolean {
   const sentence = sentences[index] ?? '';
   const words = sentence.match(/\p{sc=Latin}+/gu) ?? [];
-  const isFirst = sentences.slice(0, index).every((earlier) => GREETING.test(earlier));
+  const before = sentences.slice(0, index);
+  const isFirst = before.every((earlier) => GREETING.test(earlier));
   if (isFirst || words.length > MAX_WORDS || looksHarmless(sentence, words)) return false;
   // Before the first repair comes its cause.
-  if (!isAccess && !sentences.slice(0, index).some((earlier) => ANY_WORK.test(earlier))) return false;
+  const leadsToRepair = ANY_WORK.test(sentences[index + 1] ?? '') && !before.some((one) => KNOWN_REPAIR.test(one));
+  if (leadsToRepair || (!isAccess && !before.some((one) => ANY_WORK.test(one)))) return false;
   const topic = specificWordsOf([story, ...sentences.toSpliced(index, 1)].join('\n'));
   return ![...specificWordsOf(sentence)].some((word) => topic.has(word));
 }

@@ -122,7 +122,7 @@ function mayNamePassword(text: string): boolean {
 }
 
 /** A command's argument may be a password, if an option or a name beside it says so. */
-const CREDENTIAL_OPTION = pattern`${credential.PASSWORD_IN_NAME}| /r?p[ :]`;
+const CREDENTIAL_OPTION = pattern`${credential.PASSWORD_IN_NAME}| /r?p[ :]|^\w*log[io]n `;
 
 function handsOver(sentence: string, previous: string): boolean {
   const text = sentence.replace(HARMLESS_CODE, 'number');

@@ -83,14 +83,15 @@ const UNIT = pattern`^ ?(?:(?:[kmg]?b|ms|px|x|dpi|bits?|eur|usd)\b|€)|^ ${anyW
 function looseNumbersIn(sentence: string, isAccess: boolean): string[] {
   return matchesIn(sentence, SHORT_NUMBER).flatMap(({ 0: number, index }) => {
     const [before, after] = [sentence.slice(Math.max(0, index - 60), index), sentence.slice(index + number.length)];
-    const clause = `${before.split(CLAUSE_BREAK).at(-1)}${number}${after.split(CLAUSE_BREAK)[0]}`;
+    const opening = before.split(CLAUSE_BREAK).at(-1) ?? '';
+    const clause = `${opening}${number}${after.split(CLAUSE_BREAK)[0]}`;
     const [, name] = NEW_VALUE.exec(before) ?? [];
     if (DIAL.test(number)) return number;
     if (YEAR_OR_ROUND.test(number) || UNIT.test(after)) return [];
     if (name && !IS_LABEL.test(name)) return `${name} ${number}`;
     const isModel =
       PRODUCT.test(before) && (KNOWN_REPAIR.test(clause) || (ANY_WORK.test(clause) && !HAS_LEAD.test(clause)));
-    const isQuantity = !isAccess && ADJUSTS.test(before);
+    const isQuantity = !isAccess && ADJUSTS.test(opening);
     return isModel || isQuantity || SAYS_WHAT_NUMBER_IS.some((sign) => sign.test(before)) ? [] : number;
   });
 }
@@ -123,7 +124,8 @@ export function isAboutAccess(text: string): boolean {
   return ABOUT_ACCESS.test(text);
 }
 
-const MIN_PASSWORD = 4;
+/** A country's code, or a small number. */
+const TOO_SHORT = /^[A-Z\d]{1,3}$/;
 const SETS_TO = pattern`${anyWord(({ handover }) => handover.setsTo)} (\S+?)[.,;!]?(?= |$)`;
 
 /** Whether a sentence of a comment or ticket that `isAboutAccess` may give a password in plain words. */
@@ -135,10 +137,10 @@ function mayHoldPlainWords(sentence: string): boolean {
   );
 }
 
-/** The word after "set it to", unless it is an everyday one or as short as a country's code. */
+/** The word after "set it to", unless it is an everyday one or too short for a password. */
 function valuesSetIn(sentence: string): string[] {
   const [, value] = SETS_TO.exec(sentence) ?? [];
-  return value === undefined || value.length < MIN_PASSWORD || isKnownWord(value) ? [] : [value];
+  return value === undefined || TOO_SHORT.test(value) || isKnownWord(value) ? [] : [value];
 }
 
 /** Returns '' if the sentence may give a password. A repair that is not about access stays, with suspect words masked. */

@@ -432,7 +432,6 @@ export const en: Language = {
       great`,
     waiting: list`
       (?:the|our) (?:vendor|supplier|carrier|landlord), (?:moved (?:\w+ ){1,2}to )?their (?:team|queue),
-     
       (?:have|'ve) (?:asked|notified|submitted|handed|requested), logged with, roadmap, (?:added )?your vote, waiting (?:on|for),
       no (?:date|eta), (?:not|n't)…{40}yet, (?:might|may) be, that's a guess`,
     nothing: list`no (?:errors?|issues?|faults?|cause|sign|pattern), nothing, neither`,

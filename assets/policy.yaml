@@ -66,11 +66,12 @@ scenarios:
           robado, robada, robaron, troyano, hackead*, suplantación, correo sospechoso, mensaje sospechoso, no fui yo, hameçonnage,
           rançongiciel, été piraté, est piraté, compte piraté, piratage, volé, mail suspect, message suspect, frauduleux, es un virus, é golpe, roubado, roubada, roubaram, furtado,
           invadida, e-mail suspeito, não fui eu, vazamento de dados, gestolen, datalek, verdachte]
+        not: { summary: [phishing training, phishing course, awareness training] }
       - summary: [virus, infected, infection, vulnerability, cve-*, suspicious, scam, spoof*, impersonat*, gift card*,
           sicherheitslücke, 病毒, 中毒, 漏洞, 诈骗, 詐騙, 冒充, 假冒, ウイルス, 脆弱性, なりすまし, 怪しい,
           sospechos*, estafa, fraude, vulnerabilidad, arnaque, usurpation, vulnérabilité, suspeit*, golpe, burla, vazou,
           vazada, nepmail, oplichting, kwetsbaarheid]
-        not: { summary: [anti-virus, anti virus, 防病毒, ウイルス対策] }
+        not: { summary: [anti-virus, anti virus, sick, ill, 防病毒, ウイルス対策] }
       - summary: [lost, verloren, 丢失, 丢了, 遺失, 紛失]
         pattern: '^.*(lost (my |a |the |company |work )*(laptop|phone|iphone|tablet)|(laptop|handy|notebook) verloren|(电脑|電腦|笔记本|筆電|手机|手機|PC|パソコン|スマホ|携帯).{0,4}(丢|遺失|紛失))'
       - summary: [leaked, leak, exposed]

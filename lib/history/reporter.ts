@@ -11,7 +11,7 @@ import { type Hit, hitOf } from './search/shortlist.js';
 import { hash } from './terms.js';
 
 const FOLLOW_UP = wordPattern(({ support }) => support.followUp);
-const STILL_BROKEN = wordPattern(({ support }) => support.stillBroken);
+const TELLS_STATE = wordPattern(({ support }) => [...support.stillBroken, ...support.closing]);
 /** A reference to an earlier request comes early. */
 const READ_LENGTH = 400;
 /** How many of the reporter's newest tickets are looked at, and how far back. */
@@ -19,7 +19,7 @@ const NEWEST = 10;
 const WITHIN = 60 * DAY;
 /** Two tickets of one person that are this similar may be one matter, though neither says so. */
 const ALIKE = 0.2;
-/** A title such as "Fan still noisy" needs only this cosine, which one shared word can give. */
+/** A title such as "Fan still noisy" or "Fan works again" needs only this cosine, which one shared word can give. */
 const ONE_WORD = 0.15;
 const MAX_HITS = 3;
 
@@ -49,7 +49,7 @@ export async function meantByReporter(past: Past, pool: Pool, masked: MaskedTick
   const open = await openOfReporter(past, pool);
   const text = `${masked.summary}\n${masked.description.slice(0, READ_LENGTH)}`;
   const named = keysIn(text).map(hash);
-  const least = STILL_BROKEN.test(masked.summary) ? ONE_WORD : Infinity;
+  const least = TELLS_STATE.test(masked.summary) ? ONE_WORD : Infinity;
   const meant = open.filter(
     ({ score, digest }) =>
       score >= ALIKE ||

@@ -368,7 +368,8 @@ export const en: Language = {
       (?:fixed|resolved|solved) (?:it |this )?(?:by|with)~, (?:fix|workaround|solution|resolution|rca)(?::| (?:is|was)),
       (?:problem|issue) (?:was|is) (?:that|an?|the|with), (?<=^|\. )it was (?:the|an?)`,
     repairs: list`
-      expired, (?:was|were) (?:full|closed|blocked|down|missing|wrong|faulty|loose|stale), corrupt\w*, misconfigured,
+      expired, (?:was|were) (?:full|closed|blocked|down|missing|wrong|faulty|loose|stale|outdated|out of date),
+      (?<=^|\. )fixed (?!(?:it|this|that|now|today|thanks)(?!\w))\w{3,}(?=\.), corrupt\w*, misconfigured,
       re-?(?:start|boot|install|set|creat|issu|new|stor|plac|mov|seat|imag|configur|enabl|sync|add|deploy|index|mapp|vert)e?d,
       reset, (?:re-?)?ran, rebuilt, applied, moved, fixed (?:the|a), set (?:the|it|up), turned (?:\w+ )?o(?:n|ff),
       bumped, cleaned, rolled back, flushed, cleared, purged, swapped, unlocked, unblocked, granted, added, deleted,
@@ -413,10 +414,12 @@ export const en: Language = {
       (?:moved|updated) (?:this|the) ticket, (?:have|has|did)(?: not|n['’]t)…{500}yet, still unknown,
       (?:an?|to) voicemail, left a message, let(?: us|['’]s) (?:connect|meet|proceed),
       still (?:i |we )?can(?:not|['’]t), (?:please|pls) (?:\w+ )?(?:send\w*|provide|share|attach|confirm|tell),
-      updated (?:our|the) (?:docs|documentation|wiki|kb|article)`,
+      updated (?:our|the) (?:docs|documentation|wiki|kb|article|asset (?:record|register)), logged \d+ ?(?:min|h)\w*,
+      (?:raised|logged|opened|filed) an? (?:\w+ )?(?:ticket|case|call|bug) (?:with|at)`,
     suggests: list`try, switch, turn, run, clear, restart, set, use, remove, delete, update, toggle`,
     stillBroken: list`
-      ^\W*no(?:pe|\W*$), same as before, spoke too soon, (?:found|fixed|solved|sorted) it (?:my|our)sel\w+,
+      ^\W*no(?:pe|\W*$), (?:same|bad|slow) as (?:before|ever|it was), (?:problem|issue|error) is back,
+      spoke too soon, (?:found|fixed|solved|sorted) it (?:my|our)sel\w+,
       still(?! (?:works|working|fine|good|ok))~, same (?:\w+\W*$|error|problem|issue|thing|result)~,
       no (?:change|luck|joy|difference|effect)~, even (?:more|worse)~,
       (?:did|does|has)(?:n['’]t| not) (?:help|work|fix|change)~,
@@ -462,8 +465,9 @@ export const en: Language = {
       (?:i|we) (?:already )?(?:wrote|reported|raised|logged|asked|e?-?mailed)(?: \w+){0,4} (?:\w+day|earlier|already|ago|(?:last|this) \w+),
       following[ -]?up, follow[ -]?up(?: (?:on|to)|\W*$), chasing, further to, as (?:i )?(?:reported|mentioned),
       forgot to (?:add|attach|mention|say), \w+day['’]s (?:ticket|request|e?-?mail),
-      ^…{80}(?:reported|raised|logged) (?:it |this )?(?:on |last )?\w+day, still waiting, (?:not|n['’]t) heard,
-      heard nothing, no (?:reply|answer|response) (?:yet|so far)`,
+      ^…{80}(?:reported|raised|logged) (?:it |this )?(?:on |last )?\w+day, still waiting(?! to ), (?:not|n['’]t) heard,
+      (?:got|gotten|come) back to (?:me|us), when (?:is|will) (?:some|any)(?:one|body), heard nothing,
+      no (?:reply|answer|response) (?:yet|so far)`,
   },
   tone: {
     alert: list`

@@ -147,6 +147,6 @@ export function resolvedLine({ similar }: Findings, timeZone?: string): Block[] 
 export function teamLine({ suggestedTeam, teamVotes }: Findings): Block[] {
   if (!suggestedTeam || !teamVotes) return [];
   const { votes, of } = teamVotes;
-  const evidence = votes === 1 ? ' the most similar ticket did.' : ` ${votes} of the ${of} most similar tickets.`;
-  return [paragraph({ strong: `Usually goes to ${suggestedTeam}:` }, evidence)];
+  if (votes === 1) return [paragraph({ strong: `Perhaps for ${suggestedTeam}:` }, ' one similar ticket went there.')];
+  return [paragraph({ strong: `Usually goes to ${suggestedTeam}:` }, ` ${votes} of the ${of} most similar tickets.`)];
 }

@@ -139,6 +139,9 @@ test("the reporter's open ticket is named if the new one chases it or is like it
     `About ${open.key}`,
     'The scanner is still dead',
     'Scanner still silent',
+    'Scanner is working again, please close',
+    'Nobody has got back to me',
+    'When is somebody coming?',
   ];
   for (const summary of chasing) {
     const { fromReporter, text } = await ask(w, { summary, reporter });
@@ -147,6 +150,7 @@ test("the reporter's open ticket is named if the new one chases it or is like it
   }
   for (const summary of [
     'Please order toner',
+    'Windows update still waiting to install',
     'Follow up flags missing in Outlook',
     'Any news on when the canteen reopens?',
   ])
@@ -211,6 +215,26 @@ test('a desk of a dozen tickets gets its team, with the votes', async () => {
     for (const [team, summary] of Object.entries(topics))
       addResolved(w, 40, { summary: `${summary} in ${place}`, team });
   assert.match((await ask(w, { summary: 'The printer jams again' })).text, /Usually goes to Desktop: 4 of the 4 most/);
+});
+
+test("one reporter's repeats are counted in whatever words they come", async () => {
+  const w = await desk();
+  const reporter = customer('Kim');
+  const description = 'The screen at the conveyor in the warehouse is stuck.';
+  for (const [days, summary] of [
+    [25, 'Warehouse conveyor PC freezes'],
+    [19, 'Conveyor PC frozen again'],
+    [13, 'Warehouse conveyor computer hangs'],
+    [7, 'PC at the conveyor freezes'],
+  ])
+    addResolved(w, days, { summary, description, reporter }, 'Rebooted it.');
+  addResolved(w, 3, { summary: 'Warehouse door is stuck', reporter }, 'Replaced the hinge.');
+  const { text } = await ask(w, {
+    summary: 'Conveyor PC is frozen',
+    description: 'Warehouse screen stuck again',
+    reporter,
+  });
+  assert.match(text, /Recurring: the 5th time in 30 days\. Last resolved 6 days ago/);
 });
 
 test('a request that is made again and again is not a recurring problem', async () => {

@@ -118,6 +118,8 @@ test('a link that was expected is no attack, and one broken device no outage', (
     "Lien\nJ'ai cliqué sur le lien de réinitialisation et saisi mon mot de passe.",
     'Teams meeting link not working\nI clicked the link and entered my details but the page stays blank.',
     'Mail nicht angekommen\nDie Rechnung wurde als verdächtige Mail in die Quarantäne verschoben, bitte freigeben.',
+    'Out sick with a virus, please forward my calls',
+    'Phishing training link does not open',
     'Souris : plus rien ne fonctionne',
     'Tráfego do site caiu',
     'Cámara web caída',

@@ -114,4 +114,35 @@ test('a short remark is no fix if more work is promised after it, and neither is
     assert.equal(quoteOf('Dark mode', comment), undefined);
 });
 
+test('thanks that go on with an objection refute a repair, and those that go on with a wish do not', () => {
+  const after = (reply) => quoteOf('Scale is off', 'Recalibrated the scale.', reporter(reply), 'Closing.');
+  for (const reply of [
+    'Thanks, but the problem is back.',
+    'Thanks, but it is wrong again today.',
+    'Thank you but now the display is purple.',
+    'It is just as bad as it was.',
+    'Gracias, pero el peso sale mal.',
+  ])
+    assert.equal(after(reply), undefined, reply);
+  for (const reply of [
+    'Works, but the display is dim.',
+    'Thanks, but could you also bring paper?',
+    "Thanks, but I'd like a spare.",
+  ])
+    assert.equal(after(reply), 'Recalibrated the scale.', reply);
+});
+
+test('a case with the vendor and bookkeeping are no fix, and a terse repair is one', () => {
+  for (const comment of [
+    'Raised a ticket with Dropbox support.',
+    'We have logged a ticket with Zoom.',
+    'We have opened a case with Slack.',
+  ])
+    assert.equal(quoteOf('Dropbox, Zoom and Slack hang', comment), undefined, comment);
+  const fix = 'The clock was ten minutes off. Fixed NTP.';
+  const bookkeeping = 'Logged 30 min. Updated the asset record and changed the category to Email.';
+  assert.equal(quoteOf('Voucher rejected', fix, bookkeeping), fix);
+  assert.match(quoteOf('Mail bounces', 'The allow list was out of date. Fixed it.'), /allow list/);
+});
+
 test.run();

@@ -1,7 +1,7 @@
 // What the rest of a thread says of a comment by staff: whether its repair held, failed or was never made.
 
 import { anyWord, wordPattern } from '../../language/match.js';
-import { asks } from '../email/voice.js';
+import { asks, saysI, wishes } from '../email/voice.js';
 import { ANY_WORK, EXPLAINS, MENU_PATH } from '../repairs.js';
 import { SMALL_TALK } from './sentences.js';
 
@@ -21,6 +21,8 @@ const WAITING = new RegExp(
 );
 const NOTHING = wordPattern(({ support }) => support.nothing);
 
+const BUT = wordPattern(({ grammar }) => grammar.but);
+
 const OPENING = 30;
 
 /** One comment of a thread. */
@@ -39,6 +41,13 @@ export interface Reply {
 
 const hasWorked = (reply: string): boolean => WORKS_NOW.test(reply.replace(COURTESY, ''));
 
+/** "Thanks, but…" objects in any words, unless it goes on to ask for something else. */
+function objects(reply: string): boolean {
+  const [opening = '', objection] = reply.split(BUT, 2);
+  if (objection === undefined || opening.length > OPENING || opening.search(COURTESY) < 0) return false;
+  return !hasWorked(opening) && !asks(objection) && !wishes(objection) && !saysI(objection);
+}
+
 /** After "it works", only a reply that begins with the bad news undoes that. */
 const takesBack = (reply: string): boolean => !asks(reply) && STILL_BROKEN.test(reply.slice(0, OPENING));
 
@@ -49,7 +58,7 @@ export function replyTo(index: number, thread: Turn[]): Reply {
   const end = later.findIndex(({ isByStaff }) => isByStaff);
   const replies = later.slice(0, end < 0 ? undefined : end).map(({ sentences }) => sentences.join(' '));
   const isRefuting = replies.some((reply, at) =>
-    replies.slice(0, at).some(hasWorked) ? takesBack(reply) : STILL_BROKEN.test(reply),
+    replies.slice(0, at).some(hasWorked) ? takesBack(reply) : STILL_BROKEN.test(reply) || objects(reply),
   );
   const text = replies.join(' ');
   return { text, isRefuting, isConfirming: !isRefuting && WORKS_NOW.test(text) };

@@ -1,4 +1,4 @@
-import { wordPattern } from '../language/match.js';
+import { anyWord, wordPattern } from '../language/match.js';
 import { errorLines } from '../ticket/log-file.js';
 import { namesIn } from '../ticket/names.js';
 import { anyOf } from '../ticket/patterns.js';
@@ -123,10 +123,15 @@ function withoutName(text: string, name = ''): string {
   return text.replace(new RegExp(`(?<!\\p{L})${part}(?:[ ,.-]{1,2}${part}){1,3}(?!\\p{L})`, 'giu'), '');
 }
 
+const SEE_ATTACHED = new RegExp(
+  anyWord(({ search }) => search.seeAttached),
+  'gi',
+);
+
 export function termsOf(ticket: MaskedTicket, reporterName?: string): Terms {
   const { fields, replies } = ticket;
   const [summary = '', description = ''] = [ticket.summary, ticket.description].map((text) =>
-    withoutName(text.slice(0, MAX_READ), reporterName),
+    withoutName(text.slice(0, MAX_READ), reporterName).replace(SEE_ATTACHED, ''),
   );
   // "[EU] Billing: charged twice" has three parts.
   const parts = summary

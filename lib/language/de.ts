@@ -42,6 +42,8 @@ export const de: Language = {
     filler: [],
     opposites: plain`hinzufügen/entfernen anlegen/löschen aktivieren/deaktivieren eintritt/austritt`,
     vague: plain`fehler funktioniert beheben anleitung bitte probleme hallo danke gestern montag leider grüße`,
+    seeAttached: list`
+      siehe (?:anhang|anlage|screenshot|bild), (?:screenshot|bild) (?:anbei|im anhang), ^anbei\W*$`,
   },
   mail: {
     forwardPrefix: list`wg`,
@@ -211,6 +213,7 @@ export const de: Language = {
     ofJob: list`~fehlgeschlagen~, ~abgebrochen~`,
   },
   technical: {
+    noErrorCode: list`zeitstempel, fehleroffset`,
     errorNumber: list`(?:system|laufzeit)?fehler`,
     request: list`~korrelations~, ~anfrage~`,
     frame: list`bei`,

@@ -105,6 +105,9 @@ export const en: Language = {
       yet monday tuesday wednesday thursday friday appear aren came colleague come either everyone fine first four
       half happen kept ll made make myself none other own people person put rest seen several she show shows stop take
       three took ve whole`,
+    seeAttached: list`
+      (?:see|find) (?:the |my )?(?:attached(?: (?:file|screenshot|picture|image|photo)s?)?|(?:attachment|screenshot|picture|image|photo)s?),
+      (?:screenshot|picture|image|photo)s? attached, ^(?:screenshot|attached|attachment|picture|image|photo)s?\W*$`,
     citing: plain`
       ticket reporter customer user log line entry evidence says said shows reports states mentions description summary
       similar`,
@@ -508,6 +511,7 @@ export const en: Language = {
     ofJob: list`~fail~, ~abend~, ~abort~`,
   },
   technical: {
+    noErrorCode: list`~stamp, offset, address, addr, ~id, ~time, at, memory, thread, handle`,
     errorNumber: list`error, errno, event id, sqlcode, msg`,
     errorCode: list`err(?:or)?[ _]?code, stop code`,
     version: list`(?:sdk|client|cli|app|version)~`,

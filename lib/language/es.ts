@@ -61,6 +61,9 @@ export const es: Language = {
     vague: plain`
       hola buenos buenas días tardes gracias saludos favor ayuda problema problemas fallo falla funciona puedo puede
       necesito ayer hoy mañana urgente sale aparece desde nuevo nueva`,
+    seeAttached: list`
+      ver (?:el |la )?(?:archivo adjunto|adjuntos?|(?:captura|imagen)(?: adjunta)?), adjunto (?:captura|imagen|pantallazo),
+      ^(?:captura(?: de pantalla)?|pantallazo|adjunto)\W*$`,
   },
   mail: {
     forwardPrefix: list`rv, reenv`,
@@ -288,6 +291,7 @@ export const es: Language = {
     ofJob: list`fall(?:a|o|ó|id[oa]|ado), abortad[oa]`,
   },
   technical: {
+    noErrorCode: list`marca de tiempo, desplazamiento de errores`,
     errorCode: list`código de error`,
     version: list`versión`,
     requestIdPhrase: list`id de (?:la )?(?:solicitud|petición)(?: es|:)`,

@@ -55,6 +55,8 @@ export const fr: Language = {
     vague: plain`
       bonjour merci cordialement aide plus depuis erreur problème souci fonctionne marche impossible arrive besoin
       hier matin aujourd hui nouveau nouvelle qu`,
+    seeAttached: list`
+      (?:voir|cf\.?) (?:la |en )?(?:pièces? jointes?|pj|ci-joint|capture(?: d'écran)?), ^capture(?: d'écran)?\W*$`,
   },
   mail: {
     forwardPrefix: list`tr`,
@@ -271,6 +273,7 @@ export const fr: Language = {
     ofJob: list`échec, échoué, planté`,
   },
   technical: {
+    noErrorCode: list`horodatage, décalage d'erreur`,
     errorNumber: list`erreur`,
     errorCode: list`code (?:d')?erreur`,
     requestIdPhrase: list`(?:id|identifiant) de (?:la )?requête(?: est| ?:)`,

@@ -17,6 +17,7 @@ export const ja: Language = {
     stopWords: jpn,
     filler: [],
     vague: plain`エラー について でき ない ません せん って お願い ください しました ました です ます 表示`,
+    seeAttached: list`添付(?:ファイル)?を?ご?(?:参照|確認)`,
   },
   mail: {
     forwardPrefix: list`転送`,
@@ -118,6 +119,7 @@ export const ja: Language = {
     ofJob: list`失敗, 異常`,
   },
   technical: {
+    noErrorCode: list`タイム ?スタンプ, オフセット`,
     request: list`リクエスト`,
     frame: list`場所`,
     job: list`ジョブ, バッチ`,

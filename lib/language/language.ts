@@ -114,6 +114,8 @@ interface Search {
   filler: Phrases;
   /** Words that name no subject, and so count for little in a search: "error", "yesterday", "seems". */
   vague: Phrases;
+  /** What only points to a file or a picture: "see attached". */
+  seeAttached?: Phrases;
   /** Pairs of verbs, of which one undoes the other: "add/remove". */
   opposites?: Phrases;
   /** Words with which a model introduces its evidence: "the log shows". */
@@ -437,6 +439,8 @@ interface Technical {
   errorCode?: Phrases;
   /** "Error", straight before its number. */
   errorNumber?: Phrases;
+  /** What else a Windows event gives in the form of an error's code: "time stamp", "offset". */
+  noErrorCode?: Phrases;
   /** Words before a version's number. */
   version?: Phrases;
   /** "Request" and "trace", where "id" follows. */

@@ -52,6 +52,7 @@ export const nl: Language = {
     vague: plain`
       hoi goedemorgen bedankt groet groeten graag hulp probleem fout foutmelding werkt krijg gisteren vandaag sinds
       steeds nieuwe`,
+    seeAttached: list`zie (?:de )?(?:bijlage|screenshot|schermafbeelding|afbeelding|foto), ^schermafbeelding\W*$`,
   },
   mail: {
     forwardPrefix: list`doorst`,
@@ -95,7 +96,7 @@ export const nl: Language = {
       niet doorgestuurd`,
     awayTalk: list`
       contact op~, gelieve, (?:voor|bij|in) (?:\w+ )?(?:dringende|spoed|vragen)~, beantwoord~,
-      lees (?:ik )?mijn (?:e-?)?mail, werk ik niet, bedankt voor (?:uw|je), na mijn terugkomst, niet gelezen`,
+      lees (?:ik )?mijn (?:e-?)?mail(?: niet)?, werk ik niet, bedankt voor (?:uw|je), na mijn terugkomst, niet gelezen`,
     readLabel: list`(?:niet )?gelezen`,
     deliveredLabel: list`bezorgd`,
     receipt: list`(?:uw|je) bericht`,
@@ -217,7 +218,7 @@ export const nl: Language = {
     waiting: list`
       leverancier, provider, verhuurder, gevraagd, aangemeld, doorgegeven, ingediend, overgenomen, ingepland,
       akkoord nodig, nog (?:geen|niet|onbekend), we wachten, nemen contact, ik vraag`,
-    nothing: list`niets, geen`,
+    nothing: list`niets, (?<!kan )geen`,
     givenUp: list`
       geen (?:\w+ )?(?:reactie|antwoord), niets (?:meer )?(?:\w+ ){0,2}(?:gehoord|vernomen), uitblijven, duplicaat,
       vanzelf, uit zichzelf, geen actie, niet ingegrepen, trek (?:\w+ ){1,3}in, niet meer nodig, reproduceren,
@@ -247,10 +248,11 @@ export const nl: Language = {
     complaint: list`niet, fout(?:melding)?(?:en)?, mislukt\w*, loopt vast, valt (?:\w+ )?(?:weg|uit), kapot, geweigerd`,
     errorMessage: list`fout(?:melding|code)?, mislukt, geweigerd, kan (?:\w+ ){0,4}niet, ongeldige?, niet gevonden`,
     onScreen: list`
-      verlopen, geblokkeerd, vergrendeld, onjuist, niet beschikbaar, kan (?:[\w-]+ ){1,4}niet \w+en, misgegaan`,
+      verlopen, geblokkeerd, vergrendeld, onjuist, niet beschikbaar, kan (?:[\w-]+ ){1,4}niet \w+en, kan geen, misgegaan`,
     ofJob: list`mislukt, afgebroken, gefaald`,
   },
   technical: {
+    noErrorCode: list`tijdstempel, foutmarge`,
     errorNumber: list`fout`,
     errorCode: list`foutcode`,
     version: list`versie`,

@@ -52,6 +52,8 @@ export const pt: Language = {
     opposites: plain`adicionar/remover criar/excluir ativar/desativar`,
     vague: plain`
       olá bom boa dia tarde obrigado obrigada ajuda erro falha funciona consigo preciso ontem hoje não nao novo nova`,
+    seeAttached: list`
+      (?:segue|ver|veja|vide) (?:o |em )?(?:anexo|print|imagem), ^(?:print|anexo|captura de (?:tela|ecrã))\W*$`,
   },
   mail: {
     forwardPrefix: list`enc, reenc`,
@@ -262,6 +264,7 @@ export const pt: Language = {
     ofJob: list`falh(?:a|ou)`,
   },
   technical: {
+    noErrorCode: list`carimbo de data/hora, deslocamento d[ae] (?:falha|erro)`,
     errorNumber: list`erro`,
     errorCode: list`código d[eo] erro`,
     version: list`versão`,

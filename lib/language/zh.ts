@@ -32,6 +32,7 @@ export const zh: Language = {
     filler: plain`
       我们 我的 你们 您 你好 您好 后 之后 以后 请问 这个 一个 一下 一直 无法 不能 提示 从 被 谢谢 问题 帮忙 麻烦 紧急`,
     vague: plain`如何 怎么 解决 指南 错误 失败 方法 使用 失敗 需要 没有 沒有 錯誤 無法 問題 异常`,
+    seeAttached: list`[请請]?[见見看](?:附件|截[图圖]), 如(?:下)?[图圖](?:所示)?`,
   },
   mail: {
     forwardPrefix: list`转发, 轉寄`,
@@ -150,6 +151,7 @@ export const zh: Language = {
     ofJob: list`失[败敗], 異常`,
   },
   technical: {
+    noErrorCode: list`[时時][间間]戳[记記]?, 偏移量`,
     errorCode: list`错误码`,
     version: list`版本`,
     request: list`请求`,

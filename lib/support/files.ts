@@ -18,8 +18,9 @@ export function readText(path: string, what: string): string {
     throw new UsageError(`Cannot read ${what} at ${path} (${messageOf(error)}). Check the path and its permissions.`);
   }
   const text = legacyHookDecode(bytes, 'utf-8');
-  const isGarbled = text.includes('\0') || (text.includes('\uFFFD') && !isUtf8(bytes));
-  if (isGarbled) throw new UsageError(`${path} is not valid UTF-8. Save ${what} as UTF-8.`);
+  if (text.includes('\uFFFD') && !isUtf8(bytes))
+    throw new UsageError(`${path} is not valid UTF-8. Save ${what} as UTF-8.`);
+  if (text.includes('\0')) throw new UsageError(`${path} has a NUL byte, so it is no text. Save ${what} as UTF-8.`);
   // Text copied from a web page or typed with an input method has spaces that only look like spaces.
   return text.replace(/\r\n?/g, '\n').replace(/[\u00A0\u3000]/g, ' ');
 }

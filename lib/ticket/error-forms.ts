@@ -8,7 +8,10 @@ const ERROR_CODE = new RegExp(
 const ERROR_NAME =
   /\b(?:[A-Z][A-Za-z]{1,50}(?:Exception|Error)|E(?:CONN[A-Z]{3,10}|TIMEDOUT|NOTFOUND|PIPE|ACCES|NOENT)|ERR_[A-Z_]{3,40}|DNS_PROBE_[A-Z_]{3,40}|(?:CrashLoop|ImagePull)Back[Oo]ff|ErrImagePull|OOMKilled|ORA-\d{5}|AADSTS\d{5,7})\b/g;
 /** A Windows error. Its events give time stamps, offsets and ids in the same form. */
-const HEX_CODE = /(?<!(?:stamp|offset|address|addr|id|time|at|memory|thread|handle)[\s:=]{1,3}|\w)0x[\dA-F]{8}\b/gi;
+const HEX_CODE = new RegExp(
+  String.raw`(?=0x)(?<!${anyWord(({ technical }) => technical.noErrorCode)}[\s:：=]{1,3}|\w)0x[\dA-F]{8}\b`,
+  'gi',
+);
 /** Such as "Error: 18456" and "Msg 208". Three digits after "error" are a status. */
 const ERROR_NUMBER = new RegExp(
   String.raw`${anyWord(({ technical }) => technical.errorNumber)}(?: ?[:#] ?| )['"]?-?\d{4,10}(?![\w/-]|[.,:]\d)`,

@@ -11,7 +11,7 @@ import { retryTicket } from '../../lib/jobs/retry.js';
 import { DAY } from '../../lib/support/clock.js';
 import { answer } from '../support/faults.js';
 import { completion, worldWithModel } from '../support/model.js';
-import { addResolved, loadPast } from '../support/past.js';
+import { addResolved, ask, loadPast } from '../support/past.js';
 import { onBoth, test, until } from '../support/suite.js';
 import { gate, workHere } from '../support/worker.js';
 import { createWorld } from '../support/world.js';
@@ -41,6 +41,24 @@ onBoth("a picture's error is copied, finds its fix, and is read once", async (de
   await retryTicket(w.context, issue.key);
   await w.drain();
   assert.deepEqual([FROM_DIALOG.test(w.noteText(issue)), w.count(DOWNLOAD)], [true, 1]);
+});
+
+test('tickets that only point to their pictures are not alike for that', async () => {
+  for (const summary of [
+    'See attached',
+    'Screenshot',
+    'Ver adjunto',
+    'Voir pièce jointe',
+    'Segue em anexo',
+    'Zie bijlage',
+  ]) {
+    const w = await createWorld();
+    addResolved(w, 9, { summary }, 'Reinstalled the printer driver.');
+    addResolved(w, 8, { summary: 'Cannot open an attachment' }, 'Repaired Office.');
+    const { similar, related } = await ask(w, { summary });
+    assert.deepEqual([similar, related], [[], []], summary);
+    assert.equal((await ask(w, { summary: 'Attachment does not open' })).similar.length, 1);
+  }
 });
 
 test("a screen's password is warned of, and it and the bystanders reach no note, table or model", async () => {

@@ -32,6 +32,10 @@ test('a mail that may be an old thread gives its facts, and chooses no scenario'
     ['Supplier', 'Our Leeds depot got this from the supplier portal during the evening delivery run.'],
     ['RE: stock', 'The stock sync is odd again on the Leeds depot.'],
     ['RE: stock', 'Again today.'],
+    ['Warehouse', 'Our customer is complaining, can you help?'],
+    ['Almacén', 'Os paso lo que me manda el cliente.'],
+    ['Entrepôt', 'Je vous transmets le message du client.'],
+    ['Magazijn', 'Kunnen jullie hier even naar kijken?'],
   ])
     assert.deepEqual(gist(read(summary, `${written}\n\n${HEADERS}\n\n${ERROR}`)), ['general', OUTAGE[1]], written);
 });
@@ -123,6 +127,7 @@ test('auto-replies, receipts and bounces are ignored, and people who write of th
     ['No se puede entregar: solicitud'],
     ['Non remis : demande'],
     ['Out of the office until Monday', 'I am out until Monday.'],
+    ['Afwezig Re: Storing', 'Ik ben afwezig tot 9 maart en lees mijn mail niet.'],
     ['Afwezig van 3 tot 14 maart', 'Ik ben afwezig.'],
     ['Out of office: your request', 'I am away until Monday.'],
     ['Warning: could not send message for past 4 hours', 'This is a warning message only. Your message is queued.'],
@@ -229,7 +234,15 @@ test('an all-clear meets no rule by the words of its alert, and an alert that me
 
 test("an error's code is a fact, and a time stamp is none", () => {
   const event = 'app.exe, time stamp: 0x5f3a1b2c\nntdll.dll, time stamp: 0x6a4b2c3d\nException code: 0xc0000005';
-  assert.deepEqual(read('Crash', event).facts, ['0xc0000005']);
+  for (const stamp of [
+    'time stamp',
+    'Zeitstempel',
+    'marca de tiempo',
+    'horodatage ',
+    'carimbo de data/hora',
+    'tijdstempel',
+  ])
+    assert.deepEqual(read('Crash', event.replaceAll('time stamp', stamp)).facts, ['0xc0000005'], stamp);
   assert.deepEqual(read('SQL', 'Error: 18456, Severity: 14, State: 8.').facts, ['Error: 18456']);
   assert.match(readTicket(readInlineTicket({ summary: 'ERROR 1045 (28000): Access denied' })).summary, /1045 \(28000/);
   assert.deepEqual(read('Mail bounces', "Remote Server returned '550 5.7.1 Rejected by SPF'").facts, ['550 5.7.1']);

@@ -80,4 +80,8 @@ test("a signature's banner does not count as a screenshot", () => {
   assert.ok(pictureOf({ width: 600, height: 144, lines: [line] }).isLogo);
 });
 
+test('a Dutch dialog\'s "kan geen" is a failure', () => {
+  assert.equal(errorLineOf('Kan geen verbinding maken met de server.'), 'Kan geen verbinding maken met de server.');
+});
+
 test.run();

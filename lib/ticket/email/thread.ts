@@ -5,6 +5,7 @@ import { pattern } from '../patterns.js';
 import { specificWordsOf } from '../words.js';
 import { newMatterIn, prefixesOf } from './subject.js';
 import { withoutTrimmings } from './trimmings.js';
+import { complains, denies } from './voice.js';
 
 /** No header or marker is longer. */
 const MAX_LINE = 400;
@@ -40,6 +41,7 @@ const OWN_MATTER = 3;
 const SAME_MATTER = 2;
 /** How much of a message is read to tell its matter. */
 const OPENING = 1000;
+const COVER_NOTE = 80;
 const MAX_EARLIER = 3;
 /** Lines of curl, npm, a shell or Python that begin as quoted lines do. */
 const PROMPT =
@@ -150,6 +152,13 @@ function namesSender(text: string, sender = ''): boolean {
   return name !== undefined && new RegExp(`(?:^|[.!?] )${name}(?: \\p{Lu}\\p{L}+)? \\p{Ll}`, 'mu').test(text);
 }
 
+/** A few words that neither complain nor take up the subject only pass a mail on: "Our customer sent this". */
+function isCoverNote(text: string, subject: string): boolean {
+  const inSubject = specificWordsOf(subject);
+  const takesUpSubject = [...specificWordsOf(text)].some((word) => inSubject.has(word));
+  return text.length <= COVER_NOTE && !takesUpSubject && !complains(text) && !denies(text);
+}
+
 /** Whether an earlier message is what the one above it is about, is an old thread, or may be either. */
 function roleOf(
   { isForwarded, sender }: Message,
@@ -165,7 +174,7 @@ function roleOf(
   if (mayPoint && !isReply && specificWordsOf(opening).size < OWN_MATTER) return 'content';
   const own = specificWordsOf(isReply ? opening : `${rest}\n${opening}`);
   const shared = [...specificWordsOf(text.slice(0, OPENING))].filter((word) => own.has(word));
-  const isPassedOn = !isReply && namesSender(opening, sender);
+  const isPassedOn = !isReply && (namesSender(opening, sender) || isCoverNote(opening, rest));
   return mayPoint || isPassedOn || own.size < OWN_MATTER || shared.length >= SAME_MATTER ? 'unsure' : 'old';
 }
 

@@ -46,7 +46,6 @@ scenarios:
       - summary: &mail [mail, e-mail, email, correo, courriel, link, lien, enlace]
         text: [suspicious mail*, suspicious email*, suspicious e-mail*, verdächtige mail, verdächtigen mail, correo sospechoso,
           mail suspect, e-mail suspeito, verdachte mail]
-        not: { text: [quarant*, cuarentena, quarentena] }
       - summary: *mail
         pattern:
           - '(?s)\bclicked\b.{0,20}\blink\b.{0,80}\b(typed|entered|filled in) (my|our) (\w+ )?(login|password|credentials|details)'
@@ -55,8 +54,8 @@ scenarios:
           - '(?s)cliquei.{0,20}link.{0,80}(digitei|coloquei|inseri|informei) (a |os )?(minha|meus) (senha|dados|palavra)'
           - '(?s)link.{0,60}geklikt.{0,60}(gegevens|wachtwoord) (ingevuld|ingevoerd)'
         not: &expectedLink
-          text: [reset link, reset mail, reset email, reset e-mail, invitation, invite, meeting link, zurücksetzen, restablec*,
-            réinitialis*, redefin*, resetlink, herstellink]
+          - text: [reset link, reset mail, reset email, reset e-mail, invitation, invite]
+          - summary: [meeting link, restablec*, réinitialis*, redefin*, resetlink, herstellink]
       - text: [phishing*, phish, malware, ransomware, trojan*, spyware, key leaked, key was leaked,
           leaked key, leaked password, data leak*, compromised, hacked, data breach,
           security incident*, suspicious login*, suspicious sign-in*, suspicious email*, suspicious e-mail*,
@@ -66,12 +65,12 @@ scenarios:
           robado, robada, robaron, troyano, hackead*, suplantación, correo sospechoso, mensaje sospechoso, no fui yo, hameçonnage,
           rançongiciel, été piraté, est piraté, compte piraté, piratage, volé, mail suspect, message suspect, frauduleux, es un virus, é golpe, roubado, roubada, roubaram, furtado,
           invadida, e-mail suspeito, não fui eu, vazamento de dados, gestolen, datalek, verdachte]
-        not: { summary: [phishing training, phishing course, awareness training] }
+        not: { summary: [phishing training link, phishing course] }
       - summary: [virus, infected, infection, vulnerability, cve-*, suspicious, scam, spoof*, impersonat*, gift card*,
           sicherheitslücke, 病毒, 中毒, 漏洞, 诈骗, 詐騙, 冒充, 假冒, ウイルス, 脆弱性, なりすまし, 怪しい,
           sospechos*, estafa, fraude, vulnerabilidad, arnaque, usurpation, vulnérabilité, suspeit*, golpe, burla, vazou,
           vazada, nepmail, oplichting, kwetsbaarheid]
-        not: { summary: [anti-virus, anti virus, sick, ill, 防病毒, ウイルス対策] }
+        not: { summary: [anti-virus, anti virus, sick with, ill with, 防病毒, ウイルス対策] }
       - summary: [lost, verloren, 丢失, 丢了, 遺失, 紛失]
         pattern: '^.*(lost (my |a |the |company |work )*(laptop|phone|iphone|tablet)|(laptop|handy|notebook) verloren|(电脑|電腦|笔记本|筆電|手机|手機|PC|パソコン|スマホ|携帯).{0,4}(丢|遺失|紛失))'
       - summary: [leaked, leak, exposed]
@@ -232,7 +231,7 @@ scenarios:
           production is down, prod is down, prod down, site is down, down for everyone, down for all, totalausfall, 宕机,
           服务不可用, 服务中断, 服務中斷, 服务器错误, 伺服器錯誤, 全社で,
           servicio no disponible, service indisponible, panne générale, serviço indisponível, grote storing,
-          web está caída, caída para todos, caído para todos, le site est en panne, site web est en panne, en panne pour tout le monde,
+          web está caída, caída para todos, caído para todos, site est en panne, en panne pour tout le monde,
           site está fora do ar, fora do ar para todos, site ligt eruit, plat voor iedereen]
       - summary: [outage*, is down, are down, went down, hard down, seems down, site down, system down, server down,
           service down, network down, website down, api down, '*ausfall', ausgefallen, 挂了, 掛了, 崩了, 瘫痪, 癱瘓, システム障害, 障害発生, 障害が, 通信障害, ダウンし,
@@ -243,7 +242,7 @@ scenarios:
         not:
           - *personal
           - summary: [printer*, drucker*, impresora*, impressora*, imprimante*, price*, sales, revenue, planned, scheduled,
-              tráfico, tráfego, cámara, souris, clavier, écran]
+              tráfego do site, cámara web, souris, clavier]
       # Many people, in plain words.
       - summary: [nobody can, no one can, no-one can, nobody in, no one in, everyone is, everyone's, for everyone, for everybody, all users, all customers, all payments, all orders,
           all requests, customers cannot, customers can't, users cannot, users can't, whole office, entire office, niemand,

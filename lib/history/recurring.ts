@@ -14,8 +14,6 @@ const ROUTINE_FROM = 12;
 const MIN_SHARE = 0.01;
 /** Tickets with less time than this between them report one occurrence. */
 const SAME_OCCURRENCE = 4 * HOUR;
-/** Two tickets of one reporter that are this similar tell of one problem. */
-const ALIKE = 0.3;
 
 export interface Repeats {
   /** This occurrence included. */
@@ -26,26 +24,20 @@ export interface Repeats {
 }
 
 export function repeatsOf(
-  { query, candidates, corpus }: Pool,
+  { query, candidates }: Pool,
   { lastMonth }: Pick<ProjectStats, 'lastMonth'>,
   isSure: (candidate: Candidate) => boolean,
 ): Repeats | undefined {
   // To ask for a thing again is no problem that comes back.
   if (query.digest.tone === 'request') return undefined;
-  const isSameReporter = ({ digest }: Candidate): boolean =>
-    digest.reporter !== undefined && digest.reporter === query.digest.reporter;
-  const recent = candidates.filter(
-    ({ projectKey, created }) => projectKey === query.projectKey && created >= query.created - DAYS * DAY,
-  );
-  const sure = recent.filter(isSure);
-  // People word each repeat anew. Their earlier tickets may be more like each other than like the new one.
-  const isOwnRepeat = (one: Candidate): boolean =>
-    isSameReporter(one) &&
-    sure.some((other) => isSameReporter(other) && corpus.similarity(one.digest, other.digest) >= ALIKE);
-  const earlier = recent.filter((one) => sure.includes(one) || isOwnRepeat(one)).sort((a, b) => b.created - a.created);
+  const earlier = candidates
+    .filter((one) => one.projectKey === query.projectKey && one.created >= query.created - DAYS * DAY && isSure(one))
+    .sort((a, b) => b.created - a.created);
   const timesWith = (some: Candidate[]): number =>
     1 + some.filter(({ created }, index) => (some[index - 1] ?? query).created - created >= SAME_OCCURRENCE).length;
   const times = timesWith(earlier);
+  const isSameReporter = ({ digest }: Candidate): boolean =>
+    digest.reporter !== undefined && digest.reporter === query.digest.reporter;
   const isUsual = times >= ROUTINE_FROM || times < MIN_SHARE * lastMonth;
   const isRoutine = isUsual && timesWith(earlier.filter(isSameReporter)) < MIN_TIMES;
   // Tickets that were all still open report a problem that has never gone away.

@@ -123,10 +123,8 @@ function withoutName(text: string, name = ''): string {
   return text.replace(new RegExp(`(?<!\\p{L})${part}(?:[ ,.-]{1,2}${part}){1,3}(?!\\p{L})`, 'giu'), '');
 }
 
-const SEE_ATTACHED = new RegExp(
-  anyWord(({ search }) => search.seeAttached),
-  'gi',
-);
+/** It opens a sentence. "Cannot see attachments" is a problem. */
+const SEE_ATTACHED = new RegExp(`(?<=^|[.,:;!?(\\n。，-] ?)${anyWord(({ search }) => search.seeAttached)}`, 'gi');
 
 export function termsOf(ticket: MaskedTicket, reporterName?: string): Terms {
   const { fields, replies } = ticket;

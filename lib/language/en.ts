@@ -106,7 +106,7 @@ export const en: Language = {
       half happen kept ll made make myself none other own people person put rest seen several she show shows stop take
       three took ve whole`,
     seeAttached: list`
-      (?:see|find) (?:the |my )?(?:attached(?: (?:file|screenshot|picture|image|photo)s?)?|(?:attachment|screenshot|picture|image|photo)s?),
+      (?:please |pls )?(?:see|find) (?:the |my )?(?:attached(?: (?:file|screenshot|picture|image|photo)s?)?|(?:attachment|screenshot|picture|image|photo)s?),
       (?:screenshot|picture|image|photo)s? attached, ^(?:screenshot|attached|attachment|picture|image|photo)s?\W*$`,
     citing: plain`
       ticket reporter customer user log line entry evidence says said shows reports states mentions description summary
@@ -372,13 +372,13 @@ export const en: Language = {
       (?:problem|issue) (?:was|is) (?:that|an?|the|with), (?<=^|\. )it was (?:the|an?)`,
     repairs: list`
       expired, (?:was|were) (?:full|closed|blocked|down|missing|wrong|faulty|loose|stale|outdated|out of date),
-      (?<=^|\. )fixed (?!(?:it|this|that|now|today|thanks)(?!\w))\w{3,}(?=\.), corrupt\w*, misconfigured,
+      (?<=^|\. )fixed (?!(?:it|this|that|now|today|thanks|\w+ly)(?!\w))\w{3,}(?=\.), corrupt\w*, misconfigured,
       re-?(?:start|boot|install|set|creat|issu|new|stor|plac|mov|seat|imag|configur|enabl|sync|add|deploy|index|mapp|vert)e?d,
       reset, (?:re-?)?ran, rebuilt, applied, moved, fixed (?:the|a), set (?:the|it|up), turned (?:\w+ )?o(?:n|ff),
       bumped, cleaned, rolled back, flushed, cleared, purged, swapped, unlocked, unblocked, granted, added, deleted,
-      (?:en|dis)abled, (?:un)?installed, upgraded, downgraded, patched, raised (?:the|to), increased, lowered,
-      extended, corrected, changed, switched, rotated, released, killed, freed, repaired, (?:white|allow)listed,
-      refunded, updated (?:the|to), (?:flashed|put (?:\w+ ){1,3}back|had (?:her|him|them) \w+),
+      (?:en|dis)abled, (?:un)?installed, upgraded, downgraded, patched, raised (?:the|to), increased, lowered, extended,
+      corrected, changed, switched, rotated, released, killed, freed, repaired, (?:white|allow)listed, refunded,
+      updated (?:the|to), (?:flashed|put (?:\w+ ){1,3}back|had (?:her|him|them) \w+),
       fixed in (?:release|version|build|v?\d)~`,
     actions: list`
       (?<=^|[.:;] |(?:^|[.:;] )(?:i|we)(?: have|['’]ve)? )(?!${NO_REPAIR})(?:(?:\w+-|power )?\w{3,}ed|forgot|gave|took|made|built|sent an? new)(?= \S),
@@ -402,10 +402,10 @@ export const en: Language = {
       ^…{40}(?:(?:works?|working|fine|ok(?:ay)?|up|back to normal) (?:again|now)|(?:try|check) (?:it )?(?:again|now)),
       nothing (?:more|else) we can do`,
     pending: list`
-      (?:i|we)(?:['’]ll| will| can(?!['’]t)| shall),
-      (?:i|we)(?:['’]m| am|['’]re| are) (?:\w+ )?(?:\w+ing|aware|on it), will (?:update|get back|check|need|follow),
-      looking(?: into| at|\W*$), investigat\w+, (?<!was |were )checking, working on, picking \w+ up, on (?:it|my way),
-      escalat\w+, (?:re)?assign(?:ed|ing) (?:this |it )?to, hand(?:ed|ing) (?:it |this )?over,
+      (?:i|we)(?:['’]ll| will| can(?!['’]t)| shall), (?:i|we)(?:['’]m| am|['’]re| are) (?:\w+ )?(?:\w+ing|aware|on it),
+      will (?:update|get back|check|need|follow), looking(?: into| at|\W*$), investigat\w+, (?<!was |were )checking,
+      working on, picking \w+ up, on (?:it|my way), escalat\w+, (?:re)?assign(?:ed|ing) (?:this |it )?to,
+      hand(?:ed|ing) (?:it |this )?over,
       (?:passed|passing|forwarded|forwarding|transferr\w+) (?:it|this|that|to|your \w+ to),
       sent (?:it|this) (?:over|on) to, (?:asked|raised \w* ?with|contacted) the,
       wait(?:ing)? (?:for|on) (?:the vendor|approval|you\w*|a reply|parts), awaiting, next update, nudg\w+,
@@ -416,30 +416,31 @@ export const en: Language = {
       (?:the|its) (?:priority|status|assignee|component|request type), (?:changed|updated|set) the category,
       (?:moved|updated) (?:this|the) ticket, (?:have|has|did)(?: not|n['’]t)…{500}yet, still unknown,
       (?:an?|to) voicemail, left a message, let(?: us|['’]s) (?:connect|meet|proceed),
-      still (?:i |we )?can(?:not|['’]t), (?:please|pls) (?:\w+ )?(?:send\w*|provide|share|attach|confirm|tell),
-      updated (?:our|the) (?:docs|documentation|wiki|kb|article|asset (?:record|register)), logged \d+ ?(?:min|h)\w*,
-      (?:raised|logged|opened|filed) an? (?:\w+ )?(?:ticket|case|call|bug) (?:with|at)`,
+      still (?:i |we )?can(?:not|['’]t),
+      (?:please|pls) (?:\w+ )?(?:send\w*|provide|share|attach|confirm|tell|(?:update|inform) us),
+      updated (?:our|the) (?:docs|documentation|wiki|kb|article|asset (?:record|register)),
+      logged \d+ ?(?:min\w*|h|hours?), (?:raised|logged|opened|filed) an? (?:\w+ )?(?:ticket|case|call|bug) (?:with|at)`,
     suggests: list`try, switch, turn, run, clear, restart, set, use, remove, delete, update, toggle`,
     stillBroken: list`
-      ^\W*no(?:pe|\W*$), (?:same|bad|slow) as (?:before|ever|it was), (?:problem|issue|error) is back,
+      ^\W*no(?:pe|\W*$), same as before, just as (?:bad|slow), (?:problem|issue|error) is back,
       spoke too soon, (?:found|fixed|solved|sorted) it (?:my|our)sel\w+,
       still(?! (?:works|working|fine|good|ok))~, same (?:\w+\W*$|error|problem|issue|thing|result)~,
       no (?:change|luck|joy|difference|effect)~, even (?:more|worse)~,
       (?:did|does|has)(?:n['’]t| not) (?:help|work|fix|change)~,
       (?:failed|locked|broken?|happened|back|asked|down|it) again,
       for (?:a|an|a few|ten) (?:minute|second|while|hour|moment)s?, worse than,
-      even now…{40}(?:not|n't|cannot|unable|fails?)`,
+      even now(?!…{40}(?:fine|works|good))`,
     didNotHelp: list`
       no (?:change|luck|joy|effect|difference)~, did(?:n['’]t| not) help~, failed again~, (?:it|same \w+) came back,
-      still fail~, ruled out~, for now~, (?<!(?:was|were) )still (?:climb|grow|ris|crash|happen|drop)ing, buys (?:us|time),
-      (?:that|this) wasn't it, wrong ticket(?! [a-z]), ^re-?opened(?=[,:])`,
+      still fail~, ruled out~, for now~, still (?:climb|grow|ris|crash|happen|drop)ing(?!,? so ), buys (?:us|time),
+      (?:that|this) wasn't it, wrong ticket(?! (?:template|type|form)), ^re-?opened(?=[,:])`,
     worksNow: list`
       work(?:s|ed|ing), fixed, solved, sorted, did (?:it|the trick), that was it, now, thanks?, perfect, brilliant,
       great`,
     waiting: list`
       (?:the|our) (?:vendor|supplier|carrier|landlord), (?:moved (?:\w+ ){1,2}to )?their (?:team|queue),
-      (?:have|'ve) (?:asked|notified|submitted|handed|requested), logged with, roadmap, (?:added )?your vote, waiting (?:on|for),
-      no (?:date|eta), (?:not|n't)…{40}yet, (?:might|may) be, that's a guess`,
+      (?:have|'ve) (?:asked|notified|submitted|handed|requested), logged with, roadmap, (?:added )?your vote,
+      waiting (?:on|for), no (?:date|eta), (?:not|n't)…{40}yet, (?:might|may) be, that's a guess`,
     nothing: list`no (?:errors?|issues?|faults?|cause|sign|pattern), nothing, neither`,
     givenUp: list`
       no (?:response|reply|answer|\w+ received), heard back, inactivity,
@@ -468,9 +469,9 @@ export const en: Language = {
       (?:i|we) (?:already )?(?:wrote|reported|raised|logged|asked|e?-?mailed)(?: \w+){0,4} (?:\w+day|earlier|already|ago|(?:last|this) \w+),
       following[ -]?up, follow[ -]?up(?: (?:on|to)|\W*$), chasing, further to, as (?:i )?(?:reported|mentioned),
       forgot to (?:add|attach|mention|say), \w+day['’]s (?:ticket|request|e?-?mail),
-      ^…{80}(?:reported|raised|logged) (?:it |this )?(?:on |last )?\w+day, still waiting(?! to ), (?:not|n['’]t) heard,
-      (?:got|gotten|come) back to (?:me|us), when (?:is|will) (?:some|any)(?:one|body), heard nothing,
-      no (?:reply|answer|response) (?:yet|so far)`,
+      ^…{80}(?:reported|raised|logged) (?:it |this )?(?:on |last )?\w+day, still waiting(?! to (?!hear)),
+      (?:not|n['’]t) heard, (?:nobody|no one|not|\w+n't) (?:has )?(?:got|gotten|come) back to (?:me|us),
+      when (?:is|will) (?:some|any)(?:one|body), heard nothing, no (?:reply|answer|response) (?:yet|so far)`,
   },
   tone: {
     alert: list`

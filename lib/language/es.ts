@@ -62,8 +62,8 @@ export const es: Language = {
       hola buenos buenas días tardes gracias saludos favor ayuda problema problemas fallo falla funciona puedo puede
       necesito ayer hoy mañana urgente sale aparece desde nuevo nueva`,
     seeAttached: list`
-      ver (?:el |la )?(?:archivo adjunto|adjuntos?|(?:captura|imagen)(?: adjunta)?), adjunto (?:captura|imagen|pantallazo),
-      ^(?:captura(?: de pantalla)?|pantallazo|adjunto)\W*$`,
+      ver (?:el |la )?(?:archivo adjunto|adjuntos?|(?:captura|imagen)(?: adjunta)?),
+      adjunto (?:captura|imagen|pantallazo), ^(?:captura(?: de pantalla)?|pantallazo|adjunto)\W*$`,
   },
   mail: {
     forwardPrefix: list`rv, reenv`,
@@ -168,8 +168,7 @@ export const es: Language = {
       (?:cuenta|usuario|desbloque\w+)(?!\w)[^.]{0,40} (?:pus[eo]|dej[éo]|asigné) (?!(?:el|la|los|las|una?|su|tu|en|de|como|todo|activa|\w+ando)(?!\w))\w+(?:[.,!]| como)~,
       (?:minúscul[oa]s?|mayúscul[oa]s?|todo junto|(?:sin|con) (?:el )?espacios?),
       (?:entr|ingres|acced|inici\w+ sesión|prueb|prob|desbloque)\w*(?!\w)[^.]{0,30} con (?!(?:tu|su|el|la|un|una|otro|otra|normalidad)(?!\w)),
-      (?:cambi|restablec|resete)\w*(?!\w)[^.]{0,20}<name>[^.]{0,30} a,
-      <name>[^.]{0,40} (?:cambi|restablec|resete)\w* a,
+      (?:cambi|restablec|resete)\w*(?!\w)[^.]{0,20}<name>[^.]{0,30} a, <name>[^.]{0,40} (?:cambi|restablec|resete)\w* a,
       (?:pus[eo]|puesto|dej[éo]|dejado|asign\w+)(?!\w)[^.]{0,40}<name>,
       <name> (?:temporal|provisional|provisoria|nueva|inicial)(?![.!]$),
       (?:cambi|restablec)\w* [^.]{0,20}(?:<password>|<key>|la contra)[^.]{0,20} (?:a|por)`,

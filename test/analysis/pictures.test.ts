@@ -54,10 +54,10 @@ test('tickets that only point to their pictures are not alike for that', async (
   ]) {
     const w = await createWorld();
     addResolved(w, 9, { summary }, 'Reinstalled the printer driver.');
-    addResolved(w, 8, { summary: 'Cannot open an attachment' }, 'Repaired Office.');
+    addResolved(w, 8, { summary: 'Cannot see attachments' }, 'Repaired Office.');
     const { similar, related } = await ask(w, { summary });
     assert.deepEqual([similar, related], [[], []], summary);
-    assert.equal((await ask(w, { summary: 'Attachment does not open' })).similar.length, 1);
+    assert.equal((await ask(w, { summary: 'I cannot see attachments' })).similar.length, 1);
   }
 });
 

@@ -179,7 +179,9 @@ test("a runbook's title is its own, without markup, and an empty one is not link
     'e.md': ['# **Nginx** `502` [gateway](http://x.example) my_app {#id} ##', 'Nginx 502 gateway my_app'],
     'f.md': ['---\nTitle: VPN: reset a token\nowner: @ops\n---\n## Symptoms', 'VPN: reset a token'],
     'g.md': ['[[_TOC_]]\n\n![Logo](logo.png)\n[Home](../) > [VPN](./)\n## Disk full', 'Disk full'],
-    'h.md': ['Reset VPN\n=====\n\n# Steps', 'Reset VPN'],
+    'ha.md': ['---\ntitle: ""\n---\n# Untitled no more', 'Untitled no more'],
+    'hb.md': ['---\ntitle: Fix "Access denied"\n---', 'Fix "Access denied"'],
+    'hc.md': ['Reset VPN\n=====\n\n# Steps', 'Reset VPN'],
   };
   for (const [path, [head]] of Object.entries(files)) save(w, path, `${head}\n${TUNNEL}`);
   save(w, 'grey-streaks-on-printed-page.md', '');

@@ -139,6 +139,7 @@ test("the reporter's open ticket is named if the new one chases it or is like it
     `About ${open.key}`,
     'The scanner is still dead',
     'Scanner still silent',
+    'Still waiting to hear from you',
     'Scanner is working again, please close',
     'Nobody has got back to me',
     'When is somebody coming?',
@@ -150,6 +151,7 @@ test("the reporter's open ticket is named if the new one chases it or is like it
   }
   for (const summary of [
     'Please order toner',
+    'The supplier got back to me with a price',
     'Windows update still waiting to install',
     'Follow up flags missing in Outlook',
     'Any news on when the canteen reopens?',
@@ -217,24 +219,16 @@ test('a desk of a dozen tickets gets its team, with the votes', async () => {
   assert.match((await ask(w, { summary: 'The printer jams again' })).text, /Usually goes to Desktop: 4 of the 4 most/);
 });
 
-test("one reporter's repeats are counted in whatever words they come", async () => {
+test("one reporter's different problems under the same words do not recur", async () => {
   const w = await desk();
-  const reporter = customer('Kim');
-  const description = 'The screen at the conveyor in the warehouse is stuck.';
-  for (const [days, summary] of [
-    [25, 'Warehouse conveyor PC freezes'],
-    [19, 'Conveyor PC frozen again'],
-    [13, 'Warehouse conveyor computer hangs'],
-    [7, 'PC at the conveyor freezes'],
+  const store = { description: 'Store 114 Leeds Briggate, ask for the duty manager.', reporter: customer('Kim') };
+  for (const [days, what] of [
+    [20, 'Printer jams'],
+    [13, 'Till frozen'],
+    [7, 'Card reader dead'],
   ])
-    addResolved(w, days, { summary, description, reporter }, 'Rebooted it.');
-  addResolved(w, 3, { summary: 'Warehouse door is stuck', reporter }, 'Replaced the hinge.');
-  const { text } = await ask(w, {
-    summary: 'Conveyor PC is frozen',
-    description: 'Warehouse screen stuck again',
-    reporter,
-  });
-  assert.match(text, /Recurring: the 5th time in 30 days\. Last resolved 6 days ago/);
+    addResolved(w, days, { ...store, summary: `${what} in Leeds store` }, 'Rebooted it.');
+  assert.equal((await ask(w, { ...store, summary: 'Printer jams in Leeds store' })).recurring, undefined);
 });
 
 test('a request that is made again and again is not a recurring problem', async () => {

@@ -163,6 +163,7 @@ test('a password is not quoted from a command, a list or a sentence about a quan
     ['Kiosk stuck', 'Reinstalled it and set it to fox marmalade high.'],
     ['Cannot print', 'Increased your quota, type 4821 at the copier.'],
     ['Kopierer', 'Kontingent erhöht, deine Nummer am Kopierer ist 4821.'],
+    ['Cannot log in', 'Your account was locked. Marmalade gets you back in. I have unlocked the account.'],
     ['Voicemail locked', 'Unlocked the mailbox. Bumped it to 4821.'],
     ['Alarm panel', 'Replaced the battery. Tap your badge first, enter 4821 second.'],
     ['Account locked', 'Unlocked the account. Click Login "purple monkey marmalade".'],

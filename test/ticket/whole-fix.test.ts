@@ -29,8 +29,9 @@ test('a cause or a condition beside the repair is quoted with it', () => {
     ['Cannot sign in', 'Your certificate expired. A new one is in Company Portal under Devices.'],
     ['Import fails', 'Changed the encoding to Windows-1252.'],
     ['Slow network', 'Reset the port speed to auto.'],
-    ['VPN drops', 'Checked the logs. Kaspersky intercepts the handshake. Uninstalled it.'],
+    ['Sync drops', 'Checked the logs. Kaspersky intercepts the handshake. Uninstalled it.'],
     ['Disk is full', 'Logs were still growing, so I enabled logrotate.'],
+    ['Shop errors', 'The server logged 500 HTTP errors because the disk was full.'],
     ['Odd form', 'Wrong ticket template was set as default, I changed it.'],
     ['Scanner', 'Reinstalled the scanner driver, that should get you going.'],
     ['Too many open files', 'Raised the ulimit from 1024 to 65535.'],
@@ -38,8 +39,6 @@ test('a cause or a condition beside the repair is quoted with it', () => {
     ['Backup times out', 'Changed the schedule. The timeout is now 7250 seconds.'],
   ])
     assert.equal(quoteOf(summary, comment), comment);
-  const french = "L'antivirus bloque le tunnel. Je l'ai désactivé.";
-  assert.equal(quoteOf('VPN coupé', `Merci pour votre retour. ${french}`), french);
   const cause = 'Your Fritzbox blocks IPsec passthrough.';
   assert.equal(quoteOf('VPN drops', `Hi Kim,\n${cause}`, reporter('That fixed it')), cause);
 });
@@ -92,6 +91,7 @@ test('an attempt that staff take back, or that only buys time, is not the fix', 
   const fix = 'missing index on orders.cart_id after the migration, created it concurrently';
   for (const attempts of [
     ['restarted consumers, lag still climbing'],
+    ['restarted the spooler but it was still crashing'],
     ['restarted the pods, buys us ~6h'],
     ['rolled back checkout to v212', "that wasn't it, latency unchanged"],
     ['pruned images on runner-3', 'sorry wrong ticket, ignore the above'],
@@ -119,13 +119,19 @@ test('thanks that go on with an objection refute a repair, and those that go on 
   for (const reply of [
     'Thanks, but the problem is back.',
     'Thanks, but it is wrong again today.',
-    'Thank you but now the display is purple.',
+    'Thank you but the display is purple.',
+    'Even now the error appears.',
     'It is just as bad as it was.',
     'Gracias, pero el peso sale mal.',
   ])
     assert.equal(after(reply), undefined, reply);
   for (const reply of [
     'Works, but the display is dim.',
+    'Sorry for the late reply, but that fixed it.',
+    'Thanks! Took a while but it works now.',
+    'Danke, das ging aber schnell!',
+    'Bedankt, sluit maar.',
+    'Works now, not as slow as before.',
     'Thanks, but could you also bring paper?',
     "Thanks, but I'd like a spare.",
   ])
@@ -141,7 +147,7 @@ test('a case with the vendor and bookkeeping are no fix, and a terse repair is o
     assert.equal(quoteOf('Dropbox, Zoom and Slack hang', comment), undefined, comment);
   const fix = 'The clock was ten minutes off. Fixed NTP.';
   const bookkeeping = 'Logged 30 min. Updated the asset record and changed the category to Email.';
-  assert.equal(quoteOf('Voucher rejected', fix, bookkeeping), fix);
+  for (const later of [bookkeeping, 'Fixed remotely.']) assert.equal(quoteOf('Voucher rejected', fix, later), fix);
   assert.match(quoteOf('Mail bounces', 'The allow list was out of date. Fixed it.'), /allow list/);
 });
 

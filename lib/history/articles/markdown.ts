@@ -4,7 +4,7 @@ const TITLE_WITHIN = 4000;
 /** YAML between dashes, or TOML between plus signs. */
 const FRONT_MATTER = /^(---|\+\+\+)\n([\s\S]{0,4000}?)\n\1\n/;
 /** No parser reads this line, since what people type there is often invalid: "title: VPN: reset a token". */
-const TITLE_LINE = /^title *[:=] *(?:[>|]-?\n +)?["']?(\S.*?)["']?$/im;
+const TITLE_LINE = /^title *[:=] *(?:[>|]-?\n +)?(["']?)(.*?)\1$/im;
 const CODE_OR_COMMENT = /^(```|~~~)[\s\S]*?^\1|<!--[\s\S]*?-->/gm;
 /** A line that begins with a link or a picture: a logo, a breadcrumb or a table of contents. */
 const NAVIGATION = /^!?\[.*/gm;
@@ -21,5 +21,5 @@ export function parseMarkdown(markdown: string): { title?: string; text: string 
   const text = markdown.slice(front.length);
   const prose = text.slice(0, TITLE_WITHIN).replace(CODE_OR_COMMENT, '').replace(NAVIGATION, '');
   const heading = HEADINGS.map((form) => form.exec(prose)?.slice(1).join('')).find(Boolean);
-  return { title: TITLE_LINE.exec(fields)?.[1] ?? (heading && withoutMarkup(heading)), text };
+  return { title: TITLE_LINE.exec(fields)?.[2] || (heading && withoutMarkup(heading)), text };
 }

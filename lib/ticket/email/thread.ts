@@ -5,7 +5,7 @@ import { pattern } from '../patterns.js';
 import { specificWordsOf } from '../words.js';
 import { newMatterIn, prefixesOf } from './subject.js';
 import { withoutTrimmings } from './trimmings.js';
-import { complains, denies } from './voice.js';
+import { complains, denies, wishes } from './voice.js';
 
 /** No header or marker is longer. */
 const MAX_LINE = 400;
@@ -152,11 +152,11 @@ function namesSender(text: string, sender = ''): boolean {
   return name !== undefined && new RegExp(`(?:^|[.!?] )${name}(?: \\p{Lu}\\p{L}+)? \\p{Ll}`, 'mu').test(text);
 }
 
-/** A few words that neither complain nor take up the subject only pass a mail on: "Our customer sent this". */
+/** "Our customer sent this": a few words with no fault or wish in them, and none of the subject's. */
 function isCoverNote(text: string, subject: string): boolean {
   const inSubject = specificWordsOf(subject);
   const takesUpSubject = [...specificWordsOf(text)].some((word) => inSubject.has(word));
-  return text.length <= COVER_NOTE && !takesUpSubject && !complains(text) && !denies(text);
+  return text.length <= COVER_NOTE && !takesUpSubject && ![complains, denies, wishes].some((sign) => sign(text));
 }
 
 /** Whether an earlier message is what the one above it is about, is an old thread, or may be either. */

@@ -43,9 +43,9 @@ const hasWorked = (reply: string): boolean => WORKS_NOW.test(reply.replace(COURT
 
 /** "Thanks, but…" objects in any words, unless it goes on to ask for something else. */
 function objects(reply: string): boolean {
-  const [opening = '', objection] = reply.split(BUT, 2);
-  if (objection === undefined || opening.length > OPENING || opening.search(COURTESY) < 0) return false;
-  return !hasWorked(opening) && !asks(objection) && !wishes(objection) && !saysI(objection);
+  const [opening = '', objection = ''] = reply.split(BUT, 2).map((part) => part.trim());
+  const isThanks = opening.split(' ').length <= 2 && opening.search(COURTESY) >= 0;
+  return isThanks && objection.includes(' ') && ![hasWorked, asks, wishes, saysI].some((sign) => sign(reply));
 }
 
 /** After "it works", only a reply that begins with the bad news undoes that. */

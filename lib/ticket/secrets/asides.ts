@@ -53,7 +53,7 @@ export function isAside(sentences: string[], index: number, story: string, isAcc
   if (isFirst || words.length > MAX_WORDS || looksHarmless(sentence, words)) return false;
   // Before the first repair comes its cause.
   const leadsToRepair = ANY_WORK.test(sentences[index + 1] ?? '') && !before.some((one) => KNOWN_REPAIR.test(one));
-  if (leadsToRepair || (!isAccess && !before.some((one) => ANY_WORK.test(one)))) return false;
+  if (!isAccess && (leadsToRepair || !before.some((one) => ANY_WORK.test(one)))) return false;
   const topic = specificWordsOf([story, ...sentences.toSpliced(index, 1)].join('\n'));
   return ![...specificWordsOf(sentence)].some((word) => topic.has(word));
 }

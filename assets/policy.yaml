@@ -231,7 +231,8 @@ scenarios:
           production is down, prod is down, prod down, site is down, down for everyone, down for all, totalausfall, 宕机,
           服务不可用, 服务中断, 服務中斷, 服务器错误, 伺服器錯誤, 全社で,
           servicio no disponible, service indisponible, panne générale, serviço indisponível, grote storing,
-          web está caída, caída para todos, caído para todos, site est en panne, en panne pour tout le monde,
+          web está caída, caída para todos, caído para todos, site est en panne, site web est en panne,
+          en panne pour tout le monde,
           site está fora do ar, fora do ar para todos, site ligt eruit, plat voor iedereen]
       - summary: [outage*, is down, are down, went down, hard down, seems down, site down, system down, server down,
           service down, network down, website down, api down, '*ausfall', ausgefallen, 挂了, 掛了, 崩了, 瘫痪, 癱瘓, システム障害, 障害発生, 障害が, 通信障害, ダウンし,

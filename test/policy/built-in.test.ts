@@ -31,6 +31,7 @@ test('it sorts what desks get, in English, both Chinese scripts, German and Japa
       'Totalausfall im Lager',
       'Web caída',
       'Notre site est en panne',
+      'Le site web est en panne',
       'Red caída, sin tráfico en la sede',
       'SAP indisponible, écran blanc',
       'Se cayó el sistema',

@@ -32,6 +32,8 @@ test('a cause or a condition beside the repair is quoted with it', () => {
     ['Sync drops', 'Checked the logs. Kaspersky intercepts the handshake. Uninstalled it.'],
     ['Disk is full', 'Logs were still growing, so I enabled logrotate.'],
     ['Shop errors', 'The server logged 500 HTTP errors because the disk was full.'],
+    ['Cannot print', 'Reinstalled the driver because the spooler was still crashing.'],
+    ['Disk is full', 'Purged the temp folder that was still growing.'],
     ['Odd form', 'Wrong ticket template was set as default, I changed it.'],
     ['Scanner', 'Reinstalled the scanner driver, that should get you going.'],
     ['Too many open files', 'Raised the ulimit from 1024 to 65535.'],
@@ -121,6 +123,7 @@ test('thanks that go on with an objection refute a repair, and those that go on 
     'Thanks, but it is wrong again today.',
     'Thank you but the display is purple.',
     'Even now the error appears.',
+    'Thanks a lot, but it jams.',
     'It is just as bad as it was.',
     'Gracias, pero el peso sale mal.',
   ])

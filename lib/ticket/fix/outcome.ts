@@ -24,8 +24,8 @@ const NOTHING = wordPattern(({ support }) => support.nothing);
 const BUT = wordPattern(({ grammar }) => grammar.but);
 
 const OPENING = 30;
-/** A clause no longer than "Thanks a lot,". */
-const SHORT_CLAUSE = /^(?:\p{L}+ ){0,2}\p{L}+[,.!]?$/u;
+/** "Thanks a lot". */
+const THANKS_WORDS = 3;
 
 /** One comment of a thread. */
 export interface Turn {
@@ -46,7 +46,7 @@ const hasWorked = (reply: string): boolean => WORKS_NOW.test(reply.replace(COURT
 /** "Thanks, but…" objects in any words, unless it goes on to ask for something else. */
 function objects(reply: string): boolean {
   const [opening = '', objection = ''] = reply.split(BUT, 2).map((part) => part.trim());
-  const isThanks = SHORT_CLAUSE.test(opening) && opening.search(COURTESY) >= 0;
+  const isThanks = opening.split(' ').length <= THANKS_WORDS && opening.search(COURTESY) >= 0;
   return isThanks && objection.includes(' ') && ![hasWorked, asks, wishes, saysI].some((sign) => sign(reply));
 }
 

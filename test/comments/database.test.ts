@@ -2,10 +2,11 @@
 import assert from 'node:assert/strict';
 import { dryRunWrite } from '../../lib/analysis/on-demand.js';
 import { readMode } from '../../lib/db/installation.js';
+import { newDatabase } from '../support/databases.js';
 import { answer, drop, POST, storedLater, storedThen } from '../support/faults.js';
 import { startProxy } from '../support/proxy.js';
 import { onBoth, onPostgres, test, until } from '../support/suite.js';
-import { createWorld, newDatabase } from '../support/world.js';
+import { createWorld } from '../support/world.js';
 
 /** What a replica that lags may lack. Its sequences lag too. */
 const failOver = (w) =>
@@ -15,7 +16,7 @@ const failOver = (w) =>
 onBoth(
   'a note that Jira makes public while Postgres is away is withdrawn and logged at once, and writing pauses later',
   async (deployment) => {
-    const proxy = await startProxy((await newDatabase()).DATABASE_URL);
+    const proxy = await startProxy((await newDatabase()).settings.DATABASE_URL);
     const w = await createWorld({ deployment, env: { DATABASE_URL: proxy.url } });
     const issue = w.ticket();
     await w.poll();

@@ -5,9 +5,10 @@ import { readMode } from '../../lib/db/installation.js';
 import { setMode } from '../../lib/jobs/mode.js';
 import { retryTicket } from '../../lib/jobs/retry.js';
 import { BOT } from '../../lib/simulator/site.js';
+import { newDatabase } from '../support/databases.js';
 import { answer, drop, LIST, POST, PUT, silence, storedLater, storedThen } from '../support/faults.js';
 import { onBoth, test } from '../support/suite.js';
-import { createWorld, newDatabase } from '../support/world.js';
+import { createWorld } from '../support/world.js';
 
 const DELETE = /^DELETE/;
 
@@ -182,7 +183,7 @@ onBoth('after the database is lost or restored, notes are adopted and not repeat
   const mappings = await w.mappings();
   w.site.expandsProperties = false;
 
-  await w.restart(await newDatabase());
+  await w.restart((await newDatabase()).settings);
   await prepareDatabase(w.context);
   await w.cycle();
   assert.deepEqual([await w.mappings(), w.count(POST), w.count(PUT)], [mappings, 2, 2]);

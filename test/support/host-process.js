@@ -7,6 +7,19 @@ const UNFINISHED = 13;
 
 let runs = 0;
 
+/** A worker that takes a signal sets a timer to force its exit. The timer must end with the script. */
+const exitTimers = [];
+function catchExitTimer() {
+  const { setTimeout } = globalThis;
+  globalThis.setTimeout = (...args) => exitTimers[exitTimers.push(setTimeout(...args)) - 1];
+  queueMicrotask(() => Object.assign(globalThis, { setTimeout }));
+}
+
+/** A listener always stays, so that a signal which comes just too late for its script does not end the process. */
+function resetSignals() {
+  for (const signal of ['SIGTERM', 'SIGINT']) process.removeAllListeners(signal).on(signal, catchExitTimer);
+}
+
 async function run({ script, args, env, cwd, endMark }) {
   for (const name of Object.keys(process.env)) delete process.env[name];
   Object.assign(process.env, env);
@@ -21,7 +34,8 @@ async function run({ script, args, env, cwd, endMark }) {
   process.once('beforeExit', () => {
     if (!isEvaluated) process.exit(UNFINISHED);
     process.channel.ref();
-    process.removeAllListeners('SIGTERM').removeAllListeners('SIGINT');
+    resetSignals();
+    for (const timer of exitTimers.splice(0)) clearTimeout(timer);
     for (const stream of [process.stdout, process.stderr]) stream.write(`${endMark}${process.exitCode ?? 0}\n`);
     process.exitCode = undefined;
   });
@@ -31,4 +45,5 @@ async function run({ script, args, env, cwd, endMark }) {
 
 // Each run of the command adds a listener to both streams.
 for (const stream of [process.stdout, process.stderr]) stream.setMaxListeners(0);
+resetSignals();
 process.on('message', run).on('disconnect', () => process.exit());

@@ -19,7 +19,7 @@ export class Hosts {
   }
 
   #take(env) {
-    this.#idle = this.#idle.filter((host) => host.connected && !host.killed);
+    this.#idle = this.#idle.filter((host) => host.connected);
     const options = { env, execArgv: this.#flags, stdio: ['ignore', 'pipe', 'pipe', 'ipc'] };
     return this.#idle.pop() ?? fork(new URL('host-process.js', import.meta.url), options);
   }
@@ -29,13 +29,17 @@ export class Hosts {
     const host = this.#take(env);
     const endMark = randomUUID();
     const result = { stdout: '', stderr: '', code: undefined, pid: host.pid };
-    result.kill = (signal) => result.code === undefined && host.kill(signal);
+    let isKilled = false;
+    result.kill = (signal) => {
+      isKilled ||= signal === 'SIGKILL';
+      return result.code === undefined && host.kill(signal);
+    };
     result.exited = new Promise((resolve) => {
       const finish = (code) => {
         host.off('close', finish);
         for (const name of STREAMS) host[name].removeAllListeners('data');
         keepAlive(host, 'unref');
-        this.#idle.push(host);
+        if (!isKilled) this.#idle.push(host);
         resolve(Object.assign(result, { code }));
       };
       host.on('close', finish);
@@ -58,6 +62,7 @@ export class Hosts {
   /** Ends the host of a finished script, which may have left it in a state that would mislead the next. */
   discard({ pid }) {
     this.#idle.find((host) => host.pid === pid)?.kill('SIGKILL');
+    this.#idle = this.#idle.filter((host) => host.pid !== pid);
   }
 }
 

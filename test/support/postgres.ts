@@ -73,12 +73,16 @@ export async function queryOnce(url, text, values) {
   }
 }
 
+/** Dropping a template drops its copies too, whose names begin with its own. */
 export async function createDatabase(serverUrl, template) {
-  const name = `auto_oncall_test_${crypto.randomUUID().slice(0, 8)}`;
+  const name = `${template ?? 'auto_oncall_test'}_${crypto.randomUUID().slice(0, 8)}`;
   await queryOnce(serverUrl, `create database ${name} ${template ? `template ${template}` : ''}`);
   return {
     name,
     url: Object.assign(new URL(serverUrl), { pathname: name }).href,
-    drop: () => queryOnce(serverUrl, `drop database if exists ${name} with (force)`),
+    async drop() {
+      const all = await queryOnce(serverUrl, 'select datname from pg_database where datname ^@ $1', [name]);
+      for (const { datname } of all) await queryOnce(serverUrl, `drop database ${datname} with (force)`);
+    },
   };
 }

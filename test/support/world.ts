@@ -1,37 +1,26 @@
 // A simulated Jira, a database of its own and the real code between them.
-import { cpSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { pino } from 'pino';
 import { prepareDatabase } from '../../lib/app/database.js';
 import { drainQueue } from '../../lib/app/queue.js';
-import { closeContext, createBaseContext, openContext } from '../../lib/app/setup.js';
+import { closeContext, contextOf, createBaseContext, openContext } from '../../lib/app/setup.js';
 import { loadTasks } from '../../lib/app/tasks.js';
-import { parseSettings } from '../../lib/config/settings.js';
+import { parseDatabaseSettings, parseSettings } from '../../lib/config/settings.js';
+import { saveSite } from '../../lib/db/installation.js';
 import { startServer } from '../../lib/http/server.js';
 import { startSimulator } from '../../lib/simulator/simulator.js';
 import { BOT, Site } from '../../lib/simulator/site.js';
 import { DAY, MINUTE } from '../../lib/support/clock.js';
 import { richText } from '../../lib/ticket/rich-text.js';
 import { pollNow } from '../../tasks/poll.js';
-import { spawnCli } from './cli.js';
-import { createDatabase } from './postgres.js';
+import { spawnCli, stopCli } from './cli.js';
+import { newDatabase } from './databases.js';
 import { afterwards, tempFolder, until } from './suite.js';
 
 export const API_TOKEN = 'a-test-api-token';
 export const tasks = await loadTasks();
-
-/** The settings for a new database: a copy of the migrated template, or an empty one. */
-export async function newDatabase({ empty = false } = {}) {
-  const { TEST_DATABASE_URL: server, TEST_TEMPLATE: template } = process.env;
-  if (server) {
-    const database = await createDatabase(server, empty ? undefined : template);
-    afterwards(database.drop);
-    return { DATABASE_URL: database.url };
-  }
-  const folder = tempFolder();
-  if (template && !empty) cpSync(template, folder, { recursive: true });
-  return { AUTO_ONCALL_DATA_DIR: folder };
-}
 
 /** The clock stands still until `world.now` is set, unless `realTime`. The worker's is `clockSkew` ahead of Jira's. */
 export async function createWorld({
@@ -59,9 +48,10 @@ export async function createWorld({
   });
   afterwards(simulator.close);
   if (policy !== undefined) writeFileSync(join(world.folder, 'policy.yaml'), policy);
+  const database = env.DATABASE_URL ? {} : await newDatabase({ empty });
   world.env = {
     ...simulator.settings,
-    ...(env.DATABASE_URL ? {} : await newDatabase({ empty })),
+    ...database.settings,
     AUTO_ONCALL_PROJECTS: 'SUP',
     AUTO_ONCALL_START_AT: new Date(world.now - 3 * DAY).toISOString(),
     AUTO_ONCALL_JIRA_REQUESTS_PER_SECOND: '0',
@@ -71,11 +61,13 @@ export async function createWorld({
     ...env,
   };
   const log = pino({ level: 'info' }, { write: (line) => world.logs.push(JSON.parse(line)) });
-  const open = () =>
-    openContext(createBaseContext(parseSettings(world.env, Infinity), log, () => clock() + world.clockSkew));
-  world.context = await open();
+  const base = () => createBaseContext(parseSettings(world.env, Infinity), log, () => clock() + world.clockSkew);
+  const isOpen =
+    database.db && isDeepStrictEqual(parseDatabaseSettings(world.env), parseDatabaseSettings(database.settings));
+  world.context = isOpen ? contextOf(base(), database.db) : await openContext(base());
   afterwards(() => closeContext(world.context));
-  if (!empty) await prepareDatabase(world.context);
+  if (isOpen) await saveSite(database.db, world.context.settings.JIRA_BASE_URL);
+  else if (!empty) await prepareDatabase(world.context);
 
   let added = 0;
   return Object.assign(world, {
@@ -83,7 +75,7 @@ export async function createWorld({
     async restart(changes = {}) {
       await closeContext(world.context);
       Object.assign(world.env, changes);
-      world.context = await open();
+      world.context = await openContext(base());
     },
     /** A ticket that is of age, and newer than the one before. */
     ticket: (details = {}) =>
@@ -152,7 +144,7 @@ export async function createWorld({
     },
     spawn(args, more = {}, options = {}) {
       const child = spawnCli(args, { env: { ...world.env, ...more }, cwd: world.folder, ...options });
-      afterwards(() => child.kill('SIGKILL') && child.exited);
+      afterwards(() => stopCli(child));
       return child;
     },
     cli: (...args) => world.spawn(args).exited,

@@ -1,9 +1,10 @@
 // A queue that stops while the database answers.
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { newDatabase } from '../support/databases.js';
 import { startProxy } from '../support/proxy.js';
 import { onPostgres, test, until } from '../support/suite.js';
-import { createWorld, newDatabase } from '../support/world.js';
+import { createWorld } from '../support/world.js';
 
 const health = async (worker) => (await fetch(`${worker.url}/healthz`)).status;
 const QUICK = { AUTO_ONCALL_WORKER_TIMEOUT_SECONDS: '2' };
@@ -42,7 +43,7 @@ onPostgres('if replacing the queue does not help, /healthz says so until it work
 });
 
 onPostgres('while the database is away, /healthz stays 200: a restart would not help', async () => {
-  const proxy = await startProxy((await newDatabase()).DATABASE_URL);
+  const proxy = await startProxy((await newDatabase()).settings.DATABASE_URL);
   const w = await createWorld({ realTime: true, env: { ...QUICK, DATABASE_URL: proxy.url } });
   const worker = await w.start();
   await until(() => w.row('select from auto_oncall_workers'));

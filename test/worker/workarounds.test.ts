@@ -7,10 +7,10 @@ import { Logger, run, runMigrations } from 'graphile-worker';
 import pg from 'pg';
 import { HOUR, MINUTE } from '../../lib/support/clock.js';
 import { cronJobsAreDueNow, retryingPool } from '../../lib/worker/workarounds.js';
+import { newDatabase } from '../support/databases.js';
 import { queryOnce } from '../support/postgres.js';
 import { afterwards, onPostgres, rejection, test, until } from '../support/suite.js';
 import { gate } from '../support/worker.js';
-import { newDatabase } from '../support/world.js';
 
 const logger = new Logger(() => () => {});
 
@@ -22,7 +22,7 @@ async function listenerOnceIdle(listening) {
 }
 
 async function plainQueue(options = {}) {
-  const { DATABASE_URL: url } = await newDatabase({ empty: true });
+  const url = (await newDatabase({ empty: true })).settings.DATABASE_URL;
   const pgPool = new pg.Pool({ connectionString: url }).on('error', () => {});
   pgPool.on('connect', (client) => client.on('error', () => {}));
   const events = new EventEmitter();
@@ -96,7 +96,7 @@ onPostgres("cronJobsAreDueNow: a cron job is due by this machine's clock", async
       static now = () => RealDate.now() + ahead;
     };
     const events = new EventEmitter().on('cron:started', () => (ahead += MINUTE - (Date.now() % MINUTE)));
-    const { DATABASE_URL: connectionString } = await newDatabase({ empty: true });
+    const connectionString = (await newDatabase({ empty: true })).settings.DATABASE_URL;
     const options = { connectionString, events, logger, noHandleSignals: true, preset: { plugins } };
     const scheduled = once(events, 'cron:scheduled');
     const runner = await run({ ...options, crontab: '* * * * * unknown', taskList: { task() {} } });
@@ -118,7 +118,7 @@ onPostgres('ignoreOtherQueues: an install into another schema stops the queue', 
 });
 
 onPostgres('createMigrationsTable: owning the schema is not enough to install into it', async () => {
-  const { DATABASE_URL: url } = await newDatabase({ empty: true });
+  const url = (await newDatabase({ empty: true })).settings.DATABASE_URL;
   // A role that every Postgres has, and that may not create schemas.
   await queryOnce(url, 'create schema graphile_worker authorization pg_monitor');
   const connectionString = `${url}?options=-c%20role%3Dpg_monitor`;

@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { appendFileSync, cpSync, symlinkSync, writeFileSync } from 'node:fs';
+import { appendFileSync, cpSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join, resolve } from 'node:path';
 import { json } from 'node:stream/consumers';
@@ -31,7 +31,11 @@ function checkout() {
 
 test("the page's code and the example pass the type checker", async () => {
   const cwd = checkout();
-  writeFileSync(join(cwd, 'all.json'), '{ "extends": "./tsconfig.json", "include": ["*.ts", "examples", "tasks"] }');
+  // The source has its own check, so its declarations stand in for it.
+  rmSync(join(cwd, 'lib'), { recursive: true });
+  symlinkSync('dist/lib', join(cwd, 'lib'));
+  const include = ['*.ts', 'examples', 'tasks/digest.ts'];
+  writeFileSync(join(cwd, 'all.json'), JSON.stringify({ extends: './tsconfig.json', include }));
   assert.equal(
     (await execa('node_modules/.bin/tsc', ['-p', 'all.json', '--noEmit'], { cwd, reject: false })).stdout,
     '',
@@ -43,7 +47,7 @@ onPostgres('in a checkout, a new task is one file and one line', async () => {
   const folder = checkout();
   appendFileSync(join(folder, 'crontab'), block('* digest'));
   await w.rows("select auto_oncall_queue.add_job('digest')");
-  await execa('npm', ['run', 'build'], { cwd: folder });
+  await execa('npm', ['run', 'build', '--', '--declaration', 'false'], { cwd: folder });
   const worker = w.spawn(['start'], {}, { script: join(folder, 'dist/lib/cli/main.js') });
   await until(() => worker.stderr.includes('0 tickets since yesterday'));
   await until(() => isCron(w, 'digest'));

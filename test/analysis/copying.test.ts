@@ -1,5 +1,6 @@
 // Nothing that could be a credential or a person's data is copied or stored.
 import assert from 'node:assert/strict';
+import sharp from 'sharp';
 import { dryRun, preview } from '../../lib/analysis/on-demand.js';
 import { loadPolicy } from '../../lib/app/policy.js';
 import { FORMS_PATH } from '../../lib/simulator/extra-routes.js';
@@ -142,6 +143,9 @@ onBoth('secrets planted in every place reach no note, table, log, page or prompt
     prompts.push(input);
     return { summary: `It says ${plant()}` };
   };
+  const icon = await sharp({ create: { width: 8, height: 8, channels: 3, background: 'red' } })
+    .png()
+    .toBuffer();
   const issues = Array.from({ length: 40 }, (_, index) => {
     const issue = w.ticket({
       summary: `${ROTATION.summary} ${plant()}`,
@@ -155,7 +159,8 @@ onBoth('secrets planted in every place reach no note, table, log, page or prompt
     w.site.addComment(issue, { author: issue.reporter, body: `Now with ${plant()} too.` });
     w.site.addComment(issue, { author: AGENT, body: `Flushed the cache. Replaced ${plant()} on db-1.` });
     w.site.attach(issue, 'app.log', `ERROR refused ${plant()} at gate\n`);
-    w.site.attach(issue, `${bare()} .png`, 'a picture');
+    // Each broken picture costs a new reader process, so only some are.
+    w.site.attach(issue, `${bare()} .png`, index % 10 === 0 ? 'broken' : icon);
     return issue;
   });
   await w.cycle();

@@ -64,11 +64,13 @@ export function tempFolder() {
   return folder;
 }
 
-/** Waits for something to become true, and gives it. */
+/** Waits for something to become true, and gives it. The longer it takes, the less often it is checked. */
 export async function until(check, limit = HANG - 10_000) {
-  for (const end = Date.now() + limit; Date.now() < end; await sleep(20)) {
+  const start = Date.now();
+  for (let waited = 0; waited < limit; waited = Date.now() - start) {
     const value = await check();
     if (value) return value;
+    await sleep(Math.min(20 + waited / 20, 200));
   }
   throw new Error(`This never became true: ${check}`);
 }

@@ -69,14 +69,19 @@ export function readOverlapping(db: Queryable, window: Window, vector: Vector): 
 export async function readTagged(db: Queryable, window: Window, tags: number[], limit: number): Promise<PastTicket[]> {
   if (tags.length === 0) return [];
   return db.query<PastTicket>(sql`
-    select ${PAST_TICKET} from auto_oncall_history
-    where issue_id = any (array(
-        select issue_id
-        from unnest(${saltedTags(tags, window.projectKey)}::integer[]) as wanted (term),
-          lateral (${postings(window, limit)}) as theirs
-      ))
-      and project_key = ${window.projectKey}
-    order by created_at desc`);
+    with tagged as (
+      select distinct issue_id
+      from unnest(${saltedTags(tags, window.projectKey)}::integer[]) as wanted (term),
+        lateral (${postings(window, limit)}) as theirs
+    )
+    select past.* from tagged,
+      -- Without the limit, a planner that has no statistics yet reads the whole project.
+      lateral (
+        select ${PAST_TICKET} from auto_oncall_history
+        where issue_id = tagged.issue_id and project_key = ${window.projectKey}
+        limit 1
+      ) as past
+    order by created desc`);
 }
 
 export async function countTagged(db: Queryable, window: Window, tags: number[]): Promise<number[]> {

@@ -1,4 +1,5 @@
 import type { ParsedCronItem } from 'graphile-worker';
+import { warmUp } from '../analysis/warm-up.js';
 import type { Tasks } from '../worker/task.js';
 import type { Context } from './context.js';
 import { createQueueRunner } from './queue.js';
@@ -35,6 +36,7 @@ export async function startService(
   context: Context,
   { tasks, cronItems, startServer, signal }: ServiceOptions,
 ): Promise<Service> {
+  warmUp(context.policy);
   let isReady = false;
   let onOutage = (): void => {};
   const outage = new Promise<void>((resolve) => (onOutage = resolve));

@@ -2,7 +2,7 @@
 // or a person's data, labelled or not, and leaves the names of jobs, hosts, errors and commands.
 
 import { anyWord, anyWordAndSpace } from '../../language/match.js';
-import { oneOf } from '../patterns.js';
+import { matchesIn, oneOf } from '../patterns.js';
 import { findSecrets, joinNamesAndValues } from './find.js';
 import { maskPersonalData } from './personal.js';
 import { MASK, merged, type Secret, type Span } from './secret.js';
@@ -94,7 +94,7 @@ function maskUnlabelled(text: string): string {
 function maskAroundRequestIds(text: string): string {
   let masked = '';
   let from = 0;
-  for (const { 0: whole, 1: id = '', index } of text.matchAll(REQUEST_ID)) {
+  for (const { 0: whole, 1: id = '', index } of matchesIn(text, REQUEST_ID)) {
     const end = index + whole.length;
     masked += maskUnlabelled(text.slice(from, end - id.length)) + id;
     from = end;

@@ -23,6 +23,10 @@ const LONG = [
   'analysis/pictures',
   'extending',
   'poll/property',
+  'analysis/copying',
+  'db/sharing',
+  'poll/faults',
+  'history/team',
 ];
 
 function rank(file) {

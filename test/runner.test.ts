@@ -1,9 +1,11 @@
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { everythingStored } from './support/dump.js';
 import { Hosts } from './support/hosts.js';
 import { runSuite } from './support/run-suite.js';
-import { tempFolder, test } from './support/suite.js';
+import { onPostgres, tempFolder, test, until } from './support/suite.js';
+import { createWorld } from './support/world.js';
 
 function run(body) {
   const file = join(tempFolder(), 'suite.mjs');
@@ -44,5 +46,43 @@ test('scripts that share a process share no variables, arguments, output or exit
     ['undefined undefined\n', '', 0, first.pid],
   );
 });
+
+test('the timer that a script sets on a signal ends with it, and its process runs the next', async () => {
+  const folder = tempFolder();
+  const [worker, next] = [join(folder, 'worker.mjs'), join(folder, 'next.mjs')];
+  writeFileSync(
+    worker,
+    `const work = setInterval(() => console.log('working'), 10);
+     process.on('SIGTERM', () => { clearInterval(work); setTimeout(() => process.exit(1), 200).unref(); });`,
+  );
+  writeFileSync(next, 'setTimeout(() => {}, 400);');
+  const hosts = new Hosts([]);
+  const first = hosts.run(worker, { env: {} });
+  await until(() => first.stdout);
+  first.kill('SIGTERM');
+  await first.exited;
+  const second = await hosts.run(next, { env: {} }).exited;
+  hosts.discard(second);
+  assert.deepEqual([first.code, second.code, second.pid], [0, 0, first.pid]);
+});
+
+// Each of these may get the database that the one before has left.
+for (const [what, change] of Object.entries({
+  rows: "update auto_oncall_installation set write_mode = 'paused'",
+  'a new column': 'alter table auto_oncall_runs add column left_behind text',
+  'a migration undone': 'delete from auto_oncall_migrations where version > 1',
+  nothing: 'select',
+})) {
+  onPostgres(`a test's database is as new, and it leaves ${what}`, async () => {
+    const w = await createWorld();
+    assert.doesNotMatch(await everythingStored(w), /SUP|paused/);
+    const issue = w.ticket();
+    await w.cycle();
+    const [run] = await w.runs();
+    assert.deepEqual([await w.outcome(issue), Number(run.id), 'left_behind' in run], ['succeeded', 1, false]);
+    assert.ok(await w.row('select from auto_oncall_migrations where version = 2'));
+    await w.rows(change);
+  });
+}
 
 test.run();

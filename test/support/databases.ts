@@ -20,48 +20,51 @@ const SCHEMA_VERSION = `
     union all select xmin from auto_oncall_queue.migrations
   ) as objects`;
 
-/** Deleted rows stay in a table's file, and too many of them would slow the next tests down. */
-const MAX_BYTES = 2_000_000;
+/** A killed worker's statements may outlive it. */
+const END_OTHER_CONNECTIONS = `
+  select pg_terminate_backend(pid, 5000) from pg_stat_activity
+  where datname = current_database() and backend_type = 'client backend' and application_name <> 'shared'`;
+
+const USED_TABLES = `
+  select oid::regclass as name from pg_class
+  where oid >= 16384 and relkind = 'r' and relname !~ 'migrations$' and pg_relation_size(oid) > 0`;
 
 /** The databases that no test is using. */
 const spares = [];
 /** Each keeps up to ten connections. */
 const MAX_SPARES = 2;
 
-/** The statements that bring a new database's rows and sequences back. */
-async function resetScript(pool) {
-  const names = async (query) => (await pool.query(query)).rows.map(({ name }) => name);
-  const tables = await names("select relid::regclass as name from pg_stat_user_tables where relname !~ 'migrations$'");
-  const [installation] = await names('select quote_literal(to_json(i)) as name from auto_oncall_installation as i');
+/** Leaves only the `installation` row. This is quicker than `truncate`, which makes each table's files anew. */
+async function emptyTables(pool, installation) {
+  const tables = (await pool.query(USED_TABLES)).rows.map(({ name }) => name);
   const deletes = tables.map((table, index) => `deleted_${index} as (delete from ${table})`);
-  return `
-    with ${deletes.join(', ')} select setval(seqrelid, seqstart, false) from pg_sequence;
-    insert into auto_oncall_installation select * from json_populate_record(null::auto_oncall_installation, ${installation})`;
+  await pool.query(`with ${deletes} select setval(seqrelid, seqstart, false) from pg_sequence`);
+  // New rows then lie in the order of their insertion, as in a new table.
+  await pool.query(`vacuum ${tables}`);
+  await pool.query(
+    'insert into auto_oncall_installation select * from json_populate_record(null::auto_oncall_installation, $1)',
+    [installation],
+  );
 }
 
 /** A copy of the migrated template. `reset` says whether it is as good as new again. */
 async function copyTemplate(server, template) {
   const { url, drop } = await createDatabase(server, template);
-  const open = async (DATABASE_URL) => {
-    const db = await openDatabase(parseDatabaseSettings({ DATABASE_URL }), pino({ level: 'silent' }));
-    Object.assign(db.pool.options, { allowExitOnIdle: true, idleTimeoutMillis: 0 });
-    return db;
-  };
-  const db = await open(`${url}?application_name=shared`);
+  const settings = parseDatabaseSettings({ DATABASE_URL: `${url}?application_name=shared` });
+  const db = await openDatabase(settings, pino({ level: 'silent' }));
   const { pool } = db;
-  const schemaVersion = async () => (await pool.query(SCHEMA_VERSION)).rows[0].version;
-  const [version, script] = [await schemaVersion(), await resetScript(pool)];
+  // The connections outlive a suite, and must not keep it from ending.
+  Object.assign(pool.options, { allowExitOnIdle: true, idleTimeoutMillis: 0 });
+  const first = async (query) => Object.values((await pool.query(query)).rows[0])[0];
+  const version = await first(SCHEMA_VERSION);
+  const installation = await first('select to_json(i)::text from auto_oncall_installation as i');
 
   async function reset() {
-    const { rows } = await pool.query(`
-      select sum(pg_relation_size(oid)) as bytes, (
-        select count(pg_terminate_backend(pid, 5000)) from pg_stat_activity
-        where datname = current_database() and backend_type = 'client backend' and application_name <> 'shared'
-      ) from pg_class where oid >= 16384 and relkind = 'r'`);
-    const isInUse = pool.idleCount < pool.totalCount || Object.hasOwn(pool, 'query');
-    if (isInUse || rows[0].bytes > MAX_BYTES || (await schemaVersion().catch(() => 'a table is gone')) !== version)
-      return false;
-    await pool.query(script);
+    const isBusyOrPatched = pool.idleCount < pool.totalCount || Object.hasOwn(pool, 'query');
+    if (isBusyOrPatched) return false;
+    await pool.query(END_OTHER_CONNECTIONS);
+    if ((await first(SCHEMA_VERSION).catch(() => 'a table is gone')) !== version) return false;
+    await emptyTables(pool, installation);
     return true;
   }
   return { url, db: { ...db, close: async () => {} }, reset, drop: () => drop().then(db.close) };

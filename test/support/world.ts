@@ -117,7 +117,7 @@ export async function createWorld({
     /** Runs each job that is not a poll once, without waiting for its time. */
     async drain(taskList = tasks) {
       await world.rows(`select auto_oncall_queue.reschedule_jobs(
-        array(select id from auto_oncall_queue.jobs where task_identifier <> 'poll'), run_at => now())`);
+        array(select id from auto_oncall_queue.jobs where task_identifier <> 'poll' and run_at > now()), run_at => now())`);
       await drainQueue(world.context, taskList);
     },
     /** One try of one job, outside the queue. */

@@ -35,6 +35,9 @@ test('a cause or a condition beside the repair is quoted with it', () => {
     ['Cannot print', 'Reinstalled the driver because the spooler was still crashing.'],
     ['Disk is full', 'Purged the temp folder that was still growing.'],
     ['Cannot print', 'Spooler still crashing, so I reinstalled the driver.'],
+    ['Cannot print', 'Reinstalled the driver since the spooler was still crashing.'],
+    ['Cannot print', 'The spooler was still crashing this morning and I reinstalled the driver.'],
+    ['Disk is full', 'Logs were still growing, purged the temp folder and fixed logrotate.'],
     ['Odd form', 'Wrong ticket template was set as default, I changed it.'],
     ['Scanner', 'Reinstalled the scanner driver, that should get you going.'],
     ['Too many open files', 'Raised the ulimit from 1024 to 65535.'],
@@ -101,6 +104,16 @@ test('an attempt that staff take back, or that only buys time, is not the fix', 
     ['pruned images on runner-3', 'sorry wrong ticket, ignore the above'],
   ])
     assert.equal(quoteOf('Checkout is slow', ...attempts, fix), fix);
+  for (const attempts of [
+    ['Reinstalled the driver, still crashing, so I am escalating to the vendor.'],
+    ['Reinstalled the driver.', 'Still crashing so that was not the cause.'],
+    ['Restarted the spooler but after that it was still crashing.'],
+    ['Still failing after we reinstalled the driver.'],
+    ['No change, restarted it twice already.'],
+    ['It hung, so I restarted the spooler, no change.'],
+    ['Reinstalled the driver. It was still crashing.'],
+  ])
+    assert.equal(quoteOf('Cannot print', ...attempts), undefined, attempts[0]);
   assert.equal(
     quoteOf('Backup mismatch', 'Replaced the tape.', 'reopened, mismatch is back on the new tape')?.includes(
       'Replaced',
@@ -137,6 +150,8 @@ test('thanks that go on with an objection refute a repair, and those that go on 
     'Sorry for the late reply, but that fixed it.',
     'Thanks! Took a while but it works now.',
     'Danke, das ging aber schnell!',
+    'Super, danke! Aber das ging schnell.',
+    'Thanks, all good. But keep the ticket open until Friday.',
     'Bedankt, sluit maar.',
     'Works now, not as slow as before.',
     'Thanks, but could you also bring paper?',

@@ -2,7 +2,7 @@
 
 import { anyWord, wordPattern } from '../../language/match.js';
 import { asks, saysI, wishes } from '../email/voice.js';
-import { ANY_WORK, EXPLAINS, MENU_PATH } from '../repairs.js';
+import { ANY_WORK, EXPLAINS, KNOWN_REPAIR, MENU_PATH } from '../repairs.js';
 import { SMALL_TALK } from './sentences.js';
 
 const COURTESY = new RegExp(
@@ -22,10 +22,11 @@ const WAITING = new RegExp(
 const NOTHING = wordPattern(({ support }) => support.nothing);
 
 const BUT = wordPattern(({ grammar }) => grammar.but);
+const SO = wordPattern(({ grammar }) => grammar.so);
 
 const OPENING = 30;
-/** "Thanks a lot". */
-const THANKS_WORDS = 3;
+/** A clause no longer than "Thanks a lot, Tom,". */
+const SHORT_CLAUSE = /^(?:\p{L}+ ){0,2}\p{L}+(?:, \p{Lu}\p{L}+,| ?[,.!])?$/u;
 
 /** One comment of a thread. */
 export interface Turn {
@@ -46,7 +47,7 @@ const hasWorked = (reply: string): boolean => WORKS_NOW.test(reply.replace(COURT
 /** "Thanks, but…" objects in any words, unless it goes on to ask for something else. */
 function objects(reply: string): boolean {
   const [opening = '', objection = ''] = reply.split(BUT, 2).map((part) => part.trim());
-  const isThanks = opening.split(' ').length <= THANKS_WORDS && opening.search(COURTESY) >= 0;
+  const isThanks = SHORT_CLAUSE.test(opening) && opening.search(COURTESY) >= 0;
   return isThanks && objection.includes(' ') && ![hasWorked, asks, wishes, saysI].some((sign) => sign(reply));
 }
 
@@ -72,9 +73,16 @@ export function fromLastRepair(sentences: string[]): string[] {
   return sentences.slice(Math.max(0, last));
 }
 
+/** In "Still crashing, so I reinstalled it", the failure is only the reason for the repair. */
+function endsInFailure(sentence: string): boolean {
+  const [, ...consequences] = sentence.split(SO);
+  const last = consequences.at(-1) ?? '';
+  return DID_NOT_HELP.test(KNOWN_REPAIR.test(last) ? last : sentence);
+}
+
 /** Whether staff say that it did not help: in the `ending` of their comment, or at the start of their next. */
 export function hasFailed(ending: string[], next?: Turn): boolean {
-  return [...ending, ...(next?.isByStaff ? next.sentences.slice(0, 1) : [])].some((one) => DID_NOT_HELP.test(one));
+  return ending.some(endsInFailure) || (next?.isByStaff === true && DID_NOT_HELP.test(next.sentences[0] ?? ''));
 }
 
 /** Whether a comment's `ending`, or a later comment, closes the ticket unsolved: no reply, a duplicate, gone by itself. */

@@ -66,7 +66,8 @@ test('the timer that a script sets on a signal ends with it, and its process run
   assert.deepEqual([first.code, second.code, second.pid], [0, 0, first.pid]);
 });
 
-// Each of these may get the database that the one before has left.
+// Each of these gets the database of the one before, unless that has changed the schema.
+let last = {};
 for (const [what, change] of Object.entries({
   rows: "update auto_oncall_installation set write_mode = 'paused'",
   'a new column': 'alter table auto_oncall_runs add column left_behind text',
@@ -75,6 +76,8 @@ for (const [what, change] of Object.entries({
 })) {
   onPostgres(`a test's database is as new, and it leaves ${what}`, async () => {
     const w = await createWorld();
+    if (last.what) assert.equal(w.env.DATABASE_URL === last.url, last.what === 'rows');
+    last = { what, url: w.env.DATABASE_URL };
     assert.doesNotMatch(await everythingStored(w), /SUP|paused/);
     const issue = w.ticket();
     await w.cycle();

@@ -81,7 +81,7 @@ export async function readTagged(db: Queryable, window: Window, tags: number[], 
         where issue_id = tagged.issue_id and project_key = ${window.projectKey}
         limit 1
       ) as past
-    order by created desc`);
+    order by created desc, id`);
 }
 
 export async function countTagged(db: Queryable, window: Window, tags: number[]): Promise<number[]> {

@@ -50,7 +50,9 @@ async function emptyTables(pool, installation) {
 /** A copy of the migrated template. `reset` says whether it is as good as new again. */
 async function copyTemplate(server, template) {
   const { url, drop } = await createDatabase(server, template);
-  const settings = parseDatabaseSettings({ DATABASE_URL: `${url}?application_name=shared` });
+  const named = new URL(url);
+  named.searchParams.set('application_name', 'shared');
+  const settings = parseDatabaseSettings({ DATABASE_URL: named.href });
   const db = await openDatabase(settings, pino({ level: 'silent' }));
   const { pool } = db;
   // The connections outlive a suite, and must not keep it from ending.
@@ -63,7 +65,7 @@ async function copyTemplate(server, template) {
     const isBusyOrPatched = pool.idleCount < pool.totalCount || Object.hasOwn(pool, 'query');
     if (isBusyOrPatched) return false;
     await pool.query(END_OTHER_CONNECTIONS);
-    if ((await first(SCHEMA_VERSION).catch(() => 'a table is gone')) !== version) return false;
+    if ((await first(SCHEMA_VERSION)) !== version) return false;
     await emptyTables(pool, installation);
     return true;
   }
@@ -87,8 +89,10 @@ export async function newDatabase({ empty = false } = {}) {
     return { settings: { DATABASE_URL: url } };
   }
   const database = spares.pop() ?? (await copyTemplate(server, template));
-  afterwards(async () =>
-    spares.length < MAX_SPARES && (await database.reset()) ? spares.push(database) : database.drop(),
-  );
+  afterwards(async () => {
+    // A reset fails if the test has dropped a table.
+    if (spares.length < MAX_SPARES && (await database.reset().catch(() => false))) spares.push(database);
+    else await database.drop();
+  });
   return { settings: { DATABASE_URL: database.url }, db: database.db };
 }

@@ -1,5 +1,7 @@
 // `npm run bench [-- names]`. docs/performance.md explains each figure.
 
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { queryOnce, startCluster } from '../support/postgres.js';
 import { backfill } from './backfill.js';
@@ -49,11 +51,21 @@ const BENCHMARKS = {
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 if (!names.every((name) => name in BENCHMARKS))
   throw new Error(`The benchmarks are: ${Object.keys(BENCHMARKS).join(', ')}`);
-const cluster = await startCluster();
-try {
-  const [{ server_version }] = await queryOnce(cluster.url, 'show server_version');
-  console.log(`Node ${process.version}, Postgres ${server_version}, ${availableParallelism()} cores, ${process.arch}`);
-  for (const name of names) await BENCHMARKS[name](cluster);
-} finally {
-  await cluster.remove();
+
+if (names.length > 1) {
+  // Each part gets a process of its own: the heap that one leaves behind would slow the next.
+  for (const name of names) {
+    const [code] = await once(fork(process.argv[1], [name]), 'exit');
+    if (code !== 0) process.exitCode = 1;
+  }
+} else {
+  const cluster = await startCluster();
+  try {
+    const [{ server_version }] = await queryOnce(cluster.url, 'show server_version');
+    const machine = `${availableParallelism()} cores, ${process.arch}`;
+    console.log(`\n${names[0]}: Node ${process.version}, Postgres ${server_version}, ${machine}`);
+    await BENCHMARKS[names[0]](cluster);
+  } finally {
+    await cluster.remove();
+  }
 }

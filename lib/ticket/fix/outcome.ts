@@ -2,7 +2,7 @@
 
 import { anyWord, wordPattern } from '../../language/match.js';
 import { asks, saysI, wishes } from '../email/voice.js';
-import { ANY_WORK, EXPLAINS, KNOWN_REPAIR, MENU_PATH } from '../repairs.js';
+import { ANY_WORK, EXPLAINS, MENU_PATH } from '../repairs.js';
 import { SMALL_TALK } from './sentences.js';
 
 const COURTESY = new RegExp(
@@ -22,7 +22,6 @@ const WAITING = new RegExp(
 const NOTHING = wordPattern(({ support }) => support.nothing);
 
 const BUT = wordPattern(({ grammar }) => grammar.but);
-const SO = wordPattern(({ grammar }) => grammar.so);
 
 const OPENING = 30;
 /** A clause no longer than "Thanks a lot, Tom,". */
@@ -73,16 +72,9 @@ export function fromLastRepair(sentences: string[]): string[] {
   return sentences.slice(Math.max(0, last));
 }
 
-/** In "Still crashing, so I reinstalled it", the failure is only the reason for the repair. */
-function endsInFailure(sentence: string): boolean {
-  const [, ...consequences] = sentence.split(SO);
-  const last = consequences.at(-1) ?? '';
-  return DID_NOT_HELP.test(KNOWN_REPAIR.test(last) ? last : sentence);
-}
-
 /** Whether staff say that it did not help: in the `ending` of their comment, or at the start of their next. */
 export function hasFailed(ending: string[], next?: Turn): boolean {
-  return ending.some(endsInFailure) || (next?.isByStaff === true && DID_NOT_HELP.test(next.sentences[0] ?? ''));
+  return [...ending, ...(next?.isByStaff ? next.sentences.slice(0, 1) : [])].some((one) => DID_NOT_HELP.test(one));
 }
 
 /** Whether a comment's `ending`, or a later comment, closes the ticket unsolved: no reply, a duplicate, gone by itself. */

@@ -82,7 +82,8 @@ function readRows(db: Queryable, since: Date): Promise<Row[]> {
         (array_agg(run ->> 'suggestedTeam' order by place) filter (where run ? 'suggestedTeam' and run ->> 'cause' is distinct from 'correction'))[1] as team
       from jsonb_array_elements(runs) with ordinality as each (run, place)
       where run ->> 'status' = 'succeeded' or run ->> 'code' = 'shadow'
-    ) as noted`);
+    ) as noted
+    order by created_at nulls first, issue_id`);
 }
 
 async function countBursts(db: Queryable, since: Date): Promise<number> {

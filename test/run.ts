@@ -39,7 +39,7 @@ const cleanups = [];
 async function findDatabase() {
   let server = process.env.TEST_DATABASE_URL;
   if (!server && findProgram('initdb')) {
-    const cluster = await startCluster({ fsync: 'off', max_connections: 200 });
+    const cluster = await startCluster({ fsync: 'off', autovacuum: 'off', max_connections: 200 });
     cleanups.push(cluster.remove);
     server = cluster.url;
   }
@@ -62,7 +62,10 @@ const totals = { passed: 0, failed: 0, skipped: 0 };
 try {
   const { env, settings } = await findDatabase();
   const template = await openDatabase(parseDatabaseSettings(settings), pino({ level: 'silent' }));
-  await migrate(template).finally(template.close);
+  // A reused database has been vacuumed. So is the template, so that a query has the same plan in a new one.
+  await migrate(template)
+    .then(() => template.pool.query('vacuum'))
+    .finally(template.close);
 
   const wanted = process.argv.slice(2);
   const files = readdirSync('test', { recursive: true })

@@ -433,7 +433,7 @@ export const en: Language = {
     didNotHelp: list`
       no (?:change|luck|joy|effect|difference)~, did(?:n['’]t| not) help~, failed again~, (?:it|same \w+) came back,
       still fail~, ruled out~, for now~, (?<!(?<!but…{20})(?:was|were) )still (?:climb|grow|ris|crash|happen|drop)ing,
-      ^it was still (?:climb|grow|ris|crash|happen|drop)ing(?= afterwards|\W*$),
+      ^it was still (?:climb|grow|ris|crash|happen|drop)ing(?=(?: after\w*(?: \w+){0,2}| though|(?: \w+){0,3} later)?\W*$),
       buys (?:us|time), (?:that|this) wasn't it, wrong ticket(?! (?:template|type|form)), ^re-?opened(?=[,:])`,
     worksNow: list`
       work(?:s|ed|ing), fixed, solved, sorted, did (?:it|the trick), that was it, now, thanks?, perfect, brilliant,

@@ -37,6 +37,12 @@ function readStored(deps: HistoryDeps, project: string, isFull: boolean): Promis
     group by key`);
 }
 
+/** A moved ticket has been in several projects, and the last of them is not known. */
+async function isAnyProjectVisible({ jira }: ForgetDeps, names: TicketName[]): Promise<boolean> {
+  for (const project of new Set(names.map(({ key }) => projectOf(key)))) if (await jira.project(project)) return true;
+  return false;
+}
+
 /** Marks the ticket as forgotten if it is gone or restricted, and returns whether it did. */
 async function markIfHidden(deps: ForgetDeps, { idOrKey, key, isGone, isRestricted }: State): Promise<boolean> {
   if (!isGone && !isRestricted) return false;
@@ -44,8 +50,8 @@ async function markIfHidden(deps: ForgetDeps, { idOrKey, key, isGone, isRestrict
   const names = await storedNames(deps, id ? 'id' : 'key', idOrKey);
   if (key || !id) names.push({ id, key: key ?? idOrKey });
   const [name] = names;
-  // If the whole project is invisible, the account's permissions have changed, and not the ticket.
-  if (!name || (isGone && !(await deps.jira.project(projectOf(name.key))))) return false;
+  // If its whole project is invisible, the account's permissions have changed, and not the ticket.
+  if (!name || (isGone && !(await isAnyProjectVisible(deps, names)))) return false;
   await markForgotten(deps.db, id ? names : [...names, { id, key: idOrKey }], isGone ? 'gone' : 'restricted');
   deps.log.info({ issueKey: name.key }, `Forgotten, because it is ${isGone ? 'deleted or hidden' : 'restricted'}.`);
   return true;

@@ -9,6 +9,7 @@ import { ticketPage } from '../../lib/http/dashboard/ticket.js';
 import { onRunEnded } from '../../lib/index.js';
 import { explain } from '../../lib/inspect/explain/explain.js';
 import { forgetTicket } from '../../lib/jobs/forget.js';
+import { forgetIfHidden } from '../../lib/jobs/hidden.js';
 import { setMode } from '../../lib/jobs/mode.js';
 import { retryTicket } from '../../lib/jobs/retry.js';
 import { DAY, HOUR } from '../../lib/support/clock.js';
@@ -194,6 +195,21 @@ test('one that no note names is forgotten within a day, and nothing is when the 
   w.requests.length = 0;
   await sync(w);
   assert.deepEqual([await kept(), w.count(READ)], [['kept', 'moved'], 1]);
+});
+
+test('a moved ticket is forgotten once it is deleted, whichever of its projects is hidden', async () => {
+  for (const hidden of ['SUP', 'DEV']) {
+    const w = await createWorld({ env: { AUTO_ONCALL_PROJECTS: 'SUP,DEV' } });
+    w.site.addProject('DEV');
+    const moved = w.ticket({ summary: 'zebra' });
+    await w.cycle();
+    w.site.move(moved, 'DEV');
+    await sync(w);
+    w.site.remove(moved);
+    w.site.projects.get(hidden).permissions.delete('BROWSE_PROJECTS');
+    await forgetIfHidden(w.context, moved.id);
+    assert.doesNotMatch(await everythingStored(w), /zebra/);
+  }
 });
 
 test('no page shows a ticket that Jira now hides, or a note that quotes it, even before a load', async () => {

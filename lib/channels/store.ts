@@ -161,7 +161,7 @@ export async function teamsSet(db: Queryable, issueIds: string[]): Promise<Map<s
 
 /**
  * For each label and channel that failed or kept failing in the last `withinMs`, returns the newest action and the keys
- * of all the affected tickets.
+ * of all the affected tickets, newest first.
  */
 export function failingActions(db: Queryable, withinMs: number): Promise<(StoredAction & { issueKeys: string[] })[]> {
   return db.query<StoredAction & { issueKeys: string[] }>(sql`
@@ -172,8 +172,11 @@ export function failingActions(db: Queryable, withinMs: number): Promise<(Stored
     ),
     newest as (select distinct on (kind = 'label', name) * from failing order by kind = 'label', name, updated_at desc)
     select ${STORED},
-      array(select distinct issue_key from failing where (kind = 'label', name) = (newest.kind = 'label', newest.name)) as "issueKeys"
-    from newest`);
+      array(
+        select issue_key from failing where (kind = 'label', name) = (newest.kind = 'label', newest.name)
+        group by issue_key order by max(id) desc
+      ) as "issueKeys"
+    from newest order by kind = 'label', name`);
 }
 
 function wordsFor({ kind, name, alert }: Pick<StoredAction, 'kind' | 'name' | 'alert'>): [what: string, done: string] {

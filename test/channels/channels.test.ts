@@ -147,6 +147,17 @@ test('a refusal is final and shows in `status`, and a stale message is dropped w
   }
 });
 
+test('`status` lists the tickets of a refusing channel newest first', async () => {
+  const { w, vip } = await desk({ usual: [404, 'no_service'] });
+  for (const _ of [1, 2, 3]) {
+    vip();
+    await w.cycle();
+    await w.drain();
+  }
+  const { issueKeys } = (await readStatus(w.context)).attention.find(({ kind }) => kind === 'notify');
+  assert.deepEqual(issueKeys, ['SUP-3', 'SUP-2', 'SUP-1']);
+});
+
 test('once the channel is mended, `retry` sends what it refused', async () => {
   const { w, service, vip } = await desk();
   service.answers.push([404, 'no_service']);

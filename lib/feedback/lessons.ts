@@ -35,11 +35,12 @@ function lessonsIn(feedback: Feedback, from: string | undefined, score: number):
   }));
 }
 
-/** One lesson for each line. That of the most similar ticket wins, and a correction beats a mark. */
+/** One lesson for each line. The most similar ticket wins, or the newest of equals, and a correction beats a mark. */
 async function lessonsFor(source: FeedbackSource, id: string, pool?: Pool): Promise<Taught[]> {
   const alike = pool?.candidates.filter(({ score }) => score >= ALIKE) ?? [];
   const scores = new Map([...alike.map(({ id, score }): [string, number] => [id, score]), [id, OWN]]);
   const lessons = (await source([...scores.keys()]))
+    .toSorted((a, b) => Number(a.issueId) - Number(b.issueId))
     .flatMap((one) => lessonsIn(one, one.issueId === id ? undefined : one.issueKey, scores.get(one.issueId) ?? 0))
     .sort((a, b) => a.score - b.score);
   return [...new Map(lessons.map((lesson) => [lesson.target, lesson])).values()];

@@ -68,9 +68,10 @@ export function undoCorrection(deps: CorrectDeps, issueId: string, target: strin
 
 /** An indexed article by its address or title, or else a page of the site's own Confluence. No other address is linked. */
 async function articleNamed({ db, settings }: CorrectDeps, typed: string): Promise<Correction | undefined> {
-  const indexed = (await readTitles(db)).find(
-    ({ url, title }) => fold(title) === fold(typed) || hashAddress(url) === hashAddress(typed),
-  );
+  const articles = await readTitles(db);
+  const titled = articles.filter(({ title }) => fold(title) === fold(typed));
+  if (titled.length > 1) throw new UsageError(`${titled.length} articles have that title. Give the address instead.`);
+  const indexed = titled[0] ?? articles.find(({ url }) => hashAddress(url) === hashAddress(typed));
   if (indexed) return { kind: 'named', line: 'article', target: indexed.url, title: indexed.title };
   const wiki = `${new URL(settings.JIRA_BASE_URL).origin}/wiki/`;
   const [, page, words = ''] = /^(spaces\/[\w~-]+\/pages\/\d+)(?:\/([^/?#]*))?/.exec(typed.replace(wiki, '')) ?? [];

@@ -7,9 +7,9 @@ import { markNote, nameWhatHelps, strikeLine, undoCorrection } from '../../lib/j
 import { forgetTicket } from '../../lib/jobs/forget.js';
 import { setMode } from '../../lib/jobs/mode.js';
 import { retryTicket } from '../../lib/jobs/retry.js';
-import { HOUR } from '../../lib/support/clock.js';
+import { DAY, HOUR } from '../../lib/support/clock.js';
 import { completion, worldWithModel } from '../support/model.js';
-import { addResolved, ask, customer, keysOf, loadPast } from '../support/past.js';
+import { AGENT, addResolved, ask, customer, keysOf, loadPast } from '../support/past.js';
 import { onBoth, test } from '../support/suite.js';
 import { createWorld } from '../support/world.js';
 
@@ -96,6 +96,42 @@ test("only the desk's own tickets and articles can be named", async () => {
   await nameWhatHelps(w.context, issue.id, `${w.env.JIRA_BASE_URL}/wiki/spaces/KB/pages/7/Clean+the+drum?x=1`);
   await w.drain();
   assert.match((await ask(w, like)).text, /Articles: Clean the drum \(\S+\/pages\/7\)/);
+});
+
+test('a title that two articles have is refused, and the address of either is taken', async () => {
+  const w = await createWorld({ policy: 'sources: { name: Articles, kind: knowledge-base, spaces: KB }' });
+  w.site.articles = ['Windows', 'macOS'].map((system) => ({ title: 'Set up the VPN', body: `<p>On ${system}.</p>` }));
+  await loadPast(w);
+  const issue = w.ticket(STRIPE);
+  await w.cycle();
+  await assert.rejects(nameWhatHelps(w.context, issue.id, 'set up the VPN'), /2 articles have that title/);
+  const { url } = (await w.rows('select url from auto_oncall_articles order by id')).at(-1);
+  await nameWhatHelps(w.context, issue.id, url);
+  await w.drain();
+  assert.ok((await explain(w.context, issue.key)).note.includes(url));
+});
+
+test('where equally similar tickets teach opposite things, the newest is followed', async () => {
+  for (const [isNamedOnNewest, expected] of [
+    [true, /Cleaned the scanner glass/],
+    [false, /^(?!.*SUP-2)/s],
+  ]) {
+    const { w, issue } = await notedWorld();
+    const newest = w.ticket({ ...STRIPE, created: w.now - 3 * HOUR });
+    await w.cycle();
+    for (const { id } of [newest, issue]) await nameWhatHelps(w.context, id, 'SUP-2');
+    await w.drain();
+    await strikeLine(w.context, (isNamedOnNewest ? issue : newest).id, 'SUP-2');
+    await w.drain();
+    // Tickets that tell their fix do not grow old, so these two score the same.
+    for (const one of [issue, newest]) {
+      w.site.addComment(one, { author: AGENT, body: 'Replaced the drum.' });
+      w.site.edit(one, { resolution: 'Fixed', assignee: AGENT });
+    }
+    w.now += 9 * DAY;
+    await loadPast(w);
+    assert.match((await ask(w, like)).text, expected);
+  }
 });
 
 test('correcting a shadow note never sends it', async () => {

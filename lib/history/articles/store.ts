@@ -25,8 +25,9 @@ export async function readVersions(db: Queryable, source: string): Promise<Map<s
   return new Map(rows.map(({ url, version }) => [url, version]));
 }
 
+/** Each article once, even if two sources index it. */
 export function readTitles(db: Queryable): Promise<Omit<IndexedArticle, 'terms'>[]> {
-  return db.query(sql`select url, title from auto_oncall_articles`);
+  return db.query(sql`select distinct url, title from auto_oncall_articles order by url`);
 }
 
 async function remove(db: Queryable, which: SQLQuery): Promise<void> {

@@ -124,7 +124,7 @@ export type TitledTicket = PastTicket & { key: string; summary: string };
 export function readSince(db: Queryable, projectKey: string, since: Date, limit: number): Promise<TitledTicket[]> {
   return db.query<TitledTicket>(sql`
     select ${PAST_TICKET}, issue_key as key, summary from auto_oncall_history
-    where project_key = ${projectKey} and created_at >= ${since} order by created_at desc limit ${limit}`);
+    where project_key = ${projectKey} and created_at >= ${since} order by created_at desc, issue_id desc limit ${limit}`);
 }
 
 /** The resolved tickets that are tried. It looks only so far back that a project with few of them is not read whole. */

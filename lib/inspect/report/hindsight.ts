@@ -24,7 +24,8 @@ function readResolved(db: Queryable, ids: string[]): Promise<Row[]> {
   return db.query<Row>(sql`
     select issue_id as id, project_key as project, (extract(epoch from created_at) * 1000)::float8 as created, ${ENDING},
       coalesce(terms_json -> 'teams', '{}') as teams, ${storedFindings(sql`past.issue_id::text`)} as findings
-    from auto_oncall_history as past where issue_id = any (${ids.filter((id) => /^\d{1,18}$/.test(id))}) and is_resolved`);
+    from auto_oncall_history as past where issue_id = any (${ids.filter((id) => /^\d{1,18}$/.test(id))}) and is_resolved
+    order by created_at desc, issue_id desc`);
 }
 
 async function readEndings(db: Queryable, project: string, keys: string[]): Promise<Map<string, Ending>> {

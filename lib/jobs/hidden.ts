@@ -37,7 +37,7 @@ function readStored(deps: HistoryDeps, project: string, isFull: boolean): Promis
     group by key`);
 }
 
-/** A moved ticket has been in several projects, and the last of them is not known. */
+/** Which of a moved ticket's projects was its last is not known. Any one counts, since in doubt its text should go. */
 async function isAnyProjectVisible({ jira }: ForgetDeps, names: TicketName[]): Promise<boolean> {
   for (const project of new Set(names.map(({ key }) => projectOf(key)))) if (await jira.project(project)) return true;
   return false;

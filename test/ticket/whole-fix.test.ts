@@ -112,6 +112,10 @@ test('an attempt that staff take back, or that only buys time, is not the fix', 
     ['No change, restarted it twice already.'],
     ['Reinstalled the driver. It was still crashing after the reboot.'],
     ['Reinstalled the driver. It was still crashing though.'],
+    ['Reinstalled the driver. It was still crashing, though.'],
+    ['Reinstalled the driver. It was still crashing afterwards with the same error.'],
+    ['Reinstalled the driver.', 'It was still crashing afterwards, so I escalated to the vendor.'],
+    ['Replaced the cable, still dropping.'],
     ['Reinstalled the driver. It was still crashing an hour later.'],
     ['Changed the driver, no effect, so reverted the change.'],
     ['Cleared the queue, no joy, so the printer needs to be replaced.'],
@@ -119,6 +123,7 @@ test('an attempt that staff take back, or that only buys time, is not the fix', 
     ['Reinstalled the driver. It was still crashing.'],
   ])
     assert.equal(quoteOf('Cannot print', ...attempts), undefined, attempts[0]);
+  assert.ok(quoteOf('Outlook crashes', 'Disabled the Zoom add-in. It was still crashing after every meeting.'));
   assert.equal(
     quoteOf('Backup mismatch', 'Replaced the tape.', 'reopened, mismatch is back on the new tape')?.includes(
       'Replaced',

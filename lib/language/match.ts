@@ -81,6 +81,11 @@ export function anyWordAndSpace(select: Select): string {
   return anyText(withSpace);
 }
 
+/** Keeps a choice to one language. */
+export function only(wanted: Language, select: Select): Select {
+  return (language) => (language === wanted ? select(language) : undefined);
+}
+
 /** Keeps a choice to the languages that write spaces, for a pattern that has spaces in it. */
 export function spaced(select: Select): Select {
   return (language) => (language.writing.hasSpaces ? select(language) : undefined);

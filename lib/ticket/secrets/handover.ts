@@ -5,11 +5,13 @@ import {
   anyWord,
   EDGE,
   exactPattern,
+  only,
   type Select,
   spaced,
   unspaced,
   wordPattern,
 } from '../../language/match.js';
+import { LANGUAGES } from '../../language/registry.js';
 import { isKnownWord } from '../../language/vocabulary.js';
 import { isCommand } from '../command.js';
 import { matchesIn, oneOf, pattern } from '../patterns.js';
@@ -46,7 +48,7 @@ function beforeValue(select: Select, gap = ' '): string {
 const IS = beforeValue(({ handover }) => handover.is);
 const LEADS_TO_VALUE = beforeValue(({ handover }) => handover.leadsToValue);
 const FRESH = beforeValue(
-  ({ handover }) => handover.fresh?.map((word) => `${word} (?:\\w+ )?<password>`),
+  ({ handover }) => handover.fresh && [`${oneOf(...handover.fresh)} (?:\\w+ )?<password>`],
   '[ ,]+(?![ ,])',
 );
 const NO_VALUE_AFTER_NAME = anyText(({ handover }) => handover.noValueAfterName);
@@ -68,7 +70,7 @@ const UNSPACED_NAME = anyText(
   ]),
 );
 
-/** The ways to give a credential. They stay separate patterns, as V8 does not optimise a very long one. */
+/** The ways to give a credential. They stay separate patterns, as V8 does not optimise one of over 20,000 characters. */
 const HANDS_OVER = [
   // "PIN: …", "Your password is …"
   pattern`${PASSWORD}[^.]{0,60}?(?:[:：=|→]|->| [-–—](?= ))(?! ${anyText(({ handover }) => handover.opensClause)} \w+ \w)`,
@@ -84,7 +86,7 @@ const HANDS_OVER = [
   /\bnet user \S+ [^/*]|\bnet use .* \/u|ConvertTo-SecureString/i,
   // "New password sunshine"
   pattern`${EDGE}${withNames(FRESH)}(?!${NO_VALUE_AFTER_NAME})\S`,
-  pattern`${withNames(anyWord(({ handover }) => handover.phrases))}`,
+  ...LANGUAGES.map((language) => pattern`${withNames(anyWord(only(language, ({ handover }) => handover.phrases)))}`),
 ];
 
 /** An error's code is a name, and no credential. */

@@ -20,7 +20,16 @@ export function anyOf(...patterns: RegExp[]): RegExp {
   return new RegExp(patterns.map(({ source }) => source).join('|'), 'i');
 }
 
-/** `matchAll` copies its pattern first, which takes longer than finding that most texts have no match. */
+/**
+ * Every match of a global pattern. `matchAll` would copy the pattern, and V8 may compile the copy anew. Once a process holds
+ * 16 MB of machine code, V8 no longer optimises new patterns, and they are ten times as slow.
+ */
 export function matchesIn(text: string, global: RegExp): RegExpExecArray[] {
-  return text.search(global) < 0 ? [] : [...text.matchAll(global)];
+  const matches: RegExpExecArray[] = [];
+  global.lastIndex = 0;
+  for (let match = global.exec(text); match; match = global.exec(text)) {
+    matches.push(match);
+    if (match[0] === '') global.lastIndex++;
+  }
+  return matches;
 }

@@ -1,6 +1,7 @@
 // The words by which texts are compared, in any script.
 import { entriesOf } from '../language/match.js';
 import { stemOf } from '../language/stem.js';
+import { matchesIn } from './patterns.js';
 
 const STOP_WORDS = new Set(
   entriesOf(({ search }) => [...(search.keepsStopWords ? [] : search.stopWords), ...search.filler]),
@@ -25,7 +26,7 @@ function unspacedWords(text: string): string[] {
 
 export function wordsOf(sentence: string): string[] {
   const words: string[] = [];
-  for (const [token, unspaced] of sentence.replace(TIME, ' ').matchAll(TOKEN)) {
+  for (const [token, unspaced] of matchesIn(sentence.replace(TIME, ' '), TOKEN)) {
     if (unspaced) {
       words.push(...unspacedWords(token));
       continue;

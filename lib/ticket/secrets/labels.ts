@@ -177,7 +177,7 @@ const OTHER_SETTING = /^[a-z][a-z_.-]{1,30}(?:Id)?=[^=]/;
 function mentionedValue(label: Label, after: string): [start: number, value: string] | undefined {
   const sentence = after.split(/\n|[.!?;] |[。；]/)[0] ?? '';
   const reach = { pin: 24, recovery: 32, password: REACH }[label as string] ?? REACH / 2;
-  for (const { 0: word, index } of sentence.matchAll(WORD)) {
+  for (const { 0: word, index } of matchesIn(sentence, WORD)) {
     if (index > reach) break;
     const lead = sentence.slice(0, index);
     const isGlued = index === 0 && /^[_./-]/.test(word);
@@ -213,7 +213,7 @@ const ABOUT_CREDENTIAL = pattern`${anyText(({ forms }) => forms.aboutCredential)
 /** What a portal's question asks for, if that is a secret. The answer to "Token type" is none. */
 export function kindAskedFor(question: string): SecretKind | undefined {
   const name = question.replace(/\s*[(（].{0,60}[)）]\s*$|[\s:：*]+$/g, '');
-  const { 0: word = '', index = 0, groups = {} } = [...name.matchAll(LABEL)].at(-1) ?? {};
+  const { 0: word = '', index = 0, groups = {} } = matchesIn(name, LABEL).at(-1) ?? {};
   const label = Object.keys(groups).find((key) => groups[key]) as Label | undefined;
   const before = name.slice(0, index);
   // A pass may be for parking, and a key for a door.

@@ -47,6 +47,7 @@ export async function openOfReporter(
 /** Those of them that the new ticket names or resembles, or else all of them if it chases an earlier request. */
 export async function meantByReporter(past: Past, pool: Pool, masked: MaskedTicket): Promise<Hit[]> {
   const open = await openOfReporter(past, pool);
+  if (open.length === 0) return [];
   const text = `${masked.summary}\n${masked.description.slice(0, READ_LENGTH)}`;
   const named = keysIn(text).map(hash);
   const least = TELLS_STATE.test(masked.summary) ? ONE_WORD : Infinity;

@@ -69,6 +69,7 @@ export class Detector {
       .slice(-MAX_RECENT)
       .filter((other) => other.created >= ticket.created - BURST_WINDOW && !isAllClear(other))
       .reverse();
+    if (recent.length === 0 && after.length === 0) return [];
     const usual = this.usualAt(ticket.created);
     const senders = sendersOf([ticket, ...recent]);
     const groups = [...this.grouper.groupsOf(ticket, recent), ...crowdAround(ticket, recent, usual)];

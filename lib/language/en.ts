@@ -433,8 +433,8 @@ export const en: Language = {
     didNotHelp: list`
       no (?:change|luck|joy|effect|difference)~, did(?:n['’]t| not) help~, failed again~, (?:it|same \w+) came back,
       still fail~, ruled out~, for now~, (?<!(?<!but…{20})(?:was|were) )still (?:climb|grow|ris|crash|happen|dropp)ing,
-      ^it was still (?:climb|grow|ris|crash|happen|dropp)ing(?= afterwards(?! until)| after (?:a|the) (?:\w+ )?re(?:boot|start)\W*$),
-      ^it was still (?:climb|grow|ris|crash|happen|dropp)ing(?=(?:,? though| after that|(?: \w+){0,3} later)?\W*$),
+      ^it was still (?:climb|grow|ris|crash|happen|dropp)ing(?= afterwards(?! until)| after (?:(?:a|the) (?:\w+ )?)?re(?:boot|start|install)(?:ing)?\W*$),
+      ^it was still (?:climb|grow|ris|crash|happen|dropp)ing(?=(?:,? though| after th(?:at|is)|(?: \w+){0,3} later)?\W*$),
       buys (?:us|time), (?:that|this) wasn't it, wrong ticket(?! (?:template|type|form)), ^re-?opened(?=[,:])`,
     worksNow: list`
       work(?:s|ed|ing), fixed, solved, sorted, did (?:it|the trick), that was it, now, thanks?, perfect, brilliant,

@@ -37,7 +37,7 @@ function readStored(deps: HistoryDeps, project: string, isFull: boolean): Promis
     group by key`);
 }
 
-/** Which of a moved ticket's projects was its last is not known. Any one counts, since in doubt its text should go. */
+/** A moved ticket's last project is not known. If any is visible, the ticket is taken for gone: in doubt, its text goes. */
 async function isAnyProjectVisible({ jira }: ForgetDeps, names: TicketName[]): Promise<boolean> {
   for (const project of new Set(names.map(({ key }) => projectOf(key)))) if (await jira.project(project)) return true;
   return false;

@@ -21,10 +21,11 @@ export function anyOf(...patterns: RegExp[]): RegExp {
 }
 
 /**
- * Every match of a global pattern. `matchAll` would copy the pattern, and V8 may compile the copy anew. Once a process holds
- * 16 MB of machine code, V8 no longer optimises new patterns, and they are ten times as slow.
+ * Every match of a global pattern. `matchAll` would copy the pattern, and V8 may compile the copy anew at any time.
+ * A pattern that is compiled after a process has reached 16 MB of machine code is not optimised, and is ten times as slow.
  */
 export function matchesIn(text: string, global: RegExp): RegExpExecArray[] {
+  if (!global.global) throw new TypeError(`${global} needs the g flag.`);
   const matches: RegExpExecArray[] = [];
   global.lastIndex = 0;
   for (let match = global.exec(text); match; match = global.exec(text)) {

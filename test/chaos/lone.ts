@@ -72,7 +72,8 @@ try {
 
   const found = await findViolations(site, query, Number(worker.code !== undefined));
   const title = `${texts.length} ${real ? 'real' : 'made-up'} tickets, one worker, longest pause ${Math.round(longestPause / 1000)} s`;
-  printResult(title, started, injected, { ...found, 'stalls of a minute': Number(!isWorking) });
+  found['stalls of a minute'] = Number(!isWorking);
+  await printResult({ title, started, injected, found, cli: { env, cwd } });
 } finally {
   worker.kill('SIGKILL');
   await Promise.all([worker.exited, simulator.close(), cluster.remove()]);

@@ -54,7 +54,7 @@ export async function checkMessages({ site, query, events, gaps, calls, repeats 
       'alerts resolved (not injected)': [...triggered].filter((id) => lastAction(id) === 'resolve').length,
     },
     found: {
-      'pages lost': owed.filter((event) => !isTold(event)).length,
+      'pages lost': owed.filter((event) => !isTold(event)).map(({ issue }) => issue),
       'bursts not told': bursts.filter(({ times, pages }) => times.some(isOwed) && pages.length === 0).length,
       'pages with no event in the three hours before': triggers.filter(
         ({ id, at }) => !timesOf(id).some((time) => time <= at && at - time <= STALE_AFTER + PRECISION),
@@ -64,12 +64,14 @@ export async function checkMessages({ site, query, events, gaps, calls, repeats 
       'pages repeated with no kill or crash to blame': Math.max(0, repeated - repeats),
       'alerts left open, or opened again, for a done ticket': done.filter(
         (issue) => lastAction(idOf(issue)) === 'trigger',
-      ).length,
+      ),
       'alerts resolved for an open ticket': accepted.filter(
         ({ action, id, at }) =>
           action === 'resolve' && !done.some((issue) => idOf(issue) === id && issue.resolved <= at),
       ).length,
-      'labels missing': events.filter(({ issue }) => !issue.resolution && !issue.labels.includes('paged')).length,
+      'labels missing': events
+        .filter(({ issue }) => !issue.resolution && !issue.labels.includes('paged'))
+        .map(({ issue }) => issue),
       'storms with no burst, or no page owed': Number(bursts.length === 0 || owed.length === 0),
     },
   };

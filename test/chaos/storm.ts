@@ -254,7 +254,7 @@ try {
   Object.assign(injected, told.seen, { 'late tickets that a gap made stale (not injected)': stale.length });
 
   const title = `${site.issues.length} tickets on ${options.deployment}, ${workers.length} workers, seed ${options.seed}`;
-  printResult(title, started, injected, found);
+  await printResult({ title, started, injected, found, cli: { env, cwd } });
 } finally {
   await Promise.all(workers.map((worker) => worker.kill('SIGKILL') && worker.exited));
   await Promise.all([simulator.close(), cluster.remove()]);

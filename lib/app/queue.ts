@@ -1,9 +1,10 @@
 // How auto-oncall's tasks are put on the queue's runners.
 import type { ParsedCronItem, TaskList } from 'graphile-worker';
+import { requeueOrphanActions } from '../channels/store.js';
 import { settleLater } from '../comments/schedule.js';
 import { abandonedClaims } from '../comments/store.js';
 import { syncLater } from '../history/sync.js';
-import { requeueOrphans } from '../jobs/store.js';
+import { requeueOrphanJobs } from '../jobs/store.js';
 import { isPollOverdue } from '../poll/projects.js';
 import { pollLater } from '../poll/schedule.js';
 import { MINUTE, SECOND } from '../support/clock.js';
@@ -29,7 +30,7 @@ const LONGEST_PICTURES = 5 * MINUTE;
 
 /** Repairs what a crash, a wrong clock or a manual edit of the queue can leave behind. */
 async function tidyQueue({ db, log, settings }: Pick<Context, 'db' | 'log' | 'settings'>): Promise<void> {
-  const orphans = await requeueOrphans(db);
+  const orphans = (await requeueOrphanJobs(db)) + (await requeueOrphanActions(db));
   if (orphans > 0) log.warn(`Put ${plural(orphans, 'job')} back in the queue.`);
   for (const target of await abandonedClaims(db)) await settleLater(db, target);
   await removeReplacedJobs(db, OUR_TASKS);

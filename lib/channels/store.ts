@@ -1,7 +1,7 @@
 // The SQL of actions: the labels, teams, messages and events that accompany a note. Each has one row, and so is done once.
-import { interval, json, type Queryable, sql } from '../db/database.js';
+import { type Database, interval, json, type Queryable, sql } from '../db/database.js';
 import { MESSAGE_MODE, type WriteMode } from '../db/installation.js';
-import { enqueue, PRIORITY } from '../worker/enqueue.js';
+import { enqueue, isQueued, PRIORITY } from '../worker/enqueue.js';
 
 export interface Action {
   /** The ticket's id. A burst's actions are stored under its first ticket. */
@@ -104,6 +104,18 @@ export async function requestActions(tx: Queryable, actions: Action[], { againIf
     tx,
     added.filter(({ status }) => status === 'pending'),
   );
+}
+
+/** Requeues the pending actions that have lost their queue job. Returns how many. */
+export function requeueOrphanActions(db: Database): Promise<number> {
+  return db.transaction(async (tx) => {
+    const orphans = await tx.query<Pick<StoredAction, 'actionId' | 'kind'>>(sql`
+      select id::text as "actionId", kind from auto_oncall_actions as action
+      where status = 'pending' and not ${isQueued(tx, sql`'notify:' || action.id`)}
+      for update of action skip locked`);
+    await actLater(tx, orphans);
+    return orphans.length;
+  });
 }
 
 /** Tries to lock a pending action for `forMs` (see `isOurs`). Returns undefined if the action has ended. */

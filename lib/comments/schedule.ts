@@ -11,7 +11,8 @@ export interface FollowUp {
 
 /** Queues the `settle` task to follow up on a write, even if this process dies. */
 export function settleLater(db: Queryable, target: Target, { tries = 0, watchUntil }: FollowUp = {}): Promise<void> {
-  const key = `${watchUntil === undefined ? 'settle' : 'watch'}:${target.triggerVersion}:${target.issueId}`;
+  // A job with a key can be lost (see `QueueJob`). A claim's row brings its job back, but a watch has no row.
+  const key = watchUntil === undefined ? `settle:${target.triggerVersion}:${target.issueId}` : undefined;
   const delayMs = tries && backoff(tries - 1);
   return enqueue(db, [
     { task: 'settle', key, payload: { target, tries, watchUntil }, delayMs, priority: PRIORITY.settle },

@@ -7,7 +7,7 @@ import { MESSAGE_MODE, type WriteMode } from '../db/installation.js';
 import type { AnalyzerResult } from '../note/advice.js';
 import type { Findings } from '../note/findings.js';
 import { HOUR } from '../support/clock.js';
-import { enqueue, inQueue, PRIORITY } from '../worker/enqueue.js';
+import { enqueue, isQueued, PRIORITY } from '../worker/enqueue.js';
 import type { Wait } from './outcome.js';
 
 /**
@@ -188,17 +188,14 @@ export function wakePausedJobs(tx: Queryable): Promise<number> {
   );
 }
 
-/** Requeues unfinished jobs whose queue job was deleted, used up its attempts on crashes, or is over 2 hours away. */
-export function requeueOrphans(db: Database): Promise<number> {
+/** Requeues the unfinished jobs that have lost their queue job. Returns how many. */
+export function requeueOrphanJobs(db: Database): Promise<number> {
   return db.transaction((tx) =>
     queueJobs(
       tx,
       sql`
       select id, idempotency_key, priority from auto_oncall_ticket_jobs as job
-      where ${UNFINISHED} and not exists (
-        select from ${inQueue(tx, 'jobs')} as queued
-        where queued.key = job.idempotency_key and (queued.attempts < queued.max_attempts or queued.locked_at is not null)
-          and queued.run_at < now() + interval '2 hours')
+      where ${UNFINISHED} and not ${isQueued(tx, sql`job.idempotency_key`)}
       for update of job skip locked`,
     ),
   );

@@ -4,7 +4,12 @@ import { SECOND } from '../support/clock.js';
 export interface QueueJob {
   task: string;
   payload?: object;
-  /** Replaces a waiting job with the same key. It is not a lock: if that job is running, a second one starts. */
+  /**
+   * Replaces a waiting job with the same key. It is not a lock: if that job is running, a second one starts.
+   *
+   * A job that the heartbeat unlocked while it ran looks like a waiting one, and its end then deletes its replacement.
+   * So work that has a key needs a row or a crontab line from which it is queued again.
+   */
   key?: string;
   delayMs?: number;
   /** Lower runs first. */
@@ -27,6 +32,14 @@ export const PRIORITY = {
 /** The name of one of graphile-worker's public functions, types or views. */
 export function inQueue(db: Queryable, name: string): SQLQuery {
   return sql.ident(db.queueSchema, name);
+}
+
+/** A condition: a job with this key is running or will run. One over 2 hours away was dated by a wrong clock. */
+export function isQueued(db: Queryable, key: SQLQuery): SQLQuery {
+  return sql`exists (
+    select from ${inQueue(db, 'jobs')} as queued
+    where queued.key = ${key} and (queued.attempts < queued.max_attempts or queued.locked_at is not null)
+      and queued.run_at < now() + interval '2 hours')`;
 }
 
 /**

@@ -6,7 +6,8 @@ import { newDatabase } from '../support/databases.js';
 import { answer, drop, POST, storedLater, storedThen } from '../support/faults.js';
 import { startProxy } from '../support/proxy.js';
 import { onBoth, onPostgres, test, until } from '../support/suite.js';
-import { createWorld } from '../support/world.js';
+import { takenForDead } from '../support/worker.js';
+import { createWorld, tasks } from '../support/world.js';
 
 /** What a replica that lags may lack. Its sequences lag too. */
 const failOver = (w) =>
@@ -55,8 +56,8 @@ onBoth('a failover loses the claim of a POST in flight: our second comment is de
   assert.deepEqual([issue.comments.length, w.logs.filter(({ code }) => code === 'second_comment').length], [1, 1]);
 });
 
-test('the same if that POST gets no answer, and lands later', async () => {
-  const w = await createWorld();
+test('the same if that POST gets no answer and lands later, while the worker is taken for dead', async () => {
+  const w = await createWorld({ env: { AUTO_ONCALL_CONCURRENCY: '1' } });
   const issue = w.ticket();
   const late = storedLater(async (c) => {
     await w.rows('truncate auto_oncall_comment_claims');
@@ -66,6 +67,7 @@ test('the same if that POST gets no answer, and lands later', async () => {
   w.fault(POST, late);
   await w.cycle();
   await w.drain();
+  await w.drain({ settle: takenForDead(w, tasks.settle) });
   await late.apply();
   w.now += 301_000;
   await w.drain();

@@ -16,3 +16,9 @@ export function gate() {
   const opened = new Promise((resolve) => (open = resolve));
   return { opened, open };
 }
+
+/** The task as it runs in a worker that was taken for dead, as after an outage: its job is unlocked, and it goes on. */
+export const takenForDead = (w, task) => async (payload, context) => {
+  await w.rows('select auto_oncall_queue.force_unlock_workers($1)', [[context.helpers.job.locked_by]]);
+  await task(payload, context);
+};

@@ -68,8 +68,8 @@ async function sendMessage(context: JobContext, action: TakenAction): Promise<Tr
     burst && { ...burst, since: new Date(burst.first.created).toISOString() },
   );
   if (!message) return { status: 'skipped', detail: 'its tickets were already done' };
-  if (isPager) await openAlert(db, action.actionId);
-  else if (!(await http.waitForRoom(channel.url ?? ''))) return LOOK_AGAIN;
+  const maySend = isPager ? await openAlert(db, action) : await http.waitForRoom(channel.url ?? '');
+  if (!maySend) return LOOK_AGAIN;
   await post(http, channel, message, clock());
   return { status: 'done' };
 }
@@ -84,7 +84,7 @@ async function resolve(context: JobContext, action: TakenAction): Promise<Try> {
 }
 
 /** Queues the `onBurst` subscribers, in the same transaction that ends the action. */
-async function announce({ db, jira, burstSubscribers }: JobContext, action: StoredAction): Promise<Try> {
+async function announce({ db, jira, burstSubscribers }: JobContext, action: TakenAction): Promise<Try> {
   const { id, key } = action;
   const burst = await readBurst(db, id);
   const payload: BurstOpened | undefined = burst && {

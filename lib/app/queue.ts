@@ -28,7 +28,7 @@ const LABEL_SLOTS = 2;
 /** A ticket's three pictures, each downloaded and read at its time limit, and its logos. */
 const LONGEST_PICTURES = 5 * MINUTE;
 
-/** Repairs what a crash, a wrong clock or a manual edit of the queue can leave behind. */
+/** Repairs what a crash, a worker taken for dead, a wrong clock or a manual edit of the queue can leave behind. */
 async function tidyQueue({ db, log, settings }: Pick<Context, 'db' | 'log' | 'settings'>): Promise<void> {
   const orphans = (await requeueOrphanJobs(db)) + (await requeueOrphanActions(db));
   if (orphans > 0) log.warn(`Put ${plural(orphans, 'job')} back in the queue.`);

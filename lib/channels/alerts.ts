@@ -34,8 +34,7 @@ function readOpenAlerts(db: Database, projectKey: string): Promise<Alert[]> {
     from auto_oncall_actions as action
     where kind in ('message', 'burst_message') and updated_at > now() - ${interval(WATCHED_FOR)}
       and starts_with(issue_key, ${`${projectKey}-`}) and ${MESSAGE_MODE} = 'live'
-      -- A trigger that was refused at its first try opened nothing.
-      and alert = 'open' and status <> 'pending' and (status <> 'failed' or tries > 1)`);
+      and alert = 'open' and status <> 'pending'`);
 }
 
 /** Queues the alert's resolution. Does nothing if the alert has since been extended to a burst. */

@@ -54,13 +54,13 @@ export async function attemptAction(
 ): Promise<void> {
   const action = await takeAction(db, actionId, settings.AUTO_ONCALL_WORKER_TIMEOUT_SECONDS * SECOND + MINUTE / 2);
   if (!action) return;
-  if (!action.isOurs) return actLater(db, [action], LOOK_AGAIN.delayMs);
+  if (!action.lockedUntil) return actLater(db, [action], { delayMs: LOOK_AGAIN.delayMs });
 
   const result = await attempt(action).catch((error: unknown) => resultOfError(error, action));
   const status = await retryThroughOutage(() =>
     db.transaction(async (tx) => {
       const saved = await saveTry(tx, action, result);
-      if (saved === 'pending') await actLater(tx, [action], result.delayMs);
+      if (saved === 'pending') await actLater(tx, [action], { delayMs: result.delayMs });
       return saved;
     }),
   );

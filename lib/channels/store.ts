@@ -1,5 +1,5 @@
 // The SQL of actions: the labels, teams, messages and events that accompany a note. Each has one row, and so is done once.
-import { type Database, interval, json, type Queryable, sql } from '../db/database.js';
+import { type Database, interval, json, type Queryable, type SQLQuery, sql } from '../db/database.js';
 import { MESSAGE_MODE, type WriteMode } from '../db/installation.js';
 import { enqueue, isQueued, PRIORITY } from '../worker/enqueue.js';
 
@@ -30,8 +30,8 @@ export interface StoredAction extends Action {
 export interface TakenAction extends StoredAction {
   /** The write mode that applies to the action. Also `shadow` if its event happened during shadow mode. */
   mode: WriteMode;
-  /** Whether this worker holds the lock. False while another worker is sending the action. */
-  isOurs: boolean;
+  /** When this worker's lock ends, which also tells that lock from any other. Null while another worker holds one. */
+  lockedUntil: string | null;
 }
 
 /** How one try ended. */
@@ -53,11 +53,16 @@ const TASKS: Partial<Record<Action['kind'], string>> = { label: 'add-label', tea
 /** The write mode that applies to a row, by its `kind` column. */
 const MODE = sql`case when ${IS_EDIT} then (select write_mode from auto_oncall_installation) else ${MESSAGE_MODE} end`;
 
+/** Matches the action while it has this worker's lock. The id is not enough: its row may be on to other work by now. */
+function isStillOurs({ actionId, lockedUntil }: TakenAction): SQLQuery {
+  return sql`(id, busy_until) = (${actionId}, ${lockedUntil})`;
+}
+
 /** Queues the actions. Edits have their own tasks, so that no message waits behind them for Jira. */
 export function actLater(
   db: Queryable,
   actions: Pick<StoredAction, 'actionId' | 'kind'>[],
-  delayMs = 0,
+  { delayMs = 0, keepPlace = false } = {},
 ): Promise<void> {
   const jobs = actions.map(({ actionId, kind }) => ({
     task: TASKS[kind] ?? 'notify',
@@ -66,8 +71,7 @@ export function actLater(
     priority: PRIORITY.urgent,
     delayMs,
   }));
-  // A new request does not bring forward an action that is backing off.
-  return enqueue(db, jobs, { keepPlace: delayMs === 0 });
+  return enqueue(db, jobs, { keepPlace });
 }
 
 /**
@@ -100,10 +104,9 @@ export async function requestActions(tx: Queryable, actions: Action[], { againIf
           when 'burst_message' then excluded.caused_at > old.caused_at and (old.status <> 'done' or ${wasResolved})
         end
     returning ${STORED}`);
-  await actLater(
-    tx,
-    added.filter(({ status }) => status === 'pending'),
-  );
+  const pending = added.filter(({ status }) => status === 'pending');
+  // A new request does not bring forward an action that is backing off.
+  await actLater(tx, pending, { keepPlace: true });
 }
 
 /** Requeues the pending actions that have lost their queue job. Returns how many. */
@@ -118,39 +121,51 @@ export function requeueOrphanActions(db: Database): Promise<number> {
   });
 }
 
-/** Tries to lock a pending action for `forMs` (see `isOurs`). Returns undefined if the action has ended. */
+/** Tries to lock a pending action for `forMs` (see `lockedUntil`). Returns undefined if the action has ended. */
 export async function takeAction(db: Queryable, actionId: string, forMs: number): Promise<TakenAction | undefined> {
   const [action] = await db.query<TakenAction>(sql`
     with taken as (
       update auto_oncall_actions set busy_until = now() + ${interval(forMs)}
       where id = ${actionId} and status = 'pending' and (busy_until is null or busy_until < now())
-      returning 1
+      returning busy_until
     )
-    select ${STORED}, exists (select from taken) as "isOurs",
+    select ${STORED}, (select busy_until::text from taken) as "lockedUntil",
       case when not ${IS_EDIT} and caused_at <@ (select last_shadow from auto_oncall_installation) then 'shadow' else ${MODE} end as mode
     from auto_oncall_actions where id = ${actionId} and status = 'pending'`);
   return action;
 }
 
-/** Marks the alert open. Call before sending the trigger event, which may open it even if the response is lost. */
-export async function openAlert(db: Queryable, actionId: string): Promise<void> {
-  await db.query(sql`update auto_oncall_actions set alert = 'open' where id = ${actionId}`);
+/**
+ * Marks the alert open, or returns false if the lock is lost. Call before sending the trigger event, which may open the
+ * alert even if the response is lost.
+ */
+export async function openAlert(db: Queryable, action: TakenAction): Promise<boolean> {
+  const opened = await db.query(
+    sql`update auto_oncall_actions set alert = 'open' where ${isStillOurs(action)} returning 1`,
+  );
+  return opened.length > 0;
 }
 
-/** Saves an attempt's result and unlocks the action. Returns its new status, or undefined if it had already ended. */
+/** Saves an attempt's result and unlocks the action. Returns its new status, or undefined if the lock is lost. */
 export async function saveTry(
   tx: Queryable,
-  { actionId, causedAt, alert, address }: StoredAction,
+  action: TakenAction,
   { status, detail }: Try,
 ): Promise<StoredAction['status'] | undefined> {
+  const { causedAt, alert, address } = action;
   // An event that arrived during the attempt still needs a message, unless the attempt just sent one for this ticket.
   const hasNewEvent = sql`caused_at > ${new Date(causedAt)} and ${status !== 'done' || alert === 'resolving'}`;
   const [saved] = await tx.query<Pick<StoredAction, 'status'>>(sql`
     update auto_oncall_actions
     set status = case when ${hasNewEvent} then 'pending' else ${status} end,
-      alert = case when alert = 'resolving' and ${status === 'done'} then 'resolved' else alert end,
+      alert = case
+        when alert = 'resolving' and ${status === 'done'} then 'resolved'
+        -- A refused trigger opened nothing, unless an earlier one did.
+        when ${status === 'failed' && !alert} then null
+        else alert
+      end,
       address = ${address}, detail = ${detail ?? null}, tries = tries + ${detail ? 1 : 0}, busy_until = null, updated_at = now()
-    where id = ${actionId} and status = 'pending'
+    where ${isStillOurs(action)}
     returning status`);
   return saved?.status;
 }

@@ -11,7 +11,7 @@ export interface FollowUp {
 
 /** Queues the `settle` task to follow up on a write, even if this process dies. */
 export function settleLater(db: Queryable, target: Target, { tries = 0, watchUntil }: FollowUp = {}): Promise<void> {
-  // A job with a key can be lost (see `QueueJob`). A claim's row brings its job back, but a watch has no row.
+  // A job with a key can be lost (see `QueueJob`). A claim is then requeued, but nothing else records a watch.
   const key = watchUntil === undefined ? `settle:${target.triggerVersion}:${target.issueId}` : undefined;
   const delayMs = tries && backoff(tries - 1);
   return enqueue(db, [

@@ -7,8 +7,8 @@ export interface QueueJob {
   /**
    * Replaces a waiting job with the same key. It is not a lock: if that job is running, a second one starts.
    *
-   * A job that the heartbeat unlocked while it ran looks like a waiting one, and its end then deletes its replacement.
-   * So work that has a key needs a row or a crontab line from which it is queued again.
+   * If the heartbeat unlocks a running job, a new job with its key overwrites its row, and is deleted when the running
+   * job ends. So work that must not be lost needs a row of its own, from which `tidyQueue` queues it again.
    */
   key?: string;
   delayMs?: number;
@@ -34,7 +34,10 @@ export function inQueue(db: Queryable, name: string): SQLQuery {
   return sql.ident(db.queueSchema, name);
 }
 
-/** A condition: a job with this key is running or will run. One over 2 hours away was dated by a wrong clock. */
+/**
+ * A condition: a job with this key is running or will run. A job that is due in over 2 hours counts as lost, since only
+ * a wrong clock or repeated errors put it there.
+ */
 export function isQueued(db: Queryable, key: SQLQuery): SQLQuery {
   return sql`exists (
     select from ${inQueue(db, 'jobs')} as queued

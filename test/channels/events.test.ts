@@ -14,60 +14,7 @@ import { answer, READ, silence } from '../support/faults.js';
 import { startService } from '../support/service.js';
 import { afterwards, onBoth, test, until } from '../support/suite.js';
 import { workHere } from '../support/worker.js';
-import { createWorld } from '../support/world.js';
-
-const customer = (id) => ({ id: `c${id}`, name: 'C', isCustomer: true });
-const P1 = 'name: P1, match: { priority: Highest }, urgent: true, labels: paged';
-
-async function desk({ kind = 'pagerduty', more = '', flag = P1, ...options } = {}) {
-  const service = await startService([202]);
-  afterwards(service.close);
-  const policyWith = ({ channel = 'pager', flags = flag } = {}) => `
-refresh: { days: 7 }
-qa: { match: { label: question } }
-flags: [{ ${flags}, notify: ${channel} }]
-bursts: { notify: ${channel} }
-channels: { ${channel}: { kind: ${kind}, url: '${service.url}', token: key } }
-${more}`;
-  const env = { AUTO_ONCALL_START_AT: new Date(Date.now() - 6 * DAY).toISOString() };
-  const w = await createWorld({ policy: policyWith(), env, ...options });
-  /** Lets the worker finish all that is due, messages that wait for another included. */
-  const work = async () => {
-    await w.cycle();
-    await w.drain();
-  };
-  return {
-    w,
-    service,
-    work,
-    p1: (details) => w.ticket({ priority: 'Highest', ...details }),
-    /** Tickets of one incident, a second apart, the last of them `agoMs` old. */
-    incident: (count, details, agoMs = 10 * MINUTE) =>
-      Array.from({ length: count }, (_, n) =>
-        w.ticket({
-          summary: 'Checkout returns 502',
-          reporter: customer(w.site.issues.length),
-          created: w.now - agoMs - (count - n) * 1000,
-          ...details,
-        }),
-      ),
-    sent: () =>
-      service.calls.map(({ json }) =>
-        `${json.event_action ?? 'message'} ${json.dedup_key ?? json.id}`.replace('auto-oncall:', ''),
-      ),
-    async later(ms, act) {
-      w.now += ms;
-      await act?.();
-      await work();
-    },
-    editPolicy: (changes) => writeFileSync(w.env.AUTO_ONCALL_POLICY, policyWith(changes)),
-    /** `w.poll` goes by the policy that the process started with. */
-    async restartWith(changes) {
-      writeFileSync(w.env.AUTO_ONCALL_POLICY, policyWith(changes));
-      await w.restart();
-    },
-  };
-}
+import { customer, desk, P1 } from './desk.js';
 
 onBoth('an old P1 pages nobody, whatever touches it', async (deployment) => {
   const { w, p1, work, later, sent, restartWith } = await desk({ deployment });
@@ -181,6 +128,20 @@ onBoth("after a long gap, Jira's changelog tells a fresh change from an old one"
   assert.deepEqual(sent().sort(), [`trigger ticket:${known[1].key}`, `trigger ticket:${unseen[1].key}`]);
 });
 
+onBoth('a P1 that was lowered and raised again in a long gap pages again', async (deployment) => {
+  const { w, p1, work, later, sent } = await desk({ deployment });
+  const [raised, edited] = ['Printer jams', 'VPN drops'].map((summary) => p1({ summary }));
+  await work();
+  w.now += HOUR;
+  w.site.edit(raised, { priority: 'Low' });
+  w.now += 4 * HOUR;
+  w.site.edit(raised, { priority: 'Highest' });
+  w.site.edit(edited, { summary: 'VPN drops often' });
+  await later(MINUTE);
+  await later(MINUTE);
+  assert.deepEqual(sent().slice(2), ['trigger ticket:SUP-1']);
+});
+
 test('a burst whose tickets are all done pages nobody, nor does a ticket that is done before its message leaves', async () => {
   const { w, p1, incident, work, sent } = await desk();
   incident(8, { resolution: 'Done' });
@@ -251,6 +212,20 @@ test('a trigger whose answer was lost is resolved too, and is never sent again a
   await later(MINUTE, () => w.site.edit(issue, { resolution: undefined }));
   await later(MINUTE, () => retryTicket(w.context, issue.key));
   assert.deepEqual(sent(), ['trigger ticket:SUP-1', 'resolve ticket:SUP-1', 'resolve ticket:SUP-1']);
+});
+
+test('an alert is resolved though a later trigger was refused, and a refused first trigger is not', async () => {
+  const { w, service, p1, work, later, sent } = await desk();
+  const opened = p1({ summary: 'Printer jams' });
+  await work();
+  await later(MINUTE, () => w.site.edit(opened, { priority: 'Low' }));
+  service.usual = [400];
+  const refused = p1({ summary: 'VPN drops' });
+  await later(MINUTE, () => w.site.edit(opened, { priority: 'Highest' }));
+  service.usual = [202];
+  service.calls.length = 0;
+  await later(MINUTE, () => [opened, refused].map((issue) => w.site.edit(issue, { resolution: 'Done' })));
+  assert.deepEqual(sent(), ['resolve ticket:SUP-1']);
 });
 
 test('a worker that returns after five hours tells of the incident that still rages, and not of one that ended', async () => {

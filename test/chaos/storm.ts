@@ -135,7 +135,8 @@ function addTicket() {
   const project = pick(['SUP', 'OPS']);
   const issue = site.addIssue({
     project,
-    summary: `Call ${site.issues.length} returns 401`,
+    // With no past, only a ticket's number is a rare word. So it takes equal titles to be sure of a burst.
+    summary: random() < 0.5 ? 'Calls return 401' : `Call ${site.issues.length} returns 401`,
     labels,
     priority: random() < 0.08 && count('urgent ticket') ? 'Highest' : 'Medium',
     reporter: { id: project === 'OPS' ? 'ops' : `c${Math.floor(random() * 20)}`, name: 'C', isCustomer: true },
@@ -211,14 +212,16 @@ async function storm() {
 /** Nothing is prodded: the workers' own cron and retries must finish the work. */
 async function calm() {
   // By then, search shows every ticket and reply.
-  const calmSince = site.clock() + 10_000;
+  let calmSince = site.clock() + 10_000;
   for (const end = Date.now() + 240_000; Date.now() < end; await sleep(500)) {
     const [{ decided, busy, followed }] = await query(`select (select count(*) from auto_oncall_tickets) as decided,
       (select count(*) from auto_oncall_ticket_jobs where status in ('queued', 'waiting'))
         + (select count(*) from auto_oncall_actions where status = 'pending'
            or (alert = 'open' and issue_key = any ('{${site.issues.filter(({ resolution }) => resolution).map(({ key }) => key)}}'))) as busy,
       (select min(followed_at) from auto_oncall_poll_state) as followed`);
-    if (Number(decided) === site.issues.length && busy === '0' && followed > calmSince) break;
+    // A poll follows only decided tickets, so one has to begin after the last decision.
+    if (Number(decided) < site.issues.length) calmSince = Math.max(calmSince, site.clock() + 1000);
+    else if (busy === '0' && followed > calmSince) break;
   }
   // A POST may still be on its way.
   await sleep(4000);

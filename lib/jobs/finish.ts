@@ -23,23 +23,24 @@ interface FinishDeps {
 /** Requests another run if this generation was superseded: it may have written its older note over the newer one. */
 async function writeAgainIfOvertaken(db: Database, job: Job): Promise<void> {
   const cause = await laterCause(db, job);
-  if (cause) await db.transaction((tx) => requestJobs(tx, requestFor(job, cause)));
+  if (cause) await requestAgain(db, job, cause);
 }
 
 function requestFor({ issueId, issueKey, triggerVersion }: Job, cause: Cause): JobRequest {
   return { cause, triggerVersion, tickets: [{ id: issueId, key: issueKey }] };
 }
 
-/** Ends the job and, in the same transaction, requests the generation that is to ask the analyser or send a message. */
+async function requestAgain(db: Database, job: Job, cause: Cause): Promise<void> {
+  await db.transaction((tx) => requestJobs(tx, requestFor(job, cause)));
+}
+
+/** Ends the job and, in the same transaction, requests the generation that is to ask the analyser. */
 function end(db: Database, ending: JobEnd): Promise<boolean> {
-  const { job, adviceInMs: delayMs, needsRefresh } = ending;
-  if (delayMs === undefined && !needsRefresh) return endJob(db, ending);
-  const next: JobRequest = needsRefresh
-    ? requestFor(job, 'flag')
-    : { ...requestFor(job, 'advice'), priority: PRIORITY.firstAnalysis, delayMs };
+  const { job, adviceInMs: delayMs } = ending;
+  if (delayMs === undefined) return endJob(db, ending);
   return db.transaction(async (tx) => {
     const isEnded = await endJob(tx, ending);
-    if (isEnded) await requestJobs(tx, next);
+    if (isEnded) await requestJobs(tx, { ...requestFor(job, 'advice'), priority: PRIORITY.firstAnalysis, delayMs });
     return isEnded;
   });
 }
@@ -68,6 +69,8 @@ export async function finish(deps: FinishDeps, job: Job, outcome: Outcome, signa
     // `forget` may have run between the analysis and its end.
     const named = outcome.findings ? [job.issueKey, ...(outcome.quoted ?? [])] : [];
     await retryThroughOutage(() => eraseIfForgotten(db, named), { signal });
+    // This comes after the erasing, which would take the new generation for one that is due another rewrite.
+    if (outcome.needsRefresh) await retryThroughOutage(() => requestAgain(db, job, 'flag'), { signal });
     if (outcome.comment) log.info({ commentId: outcome.comment.commentId }, `Note ${outcome.comment.action}.`);
     else if (status === 'skipped') log.info({ code }, `Skipped. ${detail}`);
     else log.error({ code }, `Failed. ${detail}`);

@@ -25,32 +25,21 @@ export interface LastLook {
   heldUntil?: number;
 }
 
-/** An earlier version of a ticket: when it ended, and the triggers that it matched. */
-interface Version {
-  until: number;
-  names: string[];
-}
-
-/** Returns the ticket's versions that ended after the time `after`, newest first. */
-async function readVersions({ jira, policy }: PollDeps, ticket: Ticket, after: number): Promise<Version[]> {
-  const versions: Version[] = [];
+/** For each trigger in `names`, finds the time of the latest change after `after` that made the ticket match it. */
+async function findInChangelog(
+  { jira, policy }: PollDeps,
+  ticket: Ticket,
+  names: string[],
+  after: number,
+): Promise<Map<string, number>> {
+  const found = new Map<string, number>();
+  let versions = 0;
   for (const { until, ticket: earlier } of earlierVersions(ticket, await jira.changes(ticket.id), after)) {
-    versions.push({ until, names: actingTriggers(policy, readTicket(earlier)).map(({ name }) => name) });
-    if (versions.length === MAX_VERSIONS) break;
+    const matched = actingTriggers(policy, readTicket(earlier)).map(({ name }) => name);
+    for (const name of names) if (!matched.includes(name) && !found.has(name)) found.set(name, until);
+    if (found.size === names.length || ++versions === MAX_VERSIONS) break;
   }
-  return versions;
-}
-
-/** Returns the time of the latest change that made the ticket match the trigger. */
-function beganAt(versions: Version[], name: string): number | undefined {
-  return versions.find(({ names }) => !names.includes(name))?.until;
-}
-
-/** Returns when a known match began again, if it ended after `heldUntil`, as when a P1 is lowered and raised. */
-function resumedAt(versions: Version[], name: string, heldUntil = Infinity): number | undefined {
-  const unseen = versions.filter(({ until }) => until > heldUntil);
-  // The oldest is what the last poll saw. If that seems not to match, the changelog does not tell the whole story.
-  return unseen.at(-1)?.names.includes(name) ? beganAt(unseen, name) : undefined;
+  return found;
 }
 
 /**
@@ -75,18 +64,19 @@ function guessSince(ticket: Ticket, heldUntil: number | undefined): number {
 /** Dates each of the ticket's matches. Reads Jira's changelog only after a gap in polling or a change of the rules. */
 export async function dateMatches(deps: PollDeps, { ticket, masked }: Reading, last: LastLook): Promise<DatedMatch[]> {
   const names = actingTriggers(deps.policy, masked).map(({ name }) => name);
-  if (names.length === 0) return [];
   const known = last.matches.filter(({ name }) => names.includes(name));
   const added = names.filter((name) => !known.some((match) => match.name === name));
+  // A known match keeps its date, even after a gap. The changelog is too inexact to show that it ended and began again.
+  if (added.length === 0) return known;
 
   const canSkipChangelog =
     ticket.updated <= last.updated ||
     deps.jira.now() - ticket.updated > STALE_AFTER ||
-    (last.heldUntil === undefined ? added.length === 0 : ticket.updated - last.heldUntil <= CLOSE_ENOUGH);
-  const versions = canSkipChangelog ? [] : await readVersions(deps, ticket, last.updated);
+    (last.heldUntil !== undefined && ticket.updated - last.heldUntil <= CLOSE_ENOUGH);
+  const changed = canSkipChangelog ? undefined : await findInChangelog(deps, ticket, added, last.updated);
   return [
-    ...known.map(({ name, since }) => ({ name, since: resumedAt(versions, name, last.heldUntil) ?? since })),
-    ...added.map((name) => ({ name, since: beganAt(versions, name) ?? guessSince(ticket, last.heldUntil) })),
+    ...known,
+    ...added.map((name) => ({ name, since: changed?.get(name) ?? guessSince(ticket, last.heldUntil) })),
   ];
 }
 

@@ -58,7 +58,7 @@ function causeOf(
   // A match that began while the ticket was done gave it no job, and so still counts as new.
   const handled = seen.done && !seen.hasJob ? [] : seen.matches;
   const isNew = ({ name, since }: DatedMatch): boolean =>
-    since > ticket.created && !handled?.some((old) => old.name === name && old.since >= since);
+    since > ticket.created && !handled?.some((old) => old.name === name);
   if (now.matches?.some(isNew) && (seen.hasJob || applyGates(policy, reading, false).isUrgent)) return 'flag';
   // A ticket that version 0.1.0 decided has no fingerprint.
   const hasChanged = seen.fingerprint ? seen.fingerprint !== now.fingerprint : ticket.replies.length > 0;

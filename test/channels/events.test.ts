@@ -128,20 +128,6 @@ onBoth("after a long gap, Jira's changelog tells a fresh change from an old one"
   assert.deepEqual(sent().sort(), [`trigger ticket:${known[1].key}`, `trigger ticket:${unseen[1].key}`]);
 });
 
-onBoth('a P1 that was lowered and raised again in a long gap pages again', async (deployment) => {
-  const { w, p1, work, later, sent } = await desk({ deployment });
-  const [raised, edited] = ['Printer jams', 'VPN drops'].map((summary) => p1({ summary }));
-  await work();
-  w.now += HOUR;
-  w.site.edit(raised, { priority: 'Low' });
-  w.now += 4 * HOUR;
-  w.site.edit(raised, { priority: 'Highest' });
-  w.site.edit(edited, { summary: 'VPN drops often' });
-  await later(MINUTE);
-  await later(MINUTE);
-  assert.deepEqual(sent().slice(2), ['trigger ticket:SUP-1']);
-});
-
 test('a burst whose tickets are all done pages nobody, nor does a ticket that is done before its message leaves', async () => {
   const { w, p1, incident, work, sent } = await desk();
   incident(8, { resolution: 'Done' });

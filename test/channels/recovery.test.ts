@@ -2,10 +2,7 @@
 import assert from 'node:assert/strict';
 import { drainQueue } from '../../lib/app/queue.js';
 import { attemptAction } from '../../lib/channels/attempt.js';
-import { requestJobs } from '../../lib/jobs/request.js';
-import { MINUTE } from '../../lib/support/clock.js';
-import { startService } from '../support/service.js';
-import { afterwards, test } from '../support/suite.js';
+import { test } from '../support/suite.js';
 import { takenForDead } from '../support/worker.js';
 import { tasks } from '../support/world.js';
 import { desk } from './desk.js';
@@ -74,24 +71,6 @@ test('a message that is saved after a failover is not taken for the one that now
   });
   await w.drain();
   assert.deepEqual(sent(), ['trigger ticket:SUP-2']);
-});
-
-test('a page that waits for the L1 schedule outlasts a worker that fails as its rewrite ends', async () => {
-  const rota = await startService([503]);
-  afterwards(rota.close);
-  const more = `l1: { schedule: rota }\nschedules: { rota: { kind: jsm, id: a, url: '${rota.url}' } }`;
-  const { w, p1, later, sent } = await desk({ more });
-  const issue = p1({ assignee: { id: 'ada', name: 'Ada' } });
-  await w.poll();
-  const triggerVersion = w.context.settings.AUTO_ONCALL_TRIGGER_VERSION;
-  await requestJobs(w.context.db, { cause: 'forget', triggerVersion, tickets: [issue] });
-
-  await w.rows("alter table auto_oncall_ticket_jobs add constraint refuses check (cause <> 'flag')");
-  await assert.rejects(w.run(issue), /refuses/);
-  await w.rows('alter table auto_oncall_ticket_jobs drop constraint refuses');
-  rota.usual = [200, { onCallParticipants: [{ id: 'ada', type: 'user' }] }];
-  await later(5 * MINUTE);
-  assert.deepEqual(sent(), ['trigger ticket:SUP-1']);
 });
 
 test.run();

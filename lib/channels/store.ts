@@ -1,7 +1,7 @@
 // The SQL of actions: the labels, teams, messages and events that accompany a note. Each has one row, and so is done once.
 import { type Database, interval, json, type Queryable, type SQLQuery, sql } from '../db/database.js';
 import { MESSAGE_MODE, type WriteMode } from '../db/installation.js';
-import { enqueue, isQueued, PRIORITY } from '../worker/enqueue.js';
+import { enqueue, hasQueueJob, PRIORITY } from '../worker/enqueue.js';
 
 export interface Action {
   /** The ticket's id. A burst's actions are stored under its first ticket. */
@@ -30,7 +30,7 @@ export interface StoredAction extends Action {
 export interface TakenAction extends StoredAction {
   /** The write mode that applies to the action. Also `shadow` if its event happened during shadow mode. */
   mode: WriteMode;
-  /** When this worker's lock ends, which also tells that lock from any other. Null while another worker holds one. */
+  /** When this worker's lock ends. It also identifies the lock. Null while another worker holds one. */
   lockedUntil: string | null;
 }
 
@@ -53,7 +53,10 @@ const TASKS: Partial<Record<Action['kind'], string>> = { label: 'add-label', tea
 /** The write mode that applies to a row, by its `kind` column. */
 const MODE = sql`case when ${IS_EDIT} then (select write_mode from auto_oncall_installation) else ${MESSAGE_MODE} end`;
 
-/** Matches the action while it has this worker's lock. The id is not enough: its row may be on to other work by now. */
+/**
+ * Matches the action while it has this worker's lock. The id is not enough: the row may since have become a resolution
+ * or, after a failover, another ticket's action.
+ */
 function isStillOurs({ actionId, lockedUntil }: TakenAction): SQLQuery {
   return sql`(id, busy_until) = (${actionId}, ${lockedUntil})`;
 }
@@ -114,7 +117,7 @@ export function requeueOrphanActions(db: Database): Promise<number> {
   return db.transaction(async (tx) => {
     const orphans = await tx.query<Pick<StoredAction, 'actionId' | 'kind'>>(sql`
       select id::text as "actionId", kind from auto_oncall_actions as action
-      where status = 'pending' and not ${isQueued(tx, sql`'notify:' || action.id`)}
+      where status = 'pending' and not ${hasQueueJob(tx, sql`'notify:' || action.id`)}
       for update of action skip locked`);
     await actLater(tx, orphans);
     return orphans.length;

@@ -11,7 +11,7 @@ export interface FollowUp {
 
 /** Queues the `settle` task to follow up on a write, even if this process dies. */
 export function settleLater(db: Queryable, target: Target, { tries = 0, watchUntil }: FollowUp = {}): Promise<void> {
-  // A job with a key can be lost (see `QueueJob`). A claim is then requeued, but nothing else records a watch.
+  // A job with a key can be lost (see `QueueJob`). The search for a second comment has no row to be requeued from.
   const key = watchUntil === undefined ? `settle:${target.triggerVersion}:${target.issueId}` : undefined;
   const delayMs = tries && backoff(tries - 1);
   return enqueue(db, [

@@ -3,7 +3,7 @@
 
 import { type Queryable, type SQLQuery, sql } from '../db/database.js';
 import type { WriteMode } from '../db/installation.js';
-import { isQueued } from '../worker/enqueue.js';
+import { hasQueueJob } from '../worker/enqueue.js';
 import type { Target } from './key.js';
 import { idempotencyKeys } from './key.js';
 
@@ -154,7 +154,7 @@ export function abandonedClaims(db: Queryable): Promise<Target[]> {
         select from auto_oncall_ticket_jobs
         where (issue_id, trigger_version) = (claim.issue_id, claim.trigger_version) and status in ('queued', 'waiting')
           and error_code is distinct from 'paused')
-      and not ${isQueued(db, sql`concat_ws(':', 'settle', claim.trigger_version, claim.issue_id)`)}`);
+      and not ${hasQueueJob(db, sql`concat_ws(':', 'settle', claim.trigger_version, claim.issue_id)`)}`);
 }
 
 /** Saves the mapping unless one exists already. Returns the id of the comment that ends up mapped. */

@@ -7,7 +7,7 @@ import { MESSAGE_MODE, type WriteMode } from '../db/installation.js';
 import type { AnalyzerResult } from '../note/advice.js';
 import type { Findings } from '../note/findings.js';
 import { HOUR } from '../support/clock.js';
-import { enqueue, isQueued, PRIORITY } from '../worker/enqueue.js';
+import { enqueue, hasQueueJob, PRIORITY } from '../worker/enqueue.js';
 import type { Wait } from './outcome.js';
 
 /**
@@ -195,7 +195,7 @@ export function requeueOrphanJobs(db: Database): Promise<number> {
       tx,
       sql`
       select id, idempotency_key, priority from auto_oncall_ticket_jobs as job
-      where ${UNFINISHED} and not ${isQueued(tx, sql`job.idempotency_key`)}
+      where ${UNFINISHED} and not ${hasQueueJob(tx, sql`job.idempotency_key`)}
       for update of job skip locked`,
     ),
   );

@@ -38,7 +38,7 @@ export function inQueue(db: Queryable, name: string): SQLQuery {
  * A condition: a job with this key is running or will run. A job that is due in over 2 hours counts as lost, since only
  * a wrong clock or repeated errors put it there.
  */
-export function isQueued(db: Queryable, key: SQLQuery): SQLQuery {
+export function hasQueueJob(db: Queryable, key: SQLQuery): SQLQuery {
   return sql`exists (
     select from ${inQueue(db, 'jobs')} as queued
     where queued.key = ${key} and (queued.attempts < queued.max_attempts or queued.locked_at is not null)

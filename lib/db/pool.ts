@@ -41,10 +41,12 @@ export async function postgresConfig(url: string): Promise<pg.PoolConfig> {
   }
 }
 
-/** Makes Postgres cancel statements whose client has disconnected. Otherwise they would pile up behind a lock. */
 async function onConnect(client: pg.ClientBase): Promise<void> {
-  const query = { text: `set client_connection_check_interval = '5s'`, query_timeout: 5 * SECOND };
-  await client.query(query).catch((error: unknown) => {
+  const run = (text: string): Promise<unknown> => client.query({ text, query_timeout: 5 * SECOND } as pg.QueryConfig);
+  // pg reads a time in any other style as null.
+  await run('set datestyle = iso');
+  // Postgres then cancels statements whose client has disconnected. Otherwise they would pile up behind a lock.
+  await run(`set client_connection_check_interval = '5s'`).catch((error: unknown) => {
     // Some servers, such as those on Windows, lack the setting.
     if (!(error instanceof pg.DatabaseError)) throw error;
   });

@@ -79,6 +79,15 @@ onPostgres("the user's install or upgrade of graphile-worker does not stop ours"
   assert.doesNotMatch(worker.stderr, /breaking migration|runner ended/);
 });
 
+onPostgres("a database's own date style and time zone change nothing", async () => {
+  const w = await createWorld({ empty: true, realTime: true });
+  const name = new URL(w.env.DATABASE_URL).pathname.slice(1);
+  await w.rows(
+    `alter database ${name} set datestyle = 'SQL, DMY'; alter database ${name} set timezone = 'Asia/Shanghai'`,
+  );
+  await doesTheJob(w);
+});
+
 onPostgres('two installations in one database need a queue schema each', async () => {
   const first = await createWorld();
   await first.rows('create schema "Second one"');

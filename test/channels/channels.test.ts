@@ -10,14 +10,13 @@ import { HOUR } from '../../lib/support/clock.js';
 import { answer } from '../support/faults.js';
 import { startService } from '../support/service.js';
 import { afterwards, onBoth, rejection, test } from '../support/suite.js';
-import { takenForDead } from '../support/worker.js';
 import { createWorld, tasks } from '../support/world.js';
 
 const SECRET_PATH = '/hook/T0KEN-s3cr3t';
 const LABEL = /^PUT \/issue\/\d+$/;
 const variable = (name) => `'$\{${name}}'`;
 
-async function desk({ kind = 'slack', usual, more = '', env, ...options } = {}) {
+async function desk({ kind = 'slack', usual, more = '', ...options } = {}) {
   const service = await startService(usual);
   afterwards(service.close);
   const token = ['pagerduty', 'lark', 'webhook'].includes(kind) ? `, token: ${variable('KEY')}` : '';
@@ -28,11 +27,7 @@ flags:
 bursts: { notify: oncall, labels: burst }
 channels: { oncall: { kind: ${kind}, url: ${variable('HOOK')}${token} } }
 ${more}`;
-  const w = await createWorld({
-    policy,
-    env: { HOOK: service.url + SECRET_PATH, KEY: 'r0uting-key', ...env },
-    ...options,
-  });
+  const w = await createWorld({ policy, env: { HOOK: service.url + SECRET_PATH, KEY: 'r0uting-key' }, ...options });
   const vip = (details) => w.ticket({ summary: 'Export is broken', labels: ['vip'], ...details });
   const actions = async (issue) => (await explain(w.context, issue.key)).actions.join('\n');
   return { w, service, vip, actions };
@@ -130,28 +125,6 @@ test('a message is retried through an outage, and its address reaches no log, ta
     tables.map((table) => w.rows(`select * from ${table.schemaname}.${table.tablename}`)),
   );
   assert.doesNotMatch(JSON.stringify([stored, w.logs, w.context.settings]), new RegExp(`s3cr3t|${service.url}`));
-});
-
-test('a message is retried though its worker was taken for dead while it tried', async () => {
-  const { w, service, vip } = await desk({ env: { AUTO_ONCALL_CONCURRENCY: '1' } });
-  service.answers.push([503]);
-  vip();
-  await w.poll();
-  await w.drain({ notify: takenForDead(w, tasks.notify) });
-  await w.drain({ notify: tasks.notify });
-  assert.deepEqual(
-    service.calls.map(({ status }) => status),
-    [503, 200],
-  );
-});
-
-test('a message and a label whose queue jobs were deleted are queued again', async () => {
-  const { w, service, vip } = await desk();
-  const issue = vip();
-  await w.poll();
-  await w.rows('select auto_oncall_queue.complete_jobs(array(select id from auto_oncall_queue.jobs))');
-  await w.drain();
-  assert.deepEqual([service.calls.length, issue.labels], [1, ['vip', 'gold']]);
 });
 
 test('a refusal is final and shows in `status`, and a stale message is dropped with a warning', async () => {

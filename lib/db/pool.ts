@@ -41,6 +41,7 @@ export async function postgresConfig(url: string): Promise<pg.PoolConfig> {
   }
 }
 
+/** Sets up each new connection. */
 async function onConnect(client: pg.ClientBase): Promise<void> {
   const run = (text: string): Promise<unknown> => client.query({ text, query_timeout: 5 * SECOND } as pg.QueryConfig);
   // pg reads a time in any other style as null.

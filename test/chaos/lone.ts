@@ -9,7 +9,7 @@ import { ticketTexts } from '../bench/texts.js';
 import { spawnCli } from '../support/cli.js';
 import { folderFor, queryOnce, startCluster } from '../support/postgres.js';
 import { realTickets } from '../support/real-tickets.js';
-import { findViolations, printResult } from './verdict.js';
+import { findViolations, noteDeletion, printResult } from './verdict.js';
 
 const RESTARTS = 10;
 
@@ -29,7 +29,11 @@ for (const [i, { summary, description, reporter = 'customer' }] of texts.entries
   });
 }
 
-const simulator = await startSimulator(site);
+const deletions = new Set();
+const simulator = await startSimulator(site, (c, next) => {
+  noteDeletion(deletions, site, c.req);
+  return next();
+});
 const cluster = await startCluster();
 const cwd = folderFor({});
 const query = (text) => queryOnce(cluster.url, text);
@@ -70,7 +74,7 @@ try {
     (await query("select from auto_oncall_ticket_jobs where status in ('queued', 'waiting')")).length > 0;
   for (const end = Date.now() + MINUTE; Date.now() < end && (await isBusy()); ) await sleep(200);
 
-  const found = await findViolations(site, query, Number(worker.code !== undefined));
+  const found = await findViolations(site, query, { deaths: Number(worker.code !== undefined), deletions });
   const title = `${texts.length} ${real ? 'real' : 'made-up'} tickets, one worker, longest pause ${Math.round(longestPause / 1000)} s`;
   found['stalls of a minute'] = Number(!isWorking);
   await printResult({ title, started, injected, found, cli: { env, cwd } });

@@ -15,7 +15,7 @@ import { folderFor, queryOnce, startCluster } from '../support/postgres.js';
 import { seededRandom } from '../support/random.js';
 import { startService } from '../support/service.js';
 import { checkMessages } from './messages.js';
-import { findViolations, printResult } from './verdict.js';
+import { findViolations, noteDeletion, printResult } from './verdict.js';
 
 const DEFAULTS = { tickets: 400, kills: 5, crashes: 1, gaps: 1, workers: 3, seed: 1, deployment: 'cloud' };
 const { values: options } = parseArgs({
@@ -65,11 +65,9 @@ site.addProject('SUP');
 site.addProject('OPS');
 site.expandsProperties = false;
 let stormy = true;
-/** The workers delete a second comment that they find, which would hide it from the verdict. */
-const withDeletedComment = new Set();
+const deletions = new Set();
 const simulator = await startSimulator(site, async (c, next) => {
-  const [, issueId] = /^DELETE .*\/issue\/(\d+)\/comment\//.exec(`${c.req.method} ${c.req.path}`) ?? [];
-  if (issueId) withDeletedComment.add(site.find(issueId));
+  noteDeletion(deletions, site, c.req);
   if (!stormy || c.req.header('x-late')) return next();
   const isPost = POST.test(`${c.req.method} ${c.req.path.replace(/.*\/api\/\d/, '')}`);
   await c.req.text();
@@ -257,11 +255,7 @@ try {
   const stale = await rightlyStale();
   const owed = events.filter(({ issue, at }) => !(stale.includes(issue) && at === issue.created));
   const told = await checkMessages({ site, query, events: owed, gaps, calls: channel.calls, repeats });
-  const found = {
-    ...(await findViolations(site, query, deaths, stale)),
-    'tickets with a second comment that was deleted again': [...withDeletedComment],
-    ...told.found,
-  };
+  const found = { ...(await findViolations(site, query, { deaths, deletions, stale })), ...told.found };
   Object.assign(injected, told.seen, { 'late tickets that a gap made stale (not injected)': stale.length });
 
   const title = `${site.issues.length} tickets on ${options.deployment}, ${workers.length} workers, seed ${options.seed}`;

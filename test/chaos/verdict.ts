@@ -2,8 +2,14 @@
 import { BOT } from '../../lib/simulator/site.js';
 import { spawnCli } from '../support/cli.js';
 
+/** Adds the ticket to `tickets` if the request deletes a comment. That would hide a second comment from the verdict. */
+export function noteDeletion(tickets, site, { method, path }) {
+  const [, issueId] = /^DELETE .*\/issue\/(\d+)\/comment\//.exec(`${method} ${path}`) ?? [];
+  if (issueId) tickets.add(site.find(issueId));
+}
+
 /** `stale` lists the tickets that rightly have no note. */
-export async function findViolations(site, query, deaths, stale = []) {
+export async function findViolations(site, query, { deaths, deletions, stale = [] }) {
   const isOwedNote = (issue) => !issue.labels.includes('question') && !stale.includes(issue);
   const notes = (issue) => issue.comments.filter((comment) => comment.author === BOT);
   const ledger = new Set((await query('select issue_id from auto_oncall_tickets')).map((row) => row.issue_id));
@@ -21,6 +27,7 @@ export async function findViolations(site, query, deaths, stale = []) {
       (issue) => !ledger.has(issue.id) || (isOwedNote(issue) && notes(issue).length === 0),
     ),
     'tickets with a second comment': site.issues.filter((issue) => notes(issue).length > 1),
+    'tickets with a comment that a worker tried to delete': [...deletions],
     'comments that customers can see': site.issues.filter((issue) => notes(issue).some((note) => !note.internal)),
     'jobs that did not succeed with one run': wrongJobs,
     'labels and messages still waiting': await query(
